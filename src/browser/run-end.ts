@@ -1,0 +1,9 @@
+/** Why a run ends before its work is done. The message is shown to the user as it stands. */
+export class RunEnd extends Error {
+  readonly because: "budget" | "stopped" | "error";
+
+  constructor(because: RunEnd["because"], message: string) {
+    super(message);
+    this.because = because;
+  }
+}

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import type { Locator, WitnessAction } from "../trace/action.ts";
+
+export const tierSchema = z.enum(["violation", "review"]);
+export const basisSchema = z.enum(["wcag", "aria", "apg", "best-practice", "journey"]);
+
+export const locatorSchema: z.ZodType<Locator> = z.object({
+  signature: z.string(),
+  role: z.string(),
+  name: z.string(),
+  index: z.int().nonnegative(),
+});
+
+export const witnessActionSchema: z.ZodType<WitnessAction> = z.union([
+  z.object({ key: z.string().min(1) }),
+  z.object({ text: z.string() }),
+  z.object({ back: z.literal(true) }),
+  z.object({ probe: z.object({ kind: z.enum(["click", "hover", "focus-pixels"]), target: locatorSchema }) }),
+  z.object({ typed: z.int().nonnegative() }),
+  z.object({ pointer: z.enum(["click", "keyless"]), target: locatorSchema.optional() }),
+]);
+
+export const findingSchema = z.object({
+  /** A hash of the property and the target's signature: the same in every run, on any host or port. */
+  id: z.string(),
+  formerIds: z.array(z.string()).optional(),
+  /** A property id, or `axe/<rule>`. */
+  property: z.string(),
+  tier: tierSchema,
+  basis: basisSchema,
+  message: z.string(),
+  target: z.object({
+    /** CSS; ` >>> ` steps into a shadow root or a frame. */
+    selector: z.string(),
+    role: z.string(),
+    name: z.string(),
+    locator: locatorSchema.optional(),
+    /** What a development build of React, Vue or Svelte says rendered it. */
+    source: z.object({ component: z.string().optional(), file: z.string().optional() }).optional(),
+  }),
+  /** Instances seen failing. */
+  count: z.int().positive(),
+  witness: z.array(witnessActionSchema),
+  /** Where focus was before each action of the witness (null: nowhere). A replay that differs has gone astray. */
+  route: z.array(locatorSchema.nullable()).optional(),
+  /**
+   * `replayed`: it happened again from a fresh load. `loaded`: a fact of the loaded page. `in-place`: it outlasted the
+   * patient wait with no reload. `seen-once`: it did not recur or was not tried again, so its tier is review.
+   */
+  confirmation: z.enum(["replayed", "loaded", "in-place", "seen-once"]),
+  /** Present on a partial witness: what a person must do first, or supply, in words. */
+  prerequisites: z.array(z.string()).optional(),
+  /** The property's formula in pieces, with the parts that failed marked. */
+  formula: z.array(z.object({ text: z.string(), failed: z.boolean() })).optional(),
+  foundAtMs: z.number(),
+});
+
+/** What a report needs to know of a property or an axe rule, so that it can be read without the catalogue. */
+export const ruleSchema = z.object({
+  id: z.string(),
+  paperId: z.string().optional(),
+  title: z.string(),
+  tier: tierSchema,
+  basis: basisSchema,
+  wcag: z.array(z.string()),
+  harm: z.string(),
+  fix: z.string(),
+  example: z.string().optional(),
+  /** The APG pattern, or axe's page on the rule. */
+  helpUrl: z.string().optional(),
+  formula: z.string().optional(),
+});
+
+export type Finding = z.infer<typeof findingSchema>;
+export type Rule = z.infer<typeof ruleSchema>;

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { findingSchema, ruleSchema } from "./finding.ts";
+
+export const FORMAT_VERSION = 1;
+export const FINGERPRINT_VERSION = 1;
+
+const count = z.int().nonnegative();
+
+const tallySchema = z.object({ triggered: count, held: count, violated: count, inconclusive: count });
+
+const coverageSchema = z.object({
+  seen: count,
+  exercised: count,
+  /** Left alone because others from the same template were exercised. */
+  sampled: count,
+  skipped: z.array(z.object({ role: z.string(), name: z.string(), reason: z.string() })),
+});
+
+const replayOutcomeSchema = z.object({
+  findingId: z.string(),
+  status: z.enum(["still-fails", "fixed", "unreachable"]),
+  /** For `unreachable`: the witness action, counted from 1, at which the page differed, and how. */
+  step: count.optional(),
+  reason: z.string().optional(),
+});
+
+export const runResultSchema = z.object({
+  /** As given. */
+  url: z.string(),
+  finalUrl: z.string(),
+  viewport: z.object({ width: z.number(), height: z.number() }).optional(),
+  colorScheme: z.enum(["light", "dark"]).optional(),
+  findings: z.array(findingSchema),
+  /** Every property that was on, and each axe rule that has a finding. */
+  rules: z.array(ruleSchema),
+  /** By property id. */
+  properties: z.record(z.string(), tallySchema),
+  coverage: coverageSchema.optional(),
+  /** Writes that the guards held back. */
+  blocked: z.array(z.object({ method: z.string(), endpoint: z.string(), count })),
+  /** Limits met, and risks that the guards cannot stop, in words. */
+  warnings: z.array(z.string()),
+  /** Other documents on this origin that the page links to. */
+  links: z.array(z.string()),
+  replays: z.array(replayOutcomeSchema).optional(),
+  stats: z.object({
+    steps: count,
+    states: count,
+    durationMs: z.number(),
+    stoppedBecause: z.enum(["complete", "budget", "stopped", "error"]),
+    /** Why it was stopped, or the error, in words. */
+    cause: z.string().optional(),
+  }),
+});
+
+export const reportSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  fingerprintVersion: z.int().positive(),
+  tool: z.object({ name: z.literal("tabwitness"), version: z.string() }),
+  runs: z.array(runResultSchema),
+});
+
+export type Tally = z.infer<typeof tallySchema>;
+export type Coverage = z.infer<typeof coverageSchema>;
+export type ReplayOutcome = z.infer<typeof replayOutcomeSchema>;
+export type RunResult = z.infer<typeof runResultSchema>;
+export type Report = z.infer<typeof reportSchema>;

@@ -1,0 +1,17 @@
+import type { RunResult } from "../findings/result.ts";
+import type { Settings } from "./settings.ts";
+import type { RunEvent } from "./task.ts";
+
+/** What the worker lends a task for the length of one run. */
+export interface RunContext {
+  tabId: number;
+  url: string;
+  settings: Settings;
+  /** Aborted, with a `RunEnd` as its reason, when the run must end. */
+  signal: AbortSignal;
+  /** The task keeps this current, so that however the run ends, what it found is kept. */
+  result: RunResult;
+  emit(event: RunEvent): void;
+  /** Resolves at the next `advance` command. */
+  advanced(): Promise<void>;
+}

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import type { Evidence, TimelineEntry } from "../findings/evidence.ts";
+import { type Finding, findingSchema, type Rule, witnessActionSchema } from "../findings/finding.ts";
+
+export const taskSchema = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("explore"),
+    /** Findings whose witnesses are replayed first. Their outcomes are the result's `replays`. */
+    known: z.array(findingSchema).default([]),
+  }),
+  z.object({ kind: z.literal("check"), witness: z.array(witnessActionSchema) }),
+  /** Serves Replay, Re-check and Confirm. The result's findings are those that still fail. */
+  z.object({
+    kind: z.literal("replay"),
+    findings: z.array(findingSchema),
+    /** `watchable` pauses between keys; `step` waits for an `advance` command before each. */
+    pace: z.enum(["fast", "watchable", "step"]).default("fast"),
+    shrink: z.boolean().default(false),
+  }),
+  z.object({ kind: z.literal("watch") }),
+]);
+
+export type Task = z.infer<typeof taskSchema>;
+
+export interface Progress {
+  steps: number;
+  states: number;
+  elapsedMs: number;
+  /** What the run is doing now, in a few words. */
+  activity: string;
+}
+
+/** What a run tells whoever follows it, as it goes. */
+export type RunEvent =
+  | { type: "progress"; progress: Progress }
+  | { type: "step"; entry: TimelineEntry }
+  /** Sent again, under the same id, when its count, tier or witness changes. */
+  | { type: "finding"; finding: Finding; rule: Rule; evidence?: Evidence }
+  /** A step-by-step replay waits for `advance`. */
+  | { type: "paused"; next: string };
