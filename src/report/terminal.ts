@@ -1,0 +1,59 @@
+import picocolors from "picocolors";
+import type { Finding } from "../findings/finding.ts";
+import type { GatedReport } from "../findings/gated-report.ts";
+import { findingFacts, type JudgedGroup, summarize } from "./summary.ts";
+import {
+  describeJudgement,
+  describeReplay,
+  describeRun,
+  NOT_CONFORMANCE,
+  oneLine,
+  runCaveats,
+  runLabel,
+} from "./wording.ts";
+
+type Colors = ReturnType<typeof picocolors.createColors>;
+
+export interface TerminalOptions {
+  color?: boolean;
+  /** The findings that a `replay` was asked for. Each one's outcome is listed. */
+  replayed?: readonly Finding[];
+}
+
+function findingLines(group: JudgedGroup, colors: Colors): string[] {
+  const { finding, judgement } = group;
+  const paint = judgement.fails ? colors.red : colors.yellow;
+  const standing = describeJudgement(judgement);
+  const settled = judgement.status === "known" || judgement.status === "ignored";
+  return [
+    `${paint(finding.tier)} ${colors.bold(oneLine(finding.property))}${standing && ` (${oneLine(standing)})`}`,
+    `  ${oneLine(finding.message)}`,
+    ...(settled ? [] : findingFacts(group).map(([label, text]) => `  ${colors.dim(label.padEnd(8))}${oneLine(text)}`)),
+    "",
+  ];
+}
+
+/** The report for a terminal or a CI log. The verdict comes last, where the eye lands. */
+export function renderTerminal(report: GatedReport, { color = false, replayed }: TerminalOptions = {}): string {
+  const colors = picocolors.createColors(color);
+  const { runs, groups, outcome, headline, baselineNotes } = summarize(report);
+  const lines = groups.flatMap((group) => findingLines(group, colors));
+  let astray = false;
+  for (const run of runs) {
+    lines.push(colors.bold(oneLine(runLabel(run, runs))), `  ${oneLine(describeRun(run))}`);
+    lines.push(...runCaveats(run).map((caveat) => `  ${colors.yellow(oneLine(caveat))}`));
+    for (const replay of run.replays ?? []) {
+      const finding = replayed?.find(({ id }) => id === replay.findingId);
+      if (!finding) continue;
+      astray ||= replay.status === "unreachable";
+      const paint = { fixed: colors.green, "still-fails": colors.red, unreachable: colors.yellow }[replay.status];
+      const subject = `${finding.property} on ${finding.target.role} "${finding.target.name}"`;
+      lines.push(`  ${oneLine(subject)}: ${paint(oneLine(describeReplay(replay)))}`);
+    }
+  }
+  if (baselineNotes.length > 0) lines.push("", ...baselineNotes.map(oneLine));
+  if (astray && groups.length === 0) lines.push("", colors.bold(colors.yellow("Not every finding could be reached.")));
+  else if (outcome === "passed") lines.push("", colors.bold(colors.green(headline)), colors.dim(NOT_CONFORMANCE));
+  else lines.push("", colors.bold(colors.red(headline)));
+  return `${lines.join("\n")}\n`;
+}
