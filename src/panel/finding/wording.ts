@@ -1,0 +1,11 @@
+import type { Finding } from "../../findings/finding.ts";
+
+export const describeElement = ({ role, name }: { role: string; name: string }): string =>
+  name ? `${role} "${name}"`.trim() : role || "element";
+
+export const CONFIRMATION_LABELS: Record<Finding["confirmation"], string> = {
+  replayed: "Confirmed: it happened again from a fresh load, by these keys alone.",
+  loaded: "Confirmed: it is so on the page as it loads.",
+  "in-place": "Confirmed in place: the page did not put it right when given time.",
+  "seen-once": "Seen once: it did not recur, or has not been tried again.",
+};
