@@ -1,0 +1,74 @@
+import type { Evidence } from "../findings/evidence.ts";
+import type { RunResult } from "../findings/result.ts";
+import type { Command, WorkerEvent } from "../run/protocol.ts";
+import type { NodeClient } from "./client.ts";
+import { messageOf } from "./errors.ts";
+
+export type StartCommand = Extract<Command, { command: "start" }>;
+
+export interface FollowOptions {
+  /** Stops the run, which keeps what it found. */
+  signal?: AbortSignal;
+  onEvent?(event: WorkerEvent): void;
+}
+
+export interface FinishedRun {
+  /** Absent when the run never started. */
+  runId?: string;
+  result: RunResult;
+  evidence: Evidence[];
+}
+
+export const untestedResult = (url: string, cause: string): RunResult => ({
+  url,
+  finalUrl: url,
+  findings: [],
+  rules: [],
+  properties: {},
+  blocked: [],
+  warnings: [],
+  links: [],
+  stats: { steps: 0, states: 0, durationMs: 0, stoppedBecause: "error", cause },
+});
+
+/** Starts a run and waits for its end. It never rejects: if the browser dies, the result has what was heard so far. */
+export async function followRun(
+  client: NodeClient,
+  start: Omit<StartCommand, "command">,
+  { signal, onEvent }: FollowOptions = {},
+): Promise<FinishedRun> {
+  const heard = untestedResult(start.url ?? "", "");
+  const evidence = new Map<string, Evidence>();
+  const done = new AbortController();
+  let runId: string | undefined;
+
+  const ended = new Promise<RunResult>((resolve) => {
+    const fail = (error: unknown): void => resolve({ ...heard, stats: { ...heard.stats, cause: messageOf(error) } });
+    const whenAborted = (source: AbortSignal | undefined, react: () => void): void =>
+      source?.aborted ? react() : source?.addEventListener("abort", react, { signal: done.signal });
+    const unsubscribe = client.subscribe((event) => {
+      if (event.tabId !== start.tabId) return;
+      runId = event.runId;
+      onEvent?.(event);
+      if (event.type === "ended") resolve(event.record.result);
+      if (event.type === "progress") {
+        const { steps, states, elapsedMs } = event.progress;
+        Object.assign(heard.stats, { steps, states, durationMs: elapsedMs });
+      }
+      if (event.type === "finding") {
+        heard.findings = [...heard.findings.filter(({ id }) => id !== event.finding.id), event.finding];
+        heard.rules = [...heard.rules.filter(({ id }) => id !== event.rule.id), event.rule];
+        if (event.evidence) evidence.set(event.finding.id, event.evidence);
+      }
+    });
+    whenAborted(done.signal, unsubscribe);
+    whenAborted(client.lost, () => fail(client.lost.reason));
+    client.send({ command: "start", ...start }).then(({ id }) => {
+      whenAborted(signal, () => client.send({ command: "stop", runId: id }).catch(fail));
+    }, fail);
+  });
+
+  const result = await ended;
+  done.abort();
+  return { runId, result, evidence: result.findings.flatMap(({ id }) => evidence.get(id) ?? []) };
+}

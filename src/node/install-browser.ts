@@ -1,0 +1,44 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { messageOf } from "./errors.ts";
+import { cacheFolder, findBrowser } from "./find-browser.ts";
+
+/** Root on Debian is a container or a CI job, which also lacks the libraries that a downloaded browser needs. */
+const canUseApt = (): boolean => process.getuid?.() === 0 && existsSync("/usr/bin/apt-get");
+
+function installByApt(): void {
+  const options = { stdio: ["ignore", 2, 2], env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } } as const;
+  for (const command of [["update"], ["install", "--yes", "--no-install-recommends", "chromium"]]) {
+    execFileSync("/usr/bin/apt-get", ["-qq", ...command], { ...options, stdio: [...options.stdio] });
+  }
+}
+
+async function download(): Promise<void> {
+  const { Browser, BrowserPlatform, detectBrowserPlatform, install, resolveBuildId } = await import(
+    "@puppeteer/browsers"
+  );
+  const buildId = await resolveBuildId(Browser.CHROME, detectBrowserPlatform() ?? BrowserPlatform.LINUX, "stable");
+  await install({ browser: Browser.CHROME, buildId, cacheDir: cacheFolder(), installDeps: canUseApt() });
+}
+
+/** Finds a browser, or installs one and says so on stderr. */
+export async function ensureBrowser(named?: string): Promise<string> {
+  const present = await findBrowser(named);
+  if (present) return present;
+  // Ubuntu's package only points to a snap, which no container can run.
+  const byApt = canUseApt() && !existsSync("/etc/lsb-release");
+  console.error(
+    `No Chrome, Chromium or Edge was found. ${byApt ? "Installing Chromium with apt-get" : `Downloading Chrome for Testing to ${cacheFolder()}`}…`,
+  );
+  try {
+    await (byApt ? installByApt() : download());
+    const installed = await findBrowser();
+    if (!installed) throw new Error("it is not on the PATH");
+    return installed;
+  } catch (cause) {
+    throw new Error(
+      `The browser could not be installed (${messageOf(cause)}). Install Chrome, Chromium or Edge, or set TABWITNESS_BROWSER to its path.`,
+      { cause },
+    );
+  }
+}

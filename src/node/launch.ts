@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { Browser, LaunchOptions, Page, Target } from "puppeteer-core";
+import { connectClient, linkBySession, type NodeClient } from "./client.ts";
+import { messageOf } from "./errors.ts";
+import { findBrowser } from "./find-browser.ts";
+import { extensionFolder } from "./package.ts";
+
+/** A running browser with the extension in it. */
+export interface ExtensionBrowser {
+  browser: Browser;
+  extensionId: string;
+  client: NodeClient;
+}
+
+export const DEFAULT_VIEWPORT = { width: 1280, height: 800 };
+
+/** The debugging banner would take its height out of the viewport in mid-run. */
+export const BROWSER_FLAGS = ["--silent-debugger-extension-api", "--disable-component-update", "--disable-quic"];
+
+/** A start on a busy CI machine can take far longer than puppeteer's 30 s. */
+const LAUNCH_TIMEOUT_MS = 90_000;
+
+export async function requireBrowser(named: string | undefined): Promise<string> {
+  const found = await findBrowser(named);
+  if (found) return found;
+  throw new Error(
+    "No Chrome, Chromium or Edge was found. Run `tabwitness install-browser`, or name one with --browser or TABWITNESS_BROWSER.",
+  );
+}
+
+/** Connects to the extension's service worker, or to its successor once it was stopped. */
+export async function attachToWorker(browser: Browser, extensionId: string): Promise<NodeClient> {
+  const isWorker = (target: Target): boolean =>
+    target.type() === "service_worker" && target.url().startsWith(`chrome-extension://${extensionId}/`);
+  const session = await (await browser.waitForTarget(isWorker, { timeout: LAUNCH_TIMEOUT_MS })).createCDPSession();
+  const lost = new AbortController();
+  browser.once("disconnected", () => lost.abort(new Error("The browser closed or crashed.")));
+  session.once("Inspector.targetCrashed", () => lost.abort(new Error("The extension's service worker stopped.")));
+  return connectClient(linkBySession(session, lost.signal));
+}
+
+/** Takes puppeteer's launch options. The browser hangs on a pipe, so it never outlives this process. */
+export async function launchBrowser(options: LaunchOptions = {}): Promise<ExtensionBrowser> {
+  if (!existsSync(path.join(extensionFolder, "manifest.json"))) {
+    throw new Error("The extension is not built. Run `npm run build`.");
+  }
+  const executablePath = await requireBrowser(options.executablePath);
+  // Commands that need no browser should not wait for puppeteer to load.
+  const { launch } = await import("puppeteer-core");
+  // Chromium refuses to start its sandbox as root.
+  const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  let browser: Browser | undefined;
+  try {
+    browser = await launch({
+      defaultViewport: DEFAULT_VIEWPORT,
+      timeout: LAUNCH_TIMEOUT_MS,
+      issuesEnabled: false,
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+      ...options,
+      executablePath,
+      pipe: true,
+      enableExtensions: true,
+      args: [...BROWSER_FLAGS, ...sandbox, ...(options.args ?? [])],
+    });
+    const extensionId = await browser.installExtension(extensionFolder);
+    return { browser, extensionId, client: await attachToWorker(browser, extensionId) };
+  } catch (cause) {
+    await browser?.close();
+    throw new Error(`${executablePath} could not be started with the extension: ${messageOf(cause)}`, { cause });
+  }
+}
+
+export async function tabIdOf(client: NodeClient, page: Page): Promise<number> {
+  const session = await page.createCDPSession();
+  const { targetInfo } = await session.send("Target.getTargetInfo");
+  await session.detach();
+  return client.tabIdOf(targetInfo.targetId);
+}

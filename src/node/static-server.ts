@@ -1,0 +1,43 @@
+import { once } from "node:events";
+import { readFile, stat } from "node:fs/promises";
+import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import path from "node:path";
+import { lookup } from "mrmime";
+
+export interface LocalServer {
+  server: Server;
+  origin: string;
+  close(): Promise<void>;
+}
+
+export async function listenLocally(listener: RequestListener): Promise<LocalServer> {
+  const server = createServer(listener).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  return {
+    server,
+    origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    async close(): Promise<void> {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}
+
+/** The file that a decoded URL path names in a folder. It never leaves the folder. */
+export async function fileAt(folder: string, urlPath: string): Promise<string | undefined> {
+  const named = path.join(folder, path.normalize(`/${urlPath}`));
+  for (const candidate of [named, path.join(named, "index.html"), `${named}.html`]) {
+    const isFile = await stat(candidate).then(
+      (entry) => entry.isFile(),
+      () => false,
+    );
+    if (isFile && !path.relative(folder, candidate).startsWith("..")) return candidate;
+  }
+  return undefined;
+}
+
+export async function sendFile(response: ServerResponse, file: string): Promise<void> {
+  const body = await readFile(file);
+  response.writeHead(200, { "content-type": lookup(file) ?? "application/octet-stream" }).end(body);
+}

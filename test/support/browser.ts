@@ -1,0 +1,87 @@
+import type { LaunchOptions, Page } from "puppeteer-core";
+import { onTestFinished } from "vitest";
+import { type FollowOptions, followRun, type StartCommand } from "../../src/node/follow-run.ts";
+import { parseKeys } from "../../src/node/keys.ts";
+import { type ExtensionBrowser, launchBrowser, tabIdOf } from "../../src/node/launch.ts";
+import type { WorkerEvent } from "../../src/run/protocol.ts";
+import { scratchFolder } from "./scratch.ts";
+import { sharedServer } from "./server.ts";
+
+type Task = StartCommand["task"];
+type Settings = StartCommand["settings"];
+
+/** Tests ask for axe and screenshots when they are about them. The budget is for a busy machine. */
+const TEST_SETTINGS: Settings = { axe: false, screenshots: false, budgetMs: 150_000 };
+
+let shared: Promise<ExtensionBrowser> | undefined;
+
+/** This worker's browser, with the built extension. Never close it: a test that harms one uses `ownBrowser`. */
+export async function extension() {
+  const present = await shared;
+  if (present && !present.client.lost.aborted) return present;
+  await present?.browser.close();
+  shared = launchBrowser({ userDataDir: scratchFolder() });
+  return shared;
+}
+
+/** A browser that closes when the test ends. */
+export async function ownBrowser(options: LaunchOptions = {}) {
+  const own = await launchBrowser(options);
+  onTestFinished(() => own.browser.close());
+  return own;
+}
+
+const closePage = async (page: Page) => (page.browser().connected && !page.isClosed() ? page.close() : undefined);
+
+/** A tab that closes when the test ends, for tests that prepare the page or look at it afterwards. */
+export async function openPage(url?: string, inBrowser?: ExtensionBrowser) {
+  const { browser, client } = inBrowser ?? (await extension());
+  const page = await browser.newPage();
+  onTestFinished(() => closePage(page));
+  if (url) await page.goto(url);
+  return { page, client, tabId: await tabIdOf(client, page) };
+}
+
+/** Runs a task in a tab from `openPage`: on the page that is there, unless a `url` is given. */
+export async function runIn(
+  { client, tabId, url }: { client: ExtensionBrowser["client"]; tabId: number; url?: string },
+  task: Task,
+  settings: Settings = {},
+  { signal, onEvent }: FollowOptions = {},
+) {
+  const events: WorkerEvent[] = [];
+  const { result, evidence, runId } = await followRun(
+    client,
+    { tabId, url, task, settings: { ...TEST_SETTINGS, ...settings } },
+    {
+      signal,
+      onEvent(event) {
+        events.push(event);
+        onEvent?.(event);
+      },
+    },
+  );
+  return { ...result, events, evidence, runId };
+}
+
+/** One run in a fresh tab: its `RunResult`, with `events`, `evidence` and `runId`. Errors are in `stats`. */
+export async function run(url: string, task: Task, settings: Settings = {}, options: FollowOptions = {}) {
+  const { browser, client } = await extension();
+  const page = await browser.newPage();
+  try {
+    return await runIn({ client, tabId: await tabIdOf(client, page), url }, task, settings, options);
+  } finally {
+    if (!page.isClosed() && url.startsWith(sharedServer.origin)) {
+      const session = await page.createCDPSession();
+      const storageTypes = "cookies,local_storage";
+      await session.send("Storage.clearDataForOrigin", { origin: sharedServer.origin, storageTypes });
+    }
+    await closePage(page);
+  }
+}
+
+/** `press('Tab "some text" Enter', onPage("form/search.html"))` */
+export const press = (keys: string, url: string, settings: Settings = {}) =>
+  run(url, { kind: "check", witness: parseKeys(keys) }, settings);
+
+export const explore = (url: string, settings: Settings = {}) => run(url, { kind: "explore" }, settings);
