@@ -20,7 +20,7 @@ export async function extension() {
   const present = await shared;
   if (present && !present.client.lost.aborted) return present;
   await present?.browser.close();
-  shared = launchBrowser({ userDataDir: scratchFolder() });
+  shared = launchBrowser({ userDataDir: scratchFolder(), handleSIGTERM: true });
   return shared;
 }
 

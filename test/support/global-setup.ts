@@ -17,7 +17,7 @@ export default async function setup(project) {
   const scratch = mkdtempSync(path.join(os.tmpdir(), "tabwitness-test-"));
   process.env.TABWITNESS_TEST_SCRATCH = scratch;
   process.env.TABWITNESS_CACHE = path.join(scratch, "cache");
-  // Workers are ended without notice. Their browsers exit when the pipe closes, and may still be writing.
+  // Not before the workers, and so their browsers, have been ended.
   return () => {
     process.once("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 10 }));
   };
