@@ -1,0 +1,98 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+/** No flag has a default here, so that what was typed can be told from what the config says. */
+export interface PageFlags {
+  budget?: string;
+  ready?: string;
+  include?: string[];
+  exclude?: string[];
+  redact?: string[];
+  disable?: string[];
+  /** Commander makes these true unless `--no-…` is given. */
+  axe: boolean;
+  screenshots: boolean;
+  allowWrites?: true;
+  allowDestructive?: true;
+  allowRequest?: string[];
+  viewport?: string[];
+  colorScheme?: string[];
+  storageState?: string;
+  header?: string[];
+  browser?: string;
+  headed?: true;
+  verbose?: true;
+}
+
+export interface SearchFlags {
+  strategy?: "guided" | "random";
+  seed?: number;
+  maxSteps?: number;
+  workers?: number;
+  requireComplete?: true;
+}
+
+export interface OutputFlags {
+  json?: string;
+}
+
+const wholeNumber =
+  (least: number) =>
+  (text: string): number => {
+    if (/^\s*-?\d{1,15}\s*$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number${Number.isFinite(least) ? `, ${least} or more` : ""}.`);
+  };
+
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+const listed = (value: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...value.split(",").map((item) => item.trim()),
+];
+
+function flag<T>(flags: string, description: string, parse?: (value: string, earlier: T) => T): Option {
+  const option = new Option(flags, description);
+  return parse ? option.argParser(parse) : option;
+}
+
+const group = (heading: string, options: Option[]): Option[] => options.map((option) => option.helpGroup(heading));
+
+export const searchFlags = (): Option[] =>
+  group("Search:", [
+    flag("--strategy <name>", "how keys are chosen (default: guided)").choices(["guided", "random"]),
+    flag("--seed <n>", "the seed of the random strategy (default: 1)", wholeNumber(Number.NEGATIVE_INFINITY)),
+    flag("--max-steps <n>", "the most steps for each page", wholeNumber(1)),
+    flag("--workers <n>", "pages run side by side, each in its own browser (default: 1)", wholeNumber(1)),
+    flag("--require-complete", "exit 2 if the budget cut a page short"),
+  ]);
+
+export const pageFlags = (): Option[] => [
+  ...group("Page:", [
+    flag("--budget <time>", "time for each page (default: 30s)"),
+    flag("--ready <selector>", "wait for this before the first key"),
+    flag("--include <selector>", "test only inside this (repeatable)", repeated),
+    flag("--exclude <selector>", "leave this alone (repeatable)", repeated),
+    flag("--disable <ids>", "turn off these properties or axe/<rule>s", listed),
+    flag("--no-axe", "do not run axe-core's rules"),
+    flag("--viewport <sizes>", "such as 1280x800,375x667; each is a run", listed),
+    flag("--color-scheme <schemes>", "light, dark or light,dark; each is a run", listed),
+    flag("--storage-state <file>", "cookies and local storage, in Playwright's format"),
+    flag("--header <name: value>", "sent to the start origin only (repeatable)", repeated),
+    flag("--browser <path>", "the Chrome, Chromium or Edge executable"),
+    flag("--headed", "show the browser's window"),
+    flag("--verbose", "print each step to stderr"),
+  ]),
+  ...group("Safety and privacy:", [
+    flag("--allow-request <endpoint>", 'let this write through, such as "POST /api/search" (repeatable)', repeated),
+    flag("--allow-writes", "let all writes through"),
+    flag("--allow-destructive", "with --allow-writes: also press controls that delete, pay or send"),
+    flag("--redact <selector>", "keep this text and its pixels out of all output (repeatable)", repeated),
+    flag("--no-screenshots", "take no pictures"),
+  ]),
+];
+
+export const outputFlags = (): Option[] => group("Output:", [flag("--json <file>", "write the report as JSON")]);
+
+export function addFlags(command: Command, ...sets: (() => Option[])[]): Command {
+  for (const option of sets.flatMap((set) => set())) command.addOption(option);
+  return command;
+}

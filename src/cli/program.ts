@@ -1,0 +1,32 @@
+/** The commands and their flags. Each command's code loads only when it runs, so that start-up is quick. */
+import { Command, Option } from "commander";
+import { version } from "../node/package.ts";
+import { addFlags, outputFlags, pageFlags, searchFlags } from "./flags.ts";
+
+export const program: Command = new Command("tabwitness")
+  .description("Finds keyboard and screen-reader faults by pressing real keys and checking temporal properties.")
+  .version(version)
+  .addHelpText("after", "\nExit codes: 0 no violation, 1 violations, 2 could not run (the cause is on stderr).")
+  .exitOverride();
+
+addFlags(program.command("explore"), searchFlags, pageFlags, outputFlags)
+  .description("explore pages by keyboard, and report the faults")
+  .argument("<url | file...>")
+  .action(async (pages, flags) => (await import("./commands/explore.ts")).exploreCommand(pages, flags));
+
+addFlags(
+  program
+    .command("check")
+    .option("--keys <keys>", `key names, and text to type in double quotes: 'Tab "socks" Enter'`)
+    .addOption(new Option("--witness <file>", "a JSON file of a finding, or of its witness").conflicts("keys")),
+  pageFlags,
+  outputFlags,
+)
+  .description("press given keys on a page, and report the faults that they show")
+  .argument("<url | file>")
+  .action(async (page, flags) => (await import("./commands/check.ts")).checkCommand(page, flags));
+
+program
+  .command("install-browser")
+  .description("install Chromium unless a browser is found, and print its path")
+  .action(async () => console.log(await (await import("../node/install-browser.ts")).ensureBrowser()));

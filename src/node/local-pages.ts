@@ -1,0 +1,65 @@
+/** Files are served over HTTP, because a `file:` page can load no modules and fetch nothing. */
+import { existsSync, statSync } from "node:fs";
+import path from "node:path";
+import { fileAt, type LocalServer, listenLocally, sendFile } from "./static-server.ts";
+
+export interface LocalSite extends LocalServer {
+  root: string;
+  /** The paths that pages asked for and did not get. */
+  missing: Set<string>;
+}
+
+const isWithin = (folder: string, file: string): boolean => {
+  const relative = path.relative(folder, file);
+  return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
+};
+
+/** What a page may load: a folder that was named, else the page's project, the working folder or the page's own. */
+export function rootOf(file: string): string {
+  if (statSync(file).isDirectory()) return file;
+  for (let folder = path.dirname(file); folder !== path.dirname(folder); folder = path.dirname(folder)) {
+    if (folder === process.cwd() || existsSync(path.join(folder, "package.json"))) return folder;
+  }
+  return path.dirname(file);
+}
+
+export const urlPathOf = (root: string, file: string): string =>
+  `/${path.relative(root, file).split(path.sep).map(encodeURIComponent).join("/")}`;
+
+/** A built site asks for `/assets/…` of its own folder, so the folders from `root` down to `home` are tried in turn. */
+export async function serveFolder(root: string, home: string): Promise<LocalSite> {
+  const folders: string[] = [];
+  for (let folder = home; folder !== root && isWithin(root, folder); folder = path.dirname(folder))
+    folders.unshift(folder);
+  const missing = new Set<string>();
+
+  async function find(urlPath: string): Promise<string | undefined> {
+    // `.env` and `.git` are in most projects, and are no part of any page.
+    if (/[\\/]\./.test(urlPath) && !isWithin(home, path.join(root, urlPath))) return undefined;
+    if (path.basename(urlPath).startsWith(".")) return undefined;
+    for (const folder of [root, ...folders]) {
+      const file = await fileAt(folder, urlPath);
+      if (file) return file;
+    }
+    return undefined;
+  }
+
+  const local = await listenLocally(async (request, response) => {
+    // Any other name for this address is a web page's attempt at DNS rebinding.
+    if (`http://${request.headers.host}` !== local.origin) return response.writeHead(403).end();
+    try {
+      const { pathname, search } = new URL(local.origin + request.url);
+      const file = await find(decodeURIComponent(pathname));
+      if (!file) {
+        if (request.method === "GET" && pathname !== "/favicon.ico") missing.add(pathname);
+        return response.writeHead(404).end("Not found");
+      }
+      const isFolder = path.basename(file) === "index.html" && !/\/(index(\.html)?)?$/.test(pathname);
+      if (isFolder) return response.writeHead(302, { location: `${local.origin}${pathname}/${search}` }).end();
+      return await sendFile(response, file);
+    } catch (error) {
+      return response.writeHead(400).end(String(error));
+    }
+  });
+  return { ...local, root, missing };
+}

@@ -1,0 +1,90 @@
+import { existsSync, statSync } from "node:fs";
+import path from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type { RunResult } from "../findings/result.ts";
+import { type LocalSite, rootOf, serveFolder, urlPathOf } from "./local-pages.ts";
+
+export type Address = { url: string } | { file: string /** Its query and fragment. */; suffix: string };
+
+/** `localhost:3000` and `127.0.0.1/shop`, as people type them into a browser. */
+const LOCAL_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?([/?#]|$)/i;
+
+/** Reads a URL or a path as a person gave it. Throws if it names nothing that can be opened. */
+export function readAddress(given: string): Address {
+  const text = given.trim();
+  if (text && existsSync(text)) return { file: path.resolve(text), suffix: "" };
+  if (/^https?:/i.test(text) || LOCAL_HOST.test(text)) {
+    const url = /^https?:/i.test(text) ? text : `http://${text}`;
+    if (!URL.canParse(url)) throw new Error(`${given} is not a valid URL.`);
+    return { url: new URL(url).href };
+  }
+  // One letter before the colon is a Windows drive.
+  if (/^(?!file:)[a-z][a-z\d+-]+:(?!\d)/i.test(text)) {
+    throw new Error(`${given} cannot be opened. Give an http or https URL, or a file.`);
+  }
+  const [, name = "", suffix = ""] = /^([^?#]*)(.*)$/s.exec(text) ?? [];
+  const file = /^file:/i.test(name) ? fileURLToPath(name) : name;
+  if (file && existsSync(file)) return { file: path.resolve(file), suffix };
+  const looksLikeHost = /^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(text) && !/^[^/]*\.(x?html?|svg)$/i.test(name);
+  throw new Error(`There is no file "${given}".${looksLikeHost ? ` For a site, write https://${text}` : ""}`);
+}
+
+export interface PageToRun {
+  /** What the report calls it. */
+  name: string;
+  /** What the browser loads. */
+  url: string;
+  site?: LocalSite;
+}
+
+/** A page that another links to. One on disk is named by its path, since its server's port changes with each run. */
+export function linkedPage(from: PageToRun, url: string): PageToRun {
+  const { site } = from;
+  if (!site) return { name: url, url };
+  const { pathname, search, hash } = new URL(url);
+  const file = fileURLToPath(new URL(`.${pathname}`, pathToFileURL(site.root + path.sep)));
+  return { name: `${path.relative("", file).replaceAll(path.sep, "/") || "."}${search}${hash}`, url, site };
+}
+
+/** The result under the page's own name, with what its files lacked. */
+export function namedResult({ name, site }: PageToRun, result: RunResult): RunResult {
+  if (!site) return { ...result, url: name };
+  const onDisk = (text: string): string => text.replaceAll(`${site.origin}/`, pathToFileURL(site.root + path.sep).href);
+  const missing = [...site.missing];
+  site.missing.clear();
+  const lacked =
+    missing.length > 0 ? [`The page asked for files that are not in ${site.root}: ${missing.join(", ")}`] : [];
+  const { finalUrl, links, warnings, stats } = result;
+  return {
+    ...result,
+    url: name,
+    finalUrl: onDisk(finalUrl),
+    links: links.map(onDisk),
+    warnings: [...warnings, ...lacked],
+    stats: { ...stats, cause: stats.cause && onDisk(stats.cause) },
+  };
+}
+
+/** Runs `use` while the files among `given` are being served. */
+export async function withPages<T>(given: readonly string[], use: (pages: PageToRun[]) => Promise<T>): Promise<T> {
+  const addresses = [...new Set(given)].map((name) => ({ name, address: readAddress(name) }));
+  const sites = new Map<string, LocalSite>();
+  try {
+    const pages: PageToRun[] = [];
+    for (const { name, address } of addresses) {
+      if ("url" in address) {
+        pages.push({ name, url: address.url });
+        continue;
+      }
+      const root = rootOf(address.file);
+      const home = statSync(address.file).isDirectory() ? address.file : path.dirname(address.file);
+      const key = JSON.stringify([root, home]);
+      const site = sites.get(key) ?? (await serveFolder(root, home));
+      sites.set(key, site);
+      pages.push({ name, url: site.origin + urlPathOf(root, address.file) + address.suffix, site });
+    }
+    return await use(pages);
+  } finally {
+    await Promise.all([...sites.values()].map((site) => site.close()));
+  }
+}

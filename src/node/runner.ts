@@ -1,0 +1,86 @@
+import { settingsSchema } from "../run/settings.ts";
+import { messageOf } from "./errors.ts";
+import { type FinishedRun, followRun, type StartCommand, untestedResult } from "./follow-run.ts";
+import { DEFAULT_VIEWPORT, type ExtensionBrowser, launchBrowser, tabIdOf } from "./launch.ts";
+import { applyStorageState, type StorageState, sendHeaders } from "./login.ts";
+import type { ColorScheme, RunOptions, Viewport } from "./options.ts";
+import type { PageToRun } from "./pages.ts";
+
+/** One task on one page, in one size and colour scheme. */
+export interface Job {
+  page: PageToRun;
+  task: StartCommand["task"];
+  viewport?: Viewport;
+  colorScheme?: ColorScheme;
+}
+
+/** Runs jobs one after another in a browser of its own, which it starts when needed and again after a crash. */
+export class Runner {
+  readonly #options: RunOptions;
+  readonly #storageState: StorageState | undefined;
+  #launched: ExtensionBrowser | undefined;
+  #lastOrigin: string | undefined;
+
+  constructor(options: RunOptions, storageState: StorageState | undefined) {
+    this.#options = options;
+    this.#storageState = storageState;
+  }
+
+  /** Rejects only if no browser can be started. Any other failure is in the result. */
+  async run(job: Job): Promise<FinishedRun> {
+    const launched = await this.#browser();
+    const finished = await this.#runIn(launched, job).catch(
+      (error): FinishedRun => ({ result: untestedResult(job.page.url, messageOf(error)), evidence: [] }),
+    );
+    const { viewport = DEFAULT_VIEWPORT, colorScheme = "light" } = job;
+    return { ...finished, result: { ...finished.result, viewport, colorScheme } };
+  }
+
+  async close(): Promise<void> {
+    await this.#launched?.browser.close();
+    this.#launched = undefined;
+    this.#lastOrigin = undefined;
+  }
+
+  async #browser(): Promise<ExtensionBrowser> {
+    if (this.#launched && !this.#launched.client.lost.aborted) return this.#launched;
+    await this.close();
+    const { browser: executablePath, headed } = this.#options;
+    // Node needs none of a page's requests, and hearing of each slows a busy page.
+    const networkEnabled = Boolean(this.#storageState?.origins.length);
+    this.#launched = await launchBrowser({ executablePath, headless: !headed, networkEnabled });
+    if (this.#storageState) await applyStorageState(this.#launched.browser, this.#storageState);
+    return this.#launched;
+  }
+
+  async #runIn({ browser, client }: ExtensionBrowser, job: Job): Promise<FinishedRun> {
+    const { headers = {}, signal, onEvent } = this.#options;
+    const { page, task, viewport, colorScheme = "light" } = job;
+    const { origin } = new URL(page.url);
+    const tab = await browser.newPage();
+    // What a page is given must not depend on which pages ran before it. A login is left alone: its token may rotate.
+    if (this.#lastOrigin && !this.#storageState) {
+      const session = await tab.createCDPSession();
+      await session.send("Storage.clearDataForOrigin", { origin: this.#lastOrigin, storageTypes: "all" });
+      await session.send("Network.clearBrowserCookies");
+    }
+    this.#lastOrigin = origin;
+    if (viewport) await tab.setViewport(viewport);
+    await tab.emulateMediaFeatures([{ name: "prefers-color-scheme", value: colorScheme }]);
+    const endHeaders = Object.keys(headers).length > 0 ? await sendHeaders(browser, origin, headers) : undefined;
+    const finished = await followRun(
+      client,
+      { tabId: await tabIdOf(client, tab), url: page.url, task, settings: settingsSchema.parse(this.#options) },
+      {
+        signal,
+        onEvent({ runId, tabId, ...event }) {
+          if (event.type !== "started" && event.type !== "ended") onEvent?.({ ...event, page: page.name });
+        },
+      },
+    );
+    // After an error the tab may hang or be gone, and the next page is better off in a new browser.
+    const tidied = finished.result.stats.stoppedBecause !== "error" && Promise.all([endHeaders?.(), tab.close()]);
+    await (tidied || this.close()).catch(() => this.close());
+    return finished;
+  }
+}
