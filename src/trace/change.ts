@@ -1,0 +1,79 @@
+/** The net result of one step's events: what a person would say had changed. */
+import type { NodeFacts, NodeId } from "./node.ts";
+import type { EventOf, Observation, PageEvent } from "./observation.ts";
+import type { Tree } from "./tree.ts";
+
+/** Text that stayed this long was there to be read, even if it has gone again. */
+const READABLE_MS = 900;
+
+/** Main content counts as replaced when no more than this share of it stays. */
+const KEPT_SHARE = 0.4;
+
+/** Less text than this, gone or come, is a message and not a view. */
+const VIEW_CHARACTERS = 25;
+
+export interface NodeChange {
+  from: NodeFacts;
+  to: NodeFacts;
+}
+
+export interface Change {
+  /** Where focus went, in order. */
+  trail: NodeId[];
+  /** These four leave out whatever may be background. */
+  shown: EventOf<"shown">[];
+  hidden: EventOf<"hidden">[];
+  gained: EventOf<"text-gained">[];
+  lost: EventOf<"text-lost">[];
+  announcements: EventOf<"announcement">[];
+  /** Nodes that were there before, and whose name, description, state or content differs. */
+  altered: NodeChange[];
+  viewReplaced: boolean;
+}
+
+export const eventsOf = <T extends PageEvent["type"]>({ events }: Observation, type: T): EventOf<T>[] =>
+  events.filter((event): event is EventOf<T> => event.type === type && event.background !== "surely");
+
+const causedEvents = <T extends PageEvent["type"]>(observation: Observation, type: T): EventOf<T>[] =>
+  eventsOf(observation, type).filter((event) => !event.background);
+
+const perceived = ({ name, description, states, field, active }: NodeFacts): string =>
+  JSON.stringify([name, description, states, field?.version, active]);
+
+/** Text that went and came back, or came and soon went, is no change. */
+function netText(observation: Observation): Pick<Change, "gained" | "lost"> {
+  const lost = causedEvents(observation, "text-lost");
+  const gained = causedEvents(observation, "text-gained").filter((gain) => {
+    const match = lost.findIndex(({ text }) => text === gain.text);
+    const [loss] = match < 0 ? [] : lost.splice(match, 1);
+    return !loss || loss.atMs - gain.atMs >= READABLE_MS;
+  });
+  return { gained, lost };
+}
+
+function isViewReplaced(observation: Observation): boolean {
+  const turnovers = causedEvents(observation, "turnover");
+  const lost = turnovers.reduce((sum, event) => sum + event.lost, 0);
+  const gained = turnovers.reduce((sum, event) => sum + event.gained, 0);
+  const kept = Math.min(...turnovers.map((event) => event.kept));
+  return Math.min(lost, gained) >= VIEW_CHARACTERS && kept <= KEPT_SHARE * (kept + lost);
+}
+
+export function changeOf(before: Tree, observation: Observation, after: Tree): Change {
+  const seenIn = (tree: Tree, id: NodeId | undefined): boolean =>
+    id !== undefined && tree.nodes.has(id) && !tree.nodes.get(id)?.unseen;
+  const [shown, hidden] = [causedEvents(observation, "shown"), causedEvents(observation, "hidden")];
+  const text = netText(observation);
+  return {
+    trail: eventsOf(observation, "focus").map(({ node }) => node),
+    shown: shown.filter(({ node }) => seenIn(after, node) && !seenIn(before, node)),
+    hidden: hidden.filter(({ node }) => !seenIn(after, node) && !shown.some((event) => event.node === node)),
+    ...text,
+    announcements: eventsOf(observation, "announcement"),
+    altered: observation.nodes.flatMap((to) => {
+      const from = before.nodes.get(to.id);
+      return from && perceived(from) !== perceived(to) ? [{ from, to }] : [];
+    }),
+    viewReplaced: text.gained.length > 0 && text.lost.length > 0 && isViewReplaced(observation),
+  };
+}

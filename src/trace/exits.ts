@@ -1,0 +1,58 @@
+/** The history of a closed cycle of Tab stops: which ways out of it have been tried. */
+import { type Action, isActivation, isArrow, keyOf } from "./action.ts";
+import { compositeOf } from "./composite.ts";
+import { isInside, type Layered } from "./layers.ts";
+import type { NodeFacts, NodeId } from "./node.ts";
+import { nodeAt } from "./tree.ts";
+
+export interface Confinement {
+  stops: NodeFacts[];
+  /** The layers that were open when the cycle was found. */
+  layers: NodeId[];
+  /** Shift+Tabs pressed. */
+  backward: number;
+  /** Escape and the arrows. */
+  keys: string[];
+  pressed: NodeId[];
+  /** Tabs pressed since anything else was tried. */
+  forward: number;
+}
+
+export const confinedTo = (stops: NodeFacts[], tree: Layered): Confinement => ({
+  stops,
+  layers: tree.layers.map(({ node }) => node),
+  backward: 0,
+  keys: [],
+  pressed: [],
+  forward: 0,
+});
+
+/** A layer that one of the cycle's own controls has opened. */
+export const detourOf = (confinement: Confinement, tree: Layered): Layered["layers"][number] | undefined =>
+  tree.layers.findLast((layer) => layer.kind !== "tooltip" && !confinement.layers.includes(layer.node));
+
+function holds(confinement: Confinement, tree: Layered, focus: NodeId | undefined): boolean {
+  const [node, detour] = [nodeAt(tree, focus), detourOf(confinement, tree)];
+  if (!node) return false;
+  if (detour && isInside(tree, detour, focus)) return true;
+  const widget = compositeOf(tree, node.id)?.id;
+  return confinement.stops.some(({ id }) => id === focus || (widget && compositeOf(tree, id)?.id === widget));
+}
+
+/** Nothing once focus has left the cycle. */
+export function tryExit(
+  confinement: Confinement,
+  action: Action,
+  after: Layered,
+  focus: { before?: NodeId; after?: NodeId; pastEdge: boolean },
+): Confinement | undefined {
+  if (focus.pastEdge || !holds(confinement, after, focus.after)) return undefined;
+  const key = keyOf(action);
+  if (key === "Tab") return { ...confinement, forward: confinement.forward + 1 };
+  if (key === "Shift+Tab") return { ...confinement, backward: confinement.backward + 1 };
+  if (key && (key === "Escape" || isArrow(action))) {
+    return { ...confinement, keys: [...new Set([...confinement.keys, key])], forward: 0 };
+  }
+  if (!isActivation(action) || focus.before === undefined) return confinement;
+  return { ...confinement, pressed: [...new Set([...confinement.pressed, focus.before])], forward: 0 };
+}

@@ -1,0 +1,56 @@
+/** Finding an element again after a re-render or a reload. */
+import type { Locator } from "./action.ts";
+import { withoutNumbers } from "./hash.ts";
+import type { NodeFacts } from "./node.ts";
+import { allNodes, nodeAt, perVersion, type Tree } from "./tree.ts";
+
+const bySignature = perVersion((tree) => {
+  const groups = new Map<string, NodeFacts[]>();
+  for (const node of allNodes(tree)) {
+    const group = groups.get(node.signature);
+    if (group) group.push(node);
+    else groups.set(node.signature, [node]);
+  }
+  return groups;
+});
+
+export const labelOf = (node: NodeFacts): string => node.name || (node.text ?? "");
+
+/** The nodes that one template made, in reading order. */
+export const fromTemplate = (tree: Tree, signature: string): NodeFacts[] => bySignature(tree).get(signature) ?? [];
+
+const twins = (tree: Tree, signature: string, name: string): NodeFacts[] =>
+  fromTemplate(tree, signature).filter((node) => labelOf(node) === name);
+
+export function locatorOf(tree: Tree, node: NodeFacts): Locator {
+  const { signature, role } = node;
+  const index = twins(tree, signature, labelOf(node)).findIndex(({ id }) => id === node.id);
+  return { signature, role, name: labelOf(node), index: Math.max(index, 0) };
+}
+
+/** Numbers in a name may have moved on since the locator was made. */
+export function locate(tree: Tree, { signature, name, index }: Locator): NodeFacts | undefined {
+  const exact = twins(tree, signature, name);
+  if (exact.length > 0) return exact[index];
+  const alike = fromTemplate(tree, signature).filter((node) => withoutNumbers(labelOf(node)) === withoutNumbers(name));
+  return alike.length === 1 ? alike[0] : undefined;
+}
+
+/** A node of an earlier moment, with what it takes to know its replacement from its neighbours. */
+export interface Remembered {
+  node: NodeFacts;
+  index: number;
+  twins: number;
+}
+
+export function remember(tree: Tree, node: NodeFacts): Remembered {
+  return { node, index: locatorOf(tree, node).index, twins: twins(tree, node.signature, labelOf(node)).length };
+}
+
+/** The node itself, or the one that took its place. When a row of a list has gone, no other row stands for it. */
+export function successor(tree: Tree, remembered: Remembered): NodeFacts | undefined {
+  const same = nodeAt(tree, remembered.node.id);
+  if (same) return same;
+  const candidates = twins(tree, remembered.node.signature, labelOf(remembered.node));
+  return candidates.length === remembered.twins ? candidates[remembered.index] : undefined;
+}

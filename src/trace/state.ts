@@ -1,0 +1,85 @@
+/** Folds steps into states. A state is immutable, and holds the history that properties need. */
+import { Map as PersistentMap } from "immutable";
+import { type Action, keyOf, probeOf } from "./action.ts";
+import { type Change, changeOf, eventsOf } from "./change.ts";
+import { type Confinement, confinedTo, tryExit } from "./exits.ts";
+import { followLayers, type Layered, type OpenLayer } from "./layers.ts";
+import type { NodeFacts } from "./node.ts";
+import type { FocusFacts, Observation, PageFacts, Step } from "./observation.ts";
+import { type Walk, walkFrom, walkOn } from "./ring.ts";
+import { nodeAt, subtree, type Tree } from "./tree.ts";
+
+export interface State extends Layered {
+  page: PageFacts;
+  focus?: FocusFacts;
+  walk: Walk;
+  confinement?: Confinement;
+  /** The step that led here. Its `before` has none, so states do not chain. */
+  via?: Transition;
+}
+
+export interface Transition extends Step, Change {
+  before: State;
+  after: State;
+  opened: OpenLayer[];
+  closed: OpenLayer[];
+  /** Nodes that are new, changed or newly exposed: all that an invariant needs to look at again. */
+  fresh: NodeFacts[];
+  /** Tab went past the page's first or last stop. */
+  pastEdge: boolean;
+  /** The page cancelled the key. */
+  prevented: boolean;
+}
+
+export const NO_PAGE: State = {
+  nodes: PersistentMap(),
+  layers: [],
+  page: { url: "", title: "", viewport: { width: 0, height: 0 }, textLength: 0, textBlocks: 0 },
+  walk: walkFrom(undefined),
+};
+
+export const focused = (state: State): NodeFacts | undefined => nodeAt(state, state.focus?.node);
+
+function treeAfter(before: Tree, { keyframe, nodes, removed, layers }: Observation): Tree {
+  const changed = before.nodes.withMutations((map) => {
+    for (const id of removed) map.delete(id);
+    for (const node of nodes) map.set(node.id, node);
+  });
+  return { nodes: changed, layers, root: keyframe ? nodes.find((node) => node.parent === undefined)?.id : before.root };
+}
+
+function freshNodes(before: Tree, { nodes }: Observation, after: Tree): NodeFacts[] {
+  const unhidden = nodes.filter((node) => before.nodes.get(node.id)?.hides && !node.hides);
+  return unhidden.length === 0 ? nodes : [...new Set([...nodes, ...unhidden.flatMap(({ id }) => subtree(after, id))])];
+}
+
+/** Actions after which the next Tab goes where it would have gone anyway. */
+const keepsPlace = (action: Action, before: State, after: Observation): boolean =>
+  ("wait" in action || probeOf(action, "focus-pixels") !== undefined) && before.focus?.node === after.focus?.node;
+
+export function fold(previous: State, { action, observation }: Step): Transition {
+  // Nothing of one document means anything in the next.
+  const before: State = observation.keyframe ? { ...NO_PAGE, page: previous.page } : { ...previous, via: undefined };
+  const tree = treeAfter(before, observation);
+  const focus = { before: before.focus?.node, after: observation.focus?.node };
+  const { layers, opened, closed } = followLayers(before, observation.keyframe ? { load: "" } : action, tree, focus);
+  const change = changeOf(before, observation, tree);
+  const pastEdge = eventsOf(observation, "edge").length > 0;
+  const prevented = eventsOf(observation, "key").some((event) => event.prevented);
+
+  const after: State = { ...tree, layers, page: observation.page, focus: observation.focus, walk: before.walk };
+  const to = focused(after);
+  const sameLayers = [...opened, ...closed].every(({ kind }) => kind !== "modal");
+  if (keyOf(action) === "Tab" && sameLayers && !observation.keyframe && observation.wait !== "interrupted") {
+    after.walk = walkOn(before.walk, { to, pastEdge, interfered: prevented || change.trail.length > 0 });
+  } else if (observation.keyframe || !keepsPlace(action, before, observation)) {
+    after.walk = walkFrom(to, observation.keyframe && !to && !observation.page.url.includes("#"));
+  }
+  const { ring } = after.walk;
+  after.confinement = before.confinement && tryExit(before.confinement, action, after, { ...focus, pastEdge });
+  if (ring && !ring.open && !before.walk.ring) after.confinement ??= confinedTo(ring.stops, after);
+
+  const fresh = freshNodes(before, observation, tree);
+  after.via = { action, observation, ...change, before, after, opened, closed, fresh, pastEdge, prevented };
+  return after.via;
+}
