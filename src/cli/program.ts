@@ -1,6 +1,6 @@
 /** The commands and their flags. Each command's code loads only when it runs, so that start-up is quick. */
 import { Command, Option } from "commander";
-import { version } from "../node/package.ts";
+import { extensionFolder, version } from "../node/package.ts";
 import { addFlags, outputFlags, pageFlags, searchFlags } from "./flags.ts";
 
 export const program: Command = new Command("tabwitness")
@@ -30,3 +30,15 @@ program
   .command("install-browser")
   .description("install Chromium unless a browser is found, and print its path")
   .action(async () => console.log(await (await import("../node/install-browser.ts")).ensureBrowser()));
+
+program
+  .command("demo")
+  .description("open the demo shop with the extension loaded; with no display, explore it and print the findings")
+  .option("--headless", "explore it even where there is a display")
+  .option("--browser <path>", "the Chrome, Chromium or Edge executable")
+  .action(async (flags) => (await import("./commands/demo.ts")).demoCommand(flags));
+
+program
+  .command("extension")
+  .description("print the folder to load unpacked at chrome://extensions")
+  .action(() => console.log(extensionFolder));

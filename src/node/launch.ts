@@ -18,6 +18,9 @@ export const DEFAULT_VIEWPORT = { width: 1280, height: 800 };
 /** The debugging banner would take its height out of the viewport in mid-run. */
 export const BROWSER_FLAGS = ["--silent-debugger-extension-api", "--disable-component-update", "--disable-quic"];
 
+/** Chromium refuses to start its sandbox as root. */
+export const sandboxFlags = (): string[] => (process.getuid?.() === 0 ? ["--no-sandbox"] : []);
+
 /** A start on a busy CI machine can take far longer than puppeteer's 30 s. */
 const LAUNCH_TIMEOUT_MS = 90_000;
 
@@ -48,8 +51,6 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Extens
   const executablePath = await requireBrowser(options.executablePath);
   // Commands that need no browser should not wait for puppeteer to load.
   const { launch } = await import("puppeteer-core");
-  // Chromium refuses to start its sandbox as root.
-  const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
   let browser: Browser | undefined;
   try {
     browser = await launch({
@@ -63,7 +64,7 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Extens
       executablePath,
       pipe: true,
       enableExtensions: true,
-      args: [...BROWSER_FLAGS, ...sandbox, ...(options.args ?? [])],
+      args: [...BROWSER_FLAGS, ...sandboxFlags(), ...(options.args ?? [])],
     });
     const extensionId = await browser.installExtension(extensionFolder);
     return { browser, extensionId, client: await attachToWorker(browser, extensionId) };
