@@ -53,6 +53,8 @@ export const findingSchema = z.object({
   /** The property's formula in pieces, with the parts that failed marked. */
   formula: z.array(z.object({ text: z.string(), failed: z.boolean() })).optional(),
   foundAtMs: z.number(),
+  /** The run's `searchSteps` when the search first suspected it. */
+  foundAtStep: z.int().nonnegative().optional(),
 });
 
 /** What a report needs to know of a property or an axe rule, so that it can be read without the catalogue. */

@@ -7,7 +7,7 @@ const judgementSchema = z.object({
   /** How it compares with the baseline. Absent when there is none. */
   status: z.enum(["new", "newly-reached", "setup-changed", "known", "ignored"]).optional(),
   fails: z.boolean(),
-  /** Why it does not fail the run, in words. */
+  /** Why it does or does not fail the run, in words. */
   reason: z.string().optional(),
 });
 
@@ -34,9 +34,12 @@ export const gateSchema = z.object({
 /** The settings that decide what a run can find. A baseline says nothing of what only other settings find. */
 export const setupSchema = z.record(z.string(), z.string());
 
+const shardSchema = z.object({ index: z.int().positive(), total: z.int().positive() });
+
 /** A report as it is stored. With its gate inside, every format that it is converted to tells the same story. */
 export const gatedReportSchema = reportSchema.extend({
   setup: setupSchema.optional(),
+  shard: shardSchema.optional(),
   gate: gateSchema.optional(),
 });
 
@@ -45,4 +48,5 @@ export type Judgement = z.infer<typeof judgementSchema>;
 export type AbsentFinding = z.infer<typeof absentFindingSchema>;
 export type Gate = z.infer<typeof gateSchema>;
 export type Setup = z.infer<typeof setupSchema>;
+export type Shard = z.infer<typeof shardSchema>;
 export type GatedReport = z.infer<typeof gatedReportSchema>;

@@ -45,6 +45,8 @@ export const runResultSchema = z.object({
   replays: z.array(replayOutcomeSchema).optional(),
   stats: z.object({
     steps: count,
+    /** The steps of the search alone, without replays: the same on a fast machine and a slow one. */
+    searchSteps: count.optional(),
     states: count,
     durationMs: z.number(),
     stoppedBecause: z.enum(["complete", "budget", "stopped", "error"]),

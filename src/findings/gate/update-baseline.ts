@@ -1,0 +1,60 @@
+import type { GatedReport } from "../gated-report.ts";
+import { byText, groupFindings } from "../group.ts";
+import { InputError } from "../stored.ts";
+import { searchedFully } from "./absence.ts";
+import { type Baseline, type BaselineEntry, ignoreOf } from "./baseline.ts";
+import { allTested } from "./gate.ts";
+import { hadProperty, idsOf, pageKey, type Reach, reachOf, runsOn } from "./reach.ts";
+import { setupChanges } from "./setup.ts";
+
+/** The entries that an earlier, longer run found are kept, so its reach still stands. */
+function furthest(before: Reach["pages"], now: Reach["pages"]): Reach["pages"] {
+  const pages = { ...before };
+  for (const [page, extent] of Object.entries(now)) {
+    const earlier = before[page] ?? 0;
+    pages[page] = earlier === "complete" || extent === "complete" ? "complete" : Math.max(earlier, extent);
+  }
+  return pages;
+}
+
+/** Accepts all that the report found. An entry goes only when a full search of each of its pages did not find it. */
+export function updateBaseline(baseline: Baseline, report: GatedReport): Baseline {
+  const { runs, fingerprintVersion } = report;
+  if (!allTested(runs)) {
+    throw new InputError("The baseline was left as it was, because a page could not be tested.");
+  }
+  const reach = reachOf(report);
+  const sameSetup = setupChanges(baseline.setup, reach.setup).length === 0;
+  const searched = (page: string): boolean =>
+    sameSetup && page in reach.pages && runsOn(page, runs).every(searchedFully);
+  const replayed = runs.flatMap(({ replays = [] }) => replays);
+  const groups = groupFindings(runs);
+  const earlier = new Map(baseline.findings.map((entry) => [entry.id, entry]));
+
+  const found = groups.map(({ finding, run, urls }): BaselineEntry => {
+    const { id, property, tier, basis, confirmation, witness, route } = finding;
+    const { role, name, locator } = finding.target;
+    const fresh = { id, property, tier, basis, confirmation, witness, route, target: { role, name, locator } };
+    const old = idsOf(finding).flatMap((former) => earlier.get(former) ?? [])[0];
+    // A witness that still works stays, so that the diff shows only what changed. So does one that was confirmed once.
+    const keep =
+      old &&
+      (confirmation === "seen-once" || replayed.some((r) => r.findingId === old.id && r.status === "still-fails"));
+    const first = (keep && old.pages[0]) || pageKey(run.url);
+    const others = [...urls.map(pageKey), ...(old?.pages.filter((page) => !searched(page)) ?? [])].sort(byText);
+    return { ...(keep ? old : fresh), id, pages: [...new Set([first, ...others])] };
+  });
+  const reported = new Set(groups.flatMap(({ finding }) => idsOf(finding)));
+  const unsettled = baseline.findings.filter(
+    ({ id, property, pages }) => !reported.has(id) && !(hadProperty(reach, property) && pages.every(searched)),
+  );
+  const renamed = new Map(groups.map(({ finding }) => [ignoreOf(baseline, finding), finding.id]));
+  return {
+    ...baseline,
+    ...reach,
+    fingerprintVersion,
+    pages: sameSetup ? furthest(baseline.pages, reach.pages) : { ...baseline.pages, ...reach.pages },
+    ignores: baseline.ignores.map((ignore) => ({ ...ignore, id: renamed.get(ignore) ?? ignore.id })),
+    findings: [...found, ...unsettled],
+  };
+}
