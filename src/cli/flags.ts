@@ -27,6 +27,8 @@ export interface SearchFlags {
   strategy?: "guided" | "random";
   seed?: number;
   maxSteps?: number;
+  crawl?: number;
+  sitemap?: string;
   workers?: number;
   requireComplete?: true;
 }
@@ -42,7 +44,7 @@ const wholeNumber =
     throw new InvalidArgumentError(`Expected a whole number${Number.isFinite(least) ? `, ${least} or more` : ""}.`);
   };
 
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 const listed = (value: string, earlier: string[] = []): string[] => [
   ...earlier,
@@ -61,6 +63,8 @@ export const searchFlags = (): Option[] =>
     flag("--strategy <name>", "how keys are chosen (default: guided)").choices(["guided", "random"]),
     flag("--seed <n>", "the seed of the random strategy (default: 1)", wholeNumber(Number.NEGATIVE_INFINITY)),
     flag("--max-steps <n>", "the most steps for each page", wholeNumber(1)),
+    flag("--crawl <n>", "follow links on the same origin to this many more pages", wholeNumber(0)),
+    flag("--sitemap <url | file>", "explore the pages that this sitemap lists"),
     flag("--workers <n>", "pages run side by side, each in its own browser (default: 1)", wholeNumber(1)),
     flag("--require-complete", "exit 2 if the budget cut a page short"),
   ]);

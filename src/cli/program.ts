@@ -1,7 +1,7 @@
 /** The commands and their flags. Each command's code loads only when it runs, so that start-up is quick. */
 import { Command, Option } from "commander";
 import { extensionFolder, version } from "../node/package.ts";
-import { addFlags, outputFlags, pageFlags, searchFlags } from "./flags.ts";
+import { addFlags, outputFlags, pageFlags, repeated, searchFlags } from "./flags.ts";
 
 export const program: Command = new Command("tabwitness")
   .description("Finds keyboard and screen-reader faults by pressing real keys and checking temporal properties.")
@@ -11,7 +11,7 @@ export const program: Command = new Command("tabwitness")
 
 addFlags(program.command("explore"), searchFlags, pageFlags, outputFlags)
   .description("explore pages by keyboard, and report the faults")
-  .argument("<url | file...>")
+  .argument("[url | file...]")
   .action(async (pages, flags) => (await import("./commands/explore.ts")).exploreCommand(pages, flags));
 
 addFlags(
@@ -25,6 +25,13 @@ addFlags(
   .description("press given keys on a page, and report the faults that they show")
   .argument("<url | file>")
   .action(async (page, flags) => (await import("./commands/check.ts")).checkCommand(page, flags));
+
+program
+  .command("resume")
+  .description("go on with an exploration that was interrupted; with no id, list them")
+  .argument("[id]")
+  .option("--header <name: value>", "the run's headers again, since they are never stored", repeated)
+  .action(async (id, flags) => (await import("./commands/resume.ts")).resumeCommand(id, flags));
 
 program
   .command("install-browser")

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { durationSchema, viewportSchema } from "../config/values.ts";
-import type { RunOptions } from "../node/options.ts";
+import type { ExploreOptions } from "../node/options.ts";
 import type { PageFlags, SearchFlags } from "./flags.ts";
 
 const colorSchemeSchema = z.enum(["light", "dark"], "Expected light or dark.");
@@ -11,20 +11,20 @@ function read<T>(flag: string, schema: z.ZodType<T>, text: string): T {
   return parsed.data;
 }
 
-function readHeader(text: string): [string, string] {
+export function readHeader(text: string): [string, string] {
   const [, name, value] = /^([^:]+):(.*)$/s.exec(text) ?? [];
   if (name === undefined || value === undefined) throw new Error('--header: Expected "Name: value".');
   return [name.trim(), value.trim()];
 }
 
 /** The options that were typed, and no others. */
-export function optionsOf(flags: PageFlags & SearchFlags): RunOptions {
+export function optionsOf(flags: PageFlags & SearchFlags): ExploreOptions {
   const { ready, include, exclude, redact, allowWrites, allowDestructive, storageState, browser, headed } = flags;
-  const { strategy, seed, maxSteps, workers } = flags;
+  const { strategy, seed, maxSteps, crawl, sitemap, workers } = flags;
   if (allowDestructive && !allowWrites) throw new Error("--allow-destructive needs --allow-writes.");
-  const options: RunOptions = {
+  const options: ExploreOptions = {
     ...{ ready, include, exclude, redact, allowWrites, allowDestructive, storageState, browser, headed },
-    ...{ strategy, seed, maxSteps, workers },
+    ...{ strategy, seed, maxSteps, crawl, sitemap, workers },
     budgetMs: flags.budget === undefined ? undefined : read("--budget", durationSchema, flags.budget),
     disabled: flags.disable,
     axe: flags.axe ? undefined : false,

@@ -1,6 +1,19 @@
+import { parseKey } from "../browser/key-names.ts";
 import type { WitnessAction } from "../trace/action.ts";
 
-/** Reads `Tab Shift+Tab "some text" Enter`: key names apart by spaces, and text to type in double quotes. */
+/** In quotes, straight or as a word processor bends them. */
+const TEXT = /(?:type\s+)?(?:"(?<straight>[^"]+)"|“(?<bent>[^”]+)”),?/;
+const KEY = /(?<key>\S+?)(?:\s*×(?<times>[1-9]\d{0,3}))?,?(?=\s|$)/;
+const ACTION = new RegExp(`${TEXT.source}|${KEY.source}`, "g");
+
+/**
+ * Reads `Tab Shift+Tab "some text" Enter`: key names apart by spaces, and text to type in double quotes. The keys of a
+ * report (`Tab ×3, type "abc", Enter, Back`) can be pasted as they are. Throws on a name that is no key.
+ */
 export function parseKeys(keys: string): WitnessAction[] {
-  return [...keys.matchAll(/"([^"]+)"|\S+/g)].map(([key, text]) => (text === undefined ? { key } : { text }));
+  return [...keys.matchAll(ACTION)].flatMap(({ groups: { straight, bent, key, times = "1" } = {} }) => {
+    if (key === undefined) return { text: straight ?? bent ?? "" };
+    const action: WitnessAction = /^back$/i.test(key) ? { back: true } : { key: parseKey(key).name };
+    return Array.from({ length: Number(times) }, () => action);
+  });
 }

@@ -11,6 +11,8 @@ export interface ExtensionBrowser {
   browser: Browser;
   extensionId: string;
   client: NodeClient;
+  /** Ends a browser that does not answer. Its runs end with this cause. */
+  kill(cause: Error): void;
 }
 
 export const DEFAULT_VIEWPORT = { width: 1280, height: 800 };
@@ -33,11 +35,14 @@ export async function requireBrowser(named: string | undefined): Promise<string>
 }
 
 /** Connects to the extension's service worker, or to its successor once it was stopped. */
-export async function attachToWorker(browser: Browser, extensionId: string): Promise<NodeClient> {
+export async function attachToWorker(
+  browser: Browser,
+  extensionId: string,
+  lost = new AbortController(),
+): Promise<NodeClient> {
   const isWorker = (target: Target): boolean =>
     target.type() === "service_worker" && target.url().startsWith(`chrome-extension://${extensionId}/`);
   const session = await (await browser.waitForTarget(isWorker, { timeout: LAUNCH_TIMEOUT_MS })).createCDPSession();
-  const lost = new AbortController();
   browser.once("disconnected", () => lost.abort(new Error("The browser closed or crashed.")));
   session.once("Inspector.targetCrashed", () => lost.abort(new Error("The extension's service worker stopped.")));
   return connectClient(linkBySession(session, lost.signal));
@@ -67,7 +72,13 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Extens
       args: [...BROWSER_FLAGS, ...sandboxFlags(), ...(options.args ?? [])],
     });
     const extensionId = await browser.installExtension(extensionFolder);
-    return { browser, extensionId, client: await attachToWorker(browser, extensionId) };
+    const lost = new AbortController();
+    const child = browser.process();
+    const kill = (cause: Error): void => {
+      lost.abort(cause);
+      child?.kill("SIGKILL");
+    };
+    return { browser, extensionId, kill, client: await attachToWorker(browser, extensionId, lost) };
   } catch (cause) {
     await browser?.close();
     throw new Error(`${executablePath} could not be started with the extension: ${messageOf(cause)}`, { cause });

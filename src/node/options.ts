@@ -34,6 +34,15 @@ export interface RunOptions extends Partial<Omit<Settings, "fromHere" | "allowTy
   onEvent?(event: PageEvent): void;
 }
 
+export interface ExploreOptions extends RunOptions {
+  /** How many more pages to reach by following links on the same origin. */
+  crawl?: number;
+  /** The URL or path of a sitemap whose pages are explored too. */
+  sitemap?: string;
+  /** A folder that keeps each page's result. Given again, it resumes: finished pages are not run twice. */
+  checkpoints?: string;
+}
+
 export interface Outcome {
   /** A page that could not be tested has `stats.stoppedBecause: "error"` and its `cause`. */
   report: GatedReport;

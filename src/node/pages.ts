@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
+import { unescape as unescapePath } from "node:querystring";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { RunResult } from "../findings/result.ts";
 import { type LocalSite, rootOf, serveFolder, urlPathOf } from "./local-pages.ts";
@@ -25,7 +26,8 @@ export function readAddress(given: string): Address {
   const [, name = "", suffix = ""] = /^([^?#]*)(.*)$/s.exec(text) ?? [];
   const file = /^file:/i.test(name) ? fileURLToPath(name) : name;
   if (file && existsSync(file)) return { file: path.resolve(file), suffix };
-  const looksLikeHost = /^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(text) && !/^[^/]*\.(x?html?|svg)$/i.test(name);
+  const looksLikeHost =
+    /^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(text) && !/^[^/]*\.(x?html?|svg|xml|txt|gz|md|json|zip)$/i.test(name);
   throw new Error(`There is no file "${given}".${looksLikeHost ? ` For a site, write https://${text}` : ""}`);
 }
 
@@ -37,19 +39,24 @@ export interface PageToRun {
   site?: LocalSite;
 }
 
-/** A page that another links to. One on disk is named by its path, since its server's port changes with each run. */
-export function linkedPage(from: PageToRun, url: string): PageToRun {
-  const { site } = from;
-  if (!site) return { name: url, url };
-  const { pathname, search, hash } = new URL(url);
-  const file = fileURLToPath(new URL(`.${pathname}`, pathToFileURL(site.root + path.sep)));
+/** The page at a URL. One on disk is named by its path, since its server's port changes with each run. */
+export function pageAt(url: string, site: LocalSite | undefined): PageToRun {
+  const { origin, pathname, search, hash } = new URL(url);
+  if (origin !== site?.origin) return { name: url, url };
+  const file = path.join(site.root, unescapePath(pathname));
   return { name: `${path.relative("", file).replaceAll(path.sep, "/") || "."}${search}${hash}`, url, site };
 }
+
+const urlOnDisk = (site: LocalSite): string => pathToFileURL(path.join(site.root, path.sep)).href;
+
+/** The page at an address that the result of `from` gives. */
+export const linkedPage = ({ site }: PageToRun, link: string): PageToRun =>
+  pageAt(site ? link.replace(urlOnDisk(site), `${site.origin}/`) : link, site);
 
 /** The result under the page's own name, with what its files lacked. */
 export function namedResult({ name, site }: PageToRun, result: RunResult): RunResult {
   if (!site) return { ...result, url: name };
-  const onDisk = (text: string): string => text.replaceAll(`${site.origin}/`, pathToFileURL(site.root + path.sep).href);
+  const onDisk = (text: string): string => text.replaceAll(`${site.origin}/`, () => urlOnDisk(site));
   const missing = [...site.missing];
   site.missing.clear();
   const lacked =

@@ -2,17 +2,16 @@ import { z } from "zod";
 import { groupFindings } from "../findings/group.ts";
 import { FINGERPRINT_VERSION, FORMAT_VERSION, type RunResult } from "../findings/result.ts";
 import { settingsSchema } from "../run/settings.ts";
+import { runOnce } from "./checkpoints.ts";
 import type { FinishedRun } from "./follow-run.ts";
 import { checkHeaders, readStorageState } from "./login.ts";
-import type { Outcome, RunOptions } from "./options.ts";
+import type { ExploreOptions, Outcome, RunOptions } from "./options.ts";
 import { version } from "./package.ts";
 import { namedResult, type PageToRun } from "./pages.ts";
 import { type Job, Runner } from "./runner.ts";
 
 export interface FinishedJob extends FinishedRun {
   job: Job;
-  /** As the browser saw them, where the result has those of files on disk. */
-  links: string[];
 }
 
 export type RunJobs = (jobs: readonly Job[]) => Promise<FinishedJob[]>;
@@ -31,16 +30,18 @@ function failIfIdle(result: RunResult): RunResult {
 }
 
 function checkOptions(options: RunOptions): void {
-  const { error } = settingsSchema.extend({ workers: z.int().positive().optional() }).safeParse(options);
+  const { error } = settingsSchema
+    .extend({ workers: z.int().positive().optional(), crawl: z.int().nonnegative().optional() })
+    .safeParse(options);
   if (error) throw new Error(error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("\n"));
   if (options.allowDestructive && !options.allowWrites) throw new Error("allowDestructive needs allowWrites.");
   checkHeaders(options.headers ?? {});
 }
 
 /** Lends `use` a way to run jobs side by side, whose results come in the jobs' order. No browser is left afterwards. */
-export async function withRunners<T>(options: RunOptions, use: (runJobs: RunJobs) => Promise<T>): Promise<T> {
+export async function withRunners<T>(options: ExploreOptions, use: (runJobs: RunJobs) => Promise<T>): Promise<T> {
   checkOptions(options);
-  const { workers = 1, signal, onEvent } = options;
+  const { workers = 1, signal, onEvent, checkpoints } = options;
   const storageState = options.storageState ? await readStorageState(options.storageState) : undefined;
   const runners = Array.from({ length: workers }, () => new Runner(options, storageState));
 
@@ -51,9 +52,12 @@ export async function withRunners<T>(options: RunOptions, use: (runJobs: RunJobs
       for (const [index, job] of queue) {
         if (signal?.aborted) return;
         onEvent?.({ type: "started", page: job.page.name });
-        const run = await runner.run(job);
-        const result = namedResult(job.page, failIfIdle(run.result));
-        finished[index] = { ...run, result, job, links: run.result.links };
+        const run = async (): Promise<FinishedRun> => {
+          const { result, evidence } = await runner.run(job);
+          return { result: namedResult(job.page, failIfIdle(result)), evidence };
+        };
+        const { result, evidence } = await (checkpoints ? runOnce(checkpoints, job, run) : run());
+        finished[index] = { result, evidence, job };
         onEvent?.({ type: "ended", page: job.page.name, result });
       }
     };

@@ -6,6 +6,11 @@ import { applyStorageState, type StorageState, sendHeaders } from "./login.ts";
 import type { ColorScheme, RunOptions, Viewport } from "./options.ts";
 import type { PageToRun } from "./pages.ts";
 
+/** The extension ends a run within seconds of its budget, whatever the page does. This is for when it hangs itself. */
+const HANG_MS = 40_000;
+/** `setTimeout` fires at once on anything longer. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /** One task on one page, in one size and colour scheme. */
 export interface Job {
   page: PageToRun;
@@ -29,9 +34,12 @@ export class Runner {
   /** Rejects only if no browser can be started. Any other failure is in the result. */
   async run(job: Job): Promise<FinishedRun> {
     const launched = await this.#browser();
+    const limitMs = Math.min(settingsSchema.parse(this.#options).budgetMs + HANG_MS, LONGEST_TIMER_MS);
+    const watchdog = setTimeout(() => launched.kill(new Error("The browser stopped answering.")), limitMs);
     const finished = await this.#runIn(launched, job).catch(
       (error): FinishedRun => ({ result: untestedResult(job.page.url, messageOf(error)), evidence: [] }),
     );
+    clearTimeout(watchdog);
     const { viewport = DEFAULT_VIEWPORT, colorScheme = "light" } = job;
     return { ...finished, result: { ...finished.result, viewport, colorScheme } };
   }

@@ -1,0 +1,44 @@
+/** A file for each page of an exploration, so that one that was interrupted can go on where it was. */
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, readFile } from "node:fs/promises";
+import path from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { z } from "zod";
+import { evidenceSchema } from "../findings/evidence.ts";
+import { runResultSchema } from "../findings/result.ts";
+import type { FinishedRun } from "./follow-run.ts";
+import type { Job } from "./runner.ts";
+
+const checkpointSchema = z.object({ result: runResultSchema, evidence: z.array(evidenceSchema) });
+
+const ranItsCourse = ({ result }: FinishedRun): boolean =>
+  result.stats.stoppedBecause === "complete" || result.stats.stoppedBecause === "budget";
+
+/** What the first attempt found stays, unless the second settled it. */
+function withEarlier(run: FinishedRun, earlier: FinishedRun): FinishedRun {
+  const { findings, rules, replays = [] } = run.result;
+  const fixed = replays.filter(({ status }) => status === "fixed").map(({ findingId }) => findingId);
+  const settled = new Set([...fixed, ...findings.map(({ id }) => id)]);
+  const kept = earlier.result.findings.filter(({ id }) => !settled.has(id));
+  return {
+    result: {
+      ...run.result,
+      findings: [...kept, ...findings],
+      rules: [...rules, ...earlier.result.rules.filter(({ id }) => !rules.some((rule) => rule.id === id))],
+    },
+    evidence: [...earlier.evidence.filter(({ findingId }) => !settled.has(findingId)), ...run.evidence],
+  };
+}
+
+/** Runs the job, unless `folder` has its finished result. */
+export async function runOnce(folder: string, job: Job, run: () => Promise<FinishedRun>): Promise<FinishedRun> {
+  const key = createHash("sha256").update(JSON.stringify([job.page.name, job.viewport, job.colorScheme]));
+  const file = path.join(folder, `${key.digest("hex").slice(0, 16)}.json`);
+  const earlier = existsSync(file) ? checkpointSchema.parse(JSON.parse(await readFile(file, "utf8"))) : undefined;
+  if (earlier && ranItsCourse(earlier)) return earlier;
+  const finished = earlier ? withEarlier(await run(), earlier) : await run();
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  await writeFileAtomic(file, JSON.stringify(finished));
+  return finished;
+}
