@@ -11,9 +11,11 @@ const ACTION = new RegExp(`${TEXT.source}|${KEY.source}`, "g");
  * report (`Tab ×3, type "abc", Enter, Back`) can be pasted as they are. Throws on a name that is no key.
  */
 export function parseKeys(keys: string): WitnessAction[] {
-  return [...keys.matchAll(ACTION)].flatMap(({ groups: { straight, bent, key, times = "1" } = {} }) => {
-    if (key === undefined) return { text: straight ?? bent ?? "" };
-    const action: WitnessAction = /^back$/i.test(key) ? { back: true } : { key: parseKey(key).name };
-    return Array.from({ length: Number(times) }, () => action);
-  });
+  return [...keys.matchAll(ACTION)].flatMap(
+    ({ groups: { straight, bent, key, times = "1" } = {} }): WitnessAction[] => {
+      if (key === undefined) return [{ text: straight ?? bent ?? "" }];
+      const action: WitnessAction = /^back$/i.test(key) ? { back: true } : { key: parseKey(key).name };
+      return Array.from({ length: Number(times) }, () => action);
+    },
+  );
 }
