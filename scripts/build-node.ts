@@ -1,12 +1,14 @@
+import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import manifest from "../package.json";
+import { writeLicences } from "./licences.ts";
 
 /** Whatever is not a dependency of the published package is bundled. */
 export async function buildNodeSide(): Promise<void> {
   rmSync("dist/node", { recursive: true, force: true });
-  await build({
-    entryPoints: { "cli/main": "src/cli/main.ts" },
+  const { metafile } = await build({
+    entryPoints: { "cli/main": "src/cli/main.ts", index: "src/node/index.ts" },
     outdir: "dist/node",
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,
@@ -15,7 +17,16 @@ export async function buildNodeSide(): Promise<void> {
     format: "esm",
     target: "node20",
     external: [...Object.keys(manifest.dependencies), "@playwright/test"],
+    metafile: true,
     logLevel: "warning",
   });
   chmodSync(manifest.bin.tabwitness, 0o755);
+  writeLicences("dist/node", Object.keys(metafile.inputs));
+}
+
+export async function buildTypes(): Promise<void> {
+  rmSync("dist/types", { recursive: true, force: true });
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], {
+    stdio: "inherit",
+  });
 }

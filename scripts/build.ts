@@ -2,7 +2,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { buildNodeSide } from "./build-node.ts";
+import { buildNodeSide, buildTypes } from "./build-node.ts";
+import { extensionConfig } from "./extension-config.ts";
 
 interface Part {
   /** The folder that it fills. */
@@ -16,16 +17,11 @@ const parts: Part[] = [
   {
     output: "dist/extension/chrome",
     ignores: /^src\/(node|cli|mcp)\//,
-    build: async () => (await import("wxt")).build({ logger: await quietLogger() }),
+    build: async () => (await import("wxt")).build(extensionConfig("chrome")),
   },
   { output: "dist/node", ignores: /^(entrypoints|assets|src\/observe)\//, build: buildNodeSide },
+  { output: "dist/types", ignores: /^(entrypoints|assets|src\/(observe|cli|panel))\//, build: buildTypes },
 ];
-
-async function quietLogger(): Promise<import("wxt").Logger> {
-  const silent = (): undefined => undefined;
-  const { error, warn } = console;
-  return { level: 1, debug: silent, log: silent, info: silent, success: silent, warn, error, fatal: error };
-}
 
 const sources = ["src", "entrypoints", "assets/public", "scripts"]
   .filter((folder) => existsSync(folder))

@@ -1,0 +1,10 @@
+/** The package's Node API. */
+export type { Evidence, TimelineEntry } from "../findings/evidence.ts";
+export type { Finding, Rule } from "../findings/finding.ts";
+export type { GatedReport as Report } from "../findings/gated-report.ts";
+export type { ReplayOutcome, RunResult } from "../findings/result.ts";
+export type { WitnessAction } from "../trace/action.ts";
+export { check } from "./check.ts";
+export { explore } from "./explore.ts";
+export type * from "./options.ts";
+export { extensionFolder } from "./package.ts";
