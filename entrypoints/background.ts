@@ -1,5 +1,12 @@
 import { defineBackground } from "wxt/utils/define-background";
 import { serveClients } from "../src/run/serve-clients.ts";
 import { createService } from "../src/run/service.ts";
+import { stayAwakeForRuns } from "../src/run/stay-awake.ts";
+import { serveToolbar } from "../src/run/toolbar.ts";
 
-export default defineBackground(() => serveClients(createService()));
+export default defineBackground(() => {
+  const service = createService();
+  serveClients(service);
+  serveToolbar(service);
+  stayAwakeForRuns(service);
+});

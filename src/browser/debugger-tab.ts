@@ -1,121 +1,128 @@
 import type { Effect } from "../trace/effect.ts";
-import { DebuggerSession } from "./debugger-session.ts";
+import { attachDebugger, explainDetach } from "./attach.ts";
+import { type CleanUp, cleanUpWithoutDebugger, forgetCleanUp, prepareToLeave, rememberCleanUp } from "./clean-up.ts";
+import type { DebuggerSession } from "./debugger-session.ts";
 import type { Area, DrivenTab, Point } from "./driven-tab.ts";
+import { type BlockedEndpoint, EffectLog } from "./guards/effect-log.ts";
+import { Guards } from "./guards/guards.ts";
+import { POINTER_INPUT } from "./guards/page-rules.ts";
+import { WARNINGS } from "./guards/warnings.ts";
+import type { WriteRules } from "./guards/write-policy.ts";
 import { sendClick, sendHover, sendKey } from "./input.ts";
 import { captureScreenshot, readAccessibleNode, readViewport } from "./inspect.ts";
 import { parseKey } from "./key-names.ts";
+import { Pulse } from "./pulse.ts";
 import { RequestsInFlight } from "./requests.ts";
 import { RunEnd } from "./run-end.ts";
+import { StartScripts } from "./start-scripts.ts";
 import { Targets } from "./targets.ts";
 import { TopDocument } from "./top-document.ts";
-import { unlessAborted } from "./waiting.ts";
+import { becomesTrue, settlesWithin, unlessAborted } from "./waiting.ts";
 
 export interface TabOptions {
   tabId: number;
   url: string;
+  settings: WriteRules & { fromHere: boolean; origins: string[] };
   /** Files of the extension to run in the main world of every frame. */
   pageScripts: readonly string[];
+  /** The guards add to these as they go. */
+  result: { blocked: BlockedEndpoint[]; warnings: string[] };
   signal: AbortSignal;
   end(reason: RunEnd): void;
 }
+
+/** A page that is about to be discarded and does not answer in this time has its script ended. */
+const LAST_ANSWER_MS = 500;
+/** The guard in the page outlasts the debugger, so a slow server need not be waited for. */
+const LAST_LOAD_MS = 3_000;
+/** A command fails as its tab goes away, a moment before we learn why it did. */
+const CAUSE_WAIT_MS = 500;
+/** We never read a response, so the browser need keep none. */
+const NO_BODIES = { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 1 };
 
 export class DebuggerTab implements DrivenTab {
   navigation: DrivenTab["navigation"] = "hold";
   readonly #session: DebuggerSession;
   readonly #options: TabOptions;
   readonly #targets: Targets;
+  readonly #scripts: StartScripts;
   readonly #top: TopDocument;
   readonly #requests: RequestsInFlight;
-  readonly #effects: Effect[] = [];
+  readonly #pulse: Pulse;
+  readonly #log: EffectLog;
+  readonly #guards: Guards;
 
+  /** Whoever attaches must `release`, whatever happens. */
   static async attach(options: TabOptions): Promise<DebuggerTab> {
-    return new DebuggerTab(await DebuggerSession.attach(options.tabId), options);
+    await rememberCleanUp({ tabId: options.tabId });
+    return new DebuggerTab(await attachDebugger(options.tabId), options);
   }
 
   private constructor(session: DebuggerSession, options: TabOptions) {
+    const { tabId, url, settings, end } = options;
+    const targets = new Targets(session);
+    const top = new TopDocument(session, end);
+    const log = new EffectLog(options.result);
+    targets.onEach(({ kind, sessionId }) => [
+      session.send("Network.enable", NO_BODIES, sessionId),
+      ...(kind === "page"
+        ? [session.send("Page.enable", {}, sessionId), session.send("Runtime.enable", undefined, sessionId)]
+        : []),
+    ]);
     this.#session = session;
     this.#options = options;
-    this.#targets = new Targets(session);
-    this.#top = new TopDocument(session, options.end);
+    this.#targets = targets;
+    this.#top = top;
+    this.#log = log;
+    this.#scripts = new StartScripts(session, targets);
     this.#requests = new RequestsInFlight(session);
-    this.#top.onCommit(() => {
+    this.#pulse = new Pulse(session, top, end);
+    this.#guards = new Guards({ session, targets, top, log, end }, settings, [url, ...settings.origins]);
+    top.onCommit(() => {
       this.#requests.forget();
-      void session.tell("Emulation.setFocusEmulationEnabled", { enabled: true });
+      void this.#emulateFocus();
     });
-    session.on("Page.javascriptDialogOpening", ({ type, message }, sessionId) => {
-      this.#effects.push({ kind: "browser-dialog", message });
-      void session.tell("Page.handleJavaScriptDialog", { accept: type === "beforeunload" }, sessionId);
-    });
-    session.on("Fetch.requestPaused", ({ requestId, frameId, request }) => {
-      const held = frameId === this.#top.frameId && this.#touched && this.navigation === "hold";
-      if (frameId === this.#top.frameId && this.#touched)
-        this.#effects.push({ kind: "navigation", url: request.url, held });
-      if (held) void session.tell("Fetch.failRequest", { requestId, errorReason: "Aborted" });
-      else void session.tell("Fetch.continueRequest", { requestId });
+    session.detached.addEventListener("abort", async () => {
+      if (typeof session.detached.reason === "string") end(await explainDetach(tabId, session.detached.reason));
     });
   }
-  #touched = false;
 
   prepare(): Promise<void> {
     return this.#do(async () => {
-      const session = this.#session;
-      const sources = await Promise.all(
-        this.#options.pageScripts.map(async (file) => (await fetch(chrome.runtime.getURL(file))).text()),
-      );
-      this.#targets.onEach(({ kind, sessionId }) =>
-        kind !== "page"
-          ? []
-          : [
-              session.send("Page.enable", {}, sessionId),
-              session.send("Network.enable", {}, sessionId),
-              session.send("Emulation.setFocusEmulationEnabled", { enabled: true }, sessionId),
-              ...sources.map((source) =>
-                session.send(
-                  "Page.addScriptToEvaluateOnNewDocument",
-                  { source: `(() => {${source}\n})()`, runImmediately: true },
-                  sessionId,
-                ),
-              ),
-            ],
-      );
-      const { frame } = (await session.send("Page.getFrameTree")).frameTree;
+      await this.#guards.install(this.#scripts);
+      for (const file of this.#options.pageScripts) await this.#scripts.add({ file });
+      const { frame } = (await this.#session.send("Page.getFrameTree")).frameTree;
       this.#top.frameId = frame.id;
       this.#top.url = frame.url + (frame.urlFragment ?? "");
-      await session.send("Fetch.enable", { patterns: [{ resourceType: "Document" }] });
-      await this.#targets.start();
+      await Promise.all([this.#targets.start(), this.#emulateFocus()]);
     });
   }
 
   load(): Promise<string> {
     return this.#do(async () => {
       const { url } = this.#options;
-      this.#touched = false;
-      this.#top.noteInput();
-      const sameOrigin = URL.parse(this.#top.url)?.origin === new URL(url).origin;
-      if (sameOrigin) {
-        const expression = `History.prototype.replaceState.call(history, null, "", ${JSON.stringify(url)}); scrollTo({ top: 0, left: 0, behavior: "instant" })`;
-        await this.#session.send("Runtime.evaluate", { expression });
-      }
-      this.#top.expect();
-      if (sameOrigin && url.includes("#")) await this.#session.send("Page.reload");
-      else await this.#session.send("Page.navigate", { url });
+      await this.#leaveFor(url);
       await this.#top.arrived();
       if (this.#top.failure) throw new RunEnd("error", `${url} could not be loaded: ${this.#top.failure}.`);
-      this.#effects.length = 0;
+      await this.#emulateFocus();
+      this.#log.take();
       return this.#top.url;
     });
   }
 
-  press(key: string): Promise<void> {
-    return this.#input(() => sendKey(this.#session, parseKey(key)));
+  async press(key: string): Promise<void> {
+    const stroke = parseKey(key);
+    await this.#input(() => sendKey(this.#session, stroke), stroke.key);
   }
 
   async type(text: string): Promise<void> {
-    for (const character of text) await this.press(character === "\n" ? "Enter" : character);
+    for (const character of text.replaceAll("\r\n", "\n")) {
+      await this.press({ "\n": "Enter", "\t": "Tab" }[character] ?? character);
+    }
   }
 
   click(point: Point): Promise<void> {
-    return this.#input(() => sendClick(this.#session, point));
+    return this.#input(() => sendClick(this.#session, point), POINTER_INPUT);
   }
 
   hover(point: Point): Promise<void> {
@@ -124,12 +131,19 @@ export class DebuggerTab implements DrivenTab {
 
   back(): Promise<void> {
     return this.#input(async () => {
-      await this.#session.send("Runtime.evaluate", { expression: "history.back()" });
+      const { currentIndex, entries } = await this.#session.send("Page.getNavigationHistory");
+      const previous = entries[currentIndex - 1];
+      if (!previous) return;
+      // The back/forward cache makes no request that the guard on the network could hold.
+      if (!this.#guards.mayVisit(previous.url)) return this.#log.navigation(previous.url, true);
+      this.#top.expect();
+      await this.#session.send("Page.navigateToHistoryEntry", { entryId: previous.id });
+      await this.#top.departed();
     });
   }
 
-  async arm(): Promise<void> {
-    this.#touched = true;
+  arm(): Promise<void> {
+    return this.#do(() => this.#arm());
   }
 
   arrived(): Promise<void> {
@@ -137,7 +151,7 @@ export class DebuggerTab implements DrivenTab {
   }
 
   takeEffects(): Effect[] {
-    return this.#effects.splice(0);
+    return this.#log.take();
   }
 
   requestsInFlight(): number {
@@ -156,21 +170,103 @@ export class DebuggerTab implements DrivenTab {
     return this.#do(() => readViewport(this.#session));
   }
 
-  release(): Promise<void> {
-    return this.#session.detach();
+  /** What the user should be told of an error. A command to a tab that is closing fails in words that say nothing. */
+  async causeOf(error: unknown): Promise<unknown> {
+    const { signal } = this.#options;
+    if (error instanceof RunEnd) return error;
+    return (await becomesTrue(() => signal.aborted, CAUSE_WAIT_MS)) ? signal.reason : error;
   }
 
-  #input(send: () => Promise<void>): Promise<void> {
+  explainOverrun(): RunEnd {
+    return this.#pulse.explainOverrun();
+  }
+
+  /** Discards the document that had the keys, and only then lifts the guards. */
+  async release(): Promise<void> {
+    const session = this.#session;
+    const cleanUp = this.#cleanUp;
+    const { tabId, url } = cleanUp;
+    try {
+      if (session.detached.aborted) return await cleanUpWithoutDebugger(cleanUp);
+      if (this.#pulse.hung || (url && !(await this.#pulse.answersWithin(LAST_ANSWER_MS)) && !this.#top.awaitsServer)) {
+        void session.tell("Runtime.terminateExecution");
+      }
+      if (url) await this.#discardDocument(url);
+      else await cleanUpWithoutDebugger(cleanUp);
+      const { settings, result } = this.#options;
+      if (settings.fromHere && result.blocked.length > 0) this.#log.warn(WARNINGS["not-reloaded"]);
+      await settlesWithin(LAST_LOAD_MS, this.#guards.finish());
+    } finally {
+      await session.detach();
+      await forgetCleanUp(tabId);
+    }
+    if (this.#guards.userDestination) await cleanUpWithoutDebugger({ tabId, url: this.#guards.userDestination });
+  }
+
+  get #cleanUp(): CleanUp {
+    const { tabId, url, settings } = this.#options;
+    // A run that may write is there to leave its mark, as a journey that logs in does.
+    if (!this.#guards.touched || settings.allowWrites) return { tabId };
+    return { tabId, url: settings.fromHere ? undefined : url, storage: this.#guards.storageUndo };
+  }
+
+  async #discardDocument(url: string): Promise<void> {
+    let hasAsked = false;
+    const discard = async (): Promise<void> => {
+      if (this.#top.awaitsServer) await this.#session.tell("Page.stopLoading");
+      await this.#scripts.withdraw();
+      await this.#leaveFor(url, () => {
+        hasAsked = true;
+      });
+      await this.#top.departed();
+    };
+    await settlesWithin(LAST_LOAD_MS, discard());
+    if (!this.#guards.touched) return;
+    this.#log.warn(WARNINGS["reload-unfinished"]);
+    if (!hasAsked) void this.#session.tell("Page.navigate", { url });
+  }
+
+  async #leaveFor(url: string, onAsk?: () => void): Promise<void> {
+    const mustReload = await prepareToLeave(this.#options.tabId, url, this.#guards.storageUndo);
+    this.#guards.noteReload();
+    this.#top.noteInput();
+    this.#top.expect();
+    onAsk?.();
+    await (mustReload ? this.#session.send("Page.reload") : this.#session.send("Page.navigate", { url }));
+  }
+
+  /** With DevTools open, it is lost at each navigation. */
+  #emulateFocus(): Promise<void> {
+    return this.#session.tell("Emulation.setFocusEmulationEnabled", { enabled: true });
+  }
+
+  async #arm(): Promise<void> {
+    const hold = this.navigation === "hold";
+    if (this.#guards.isArmed(hold)) return;
+    const wasTouched = this.#guards.touched;
+    await this.#guards.arm(hold);
+    if (!wasTouched) await rememberCleanUp(this.#cleanUp);
+  }
+
+  #input(send: () => Promise<void>, input?: string): Promise<void> {
     return this.#do(async () => {
-      await this.arm();
+      // Input to a document that is on its way would reach it unguarded.
+      if (this.#top.isLoading) await this.#top.arrived();
+      await this.#arm();
+      this.#options.signal.throwIfAborted();
+      this.#guards.noteInput(input);
       this.#top.noteInput();
+      this.#pulse.noteInput();
       this.#requests.forget();
       await send();
     });
   }
 
   async #do<T>(work: () => Promise<T>): Promise<T> {
-    this.#options.signal.throwIfAborted();
-    return unlessAborted(work(), this.#options.signal);
+    const { signal } = this.#options;
+    signal.throwIfAborted();
+    return unlessAborted(work(), signal).catch(async (error) => {
+      throw await this.causeOf(error);
+    });
   }
 }

@@ -1,4 +1,8 @@
 import type { DebuggerSession, SessionId } from "./debugger-session.ts";
+import { settlesWithin } from "./waiting.ts";
+
+/** An advertisement that hangs in its own process must not hold up the run. */
+export const CHILD_WAIT_MS = 1_000;
 
 export interface Target {
   /** `page` is the tab or an out-of-process frame. */
@@ -12,6 +16,7 @@ const KINDS: Record<string, Target["kind"]> = { iframe: "page", worker: "worker"
 export class Targets {
   readonly #session: DebuggerSession;
   readonly #children = new Map<string, Target>();
+  readonly #unprepared = new Set<Promise<unknown>>();
   readonly #preparations: ((target: Target) => Promise<unknown>[])[] = [];
 
   constructor(session: DebuggerSession) {
@@ -21,7 +26,9 @@ export class Targets {
       if (kind) {
         this.#children.set(sessionId, { kind, sessionId });
         // Commands run in order, so there is no need to await them; and a waiting service worker answers none.
-        void Promise.allSettled(this.#prepare({ kind, sessionId }));
+        const prepared = Promise.allSettled(this.#prepare({ kind, sessionId }));
+        this.#unprepared.add(prepared);
+        void settlesWithin(CHILD_WAIT_MS, prepared).then(() => this.#unprepared.delete(prepared));
       }
       void session.tell("Runtime.runIfWaitingForDebugger", undefined, sessionId);
     });
@@ -35,6 +42,11 @@ export class Targets {
 
   async start(): Promise<void> {
     await Promise.all(this.#prepare({ kind: "page", sessionId: undefined }));
+  }
+
+  /** Waits for the frames and workers that have attached so far. */
+  async prepared(): Promise<void> {
+    if (this.#unprepared.size > 0) await settlesWithin(CHILD_WAIT_MS, Promise.all(this.#unprepared));
   }
 
   kindOf(sessionId: SessionId): Target["kind"] | undefined {

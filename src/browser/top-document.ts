@@ -12,12 +12,11 @@ const MAX_UNASKED_DOCUMENTS = 12;
 export class TopDocument {
   frameId = "";
   url = "";
-  /** Counts the documents that have begun in the tab. */
-  commits = 0;
   /** Why the last navigation gave no usable page. */
   failure: string | undefined;
   #phase: "here" | "expected" | "requested" | "committed" = "here";
   #unasked = 0;
+  #isTraversing = false;
   #requestId: string | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #waiting: (() => void)[] = [];
@@ -25,7 +24,9 @@ export class TopDocument {
 
   constructor(session: DebuggerSession, end: (reason: RunEnd) => void) {
     session.on("Page.frameStartedNavigating", ({ frameId, navigationType, loaderId }) => {
-      if (frameId !== this.frameId || /samedocument/i.test(navigationType)) return;
+      if (frameId !== this.frameId) return;
+      this.#isTraversing = navigationType === "historySameDocument";
+      if (/samedocument/i.test(navigationType)) return;
       this.#requestId = loaderId;
       this.failure = undefined;
       this.#enter("requested");
@@ -36,21 +37,24 @@ export class TopDocument {
     session.on("Network.loadingFailed", ({ requestId, errorText }) => {
       if (requestId === this.#requestId && this.#phase === "requested") this.failure ??= errorText;
     });
-    session.on("Page.frameNavigated", ({ frame }, sessionId) => {
+    session.on("Page.frameNavigated", ({ frame, type }, sessionId) => {
       if (sessionId || frame.parentId) return;
       this.frameId = frame.id;
       this.url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? "");
       if (frame.unreachableUrl) this.failure ??= "the browser showed an error page";
-      this.commits++;
       if (++this.#unasked > MAX_UNASKED_DOCUMENTS) {
         end(new RunEnd("error", "The page keeps reloading or redirecting by itself."));
       }
       // A document may ask for the next before we hear of its own start.
       if (this.#phase !== "requested" || frame.loaderId === this.#requestId) this.#enter("committed");
+      // The guard in a document that comes out of the cache reloads it.
+      if (type === "BackForwardCacheRestore" && !this.awaitsServer) this.#enter("expected", DEPARTURE_WAIT_MS);
       for (const listener of this.#commitListeners) listener();
     });
     session.on("Page.navigatedWithinDocument", ({ frameId, url }) => {
-      if (frameId === this.frameId) this.url = url;
+      if (frameId !== this.frameId) return;
+      this.url = url;
+      if (this.#phase === "expected" && this.#isTraversing) this.#enter("here");
     });
     session.on("Page.domContentEventFired", (_, sessionId) => {
       if (!sessionId && this.#phase === "committed") this.#enter("committed", LOAD_EVENT_WAIT_MS);
@@ -65,6 +69,10 @@ export class TopDocument {
     return this.#phase === "requested";
   }
 
+  get isLoading(): boolean {
+    return this.#phase !== "here";
+  }
+
   onCommit(listener: () => void): void {
     this.#commitListeners.push(listener);
   }
@@ -76,6 +84,7 @@ export class TopDocument {
 
   /** A navigation is about to begin, and the browser may not have said so yet. */
   expect(): void {
+    this.#isTraversing = false;
     if (this.#phase === "here" || this.#phase === "committed") this.#enter("expected", DEPARTURE_WAIT_MS);
   }
 

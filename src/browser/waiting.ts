@@ -21,3 +21,14 @@ export function settlesWithin(ms: number, work: Promise<unknown>): Promise<boole
 }
 
 export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+const POLL_MS = 10;
+
+/** Whether the condition came to hold within the time. */
+export async function becomesTrue(condition: () => boolean, ms: number): Promise<boolean> {
+  for (let waited = 0; !condition(); waited += POLL_MS) {
+    if (waited >= ms) return false;
+    await pause(POLL_MS);
+  }
+  return true;
+}

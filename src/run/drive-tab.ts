@@ -1,6 +1,6 @@
 import { DebuggerTab } from "../browser/debugger-tab.ts";
-import { RunEnd } from "../browser/run-end.ts";
-import { unlessAborted } from "../browser/waiting.ts";
+import type { RunEnd } from "../browser/run-end.ts";
+import { settlesWithin, unlessAborted } from "../browser/waiting.ts";
 import type { RunContext } from "./context.ts";
 import { PAGE_SCRIPTS } from "./page-scripts.ts";
 import { performTask } from "./perform-task.ts";
@@ -8,20 +8,32 @@ import type { Task } from "./task.ts";
 
 /** A task ends itself at the budget. One that has not by this much later is stuck. */
 const BUDGET_GRACE_MS = 3_000;
+/** An aborted task gets this long to bring its result up to date. It may be waiting on a hung page. */
+const WIND_DOWN_MS = 500;
+/** A timer set for longer fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+/** Does a task under the debugger, and leaves the tab clean however it ends. */
 export async function driveTab(task: Task, context: RunContext, end: (reason: RunEnd) => void): Promise<void> {
   const { tabId, url, signal, settings, result } = context;
-  const tab = await DebuggerTab.attach({ tabId, url, pageScripts: PAGE_SCRIPTS, signal, end });
+  const tab = await DebuggerTab.attach({ tabId, url, settings, pageScripts: PAGE_SCRIPTS, result, signal, end });
   const backstop = setTimeout(
-    () => end(new RunEnd("budget", "The time ran out.")),
-    settings.budgetMs + BUDGET_GRACE_MS,
+    () => end(tab.explainOverrun()),
+    Math.min(settings.budgetMs + BUDGET_GRACE_MS, LONGEST_TIMER_MS),
   );
-  try {
+  const work = async (): Promise<void> => {
     await tab.prepare();
     result.viewport = await tab.viewport();
-    await unlessAborted(performTask(task, tab, context), signal);
+    await performTask(task, tab, context);
+  };
+  const working = work();
+  try {
+    await unlessAborted(working, signal);
+  } catch (error) {
+    throw await tab.causeOf(error);
   } finally {
     clearTimeout(backstop);
+    await settlesWithin(WIND_DOWN_MS, working);
     await tab.release();
   }
 }

@@ -3,8 +3,8 @@
  * the worker's DevTools session, calls `globalThis.tabwitness` and hears events through the binding `NODE_BINDING`.
  */
 import { z } from "zod";
-import type { Evidence, TimelineEntry } from "../findings/evidence.ts";
-import type { RunResult } from "../findings/result.ts";
+import { type Evidence, evidenceSchema, type TimelineEntry, timelineEntrySchema } from "../findings/evidence.ts";
+import { type RunResult, runResultSchema } from "../findings/result.ts";
 import { type Settings, settingsSchema } from "./settings.ts";
 import { type RunEvent, type Task, taskSchema } from "./task.ts";
 
@@ -25,22 +25,31 @@ export const commandSchema = z.discriminatedUnion("command", [
   }),
   z.object({ command: z.literal("stop"), runId }),
   z.object({ command: z.literal("advance"), runId }),
-  /** Goes on with an interrupted run, keeping what it found. */
+  /** Goes on with a run that did not complete, under the same id, keeping what it found. */
   z.object({ command: z.literal("resume"), runId, tabId }),
   /** Newest first. */
   z.object({ command: z.literal("listRuns") }),
   z.object({ command: z.literal("getRun"), runId }),
   z.object({ command: z.literal("getEvidence"), runId, findingId: z.string() }),
   z.object({ command: z.literal("getTimeline"), runId }),
+  /** Removes every run but those under way. */
   z.object({ command: z.literal("clearRuns") }),
+  /** Keeps a run from a bundle among the past runs. */
+  z.object({
+    command: z.literal("importRun"),
+    result: runResultSchema,
+    evidence: z.array(evidenceSchema).default([]),
+    timeline: z.array(timelineEntrySchema).default([]),
+  }),
 ]);
 
 export type Command = z.input<typeof commandSchema>;
 
 export interface RunRecord {
   id: string;
+  /** -1 for an imported run. */
   tabId: number;
-  kind: Task["kind"];
+  kind: Task["kind"] | "imported";
   /** ISO 8601. */
   startedAt: string;
   /** `interrupted`: the worker or the browser stopped under it. */
@@ -60,6 +69,7 @@ export interface Replies {
   getEvidence: Evidence | undefined;
   getTimeline: TimelineEntry[];
   clearRuns: undefined;
+  importRun: RunRecord;
 }
 
 /** Every client hears every run. */

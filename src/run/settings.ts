@@ -25,6 +25,8 @@ export const settingsSchema = z.object({
   allowDestructive: z.boolean().default(false),
   /** Endpoints that may be written to: a URL or a path, `*` for any characters, after an optional method. */
   allowRequests: z.array(z.string()).default([]),
+  /** Origins besides the start page's that the tab may go to, as a set-up journey does to log in. */
+  origins: z.array(z.string()).default([]),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

@@ -1,0 +1,53 @@
+import { messageOf, noteGone } from "../browser/debugger-session.ts";
+import type { RunRecord } from "./protocol.ts";
+import type { Service } from "./service.ts";
+
+/** White text has a contrast of more than 4.5 to 1 on each. */
+const BADGE_COLOURS = { clean: "#1a5fb4", faulty: "#b3261e" };
+
+function show(tabId: number, text: string, title: string, color = BADGE_COLOURS.clean): void {
+  void Promise.all([
+    chrome.action.setBadgeText({ tabId, text }),
+    chrome.action.setBadgeBackgroundColor({ tabId, color }),
+    chrome.action.setTitle({ tabId, title }),
+  ]).catch(noteGone);
+}
+
+function showWatch({ tabId, result }: RunRecord): void {
+  const count = result.findings.filter(({ tier }) => tier === "violation").length;
+  // A screen reader says the title, and not always the badge.
+  const title = `Tabwitness is watching this tab: ${count} violation${count === 1 ? "" : "s"}`;
+  show(tabId, String(count), title, count > 0 ? BADGE_COLOURS.faulty : BADGE_COLOURS.clean);
+}
+
+/** Puts a watched tab's count of violations on the toolbar button. The browser wipes it at each navigation. */
+export async function refreshBadge(service: Service, tabId: number): Promise<void> {
+  const watch = (await service.running()).find((run) => run.kind === "watch" && run.tabId === tabId);
+  if (watch) showWatch(watch);
+}
+
+async function toggleWatch(service: Service, tabId: number): Promise<void> {
+  const watch = (await service.running()).find((run) => run.kind === "watch" && run.tabId === tabId);
+  if (watch) return service.send({ command: "stop", runId: watch.id });
+  await service
+    .send({ command: "start", tabId, task: { kind: "watch" }, settings: { screenshots: false } })
+    .catch((error) => show(tabId, "!", `Tabwitness: ${messageOf(error)}`, BADGE_COLOURS.faulty));
+}
+
+/** Whichever tab or window has the keyboard, the user wants the keys to stop. */
+async function stopDrivenRuns(service: Service): Promise<void> {
+  const driven = (await service.running()).filter(({ kind }) => kind !== "watch");
+  await Promise.all(driven.map(({ id }) => service.send({ command: "stop", runId: id })));
+}
+
+/** The badge, and the keyboard shortcuts that the manifest names. */
+export function serveToolbar(service: Service): void {
+  service.subscribe((event) => {
+    if (event.type === "started" || event.type === "finding") void refreshBadge(service, event.tabId);
+    if (event.type === "ended") show(event.tabId, "", chrome.runtime.getManifest().name);
+  });
+  chrome.commands.onCommand.addListener((command, tab) => {
+    if (command === "stop-run") void stopDrivenRuns(service);
+    if (command === "toggle-watch" && tab?.id !== undefined) void toggleWatch(service, tab.id);
+  });
+}

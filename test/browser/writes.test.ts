@@ -1,0 +1,268 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, onTestFinished, test } from "vitest";
+import { WebSocketServer } from "ws";
+import { openPage, runIn } from "../support/browser.ts";
+import { startServer } from "../support/server.ts";
+import { check, pressIn, until } from "./tab.ts";
+
+const script = (source: string) => (_, response) =>
+  response.writeHead(200, { "content-type": "text/javascript" }).end(source);
+
+const paths = (requests) => requests.map(({ url, endpoint }) => new URL(endpoint ?? url, "http://a").pathname).sort();
+
+/** Keeps the page busy from Enter until what it set off has had its chance, as a real page's own request would. */
+const LINGER = "Shift ".repeat(30);
+
+/** Longer than any debounce or retry on these pages. */
+const AFTERWARDS_MS = 700;
+
+async function socketsOn(server) {
+  const messages: string[] = [];
+  const sockets = new WebSocketServer({ server: server.server });
+  sockets.on("connection", (socket) => socket.on("message", (data) => messages.push(String(data))));
+  onTestFinished(() => {
+    for (const socket of sockets.clients) socket.terminate();
+  });
+  return messages;
+}
+
+const EVERY_SCRIPTED_WRITE = `
+  <iframe name="sink"></iframe>
+  <form method="post" action="/form-to-frame" target="sink"></form>
+  <script>
+    function writeEverything() {
+      fetch("/fetch", { method: "post", body: "x" }).catch(() => {});
+      fetch(new Request("/request", { method: "PUT", body: "x" })).catch(() => {});
+      fetch("/delete-nothing", { method: "DELETE", keepalive: true }).catch(() => {});
+      const request = new XMLHttpRequest();
+      request.open("PATCH", "/xhr");
+      request.send("x");
+      navigator.sendBeacon("/beacon", "x");
+      document.forms[0].submit();
+    }
+  </script>`;
+const SCRIPTED_PATHS = ["/beacon", "/delete-nothing", "/fetch", "/form-to-frame", "/request", "/xhr"];
+
+test("holds back writes by fetch, XHR, beacon and form, and lists their endpoints", async () => {
+  const server = await startServer({ "/": `<button onclick="writeEverything()">Save</button>${EVERY_SCRIPTED_WRITE}` });
+  const { result } = await pressIn(server.url("/"), `Tab Enter ${LINGER}`);
+  await sleep(AFTERWARDS_MS);
+  expect(server.writes()).toEqual([]);
+  expect(paths(result.blocked)).toEqual(SCRIPTED_PATHS);
+  expect(result.blocked).toContainEqual({ method: "PATCH", endpoint: server.url("/xhr"), count: 1 });
+});
+
+test("lets the same writes through when they are allowed", async () => {
+  const server = await startServer({ "/": `<button onclick="writeEverything()">Save</button>${EVERY_SCRIPTED_WRITE}` });
+  const { result } = await pressIn(server.url("/"), `Tab Enter ${LINGER}`, { allowWrites: true });
+  await expect.poll(() => paths(server.writes()), { timeout: 30_000 }).toEqual(SCRIPTED_PATHS);
+  expect(result.blocked).toEqual([]);
+});
+
+test("holds them back on the network when the page has put the guard in it out of action", async () => {
+  const server = await startServer({
+    "/": `<button onclick="window[Symbol.for('tabwitness.guard')].setRules(null); writeEverything(); ping.click()">Save</button>
+      <a id="ping" href="/empty" target="other" ping="/ping" hidden></a><iframe name="other"></iframe>${EVERY_SCRIPTED_WRITE}
+      <script>addEventListener("pagehide", () => {
+        navigator.sendBeacon("/unload-beacon");
+        fetch("/unload-fetch", { method: "POST", keepalive: true });
+      })</script>`,
+    "/empty": "",
+  });
+  const { result } = await pressIn(server.url("/"), `Tab Enter ${LINGER}`);
+  await sleep(AFTERWARDS_MS);
+  expect(paths(server.writes())).toEqual([]);
+  expect(paths(result.blocked)).toEqual(expect.arrayContaining([...SCRIPTED_PATHS, "/ping"]));
+});
+
+test.each([
+  [
+    "in place",
+    `<form method="post" action="/save"><input name="action"><input name="target"><button>Save</button></form>`,
+  ],
+  [
+    "to a new tab",
+    `<form method="post" action="/save" target="_blank" onsubmit="event.stopPropagation()"><input></form>`,
+  ],
+  [
+    "by script to a named window",
+    `<form method="post" action="/save" target="w"><input onkeydown="form.submit()"></form>`,
+  ],
+  [
+    "from a closed shadow root to a new tab",
+    `<div id="host"></div><script>host.attachShadow({ mode: "closed" }).innerHTML = '<form method="post" action="/save" target="_blank"><input></form>'</script>`,
+  ],
+  [
+    "from a sandboxed frame",
+    `<iframe sandbox="allow-forms" srcdoc="<form method=post action=/save><input></form>"></iframe>`,
+  ],
+])("holds back a form that is posted %s", async (_, html) => {
+  const server = await startServer({ "/": html });
+  const { result } = await pressIn(server.url("/"), `Tab Enter ${LINGER}`);
+  expect(result.stats.stoppedBecause).toBe("complete");
+  expect(paths(result.blocked)).toEqual(["/save"]);
+  expect(server.writes()).toEqual([]);
+});
+
+test("a debounced autosave that retries, saves on unload and keeps a draft never arrives, during the run or after it", async () => {
+  const server = await startServer({
+    "/": `<textarea aria-label="Note"></textarea><script>
+      const note = document.querySelector("textarea");
+      let timer;
+      const save = () => fetch("/autosave", { method: "POST", body: localStorage.draft }).catch(() => setTimeout(save, 20));
+      note.oninput = () => {
+        localStorage.draft = note.value;
+        clearTimeout(timer);
+        timer = setTimeout(save, note.value.length === 1 ? 0 : 300);
+      };
+      for (const type of ["beforeunload", "pagehide", "visibilitychange", "unload"]) addEventListener(type, () => {
+        if (!note.value) return;
+        localStorage.draft = note.value;
+        navigator.sendBeacon("/last-words", note.value);
+        fetch("/last-words", { method: "POST", body: new Blob([note.value]), keepalive: true });
+      });
+      if (localStorage.draft) save();
+    </script>`,
+  });
+  const { result, page } = await pressIn(server.url("/"), `Tab a ${LINGER} "bc"`);
+  await sleep(AFTERWARDS_MS);
+  expect(server.writes()).toEqual([]);
+  expect(paths(result.blocked)).toContain("/autosave");
+  expect(await page.evaluate("[note.value, localStorage.length]")).toEqual(["", 0]);
+
+  await page.type("textarea", "mine");
+  await until(() => server.writes().some(({ body }) => body === "mine"));
+});
+
+test("a fresh load's own writes pass, after a followed link too", async () => {
+  const visit = `<script>fetch("/visit" + location.pathname, { method: "POST" })</script>`;
+  const server = await startServer({ "/a": `<a href="/b">Next</a>${visit}`, "/b": `<button>B</button>${visit}` });
+  const { result } = await pressIn(server.url("/a"), "Tab Enter");
+  await expect.poll(() => [...new Set(paths(server.writes()))], { timeout: 30_000 }).toEqual(["/visit/a", "/visit/b"]);
+  expect(result.blocked).toEqual([]);
+});
+
+test("GraphQL queries and allowed endpoints pass, and mutations do not", async () => {
+  const server = await startServer({
+    "/": `<button onclick="go()">Go</button><script>
+      const post = (url, body) => fetch(new Request(url, { method: "POST", body: JSON.stringify(body) })).catch(() => {});
+      function go() {
+        post("/query", { query: "query Shoes { shoes { id } }", variables: { padding: "x".repeat(200000) } });
+        post("/mutation", { query: "mutation { buy }" });
+        post("/api/search?page=2", { query: "shoes" });
+        post("/api/save", { query: "shoes" });
+      }</script>`,
+  });
+  const { result } = await pressIn(server.url("/"), `Tab Enter ${LINGER}`, { allowRequests: ["POST /api/search"] });
+  expect(paths(result.blocked)).toEqual(["/api/save", "/mutation"]);
+  expect(paths(server.writes())).toEqual(["/api/search", "/query"]);
+});
+
+test("holds back WebSocket messages, but not the greeting of a fresh load", async () => {
+  const server = await startServer({
+    "/": `<button onclick="socket.send('write')">Send</button><script>
+      const socket = new WebSocket("ws://" + location.host + "/live");
+      socket.onopen = () => socket.send("hello");
+    </script>`,
+  });
+  const messages = await socketsOn(server);
+  const tab = await openPage(server.url("/"));
+  await until(() => messages.includes("hello"));
+  const result = await runIn(tab, check("Tab Enter"), { fromHere: true });
+  expect(result.blocked).toEqual([{ method: "WS", endpoint: server.url("/live").replace("http", "ws"), count: 1 }]);
+  expect(result.warnings.join()).toContain("was not reloaded");
+
+  await tab.page.evaluate("socket.send('after')");
+  await until(() => messages.includes("after"));
+  expect(messages).toEqual(["hello", "after"]);
+});
+
+test("holds back the writes of a frame of another site, and of one that a key adds", async () => {
+  const server = await startServer({
+    "/frame": `<button onclick="writeEverything()">Save</button>${EVERY_SCRIPTED_WRITE}`,
+    "/late": `<script>fetch("/late-write", { method: "POST" }).catch(() => parent.postMessage("failed", "*"));
+      const socket = new WebSocket("ws://" + location.host + "/late-socket");
+      socket.onopen = () => socket.send("write");</script>`,
+  });
+  const messages = await socketsOn(server);
+  server.routes["/"] = `<iframe src="${server.otherOrigin}/frame"></iframe><script>
+    addEventListener("keydown", () => document.body.append(Object.assign(document.createElement("iframe"), { src: "${server.otherOrigin}/late" })), { once: true });
+  </script>`;
+  const result = await runUntilBlocked(server.url("/"), "Tab Enter", [
+    ...SCRIPTED_PATHS,
+    "/late-write",
+    "/late-socket",
+  ]);
+  expect(result.stats.stoppedBecause).toBe("stopped");
+  expect([server.writes(), messages]).toEqual([[], []]);
+});
+
+/** For writes that come at no fixed time after their key. */
+async function runUntilBlocked(url: string, keys: string, expected: string[], settings = {}, opened?) {
+  const tab = opened ?? (await openPage(url));
+  const stop = new AbortController();
+  const running = runIn(tab, check(`${keys} ${"Shift ".repeat(5_000)}`), settings, { signal: stop.signal });
+  const blocked = async () => {
+    const run = (await tab.client.send({ command: "listRuns" })).find(({ tabId }) => tabId === tab.tabId);
+    return paths(run?.result.blocked ?? []);
+  };
+  try {
+    await expect.poll(blocked, { timeout: 20_000 }).toEqual([...expected].sort());
+  } finally {
+    stop.abort();
+  }
+  return running;
+}
+
+const WORKERS = {
+  "/": `<button onclick="go()">Save</button><script>
+    const early = new Worker("/worker.js");
+    const ready = Promise.all([
+      new Promise((resolve) => (early.onmessage = resolve)),
+      navigator.serviceWorker.register("/service-worker.js").then(() => navigator.serviceWorker.ready),
+    ]);
+    async function go() {
+      early.postMessage("/early-worker");
+      new Worker("/worker.js").postMessage("/late-worker");
+      fetch("/through-service-worker", { method: "POST" });
+      (await navigator.serviceWorker.ready).active.postMessage("/service-worker");
+    }</script>`,
+  "/worker.js": script(`onmessage = ({ data }) => fetch(data, { method: "POST" }); postMessage("ready")`),
+  "/service-worker.js": script(`
+    onactivate = () => clients.claim();
+    onfetch = (event) => event.respondWith(fetch(event.request));
+    onmessage = ({ data }) => fetch(data, { method: "POST" });`),
+};
+
+test.each([
+  ["that a fresh load starts", false],
+  ["that were there before the run", true],
+])("holds back the writes of workers and a service worker %s", async (_, fromHere) => {
+  const server = await startServer({ ...WORKERS });
+  const tab = await openPage(server.url("/"));
+  await tab.page.evaluate("ready");
+  const expected = ["/early-worker", "/late-worker", "/service-worker", "/through-service-worker"];
+  await runUntilBlocked(server.url("/"), "Tab Enter", expected, { fromHere }, tab);
+  await sleep(AFTERWARDS_MS);
+  expect(server.writes()).toEqual([]);
+});
+
+test("warns of what it cannot stop", async () => {
+  const server = await startServer({
+    "/": `<button onclick="go()">Go</button><script>
+      new SharedWorker("/shared.js");
+      function go() {
+        const opening = indexedDB.open("queue");
+        opening.onupgradeneeded = () => opening.result.createObjectStore("out").put("x", 1);
+        opening.onsuccess = () => (new Worker("/worker.js").onmessage = () =>
+          fetch("/items/7/delete").then(() => fetch("/done", { method: "POST" })));
+      }</script>`,
+    "/shared.js": script(""),
+    "/worker.js": script(`new WebSocket("ws://" + location.host).onopen = () => postMessage("open")`),
+  });
+  await socketsOn(server);
+  const { warnings } = await runUntilBlocked(server.url("/"), "Tab Enter", ["/done"]);
+  for (const words of ["shared worker", "IndexedDB", "socket of its own", "/items/7/delete by GET"]) {
+    expect(warnings.join("\n")).toContain(words);
+  }
+});
