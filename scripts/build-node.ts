@@ -8,7 +8,12 @@ import { writeLicences } from "./licences.ts";
 export async function buildNodeSide(): Promise<void> {
   rmSync("dist/node", { recursive: true, force: true });
   const { metafile } = await build({
-    entryPoints: { "cli/main": "src/cli/main.ts", index: "src/node/index.ts" },
+    entryPoints: {
+      "cli/main": "src/cli/main.ts",
+      index: "src/node/index.ts",
+      playwright: "src/node/playwright.ts",
+      puppeteer: "src/node/puppeteer.ts",
+    },
     outdir: "dist/node",
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,

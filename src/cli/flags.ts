@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { GateMode } from "../findings/gated-report.ts";
 
 /** No flag has a default here, so that what was typed can be told from what the config says. */
 export interface PageFlags {
@@ -30,7 +31,17 @@ export interface SearchFlags {
   crawl?: number;
   sitemap?: string;
   workers?: number;
+  shard?: string;
   requireComplete?: true;
+}
+
+export interface GateFlags {
+  /** False with `--no-config`. */
+  config?: string | false;
+  gate?: GateMode;
+  baseline?: string;
+  updateBaseline?: true;
+  history?: string;
 }
 
 export interface OutputFlags {
@@ -66,6 +77,7 @@ export const searchFlags = (): Option[] =>
     flag("--crawl <n>", "follow links on the same origin to this many more pages", wholeNumber(0)),
     flag("--sitemap <url | file>", "explore the pages that this sitemap lists"),
     flag("--workers <n>", "pages run side by side, each in its own browser (default: 1)", wholeNumber(1)),
+    flag("--shard <i/n>", "explore the i-th of n shares of the pages"),
     flag("--require-complete", "exit 2 if the budget cut a page short"),
   ]);
 
@@ -93,6 +105,27 @@ export const pageFlags = (): Option[] => [
     flag("--no-screenshots", "take no pictures"),
   ]),
 ];
+
+export const configFlags = (): Option[] =>
+  group("Config and gate:", [
+    flag("--config <file>", "default: tabwitness.config.json or .yaml in this folder"),
+    flag("--no-config", "read no config file"),
+  ]);
+
+export const gateFlags = (): Option[] =>
+  group("Config and gate:", [
+    flag("--gate <mode>", "the mode of every property that is not off").choices([
+      "off",
+      "report",
+      "ratchet",
+      "enforce",
+    ]),
+    flag("--baseline <file>", "known and ignored findings, which do not fail the run"),
+    flag("--history <file>", "recent runs, which ratchet reads and explore adds to"),
+  ]);
+
+export const updateFlags = (): Option[] =>
+  group("Config and gate:", [flag("--update-baseline", "accept all that was found into the baseline")]);
 
 export const outputFlags = (): Option[] => group("Output:", [flag("--json <file>", "write the report as JSON")]);
 

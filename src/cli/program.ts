@@ -1,7 +1,16 @@
 /** The commands and their flags. Each command's code loads only when it runs, so that start-up is quick. */
 import { Command, Option } from "commander";
 import { extensionFolder, version } from "../node/package.ts";
-import { addFlags, outputFlags, pageFlags, repeated, searchFlags } from "./flags.ts";
+import {
+  addFlags,
+  configFlags,
+  gateFlags,
+  outputFlags,
+  pageFlags,
+  repeated,
+  searchFlags,
+  updateFlags,
+} from "./flags.ts";
 
 export const program: Command = new Command("tabwitness")
   .description("Finds keyboard and screen-reader faults by pressing real keys and checking temporal properties.")
@@ -9,7 +18,7 @@ export const program: Command = new Command("tabwitness")
   .addHelpText("after", "\nExit codes: 0 no violation, 1 violations, 2 could not run (the cause is on stderr).")
   .exitOverride();
 
-addFlags(program.command("explore"), searchFlags, pageFlags, outputFlags)
+addFlags(program.command("explore"), searchFlags, pageFlags, configFlags, gateFlags, updateFlags, outputFlags)
   .description("explore pages by keyboard, and report the faults")
   .argument("[url | file...]")
   .action(async (pages, flags) => (await import("./commands/explore.ts")).exploreCommand(pages, flags));
@@ -20,6 +29,8 @@ addFlags(
     .option("--keys <keys>", `key names, and text to type in double quotes: 'Tab "socks" Enter'`)
     .addOption(new Option("--witness <file>", "a JSON file of a finding, or of its witness").conflicts("keys")),
   pageFlags,
+  configFlags,
+  gateFlags,
   outputFlags,
 )
   .description("press given keys on a page, and report the faults that they show")
@@ -32,6 +43,18 @@ program
   .argument("[id]")
   .option("--header <name: value>", "the run's headers again, since they are never stored", repeated)
   .action(async (id, flags) => (await import("./commands/resume.ts")).resumeCommand(id, flags));
+
+program
+  .command("properties")
+  .description("list the properties that are checked")
+  .option("--json", "print all that is known of each, as JSON")
+  .action(async (flags) => (await import("./commands/properties.ts")).propertiesCommand(flags));
+
+program
+  .command("explain")
+  .description("print who a fault hurts, how to fix it, and the property's formula")
+  .argument("<id>", "a property's id, its id in the paper, or axe/<rule>")
+  .action(async (id) => (await import("./commands/properties.ts")).explainCommand(id));
 
 program
   .command("install-browser")

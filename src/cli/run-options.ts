@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { durationSchema, viewportSchema } from "../config/values.ts";
-import type { ExploreOptions } from "../node/options.ts";
-import type { PageFlags, SearchFlags } from "./flags.ts";
+import { type LoadedConfig, loadConfig, withoutUndefined } from "../node/config.ts";
+import type { GateFlags, PageFlags, SearchFlags } from "./flags.ts";
+
+type Flags = Partial<PageFlags & SearchFlags & GateFlags>;
 
 const colorSchemeSchema = z.enum(["light", "dark"], "Expected light or dark.");
 
@@ -18,21 +20,45 @@ export function readHeader(text: string): [string, string] {
 }
 
 /** The options that were typed, and no others. */
-export function optionsOf(flags: PageFlags & SearchFlags): ExploreOptions {
+function typedOptions(flags: Flags): LoadedConfig {
   const { ready, include, exclude, redact, allowWrites, allowDestructive, storageState, browser, headed } = flags;
-  const { strategy, seed, maxSteps, crawl, sitemap, workers } = flags;
+  const {
+    strategy,
+    seed,
+    maxSteps,
+    crawl,
+    sitemap,
+    workers,
+    shard,
+    requireComplete,
+    baseline,
+    updateBaseline,
+    history,
+  } = flags;
   if (allowDestructive && !allowWrites) throw new Error("--allow-destructive needs --allow-writes.");
-  const options: ExploreOptions = {
+  const options: LoadedConfig = {
     ...{ ready, include, exclude, redact, allowWrites, allowDestructive, storageState, browser, headed },
-    ...{ strategy, seed, maxSteps, crawl, sitemap, workers },
+    ...{ strategy, seed, maxSteps, crawl, sitemap, workers, shard, requireComplete, baseline, updateBaseline, history },
+    gateOverride: flags.gate,
     budgetMs: flags.budget === undefined ? undefined : read("--budget", durationSchema, flags.budget),
     disabled: flags.disable,
-    axe: flags.axe ? undefined : false,
-    screenshots: flags.screenshots ? undefined : false,
+    axe: flags.axe === false ? false : undefined,
+    screenshots: flags.screenshots === false ? false : undefined,
     allowRequests: flags.allowRequest,
     viewport: flags.viewport?.map((text) => read("--viewport", viewportSchema, text)),
     colorScheme: flags.colorScheme?.map((text) => read("--color-scheme", colorSchemeSchema, text.toLowerCase())),
     headers: flags.header && Object.fromEntries(flags.header.map(readHeader)),
   };
-  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  return withoutUndefined(options);
+}
+
+/** A flag takes the place of the config's key, but it only adds to these: one `--redact` must not undo the others. */
+const ADDED_UP = ["exclude", "redact", "allowRequests"] as const;
+
+export async function optionsOf(flags: Flags): Promise<LoadedConfig> {
+  const typed = typedOptions(flags);
+  const config = flags.config === false ? {} : await loadConfig(flags.config);
+  const options = { ...config, ...typed };
+  for (const key of ADDED_UP) options[key] = [...(config[key] ?? []), ...(typed[key] ?? [])];
+  return options;
 }

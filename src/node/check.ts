@@ -1,19 +1,27 @@
+import { applyGate } from "../findings/gate/gate.ts";
 import type { WitnessAction } from "../trace/action.ts";
-import { parseKeys } from "./keys.ts";
+import { loadPolicy } from "./gate.ts";
+import { witnessOf } from "./keys.ts";
 import type { Outcome, RunOptions } from "./options.ts";
+import { outcomeOf } from "./outcome.ts";
 import { withPages } from "./pages.ts";
-import { jobsFor, outcomeOf, withRunners } from "./run-jobs.ts";
+import { jobsFor, withRunners } from "./run-jobs.ts";
+import { resolveOptions } from "./settings.ts";
 
 /** Presses these keys, such as `'Tab "some text" Enter'` or a finding's witness, on a fresh load of the page. */
 export async function check(
   page: string,
   keys: string | readonly WitnessAction[],
-  options: RunOptions = {},
+  given: RunOptions = {},
 ): Promise<Outcome> {
-  const witness = typeof keys === "string" ? parseKeys(keys) : [...keys];
-  return withPages([page], (given) =>
-    withRunners(options, async (runJobs) =>
-      outcomeOf(await runJobs(given.flatMap((one) => jobsFor(one, { kind: "check", witness }, options)))),
+  const witness = witnessOf(keys);
+  const options = await resolveOptions(given);
+  const policy = await loadPolicy(options);
+  const finished = await withPages([page], (pages) =>
+    withRunners(options, (runJobs) =>
+      runJobs(pages.flatMap((one) => jobsFor(one, { kind: "check", witness }, options))),
     ),
   );
+  const outcome = outcomeOf(finished, options);
+  return { ...outcome, report: applyGate(outcome.report, policy) };
 }

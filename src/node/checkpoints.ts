@@ -10,7 +10,11 @@ import { runResultSchema } from "../findings/result.ts";
 import type { FinishedRun } from "./follow-run.ts";
 import type { Job } from "./runner.ts";
 
-const checkpointSchema = z.object({ result: runResultSchema, evidence: z.array(evidenceSchema) });
+const checkpointSchema = z.object({
+  result: runResultSchema,
+  evidence: z.array(evidenceSchema),
+  browser: z.string().optional(),
+});
 
 const ranItsCourse = ({ result }: FinishedRun): boolean =>
   result.stats.stoppedBecause === "complete" || result.stats.stoppedBecause === "budget";
@@ -22,6 +26,7 @@ function withEarlier(run: FinishedRun, earlier: FinishedRun): FinishedRun {
   const settled = new Set([...fixed, ...findings.map(({ id }) => id)]);
   const kept = earlier.result.findings.filter(({ id }) => !settled.has(id));
   return {
+    ...run,
     result: {
       ...run.result,
       findings: [...kept, ...findings],

@@ -34,7 +34,7 @@ export async function crawl(
   const finished = await run(start);
   let level = [...finished];
   let left = limit;
-  while (left > 0 && level.length > 0) {
+  while (left > 0 && level.length > 0 && !level.some(({ result }) => result.stats.stoppedBecause === "stopped")) {
     for (const { job, result } of level) seen.add(documentKey(linkedPage(job.page, result.finalUrl).url));
     const linkedFrom = new Map<PageToRun, RunResult>();
     for (const { job, result } of level) {

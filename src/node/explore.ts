@@ -1,7 +1,15 @@
+import { knownFindings } from "../findings/gate/baseline.ts";
+import type { Shard } from "../findings/gated-report.ts";
+import { pagesOfShard, parseShard } from "../findings/shards.ts";
 import { crawl } from "./crawl.ts";
+import { checkWritable } from "./files.ts";
+import { judgeAndRecord, loadPolicy } from "./gate.ts";
 import type { ExploreOptions, Outcome } from "./options.ts";
+import { outcomeOf } from "./outcome.ts";
 import { type PageToRun, pageAt, withPages } from "./pages.ts";
-import { jobsFor, outcomeOf, withRunners } from "./run-jobs.ts";
+import { jobsFor, withRunners } from "./run-jobs.ts";
+import type { Job } from "./runner.ts";
+import { resolveOptions } from "./settings.ts";
 
 /** The given pages, then those of the sitemap: on the first page's origin, if there is one. */
 async function startPages(given: readonly PageToRun[], { sitemap, headers }: ExploreOptions): Promise<PageToRun[]> {
@@ -14,16 +22,32 @@ async function startPages(given: readonly PageToRun[], { sitemap, headers }: Exp
   return [...given, ...listed.filter(({ url }) => !given.some((page) => page.url === url))];
 }
 
+function shardOf({ shard, crawl, updateBaseline }: ExploreOptions): Shard | undefined {
+  if (shard === undefined) return undefined;
+  if (crawl) throw new Error("A crawl cannot be sharded, since its pages are not known beforehand. Use --sitemap.");
+  if (updateBaseline) throw new Error("A shard cannot update the baseline. Use merge --update-baseline.");
+  return parseShard(shard);
+}
+
 /** Explores each page, a URL or a file, by keyboard. Rejects only if nothing can be run at all. */
-export async function explore(pages: string | readonly string[], options: ExploreOptions = {}): Promise<Outcome> {
-  return withPages([pages].flat(), async (given) => {
-    const start = await startPages(given, options);
-    if (start.length === 0) throw new Error("Give a URL or a file to explore.");
-    const finished = await withRunners(options, (runJobs) =>
-      crawl(start, options.crawl ?? 0, (level) =>
-        runJobs(level.flatMap((page) => jobsFor(page, { kind: "explore" }, options))),
-      ),
+export async function explore(pages: string | readonly string[], given: ExploreOptions = {}): Promise<Outcome> {
+  const options = await resolveOptions(given);
+  const shard = shardOf(options);
+  const policy = await loadPolicy(options);
+  if (options.history && !shard) checkWritable(options.history);
+  const jobsOf = (page: PageToRun): Job[] =>
+    jobsFor(page, { kind: "explore", known: policy.baseline && knownFindings(policy.baseline, page.name) }, options);
+
+  const finished = await withPages([pages].flat(), async (named) => {
+    const all = await startPages(named, options);
+    if (all.length === 0) throw new Error("Give a URL or a file to explore.");
+    const names = all.map(({ name }) => name);
+    const mine = new Set(shard ? pagesOfShard(names, shard) : names);
+    const start = all.filter(({ name }) => mine.has(name));
+    return withRunners(options, (runJobs) =>
+      crawl(start, options.crawl ?? 0, (level) => runJobs(level.flatMap(jobsOf))),
     );
-    return outcomeOf(finished);
   });
+  const outcome = outcomeOf(finished, options);
+  return { ...outcome, report: await judgeAndRecord({ ...outcome.report, shard }, policy, options) };
 }

@@ -17,6 +17,8 @@ export interface FinishedRun {
   runId?: string;
   result: RunResult;
   evidence: Evidence[];
+  /** Its name and version. */
+  browser?: string;
 }
 
 export const untestedResult = (url: string, cause: string): RunResult => ({

@@ -5,6 +5,7 @@ export type { GatedReport as Report } from "../findings/gated-report.ts";
 export type { ReplayOutcome, RunResult } from "../findings/result.ts";
 export type { WitnessAction } from "../trace/action.ts";
 export { check } from "./check.ts";
+export { type LoadedConfig, loadConfig } from "./config.ts";
 export { explore } from "./explore.ts";
 export type * from "./options.ts";
 export { extensionFolder } from "./package.ts";

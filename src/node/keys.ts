@@ -19,3 +19,9 @@ export function parseKeys(keys: string): WitnessAction[] {
     },
   );
 }
+
+/** Keys as a caller gave them, with each name checked and spelt as witnesses spell it. */
+export const witnessOf = (keys: string | readonly WitnessAction[]): WitnessAction[] =>
+  typeof keys === "string"
+    ? parseKeys(keys)
+    : keys.map((action) => ("key" in action ? { key: parseKey(action.key).name } : action));

@@ -1,8 +1,8 @@
 /** How the CLI reaches logged-in pages: stored cookies and local storage, and request headers. */
-import { readFile } from "node:fs/promises";
 import type { Browser } from "puppeteer-core";
 import { z } from "zod";
 import { messageOf } from "./errors.ts";
+import { readInput } from "./files.ts";
 
 const storageStateSchema = z.object({
   cookies: z.array(
@@ -32,7 +32,7 @@ export type StorageState = z.infer<typeof storageStateSchema>;
 
 /** Its errors never quote the file, which holds secrets. */
 export async function readStorageState(file: string): Promise<StorageState> {
-  const text = new TextDecoder().decode(await readFile(file));
+  const text = new TextDecoder().decode(await readInput(file));
   let data: unknown;
   try {
     data = JSON.parse(text);

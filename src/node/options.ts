@@ -1,5 +1,6 @@
 import type { Evidence } from "../findings/evidence.ts";
-import type { GatedReport } from "../findings/gated-report.ts";
+import type { Finding } from "../findings/finding.ts";
+import type { GatedReport, GateMode } from "../findings/gated-report.ts";
 import type { RunResult } from "../findings/result.ts";
 import type { Settings } from "../run/settings.ts";
 import type { RunEvent } from "../run/task.ts";
@@ -14,8 +15,25 @@ export type ColorScheme = "light" | "dark";
 /** `page` is the page's name in the report. */
 export type PageEvent = { page: string } & (RunEvent | { type: "started" } | { type: "ended"; result: RunResult });
 
+/** Which violations fail a run. The verdict is the report's `gate`. */
+export interface GateOptions {
+  /** Modes by property id, `axe/<rule>` or `axe/*`. */
+  properties?: Record<string, GateMode>;
+  /** The mode of the properties that are not listed. */
+  gate?: GateMode;
+  /** The mode of every property that is not off. */
+  gateOverride?: GateMode;
+  bases?: Finding["basis"][];
+  /** The path of the file of known and ignored findings. */
+  baseline?: string;
+  /** For `explore`: accept all that was found into the baseline. */
+  updateBaseline?: boolean;
+  /** The path of the file of recent runs, which `ratchet` reads and `explore` adds to. */
+  history?: string;
+}
+
 /** What every kind of run takes. */
-export interface RunOptions extends Partial<Omit<Settings, "fromHere" | "allowTyping">> {
+export interface RunOptions extends GateOptions, Partial<Omit<Settings, "fromHere" | "allowTyping">> {
   /** The path of Chrome, Chromium or Edge. By default, the one that is installed. */
   browser?: string;
   /** Shows the browser's window. */
@@ -39,13 +57,23 @@ export interface ExploreOptions extends RunOptions {
   crawl?: number;
   /** The URL or path of a sitemap whose pages are explored too. */
   sitemap?: string;
+  /** Such as "1/3": the share of the pages to explore. */
+  shard?: string;
   /** A folder that keeps each page's result. Given again, it resumes: finished pages are not run twice. */
   checkpoints?: string;
 }
+
+/** What a run takes in a page that a test has opened. */
+export type TabOptions = Partial<Settings> &
+  Omit<GateOptions, "updateBaseline"> &
+  Pick<RunOptions, "signal" | "onEvent">;
 
 export interface Outcome {
   /** A page that could not be tested has `stats.stoppedBecause: "error"` and its `cause`. */
   report: GatedReport;
   /** The snapshots and steps behind each finding. */
   evidence: Evidence[];
+  settings?: Settings;
+  /** Its name and version. */
+  browser?: string;
 }

@@ -1,12 +1,9 @@
-import { z } from "zod";
-import { groupFindings } from "../findings/group.ts";
-import { FINGERPRINT_VERSION, FORMAT_VERSION, type RunResult } from "../findings/result.ts";
-import { settingsSchema } from "../run/settings.ts";
+import type { RunResult } from "../findings/result.ts";
+import type { Settings } from "../run/settings.ts";
 import { runOnce } from "./checkpoints.ts";
-import type { FinishedRun } from "./follow-run.ts";
+import { type FinishedRun, untestedResult } from "./follow-run.ts";
 import { checkHeaders, readStorageState } from "./login.ts";
-import type { ExploreOptions, Outcome, RunOptions } from "./options.ts";
-import { version } from "./package.ts";
+import type { ExploreOptions, RunOptions } from "./options.ts";
 import { namedResult, type PageToRun } from "./pages.ts";
 import { type Job, Runner } from "./runner.ts";
 
@@ -29,18 +26,18 @@ function failIfIdle(result: RunResult): RunResult {
   return { ...result, stats: { ...stats, stoppedBecause: "error", cause: "The budget ran out before the first key." } };
 }
 
-function checkOptions(options: RunOptions): void {
-  const { error } = settingsSchema
-    .extend({ workers: z.int().positive().optional(), crawl: z.int().nonnegative().optional() })
-    .safeParse(options);
-  if (error) throw new Error(error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("\n"));
-  if (options.allowDestructive && !options.allowWrites) throw new Error("allowDestructive needs allowWrites.");
-  checkHeaders(options.headers ?? {});
+/** Without this, the report of a run that was stopped between two pages would look whole. */
+function neverBegun(job: Job, others: number): FinishedJob {
+  const result = untestedResult(job.page.name, `It was never opened${others > 0 ? `, nor were ${others} more` : ""}.`);
+  return { job, evidence: [], result: { ...result, stats: { ...result.stats, stoppedBecause: "stopped" } } };
 }
 
 /** Lends `use` a way to run jobs side by side, whose results come in the jobs' order. No browser is left afterwards. */
-export async function withRunners<T>(options: ExploreOptions, use: (runJobs: RunJobs) => Promise<T>): Promise<T> {
-  checkOptions(options);
+export async function withRunners<T>(
+  options: ExploreOptions & Settings,
+  use: (runJobs: RunJobs) => Promise<T>,
+): Promise<T> {
+  checkHeaders(options.headers ?? {});
   const { workers = 1, signal, onEvent, checkpoints } = options;
   const storageState = options.storageState ? await readStorageState(options.storageState) : undefined;
   const runners = Array.from({ length: workers }, () => new Runner(options, storageState));
@@ -53,17 +50,18 @@ export async function withRunners<T>(options: ExploreOptions, use: (runJobs: Run
         if (signal?.aborted) return;
         onEvent?.({ type: "started", page: job.page.name });
         const run = async (): Promise<FinishedRun> => {
-          const { result, evidence } = await runner.run(job);
-          return { result: namedResult(job.page, failIfIdle(result)), evidence };
+          const ran = await runner.run(job);
+          return { ...ran, result: namedResult(job.page, failIfIdle(ran.result)) };
         };
-        const { result, evidence } = await (checkpoints ? runOnce(checkpoints, job, run) : run());
-        finished[index] = { result, evidence, job };
-        onEvent?.({ type: "ended", page: job.page.name, result });
+        const ended = await (checkpoints ? runOnce(checkpoints, job, run) : run());
+        finished[index] = { ...ended, job };
+        onEvent?.({ type: "ended", page: job.page.name, result: ended.result });
       }
     };
     const failure = (await Promise.allSettled(runners.map(work))).find((end) => end.status === "rejected");
     if (failure) throw failure.reason;
-    return finished.filter(Boolean);
+    const [next, ...rest] = jobs.slice(finished.length);
+    return next ? [...finished, neverBegun(next, rest.length)] : finished;
   }
 
   try {
@@ -71,21 +69,4 @@ export async function withRunners<T>(options: ExploreOptions, use: (runJobs: Run
   } finally {
     await Promise.all(runners.map((runner) => runner.close()));
   }
-}
-
-/** Of a finding on several pages, the evidence is that of the page that reports show. */
-export function outcomeOf(finished: readonly FinishedRun[]): Outcome {
-  const runs = finished.map(({ result }) => result);
-  return {
-    report: {
-      formatVersion: FORMAT_VERSION,
-      fingerprintVersion: FINGERPRINT_VERSION,
-      tool: { name: "tabwitness", version },
-      runs,
-    },
-    evidence: groupFindings(runs).flatMap(
-      ({ finding, run }) =>
-        finished[runs.indexOf(run)]?.evidence.find(({ findingId }) => findingId === finding.id) ?? [],
-    ),
-  };
 }

@@ -1,4 +1,4 @@
-import { settingsSchema } from "../run/settings.ts";
+import { type Settings, settingsSchema } from "../run/settings.ts";
 import { messageOf } from "./errors.ts";
 import { type FinishedRun, followRun, type StartCommand, untestedResult } from "./follow-run.ts";
 import { DEFAULT_VIEWPORT, type ExtensionBrowser, launchBrowser, tabIdOf } from "./launch.ts";
@@ -21,12 +21,12 @@ export interface Job {
 
 /** Runs jobs one after another in a browser of its own, which it starts when needed and again after a crash. */
 export class Runner {
-  readonly #options: RunOptions;
+  readonly #options: RunOptions & Settings;
   readonly #storageState: StorageState | undefined;
   #launched: ExtensionBrowser | undefined;
   #lastOrigin: string | undefined;
 
-  constructor(options: RunOptions, storageState: StorageState | undefined) {
+  constructor(options: RunOptions & Settings, storageState: StorageState | undefined) {
     this.#options = options;
     this.#storageState = storageState;
   }
@@ -34,7 +34,7 @@ export class Runner {
   /** Rejects only if no browser can be started. Any other failure is in the result. */
   async run(job: Job): Promise<FinishedRun> {
     const launched = await this.#browser();
-    const limitMs = Math.min(settingsSchema.parse(this.#options).budgetMs + HANG_MS, LONGEST_TIMER_MS);
+    const limitMs = Math.min(this.#options.budgetMs + HANG_MS, LONGEST_TIMER_MS);
     const watchdog = setTimeout(() => launched.kill(new Error("The browser stopped answering.")), limitMs);
     const finished = await this.#runIn(launched, job).catch(
       (error): FinishedRun => ({ result: untestedResult(job.page.url, messageOf(error)), evidence: [] }),
@@ -65,7 +65,7 @@ export class Runner {
     const { headers = {}, signal, onEvent } = this.#options;
     const { page, task, viewport, colorScheme = "light" } = job;
     const { origin } = new URL(page.url);
-    const tab = await browser.newPage();
+    const [tab, version] = await Promise.all([browser.newPage(), browser.version()]);
     // What a page is given must not depend on which pages ran before it. A login is left alone: its token may rotate.
     if (this.#lastOrigin && !this.#storageState) {
       const session = await tab.createCDPSession();
@@ -89,6 +89,6 @@ export class Runner {
     // After an error the tab may hang or be gone, and the next page is better off in a new browser.
     const tidied = finished.result.stats.stoppedBecause !== "error" && Promise.all([endHeaders?.(), tab.close()]);
     await (tidied || this.close()).catch(() => this.close());
-    return finished;
+    return { ...finished, browser: version };
   }
 }

@@ -31,7 +31,7 @@ const BASES: Record<Finding["basis"], string> = {
 };
 
 /** Only a `wcag` basis is a failure of its criteria; the others are related to them. */
-export function describeBasis(finding: Finding, rule: Rule | undefined): string {
+export function describeBasis(finding: Pick<Finding, "basis">, rule: Rule | undefined): string {
   const criteria = rule?.wcag.join(", ");
   if (!criteria) return BASES[finding.basis];
   return finding.basis === "wcag" ? `WCAG ${criteria}` : `${BASES[finding.basis]}; related to WCAG ${criteria}`;

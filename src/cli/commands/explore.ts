@@ -1,12 +1,12 @@
 import { messageOf } from "../../node/errors.ts";
 import { explore } from "../../node/explore.ts";
 import { attend } from "../attend.ts";
-import { conclude } from "../conclude.ts";
-import type { OutputFlags, PageFlags, SearchFlags } from "../flags.ts";
+import { checkOutputs, conclude } from "../conclude.ts";
+import type { GateFlags, OutputFlags, PageFlags, SearchFlags } from "../flags.ts";
 import { folderOfRun, forgetRun, rememberRun } from "../interrupted-runs.ts";
 import { optionsOf } from "../run-options.ts";
 
-export type ExploreFlags = SearchFlags & PageFlags & OutputFlags;
+export type ExploreFlags = SearchFlags & PageFlags & GateFlags & OutputFlags;
 
 /** A container with a read-only home must still be able to explore. */
 function tryToRemember(pages: string[], { header, ...flags }: ExploreFlags, headerNames: string[]): string | undefined {
@@ -19,19 +19,24 @@ function tryToRemember(pages: string[], { header, ...flags }: ExploreFlags, head
 }
 
 export async function exploreCommand(pages: string[], flags: ExploreFlags, resumedId?: string): Promise<void> {
-  const options = optionsOf(flags);
+  const options = await optionsOf(flags);
+  checkOutputs(flags);
   const id = resumedId ?? tryToRemember(pages, flags, Object.keys(options.headers ?? {}));
   let resumable = Boolean(resumedId);
   try {
     const outcome = await attend(Boolean(flags.verbose), async (live) => {
-      const ended = await explore(pages, { ...options, ...live, checkpoints: id && folderOfRun(id) });
+      const ended = await explore(pages.length > 0 ? pages : (options.urls ?? []), {
+        ...options,
+        ...live,
+        checkpoints: id && folderOfRun(id),
+      });
       const all = ended.report.runs.map(({ stats }) => stats);
       const broken = all.some(({ stoppedBecause }) => stoppedBecause === "error" || stoppedBecause === "stopped");
       resumable = Boolean(live.signal?.aborted) || (broken && all.some(({ steps }) => steps > 0));
       return ended;
     });
     if (id && resumable) console.error(`To go on from here: tabwitness resume ${id}`);
-    await conclude(outcome, flags);
+    await conclude(outcome, { ...flags, requireComplete: options.requireComplete });
   } finally {
     if (id && !resumable) forgetRun(id);
   }

@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { CONFIG_NAMES, readConfig, settingsOf } from "../config/config.ts";
+import { readInput } from "./files.ts";
+import type { ExploreOptions } from "./options.ts";
+
+export interface LoadedConfig extends ExploreOptions {
+  urls?: string[];
+  requireComplete?: boolean;
+}
+
+export const withoutUndefined = <T extends object>(options: T): T =>
+  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as T;
+
+function findConfig(): string | undefined {
+  const [file, other] = CONFIG_NAMES.filter((name) => existsSync(name));
+  if (other) throw new Error(`Both ${file} and ${other} are here. Keep one, or choose with --config.`);
+  return file;
+}
+
+/** The options that a config file gives: by default the one in the working folder, if there is one. */
+export async function loadConfig(file = findConfig()): Promise<LoadedConfig> {
+  if (file === undefined) return {};
+  const config = await readConfig(await readInput(file), file, async ({ properties = {} }) =>
+    (await import("./catalogue.ts")).knownProperties(Object.keys(properties)),
+  );
+  const unsupported = (["setup", "customProperties"] as const).find((key) => config[key] !== undefined);
+  if (unsupported) throw new Error(`${file}: ${unsupported} is not supported by this version.`);
+  const beside = (name: string): string =>
+    path.isAbsolute(name) ? name : path.join(path.dirname(file), name.replaceAll("\\", "/"));
+  const address = (name: string): string => (existsSync(beside(name.replace(/[?#].*/, ""))) ? beside(name) : name);
+  const { viewport, colorScheme, crawl, workers, requireComplete, gate, properties, bases } = config;
+  return withoutUndefined({
+    ...settingsOf(config),
+    ...{ viewport, colorScheme, crawl, workers, requireComplete, gate, properties, bases },
+    urls: config.urls?.map(address),
+    sitemap: config.sitemap && address(config.sitemap),
+    storageState: config.storageState && beside(config.storageState),
+    baseline: config.baseline && beside(config.baseline),
+    history: config.history && beside(config.history),
+  });
+}

@@ -1,0 +1,72 @@
+/** Runs in a tab that a test already has open, whichever library drives it. */
+import type { Finding } from "../findings/finding.ts";
+import { knownFindings } from "../findings/gate/baseline.ts";
+import { applyGate } from "../findings/gate/gate.ts";
+import { settingsSchema } from "../run/settings.ts";
+import type { WitnessAction } from "../trace/action.ts";
+import type { NodeClient } from "./client.ts";
+import { followRun, type StartCommand } from "./follow-run.ts";
+import { loadPolicy } from "./gate.ts";
+import { witnessOf } from "./keys.ts";
+import type { Outcome, TabOptions } from "./options.ts";
+import { outcomeOf } from "./outcome.ts";
+import { resolveOptions } from "./settings.ts";
+
+export interface OpenTab {
+  client: NodeClient;
+  tabId: number;
+  url: string;
+}
+
+/** A test must not pass on a page that was never tested, so this rejects where a run over many pages would go on. */
+async function runInTab(
+  { client, tabId, url }: OpenTab,
+  task: StartCommand["task"],
+  given: TabOptions,
+  onStarted?: () => void,
+): Promise<Outcome> {
+  const options = await resolveOptions(given);
+  const policy = await loadPolicy(options);
+  const known = policy.baseline && !options.fromHere ? knownFindings(policy.baseline, url) : [];
+  const finished = await followRun(
+    client,
+    { tabId, task: task.kind === "explore" ? { ...task, known } : task, settings: settingsSchema.parse(options) },
+    {
+      signal: options.signal,
+      onEvent({ runId, tabId, ...event }) {
+        if (event.type === "started") onStarted?.();
+        else if (event.type !== "ended") options.onEvent?.({ ...event, page: url });
+      },
+    },
+  );
+  const { stoppedBecause, cause } = finished.result.stats;
+  if (stoppedBecause === "error") throw new Error(`${url} could not be tested: ${cause}`);
+  const outcome = outcomeOf([finished], options);
+  return { ...outcome, report: applyGate(outcome.report, policy) };
+}
+
+export const exploreTab = (tab: OpenTab, options: TabOptions = {}): Promise<Outcome> =>
+  runInTab(tab, { kind: "explore" }, { fromHere: true, ...options });
+
+export const checkTab = async (
+  tab: OpenTab,
+  keys: string | readonly WitnessAction[],
+  options: TabOptions = {},
+): Promise<Outcome> => runInTab(tab, { kind: "check", witness: witnessOf(keys) }, { fromHere: true, ...options });
+
+export const replayInTab = (tab: OpenTab, findings: readonly Finding[], options: TabOptions = {}): Promise<Outcome> =>
+  runInTab(tab, { kind: "replay", findings: [...findings] }, options);
+
+/** Resolves, once the watch has begun, to the function that ends it. */
+export async function watchTab(tab: OpenTab, options: TabOptions = {}): Promise<() => Promise<Outcome>> {
+  const stop = new AbortController();
+  let outcome: Promise<Outcome>;
+  await new Promise<unknown>((resolve, reject) => {
+    outcome = runInTab(tab, { kind: "watch" }, { ...options, signal: stop.signal }, () => resolve(undefined));
+    outcome.then(resolve, reject);
+  });
+  return () => {
+    stop.abort();
+    return outcome;
+  };
+}
