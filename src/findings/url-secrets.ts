@@ -9,7 +9,8 @@ const SECRET_NAME =
 const MIN_SECRET_LENGTH = 8;
 
 const USER_INFO = /(?<=:\/\/)([^\s/?#"<>]+)(?=@)/g;
-const PARAMETER = /(?<=[?&#;])([\w.%[\]-]+)=([^\s&#;"<>]+)/g;
+/** The backslash is for an address inside a CSS selector. */
+const PARAMETER = /(?<=[?&#;])([\w.%[\]-]+\\?)=([^\s&#;"<>]+)/g;
 const ADDRESS = /(?:https?|wss?):\/\/[^\s/"<>]+([^\s"<>]*)|^(\/\S*)$/g;
 /** A UUID, a JWT, or a run of letters and digits too long to be a word. */
 const TOKEN =

@@ -1,7 +1,8 @@
+import type { Finding } from "../findings/finding.ts";
 import type { Gate, GatedReport, Judgement } from "../findings/gated-report.ts";
 import { type FindingGroup, groupFindings } from "../findings/group.ts";
-import type { RunResult } from "../findings/result.ts";
-import { describeAbsent, describeBasis, describeWitness, plural } from "./wording.ts";
+import type { ReplayOutcome, RunResult } from "../findings/result.ts";
+import { describeAbsent, describeBasis, describeReplay, describeWitness, plural, runCaveats } from "./wording.ts";
 
 export interface JudgedGroup extends FindingGroup {
   judgement: Judgement;
@@ -20,21 +21,35 @@ export interface Summary {
   baselineNotes: string[];
 }
 
+/** Without a gate, every violation fails the run. */
+export const judgementOf = ({ id, tier }: Finding, gate: Gate | undefined): Judgement =>
+  gate?.findings[id] ?? { fails: tier === "violation" };
+
+/** An exploration goes on to search for what its known witnesses missed. A replay has nothing else to go by. */
+export const unreachedIn = ({ replays = [], coverage }: RunResult): ReplayOutcome[] =>
+  coverage ? [] : replays.filter(({ status }) => status === "unreachable");
+
 export function summarize(report: GatedReport): Summary {
   const { tool, runs, gate } = report;
   const groups = groupFindings(runs)
     .map((group) => ({
       ...group,
-      judgement: gate?.findings[group.finding.id] ?? { fails: group.finding.tier === "violation" },
+      judgement: judgementOf(group.finding, gate),
     }))
     .sort((a, b) => Number(b.judgement.fails) - Number(a.judgement.fails));
   const untested = runs.filter(({ stats }) => stats.stoppedBecause === "error").length;
+  const unreached = runs.flatMap(unreachedIn).length;
   const failing = groups.filter(({ judgement }) => judgement.fails).length;
   const violations = groups.filter(({ finding }) => finding.tier === "violation").length;
   const headline = [
-    violations > 0 ? plural(violations, "violation") : untested < runs.length ? "No violations found" : "",
+    violations > 0
+      ? plural(violations, "violation")
+      : untested < runs.length && !unreached
+        ? "No violations found"
+        : "",
     failing !== violations && `${failing || "none"} failing the run`,
     groups.length > violations && `${groups.length - violations} to review`,
+    unreached > 0 && `${plural(unreached, "finding")} could not be reached`,
     untested > 0 && `${plural(untested, "page")} could not be tested`,
   ];
   const baselineNotes = [
@@ -47,11 +62,17 @@ export function summarize(report: GatedReport): Summary {
     runs,
     groups,
     gate,
-    outcome: untested > 0 || runs.length === 0 ? "error" : failing > 0 ? "failed" : "passed",
+    outcome: untested > 0 || runs.length === 0 ? "error" : failing > 0 ? "failed" : unreached > 0 ? "error" : "passed",
     headline: `${headline.filter(Boolean).join(", ") || "Nothing was tested"}.`,
     baselineNotes,
   };
 }
+
+/** What a reader must know of a run besides its findings. */
+export const runNotes = (run: RunResult): string[] => [
+  ...runCaveats(run),
+  ...unreachedIn(run).map((replay) => `Finding ${replay.findingId} ${describeReplay(replay)}`),
+];
 
 /** A fault in a shared header is on every page; a few addresses are enough to find it. */
 const MAX_PAGES_LISTED = 5;

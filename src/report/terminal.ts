@@ -1,7 +1,7 @@
 import picocolors from "picocolors";
 import type { Finding } from "../findings/finding.ts";
 import type { GatedReport } from "../findings/gated-report.ts";
-import { findingFacts, type JudgedGroup, summarize } from "./summary.ts";
+import { findingFacts, type JudgedGroup, runNotes, summarize } from "./summary.ts";
 import {
   describeJudgement,
   describeReplay,
@@ -38,22 +38,19 @@ export function renderTerminal(report: GatedReport, { color = false, replayed }:
   const colors = picocolors.createColors(color);
   const { runs, groups, outcome, headline, baselineNotes } = summarize(report);
   const lines = groups.flatMap((group) => findingLines(group, colors));
-  let astray = false;
   for (const run of runs) {
     lines.push(colors.bold(oneLine(runLabel(run, runs))), `  ${oneLine(describeRun(run))}`);
-    lines.push(...runCaveats(run).map((caveat) => `  ${colors.yellow(oneLine(caveat))}`));
+    lines.push(...(replayed ? runCaveats(run) : runNotes(run)).map((caveat) => `  ${colors.yellow(oneLine(caveat))}`));
     for (const replay of run.replays ?? []) {
       const finding = replayed?.find(({ id }) => id === replay.findingId);
       if (!finding) continue;
-      astray ||= replay.status === "unreachable";
       const paint = { fixed: colors.green, "still-fails": colors.red, unreachable: colors.yellow }[replay.status];
       const subject = `${finding.property} on ${finding.target.role} "${finding.target.name}"`;
       lines.push(`  ${oneLine(subject)}: ${paint(oneLine(describeReplay(replay)))}`);
     }
   }
   if (baselineNotes.length > 0) lines.push("", ...baselineNotes.map(oneLine));
-  if (astray && groups.length === 0) lines.push("", colors.bold(colors.yellow("Not every finding could be reached.")));
-  else if (outcome === "passed") lines.push("", colors.bold(colors.green(headline)), colors.dim(NOT_CONFORMANCE));
+  if (outcome === "passed") lines.push("", colors.bold(colors.green(headline)), colors.dim(NOT_CONFORMANCE));
   else lines.push("", colors.bold(colors.red(headline)));
   return `${lines.join("\n")}\n`;
 }

@@ -3,6 +3,7 @@ import { readDocument } from "../../config/document.ts";
 import { type Finding, findingSchema } from "../finding.ts";
 import { byText } from "../group.ts";
 import { FINGERPRINT_VERSION } from "../result.ts";
+import { describeTarget } from "../target.ts";
 import { idsOf, pageKey, reachSchema } from "./reach.ts";
 
 const BASELINE_VERSION = 1;
@@ -82,9 +83,6 @@ export function printBaseline(baseline: Baseline): string {
   });
   return `${print(sorted, 3)}\n`;
 }
-
-export const describeTarget = ({ role, name }: { role: string; name: string }): string =>
-  name ? `${role || "element"} "${name}"` : role || "element";
 
 export const ignoreOf = (baseline: Baseline, finding: Finding): Ignore | undefined =>
   baseline.ignores.find((ignore) => idsOf(finding).includes(ignore.id));

@@ -1,8 +1,9 @@
 import type { Finding } from "../finding.ts";
 import type { Gate, GatedReport, Judgement } from "../gated-report.ts";
 import type { RunResult } from "../result.ts";
+import { describeTarget } from "../target.ts";
 import { absenceOf, notExercised } from "./absence.ts";
-import { type Baseline, describeTarget, ignoreOf } from "./baseline.ts";
+import { type Baseline, ignoreOf } from "./baseline.ts";
 import { EMPTY_HISTORY, HISTORY_LENGTH, type History, lastPassed } from "./history.ts";
 import { type Modes, modeOf } from "./modes.ts";
 import { gotAsFarAs, hadProperty, idsOf, pageKey, reachOf, runsOn } from "./reach.ts";

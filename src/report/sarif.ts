@@ -1,0 +1,108 @@
+/** https://docs.oasis-open.org/sarif/sarif/v2.1.0/sarif-v2.1.0.html */
+import type { Location, Log, Message, Notification, ReportingDescriptor, Result } from "sarif";
+import type { Rule } from "../findings/finding.ts";
+import { pageKey } from "../findings/gate/reach.ts";
+import type { GatedReport } from "../findings/gated-report.ts";
+import { findingFacts, type JudgedGroup, runNotes, type Summary, summarize } from "./summary.ts";
+import { describeEnding, describeJudgement, oneLine } from "./wording.ts";
+
+/** Braces are placeholders (§3.11.5), and brackets before a parenthesis are a link (§3.11.6). */
+const message = (...lines: string[]): Message & { text: string } => ({
+  text: lines
+    .map(oneLine)
+    .map((line) => (line.includes("](") ? line.replace(/[[\]\\]/g, "\\$&") : line))
+    .join("\n")
+    .replace(/[{}]/g, "$&$&"),
+});
+
+/** GitHub refuses a whole upload for one http address, so a page is named by its path. */
+function relativeUri(address: string): string {
+  const { pathname } = new URL(`file:///${pageKey(address).replace(/^(file:)?\/+/i, "")}`);
+  const path = pathname.replace(/\/$/, "/index.html").slice(1);
+  // What a browser leaves in a path, and RFC 3986 does not allow at the start of a relative one.
+  return path.replace(/[:[\]|^]|%(?![\da-f]{2})/gi, encodeURIComponent);
+}
+
+function locationOf({ finding, run }: JudgedGroup): Location {
+  const { source, selector, name } = finding.target;
+  const [, file, line] = /^(.+?)(?::(\d+))?(?::\d+)?$/s.exec(source?.file ?? "") ?? [];
+  return {
+    physicalLocation: {
+      artifactLocation: { uri: relativeUri(file ?? run.url) },
+      region: { startLine: Number(line) || 1 },
+    },
+    logicalLocations: [{ kind: "element", name: oneLine(name), fullyQualifiedName: oneLine(selector) }],
+  };
+}
+
+function resultOf(group: JudgedGroup, ruleIds: readonly string[], fingerprintVersion: number): Result {
+  const { finding, judgement, urls } = group;
+  const { id, property, tier, basis, count, witness } = finding;
+  const { status, fails, reason } = judgement;
+  const standing = describeJudgement(judgement);
+  const facts = findingFacts(group).map(([label, text]) => `${label}: ${text}`);
+  const ruleIndex = ruleIds.indexOf(property);
+  return {
+    ruleId: property,
+    ruleIndex,
+    level: fails ? "error" : tier === "violation" ? "warning" : "note",
+    message: message(`${finding.message}${standing && ` (${standing})`}`, ...facts),
+    locations: [locationOf(group)],
+    fingerprints: { [`tabwitness/v${fingerprintVersion}`]: id },
+    // The only one that GitHub reads. Without it, all the findings of a page would share line 1's.
+    partialFingerprints: { primaryLocationLineHash: id },
+    occurrenceCount: count,
+    ...(status && {
+      baselineState: status === "known" || status === "ignored" ? "unchanged" : "new",
+      suppressions: status === "ignored" ? [{ kind: "external", justification: reason }] : [],
+    }),
+    properties: { tier, basis, status, witness, pages: urls },
+  };
+}
+
+const descriptorOf = ({ id, title, harm, fix, helpUrl, tier, basis, wcag }: Rule): ReportingDescriptor => ({
+  id,
+  shortDescription: message(title),
+  fullDescription: message(harm || title),
+  help: message(fix || title),
+  helpUri: helpUrl,
+  defaultConfiguration: { level: tier === "violation" ? "error" : "note" },
+  properties: { tags: [...new Set(["accessibility", basis, ...wcag.map((criterion) => `wcag-${criterion}`)])] },
+});
+
+function notificationsOf({ runs, baselineNotes }: Summary): Notification[] {
+  const ofRuns = runs.flatMap((run): Notification[] => {
+    const ending = run.stats.stoppedBecause;
+    const notes = runNotes(run).map(
+      (note): Notification => ({ level: "warning", message: message(`${run.url}: ${note}`) }),
+    );
+    if (ending === "complete") return notes;
+    return [
+      { level: ending === "error" ? "error" : "warning", message: message(`${run.url}: ${describeEnding(run)}`) },
+      ...notes,
+    ];
+  });
+  return [...ofRuns, ...baselineNotes.map((note): Notification => ({ level: "note", message: message(note) }))];
+}
+
+export function renderSarif(report: GatedReport): string {
+  const summary = summarize(report);
+  const rules = new Map(report.runs.flatMap((run) => run.rules.map((rule) => [rule.id, rule])));
+  const ruleIds = [...rules.keys()];
+  const log: Log = {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [
+      {
+        tool: {
+          driver: { name: "Tabwitness", version: report.tool.version, rules: [...rules.values()].map(descriptorOf) },
+        },
+        invocations: [
+          { executionSuccessful: summary.outcome !== "error", toolExecutionNotifications: notificationsOf(summary) },
+        ],
+        results: summary.groups.map((group) => resultOf(group, ruleIds, report.fingerprintVersion)),
+      },
+    ],
+  };
+  return `${JSON.stringify(log, undefined, 2)}\n`;
+}

@@ -1,0 +1,112 @@
+/** The tables of a VPAT 2.5 (WCAG edition), with our evidence in the remarks. Only a person can state conformance. */
+import type { GatedReport } from "../../findings/gated-report.ts";
+import type { RunResult } from "../../findings/result.ts";
+import { type Markup, markup } from "../markup.ts";
+import { type JudgedGroup, runNotes, type Summary, summarize } from "../summary.ts";
+import { describeJudgement, describeRun, describeWitness, NOT_CONFORMANCE, plural, runLabel } from "../wording.ts";
+import { CRITERIA } from "./criteria.ts";
+
+function list(title: string, items: readonly (Markup | string)[]): Markup | false {
+  return (
+    items.length > 0 &&
+    markup`<p><strong>${title}</strong></p><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`
+  );
+}
+
+function findingItem({ finding, run, urls, judgement }: JudgedGroup): Markup {
+  const facts = [
+    finding.property,
+    finding.tier === "review" && "needs review",
+    describeJudgement(judgement),
+    `on ${run.url}${urls.length > 1 ? ` and ${plural(urls.length - 1, "other page")}` : ""}`,
+    finding.witness.length > 0 && `keys: ${describeWitness(finding.witness)}`,
+  ];
+  return markup`${finding.message} <small>${facts.filter(Boolean).join("; ")}</small>`;
+}
+
+/** The properties that bear on a criterion, split by whether any page gave them something to decide. */
+function checksOf(criterion: string, runs: readonly RunResult[]): { tested: string[]; untested: string[] } {
+  const rules = new Map(runs.flatMap((run) => run.rules.map((rule) => [rule.id, rule])));
+  const tested: string[] = [];
+  const untested: string[] = [];
+  for (const { id, title, wcag } of rules.values()) {
+    if (!wcag.includes(criterion)) continue;
+    const total = (outcome: "held" | "violated" | "inconclusive"): number =>
+      runs.reduce((sum, run) => sum + (run.properties[id]?.[outcome] ?? 0), 0);
+    const counts = (["held", "violated", "inconclusive"] as const)
+      .filter((outcome) => total(outcome) > 0)
+      .map((outcome) => `${outcome} ${total(outcome)}`)
+      .join(", ");
+    const found = runs.some(({ findings }) => findings.some(({ property }) => property === id));
+    const decided = found || total("held") + total("violated") > 0;
+    (decided ? tested : untested).push(`${title} (${id}${counts && `: ${counts}`})`);
+  }
+  return { tested, untested };
+}
+
+function remarksOn(criterion: string, { groups, runs }: Summary): Markup {
+  const bearing = groups.filter(({ rule }) => rule?.wcag.includes(criterion));
+  // A failure that a baseline accepts is still a failure.
+  const isFailure = ({ finding }: JudgedGroup): boolean => finding.basis === "wcag" && finding.tier === "violation";
+  const { tested, untested } = checksOf(criterion, runs);
+  return markup`${[
+    list("Failures", bearing.filter(isFailure).map(findingItem)),
+    list("Related findings", bearing.filter((group) => !isFailure(group)).map(findingItem)),
+    list("Tested in part, by", tested),
+    list("Not exercised on these pages", untested),
+    tested.length === 0 && markup`<p>Not tested.</p>`,
+  ]}`;
+}
+
+const table = (level: keyof typeof CRITERIA, number: number, summary: Summary): Markup => markup`
+<h2 id="level-${level}">Table ${number}: Success Criteria, Level ${level}</h2>
+<table aria-labelledby="level-${level}">
+<thead><tr><th scope="col">Criteria</th><th scope="col">Conformance Level</th><th scope="col">Remarks and Explanations</th></tr></thead>
+<tbody>
+${Object.entries(CRITERIA[level]).map(
+  ([criterion, name]) =>
+    markup`<tr><th scope="row">${criterion} ${name} (Level ${level})</th><td></td><td>${remarksOn(criterion, summary)}</td></tr>\n`,
+)}</tbody>
+</table>`;
+
+/** Plain HTML, which a word processor opens with its tables intact. */
+export function renderWorksheet(report: GatedReport): string {
+  const summary = summarize(report);
+  const { runs, tool, baselineNotes } = summary;
+  const pages = runs.map((run) => `${runLabel(run, runs)}: ${[describeRun(run), ...runNotes(run)].join(". ")}`);
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Worksheet for an Accessibility Conformance Report</title>
+<style>
+body { max-width: 68rem; margin: 2rem auto; padding: 0 1rem; font: 0.9375rem/1.45 system-ui, sans-serif; overflow-wrap: anywhere }
+table { width: 100%; border-collapse: collapse; table-layout: fixed }
+th, td { padding: 6px 10px; border: 1px solid #767676; text-align: left; vertical-align: top }
+thead th { background: #eee }
+thead th:nth-child(1) { width: 22% }
+thead th:nth-child(2) { width: 14% }
+td p, td ul { margin: 0 0 4px }
+small { display: block; color: #555 }
+</style>
+</head>
+<body>
+<main>
+<h1>Worksheet for an Accessibility Conformance Report</h1>
+<p>For the WCAG 2.2 tables of a VPAT® 2.5. <strong>This is not a conformance report.</strong> ${NOT_CONFORMANCE}
+A person must test each criterion, then give its level: Supports, Partially Supports, Does Not Support or Not Applicable.</p>
+<p>A <em>failure</em> is a confirmed violation of the criterion itself. A <em>related finding</em> breaks WAI-ARIA or common
+practice, or needs review. axe-core's rules are listed only where they found something.</p>
+<h2>Evaluation Methods Used</h2>
+<p>Automated keyboard testing with Tabwitness ${tool.version}. No screen reader was used.</p>
+${list("Pages", pages)}
+${list("Since the baseline", baselineNotes)}
+${table("A", 1, summary)}
+${table("AA", 2, summary)}
+</main>
+</body>
+</html>
+`.source;
+}
