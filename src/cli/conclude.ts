@@ -1,30 +1,47 @@
-import { mkdir } from "node:fs/promises";
-import path from "node:path";
-import writeFileAtomic from "write-file-atomic";
-import { checkWritable } from "../node/files.ts";
+import type { Finding } from "../findings/finding.ts";
+import type { GatedReport } from "../findings/gated-report.ts";
+import type { RunResult } from "../findings/result.ts";
 import type { Outcome } from "../node/options.ts";
-import { summarize } from "../report/summary.ts";
-import { renderTerminal } from "../report/terminal.ts";
-import { describeEnding, oneLine } from "../report/wording.ts";
+import { summarize, unreachedIn } from "../report/summary.ts";
+import { describeEnding, describeReplay, oneLine } from "../report/wording.ts";
 import { EXIT } from "./exit.ts";
 import type { OutputFlags } from "./flags.ts";
+import { writeOutputs } from "./outputs.ts";
 
-export function checkOutputs(flags: OutputFlags): void {
-  if (flags.json) checkWritable(flags.json);
+interface Verdict {
+  code: number;
+  /** Why the run could not be judged. */
+  causes: string[];
 }
 
-/** Writes the reports, prints the findings, and sets the exit code unless a signal has. */
-export async function conclude({ report }: Outcome, flags: OutputFlags & { requireComplete?: boolean }): Promise<void> {
-  process.stdout.write(renderTerminal(report, { color: process.stdout.isTTY && process.stdout.hasColors() }));
-  if (flags.json) {
-    await mkdir(path.dirname(flags.json), { recursive: true });
-    await writeFileAtomic(flags.json, `${JSON.stringify(report, undefined, 2)}\n`);
-  }
-  if (process.exitCode) return;
-  const untested = report.runs.filter(
-    ({ stats }) => stats.stoppedBecause !== "complete" && (stats.stoppedBecause !== "budget" || flags.requireComplete),
+/** A cause often begins with the address already. */
+const describeFailure = (run: RunResult): string =>
+  run.stats.cause?.includes(run.url)
+    ? run.stats.cause
+    : `${run.url} ${describeEnding(run).replace(/^(?=cut|stopped)/, "was ")}`;
+
+export function verdictOf(report: GatedReport, requireComplete = false): Verdict {
+  // With more shards than pages some have none, and `merge` still wants their reports.
+  if (report.shard && report.runs.length === 0) return { code: EXIT.passed, causes: [] };
+  const unfinished = report.runs.filter(
+    ({ stats }) => stats.stoppedBecause !== "complete" && (stats.stoppedBecause !== "budget" || requireComplete),
   );
-  for (const run of untested) console.error(oneLine(`error: ${run.url} ${describeEnding(run)}`));
-  const { outcome } = summarize(report);
-  process.exitCode = untested.length > 0 || outcome === "error" ? EXIT.couldNotRun : EXIT[outcome];
+  if (unfinished.length > 0) return { code: EXIT.couldNotRun, causes: unfinished.map(describeFailure) };
+  const { outcome, headline } = summarize(report);
+  if (outcome !== "error") return { code: EXIT[outcome], causes: [] };
+  const astray = report.runs.flatMap(unreachedIn).map((replay) => `${replay.findingId} ${describeReplay(replay)}`);
+  return { code: EXIT.couldNotRun, causes: astray.length > 0 ? astray : [headline] };
+}
+
+/** Prints and writes the reports, and sets the exit code unless a signal has. */
+export async function conclude(
+  outcome: Outcome,
+  flags: OutputFlags,
+  { requireComplete, replayed }: { requireComplete?: boolean; replayed?: readonly Finding[] } = {},
+): Promise<void> {
+  await writeOutputs(outcome, flags, replayed);
+  if (process.exitCode) return;
+  const { code, causes } = verdictOf(outcome.report, requireComplete);
+  for (const cause of causes) console.error(oneLine(`error: ${cause}`));
+  process.exitCode = code;
 }

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { GateMode } from "../findings/gated-report.ts";
+import type { ReportPaths } from "../node/reports.ts";
 
 /** No flag has a default here, so that what was typed can be told from what the config says. */
 export interface PageFlags {
@@ -44,9 +45,7 @@ export interface GateFlags {
   history?: string;
 }
 
-export interface OutputFlags {
-  json?: string;
-}
+export type OutputFlags = ReportPaths;
 
 const wholeNumber =
   (least: number) =>
@@ -127,7 +126,22 @@ export const gateFlags = (): Option[] =>
 export const updateFlags = (): Option[] =>
   group("Config and gate:", [flag("--update-baseline", "accept all that was found into the baseline")]);
 
-export const outputFlags = (): Option[] => group("Output:", [flag("--json <file>", "write the report as JSON")]);
+export const outputFlags = (): Option[] =>
+  group("Output (- for a file means stdout):", [
+    flag("--json <file>", "the report, for programs"),
+    flag("--bundle <file>", "a zip with the evidence, to open offline or replay"),
+    flag("--html <file>", "one page that works offline"),
+    flag("--markdown <file>", "for a pull request"),
+    flag("--sarif <file>", "SARIF 2.1.0, for code scanning"),
+    flag("--junit <file>", "JUnit XML"),
+    flag("--vpat <file>", "an HTML worksheet for a conformance report"),
+    flag("--playwright-tests <folder>", "a Playwright test for each finding"),
+    flag("--puppeteer-tests <folder>", "a Puppeteer test for each finding"),
+  ]);
+
+export const findingFlags = (): Option[] => [
+  flag("--finding <ids>", "only these: an id, the start of one, or a property", listed),
+];
 
 export function addFlags(command: Command, ...sets: (() => Option[])[]): Command {
   for (const option of sets.flatMap((set) => set())) command.addOption(option);

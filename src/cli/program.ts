@@ -4,6 +4,7 @@ import { extensionFolder, version } from "../node/package.ts";
 import {
   addFlags,
   configFlags,
+  findingFlags,
   gateFlags,
   outputFlags,
   pageFlags,
@@ -36,6 +37,37 @@ addFlags(
   .description("press given keys on a page, and report the faults that they show")
   .argument("<url | file>")
   .action(async (page, flags) => (await import("./commands/check.ts")).checkCommand(page, flags));
+
+addFlags(
+  program
+    .command("replay")
+    .addOption(new Option("--url <url | file>", "replay on this page instead").conflicts("origin"))
+    .option("--origin <url>", "replay on the same paths of this origin")
+    .option("--text <text>", "what a person typed in a watched witness (repeatable, in order)", repeated),
+  findingFlags,
+  pageFlags,
+  configFlags,
+  outputFlags,
+)
+  .description("replay a bundle's findings: each still fails, is fixed, or could not be reached")
+  .argument("<bundle | json>")
+  .action(async (file, flags) => (await import("./commands/replay.ts")).replayCommand(file, flags));
+
+addFlags(program.command("report").option("--no-screenshots", "leave the pictures out"), findingFlags, outputFlags)
+  .description("print a stored report or bundle, or convert it")
+  .argument("<bundle | json>")
+  .action(async (file, flags) => (await import("./commands/report.ts")).reportCommand(file, flags));
+
+addFlags(
+  program.command("merge").option("--require-complete", "exit 2 if the budget cut a page short"),
+  configFlags,
+  gateFlags,
+  updateFlags,
+  outputFlags,
+)
+  .description("join the reports or bundles of shards, and judge them as one run")
+  .argument("<bundle | json...>")
+  .action(async (files, flags) => (await import("./commands/merge.ts")).mergeCommand(files, flags));
 
 program
   .command("resume")

@@ -6,7 +6,7 @@ import { checkWritable } from "./files.ts";
 import { judgeAndRecord, loadPolicy } from "./gate.ts";
 import type { ExploreOptions, Outcome } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
-import { type PageToRun, pageAt, withPages } from "./pages.ts";
+import { onOrigin, type PageToRun, pageAt, withPages } from "./pages.ts";
 import { jobsFor, withRunners } from "./run-jobs.ts";
 import type { Job } from "./runner.ts";
 import { resolveOptions } from "./settings.ts";
@@ -14,7 +14,7 @@ import { resolveOptions } from "./settings.ts";
 /** The given pages, then those of the sitemap: on the first page's origin, if there is one. */
 async function startPages(given: readonly PageToRun[], { sitemap, headers }: ExploreOptions): Promise<PageToRun[]> {
   if (sitemap === undefined) return [...given];
-  const { onOrigin, readSitemap } = await import("./sitemap.ts");
+  const { readSitemap } = await import("./sitemap.ts");
   const [first] = given;
   const listed = (await readSitemap(sitemap, headers)).map((url) =>
     pageAt(first ? onOrigin(url, new URL(first.url).origin) : url, first?.site),

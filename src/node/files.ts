@@ -3,6 +3,9 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
 
+/** Far past any config, witness, history or storage state: the wrong file was named. */
+const MAX_MEGABYTES = 100;
+
 const REASONS: Record<string, string> = {
   ENOENT: "there is no such file",
   EISDIR: "it is a folder",
@@ -17,14 +20,19 @@ function fileError(file: string, action: string, cause: unknown): Error {
   return new Error(`${file} cannot be ${action}: ${REASONS[code] ?? message}.`, { cause });
 }
 
-/** A file past `maxMegabytes` is refused before it is read. The default is about the longest string that Node has. */
-export async function readInput(file: string, maxMegabytes = 500): Promise<Uint8Array> {
+export function checkReadable(file: string): void {
   try {
-    if (statSync(file).size > maxMegabytes * 2 ** 20) throw new Error(`it is larger than ${maxMegabytes} MB`);
-    return await readFile(file);
+    if (statSync(file).isDirectory()) throw new Error(REASONS.EISDIR);
+    accessSync(file, constants.R_OK);
   } catch (cause) {
     throw fileError(file, "read", cause);
   }
+}
+
+export async function readInput(file: string): Promise<Uint8Array> {
+  checkReadable(file);
+  if (statSync(file).size > MAX_MEGABYTES * 2 ** 20) throw new Error(`${file} is larger than ${MAX_MEGABYTES} MB.`);
+  return readFile(file);
 }
 
 /** Asked before a run, so that a slip in a path does not cost the run. */

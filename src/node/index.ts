@@ -7,5 +7,8 @@ export type { WitnessAction } from "../trace/action.ts";
 export { check } from "./check.ts";
 export { type LoadedConfig, loadConfig } from "./config.ts";
 export { explore } from "./explore.ts";
+export { merge } from "./merge.ts";
 export type * from "./options.ts";
 export { extensionFolder } from "./package.ts";
+export { replay } from "./replay.ts";
+export { type ReportPaths, readReport, renderBundle, renderReport, writeReports } from "./reports.ts";

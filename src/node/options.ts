@@ -63,6 +63,17 @@ export interface ExploreOptions extends RunOptions {
   checkpoints?: string;
 }
 
+export interface ReplayOptions extends Omit<RunOptions, keyof GateOptions> {
+  /** Another URL or file for the findings' page. */
+  url?: string;
+  /** Another origin for all their pages, such as "http://localhost:3000". */
+  origin?: string;
+  /** Only these, each by its id, the start of its id, or its property. */
+  findings?: string[];
+  /** Supplies what a person typed while they were watched, which is never recorded. */
+  typedText?(finding: Finding, length: number): string | Promise<string>;
+}
+
 /** What a run takes in a page that a test has opened. */
 export type TabOptions = Partial<Settings> &
   Omit<GateOptions, "updateBaseline"> &

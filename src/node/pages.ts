@@ -31,6 +31,12 @@ export function readAddress(given: string): Address {
   throw new Error(`There is no file "${given}".${looksLikeHost ? ` For a site, write https://${text}` : ""}`);
 }
 
+/** The same path on another origin. */
+export function onOrigin(url: string, origin: string): string {
+  const { pathname, search, hash } = new URL(url);
+  return origin + pathname + search + hash;
+}
+
 export interface PageToRun {
   /** What the report calls it. */
   name: string;

@@ -7,6 +7,7 @@ import type { WitnessAction } from "../trace/action.ts";
 import { loadConfig } from "./config.ts";
 import type { Outcome, TabOptions } from "./options.ts";
 import { type ExtensionContext, launchExtensionContext, tabOf } from "./playwright-context.ts";
+import { renderBundle } from "./reports.ts";
 import { resolveOptions } from "./settings.ts";
 import { checkTab, exploreTab, type OpenTab, replayInTab, watchTab } from "./tab-runs.ts";
 
@@ -40,7 +41,8 @@ export const expect = baseExpect.extend({
 
 async function attachFindings(outcome: Outcome, testInfo: TestInfo): Promise<Outcome> {
   if (outcome.report.runs.some(({ findings }) => findings.length > 0)) {
-    await testInfo.attach("tabwitness.txt", { body: renderTerminal(outcome.report), contentType: "text/plain" });
+    const body = Buffer.from(await renderBundle(outcome));
+    await testInfo.attach("tabwitness.zip", { body, contentType: "application/zip" });
   }
   return outcome;
 }

@@ -4,7 +4,7 @@ import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { messageOf } from "./errors.ts";
-import { type Address, readAddress } from "./pages.ts";
+import { type Address, onOrigin, readAddress } from "./pages.ts";
 
 /** The protocol's own limit for one file. */
 const MAX_BYTES = 50 * 2 ** 20;
@@ -56,12 +56,6 @@ async function entriesAt(address: Address, headers: Record<string, string>): Pro
       cause,
     });
   }
-}
-
-/** The same path on another origin. */
-export function onOrigin(url: string, origin: string): string {
-  const { pathname, search, hash } = new URL(url);
-  return origin + pathname + search + hash;
 }
 
 /**

@@ -4,8 +4,9 @@ import { readStored } from "../../findings/stored.ts";
 import { check } from "../../node/check.ts";
 import { readInput } from "../../node/files.ts";
 import { attend } from "../attend.ts";
-import { checkOutputs, conclude } from "../conclude.ts";
+import { conclude } from "../conclude.ts";
 import type { GateFlags, OutputFlags, PageFlags } from "../flags.ts";
+import { checkOutputs } from "../outputs.ts";
 import { optionsOf } from "../run-options.ts";
 
 const actions = z.array(witnessActionSchema);
@@ -24,10 +25,9 @@ export async function checkCommand(
     : flags.keys;
   if (keys === undefined) throw new Error("Give the keys to press, with --keys or --witness.");
   const options = await optionsOf(flags);
-  checkOutputs(flags);
+  checkOutputs(flags, [options.baseline, options.history, options.storageState, name]);
   // Keys that were left unpressed might have shown a fault.
-  await conclude(await attend(Boolean(flags.verbose), (live) => check(page, keys, { ...options, ...live })), {
-    ...flags,
+  await conclude(await attend(Boolean(flags.verbose), (live) => check(page, keys, { ...options, ...live })), flags, {
     requireComplete: true,
   });
 }

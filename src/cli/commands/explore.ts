@@ -1,9 +1,10 @@
 import { messageOf } from "../../node/errors.ts";
 import { explore } from "../../node/explore.ts";
 import { attend } from "../attend.ts";
-import { checkOutputs, conclude } from "../conclude.ts";
+import { conclude } from "../conclude.ts";
 import type { GateFlags, OutputFlags, PageFlags, SearchFlags } from "../flags.ts";
 import { folderOfRun, forgetRun, rememberRun } from "../interrupted-runs.ts";
+import { checkOutputs } from "../outputs.ts";
 import { optionsOf } from "../run-options.ts";
 
 export type ExploreFlags = SearchFlags & PageFlags & GateFlags & OutputFlags;
@@ -20,7 +21,7 @@ function tryToRemember(pages: string[], { header, ...flags }: ExploreFlags, head
 
 export async function exploreCommand(pages: string[], flags: ExploreFlags, resumedId?: string): Promise<void> {
   const options = await optionsOf(flags);
-  checkOutputs(flags);
+  checkOutputs(flags, [options.baseline, options.history, options.storageState]);
   const id = resumedId ?? tryToRemember(pages, flags, Object.keys(options.headers ?? {}));
   let resumable = Boolean(resumedId);
   try {
@@ -36,7 +37,7 @@ export async function exploreCommand(pages: string[], flags: ExploreFlags, resum
       return ended;
     });
     if (id && resumable) console.error(`To go on from here: tabwitness resume ${id}`);
-    await conclude(outcome, { ...flags, requireComplete: options.requireComplete });
+    await conclude(outcome, flags, options);
   } finally {
     if (id && !resumable) forgetRun(id);
   }

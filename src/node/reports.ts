@@ -1,0 +1,55 @@
+import { openAsBlob } from "node:fs";
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { groupFindings } from "../findings/group.ts";
+import type { TestFramework } from "../report/export-test.ts";
+import { REPORT_FORMATS, type ReportFormat, renderReport as render } from "../report/formats.ts";
+import { VIEWER_FILE } from "../report/html.ts";
+import { checkReadable, writeOutput } from "./files.ts";
+import type { Outcome } from "./options.ts";
+import { extensionFolder } from "./package.ts";
+
+/** The file for each format that is wanted, and the folder for each kind of exported test. */
+export type ReportPaths = Partial<Record<ReportFormat | "bundle" | `${TestFramework}Tests`, string>>;
+
+const loadViewer = (): Promise<string> => readFile(path.join(extensionFolder, VIEWER_FILE), "utf8");
+
+export const renderReport = (format: ReportFormat, outcome: Outcome): Promise<string> =>
+  render(format, outcome, { loadViewer });
+
+/** The bytes of the zip. */
+export async function renderBundle(outcome: Outcome): Promise<Uint8Array> {
+  const { writeBundle } = await import("../report/bundle/write.ts");
+  return writeBundle(outcome, { loadViewer, settings: outcome.settings, browser: outcome.browser });
+}
+
+async function writeTests(framework: TestFramework, { report, settings }: Outcome, folder: string): Promise<void> {
+  const { exportTest } = await import("../report/export-test.ts");
+  for (const { finding, run } of groupFindings(report.runs)) {
+    const { fileName, source } = exportTest(framework, finding, run, settings);
+    await writeOutput(path.join(folder, fileName), source);
+  }
+}
+
+/** One that cannot be written does not keep the others from being written. */
+export async function writeReports(outcome: Outcome, paths: ReportPaths): Promise<void> {
+  const { bundle, playwrightTests, puppeteerTests } = paths;
+  const ends = await Promise.allSettled([
+    ...REPORT_FORMATS.map(
+      async (format) => paths[format] && writeOutput(paths[format], await renderReport(format, outcome)),
+    ),
+    bundle && renderBundle(outcome).then((bytes) => writeOutput(bundle, bytes)),
+    playwrightTests && writeTests("playwright", outcome, playwrightTests),
+    puppeteerTests && writeTests("puppeteer", outcome, puppeteerTests),
+  ]);
+  const failure = ends.find((end) => end.status === "rejected");
+  if (failure) throw failure.reason;
+}
+
+/** Opens a bundle or a JSON report. */
+export async function readReport(file: string): Promise<Outcome> {
+  checkReadable(file);
+  const { readContents } = await import("../report/read-contents.ts");
+  const { report, evidence, manifest } = await readContents(await openAsBlob(file), file);
+  return { report, evidence, settings: manifest?.settings, browser: manifest?.browser };
+}
