@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { configSchema } from "../src/config/schema.ts";
+import { baselineSchema } from "../src/findings/gate/baseline.ts";
+import { historySchema } from "../src/findings/gate/history.ts";
+import { gatedReportSchema } from "../src/findings/gated-report.ts";
+import { manifestSchema } from "../src/report/bundle/manifest.ts";
+import { storedEvidenceSchema } from "../src/report/bundle/read.ts";
+
+const SOURCES: [name: string, title: string, schema: z.ZodType][] = [
+  ["config", "Tabwitness config", configSchema],
+  ["report", "Tabwitness report", gatedReportSchema],
+  ["baseline", "Tabwitness baseline", baselineSchema],
+  ["history", "Tabwitness history", historySchema],
+  ["bundle-manifest", "manifest.json of a Tabwitness bundle", manifestSchema],
+  ["bundle-evidence", "evidence.json of a Tabwitness bundle", storedEvidenceSchema],
+];
+
+/** By path. Draft 7, because it is the newest that editors all support. */
+export const jsonSchemas = (): [file: string, schema: object][] =>
+  SOURCES.map(([name, title, schema]) => [
+    `schemas/${name}.schema.json`,
+    { title, ...z.toJSONSchema(schema, { io: "input", target: "draft-7", override: dropSafeRange }) },
+  ]);
+
+/** zod bounds every integer by what JavaScript can hold, which tells a reader nothing. */
+function dropSafeRange({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+}

@@ -1,0 +1,73 @@
+import { describe, expect, test } from "vitest";
+import { readConfig, settingsOf } from "../../src/config/config.ts";
+import { RULES } from "../findings/builders.ts";
+
+const read = (text: string | Uint8Array, name = "c.yaml") =>
+  readConfig(text, name, () => [...RULES, { id: "axe/region" }, { id: "axe/label" }]);
+
+const YAML = 'budget: 2m\nexclude:\n  - "#café"\nproperties:\n  has-name: off\n  L2-21: ratchet\n';
+const JSON_TEXT =
+  '{\n\t"budget": "2m",\n\t"exclude": "#café",\n\t"properties": {"has-name": "off", "dialog-returns-focus": "ratchet"}\n}';
+const EXPECTED = {
+  budget: 120_000,
+  exclude: ["#café"],
+  properties: { "has-name": "off", "dialog-returns-focus": "ratchet" },
+};
+
+describe.each([
+  ["c.yaml", YAML],
+  ["c.json", JSON_TEXT],
+])("%s gives the same config", (name, text) => {
+  test.each(
+    Object.entries({
+      clean: text,
+      "with a byte-order mark": `\ufeff${text}`,
+      "with CRLF": text.replaceAll("\n", "\r\n"),
+      "with blank lines and spaces round it": `\n\n${text.replaceAll("\n", "  \n")}\n\n\n`,
+    }),
+  )("%s", async (_, saved) => {
+    expect(await read(Buffer.from(saved), name)).toEqual(EXPECTED);
+  });
+});
+
+test("an empty file is an empty config", async () => {
+  expect(await read("# nothing yet\n")).toEqual({});
+});
+
+test.each([
+  ["axe: true\nbudgte: 30s", 'c.yaml:2: Unknown key "budgte". Did you mean "budget"?'],
+  ["max_steps: 3", 'Did you mean "maxSteps"?'],
+  ["properties:\n  has-name: off\n  dialog-return-focus: off", /^c.yaml:3: .* Did you mean "dialog-returns-focus"\?$/],
+  ["properties:\n  axe/regoin: off", 'Did you mean "axe/region"?'],
+  ["properties:\n  has-name: enfroce", /^c.yaml:2: .* Did you mean "enforce"\?$/],
+  ["properties:\n  heading-order: enforce", "its findings are for review"],
+  ["properties:\n  L2-21: off\n  dialog-returns-focus: off", "c.yaml:3: dialog-returns-focus is given twice"],
+  ["axe: false\nproperties:\n  axe/label: enforce", 'c.yaml:3: axe/label cannot be "enforce" while axe is false.'],
+  ["axe: true\nseed: 3", "c.yaml:2: seed applies only with strategy: random"],
+  ["budget: 30", 'c.yaml:1: budget: Expected a time with its unit, such as "30s"'],
+  ["ready: #app", 'put quotes round a value that begins with "#"'],
+  ["viewport:\n  - 1280x800\n  - wide", "c.yaml:3: viewport: Expected a width and height"],
+  ["allowWrites: true", "for one run only, with --allow-writes"],
+  ["axe: true\naxe: false", "c.yaml:2: This key is given twice."],
+  ["properties:\n\thas-name: off", "c.yaml:2: YAML is indented with spaces, not tabs."],
+  ["axe: true\n<<<<<<< HEAD\ncrawl: 1", "c.yaml:2: A merge conflict has not been resolved."],
+  ["- a\n- b", "c.yaml:1: Expected a set of keys and values, not a list."],
+])("refuses %j with its line and cause", async (text, message) => {
+  await expect(read(text)).rejects.toThrow(message);
+});
+
+test("gives the line of a slip in JSON, and every problem at once", async () => {
+  await expect(read('{\n"axe": true\n"crawl": 1\n}', "c.json")).rejects.toThrow(/^c.json:[23]: /);
+  await expect(read('{\n"crwal": 1,\n"axe": "no"\n}', "c.json")).rejects.toThrow(/^c.json:2: .*\nc.json:3: axe: /);
+});
+
+test("says so when a file is not UTF-8", async () => {
+  await expect(read(Buffer.from(`\ufeff${YAML}`, "utf16le"))).rejects.toThrow("Save it as UTF-8.");
+});
+
+test("turns off in the run what the config turns off", async () => {
+  const settings = async (text: string) => settingsOf(await read(text));
+  expect(await settings(YAML)).toEqual({ budgetMs: 120_000, exclude: ["#café"], disabled: ["has-name"] });
+  expect(await settings("properties: {axe/*: off}")).toEqual({ axe: false });
+  expect(await settings("properties: {axe/*: off, axe/label: enforce}")).toEqual({});
+});

@@ -1,0 +1,199 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { compareRuns } from "../../src/findings/gate/absence.ts";
+import {
+  EMPTY_BASELINE,
+  knownFindings,
+  printBaseline,
+  readBaseline,
+  withIgnore,
+  withoutIgnore,
+} from "../../src/findings/gate/baseline.ts";
+import { applyGate } from "../../src/findings/gate/gate.ts";
+import { EMPTY_HISTORY, HISTORY_LENGTH, recordRun } from "../../src/findings/gate/history.ts";
+import { updateBaseline } from "../../src/findings/gate/update-baseline.ts";
+import { mergeReports, pagesOfShard, parseShard } from "../../src/findings/shards.ts";
+import { aFinding, aReport, aRun, cutShortAt, RULES, UNTESTED } from "./builders.ts";
+
+const a = aFinding("a");
+const b = aFinding("b", { property: "has-name" });
+const baselineOf = (...runs) => updateBaseline(EMPTY_BASELINE, aReport(...runs));
+const gateOf = (run, policy = {}) => applyGate(aReport(run), policy).gate;
+const ids = ({ findings }) => findings.map(({ id }) => id);
+
+describe("modes", () => {
+  test("a violation fails, and a finding for review does not", () => {
+    expect(gateOf(aRun([a])).passed).toBe(false);
+    expect(gateOf(aRun([aFinding("r", { property: "heading-order" })])).passed).toBe(true);
+  });
+
+  test("report shows a violation without failing, and off hides it", () => {
+    const report = applyGate(aReport(aRun([a, b])), { properties: { [a.property]: "report", "has-name": "off" } });
+    expect(ids(report.runs[0])).toEqual(["a"]);
+    expect(report.gate.passed).toBe(true);
+  });
+
+  test("the override never turns on what is off, and never hides a finding", () => {
+    const properties = { [a.property]: "report", "has-name": "off" };
+    expect(gateOf(aRun([a, b]), { properties, override: "enforce" }).findings).toEqual({ a: { fails: true } });
+    expect(gateOf(aRun([a]), { override: "off" }).findings).toEqual({ a: { fails: false, reason: "reported only" } });
+  });
+
+  test("bases choose which violations fail", () => {
+    expect(gateOf(aRun([a, b]), { bases: ["wcag"] }).findings).toMatchObject({
+      a: { fails: false },
+      b: { fails: true },
+    });
+  });
+
+  test("a page that could not be tested never passes", () => {
+    expect(gateOf(aRun([], UNTESTED), { override: "off" }).passed).toBe(false);
+  });
+});
+
+describe("ratchet", () => {
+  const historyOf = (...runs) =>
+    runs.reduce((history, run) => recordRun(history, aReport(run), new Date(0)), EMPTY_HISTORY);
+  const fails = (...earlier) => !gateOf(aRun([a]), { gate: "ratchet", history: historyOf(...earlier) }).passed;
+
+  test("fails only what passed in one of the last 20 runs", () => {
+    const failing = (times: number) => Array(times).fill(aRun([a]));
+    expect(fails()).toBe(false);
+    expect(fails(aRun(), ...failing(HISTORY_LENGTH - 1))).toBe(true);
+    expect(fails(aRun(), ...failing(HISTORY_LENGTH))).toBe(false);
+  });
+
+  test("a run that never looked there did not pass it", () => {
+    expect(fails(aRun([], cutShortAt(9)))).toBe(false);
+    expect(fails(aRun([], cutShortAt(10)))).toBe(true);
+    expect(fails(aRun([], UNTESTED))).toBe(false);
+    expect(fails(aRun([], { url: "http://localhost/other" }))).toBe(false);
+    expect(fails(aRun([], { rules: RULES.slice(1) }))).toBe(false);
+    expect(fails(aRun([{ ...a, tier: "review", confirmation: "seen-once" }]))).toBe(false);
+  });
+});
+
+describe("a baseline", () => {
+  const baseline = baselineOf(aRun([a]));
+
+  test("accepts what it knows, on any host, and fails what is new", () => {
+    expect(gateOf(aRun([a, b], { url: "https://staging.test/shop" }), { baseline }).findings).toEqual({
+      a: { status: "known", fails: false },
+      b: { status: "new", fails: true },
+    });
+  });
+
+  test("knows a finding by its former id", () => {
+    const gate = gateOf(aRun([aFinding("a2", { formerIds: ["a"] })]), { baseline });
+    expect(gate).toMatchObject({ passed: true, absent: [] });
+  });
+
+  test("does not fail what lies beyond where its own run was cut short", () => {
+    const policy = { baseline: baselineOf(aRun([], cutShortAt(50))) };
+    const late = aFinding("late", { foundAtStep: 51 });
+    expect(gateOf(aRun([a, late]), policy).findings).toMatchObject({
+      a: { status: "new", fails: true },
+      late: { status: "newly-reached", fails: false },
+    });
+  });
+
+  test("does not fail a violation that a slow runner saw once and could not confirm", () => {
+    const slow = baselineOf(aRun([{ ...a, tier: "review", confirmation: "seen-once" }], cutShortAt(20)));
+    expect(gateOf(aRun([a]), { baseline: slow }).passed).toBe(true);
+  });
+
+  test("says fixed only after a full search or a replay", () => {
+    const absence = (changes) => gateOf(aRun([], changes), { baseline }).absent[0].status;
+    const replayed = (status) => ({ replays: [{ findingId: "a", status }] });
+    expect(absence({})).toBe("fixed");
+    expect(absence({ ...cutShortAt(1), ...replayed("fixed") })).toBe("fixed");
+    expect(absence(cutShortAt(99))).toBe("not-exercised");
+    expect(absence(replayed("unreachable"))).toBe("not-exercised");
+    expect(absence({ url: "http://localhost/other" })).toBe("not-exercised");
+  });
+
+  test("says that the setup changed, and which properties were removed", () => {
+    const report = {
+      ...aReport(aRun([b], { rules: RULES.slice(1) })),
+      setup: { strategy: "guided", viewport: "375x667" },
+    };
+    expect(applyGate(report, { baseline }).gate).toMatchObject({
+      findings: { b: { status: "setup-changed" } },
+      absent: [{ id: "a", status: "not-exercised" }],
+      setupChanges: ["viewport was not set, and is now 375x667"],
+      removedProperties: ["dialog-returns-focus"],
+    });
+  });
+
+  test("keeps an ignore and its reason through an update", () => {
+    const ignoring = updateBaseline(withIgnore(baseline, b, "A vendor's widget"), aReport(aRun([a])));
+    expect(gateOf(aRun([b]), { baseline: ignoring }).findings.b).toEqual({
+      status: "ignored",
+      reason: "A vendor's widget",
+      fails: false,
+    });
+    expect(gateOf(aRun([b]), { baseline: withoutIgnore(ignoring, b) }).passed).toBe(false);
+    expect(() => withIgnore(baseline, b, " ")).toThrow("An ignore needs its reason.");
+  });
+
+  test("loses an entry only to a full search of its page", () => {
+    const after = (changes) => ids(updateBaseline(baseline, aReport(aRun([], changes))));
+    expect(after({})).toEqual([]);
+    expect(after(cutShortAt(99))).toEqual(["a"]);
+    expect(after({ url: "http://localhost/other" })).toEqual(["a"]);
+    expect(after({ coverage: undefined })).toEqual(["a"]);
+    expect(() => after(UNTESTED)).toThrow("The baseline was left as it was");
+  });
+
+  test("is the same bytes whatever the order, timing and host of the run", () => {
+    const again = aRun([{ ...b, foundAtMs: 9, count: 3 }, a], { url: "localhost:4000/shop" });
+    const text = printBaseline(baselineOf(aRun([a, b])));
+    expect(printBaseline(baselineOf(again))).toBe(text);
+    expect(printBaseline(readBaseline(`\ufeff${text.replaceAll("\n", "\r\n")}`, "b.json"))).toBe(text);
+  });
+
+  test("gives the witnesses to replay first on a page", () => {
+    expect(knownFindings(baseline, "http://127.0.0.1:1/shop")).toMatchObject([{ id: "a", witness: a.witness }]);
+    expect(knownFindings(baseline, "http://127.0.0.1:1/other")).toEqual([]);
+  });
+});
+
+test("two runs of a page are compared", () => {
+  const c = aFinding("c");
+  expect(compareRuns(aRun([a, b]), aRun([b, c]))).toEqual({ added: [c], remaining: [b], fixed: [a], notExercised: [] });
+  expect(compareRuns(aRun([a]), aRun([], cutShortAt(3)))).toMatchObject({ fixed: [], notExercised: [a] });
+});
+
+describe("shards", () => {
+  const siteOf = (pages: number[][]) =>
+    pages.map((faults, index) =>
+      aRun(
+        faults.map((n) => aFinding(`f${n}`)),
+        { url: `http://localhost/${index}` },
+      ),
+    );
+  const faults = fc.uniqueArray(fc.nat(5), { maxLength: 3 });
+
+  test("merged, they give the report of one run", () => {
+    const pagesThenAndNow = fc.array(fc.tuple(faults, faults), { minLength: 1, maxLength: 6 });
+    const sameReport = fc.property(pagesThenAndNow, fc.integer({ min: 1, max: 7 }), (pages, total) => {
+      const baseline = baselineOf(...siteOf(pages.map(([then]) => then)));
+      const runs = siteOf(pages.map(([, now]) => now));
+      const shards = Array.from({ length: total }, (_, index) => {
+        const shard = { index: index + 1, total };
+        const mine = pagesOfShard(runs.map(({ url }) => url).reverse(), shard);
+        return applyGate({ ...aReport(...runs.filter(({ url }) => mine.includes(url))), shard }, { baseline });
+      });
+      expect(mergeReports(shards.reverse())).toEqual(applyGate(aReport(...runs), { baseline }));
+    });
+    fc.assert(sameReport, { seed: 1 });
+  });
+
+  test("a missing, doubled or differently set up shard is refused", () => {
+    const shard = (text: string) => ({ ...aReport(aRun()), shard: parseShard(text) });
+    expect(() => mergeReports([shard("1/2")])).toThrow("Shard 2/2 is missing.");
+    expect(() => mergeReports([shard("1/2"), shard("1/2")])).toThrow("Shard 1/2 is given more than once.");
+    expect(() => mergeReports([shard("1/2"), { ...shard("2/2"), setup: {} }])).toThrow("different settings");
+    expect(() => parseShard("0/2")).toThrow("is not a shard");
+  });
+});
