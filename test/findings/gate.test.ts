@@ -11,8 +11,10 @@ import {
 } from "../../src/findings/gate/baseline.ts";
 import { applyGate } from "../../src/findings/gate/gate.ts";
 import { EMPTY_HISTORY, HISTORY_LENGTH, recordRun } from "../../src/findings/gate/history.ts";
+import { setupOf } from "../../src/findings/gate/setup.ts";
 import { updateBaseline } from "../../src/findings/gate/update-baseline.ts";
 import { mergeReports, pagesOfShard, parseShard } from "../../src/findings/shards.ts";
+import { settingsSchema } from "../../src/run/settings.ts";
 import { aFinding, aReport, aRun, cutShortAt, RULES, UNTESTED } from "./builders.ts";
 
 const a = aFinding("a");
@@ -156,6 +158,11 @@ describe("a baseline", () => {
     expect(knownFindings(baseline, "http://127.0.0.1:1/shop")).toMatchObject([{ id: "a", witness: a.witness }]);
     expect(knownFindings(baseline, "http://127.0.0.1:1/other")).toEqual([]);
   });
+});
+
+test("a budget, or a default that is spelled out, is not another setup", () => {
+  const variants = { viewports: [{ width: 1280, height: 800 }], colorSchemes: ["light"] };
+  expect(setupOf(settingsSchema.parse({ budgetMs: 1, seed: 9 }), variants)).toEqual({ strategy: "guided" });
 });
 
 test("two runs of a page are compared", () => {

@@ -12,6 +12,9 @@ export interface Variants {
 
 const list = (items: readonly string[]): string => [...new Set(items)].sort(byText).join(", ");
 
+/** Naming a default changes nothing. */
+const DEFAULTS: Setup = { viewport: "1280x800", colorScheme: "light" };
+
 /** The budget is left out: it decides how far a run gets, and that is recorded for each page. */
 export function setupOf(settings: Settings, { viewports = [], colorSchemes = [], crawl }: Partial<Variants>): Setup {
   const setup = {
@@ -29,7 +32,7 @@ export function setupOf(settings: Settings, { viewports = [], colorSchemes = [],
     allowWrites: settings.allowWrites ? "true" : "",
     allowRequests: list(settings.allowRequests),
   };
-  return Object.fromEntries(Object.entries(setup).filter(([, value]) => value));
+  return Object.fromEntries(Object.entries(setup).filter(([key, value]) => value && value !== DEFAULTS[key]));
 }
 
 export const setupChanges = (before: Setup, now: Setup): string[] =>

@@ -1,0 +1,60 @@
+import axe from "axe-core";
+import { expect, test } from "vitest";
+import { EMPTY_BASELINE, withIgnore } from "../../src/findings/gate/baseline.ts";
+import { applyGate } from "../../src/findings/gate/gate.ts";
+import { updateBaseline } from "../../src/findings/gate/update-baseline.ts";
+import { renderReport } from "../../src/node/reports.ts";
+import { aFinding, aReport, aRun, contentsOf, HOSTILE, UNTESTED } from "../findings/builders.ts";
+import { activate, openOffline, stepThrough, textOf } from "./offline.ts";
+
+const [known, fixed, ignored, fresh] = ["known", "fixed", "ignored", "fresh"].map((id) => aFinding(id));
+const baseline = withIgnore(updateBaseline(EMPTY_BASELINE, aReport(aRun([known, fixed]))), ignored, "a vendor's");
+const gated = applyGate(aReport(aRun([known, ignored, fresh])), { baseline });
+const open = async (report, options?) => openOffline(await renderReport("html", contentsOf(report)), options);
+
+test("steps through a witness key by key, from a file and with no network", async () => {
+  const { page, trouble } = await open(aReport(aRun([fresh])));
+  expect(await textOf(page, "h1")).toBe("1 violation.");
+  expect(await stepThrough(page)).toEqual([
+    expect.stringContaining("load"),
+    expect.stringContaining("Tab"),
+    expect.stringContaining("Enter"),
+    expect.stringMatching(/Escape\s+The fault shows here/),
+  ]);
+  expect(trouble).toEqual([]);
+});
+
+test("shows how each finding stands with the baseline, and opens at the one that a link names", async () => {
+  const { page } = await open(gated, { hash: "#ignored" });
+  expect(await textOf(page, "[role=listbox]")).toMatch(
+    /Edit fresh”\s+new.*Edit known”\s+known.*Ignored.*Edit ignored/s,
+  );
+  expect(await textOf(page, ".detail-head")).toContain("ignored: a vendor's");
+  await activate(page, "tab", "Baseline 1");
+  await page.waitForSelector("::-p-text(Fixed: dialog-returns-focus)");
+});
+
+test("opens at the cause when a page could not be tested", async () => {
+  const { page } = await open(aReport(aRun([], UNTESTED)));
+  expect(await textOf(page)).toContain("The page stayed blank.");
+});
+
+test("keeps a name as text", async () => {
+  const finding = aFinding("x", { message: HOSTILE, target: { selector: HOSTILE, role: HOSTILE, name: HOSTILE } });
+  const { page, trouble } = await open(aReport(aRun([finding], { url: HOSTILE })));
+  expect(await textOf(page, ".message")).toContain("</script><img src=x onerror=alert(1)><!-- ]]> &amp;");
+  expect(await page.$("img")).toBeNull();
+  expect(trouble).toEqual([]);
+});
+
+test("shows the text report where scripts are blocked", async () => {
+  const { page } = await open(gated, { scripts: false });
+  expect(await textOf(page)).toContain(fresh.message);
+});
+
+test.each(["html", "vpat"])("axe finds nothing in the %s report", async (format) => {
+  const { page } = await openOffline(await renderReport(format, contentsOf(gated)));
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run({ preload: false })");
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+});
