@@ -1,0 +1,44 @@
+import type { Rule } from "../src/findings/finding.ts";
+import { describeBasis } from "../src/report/wording.ts";
+
+/** Outside code spans, `<dialog>` would be taken for markup. */
+const prose = (text: string): string =>
+  text.replace(/`[^`]*`|[<*|]/g, (part) => (part.length > 1 ? part : `\\${part}`));
+
+const fenced = (code: string, language: string): string => `\`\`\`${language}\n${code}\n\`\`\``;
+
+const row = ({ id, paperId = "", tier, wcag, title }: Rule): string =>
+  `| [\`${id}\`](#${id}) | ${paperId} | ${tier} | ${wcag.join(", ")} | ${prose(title)} |`;
+
+function section(rule: Rule): string {
+  const { id, title, tier, harm, fix, example, formula, helpUrl } = rule;
+  return [
+    `## ${id}`,
+    `**${prose(title)}.** Tier: ${tier}. Basis: ${describeBasis(rule, rule)}.${helpUrl ? ` [Guidance](${helpUrl}).` : ""}`,
+    prose(harm),
+    `**Fix.** ${prose(fix)}`,
+    example && fenced(example, example.startsWith("<") ? "html" : ""),
+    formula && `**Formula.**\n\n${fenced(formula, "text")}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** The text of docs/properties.md. */
+export const propertiesPage = (rules: readonly Rule[]): string => `# Properties
+
+<!-- \`npm run docs\` writes this page from src/properties. -->
+
+Tabwitness checks these ${rules.length} properties, and runs axe-core's rules as \`axe/<rule>\`. \`tabwitness explain <id>\` prints one.
+
+- **Tier.** A *violation* stops or misleads a keyboard or screen-reader user, and fails a run. A *review* finding needs a
+  person's judgement, and never does.
+- **Basis.** Who forbids it. Only a finding whose basis is WCAG fails its criteria; the others are related to them.
+- **Paper.** The property's id in A11yLTLNav (Ge, Peng, Shi, Greenman and Jiang, arXiv 2609.17959). It works as an alias.
+
+| Property | Paper | Tier | WCAG | What must hold |
+| --- | --- | --- | --- | --- |
+${rules.map(row).join("\n")}
+
+${rules.map(section).join("\n\n")}
+`;

@@ -1,0 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { rules } from "../src/node/catalogue.ts";
+import { propertiesPage } from "./properties-page.ts";
+
+writeFileSync("docs/properties.md", propertiesPage(rules));
