@@ -1,5 +1,5 @@
 /** Reads a YAML or JSON file that a person wrote. Every error has its line. */
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, type YAMLError } from "yaml";
 import type { z } from "zod";
 import { decodeText, InputError, refuseNewer } from "../findings/stored.ts";
 import { describeIssues, type Problem } from "./problems.ts";
@@ -32,7 +32,21 @@ const SYNTAX_ADVICE: Record<string, string> = {
   DUPLICATE_KEY: "This key is given twice.",
   MULTIPLE_DOCS: "The file holds more than one document.",
   TAB_AS_INDENT: "YAML is indented with spaces, not tabs.",
+  MULTILINE_IMPLICIT_KEY: 'Expected "key: value", with a space after the colon.',
+  TAG_RESOLVE_FAILED: "This is neither a number nor true or false, so it needs double quotes round it.",
 };
+
+/** What comes along when text is pasted from a web page, a chat or a word processor. */
+const PASTED: [line: RegExp, advice: string][] = [
+  [/^\s*```/, "Remove the lines of backticks, which are Markdown."],
+  [/(^|\s)\/[/*]/, 'JSON has no comments, and those of YAML begin with "#".'],
+  [/\u00a0/, "This line has a no-break space. Type an ordinary one."],
+  [/[“”]/, "This line has curly quotes. Type straight ones."],
+];
+
+function adviceOn({ code, message }: YAMLError, line: string): string {
+  return PASTED.find(([pattern]) => pattern.test(line))?.[1] ?? SYNTAX_ADVICE[code] ?? `${message}.`;
+}
 
 function offsetOf(document: Document, path: readonly PropertyKey[]): number {
   if (path.length === 0) return document.contents?.range?.[0] ?? 0;
@@ -57,7 +71,10 @@ export function readDocument<T>(input: Uint8Array | string, options: DocumentOpt
   const at = (offset: number): string => `${name}:${lineCounter.linePos(offset).line}`;
   if (conflict) throw new InputError(`${at(conflict.index)}: A merge conflict has not been resolved.`);
   const [error] = [...document.errors, ...document.warnings];
-  if (error) throw new InputError(`${at(error.pos[0])}: ${SYNTAX_ADVICE[error.code] ?? `${error.message}.`}`);
+  if (error) {
+    const line = text.split("\n")[lineCounter.linePos(error.pos[0]).line - 1] ?? "";
+    throw new InputError(`${at(error.pos[0])}: ${adviceOn(error, line)}`);
+  }
 
   const lineOf = (path: readonly PropertyKey[]): number => lineCounter.linePos(offsetOf(document, path)).line;
   function failure(problems: readonly Problem[]): InputError {

@@ -2,7 +2,7 @@
  * A finding as a regression test. The test owns the browser and the page, so it can log in first. The verdict comes
  * from a replay, so it is the one that the panel and the CLI give, for every property.
  */
-import type { Finding } from "../findings/finding.ts";
+import { type Finding, findingSchema } from "../findings/finding.ts";
 import type { RunResult } from "../findings/result.ts";
 import { describeTarget } from "../findings/target.ts";
 import { REDACTED } from "../findings/url-secrets.ts";
@@ -25,10 +25,18 @@ interface Pieces extends Page {
   preparation: string;
 }
 
-const literal = (value: unknown): string => JSON.stringify(value);
+/** Plain data as a person would write it. The keys are all our own, so none needs quotes. */
+function literal(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  return `{ ${members(value).join(", ")} }`;
+}
+
+const members = (value: object): string[] =>
+  Object.entries(value).flatMap(([key, member]) => (member === undefined ? [] : `${key}: ${literal(member)}`));
 
 const comment = (lines: readonly string[], indent = ""): string =>
-  lines.map((line) => `${indent}// ${oneLine(line)}\n`).join("");
+  lines.map((line) => `${indent}//${line && ` ${oneLine(line)}`}\n`).join("");
 
 /** What a person typed was never recorded, so the test takes it from the environment. */
 function findingSource({ witness, route, formula, foundAtStep, prerequisites, ...finding }: Finding): string {
@@ -40,7 +48,7 @@ function findingSource({ witness, route, formula, foundAtStep, prerequisites, ..
   const lines = [
     ...list("witness", actions),
     ...(route ? list("route", route.map(literal)) : []),
-    ...Object.entries({ ...finding, foundAtMs: 0 }).map(([key, value]) => `${key}: ${literal(value)},`),
+    ...members({ ...finding, foundAtMs: 0 }).map((member) => `${member},`),
   ];
   return `[{\n${lines.map((line) => `    ${line}\n`).join("")}  }]`;
 }
@@ -94,7 +102,8 @@ export function exportTest(
   settings?: Partial<Settings>,
 ): { fileName: string; source: string } {
   const { finding, page, options } = scrub({
-    finding: found,
+    // Parsed, so that it has no keys but ours.
+    finding: findingSchema.parse(found),
     page: { url, finalUrl, viewport, colorScheme },
     options: replaySettings(settings),
   });

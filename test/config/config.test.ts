@@ -51,12 +51,19 @@ test.each([
   ["axe: true\naxe: false", "c.yaml:2: This key is given twice."],
   ["properties:\n\thas-name: off", "c.yaml:2: YAML is indented with spaces, not tabs."],
   ["axe: true\n<<<<<<< HEAD\ncrawl: 1", "c.yaml:2: A merge conflict has not been resolved."],
+  ["```yaml\naxe: true\n```", "c.yaml:1: Remove the lines of backticks"],
+  ["axe:\u00a0true\ncrawl: 1", "c.yaml:1: This line has a no-break space."],
+  ["crawl: 1\naxe:true\nworkers: 2", 'c.yaml:2: Expected "key: value"'],
   ["- a\n- b", "c.yaml:1: Expected a set of keys and values, not a list."],
 ])("refuses %j with its line and cause", async (text, message) => {
   await expect(read(text)).rejects.toThrow(message);
 });
 
 test("gives the line of a slip in JSON, and every problem at once", async () => {
+  await expect(read('{\n"axe": true, // for now\n"crawl": 1\n}', "c.json")).rejects.toThrow(
+    "c.json:2: JSON has no comments",
+  );
+  await expect(read("{\n“axe”: true\n}", "c.json")).rejects.toThrow("c.json:2: This line has curly quotes.");
   await expect(read('{\n"axe": true\n"crawl": 1\n}', "c.json")).rejects.toThrow(/^c.json:[23]: /);
   await expect(read('{\n"crwal": 1,\n"axe": "no"\n}', "c.json")).rejects.toThrow(/^c.json:2: .*\nc.json:3: axe: /);
 });

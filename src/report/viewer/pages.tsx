@@ -13,7 +13,7 @@ function Properties({ run }: { run: RunResult }): VNode | null {
   return (
     <details>
       <summary>
-        {triggered} of {tallies.length} properties had something to check
+        Properties: {triggered} of {tallies.length} had something to check
       </summary>
       <table>
         <thead>
