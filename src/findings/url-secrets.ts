@@ -28,6 +28,7 @@ function isSecret(name: string, value: string): boolean {
 
 /** Works on an address, or on any text with addresses in it. `found` collects what was taken out. */
 export function withoutSecrets(text: string, found?: Set<string>): string {
+  if (!/[=/]/.test(text)) return text;
   const hide = (secret: string): string => {
     for (const form of [secret, decoded(secret)]) {
       if (form.length >= MIN_SECRET_LENGTH && form !== REDACTED) found?.add(form);

@@ -22,6 +22,12 @@ export const mapSnapshots = (
   after: change(evidence.after, "after"),
 });
 
+/** Traces are nearly all of the bulk, and only a bundle keeps them. */
+export const withoutTraces = ({ report, evidence }: Contents): Contents => ({
+  report,
+  evidence: evidence.map((each) => ({ ...each, trace: [] })),
+});
+
 /** A choice of findings loses the gate, whose verdict was on them all. */
 function chosenFrom({ gate, ...report }: GatedReport, ids: readonly string[]): GatedReport {
   const runs = report.runs.map((run) => ({

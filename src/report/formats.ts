@@ -1,4 +1,4 @@
-import { type Contents, type Selection, select } from "./contents.ts";
+import { type Contents, type Selection, select, withoutTraces } from "./contents.ts";
 import { type LoadViewer, renderHtml } from "./html.ts";
 import { renderJunit } from "./junit.ts";
 import { renderMarkdown } from "./markdown.ts";
@@ -20,6 +20,6 @@ const RENDERERS = { markdown: renderMarkdown, sarif: renderSarif, junit: renderJ
 export async function renderReport(format: ReportFormat, contents: Contents, options: RenderOptions): Promise<string> {
   const { report, evidence } = select(contents, options);
   if (format === "json") return `${JSON.stringify(report, undefined, 2)}\n`;
-  if (format === "html") return renderHtml(scrub({ report, evidence }), options.loadViewer);
+  if (format === "html") return renderHtml(scrub(withoutTraces({ report, evidence })), options.loadViewer);
   return RENDERERS[format](scrub(report));
 }

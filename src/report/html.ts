@@ -1,5 +1,5 @@
 /** One file that needs no server and no network: the viewer's script, with the report inside. */
-import type { Contents } from "./contents.ts";
+import { type Contents, withoutTraces } from "./contents.ts";
 import { Markup, markup } from "./markup.ts";
 import { summarize } from "./summary.ts";
 import { renderTerminal } from "./terminal.ts";
@@ -17,10 +17,10 @@ async function cspHash(script: string): Promise<string> {
 }
 
 /** Where scripts are blocked, as in the file previews of many CI servers, the text report shows instead. */
-export async function renderHtml({ report, evidence }: Contents, loadViewer: LoadViewer): Promise<string> {
+export async function renderHtml(contents: Contents, loadViewer: LoadViewer): Promise<string> {
+  const { report } = contents;
   const script = (await loadViewer()).replace(/<(?=\/script|!--)/gi, "\\x3c");
-  const shown: Contents = { report, evidence: evidence.map((each) => ({ ...each, trace: [] })) };
-  const data = JSON.stringify(shown).replaceAll("<", "\\u003c");
+  const data = JSON.stringify(withoutTraces(contents)).replaceAll("<", "\\u003c");
   const policy = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src ${await cspHash(script)}`;
   return markup`<!doctype html>
 <html lang="en">

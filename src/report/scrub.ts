@@ -15,7 +15,9 @@ function mapText(value: unknown, change: (text: string, key: string) => string, 
   if (typeof value === "string") return change(value, key);
   if (Array.isArray(value)) return value.map((item) => mapText(item, change, key));
   if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, mapText(member, change, name)]));
+  const copy: Record<string, unknown> = { ...value };
+  for (const name in copy) copy[name] = mapText(copy[name], change, name);
+  return copy;
 }
 
 /** A page that begins with "/" is a file, whose folders may have names that look like tokens. */

@@ -10,4 +10,4 @@ export function jpegBytes(dataUrl: string): Bytes | undefined {
 }
 
 export const jpegDataUrl = (bytes: Bytes): string =>
-  JPEG_PREFIX + btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  JPEG_PREFIX + btoa(bytes.reduce((binary, byte) => binary + String.fromCharCode(byte), ""));
