@@ -1,4 +1,5 @@
 import { defineBackground } from "wxt/utils/define-background";
+import { serveOverlay } from "../src/overlay/serve-overlay.ts";
 import { serveClients } from "../src/run/serve-clients.ts";
 import { createService } from "../src/run/service.ts";
 import { stayAwakeForRuns } from "../src/run/stay-awake.ts";
@@ -8,5 +9,6 @@ export default defineBackground(() => {
   const service = createService();
   serveClients(service);
   serveToolbar(service);
+  serveOverlay(service);
   stayAwakeForRuns(service);
 });

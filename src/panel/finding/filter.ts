@@ -44,7 +44,7 @@ export function listFindings(findings: readonly Finding[], rules: readonly Rule[
   });
 }
 
-export function applyFilter(items: readonly Listed[], filter: Filter): Listed[] {
+export function applyFilter<Item extends Listed>(items: readonly Item[], filter: Filter): Item[] {
   const words = filter.text.toLowerCase().split(/\s+/);
   return items.filter(({ finding, rule, section, marks }) => {
     const { role, name, selector, source } = finding.target;
@@ -64,15 +64,15 @@ export function applyFilter(items: readonly Listed[], filter: Filter): Listed[] 
   });
 }
 
-export interface Group {
+export interface Group<Item = Listed> {
   section: Section;
   rule: Rule;
-  items: Listed[];
+  items: Item[];
 }
 
 /** By section, then by property. Keyboard properties come before axe's rules, and otherwise in the order found. */
-export function groupByProperty(items: readonly Listed[]): Group[] {
-  const groups = new Map<string, Group>();
+export function groupByProperty<Item extends Listed>(items: readonly Item[]): Group<Item>[] {
+  const groups = new Map<string, Group<Item>>();
   for (const item of items) {
     const key = `${item.section} ${item.rule.id}`;
     const group = groups.get(key) ?? { section: item.section, rule: item.rule, items: [] };

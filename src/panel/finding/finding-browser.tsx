@@ -5,18 +5,23 @@ import { applyFilter, groupByProperty, type Listed, NO_FILTER } from "./filter.t
 import { FilterBar } from "./filter-bar.tsx";
 import { FindingList } from "./finding-list.tsx";
 
-interface FindingBrowserProps {
+interface FindingBrowserProps<Item> {
   /** From `listFindings`. */
-  items: readonly Listed[];
+  items: readonly Item[];
   /** Without one, or when it is filtered out, the first finding is shown. */
   selectedId: string | undefined;
   onSelect(id: string): void;
   /** Usually a `FindingDetail`. */
-  detail(item: Listed): ComponentChildren;
+  detail(item: Item): ComponentChildren;
 }
 
 /** Filters, the list and the selected finding: side by side where there is room, else one above the other. */
-export function FindingBrowser({ items, selectedId, onSelect, detail }: FindingBrowserProps): VNode {
+export function FindingBrowser<Item extends Listed>({
+  items,
+  selectedId,
+  onSelect,
+  detail,
+}: FindingBrowserProps<Item>): VNode {
   const [filter, setFilter] = useState(NO_FILTER);
   const shown = applyFilter(items, filter);
   const groups = groupByProperty(shown);

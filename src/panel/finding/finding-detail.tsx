@@ -23,15 +23,17 @@ const STANDING: Record<Section, string> = {
 interface FindingDetailProps {
   item: Listed;
   evidence: Evidence | undefined;
+  /** The evidence has been asked for, and has not come yet. */
+  loading?: boolean;
   /** Actions and notes, shown under the message. */
   children?: ComponentChildren;
 }
 
-export function FindingDetail({ item, evidence, children }: FindingDetailProps): VNode {
+export function FindingDetail({ item, evidence, loading, children }: FindingDetailProps): VNode {
   const { finding, rule, section, marks } = item;
   const [tab, setTab] = useState<(typeof TABS)[number]>("Overview");
   const titleId = useId();
-  const missing = <p class="quiet">No recording was kept of this finding.</p>;
+  const missing = !loading && <p class="quiet">No recording was kept of this finding.</p>;
   return (
     <section class="finding-detail" aria-labelledby={titleId}>
       <div class="detail-head">

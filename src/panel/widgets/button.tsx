@@ -6,7 +6,7 @@ interface ButtonProps {
   onClick(): void;
   icon?: IconName;
   /** `icon` shows the label only as a tooltip. */
-  look?: "primary" | "outlined" | "flat" | "icon";
+  look?: "primary" | "outlined" | "flat" | "link" | "icon";
   disabled?: boolean;
   pressed?: boolean;
   title?: string;

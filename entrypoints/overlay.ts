@@ -1,0 +1,8 @@
+import { defineUnlistedScript } from "wxt/utils/define-unlisted-script";
+import { Overlay } from "../src/overlay/overlay.tsx";
+
+export default defineUnlistedScript(() => {
+  if (globalThis.drawTabwitnessOverlay) return;
+  const overlay = new Overlay();
+  globalThis.drawTabwitnessOverlay = (drawing) => overlay.draw(drawing);
+});

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import type { TimelineEntry } from "../findings/evidence.ts";
+
+/** A change to what the overlay shows. What it leaves out stays as it is. */
+const drawingSchema = z.object({
+  /** Number the stops as Tab reaches them. */
+  path: z.boolean().optional(),
+  /** The element to outline. With `reveal`, it is scrolled into view. */
+  outline: z.object({ selector: z.string(), label: z.string(), reveal: z.boolean().optional() }).nullable().optional(),
+  /** The key just pressed, and what it made a screen reader say. */
+  caption: z
+    .object({ key: z.string().optional(), lines: z.array(z.string()) })
+    .nullable()
+    .optional(),
+});
+
+export type Drawing = z.infer<typeof drawingSchema>;
+
+export const drawRequestSchema = z.object({ tabId: z.int(), drawing: drawingSchema });
+
+export type DrawRequest = z.infer<typeof drawRequestSchema>;
+
+/** A load or a wait that says nothing is no news, and leaves the last caption up. */
+export function captionOf({ action, speech }: TimelineEntry): Drawing["caption"] {
+  if (action !== "load" && action !== "wait") return { key: action, lines: speech };
+  return speech.length > 0 ? { lines: speech } : undefined;
+}
+
+export const BLANK: Drawing = { path: false, outline: null, caption: null };
+
+declare global {
+  /** In the extension's isolated world, where the page cannot reach it. Tells whether the outlined element is on show. */
+  var drawTabwitnessOverlay: ((drawing: Drawing) => boolean) | undefined;
+}

@@ -1,0 +1,48 @@
+import browser, { type Runtime } from "webextension-polyfill";
+import { noteGone } from "../browser/debugger-session.ts";
+import { loadPreferences, siteOf } from "../run/preferences.ts";
+import type { RunRecord, WorkerEvent } from "../run/protocol.ts";
+import type { Service } from "../run/service.ts";
+import { draw } from "./draw.ts";
+import { BLANK, captionOf, type Drawing, drawRequestSchema } from "./drawing.ts";
+
+/** A picture must show the page as its user sees it, so a Watch that takes pictures draws nothing. */
+const drawsInPage = async ({ settings, result }: RunRecord): Promise<boolean> =>
+  !settings.screenshots && (await loadPreferences(siteOf(result.url))).watchOverlay;
+
+function watchDrawing(event: WorkerEvent): Drawing | undefined {
+  if (event.type === "started") return { ...BLANK, path: true };
+  if (event.type === "step") return { path: true, caption: captionOf(event.entry) };
+  if (event.type !== "finding" || event.rule.tier !== "violation") return undefined;
+  return { outline: { selector: event.finding.target.selector, label: event.rule.title } };
+}
+
+/** Draws what a Watch sees, wipes the page for any other run, and draws what the panel asks for. */
+export function serveOverlay(service: Service): void {
+  const queues = new Map<number, Promise<unknown>>();
+
+  /** Injecting takes a while, and a late drawing must not undo the wipe that came after it. */
+  function inTurn<T>(tabId: number, job: () => Promise<T>): Promise<T | undefined> {
+    const turn = (queues.get(tabId) ?? Promise.resolve()).then(job).catch(noteGone);
+    queues.set(tabId, turn);
+    void turn.then(() => queues.get(tabId) === turn && queues.delete(tabId));
+    return turn;
+  }
+
+  async function follow(event: WorkerEvent): Promise<unknown> {
+    const { runId, tabId, type } = event;
+    const watch = (await service.running()).find(({ id, kind }) => id === runId && kind === "watch");
+    if (watch && (await drawsInPage(watch))) return draw(tabId, watchDrawing(event) ?? {});
+    return (type === "started" || type === "ended") && draw(tabId, BLANK);
+  }
+
+  service.subscribe((event) => {
+    if (event.type !== "progress") void inTurn(event.tabId, () => follow(event));
+  });
+
+  // Firefox lets no DevTools page inject scripts.
+  browser.runtime.onMessage.addListener((message: unknown, { url }: Runtime.MessageSender) => {
+    const request = url?.startsWith(browser.runtime.getURL("/")) && drawRequestSchema.safeParse(message).data;
+    return request ? inTurn(request.tabId, () => draw(request.tabId, request.drawing)) : undefined;
+  });
+}

@@ -1,0 +1,74 @@
+import type { Finding } from "../../findings/finding.ts";
+import { captionOf } from "../../overlay/drawing.ts";
+import { siteOf } from "../../run/preferences.ts";
+import { ReplayDialog, type ReplayStart } from "../dialogs/replay-dialog.tsx";
+import { drawInPage } from "../page/overlay.ts";
+import { findUnsavedWork } from "../page/unsaved-work.ts";
+import { currentPreferences } from "../state/preferences.ts";
+import { client } from "../state/records.ts";
+import { openDialog } from "../state/shown.ts";
+import type { Standing } from "../state/standing.ts";
+import { site } from "../state/tab.ts";
+import { drive } from "./runs.ts";
+
+/** A person sets the pace of a slow replay, or watches it, so the site's budget for exploring does not apply. */
+const ATTENDED_BUDGET_MS = 30 * 60_000;
+/** A site's budget may be a few seconds, and a long witness is replayed several times while it is shrunk. */
+const UNATTENDED_BUDGET_MS = 2 * 60_000;
+
+const MANNERS = {
+  Replay: { pace: "watchable", shrink: false },
+  "Step through": { pace: "step", shrink: false },
+  "Re-check": { pace: "fast", shrink: false },
+  Confirm: { pace: "fast", shrink: true },
+} as const;
+
+export type Manner = keyof typeof MANNERS;
+
+/** Shows each key and its speech in the page, and at the end the element at fault. */
+function narrate(runId: string, { finding, rule }: Standing): void {
+  const unsubscribe = client.subscribe((event) => {
+    if (event.runId !== runId) return;
+    if (event.type === "step") void drawInPage({ path: true, caption: captionOf(event.entry) });
+    if (event.type === "finding")
+      void drawInPage({ outline: { selector: finding.target.selector, label: rule.title } });
+    if (event.type === "ended") unsubscribe();
+  });
+}
+
+/** A probe compares pixels, and must not see ours. */
+const hasProbe = ({ witness }: Finding): boolean => witness.some((action) => "probe" in action);
+
+async function start(item: Standing, manner: Manner, { url, witness }: ReplayStart): Promise<void> {
+  const { settings } = await currentPreferences();
+  const attended = MANNERS[manner].pace !== "fast";
+  const { id } = await drive({
+    url,
+    task: { kind: "replay", findings: [{ ...item.finding, witness }], ...MANNERS[manner] },
+    settings: {
+      ...settings,
+      // With its property off or its element fenced out, a fault would seem to be fixed.
+      disabled: [],
+      include: [],
+      exclude: [],
+      axe: item.finding.property.startsWith("axe/"),
+      fromHere: url === undefined,
+      allowTyping: true,
+      budgetMs: attended ? ATTENDED_BUDGET_MS : UNATTENDED_BUDGET_MS,
+      screenshots: manner === "Confirm" && settings.screenshots,
+    },
+  });
+  if (attended && !hasProbe(item.finding)) narrate(id, item);
+}
+
+/** Asks first if the witness is partial or from elsewhere, or if the reload might lose something. */
+export async function replay(item: Standing, manner: Manner): Promise<void> {
+  const { finding, run } = item;
+  const { url } = run.result;
+  const unsaved = await findUnsavedWork();
+  const foreign = run.kind === "imported" || siteOf(url) !== site.value;
+  const partial = finding.prerequisites?.length || finding.witness.some((action) => "typed" in action);
+  if (!unsaved && !foreign && !partial) return start(item, manner, { url, witness: finding.witness });
+  const onStart = (chosen: ReplayStart): Promise<void> => start(item, manner, chosen);
+  openDialog(<ReplayDialog manner={manner} finding={finding} url={url} unsaved={unsaved} onStart={onStart} />);
+}

@@ -1,0 +1,47 @@
+/** Starting and stopping runs in our tab. */
+import { watchSettings } from "../../run/preferences.ts";
+import type { Command, RunRecord } from "../../run/protocol.ts";
+import { consent, currentPreferences, withdrawConsent } from "../state/preferences.ts";
+import { activeRun, client, pausedBefore } from "../state/records.ts";
+import { tabId } from "../state/tab.ts";
+
+type Start = Omit<Extract<Command, { command: "start" }>, "command" | "tabId"> & { tabId?: number };
+
+export async function stopRun(): Promise<void> {
+  if (activeRun.value) await client.send({ command: "stop", runId: activeRun.value.id });
+}
+
+/** A tab has one run at a time, and Watch would take the keys of another for the user's own. */
+async function stopWatch(): Promise<void> {
+  if (activeRun.value?.kind === "watch") await stopRun();
+}
+
+/** Starts a run that presses keys, and spends the user's consent to write on it. */
+export async function drive({ settings, ...start }: Start): Promise<RunRecord> {
+  await stopWatch();
+  const record = await client.send({
+    command: "start",
+    tabId: tabId.value,
+    ...start,
+    settings: { ...settings, ...consent.value },
+  });
+  withdrawConsent();
+  return record;
+}
+
+export async function toggleWatch(): Promise<void> {
+  if (activeRun.value?.kind === "watch") return stopRun();
+  const settings = watchSettings(await currentPreferences());
+  await client.send({ command: "start", tabId: tabId.value, task: { kind: "watch" }, settings });
+}
+
+export async function resumeRun({ id }: RunRecord): Promise<void> {
+  await stopWatch();
+  await client.send({ command: "resume", runId: id, tabId: tabId.value });
+}
+
+export async function pressNextKey(): Promise<void> {
+  if (!activeRun.value || pausedBefore.value === undefined) return;
+  pausedBefore.value = undefined;
+  await client.send({ command: "advance", runId: activeRun.value.id });
+}

@@ -1,0 +1,62 @@
+import browser from "webextension-polyfill";
+import type { WorkerEvent } from "../../run/protocol.ts";
+import { evaluate } from "../page/evaluate.ts";
+import { followBaseline } from "../state/baseline.ts";
+import { say } from "../state/messages.ts";
+import { followPreferences } from "../state/preferences.ts";
+import { client, followRecords, isOurTab } from "../state/records.ts";
+import { chosenRunId, view } from "../state/shown.ts";
+import { pageUrl, tabId } from "../state/tab.ts";
+import { describeEnd, describeStart } from "./run-wording.ts";
+
+function followTheme(): void {
+  const apply = (name: string): void => {
+    document.documentElement.dataset.theme = name === "dark" ? "dark" : "light";
+  };
+  apply(browser.devtools.panels.themeName);
+  // Firefox has the event, and Chrome the handler.
+  browser.devtools.panels.onThemeChanged?.addListener(apply);
+  chrome.devtools.panels.setThemeChangeHandler?.(apply);
+}
+
+async function followAddress(): Promise<void> {
+  browser.devtools.network.onNavigated.addListener((url) => {
+    pageUrl.value = url;
+  });
+  // It fails on a page that is closed to extensions. Explore and Watch then say so.
+  pageUrl.value = String((await evaluate("location.href").catch(console.debug)) ?? "");
+}
+
+/** Shows a run as it starts, whoever started it, and says aloud what a sighted user sees change. */
+function attend(): (event: WorkerEvent) => void {
+  const told = new Set<string>();
+  let watchId: string | undefined;
+  const announce = (text: string): void => say(text, { spokenOnly: true });
+  return (event) => {
+    if (!isOurTab(event.tabId)) return;
+    if (event.type === "started") {
+      const { id, kind } = event.record;
+      told.clear();
+      watchId = kind === "watch" ? id : undefined;
+      announce(describeStart(event.record));
+      if (kind !== "replay") chosenRunId.value = id;
+      if (view.value === "Settings" || view.value === "Runs") view.value = "Findings";
+    }
+    if (event.type === "finding" && event.runId === watchId && !told.has(event.finding.id)) {
+      told.add(event.finding.id);
+      announce(`Watch found: ${event.finding.message}`);
+    }
+    if (event.type === "ended") say(describeEnd(event.record), { spokenOnly: event.record.kind !== "replay" });
+  };
+}
+
+/** Ties the panel's state to DevTools and the worker. */
+export async function openPanel(): Promise<void> {
+  tabId.value = browser.devtools.inspectedWindow.tabId;
+  followTheme();
+  await followAddress();
+  followPreferences();
+  followBaseline();
+  client.subscribe(attend());
+  await followRecords();
+}

@@ -1,0 +1,80 @@
+/** Where each finding of a run stands now, given the run before it, the replays since, and the baseline. */
+import { compareRuns } from "../../findings/gate/absence.ts";
+import { type Baseline, ignoreOf } from "../../findings/gate/baseline.ts";
+import { idsOf, pageKey } from "../../findings/gate/reach.ts";
+import type { ReplayOutcome } from "../../findings/result.ts";
+import { siteOf } from "../../run/preferences.ts";
+import type { RunRecord } from "../../run/protocol.ts";
+import { type Listed, listFindings, type Mark } from "../finding/filter.ts";
+
+export interface Standing extends Listed {
+  /** The run that found it. */
+  run: RunRecord;
+  /** The run that holds its best evidence. */
+  evidenceRunId: string;
+  lastReplay?: ReplayOutcome;
+  ignoredBecause?: string;
+}
+
+const REPLAY_MARKS: Record<ReplayOutcome["status"], Mark> = {
+  "still-fails": { text: "Still fails", tone: "bad" },
+  fixed: { text: "Fixed", tone: "good" },
+  unreachable: { text: "Not reached", tone: "neutral" },
+};
+
+const isOnSamePage = ({ result: a }: RunRecord, { result: b }: RunRecord): boolean =>
+  siteOf(a.url) === siteOf(b.url) && pageKey(a.url) === pageKey(b.url);
+
+/** The last exploration of the same page that tested something. `records` are newest first. */
+export function previousRun(run: RunRecord, records: readonly RunRecord[]): RunRecord | undefined {
+  if (run.kind !== "explore") return undefined;
+  return records.find(
+    (other) =>
+      other.kind === "explore" &&
+      other.startedAt < run.startedAt &&
+      other.result.stats.stoppedBecause !== "error" &&
+      isOnSamePage(other, run),
+  );
+}
+
+function afterReplay(standing: Standing, replay: RunRecord): Standing {
+  const { finding } = standing;
+  const lastReplay = replay.result.replays?.find(({ findingId }) => findingId === finding.id);
+  if (!lastReplay) return standing;
+  const again = replay.result.findings.find((other) => idsOf(other).includes(finding.id));
+  const better =
+    again &&
+    ((finding.confirmation === "seen-once" && again.confirmation !== "seen-once") ||
+      (again.tier === finding.tier && again.witness.length < finding.witness.length));
+  return { ...standing, lastReplay, ...(better && { finding: again, evidenceRunId: replay.id }) };
+}
+
+function placed(standing: Standing, baseline: Baseline): Standing {
+  const { finding, lastReplay } = standing;
+  const ignoredBecause = ignoreOf(baseline, finding)?.reason;
+  const marks = lastReplay ? [REPLAY_MARKS[lastReplay.status]] : [...standing.marks];
+  if (baseline.findings.some(({ id }) => idsOf(finding).includes(id))) marks.push({ text: "Known", tone: "neutral" });
+  const fixed = lastReplay ? lastReplay.status === "fixed" : standing.section === "fixed";
+  return { ...standing, marks, ignoredBecause, section: fixed ? "fixed" : ignoredBecause ? "ignored" : finding.tier };
+}
+
+const standingsIn = (run: RunRecord, findings = run.result.findings): Standing[] =>
+  listFindings(findings, run.result.rules).map((item) => ({ ...item, run, evidenceRunId: run.id }));
+
+export function standingsOf(run: RunRecord, records: readonly RunRecord[], baseline: Baseline): Standing[] {
+  const previous = previousRun(run, records);
+  const comparison = previous && compareRuns(previous.result, run.result);
+  const found = standingsIn(run).map(
+    (item): Standing =>
+      comparison?.added.includes(item.finding) ? { ...item, marks: [{ text: "New", tone: "neutral" }] } : item,
+  );
+  const gone = comparison && run.status === "ended" ? standingsIn(previous, comparison.fixed) : [];
+  // Ids are the same on every host, so only an imported run, which has no site of its own, takes any site's replays.
+  const replays = records
+    .filter(({ kind, startedAt }) => kind === "replay" && startedAt > run.startedAt)
+    .filter(({ result }) => run.kind === "imported" || siteOf(result.url) === siteOf(run.result.url))
+    .reverse();
+  return [...found, ...gone.map((item): Standing => ({ ...item, section: "fixed", marks: [REPLAY_MARKS.fixed] }))].map(
+    (item) => placed(replays.reduce(afterReplay, item), baseline),
+  );
+}

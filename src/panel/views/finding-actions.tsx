@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import { withoutIgnore } from "../../findings/gate/baseline.ts";
+import { type Manner, replay } from "../actions/replay.tsx";
+import { pressNextKey } from "../actions/runs.ts";
+import { IgnoreDialog } from "../dialogs/ignore-dialog.tsx";
+import { describeElement } from "../finding/wording.ts";
+import { revealInElements } from "../page/elements-panel.ts";
+import { drawInPage } from "../page/overlay.ts";
+import { changeBaseline } from "../state/baseline.ts";
+import { attempt, say } from "../state/messages.ts";
+import { drivenRun, pausedBefore } from "../state/records.ts";
+import { openDialog } from "../state/shown.ts";
+import type { Standing } from "../state/standing.ts";
+import { Button } from "../widgets/button.tsx";
+
+async function highlight({ finding: { target }, rule }: Standing): Promise<void> {
+  const shown = await drawInPage({ outline: { selector: target.selector, label: rule.title, reveal: true } });
+  if (!shown) await drawInPage({ outline: null });
+  say(shown ? `Outlined ${describeElement(target)} in the page.` : "It is not on show now. Its keys lead to it.");
+}
+
+async function reveal({ finding }: Standing): Promise<void> {
+  if (!(await revealInElements(finding.target.selector))) say("It is not in the page now. Its keys lead to it.");
+}
+
+async function toggleIgnore(item: Standing): Promise<void> {
+  if (!item.ignoredBecause) return openDialog(<IgnoreDialog {...item} />);
+  await changeBaseline((stored) => withoutIgnore(stored, item.finding));
+  say("No longer ignored.");
+}
+
+export function FindingActions({ item }: { item: Standing }): VNode {
+  const busy = Boolean(drivenRun.value);
+  const next = pausedBefore.value;
+  const check = item.finding.confirmation === "seen-once" ? "Confirm" : "Re-check";
+  const start = (manner: Manner) => () => attempt(() => replay(item, manner));
+  return (
+    <div class="row actions">
+      <Button icon="play" disabled={busy} title="Press its keys slowly, in the page" onClick={start("Replay")}>
+        Replay
+      </Button>
+      <Button
+        icon="step"
+        look={next ? "primary" : "outlined"}
+        disabled={busy && !next}
+        onClick={next ? () => attempt(pressNextKey) : start("Step through")}
+      >
+        {next ? `Next: ${next}` : "Step through"}
+      </Button>
+      <Button icon={check === "Confirm" ? "check" : "refresh"} disabled={busy} onClick={start(check)}>
+        {check}
+      </Button>
+      <span class="icon-group">
+        <Button look="icon" icon="target" disabled={busy} onClick={() => attempt(() => highlight(item))}>
+          Highlight in the page
+        </Button>
+        <Button look="icon" icon="code" onClick={() => attempt(() => reveal(item))}>
+          Reveal in Elements
+        </Button>
+        <Button look="icon" icon="ignored" onClick={() => attempt(() => toggleIgnore(item))}>
+          {item.ignoredBecause ? "Stop ignoring" : "Ignore…"}
+        </Button>
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import type { VNode } from "preact";
+import { describeReplay } from "../../report/wording.ts";
+import { FindingDetail } from "../finding/finding-detail.tsx";
+import { findSource } from "../page/component-source.ts";
+import { client } from "../state/records.ts";
+import { chosenFindingId } from "../state/shown.ts";
+import type { Standing } from "../state/standing.ts";
+import { Banner } from "../widgets/banner.tsx";
+import { useLoaded } from "../widgets/use-loaded.ts";
+import { FindingActions } from "./finding-actions.tsx";
+
+/** A finding of a stored run, beside the page that it may still be on. */
+export function LiveFinding({ item }: { item: Standing }): VNode {
+  const { finding, run, evidenceRunId, lastReplay, ignoredBecause } = item;
+  const evidence = useLoaded(
+    `${evidenceRunId} ${finding.id}`,
+    () => client.send({ command: "getEvidence", runId: evidenceRunId, findingId: finding.id }),
+    `${run.status} ${finding.confirmation} ${finding.witness.length}`,
+  );
+  const found = useLoaded(
+    `${run.id} ${finding.id}`,
+    // A page that is between loads cannot answer, and the finding is then shown without its source.
+    async () => run.kind !== "imported" && findSource(finding.target.selector).catch(() => undefined),
+    run.status,
+  );
+  const source = finding.target.source ?? (found?.value || undefined);
+  const located = { ...item, finding: { ...finding, target: { ...finding.target, source } } };
+  // The first finding is shown until one is chosen. It must not give way to another while the user is at work on it.
+  const hold = (): void => {
+    chosenFindingId.value = finding.id;
+  };
+  return (
+    <div onFocusIn={hold}>
+      <FindingDetail item={located} evidence={evidence?.value} loading={!evidence}>
+        {ignoredBecause && <Banner tone="plain">Ignored: {ignoredBecause}</Banner>}
+        <FindingActions item={located} />
+        {lastReplay?.status === "unreachable" && <Banner tone="warn">It {describeReplay(lastReplay)}</Banner>}
+      </FindingDetail>
+    </div>
+  );
+}
