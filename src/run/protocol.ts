@@ -40,6 +40,7 @@ export const commandSchema = z.discriminatedUnion("command", [
     result: runResultSchema,
     evidence: z.array(evidenceSchema).default([]),
     timeline: z.array(timelineEntrySchema).default([]),
+    settings: settingsSchema.prefault({}),
   }),
 ]);
 

@@ -7,7 +7,7 @@ import { emptyResult, LiveRun, type RunPlan } from "./live-run.ts";
 import type { RunRecord, WorkerEvent } from "./protocol.ts";
 import { forgetWatch, recover, rememberWatch } from "./recover.ts";
 import { settingsToResume, taskToResume } from "./resume.ts";
-import { type Settings, settingsSchema } from "./settings.ts";
+import type { Settings } from "./settings.ts";
 import { MAX_STORED_STEPS } from "./store/limits.ts";
 import { RunStore } from "./store/run-store.ts";
 import type { Task } from "./task.ts";
@@ -86,8 +86,13 @@ export class Runs {
     this.#live.get(runId)?.advance();
   }
 
-  async import(result: RunResult, evidence: Evidence[], timeline: TimelineEntry[]): Promise<RunRecord> {
-    const record: RunRecord = { ...newRecord(-1, "imported", settingsSchema.parse({}), result), status: "ended" };
+  async import(
+    result: RunResult,
+    evidence: Evidence[],
+    timeline: TimelineEntry[],
+    settings: Settings,
+  ): Promise<RunRecord> {
+    const record: RunRecord = { ...newRecord(-1, "imported", settings, result), status: "ended" };
     const steps = timeline.slice(0, MAX_STORED_STEPS);
     await this.#store.write({ run: { record, timelineLength: steps.length }, evidence, steps }).catch((cause) => {
       if (cause?.name !== "QuotaExceededError") throw cause;

@@ -35,7 +35,7 @@ async function obey(runs: Runs, command: z.output<typeof commandSchema>): Promis
     case "clearRuns":
       return runs.clear();
     case "importRun":
-      return runs.import(command.result, command.evidence, command.timeline);
+      return runs.import(command.result, command.evidence, command.timeline, command.settings);
   }
 }
 

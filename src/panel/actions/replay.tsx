@@ -1,5 +1,6 @@
 import type { Finding } from "../../findings/finding.ts";
 import { captionOf } from "../../overlay/drawing.ts";
+import { replaySettings } from "../../report/bundle/manifest.ts";
 import { siteOf } from "../../run/preferences.ts";
 import { ReplayDialog, type ReplayStart } from "../dialogs/replay-dialog.tsx";
 import { drawInPage } from "../page/overlay.ts";
@@ -46,11 +47,10 @@ async function start(item: Standing, manner: Manner, { url, witness }: ReplaySta
     url,
     task: { kind: "replay", findings: [{ ...item.finding, witness }], ...MANNERS[manner] },
     settings: {
-      ...settings,
-      // With its property off or its element fenced out, a fault would seem to be fixed.
-      disabled: [],
-      include: [],
-      exclude: [],
+      // Not today's scope and properties: with its element fenced out or its property off, a fault would seem fixed.
+      ...replaySettings(item.run.settings),
+      redact: [...item.run.settings.redact, ...settings.redact],
+      allowRequests: settings.allowRequests,
       axe: item.finding.property.startsWith("axe/"),
       fromHere: url === undefined,
       allowTyping: true,

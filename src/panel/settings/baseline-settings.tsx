@@ -23,7 +23,7 @@ async function load(file: File): Promise<void> {
   say(`Loaded ${file.name}.`);
 }
 
-const save = (): void => saveFile("tabwitness.baseline.json", printBaseline(baseline.value), "application/json");
+const save = (): void => say(`Saved ${saveFile("tabwitness.baseline.json", printBaseline(baseline.value))}`);
 
 const askToForget = (): void =>
   openDialog(

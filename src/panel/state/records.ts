@@ -56,7 +56,8 @@ async function refresh(): Promise<void> {
 }
 
 function refreshSoon(): void {
-  refreshing ??= setTimeout(() => {
+  if (refreshing) return;
+  refreshing = setTimeout(() => {
     refreshing = undefined;
     // A worker that is restarting cannot answer, and is asked again.
     refresh().catch(console.debug);

@@ -1,7 +1,10 @@
 import type { VNode } from "preact";
+import type { Evidence } from "../../findings/evidence.ts";
 import { withoutIgnore } from "../../findings/gate/baseline.ts";
+import { findingMarkdown } from "../../report/markdown.ts";
 import { type Manner, replay } from "../actions/replay.tsx";
 import { pressNextKey } from "../actions/runs.ts";
+import { askToExport } from "../dialogs/export-dialog.tsx";
 import { IgnoreDialog } from "../dialogs/ignore-dialog.tsx";
 import { describeElement } from "../finding/wording.ts";
 import { revealInElements } from "../page/elements-panel.ts";
@@ -12,6 +15,7 @@ import { drivenRun, pausedBefore } from "../state/records.ts";
 import { openDialog } from "../state/shown.ts";
 import type { Standing } from "../state/standing.ts";
 import { Button } from "../widgets/button.tsx";
+import { copyText } from "../widgets/copy-text.ts";
 
 async function highlight({ finding: { target }, rule }: Standing): Promise<void> {
   const shown = await drawInPage({ outline: { selector: target.selector, label: rule.title, reveal: true } });
@@ -23,13 +27,18 @@ async function reveal({ finding }: Standing): Promise<void> {
   if (!(await revealInElements(finding.target.selector))) say("It is not in the page now. Its keys lead to it.");
 }
 
+function copy({ finding, run }: Standing, evidence: Evidence | undefined): void {
+  copyText(findingMarkdown(finding, run.result, evidence));
+  say("Copied as a Markdown bug report.");
+}
+
 async function toggleIgnore(item: Standing): Promise<void> {
   if (!item.ignoredBecause) return openDialog(<IgnoreDialog {...item} />);
   await changeBaseline((stored) => withoutIgnore(stored, item.finding));
   say("No longer ignored.");
 }
 
-export function FindingActions({ item }: { item: Standing }): VNode {
+export function FindingActions({ item, evidence }: { item: Standing; evidence: Evidence | undefined }): VNode {
   const busy = Boolean(drivenRun.value);
   const next = pausedBefore.value;
   const check = item.finding.confirmation === "seen-once" ? "Confirm" : "Re-check";
@@ -56,6 +65,12 @@ export function FindingActions({ item }: { item: Standing }): VNode {
         </Button>
         <Button look="icon" icon="code" onClick={() => attempt(() => reveal(item))}>
           Reveal in Elements
+        </Button>
+        <Button look="icon" icon="copy" onClick={() => attempt(() => copy(item, evidence))}>
+          Copy as Markdown
+        </Button>
+        <Button look="icon" icon="download" onClick={() => attempt(() => askToExport(item.run, item))}>
+          Export as a bundle or a test…
         </Button>
         <Button look="icon" icon="ignored" onClick={() => attempt(() => toggleIgnore(item))}>
           {item.ignoredBecause ? "Stop ignoring" : "Ignore…"}

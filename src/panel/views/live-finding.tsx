@@ -33,7 +33,7 @@ export function LiveFinding({ item }: { item: Standing }): VNode {
     <div onFocusIn={hold}>
       <FindingDetail item={located} evidence={evidence?.value} loading={!evidence}>
         {ignoredBecause && <Banner tone="plain">Ignored: {ignoredBecause}</Banner>}
-        <FindingActions item={located} />
+        <FindingActions item={located} evidence={evidence?.value} />
         {lastReplay?.status === "unreachable" && <Banner tone="warn">It {describeReplay(lastReplay)}</Banner>}
       </FindingDetail>
     </div>

@@ -6,7 +6,6 @@ export function useLoaded<T>(key: string, load: () => Promise<T>, version?: unkn
   const [loaded, setLoaded] = useState<{ key: string; value: T }>();
   const latest = useRef(load);
   latest.current = load;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `version` is there to cause a reload.
   useEffect(() => {
     let wanted = true;
     latest.current().then((value) => wanted && setLoaded({ key, value }), showProblem);
