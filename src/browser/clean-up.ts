@@ -24,18 +24,23 @@ export const rememberCleanUp = (cleanUp: CleanUp): Promise<void> =>
 
 export const forgetCleanUp = (tabId: number): Promise<void> => chrome.storage.session.remove(KEY_PREFIX + tabId);
 
-/** Runs in the page. Makes the next load take the place of this entry in the history, and begin at the top. */
+/** Runs in the page. Going to the URL would add to the user's history each time, or with a hash only scroll. */
 function rewindInPage(url: string): boolean {
   const { origin, hash } = new URL(url);
   if (origin !== location.origin || !/^(https?|file):/.test(location.href)) return false;
   if (location.protocol === "file:" && new URL(url).pathname !== location.pathname) return false;
   history.replaceState(null, "", url);
-  scrollTo({ top: 0, left: 0, behavior: "instant" });
-  document.getElementById(hash.slice(1))?.scrollIntoView({ behavior: "instant" });
+  // A reload keeps the scroll position, and the last key's smooth scroll may still be under way.
+  const scrollToStart = (): void => {
+    scrollTo({ top: 0, left: 0, behavior: "instant" });
+    if (hash) document.getElementById(hash.slice(1))?.scrollIntoView({ behavior: "instant" });
+  };
+  scrollToStart();
+  addEventListener("scroll", scrollToStart);
   return true;
 }
 
-/** Readies the document to be discarded. Resolves to whether it must be reloaded: going to a hash would only scroll. */
+/** Readies the document to be discarded. Resolves to whether a reload will now give a fresh load of `url`. */
 export async function prepareToLeave(tabId: number, url: string, storage: StorageUndo | undefined): Promise<boolean> {
   const [rewound] = await Promise.all([
     chrome.scripting
@@ -43,7 +48,17 @@ export async function prepareToLeave(tabId: number, url: string, storage: Storag
       .catch(noteGone),
     storage && restoreStorage(tabId, storage, true),
   ]);
-  return Boolean(rewound?.[0]?.result) && url.includes("#");
+  return Boolean(rewound?.[0]?.result);
+}
+
+/**
+ * Runs in the page. With no debugger to answer it, a prompt would keep alive a document that must be discarded. A
+ * listener of ours from the start would do, but the browser waits for a hung page that has one.
+ */
+function silenceUnloadPrompt(): void {
+  window.onbeforeunload = null;
+  BeforeUnloadEvent.prototype.preventDefault = () => undefined;
+  addEventListener("beforeunload", (event) => Object.assign(event, { returnValue: "" }));
 }
 
 async function liftPageGuards(tabId: number): Promise<void> {
@@ -66,9 +81,12 @@ export async function cleanUpWithoutDebugger({ tabId, url, storage }: CleanUp): 
     );
     return;
   }
-  const prepared = prepareToLeave(tabId, url, storage);
-  const mustReload = (await settlesWithin(SCRIPT_WAIT_MS, prepared)) ? await prepared : url.includes("#");
-  await (mustReload ? chrome.tabs.reload(tabId) : chrome.tabs.update(tabId, { url })).catch(noteGone);
+  const silenced = chrome.scripting
+    .executeScript({ target: { tabId }, world: "MAIN", injectImmediately: true, func: silenceUnloadPrompt })
+    .catch(noteGone);
+  const prepared = silenced.then(() => prepareToLeave(tabId, url, storage));
+  const canReload = (await settlesWithin(SCRIPT_WAIT_MS, prepared)) ? await prepared : url.includes("#");
+  await (canReload ? chrome.tabs.reload(tabId) : chrome.tabs.update(tabId, { url })).catch(noteGone);
 }
 
 /** Sets free the tabs that a worker held when it was stopped. */

@@ -1,12 +1,13 @@
 import type { Effect } from "../trace/effect.ts";
 import { attachDebugger, explainDetach } from "./attach.ts";
 import { type CleanUp, cleanUpWithoutDebugger, forgetCleanUp, prepareToLeave, rememberCleanUp } from "./clean-up.ts";
-import type { DebuggerSession } from "./debugger-session.ts";
+import { type DebuggerSession, noteGone } from "./debugger-session.ts";
 import type { Area, DrivenTab, Point } from "./driven-tab.ts";
 import { type BlockedEndpoint, EffectLog } from "./guards/effect-log.ts";
 import { Guards } from "./guards/guards.ts";
 import { POINTER_INPUT } from "./guards/page-rules.ts";
 import { WARNINGS } from "./guards/warnings.ts";
+import { restoringScript } from "./guards/web-storage.ts";
 import type { WriteRules } from "./guards/write-policy.ts";
 import { sendClick, sendHover, sendKey } from "./input.ts";
 import { captureScreenshot, readAccessibleNode, readViewport } from "./inspect.ts";
@@ -31,10 +32,10 @@ export interface TabOptions {
   end(reason: RunEnd): void;
 }
 
-/** A page that is about to be discarded and does not answer in this time has its script ended. */
-const LAST_ANSWER_MS = 500;
-/** The guard in the page outlasts the debugger, so a slow server need not be waited for. */
-const LAST_LOAD_MS = 3_000;
+/** A page that is about to be discarded and does not answer in this time is taken for hung. */
+const LAST_ANSWER_MS = 1_500;
+/** The guard in the page outlasts the debugger, so a slow server need not be waited for longer. */
+const LAST_LOAD_MS = 5_000;
 /** A command fails as its tab goes away, a moment before we learn why it did. */
 const CAUSE_WAIT_MS = 500;
 /** We never read a response, so the browser need keep none. */
@@ -188,9 +189,6 @@ export class DebuggerTab implements DrivenTab {
     const { tabId, url } = cleanUp;
     try {
       if (session.detached.aborted) return await cleanUpWithoutDebugger(cleanUp);
-      if (this.#pulse.hung || (url && !(await this.#pulse.answersWithin(LAST_ANSWER_MS)) && !this.#top.awaitsServer)) {
-        void session.tell("Runtime.terminateExecution");
-      }
       if (url) await this.#discardDocument(url);
       else await cleanUpWithoutDebugger(cleanUp);
       const { settings, result } = this.#options;
@@ -200,7 +198,8 @@ export class DebuggerTab implements DrivenTab {
       await session.detach();
       await forgetCleanUp(tabId);
     }
-    if (this.#guards.userDestination) await cleanUpWithoutDebugger({ tabId, url: this.#guards.userDestination });
+    const destination = this.#guards.userDestination;
+    if (destination && destination !== url) await chrome.tabs.update(tabId, { url: destination }).catch(noteGone);
   }
 
   get #cleanUp(): CleanUp {
@@ -211,28 +210,41 @@ export class DebuggerTab implements DrivenTab {
   }
 
   async #discardDocument(url: string): Promise<void> {
-    let hasAsked = false;
     const discard = async (): Promise<void> => {
       if (this.#top.awaitsServer) await this.#session.tell("Page.stopLoading");
-      await this.#scripts.withdraw();
-      await this.#leaveFor(url, () => {
-        hasAsked = true;
-      });
+      if (await this.#pulse.answersWithin(LAST_ANSWER_MS)) {
+        await this.#scripts.withdraw();
+        await this.#leaveFor(url);
+      } else {
+        await this.#escapeTo(url);
+      }
       await this.#top.departed();
     };
     await settlesWithin(LAST_LOAD_MS, discard());
-    if (!this.#guards.touched) return;
-    this.#log.warn(WARNINGS["reload-unfinished"]);
-    if (!hasAsked) void this.#session.tell("Page.navigate", { url });
+    if (this.#guards.touched) this.#log.warn(WARNINGS["reload-unfinished"]);
   }
 
-  async #leaveFor(url: string, onAsk?: () => void): Promise<void> {
-    const mustReload = await prepareToLeave(this.#options.tabId, url, this.#guards.storageUndo);
+  async #leaveFor(url: string): Promise<void> {
+    const canReload = await prepareToLeave(this.#options.tabId, url, this.#guards.storageUndo);
+    await this.#navigate(canReload ? undefined : url);
+  }
+
+  /** A reload would wait for the hung process, and extensions may not end a script. A blank page gets another process. */
+  async #escapeTo(url: string): Promise<void> {
+    await this.#navigate("about:blank");
+    await this.#top.arrived();
+    await this.#scripts.withdraw();
+    const source = restoringScript(this.#guards.storageUndo);
+    await this.#session.send("Page.addScriptToEvaluateOnNewDocument", { source, worldName: "Tabwitness" });
+    await this.#navigate(url);
+  }
+
+  /** Without a URL, reloads. */
+  async #navigate(url: string | undefined): Promise<void> {
     this.#guards.noteReload();
     this.#top.noteInput();
     this.#top.expect();
-    onAsk?.();
-    await (mustReload ? this.#session.send("Page.reload") : this.#session.send("Page.navigate", { url }));
+    await (url ? this.#session.send("Page.navigate", { url }) : this.#session.send("Page.reload"));
   }
 
   /** With DevTools open, it is lost at each navigation. */

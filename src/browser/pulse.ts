@@ -11,8 +11,7 @@ const STALL_MS = 2_000;
 
 /** Notices a tab that hangs, crashes, closes or loses its debugger. */
 export class Pulse {
-  /** The page's script was given up on, so it may be ended by force. */
-  hung = false;
+  #isLost = false;
   readonly #session: DebuggerSession;
   readonly #top: TopDocument;
   #silentSince: number | undefined;
@@ -27,7 +26,11 @@ export class Pulse {
       // A development server may compile for a long time before its first answer. Only the budget limits that.
       else if (top.awaitsServer) this.#silentSince = performance.now();
     }, BEAT_MS);
-    session.on("Inspector.targetCrashed", (_, sessionId) => sessionId || end(new RunEnd("error", "The page crashed.")));
+    session.on("Inspector.targetCrashed", (_, sessionId) => {
+      if (sessionId) return;
+      this.#isLost = true;
+      end(new RunEnd("error", "The page crashed."));
+    });
     session.detached.addEventListener("abort", () => clearInterval(timer));
   }
 
@@ -35,8 +38,8 @@ export class Pulse {
     this.#lastInputAt = performance.now();
   }
 
-  answersWithin(ms: number): Promise<boolean> {
-    return settlesWithin(ms, this.#session.send("Runtime.evaluate", { expression: "0" }));
+  async answersWithin(ms: number): Promise<boolean> {
+    return !this.#isLost && settlesWithin(ms, this.#session.send("Runtime.evaluate", { expression: "0" }));
   }
 
   /** Why a task that is past its budget has not ended. */
@@ -62,7 +65,7 @@ export class Pulse {
   }
 
   #giveUp(): RunEnd {
-    this.hung = true;
+    this.#isLost = true;
     return new RunEnd(
       "error",
       "The page stopped responding: a script may be in an endless loop, or paused in the debugger.",

@@ -1,5 +1,6 @@
 import type { LaunchOptions, Page } from "puppeteer-core";
 import { onTestFinished } from "vitest";
+import { settlesWithin } from "../../src/browser/waiting.ts";
 import { type FollowOptions, followRun, type StartCommand } from "../../src/node/follow-run.ts";
 import { parseKeys } from "../../src/node/keys.ts";
 import { type ExtensionBrowser, launchBrowser, tabIdOf } from "../../src/node/launch.ts";
@@ -12,6 +13,8 @@ type Settings = StartCommand["settings"];
 
 /** Tests ask for axe and screenshots when they are about them. The budget is for a busy machine. */
 const TEST_SETTINGS: Settings = { axe: false, screenshots: false, budgetMs: 150_000 };
+
+const CLOSE_RETRY_MS = 500;
 
 let shared: Promise<ExtensionBrowser> | undefined;
 
@@ -31,7 +34,12 @@ export async function ownBrowser(options: LaunchOptions = {}) {
   return own;
 }
 
-const closePage = async (page: Page) => (page.browser().connected && !page.isClosed() ? page.close() : undefined);
+/** Chromium forgets a request to close a tab that reaches it as a navigation commits. */
+async function closePage(page: Page) {
+  while (page.browser().connected && !page.isClosed()) {
+    if (await settlesWithin(CLOSE_RETRY_MS, page.close())) return;
+  }
+}
 
 /** A tab that closes when the test ends, for tests that prepare the page or look at it afterwards. */
 export async function openPage(url?: string, inBrowser?: ExtensionBrowser) {

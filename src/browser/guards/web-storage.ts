@@ -39,6 +39,16 @@ function restoreInPage(snapshots: StorageSnapshot[], keptKeys: string, isLeaving
   if (isLeaving) for (const type of ["pagehide", "visibilitychange", "unload"]) addEventListener(type, restore);
 }
 
+const argumentsFor = (undo: StorageUndo, isLeaving: boolean): Parameters<typeof restoreInPage> => [
+  undo.snapshots,
+  undo.keepCredentials ? CREDENTIAL_KEY : "",
+  isLeaving,
+];
+
+/** For the start of the next document, when the last one could run no script. */
+export const restoringScript = (undo: StorageUndo): string =>
+  `if (window === top) (${restoreInPage})(...${JSON.stringify(argumentsFor(undo, false))})`;
+
 /** Puts the top document's local and session storage back. Cookies are never restored. Needs no debugger. */
 export async function restoreStorage(tabId: number, undo: StorageUndo, isLeaving: boolean): Promise<void> {
   if (undo.snapshots.length === 0) return;
@@ -47,7 +57,7 @@ export async function restoreStorage(tabId: number, undo: StorageUndo, isLeaving
       target: { tabId },
       injectImmediately: true,
       func: restoreInPage,
-      args: [undo.snapshots, undo.keepCredentials ? CREDENTIAL_KEY : "", isLeaving],
+      args: argumentsFor(undo, isLeaving),
     })
     .catch(noteGone);
 }

@@ -45,8 +45,6 @@ export function holdNavigation(guard: GuardState): void {
     });
   }
 
-  // Its prompt would wait for a person if the debugger were gone, and keep alive a document that must be discarded.
-  addEventListener("beforeunload", (event) => guard.rules && event.stopImmediatePropagation(), true);
   // Out of the back/forward cache, a document that had keys would go on with its held-back writes.
   addEventListener(
     "pageshow",

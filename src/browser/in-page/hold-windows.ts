@@ -72,6 +72,11 @@ export function holdWindows(guard: GuardState): void {
 
   addEventListener("click", onClick, true);
   addEventListener("submit", onSubmit, true);
+  // The click of a link that a script made and never attached does not reach the window.
+  hook(HTMLAnchorElement.prototype, "click", (proceed, _, link) => {
+    if (!link.isConnected) link.addEventListener("click", onClick, { capture: true, once: true });
+    return proceed();
+  });
   // `submit` does not leave a shadow root.
   hook(Element.prototype, "attachShadow", (proceed) => {
     const root = proceed() as ShadowRoot;
