@@ -12,6 +12,7 @@ import { Runs } from "./runs.ts";
 export interface Service extends Client {
   /** The runs under way, once those of an earlier worker are recovered. */
   running(): Promise<RunRecord[]>;
+  watchIn(tabId: number): Promise<RunRecord | undefined>;
 }
 
 async function obey(runs: Runs, command: z.output<typeof commandSchema>): Promise<unknown> {
@@ -62,6 +63,10 @@ export function createService(): Service {
     async running(): Promise<RunRecord[]> {
       await recovered;
       return runs.running;
+    },
+    async watchIn(tabId): Promise<RunRecord | undefined> {
+      await recovered;
+      return runs.running.find((run) => run.kind === "watch" && run.tabId === tabId);
     },
   };
 }

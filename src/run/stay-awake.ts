@@ -12,7 +12,7 @@ export function stayAwakeForRuns(service: Service): void {
   let keepAlive: ReturnType<typeof setInterval> | undefined;
   const onUpdated = (tabId: number): void => void refreshBadge(service, tabId);
   const onRemoved = async (tabId: number): Promise<void> => {
-    const watch = (await service.running()).find((run) => run.kind === "watch" && run.tabId === tabId);
+    const watch = await service.watchIn(tabId);
     if (watch) await service.send({ command: "stop", runId: watch.id });
   };
 

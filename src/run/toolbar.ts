@@ -1,4 +1,5 @@
 import { messageOf, noteGone } from "../browser/debugger-session.ts";
+import { loadPreferences, siteOf, watchSettings } from "./preferences.ts";
 import type { RunRecord } from "./protocol.ts";
 import type { Service } from "./service.ts";
 
@@ -22,16 +23,19 @@ function showWatch({ tabId, result }: RunRecord): void {
 
 /** Puts a watched tab's count of violations on the toolbar button. The browser wipes it at each navigation. */
 export async function refreshBadge(service: Service, tabId: number): Promise<void> {
-  const watch = (await service.running()).find((run) => run.kind === "watch" && run.tabId === tabId);
+  const watch = await service.watchIn(tabId);
   if (watch) showWatch(watch);
 }
 
-async function toggleWatch(service: Service, tabId: number): Promise<void> {
-  const watch = (await service.running()).find((run) => run.kind === "watch" && run.tabId === tabId);
+async function toggleWatch(service: Service, tabId: number, url = ""): Promise<void> {
+  const watch = await service.watchIn(tabId);
   if (watch) return service.send({ command: "stop", runId: watch.id });
-  await service
-    .send({ command: "start", tabId, task: { kind: "watch" }, settings: { screenshots: false } })
-    .catch((error) => show(tabId, "!", `Tabwitness: ${messageOf(error)}`, BADGE_COLOURS.faulty));
+  try {
+    const settings = watchSettings(await loadPreferences(siteOf(url)));
+    await service.send({ command: "start", tabId, task: { kind: "watch" }, settings });
+  } catch (error) {
+    show(tabId, "!", `Tabwitness: ${messageOf(error)}`, BADGE_COLOURS.faulty);
+  }
 }
 
 /** Whichever tab or window has the keyboard, the user wants the keys to stop. */
@@ -48,6 +52,6 @@ export function serveToolbar(service: Service): void {
   });
   chrome.commands.onCommand.addListener((command, tab) => {
     if (command === "stop-run") void stopDrivenRuns(service);
-    if (command === "toggle-watch" && tab?.id !== undefined) void toggleWatch(service, tab.id);
+    if (command === "toggle-watch" && tab?.id !== undefined) void toggleWatch(service, tab.id, tab.url);
   });
 }
