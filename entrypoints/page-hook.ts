@@ -1,0 +1,4 @@
+import { defineUnlistedScript } from "wxt/utils/define-unlisted-script";
+import { installHook } from "../src/observe/hook/install.ts";
+
+export default defineUnlistedScript({ globalName: false, main: installHook });

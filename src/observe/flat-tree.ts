@@ -1,0 +1,95 @@
+/**
+ * The tree as it is rendered: through slots and shadow roots, closed ones too. A form's fields shadow its properties
+ * (`form.id`, `form.children`, `form.title`), so code here reads attributes and sibling links instead.
+ */
+
+/** The elements that `attachShadow` accepts, custom ones aside. */
+const HOSTS = new Set(
+  "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "),
+);
+
+type Opener = { dom?: { openOrClosedShadowRoot(element: HTMLElement): ShadowRoot | null } };
+const opener = (globalThis as { chrome?: Opener }).chrome?.dom;
+
+export const isCustom = (element: Element): boolean => element.localName.includes("-");
+
+export function shadowOf(element: Element): ShadowRoot | null {
+  if (element.shadowRoot) return element.shadowRoot;
+  if (!(element instanceof HTMLElement) || !(HOSTS.has(element.localName) || isCustom(element))) return null;
+  // Firefox has it as a property.
+  return opener
+    ? opener.openOrClosedShadowRoot(element)
+    : ((element as { openOrClosedShadowRoot?: ShadowRoot }).openOrClosedShadowRoot ?? null);
+}
+
+export function flatChildren(element: Element, shadow = shadowOf(element)): Node[] {
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (assigned.length > 0) return assigned;
+  const children: Node[] = [];
+  for (let child = (shadow ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}
+
+export function flatParent(node: Node): Element | null {
+  const parent = node.parentNode;
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!(parent instanceof Element)) return null;
+  const shadow = parent.shadowRoot ?? (isCustom(parent) ? shadowOf(parent) : null);
+  if (!shadow) return parent;
+  // `assignedSlot` is null under a closed root.
+  const slot = (node as Element).assignedSlot;
+  return slot ?? [...shadow.querySelectorAll("slot")].find((each) => each.assignedNodes().includes(node)) ?? parent;
+}
+
+export function flatClosest(start: Element | null, test: (element: Element) => unknown): Element | null {
+  for (let element = start; element; element = flatParent(element)) if (test(element)) return element;
+  return null;
+}
+
+export const flatContains = (outer: Element, inner: Element | null): boolean =>
+  flatClosest(inner, (element) => element === outer) !== null;
+
+/** Null when focus is nowhere. */
+export function deepActiveElement(): Element | null {
+  let active = document.activeElement;
+  for (let inner = active; inner; inner = shadowOf(inner)?.activeElement ?? null) active = inner;
+  const isNowhere = active === document.body || active === document.documentElement;
+  return isNowhere && !document.body?.isContentEditable ? null : active;
+}
+
+export function deepElementAt(x: number, y: number): Element | null {
+  let hit = document.elementFromPoint(x, y);
+  while (hit) {
+    const shadow = shadowOf(hit);
+    const inner = shadow?.elementFromPoint(x, y);
+    if (!inner || inner.getRootNode() !== shadow) return hit;
+    hit = inner;
+  }
+  return null;
+}
+
+/** An event's real target, which a closed root hides from listeners outside it. */
+export function deepTarget(event: Event): Element | undefined {
+  const [target] = event.composedPath();
+  return target instanceof Element ? target : undefined;
+}
+
+const REFLECTED: Readonly<Record<string, string>> = {
+  "aria-labelledby": "ariaLabelledByElements",
+  "aria-describedby": "ariaDescribedByElements",
+  "aria-errormessage": "ariaErrorMessageElements",
+  "aria-controls": "ariaControlsElements",
+  "aria-activedescendant": "ariaActiveDescendantElement",
+};
+
+export const tokens = (text: string | null): string[] => text?.split(/\s+/).filter(Boolean) ?? [];
+
+/** The elements that an attribute names. Setting the reflected property leaves the attribute empty. */
+export function referenced(element: Element, attribute: string): Element[] {
+  const value = element.getAttribute(attribute);
+  if (value === null) return [];
+  if (value === "") return [Reflect.get(element, REFLECTED[attribute] ?? "") ?? []].flat();
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const ids = attribute === "aria-activedescendant" ? [value] : tokens(value);
+  return element.isConnected ? ids.flatMap((id) => root.getElementById(id) ?? []) : [];
+}

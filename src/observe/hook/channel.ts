@@ -1,0 +1,44 @@
+/**
+ * The observer's isolated world cannot see the page's timers, requests and listeners, so a hook in the main world
+ * reports them by synchronous DOM events. A page can forge these, and gains only a longer or shorter wait.
+ */
+export const ASK = "tabwitness:ask";
+export const ANSWER = "tabwitness:answer";
+/** Dispatched on the element, with the text as its detail. */
+export const NOTIFIED = "tabwitness:notified";
+/** Dispatched on each element that has gained a click listener, in answer to `listeners`. */
+export const LISTENS = "tabwitness:listens";
+
+/** `begin`: an action that is no key or click starts now. `hurry`: run the action's next timer at once. */
+export type Question = "work" | "begin" | "hurry" | "listeners";
+
+/** What the page has scheduled. "Own" work descends from the latest action. */
+export interface Work {
+  ownFrames: number;
+  ownRequests: number;
+  /** The next own timer: its delay, and how long after the action it is due. */
+  ownTimer?: { delay: number; afterAction: number };
+  /** Milliseconds until any timer is due. */
+  anyTimerIn?: number;
+  /** Requests or animation frames of any age. */
+  busy: boolean;
+  /** The action used a channel whose answer cannot be awaited, or the hook came after the page's scripts. */
+  untracked: boolean;
+  /** The page has a worker or a socket, so it can change with no timer. */
+  connected: boolean;
+  /** What ran last was a timer or frame that is older than the action. */
+  inBackground: boolean;
+  keyPrevented?: boolean;
+}
+
+/** Nothing when there is no hook in this document. */
+export function ask(question: Question): Work | undefined {
+  let work: Work | undefined;
+  const hear = (event: Event): void => {
+    work = JSON.parse((event as CustomEvent<string>).detail);
+  };
+  window.addEventListener(ANSWER, hear);
+  window.dispatchEvent(new CustomEvent(ASK, { detail: question }));
+  window.removeEventListener(ANSWER, hear);
+  return work;
+}

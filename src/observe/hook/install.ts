@@ -1,0 +1,60 @@
+import { ANSWER, ASK, LISTENS, NOTIFIED, type Question } from "./channel.ts";
+import { notice } from "./intercept.ts";
+import { followSchedule } from "./schedule.ts";
+
+const INSTALLED = Symbol.for("tabwitness.hook");
+const CLICK_EVENTS = ["click", "mousedown", "mouseup", "pointerdown", "pointerup"];
+const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
+
+/** With no observer to collect them, the newest are enough. */
+const LISTENER_BACKLOG = 20_000;
+
+/** Runs in the page's own world, before its scripts when the debugger is attached. It changes no behaviour. */
+export function installHook(): void {
+  if (INSTALLED in window) return;
+  Object.defineProperty(window, INSTALLED, { value: true });
+  const { stringify } = JSON;
+  const Signal = CustomEvent;
+  const dispatch = EventTarget.prototype.dispatchEvent;
+  const tell = (target: EventTarget, type: string, detail?: string): boolean =>
+    dispatch.call(target, new Signal(type, { detail, composed: true }));
+  const listen = (type: string, listener: (event: Event) => void): void =>
+    window.addEventListener(type, listener, { capture: true, passive: true });
+
+  const schedule = followSchedule();
+  let key: Event | undefined;
+  const begin = (event?: Event): void => {
+    key = event;
+    schedule.begin();
+  };
+  listen("keydown", (event) => event.isTrusted && !MODIFIERS.includes((event as KeyboardEvent).key) && begin(event));
+  listen("pointerdown", (event) => event.isTrusted && begin());
+  for (const type of ["keyup", "click", "transitionend", "animationend", "toggle", "hashchange", "popstate"]) {
+    listen(type, schedule.resume);
+  }
+
+  const listening: WeakRef<Element>[] = [];
+  const nominate = (target: unknown): void => {
+    if (target instanceof Element && listening.length < LISTENER_BACKLOG) listening.push(new WeakRef(target));
+  };
+  const onclick = Object.getOwnPropertyDescriptor(HTMLElement.prototype, "onclick");
+  notice(onclick, "set", (element, [handler]) => handler && nominate(element));
+  if (onclick) Object.defineProperty(HTMLElement.prototype, "onclick", onclick);
+
+  listen(ASK, (event) => {
+    const question = (event as CustomEvent<Question>).detail;
+    if (question === "begin") begin();
+    if (question === "hurry") schedule.hurry();
+    if (question === "listeners") {
+      for (const element of listening.splice(0).flatMap((reference) => reference.deref() ?? [])) tell(element, LISTENS);
+    }
+    tell(window, ANSWER, stringify({ ...schedule.work(), keyPrevented: key?.defaultPrevented }));
+  });
+
+  notice(EventTarget.prototype, "addEventListener", (target, [type]) => {
+    if (CLICK_EVENTS.includes(type as string)) nominate(target);
+  });
+  for (const owner of [Element.prototype, Document.prototype]) {
+    notice(owner, "ariaNotify", (target, [text]) => tell(target as EventTarget, NOTIFIED, String(text)));
+  }
+}

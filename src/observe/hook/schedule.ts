@@ -1,0 +1,176 @@
+/** Follows what the page schedules, and whether it descends from the latest action. Runs in the main world. */
+import type { Work } from "./channel.ts";
+import { intercept, notice } from "./intercept.ts";
+
+interface Timer {
+  action: number;
+  delay: number;
+  /** On a clock that includes the time skipped by hurrying. */
+  due: number;
+  run(): void;
+}
+
+/** Promise reactions and scheduler tasks that follow a callback this closely are taken to be its own. */
+const CONTINUATION_MS = 3;
+/** A framework may render this long after a timer changed its state. */
+const RENDER_LAG_MS = 100;
+/** After the action's own work has been quiet this long, such a render is more likely the timer's. */
+const OWN_QUIET_MS = 50;
+/** A chain of frames longer than this is a loop. If it animates, its mutations still hold the settle. */
+const FRAME_CHAIN = 4;
+const BACKGROUND = -1;
+
+export interface Schedule {
+  begin(): void;
+  /** The action's own code runs now. */
+  resume(): void;
+  hurry(): void;
+  work(): Work;
+}
+
+export function followSchedule(): Schedule {
+  const now = performance.now.bind(performance);
+  const cancel = window.clearTimeout.bind(window);
+  const late = document.readyState !== "loading";
+  const timers = new Map<unknown, Timer>();
+  const frames = new Map<unknown, { action: number; depth: number }>();
+  const requests = new Set<{ action: number }>();
+  let [action, actionAt, skipped, ownAt, staleAt, frameDepth] = [0, now(), 0, 0, -Infinity, 0];
+  let [untracked, connected] = [false, false];
+
+  const cause = (): number => (staleAt > ownAt && now() - staleAt < CONTINUATION_MS ? BACKGROUND : action);
+  const ran = (by: number): void => {
+    if (by === action) ownAt = now();
+    else staleAt = now();
+  };
+  const runAs = (by: number, callback: () => void): void => {
+    if (by === action) ownAt = now();
+    else staleAt = Infinity;
+    try {
+      callback();
+    } finally {
+      ran(by);
+    }
+  };
+
+  for (const repeats of [false, true]) {
+    intercept(window, repeats ? "setInterval" : "setTimeout", (call, args) => {
+      const [callback, wait, ...rest] = args;
+      if (typeof callback !== "function") return call(args);
+      const delay = Number(wait) || 0;
+      const fire = (): void => {
+        const by = timer.action;
+        // Only an interval's first tick is the action's. The rest are a clock.
+        if (repeats) Object.assign(timer, { action: BACKGROUND, due: now() + skipped + delay });
+        else timers.delete(id);
+        runAs(by, () => callback.apply(window, rest));
+      };
+      const run = (): void => {
+        if (!repeats) cancel(id as number);
+        fire();
+      };
+      const timer: Timer = { action: cause(), delay, due: now() + skipped + delay, run };
+      const id = call([fire, wait]);
+      timers.set(id, timer);
+      return id;
+    });
+    notice(window, repeats ? "clearInterval" : "clearTimeout", (_, [id]) => timers.delete(id));
+  }
+
+  intercept(window, "requestAnimationFrame", (call, args) => {
+    const [callback] = args;
+    if (typeof callback !== "function") return call(args);
+    const frame = { action: cause(), depth: frameDepth + 1 };
+    const id = call([
+      (time: number): void => {
+        frames.delete(id);
+        frameDepth = frame.depth;
+        try {
+          runAs(frame.action, () => callback(time));
+        } finally {
+          frameDepth = 0;
+        }
+      },
+    ]);
+    frames.set(id, frame);
+    return id;
+  });
+  notice(window, "cancelAnimationFrame", (_, [id]) => frames.delete(id));
+
+  const beginRequest = (): (() => void) => {
+    const request = { action: cause() };
+    requests.add(request);
+    return () => {
+      requests.delete(request);
+      ran(request.action);
+    };
+  };
+  const awaited = (call: (args: unknown[]) => unknown, args: unknown[]): unknown => {
+    const result = call(args);
+    return result instanceof Promise ? result.finally(beginRequest()) : result;
+  };
+  intercept(window, "fetch", awaited);
+  for (const name of ["json", "text"]) intercept(Response.prototype, name, awaited);
+  intercept(XMLHttpRequest.prototype, "send", (call, args, request) => {
+    const end = beginRequest();
+    const xhr = request as XMLHttpRequest;
+    xhr.addEventListener("loadend", end, { once: true });
+    try {
+      return call(args);
+    } finally {
+      if (xhr.readyState !== XMLHttpRequest.OPENED) end();
+    }
+  });
+
+  const lostTrack = (): void => {
+    untracked ||= cause() === action;
+  };
+  notice(Worker.prototype, "postMessage", lostTrack);
+  notice(WebSocket.prototype, "send", lostTrack);
+  notice(IDBDatabase.prototype, "transaction", lostTrack);
+  notice(window, "postMessage", lostTrack);
+  for (const name of ["Worker", "WebSocket", "EventSource"] as const) {
+    const construct = (target: new () => object, args: unknown[], subclass: new () => object): object => {
+      connected = true;
+      return Reflect.construct(target, args, subclass);
+    };
+    Reflect.set(window, name, new Proxy(window[name] as new () => object, { construct }));
+  }
+
+  const earliest = (test: (timer: Timer) => boolean): Timer | undefined => {
+    let first: Timer | undefined;
+    for (const timer of timers.values()) if (test(timer) && timer.due < (first?.due ?? Infinity)) first = timer;
+    return first;
+  };
+  const nextOwn = (): Timer | undefined => earliest((timer) => timer.action === action);
+
+  return {
+    begin(): void {
+      action++;
+      ownAt = now();
+      actionAt = ownAt + skipped;
+      untracked = false;
+    },
+    resume: () => ran(action),
+    hurry(): void {
+      const timer = nextOwn();
+      if (!timer) return;
+      skipped = Math.max(skipped, timer.due - now());
+      timer.run();
+    },
+    work(): Work {
+      const [own, any] = [nextOwn(), earliest(() => true)];
+      const since = now() - staleAt;
+      return {
+        ownFrames: [...frames.values()].filter((frame) => frame.action === action && frame.depth <= FRAME_CHAIN).length,
+        ownRequests: [...requests].filter((request) => request.action === action).length,
+        ownTimer: own && { delay: own.delay, afterAction: own.due - actionAt },
+        anyTimerIn: any && any.due - now() - skipped,
+        busy: frames.size + requests.size > 0,
+        untracked: untracked || late,
+        connected: connected || late,
+        inBackground: staleAt > ownAt && since < (staleAt - ownAt > OWN_QUIET_MS ? RENDER_LAG_MS : CONTINUATION_MS),
+      };
+    },
+  };
+}

@@ -1,0 +1,140 @@
+/**
+ * Accessible names, by accname 1.2 and HTML-AAM. The libraries that do this cannot enter closed shadow roots, and read
+ * every descendant of a long element; this stops at `NAME_LENGTH`.
+ */
+import { flatChildren, referenced } from "./flat-tree.ts";
+import { roleOf } from "./role.ts";
+
+/** Longer names and texts are cut here. */
+export const NAME_LENGTH = 200;
+
+/** Elements that one name may read. */
+const VISIT_LIMIT = 400;
+
+export const NAMED_BY_CONTENT = new Set(
+  "button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option radio row rowheader switch tab tooltip treeitem".split(
+    " ",
+  ),
+);
+
+const CAPTIONS: Readonly<Record<string, string>> = {
+  fieldset: "legend",
+  figure: "figcaption",
+  table: "caption",
+  svg: "title",
+};
+
+const UNSPOKEN = new Set(["script", "style", "noscript", "template", "desc"]);
+
+export const tidy = (text: string): string =>
+  text
+    .trimStart()
+    .slice(0, NAME_LENGTH * 4)
+    .replace(/\s+/g, " ")
+    .trim()
+    .slice(0, NAME_LENGTH);
+
+interface Reading {
+  subject: Element;
+  visited: Set<Element>;
+  /** Inside a referenced element, where references are not followed again. */
+  referenced?: boolean;
+  /** The referenced element is itself hidden, so all of it counts. */
+  hiddenToo?: boolean;
+  /** What is on screen: no labels, and `aria-hidden` text too. */
+  literal?: boolean;
+}
+
+function generated(element: Element, pseudo: string): string {
+  const { content, display } = getComputedStyle(element, pseudo);
+  if (!content.includes('"') || display === "none" || content.startsWith("url")) return "";
+  const spoken = content.split(/"\s\/\s(?=")/).at(-1) ?? "";
+  // Icon fonts draw from the private use area, which says nothing.
+  return [...spoken.matchAll(/"((?:[^"\\]|\\.)*)"/g)].map(([, text]) => text?.replace(/\p{Co}/gu, "")).join("");
+}
+
+function content(element: Element, reading: Reading): string {
+  let text = reading.literal ? "" : generated(element, "::before");
+  for (const child of flatChildren(element)) {
+    if (text.trimStart().length > NAME_LENGTH * 4 || reading.visited.size > VISIT_LIMIT) break;
+    if (child instanceof Text) text += child.data;
+    if (!(child instanceof Element) || UNSPOKEN.has(child.localName) || reading.visited.has(child)) continue;
+    const { display, visibility } = getComputedStyle(child);
+    const isHidden = display === "none" || visibility !== "visible" || (display !== "contents" && !child.checkVisibility());
+    const isSilenced = !reading.literal && child.getAttribute("aria-hidden") === "true";
+    if ((isHidden || isSilenced) && !reading.hiddenToo) continue;
+    // A parent item is not named after the submenu or subtree that it holds.
+    if (!reading.referenced && !reading.literal && child.matches("[role=menu],[role=treeitem] [role=group]")) continue;
+    const part = alternative(child, reading);
+    text += display === "inline" || display === "contents" ? part : ` ${part} `;
+    if (child.localName === "br") text += " ";
+  }
+  return reading.literal ? text : text + generated(element, "::after");
+}
+
+function fromReferences(element: Element, attribute: string, subject: Element): string {
+  return referenced(element, attribute)
+    .map((target) => {
+      const hiddenToo = !target.checkVisibility({ visibilityProperty: true }) || target.matches("[aria-hidden=true]");
+      return alternative(target, { subject, visited: new Set(), referenced: true, hiddenToo });
+    })
+    .join(" ");
+}
+
+function fromHostLanguage(element: Element, reading: Reading): string {
+  const labels = element === reading.subject ? (element as Partial<HTMLInputElement>).labels : undefined;
+  const labelled = [...(labels ?? [])]
+    .map((label) => alternative(label, { ...reading, referenced: true, hiddenToo: !label.checkVisibility() }))
+    .join(" ");
+  if (labelled.trim()) return labelled;
+  if (element instanceof HTMLInputElement) {
+    const { type } = element;
+    if (type === "image") return element.alt || (element.getAttribute("value") ?? "");
+    const fallback = { submit: "Submit", reset: "Reset", button: "" }[type];
+    return fallback === undefined ? "" : (element.getAttribute("value") ?? fallback);
+  }
+  if (element.matches("img,area")) return element.getAttribute("alt") ?? "";
+  if (element.matches("option,optgroup")) return element.getAttribute("label") ?? "";
+  const captionTag = CAPTIONS[element.localName];
+  const caption = typeof captionTag === "string" ? element.querySelector(`:scope > ${captionTag}`) : null;
+  return caption ? (captionTag === "title" ? (caption.textContent ?? "") : content(caption, reading)) : "";
+}
+
+function alternative(element: Element, reading: Reading): string {
+  const isSubject = element === reading.subject;
+  reading.visited.add(element);
+  // A field inside a label would lend it its value, which may be something that a person typed.
+  if (!isSubject && element.matches("textarea,select,input:not([type=button],[type=submit],[type=image])")) return "";
+  if (reading.literal) return content(element, reading);
+  const sources = [
+    () => (reading.referenced ? "" : fromReferences(element, "aria-labelledby", reading.subject)),
+    () => element.getAttribute("aria-label") ?? "",
+    () => fromHostLanguage(element, reading),
+    () => (!isSubject || reading.referenced || NAMED_BY_CONTENT.has(roleOf(element)) ? content(element, reading) : ""),
+    () => element.getAttribute("title") ?? "",
+    () => (isSubject ? (element.getAttribute("placeholder") ?? element.getAttribute("aria-placeholder") ?? "") : ""),
+  ];
+  let space = "";
+  for (const [rank, source] of sources.entries()) {
+    const text = source();
+    if (text.trim()) return rank === 3 ? text : ` ${text} `;
+    space ||= text;
+  }
+  return space;
+}
+
+export const nameOf = (element: Element): string => tidy(alternative(element, { subject: element, visited: new Set() }));
+
+export function descriptionOf(element: Element): string {
+  const error = element.matches("[aria-invalid=true]") ? fromReferences(element, "aria-errormessage", element) : "";
+  const described = fromReferences(element, "aria-describedby", element) || element.getAttribute("aria-description");
+  return tidy(`${error} ${described ?? ""}`);
+}
+
+/** What a screen reader would read of its content. */
+export const spokenText = (element: Element): string =>
+  tidy(content(element, { subject: element, visited: new Set(), referenced: true }));
+
+/** The text that it renders. */
+export const writtenText = (element: Element): string =>
+  tidy(content(element, { subject: element, visited: new Set(), literal: true }));

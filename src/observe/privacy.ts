@@ -1,0 +1,71 @@
+/** Keeps what a person typed, and what the settings redact, out of everything that leaves the page. */
+import { flatClosest } from "./flat-tree.ts";
+
+export const REDACTED = "[redacted]";
+
+/** Shorter texts are hidden only as whole words, or "e" would take a letter out of every name. */
+const SUBSTRING_LENGTH = 4;
+/** A single character says next to nothing, and occurs as a word all over a page. */
+const SHORTEST_SECRET = 2;
+
+const escapeForPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+export const isPassword = (element: Element): boolean =>
+  element instanceof HTMLInputElement &&
+  (element.type === "password" || /password|cc-number|cc-csc|one-time-code/.test(element.autocomplete));
+
+export class Privacy {
+  /** Fields that a person has typed in. */
+  readonly typedIn = new Set<Element>();
+  readonly #selectors: string;
+  readonly #secrets = new Set<string>();
+  #pattern: RegExp | undefined;
+
+  constructor(selectors: readonly string[]) {
+    this.#selectors = selectors.join(",");
+  }
+
+  get secrets(): string[] {
+    return [...this.#secrets];
+  }
+
+  /** An echo may show one word of it, or what had been typed so far. */
+  hide(text: string): void {
+    const words = [text.trim().replace(/\s+/g, " "), ...text.split(/[\s,@]+/).filter((word) => word.length >= SUBSTRING_LENGTH)];
+    for (const word of words) if (word.length >= SHORTEST_SECRET) this.#secrets.add(word.slice(0, 200));
+    this.#pattern = undefined;
+  }
+
+  /** Notes the field's content as a person's own. A password is not read even for this. */
+  typed(field: Element): void {
+    this.typedIn.add(field);
+    if (!isPassword(field)) this.hide(String((field as Partial<HTMLInputElement>).value ?? field.textContent));
+  }
+
+  isPrivate(element: Element): boolean {
+    const isEdited = element instanceof HTMLElement && element.isContentEditable;
+    return isEdited || (this.#selectors !== "" && flatClosest(element, (each) => each.matches(this.#selectors)) !== null);
+  }
+
+  /** Where pictures must be masked. */
+  masked(): Element[] {
+    return [...this.typedIn, ...(this.#selectors ? document.querySelectorAll(this.#selectors) : [])];
+  }
+
+  clean(text: string): string {
+    if (this.#secrets.size === 0) return text;
+    this.#pattern ??= new RegExp(
+      this.secrets
+        .flatMap((secret) => [secret, encodeURIComponent(secret.toWellFormed()), secret.replaceAll(" ", "+")])
+        .sort((a, b) => b.length - a.length)
+        .map((secret) =>
+          secret.length >= SUBSTRING_LENGTH
+            ? escapeForPattern(secret)
+            : `(?<![\\p{L}\\p{N}])${escapeForPattern(secret)}(?![\\p{L}\\p{N}])`,
+        )
+        .join("|"),
+      "giu",
+    );
+    return text.replace(this.#pattern, REDACTED);
+  }
+}

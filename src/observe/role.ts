@@ -1,0 +1,98 @@
+/** Roles, by WAI-ARIA 1.2 and HTML-AAM. */
+import { flatClosest, flatParent, tokens } from "./flat-tree.ts";
+
+const KNOWN_ROLES = new Set(
+  tokens(`alert alertdialog application article banner blockquote button caption cell checkbox code columnheader combobox
+  complementary contentinfo definition deletion dialog directory document emphasis feed figure form generic grid gridcell
+  group heading img insertion link list listbox listitem log main marquee math menu menubar menuitem menuitemcheckbox
+  menuitemradio meter navigation none note option paragraph progressbar radio radiogroup region row rowgroup rowheader
+  scrollbar search searchbox separator slider spinbutton status strong subscript superscript switch tab table tablist
+  tabpanel term textbox time timer toolbar tooltip tree treegrid treeitem`),
+);
+
+const SYNONYMS = new Map([
+  ["presentation", "none"],
+  ["image", "img"],
+  ["doc-backlink", "link"],
+  ["doc-biblioref", "link"],
+  ["doc-glossref", "link"],
+  ["doc-noteref", "link"],
+]);
+
+const pairs = (list: string): Map<string, string> =>
+  new Map(tokens(list).map((pair) => pair.split(":") as [string, string]));
+
+const BY_TAG = pairs(`article:article aside:complementary blockquote:blockquote button:button caption:caption
+  details:group dialog:dialog dd:definition dt:term fieldset:group figure:figure form:form h1:heading h2:heading
+  h3:heading h4:heading h5:heading h6:heading hr:separator li:listitem main:main math:math menu:list meter:meter
+  nav:navigation ol:list optgroup:group option:option output:status p:paragraph progress:progressbar search:search
+  table:table tbody:rowgroup textarea:textbox tfoot:rowgroup thead:rowgroup tr:row ul:list`);
+
+const BY_INPUT_TYPE = pairs(`button:button checkbox:checkbox color:button file:button image:button number:spinbutton
+  radio:radio range:slider reset:button search:searchbox submit:button`);
+
+const SECTIONING = "article,aside,main,nav,section,[role=article],[role=main],[role=region],[role=dialog],dialog";
+
+const NATIVE_STOPS =
+  "a[href],area[href],button,input:not([type=hidden]),select,textarea,iframe,audio[controls],video[controls],details>summary:first-of-type";
+
+export const isEditingHost = (element: Element): boolean =>
+  element instanceof HTMLElement && element.hasAttribute("contenteditable") && element.isContentEditable;
+
+export const isNativeControl = (element: Element): boolean => element.matches(NATIVE_STOPS) || isEditingHost(element);
+
+const explicitTabIndex = (element: Element): number => Number.parseInt(element.getAttribute("tabindex") ?? "", 10);
+
+export const isFocusable = (element: Element): boolean =>
+  (isNativeControl(element) || !Number.isNaN(explicitTabIndex(element))) && !element.matches(":disabled");
+
+export const isTabbable = (element: Element): boolean => isFocusable(element) && !(explicitTabIndex(element) < 0);
+
+const hasLabel = (element: Element): boolean =>
+  ["aria-label", "aria-labelledby"].some((name) => element.getAttribute(name)?.trim());
+
+function cellRole(cell: Element): string {
+  const table = flatClosest(cell, ({ localName }) => localName === "table");
+  const tableRole = table ? roleOf(table) : "table";
+  if (tableRole === "none") return "none";
+  if (cell.localName === "td") return tableRole.endsWith("grid") ? "gridcell" : "cell";
+  const scope = cell.getAttribute("scope");
+  const headsRow = scope ? scope.startsWith("row") : cell.nextElementSibling?.localName === "td";
+  return headsRow && !cell.closest("thead") ? "rowheader" : "columnheader";
+}
+
+function implicitRole(element: Element): string {
+  const tag = element.localName;
+  if (element instanceof HTMLInputElement) {
+    const role = BY_INPUT_TYPE.get(element.type) ?? "textbox";
+    return element.list && ["textbox", "searchbox"].includes(role) ? "combobox" : role;
+  }
+  if (element instanceof HTMLSelectElement) return element.multiple || element.size > 1 ? "listbox" : "combobox";
+  if (tag === "a" || tag === "area") return element.hasAttribute("href") ? "link" : "generic";
+  if (tag === "img") return element.getAttribute("alt") === "" && !hasLabel(element) ? "none" : "img";
+  if (tag === "summary") return element.matches(NATIVE_STOPS) ? "button" : "generic";
+  if (tag === "section") return hasLabel(element) ? "region" : "generic";
+  if (tag === "td" || tag === "th") return cellRole(element);
+  if (tag === "header" || tag === "footer") {
+    if (flatClosest(flatParent(element), (above) => above.matches(SECTIONING))) return "generic";
+    return tag === "header" ? "banner" : "contentinfo";
+  }
+  return BY_TAG.get(tag) ?? (isEditingHost(element) ? "textbox" : "generic");
+}
+
+export function roleOf(element: Element): string {
+  const stated = tokens(element.getAttribute("role")?.toLowerCase() ?? null)
+    .map((token) => SYNONYMS.get(token) ?? token)
+    .find((token) => KNOWN_ROLES.has(token));
+  // Browsers ignore a presentational role on what can be focused or is labelled.
+  if (!stated || (stated === "none" && (isFocusable(element) || hasLabel(element)))) return implicitRole(element);
+  return stated;
+}
+
+/** "assertive", "polite" or "off" where the element itself says; otherwise its ancestors decide. */
+export function livenessOf(element: Element): string | undefined {
+  const stated = element.getAttribute("aria-live")?.trim().toLowerCase();
+  if (stated) return stated;
+  if (!element.hasAttribute("role") && element.localName !== "output") return undefined;
+  return { alert: "assertive", status: "polite", log: "polite" }[roleOf(element)];
+}
