@@ -34,13 +34,16 @@ export type Formula<S, T> =
   | { op: "implies" | "until" | "weakUntil"; left: Formula<S, T>; right: Formula<S, T> }
   | { op: "forEach"; domain: Domain<S, T, object>; variables: string[]; body: Formula<S, T> };
 
+/** A formula whose outer `forEach` binds the fields of `B`. `binds` is never set: it carries the type. */
+export type Binds<S, T, B> = Formula<S, T> & { binds?: B };
+
 type Unary = <S, T>(body: Formula<S, T>) => Formula<S, T>;
 type Binary = <S, T>(left: Formula<S, T>, right: Formula<S, T>) => Formula<S, T>;
 type Variadic = <S, T>(...parts: Formula<S, T>[]) => Formula<S, T>;
 
 export const not: Unary = (body) => ({ op: "not", body });
 export const next: Unary = (body) => ({ op: "next", body });
-export const always: Unary = (body) => ({ op: "always", body });
+export const always = <S, T, B>(body: Binds<S, T, B>): Binds<S, T, B> => ({ op: "always", body });
 export const eventually: Unary = (body) => ({ op: "eventually", body });
 export const implies: Binary = (left, right) => ({ op: "implies", left, right });
 export const until: Binary = (left, right) => ({ op: "until", left, right });
@@ -52,7 +55,7 @@ export const or: Variadic = (...parts) => ({ op: "or", parts });
 export function forEach<S, T, B extends object>(
   domain: Domain<S, T, B>,
   body: (variables: Variables<B>) => Formula<S, T>,
-): Formula<S, T> {
+): Binds<S, T, B> {
   const used = new Set<string>();
   const variables = new Proxy({} as Variables<B>, {
     get(_, name: string): Variable<unknown> {

@@ -40,7 +40,12 @@ function isScrollableTo(box: Rect, scroller: Element, view: Rect, rtl: boolean):
   // A reversed column scrolls upwards from zero.
   const slack = getComputedStyle(scroller).flexDirection === "column-reverse" ? scroller.scrollHeight : 0;
   const y = view.y - scroller.scrollTop - slack;
-  const content = { x, y, width: Math.max(scroller.scrollWidth, view.width), height: Math.max(scroller.scrollHeight, view.height) + slack };
+  const content = {
+    x,
+    y,
+    width: Math.max(scroller.scrollWidth, view.width),
+    height: Math.max(scroller.scrollHeight, view.height) + slack,
+  };
   return hasSize(overlap(box, content));
 }
 
@@ -57,7 +62,11 @@ export function isPainted(element: Element): boolean {
     style = getComputedStyle(outer);
     if (clipsAll(style)) return false;
     const holdsFixed = style.transform !== "none";
-    if ((position === "fixed" && !holdsFixed) || (position === "absolute" && style.position === "static" && !holdsFixed)) continue;
+    if (
+      (position === "fixed" && !holdsFixed) ||
+      (position === "absolute" && style.position === "static" && !holdsFixed)
+    )
+      continue;
     position = style.position;
     const clips = style.overflowX !== "visible" || style.overflowY !== "visible";
     if (!clips || /^(inline|contents)$/.test(style.display) || outer.matches("html,body")) continue;
@@ -73,7 +82,8 @@ export function isPainted(element: Element): boolean {
 }
 
 /** A container of no size is visible if its content is. */
-export const isVisible = (entry: Entry): boolean => findWithin(entry, ({ element }) => isPainted(element), 30) !== undefined;
+export const isVisible = (entry: Entry): boolean =>
+  findWithin(entry, ({ element }) => isPainted(element), 30) !== undefined;
 
 export interface Point {
   x: number;
@@ -84,7 +94,13 @@ export interface Point {
 export function samplePoints(rect: Rect): Point[] {
   const { x, y, width, height } = overlap(rect, viewportRect());
   if (width === 0 || height === 0) return [];
-  const shares = [[0.5, 0.5], [0.1, 0.1], [0.9, 0.1], [0.1, 0.9], [0.9, 0.9]] as const;
+  const shares = [
+    [0.5, 0.5],
+    [0.1, 0.1],
+    [0.9, 0.1],
+    [0.1, 0.9],
+    [0.9, 0.9],
+  ] as const;
   return shares.map(([across, down]) => ({ x: x + width * across, y: y + height * down }));
 }
 
@@ -113,9 +129,16 @@ export function coverOf(element: Element, rect: Rect): Element | null {
     const hit = deepElementAt(x, y);
     if (!hit || flatContains(element, hit) || flatContains(hit, element)) return null;
     const isApart = (candidate: Element): boolean => !flatContains(candidate, element);
-    const layer = flatClosest(hit, (each) => !isApart(each) || /fixed|sticky|absolute/.test(getComputedStyle(each).position));
-    const paint = flatClosest(hit, (each) => !isApart(each) || alphaOf(getComputedStyle(each).backgroundColor) >= OPAQUE);
-    if (!layer || !paint || !isApart(layer) || !isApart(paint) || !paint.checkVisibility({ opacityProperty: true })) return null;
+    const layer = flatClosest(
+      hit,
+      (each) => !isApart(each) || /fixed|sticky|absolute/.test(getComputedStyle(each).position),
+    );
+    const paint = flatClosest(
+      hit,
+      (each) => !isApart(each) || alphaOf(getComputedStyle(each).backgroundColor) >= OPAQUE,
+    );
+    if (!layer || !paint || !isApart(layer) || !isApart(paint) || !paint.checkVisibility({ opacityProperty: true }))
+      return null;
     // An element that takes no pointer events lets the hit test through to what is under it.
     if (getComputedStyle(element).pointerEvents === "none") return null;
     cover ??= layer;

@@ -98,7 +98,9 @@ export class Mirror {
   ensureRoot(diff: Diff): void {
     if (this.root?.element === document.documentElement) return;
     if (this.root) this.#drop(this.root, diff);
-    this.root = document.documentElement ? this.#build(document.documentElement, undefined, "shown", diff, 0) : undefined;
+    this.root = document.documentElement
+      ? this.#build(document.documentElement, undefined, "shown", diff, 0)
+      : undefined;
   }
 
   /** Visits the entry and up to `budget` of its descendants, nearest first. What has changed is always read whole. */

@@ -60,7 +60,8 @@ function content(element: Element, reading: Reading): string {
     if (child instanceof Text) text += child.data;
     if (!(child instanceof Element) || UNSPOKEN.has(child.localName) || reading.visited.has(child)) continue;
     const { display, visibility } = getComputedStyle(child);
-    const isHidden = display === "none" || visibility !== "visible" || (display !== "contents" && !child.checkVisibility());
+    const isHidden =
+      display === "none" || visibility !== "visible" || (display !== "contents" && !child.checkVisibility());
     const isSilenced = !reading.literal && child.getAttribute("aria-hidden") === "true";
     if ((isHidden || isSilenced) && !reading.hiddenToo) continue;
     // A parent item is not named after the submenu or subtree that it holds.
@@ -123,7 +124,8 @@ function alternative(element: Element, reading: Reading): string {
   return space;
 }
 
-export const nameOf = (element: Element): string => tidy(alternative(element, { subject: element, visited: new Set() }));
+export const nameOf = (element: Element): string =>
+  tidy(alternative(element, { subject: element, visited: new Set() }));
 
 export function descriptionOf(element: Element): string {
   const error = element.matches("[aria-invalid=true]") ? fromReferences(element, "aria-errormessage", element) : "";

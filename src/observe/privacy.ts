@@ -31,7 +31,10 @@ export class Privacy {
 
   /** An echo may show one word of it, or what had been typed so far. */
   hide(text: string): void {
-    const words = [text.trim().replace(/\s+/g, " "), ...text.split(/[\s,@]+/).filter((word) => word.length >= SUBSTRING_LENGTH)];
+    const words = [
+      text.trim().replace(/\s+/g, " "),
+      ...text.split(/[\s,@]+/).filter((word) => word.length >= SUBSTRING_LENGTH),
+    ];
     for (const word of words) if (word.length >= SHORTEST_SECRET) this.#secrets.add(word.slice(0, 200));
     this.#pattern = undefined;
   }
@@ -44,7 +47,9 @@ export class Privacy {
 
   isPrivate(element: Element): boolean {
     const isEdited = element instanceof HTMLElement && element.isContentEditable;
-    return isEdited || (this.#selectors !== "" && flatClosest(element, (each) => each.matches(this.#selectors)) !== null);
+    return (
+      isEdited || (this.#selectors !== "" && flatClosest(element, (each) => each.matches(this.#selectors)) !== null)
+    );
   }
 
   /** Where pictures must be masked. */

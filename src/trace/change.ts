@@ -1,7 +1,7 @@
 /** The net result of one step's events: what a person would say had changed. */
 import type { NodeFacts, NodeId } from "./node.ts";
 import type { EventOf, Observation, PageEvent } from "./observation.ts";
-import type { Tree } from "./tree.ts";
+import { isShown, type Tree } from "./tree.ts";
 
 /** Text that stayed this long was there to be read, even if it has gone again. */
 const READABLE_MS = 900;
@@ -59,15 +59,26 @@ function isViewReplaced(observation: Observation): boolean {
   return Math.min(lost, gained) >= VIEW_CHARACTERS && kept <= KEPT_SHARE * (kept + lost);
 }
 
+/** A region that was swapped for one just like it was only rendered again. */
+function netRegions(before: Tree, observation: Observation, after: Tree): Pick<Change, "shown" | "hidden"> {
+  const everShown = causedEvents(observation, "shown");
+  const hidden = causedEvents(observation, "hidden").filter(
+    ({ node }) => !isShown(after, node) && !everShown.some((event) => event.node === node),
+  );
+  const shown = everShown.filter(({ node, text, controls }) => {
+    if (!isShown(after, node) || isShown(before, node)) return false;
+    const twin = hidden.findIndex((event) => event.text === text && event.controls === controls && text !== "");
+    if (twin >= 0) hidden.splice(twin, 1);
+    return twin < 0;
+  });
+  return { shown, hidden };
+}
+
 export function changeOf(before: Tree, observation: Observation, after: Tree): Change {
-  const seenIn = (tree: Tree, id: NodeId | undefined): boolean =>
-    id !== undefined && tree.nodes.has(id) && !tree.nodes.get(id)?.unseen;
-  const [shown, hidden] = [causedEvents(observation, "shown"), causedEvents(observation, "hidden")];
   const text = netText(observation);
   return {
     trail: eventsOf(observation, "focus").map(({ node }) => node),
-    shown: shown.filter(({ node }) => seenIn(after, node) && !seenIn(before, node)),
-    hidden: hidden.filter(({ node }) => !seenIn(after, node) && !shown.some((event) => event.node === node)),
+    ...netRegions(before, observation, after),
     ...text,
     announcements: eventsOf(observation, "announcement"),
     altered: observation.nodes.flatMap((to) => {

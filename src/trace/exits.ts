@@ -20,7 +20,7 @@ export interface Confinement {
 
 export const confinedTo = (stops: NodeFacts[], tree: Layered): Confinement => ({
   stops,
-  layers: tree.layers.map(({ node }) => node),
+  layers: tree.layers.filter(({ kind }) => kind !== "tooltip").map(({ node }) => node),
   backward: 0,
   keys: [],
   pressed: [],
@@ -35,6 +35,7 @@ function holds(confinement: Confinement, tree: Layered, focus: NodeId | undefine
   const [node, detour] = [nodeAt(tree, focus), detourOf(confinement, tree)];
   if (!node) return false;
   if (detour && isInside(tree, detour, focus)) return true;
+  if (confinement.layers.some((id) => !tree.layers.some((layer) => layer.node === id))) return false;
   const widget = compositeOf(tree, node.id)?.id;
   return confinement.stops.some(({ id }) => id === focus || (widget && compositeOf(tree, id)?.id === widget));
 }
@@ -44,9 +45,9 @@ export function tryExit(
   confinement: Confinement,
   action: Action,
   after: Layered,
-  focus: { before?: NodeId; after?: NodeId; pastEdge: boolean },
+  focus: { before?: NodeId; after?: NodeId },
 ): Confinement | undefined {
-  if (focus.pastEdge || !holds(confinement, after, focus.after)) return undefined;
+  if (!holds(confinement, after, focus.after)) return undefined;
   const key = keyOf(action);
   if (key === "Tab") return { ...confinement, forward: confinement.forward + 1 };
   if (key === "Shift+Tab") return { ...confinement, backward: confinement.backward + 1 };

@@ -79,7 +79,9 @@ export function followLayers(
     if (!facts) return [];
     const old = before.layers.find((candidate) => isSame(candidate, layer));
     const open = { ...layer, facts, invoker: old ? old.invoker : invokerOfNew(), openedBy: old?.openedBy ?? openedBy };
-    if (!old || (old.kind !== "modal" && layer.kind === "modal")) opened.push(open);
+    // Consent banners call themselves modal and leave the page in use.
+    if (open.kind === "modal" && open.openedBy === "itself" && !layer.blocks) open.kind = "dialog";
+    if (!old || (old.kind !== "modal" && open.kind === "modal")) opened.push(open);
     return [open];
   });
   return { layers, opened, closed };

@@ -110,6 +110,8 @@ export interface NodeFacts {
   looksLikeHeading?: true;
   /** A control under `aria-hidden` or `inert` that is in plain sight. */
   inSight?: true;
+  /** A control outside the Tab order that is not painted either: one for screen readers on touch screens, say. */
+  faint?: true;
   /** What it reads as, for a node with no name of its own. */
   text?: string;
   /** For a frame: the indices that lead to its window from the top one. */

@@ -26,8 +26,8 @@ export interface FocusFacts {
   outlined: boolean;
   /** Controls with the same styling share this, so one pixel comparison speaks for them all. */
   styling: string;
-  /** A hash of its colours and pictures. */
-  look: string;
+  /** A hash of its colours and pictures, taken after an activation. */
+  look?: string;
   /** The browser's own list or picker is open and takes the keys. */
   pickerOpen?: true;
   /** Text near it names a key combination, which may be a way out. */
@@ -45,6 +45,8 @@ export interface Layer {
   kind: "modal" | "veil" | PopupKind;
   /** The browser makes the rest of the page inert. */
   native?: true;
+  /** A backdrop keeps the pointer from the page. */
+  blocks?: true;
   /** It lies over other text or controls. */
   covers?: true;
   /** Its items that are styled unlike the rest. */
@@ -67,7 +69,15 @@ export type PageEvent = { atMs: number; background?: Background } & (
   | { type: "invalid"; node: NodeId; prevented: boolean }
   | { type: "scroll" | "media" }
   /** The root of a subtree that came into sight. `spinning`: it holds an endless animation. */
-  | { type: "shown"; node: NodeId; text: string; controls: number; floating: boolean; spinning?: true }
+  | {
+      type: "shown";
+      node: NodeId;
+      text: string;
+      controls: number;
+      floating: boolean;
+      spinning?: true;
+      progressBar?: true;
+    }
   | { type: "hidden"; node?: NodeId; parent?: NodeId; text: string; controls: number }
   /** One element's own text. `phrase` is the sentence that it is part of. */
   | { type: "text-gained"; node: NodeId; text: string; phrase: string; visible: boolean }

@@ -1,10 +1,10 @@
 /** Folds steps into states. A state is immutable, and holds the history that properties need. */
-import { Map as PersistentMap } from "immutable";
-import { type Action, keyOf, probeOf } from "./action.ts";
+import { Map as PersistentMap, Set as PersistentSet } from "immutable";
+import { type Action, isActivation, isArrow, isTab, keyOf, probeOf } from "./action.ts";
 import { type Change, changeOf, eventsOf } from "./change.ts";
 import { type Confinement, confinedTo, tryExit } from "./exits.ts";
 import { followLayers, type Layered, type OpenLayer } from "./layers.ts";
-import type { NodeFacts } from "./node.ts";
+import type { NodeFacts, NodeId } from "./node.ts";
 import type { FocusFacts, Observation, PageFacts, Step } from "./observation.ts";
 import { type Walk, walkFrom, walkOn } from "./ring.ts";
 import { nodeAt, subtree, type Tree } from "./tree.ts";
@@ -14,6 +14,8 @@ export interface State extends Layered {
   focus?: FocusFacts;
   walk: Walk;
   confinement?: Confinement;
+  /** The controls on which Enter, Space or an arrow has been pressed. */
+  pressed: PersistentSet<NodeId>;
   /** The step that led here. Its `before` has none, so states do not chain. */
   via?: Transition;
 }
@@ -36,6 +38,7 @@ export const NO_PAGE: State = {
   layers: [],
   page: { url: "", title: "", viewport: { width: 0, height: 0 }, textLength: 0, textBlocks: 0 },
   walk: walkFrom(undefined),
+  pressed: PersistentSet(),
 };
 
 export const focused = (state: State): NodeFacts | undefined => nodeAt(state, state.focus?.node);
@@ -58,16 +61,28 @@ const keepsPlace = (action: Action, before: State, after: Observation): boolean 
   ("wait" in action || probeOf(action, "focus-pixels") !== undefined) && before.focus?.node === after.focus?.node;
 
 export function fold(previous: State, { action, observation }: Step): Transition {
-  // Nothing of one document means anything in the next.
-  const before: State = observation.keyframe ? { ...NO_PAGE, page: previous.page } : { ...previous, via: undefined };
+  const origin: State = { ...previous, via: undefined };
+  // Nothing of one document carries over to the next.
+  const before = observation.keyframe ? NO_PAGE : origin;
   const tree = treeAfter(before, observation);
   const focus = { before: before.focus?.node, after: observation.focus?.node };
   const { layers, opened, closed } = followLayers(before, observation.keyframe ? { load: "" } : action, tree, focus);
   const change = changeOf(before, observation, tree);
-  const pastEdge = eventsOf(observation, "edge").length > 0;
   const prevented = eventsOf(observation, "key").some((event) => event.prevented);
+  const restsOutside = !observation.focus && change.trail.length === 0 && !prevented;
+  const pastEdge = isTab(action) && (restsOutside || eventsOf(observation, "edge").length > 0);
 
-  const after: State = { ...tree, layers, page: observation.page, focus: observation.focus, walk: before.walk };
+  const isPress = focus.before !== undefined && (isActivation(action) || isArrow(action));
+  const pressed = isPress ? before.pressed.add(focus.before as NodeId) : before.pressed;
+
+  const after: State = {
+    ...tree,
+    layers,
+    page: observation.page,
+    focus: observation.focus,
+    walk: before.walk,
+    pressed,
+  };
   const to = focused(after);
   const sameLayers = [...opened, ...closed].every(({ kind }) => kind !== "modal");
   if (keyOf(action) === "Tab" && sameLayers && !observation.keyframe && observation.wait !== "interrupted") {
@@ -76,10 +91,13 @@ export function fold(previous: State, { action, observation }: Step): Transition
     after.walk = walkFrom(to, observation.keyframe && !to && !observation.page.url.includes("#"));
   }
   const { ring } = after.walk;
-  after.confinement = before.confinement && tryExit(before.confinement, action, after, { ...focus, pastEdge });
+  // A control whose effect the guards held back might have been the way out.
+  const mayHaveLeft = pastEdge || (isActivation(action) && observation.effects.length > 0);
+  after.confinement =
+    before.confinement && !mayHaveLeft ? tryExit(before.confinement, action, after, focus) : undefined;
   if (ring && !ring.open && !before.walk.ring) after.confinement ??= confinedTo(ring.stops, after);
 
   const fresh = freshNodes(before, observation, tree);
-  after.via = { action, observation, ...change, before, after, opened, closed, fresh, pastEdge, prevented };
+  after.via = { action, observation, ...change, before: origin, after, opened, closed, fresh, pastEdge, prevented };
   return after.via;
 }

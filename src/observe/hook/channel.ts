@@ -29,6 +29,8 @@ export interface Work {
   /** What ran last was a timer or frame that is older than the action. */
   inBackground: boolean;
   keyPrevented?: boolean;
+  /** A script's call of `focus` or `blur` is running. */
+  movingFocus?: boolean;
 }
 
 /** Nothing when there is no hook in this document. */

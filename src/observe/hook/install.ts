@@ -1,5 +1,5 @@
 import { ANSWER, ASK, LISTENS, NOTIFIED, type Question } from "./channel.ts";
-import { notice } from "./intercept.ts";
+import { intercept, notice } from "./intercept.ts";
 import { followSchedule } from "./schedule.ts";
 
 const INSTALLED = Symbol.for("tabwitness.hook");
@@ -41,6 +41,19 @@ export function installHook(): void {
   notice(onclick, "set", (element, [handler]) => handler && nominate(element));
   if (onclick) Object.defineProperty(HTMLElement.prototype, "onclick", onclick);
 
+  let movingFocus = false;
+  for (const name of ["focus", "blur"]) {
+    intercept(HTMLElement.prototype, name, (call, args) => {
+      const outer = movingFocus;
+      movingFocus = true;
+      try {
+        return call(args);
+      } finally {
+        movingFocus = outer;
+      }
+    });
+  }
+
   listen(ASK, (event) => {
     const question = (event as CustomEvent<Question>).detail;
     if (question === "begin") begin();
@@ -48,7 +61,7 @@ export function installHook(): void {
     if (question === "listeners") {
       for (const element of listening.splice(0).flatMap((reference) => reference.deref() ?? [])) tell(element, LISTENS);
     }
-    tell(window, ANSWER, stringify({ ...schedule.work(), keyPrevented: key?.defaultPrevented }));
+    tell(window, ANSWER, stringify({ ...schedule.work(), keyPrevented: key?.defaultPrevented, movingFocus }));
   });
 
   notice(EventTarget.prototype, "addEventListener", (target, [type]) => {

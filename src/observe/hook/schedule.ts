@@ -35,7 +35,7 @@ export function followSchedule(): Schedule {
   const timers = new Map<unknown, Timer>();
   const frames = new Map<unknown, { action: number; depth: number }>();
   const requests = new Set<{ action: number }>();
-  let [action, actionAt, skipped, ownAt, staleAt, frameDepth] = [0, now(), 0, 0, -Infinity, 0];
+  let [action, actionAt, skipped, ownAt, staleAt, frameDepth] = [0, 0, 0, 0, -Infinity, 0];
   let [untracked, connected] = [false, false];
 
   const cause = (): number => (staleAt > ownAt && now() - staleAt < CONTINUATION_MS ? BACKGROUND : action);

@@ -1,0 +1,78 @@
+/** What the worker can ask of one document's observer, over a runtime port named `OBSERVER_PORT`. */
+import type { Action } from "../trace/action.ts";
+import type { NodeId, Rect } from "../trace/node.ts";
+import type { Observation } from "../trace/observation.ts";
+import type { Point } from "./geometry.ts";
+import type { Pace } from "./settle.ts";
+
+export const OBSERVER_PORT = "observer";
+
+export interface ObserverConfig {
+  /** Each document has its own range of ids. */
+  firstId: NodeId;
+  include: string[];
+  exclude: string[];
+  redact: string[];
+  /** Texts to redact wherever the page echoes them. */
+  secrets: string[];
+  /** A person presses the keys. */
+  byPerson: boolean;
+  /** The page was in use before the run, so what its fields hold is a person's. */
+  inUse: boolean;
+  /** Selectors of what changed by itself in an earlier load. */
+  restless: string[];
+}
+
+export interface Sighting {
+  observation: Observation;
+  framesChanged?: boolean;
+  /** Nothing more can happen within the patient wait. */
+  idle?: boolean;
+  /** The page is past the observer's limits. */
+  cut?: boolean;
+}
+
+export type Readiness = "ready" | "blank" | "unmet";
+
+export interface ObserverApi {
+  /** Resolves to the frame's path of indices. Rejects if a selector is not valid. */
+  start(config: ObserverConfig): string | undefined;
+  /** Waits until the page has rendered, come to rest and, if there is one, matches the selector. */
+  ready(selector: string | undefined, timeoutMs: number): Readiness;
+  /** Watches the idle page. Resolves to selectors of what changes by itself. */
+  learn(): string[];
+  /** The quick settle. */
+  observe(pace: Pace): Sighting;
+  /** One stretch of the patient wait. */
+  linger(hurry: boolean, untilMs: number): Sighting;
+  /** Sets focus by script, or with no node takes it away. */
+  focus(node: NodeId | undefined, scroll: boolean): void;
+  /** Scrolls the node into view, and says where the pointer would hit it. */
+  aim(node: NodeId): Point | undefined;
+  /** The area in which a focus indicator for the node could be drawn. */
+  surroundings(node: NodeId): Rect | undefined;
+  rect(node: NodeId): Rect | undefined;
+  selector(node: NodeId): string | undefined;
+  /** Where pictures must be masked. */
+  masks(): Rect[];
+}
+
+export interface Call {
+  id: number;
+  method: keyof ObserverApi;
+  args: unknown[];
+}
+
+export type Reply = { id: number; value?: unknown; error?: string };
+
+/** What an observer says unasked while a person uses the page. */
+export interface PersonStep {
+  /** Absent when the sighting goes on from the step before. */
+  action?: Action;
+  /** The element that was clicked. */
+  target?: NodeId;
+  sighting: Sighting;
+  /** No more will be added to this step. */
+  final: boolean;
+  secrets?: string[];
+}

@@ -1,0 +1,134 @@
+/** Reads one element's facts. */
+import type { NodeFacts, NodeId } from "../trace/node.ts";
+import { CONTROL_ROLES } from "../trace/roles.ts";
+import type { Fields } from "./fields.ts";
+import { flatClosest, referenced } from "./flat-tree.ts";
+import { hitPoint, isPainted } from "./geometry.ts";
+import type { Entry } from "./mirror.ts";
+import { descriptionOf, NAMED_BY_CONTENT, nameOf, spokenText, writtenText } from "./name.ts";
+import type { Nominees } from "./nominees.ts";
+import { type Privacy, REDACTED } from "./privacy.ts";
+import { isFocusable, isNativeControl, isTabbable, livenessOf, roleOf } from "./role.ts";
+import { type Placement, signatureOf } from "./signature.ts";
+import { doubledOf, popoverTargetOf, statesOf } from "./states.ts";
+
+export interface Surroundings {
+  idOf(element: Element): NodeId;
+  fields: Fields;
+  nominees: Nominees;
+  privacy: Privacy;
+  isFencedOut(element: Element): boolean;
+}
+
+/** Structure that says nothing by itself. It is tracked only as the ancestor of something that does. */
+const PLAIN_ROLES = new Set(
+  "generic none paragraph list listitem table rowgroup row cell blockquote caption code definition term emphasis strong figure separator".split(
+    " ",
+  ),
+);
+
+const isInGrid = (element: Element): boolean =>
+  flatClosest(element, (each) => /^(tree)?grid$/.test(each.getAttribute("role") ?? "")) !== null;
+
+export function isNotable(element: Element): boolean {
+  const role = roleOf(element);
+  if (/^(row|cell|columnheader|rowheader)$/.test(role)) return isFocusable(element) || isInGrid(element);
+  return (
+    !PLAIN_ROLES.has(role) || isFocusable(element) || livenessOf(element) !== undefined || element.localName === "video"
+  );
+}
+
+/** The indices that lead from the top window to this one. Frames inside shadow roots have none. */
+export function framePath(frame: Window | null): string | undefined {
+  if (!frame) return undefined;
+  const { parent } = frame;
+  if (parent === frame) return "";
+  for (let i = 0; i < parent.length; i++) if (parent[i] === frame) return `${framePath(parent)}/${i}`;
+  return undefined;
+}
+
+function samePageTarget(link: HTMLAnchorElement): Element | undefined {
+  if (link.hash.length < 2 || link.href.split("#")[0] !== location.href.split("#")[0]) return undefined;
+  const fragment = new URLSearchParams(`_=${link.hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get("_") ?? "";
+  return document.getElementById(fragment) ?? document.getElementsByName(fragment)[0];
+}
+
+function relationsOf(element: Element, { idOf }: Surroundings): Partial<NodeFacts> {
+  const ids = (elements: Element[]): NodeId[] | undefined => (elements.length > 0 ? elements.map(idOf) : undefined);
+  const popover = element.matches("button,input") ? popoverTargetOf(element) : undefined;
+  const [active] = referenced(element, "aria-activedescendant");
+  const target = element instanceof HTMLAnchorElement ? samePageTarget(element) : undefined;
+  return {
+    controls: ids(popover ? [popover] : referenced(element, "aria-controls")),
+    owns: ids(referenced(element, "aria-owns")),
+    active: active ? idOf(active) : element.getAttribute("aria-activedescendant") ? null : undefined,
+    target: target && idOf(target),
+  };
+}
+
+const flag = (value: unknown): true | undefined => (value ? true : undefined);
+
+const isAriaHidden = (element: Element): boolean => element.getAttribute("aria-hidden") === "true";
+
+/** All but its place in the tree. `quoted`: it has come up in an event, so it needs words to be called by. */
+export function factsOf(
+  { element, presence }: Entry,
+  role: string,
+  placement: Placement,
+  quoted: boolean,
+  around: Surroundings,
+): Omit<NodeFacts, "id" | "parent" | "children"> {
+  const { nominees, privacy } = around;
+  const words = (text: string): string =>
+    text && !element.matches("[contenteditable]") && privacy.isPrivate(element) ? REDACTED : privacy.clean(text);
+  const [focusable, isControl] = [isFocusable(element), CONTROL_ROLES.has(role)];
+  const mayHaveName = focusable || !PLAIN_ROLES.has(role) || (NAMED_BY_CONTENT.has(role) && isInGrid(element));
+  const name = mayHaveName ? words(nameOf(element)) : "";
+  const isNominee = nominees.has(element) && !isControl && !element.matches("html,body");
+  const field = around.fields.read(element);
+  const isQuoted = (name === "" && !isControl && (quoted || isNominee)) || role === "combobox";
+  const text = isQuoted && !field ? words(spokenText(element)) : "";
+  const { valuetext, ...states } = statesOf(element);
+  const isTypedIn = privacy.typedIn.has(element);
+  if (isTypedIn) delete states.valuenow;
+  const href = element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement ? element.href : "";
+  return {
+    tag: element.localName,
+    role,
+    name,
+    description: (mayHaveName && words(descriptionOf(element))) || undefined,
+    signature: signatureOf(placement, name || (isNominee && text.length < 40 ? text : "")),
+    place: placement.place,
+    states: valuetext ? { ...states, valuetext: words(valuetext) } : states,
+    doubled: isTypedIn ? undefined : doubledOf(element),
+    native: flag(isNativeControl(element) || element instanceof HTMLOptionElement),
+    focusable: flag(focusable),
+    tabbable: flag(focusable && isTabbable(element)),
+    hides: element.hasAttribute("inert") ? "inert" : isAriaHidden(element) ? "aria-hidden" : undefined,
+    unseen: presence === "shown" ? undefined : presence,
+    fencedOut: flag(around.isFencedOut(element)),
+    rtl: flag(element.matches(":dir(rtl)")),
+    field,
+    submits: flag(
+      element.matches("button,input") &&
+        /^(submit|image)$/.test((element as HTMLButtonElement).type) &&
+        (element as HTMLButtonElement).form,
+    ),
+    radioGroup: element.matches("input[type=radio]") ? (element.getAttribute("name") ?? "") : undefined,
+    href: href ? privacy.clean(href.slice(0, 2_000)) : undefined,
+    pictorial: flag(href && element.querySelector("img,svg") && writtenText(element) === ""),
+    ...relationsOf(element, around),
+    spans:
+      flag(role.includes("cell") || role.includes("header")) &&
+      flag(
+        ["colspan", "rowspan", "aria-colspan", "aria-rowspan"].some((span) => Number(element.getAttribute(span)) > 1),
+      ),
+    suggestsClick: flag(isNominee && nominees.clickable.has(element)),
+    suggestsHover: flag(nominees.hoverable.has(element)),
+    looksLikeHeading: flag(isNominee && nominees.headings.has(element)),
+    inSight: flag(isControl && flatClosest(element, isAriaHidden) && isPainted(element) && hitPoint(element)),
+    faint: flag(isControl && !isTabbable(element) && !/^(option|menuitem|treeitem)/.test(role) && !isPainted(element)),
+    text: text || undefined,
+    frame: element instanceof HTMLIFrameElement ? framePath(element.contentWindow) : undefined,
+  };
+}

@@ -1,0 +1,94 @@
+/** Collects where the page has changed since the last look, and what may have caused it. */
+import type { Background } from "../trace/observation.ts";
+import { flatClosest, flatParent } from "./flat-tree.ts";
+import { ask } from "./hook/channel.ts";
+import { OVERLAY_TAG } from "./mirror.ts";
+
+export interface Dirt {
+  background?: Background;
+  /** Their children or text changed. */
+  filled: Set<Element>;
+  /** With each attribute's value before its first change. */
+  restyled: Map<Element, Map<string, string | null>>;
+}
+
+export type MutationListener = (
+  records: MutationRecord[],
+  backgroundOf: (element: Element) => Background | undefined,
+) => void;
+
+const clean = (background?: Background): Dirt => ({ background, filled: new Set(), restyled: new Map() });
+
+const OPTIONS = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };
+
+export function elementOf({ target }: MutationRecord): Element | null {
+  if (target instanceof Element) return target;
+  if (target instanceof ShadowRoot) return target.host;
+  return target instanceof Document ? target.documentElement : flatParent(target);
+}
+
+const isOurs = (node: Node): boolean => node instanceof Element && node.localName === OVERLAY_TAG;
+
+const concernsOverlay = ({ target, type, addedNodes, removedNodes }: MutationRecord): boolean =>
+  isOurs(target) || (type === "childList" && [...addedNodes, ...removedNodes].every(isOurs));
+
+export class Mutations {
+  /** Goes up with each change that is not background. */
+  count = 0;
+  /** Elements seen to change with no key pressed. */
+  readonly restless = new Set<Element>();
+  readonly #observer = new MutationObserver((records) => this.#hear(records));
+  readonly #listener: MutationListener;
+  #dirt = { surely: clean("surely"), maybe: clean("maybe"), own: clean() };
+
+  constructor(listener: MutationListener) {
+    this.#listener = listener;
+    this.watch(document);
+  }
+
+  watch(root: Node): void {
+    this.#observer.observe(root, OPTIONS);
+  }
+
+  stop(): void {
+    this.#observer.disconnect();
+  }
+
+  isRestless(element: Element): boolean {
+    return this.restless.size > 0 && flatClosest(element, (each) => this.restless.has(each)) !== null;
+  }
+
+  /** Background first, so that a wide look for the action's effects does not find it. */
+  take(): Dirt[] {
+    this.#hear(this.#observer.takeRecords());
+    const { surely, maybe, own } = this.#dirt;
+    this.#dirt = { surely: clean("surely"), maybe: clean("maybe"), own: clean() };
+    for (const element of own.filled) maybe.filled.delete(element);
+    for (const element of own.restyled.keys()) maybe.restyled.delete(element);
+    return [surely, maybe, own];
+  }
+
+  #hear(all: MutationRecord[]): void {
+    const records = all.filter((record) => !concernsOverlay(record));
+    if (records.length === 0) return;
+    const afterOldTimer = ask("work")?.inBackground ?? false;
+    const backgroundOf = (element: Element): Background | undefined => {
+      const restless = this.isRestless(element);
+      return restless && afterOldTimer ? "surely" : restless || afterOldTimer ? "maybe" : undefined;
+    };
+    for (const record of records) {
+      const element = elementOf(record);
+      if (!element) continue;
+      const dirt = this.#dirt[backgroundOf(element) ?? "own"];
+      if (!dirt.background) this.count++;
+      if (record.attributeName === null) {
+        dirt.filled.add(element);
+        continue;
+      }
+      const earlier = dirt.restyled.get(element) ?? new Map<string, string | null>();
+      if (!earlier.has(record.attributeName)) earlier.set(record.attributeName, record.oldValue);
+      dirt.restyled.set(element, earlier);
+    }
+    this.#listener(records, backgroundOf);
+  }
+}

@@ -1,0 +1,137 @@
+/** Turns a person's keys and clicks into steps. It only listens: no key is cancelled, delayed or sent again. */
+import type { Action } from "../trace/action.ts";
+import type { PersonStep, Sighting } from "./api.ts";
+import { deepActiveElement, deepTarget } from "./flat-tree.ts";
+import { ask } from "./hook/channel.ts";
+import type { Observer } from "./observer.ts";
+import { isEditingHost } from "./role.ts";
+import { linger, PATIENT_MS, type Reach, settle, sleep } from "./settle.ts";
+
+const MODIFIERS = ["Shift", "Control", "Alt", "Meta", "CapsLock", "Insert", "AltGraph"];
+const EDITING_KEYS = ["Backspace", "Delete", "Dead", "Process", "Unidentified"];
+
+/** How long a key may be held before its step is taken as it stands. */
+const HELD_MS = 1_000;
+/** What changes with no action is passed on this often. */
+const DRIFT_MS = 1_000;
+
+const takesText = (element: Element | null): element is Element =>
+  element !== null &&
+  (isEditingHost(element) ||
+    element.matches(
+      "textarea,input:not([type=checkbox],[type=radio],[type=range],[type=button],[type=submit],[type=reset],[type=file])",
+    ));
+
+function actionOf(event: KeyboardEvent): Action {
+  const { key, ctrlKey, altKey, metaKey, shiftKey } = event;
+  const isCharacter = [...key].length === 1;
+  const isChord = (ctrlKey || metaKey || altKey) && !event.getModifierState("AltGraph");
+  if (takesText(deepActiveElement()) && (isCharacter || EDITING_KEYS.includes(key))) return { typed: 1 };
+  // Type-ahead in a list spells something out too.
+  if (isCharacter && key !== " " && !isChord) return { typed: 1 };
+  const held = [ctrlKey && "Control", altKey && "Alt", metaKey && "Meta", shiftKey && "Shift"].filter(Boolean);
+  return { key: [...held, key === " " ? "Space" : key].join("+") };
+}
+
+function reachOf(action: Action): Reach {
+  if (!("key" in action)) return "typed" in action ? "near" : "page";
+  if (action.key.endsWith("Tab")) return "step";
+  return ["Enter", "Space", "Escape"].includes(action.key) ? "page" : "near";
+}
+
+interface Current {
+  action?: Action;
+  target?: Element;
+  settled: boolean;
+  released: boolean;
+}
+
+export function followPerson(
+  observer: Observer,
+  sight: (reach: Reach) => Sighting,
+  send: (step: PersonStep) => void,
+  signal: AbortSignal,
+): void {
+  const { activity, privacy, model } = observer;
+  let current: Current | undefined;
+  let quietAt = { mutations: 0, events: 0 };
+
+  const report = (step: Current, reach: Reach, wait: Sighting["observation"]["wait"], final: boolean): void => {
+    const sighting = sight(reach);
+    sighting.observation.wait = wait;
+    const target = step.target && model.knownId(step.target);
+    send({ action: step.action, target, sighting, final, secrets: final ? privacy.secrets : undefined });
+    step.action = undefined;
+    quietAt = { mutations: activity.mutations(), events: activity.events() };
+  };
+  const hasDrifted = (): boolean => activity.mutations() !== quietAt.mutations || activity.events() !== quietAt.events;
+
+  /** Closes the step before, with what it had done up to this moment. */
+  const close = (): void => {
+    if (current) report(current, "step", current.settled ? "quick" : "interrupted", true);
+    else if (hasDrifted()) report({ action: { wait: true }, settled: true, released: true }, "step", "quick", true);
+    current = undefined;
+  };
+
+  const follow = async (action: Action, released: boolean, target?: Element): Promise<void> => {
+    close();
+    const step: Current = { action, target, settled: false, released };
+    const isOver = (): boolean => current !== step || signal.aborted;
+    const reach = reachOf(action);
+    current = step;
+    observer.journal.begin();
+    do await sleep(0);
+    while (!step.released && activity.sinceAction() < HELD_MS && !isOver());
+    const rested = await settle({ reach, hurry: false }, activity, observer.observedAt);
+    if (isOver()) return;
+    step.settled = rested;
+    report(step, reach, rested ? "quick" : "interrupted", false);
+    for (let idle = false; !idle; ) {
+      idle = await linger(false, PATIENT_MS, activity);
+      if (isOver()) return;
+      step.settled = true;
+      report(step, idle ? reach : "near", idle ? "patient" : "quick", idle);
+    }
+    current = undefined;
+  };
+
+  const on = <E extends Event>(type: string, listener: (event: E) => void): void =>
+    window.addEventListener(type, (event) => event.isTrusted && listener(event as E), {
+      capture: true,
+      passive: true,
+      signal,
+    });
+  const release = (): void => {
+    if (current) current.released = true;
+  };
+
+  on<KeyboardEvent>("keydown", (event) => {
+    if (MODIFIERS.includes(event.key)) return;
+    const action = actionOf(event);
+    // Only Space acts when it is let go.
+    follow(action, !("key" in action) || action.key !== "Space");
+  });
+  on("keyup", release);
+  on("pointerdown", (event) => follow({ pointer: "click" }, false, deepTarget(event)));
+  on("pointerup", release);
+  on("wheel", () => current && follow({ wait: true }, true));
+  // A screen reader in browse mode clicks with no key and no pointer.
+  on<MouseEvent>("click", (event) => {
+    const isOfAKey = current !== undefined && (!current.settled || activity.sinceAction() < 50);
+    if (event.detail === 0 && !isOfAKey) follow({ pointer: "keyless" }, true, deepTarget(event));
+  });
+  // Nor is a focus move that no script made the doing of an earlier key.
+  on<FocusEvent>("focusout", (event) => {
+    if (current?.settled && event.relatedTarget && !ask("work")?.movingFocus) follow({ wait: true }, true);
+  });
+  on("blur", ({ target }) => {
+    if (target === window && current?.settled) follow({ wait: true }, true);
+  });
+  on("input", (event) => {
+    const field = deepTarget(event) ?? null;
+    if (takesText(field)) privacy.typed(field);
+  });
+
+  const drift = setInterval(() => !current && close(), DRIFT_MS);
+  signal.addEventListener("abort", () => clearInterval(drift));
+}

@@ -1,0 +1,164 @@
+/** Answers the worker's calls, for as long as its port is open. */
+import type { NodeId, Rect } from "../trace/node.ts";
+import { type Call, OBSERVER_PORT, type ObserverApi, type ObserverConfig, type Reply, type Sighting } from "./api.ts";
+import { framePath } from "./facts.ts";
+import { deepActiveElement } from "./flat-tree.ts";
+import { areaOf, hitPoint, isPainted, overlap, rectOf, viewportRect } from "./geometry.ts";
+import { ask } from "./hook/channel.ts";
+import { Observer } from "./observer.ts";
+import { followPerson } from "./person.ts";
+import { awaitReadiness, findRestless } from "./readiness.ts";
+import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
+import { linger, type Reach, settle } from "./settle.ts";
+
+type Served = {
+  [M in keyof ObserverApi]: (
+    ...args: Parameters<ObserverApi[M]>
+  ) => ReturnType<ObserverApi[M]> | Promise<ReturnType<ObserverApi[M]>>;
+};
+
+/** An indicator may be drawn this far outside its element, or on any ancestor up to this share of the viewport. */
+const INDICATOR_MARGIN_PX = 24;
+const INDICATOR_HOLDER_SHARE = 0.3;
+const RESTLESS_REGIONS = 200;
+
+const TYPED_FIELDS =
+  "textarea,input:not([type=checkbox],[type=radio],[type=range],[type=hidden],[type=submit],[type=button],[type=reset])";
+
+function checkSelectors({ include, exclude, redact }: ObserverConfig): void {
+  for (const selector of [...include, ...exclude, ...redact]) document.createDocumentFragment().querySelector(selector);
+}
+
+function surroundingsOf(element: Element): Rect {
+  const rects = [element, ...((element as Partial<HTMLInputElement>).labels ?? [])].map(rectOf);
+  for (let holder = element.parentElement; holder; holder = holder.parentElement) {
+    if (areaOf(rectOf(holder)) > INDICATOR_HOLDER_SHARE * areaOf(viewportRect())) break;
+    rects.push(rectOf(holder));
+  }
+  const x = Math.min(...rects.map((rect) => rect.x)) - INDICATOR_MARGIN_PX;
+  const y = Math.min(...rects.map((rect) => rect.y)) - INDICATOR_MARGIN_PX;
+  const width = Math.max(...rects.map((rect) => rect.x + rect.width)) + INDICATOR_MARGIN_PX - x;
+  const height = Math.max(...rects.map((rect) => rect.y + rect.height)) + INDICATOR_MARGIN_PX - y;
+  return overlap({ x, y, width, height }, viewportRect());
+}
+
+export function sight(observer: Observer, reach: Reach): Sighting {
+  const observation = observer.observe(reach);
+  const { framesChanged } = observer.events;
+  observer.events.framesChanged = false;
+  return { observation, framesChanged, cut: observer.mirror.cut };
+}
+
+function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
+  let observer: Observer;
+  let restless: string[] = [];
+  const elementOf = (node: NodeId | undefined): Element | undefined =>
+    node === undefined ? undefined : observer.model.entryAt(node)?.element;
+  const begin = (): void => {
+    ask("begin");
+    observer.journal.begin();
+  };
+  return {
+    start(config) {
+      checkSelectors(config);
+      observer = new Observer(config, signal);
+      restless = config.restless;
+      for (const field of config.inUse ? document.querySelectorAll<HTMLInputElement>(TYPED_FIELDS) : []) {
+        if (!field.matches(":placeholder-shown,[readonly]")) observer.privacy.typed(field);
+      }
+      if (config.byPerson)
+        followPerson(
+          observer,
+          (reach) => sight(observer, reach),
+          (step) => port.postMessage(step),
+          signal,
+        );
+      // The browser's own menu would take the keys.
+      else window.addEventListener("contextmenu", (event) => event.preventDefault(), { capture: true, signal });
+      return framePath(window);
+    },
+    async ready(selector, timeoutMs) {
+      const readiness = await awaitReadiness(selector, timeoutMs, observer.activity);
+      for (const element of restless.flatMap((each) => elementAt(each) ?? [])) observer.mutations.restless.add(element);
+      return readiness;
+    },
+    async learn() {
+      const found = (await findRestless()).slice(0, RESTLESS_REGIONS);
+      for (const element of found) observer.mutations.restless.add(element);
+      return found.map(selectorOf);
+    },
+    async observe(pace) {
+      await settle(pace, observer.activity, observer.observedAt);
+      return sight(observer, pace.reach);
+    },
+    async linger(hurry, untilMs) {
+      const idle = await linger(hurry, untilMs, observer.activity);
+      return { ...sight(observer, "page"), idle };
+    },
+    focus(node, scroll) {
+      begin();
+      const element = (elementOf(node) ?? deepActiveElement()) as HTMLElement | null;
+      if (node === undefined) element?.blur();
+      else element?.focus({ preventScroll: true, focusVisible: true } as FocusOptions);
+      if (scroll) element?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+    },
+    aim(node) {
+      const element = elementOf(node);
+      if (!element?.isConnected) return undefined;
+      if (!hitPoint(element)) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+      return isPainted(element) || "labels" in element ? hitPoint(element) : undefined;
+    },
+    surroundings(node) {
+      const element = elementOf(node);
+      element?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+      return element && surroundingsOf(element);
+    },
+    rect(node) {
+      const element = elementOf(node);
+      return element?.isConnected ? rectOf(element) : undefined;
+    },
+    selector(node) {
+      const entry = observer.model.entryAt(node);
+      return entry && lastSelectorOf(entry);
+    },
+    masks: () => observer.privacy.masked().map(rectOf),
+  };
+}
+
+const RUNNING = Symbol.for("tabwitness.observer");
+
+/** Injecting it again while it runs does nothing. When the port closes, nothing of it is left listening. */
+export function serveObserver(): void {
+  if (Reflect.get(globalThis, RUNNING)) return;
+  Reflect.set(globalThis, RUNNING, true);
+  const port = chrome.runtime.connect({ name: OBSERVER_PORT });
+  const closed = new AbortController();
+  const api = apiOver(port, closed.signal);
+  const close = (): void => {
+    Reflect.set(globalThis, RUNNING, false);
+    closed.abort();
+  };
+  port.onDisconnect.addListener(close);
+  // A page that comes back from the back/forward cache gets a new observer.
+  window.addEventListener(
+    "pagehide",
+    () => {
+      port.disconnect();
+      close();
+    },
+    { signal: closed.signal },
+  );
+  port.onMessage.addListener(async ({ id, method, args }: Call) => {
+    const reply: Reply = { id };
+    try {
+      reply.value = await Reflect.apply(
+        api[method],
+        api,
+        args.map((argument) => argument ?? undefined),
+      );
+    } catch (error) {
+      reply.error = error instanceof Error ? error.message : String(error);
+    }
+    if (!closed.signal.aborted) port.postMessage(reply);
+  });
+}

@@ -1,0 +1,48 @@
+/** What identifies an element across re-renders and reloads. No id, class or index goes into it. */
+import { hash, withoutNumbers } from "../trace/hash.ts";
+import { tokens } from "./flat-tree.ts";
+import type { Entry } from "./mirror.ts";
+
+export interface Placement {
+  place: string;
+  /** In an item of a list, a table or a run of like cards. */
+  repeated: boolean;
+}
+
+const ITEM_ROLES = new Set(["listitem", "row", "article", "option", "treeitem"]);
+
+/** So many siblings of one shape are a template's work. Without a class to go by, it takes more to be sure. */
+const LIKE_SIBLINGS = 3;
+const LIKE_CLASSLESS_SIBLINGS = 6;
+
+const firstClass = ({ element }: Entry): string => tokens(element.getAttribute("class"))[0] ?? "";
+
+const outline = (entry: Entry, depth: number): string =>
+  `${entry.element.localName}(${depth > 0 ? entry.children.slice(0, 4).map((child) => outline(child, depth - 1)) : ""})`;
+
+const shapeOf = (entry: Entry): string => `${firstClass(entry)} ${outline(entry, 2)}`;
+
+const shapeCounts = new WeakMap<Entry[], Map<string, number>>();
+
+function hasLikeSiblings(entry: Entry): boolean {
+  const siblings = entry.parent?.children ?? [];
+  if (siblings.length < LIKE_SIBLINGS) return false;
+  let counts = shapeCounts.get(siblings);
+  if (!counts) {
+    counts = new Map();
+    for (const shape of siblings.map(shapeOf)) counts.set(shape, (counts.get(shape) ?? 0) + 1);
+    shapeCounts.set(siblings, counts);
+  }
+  return (counts.get(shapeOf(entry)) ?? 0) >= (firstClass(entry) ? LIKE_SIBLINGS : LIKE_CLASSLESS_SIBLINGS);
+}
+
+/** Sibling buttons look alike and do different things, so only what is no control counts as a card. */
+export function placementOf(entry: Entry, role: string, isControl: boolean, parent: Placement): Placement {
+  return {
+    place: hash(`${parent.place}/${entry.element.localName}:${role}`),
+    repeated: parent.repeated || ITEM_ROLES.has(role) || (!isControl && hasLikeSiblings(entry)),
+  };
+}
+
+export const signatureOf = ({ place, repeated }: Placement, name: string): string =>
+  repeated ? place : hash(`${place} ${withoutNumbers(name)}`);

@@ -1,0 +1,57 @@
+import { always, forEach, next } from "../../ltl/formula.ts";
+import { eventsOf } from "../../trace/change.ts";
+import { describe } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { focused, type State } from "../../trace/state.ts";
+import { isDisabled } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+import { mayAct } from "../words/feedback.ts";
+import { pageKey } from "../words/keys.ts";
+import { activeOption, highlightedOption, isListArrow, nextItems, type OpenList, openListOf } from "../words/lists.ts";
+import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
+
+const currentOption = (state: State, list: OpenList): NodeFacts | undefined => {
+  const marked = highlightedOption(state, list);
+  return activeOption(state) ?? list.options.find(({ id }) => id === marked?.id);
+};
+
+const arrowsInLists = stepDomain("arrowsInLists", (step) => {
+  const [key, list] = [pageKey(step), openListOf(step.before)];
+  if (!isListArrow(key) || !list || focused(step.before)?.active === null) return [];
+  const current = currentOption(step.before, list);
+  const enabled = list.options.filter(({ id }) => !isDisabled(step.before, id));
+  const expected = current
+    ? nextItems(step.before, list.options, current, key === "ArrowDown")
+    : key === "ArrowDown" && enabled.length > 1
+      ? enabled
+      : [];
+  return expected.length > 0 ? [{ list, key, current, expected }] : [];
+});
+
+/** A virtual list may reuse its nodes, so names count too. Where nothing shows the option, it is unknown. */
+const isOnExpected = outcomeAtom("isOnExpected", (step, list: OpenList, expected: NodeFacts[]) => {
+  const now = openListOf(step.after);
+  const option = currentOption(step.after, now ?? list);
+  if (option) return expected.some(({ id, name }) => id === option.id || name === option.name);
+  return mayAct(step, list.field) || eventsOf(step.observation, "restyle").length > 0 ? undefined : false;
+});
+
+export const comboboxArrows = property({
+  id: "combobox-arrows",
+  paperId: "L2-06",
+  tier: "violation",
+  basis: "apg",
+  wcag: ["2.1.1"],
+  pattern: "combobox",
+  title: "Arrows move through a combobox's options",
+  harm: "Some or all of the options cannot be chosen by keyboard.",
+  fix: "On ArrowDown and ArrowUp, make the next or previous enabled option of the list as it now stands the active one.",
+  example: "if (event.key === 'ArrowDown') activate(shown[Math.min(index + 1, shown.length - 1)]);",
+  formula: always(forEach(arrowsInLists, ({ list, expected }) => next(isOnExpected(list, expected)))),
+  target: ({ list }) => list.field,
+  explain({ list, key, current, expected }, { after }) {
+    const option = currentOption(after, list);
+    const outcome = !option || option.id === current?.id ? "did not move" : `went to ${describe(option)}`;
+    return `${key} in the list of ${describe(list.field)} ${outcome}, instead of going to ${describe(current ? expected.at(-1) : expected[0])}.`;
+  },
+});

@@ -1,0 +1,36 @@
+import { always, forEach, next } from "../../ltl/formula.ts";
+import { describeAction } from "../../trace/action.ts";
+import { capitalise, describe } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { isField } from "../../trace/roles.ts";
+import { isExposed, nodeAt, nodesAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+import { isProbe } from "../words/keys.ts";
+import { stateAtom, stepDomain } from "../words/vocabulary.ts";
+
+const usedFields = stepDomain("usedFields", (step) => {
+  const ids = new Set(isProbe(step) ? [] : [step.before.focus?.node, step.after.focus?.node]);
+  return nodesAt(
+    step.before,
+    [...ids].filter((id) => id !== undefined),
+  )
+    .filter((field) => isField(field) && field.name !== "" && isExposed(step.after, field.id))
+    .map((field) => ({ field }));
+});
+
+const stillNamed = stateAtom("named", (state, field: NodeFacts) => nodeAt(state, field.id)?.name !== "");
+
+export const nameStable = property({
+  id: "name-stable",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["4.1.2"],
+  title: "A field keeps its name while it is used",
+  harm: "The field has a name when the page is read, and none at the moment that the user is in it or comes back to check it.",
+  fix: "Use a label that stays in the page. Move a floating label aside rather than remove it.",
+  example: '<label for="city">City</label> <input id="city">',
+  formula: always(forEach(usedFields, ({ field }) => next(stillNamed(field)))),
+  target: ({ field }) => ({ ...field, signature: field.place }),
+  explain: ({ field }, { action }) =>
+    `${capitalise(describe(field))} lost its name after ${describeAction(action)}, where it should have kept it.`,
+});

@@ -1,0 +1,90 @@
+import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { compositeOf, itemsOf } from "../../trace/composite.ts";
+import { describe } from "../../trace/describe.ts";
+import { isInFront, isPopup, topModal } from "../../trace/layers.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { CHECKABLE_ROLES, isComposite, isControl, isGrid } from "../../trace/roles.ts";
+import type { State } from "../../trace/state.ts";
+import { allNodes, contains, isDisabled, isExposed, subtree } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+import { areOfOneField, tabStops } from "../words/focus.ts";
+import { isTooltip } from "../words/layers.ts";
+import { stateAtom, stepDomain } from "../words/vocabulary.ts";
+
+const isSameControl = (a: NodeFacts, b: NodeFacts): boolean =>
+  a.id === b.id ||
+  (a.radioGroup !== undefined && a.radioGroup !== "" && a.radioGroup === b.radioGroup) ||
+  (a.href !== undefined && a.href === b.href) ||
+  (a.name !== "" && a.name === b.name);
+
+/** Arrows reach the items of a composite, so it is the composite that needs a Tab stop. */
+function needsStop(state: State, node: NodeFacts, isScripted: boolean): boolean {
+  if (node.unseen || node.faint || node.states.keyshortcuts || node.tag === "option") return false;
+  const isWidget =
+    isComposite(node) &&
+    !isGrid(node) &&
+    itemsOf(state, node).some((item) => !isDisabled(state, item.id) && !item.faint);
+  if (!(isWidget || isControl(node)) || compositeOf(state, node.parent)) return false;
+  // Where Tab is left to the browser, a tabbable control that was not met has come since.
+  if (!isScripted && subtree(state, node.id).some(({ tabbable }) => tabbable)) return false;
+  return isExposed(state, node.id) && !isDisabled(state, node.id) && isInFront(state, node.id);
+}
+
+const controlsOfWalkedRings = stepDomain("controlsOfWalkedRings", ({ before, after }) => {
+  const { ring } = after.walk;
+  const modal = topModal(after);
+  const isCutShort = ring && !ring.open && (!modal || (ring.stops.length === 1 && tabStops(after).length > 1));
+  const hasPopup = after.layers.some((layer) => isPopup(layer) && !isTooltip(layer) && layer.openedBy !== "itself");
+  if (!ring || before.walk.ring || isCutShort || hasPopup || after.page.fullscreen) return [];
+  const met = new Set(ring.stops.map(({ id }) => id));
+  return allNodes(after)
+    .filter((node) => met.has(node.id) || needsStop(after, node, !ring.open))
+    .map((control) => ({ control, stops: ring.stops, met: met.has(control.id) }));
+});
+
+const wasMet = stateAtom(
+  "tabReachable",
+  (state, control: NodeFacts, stops: NodeFacts[]) =>
+    stops.includes(control) ||
+    stops.some(
+      (stop) =>
+        isSameControl(stop, control) ||
+        contains(state, control.id, stop.id) ||
+        (isControl(stop) && contains(state, stop.id, control.id)) ||
+        [...(stop.controls ?? []), ...(stop.owns ?? [])].some(
+          (id) => stop.role !== "button" && contains(state, id, control.id),
+        ),
+    ),
+);
+
+/** A field's toggle, steppers and clear button, and a dialog's corner button, do what a key does. */
+const hasKeyOfItsOwn = stateAtom("hasKeyOfItsOwn", (state, control: NodeFacts, stops: NodeFacts[]) => {
+  if (control.role !== "button") return false;
+  const modal = topModal(state);
+  const isCorner =
+    modal && control.focusable && !control.tabbable && subtree(state, modal.wrapper).find(isControl)?.id === control.id;
+  return (
+    Boolean(isCorner) || stops.some((stop) => !CHECKABLE_ROLES.has(stop.role) && areOfOneField(state, control, stop))
+  );
+});
+
+export const controlReachable = property({
+  id: "control-reachable",
+  paperId: "L1-07",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["2.1.1"],
+  title: "Tab reaches every control",
+  harm: "A keyboard user can see or hear the control, and cannot get to it.",
+  fix: 'Use a native <button> or <a href>, or give the element tabindex="0". A focus trap must know of every control inside it.',
+  example: '<div role="button" tabindex="0">Export</div>',
+  formula: always(
+    forEach(controlsOfWalkedRings, ({ control, stops }) =>
+      next(or(wasMet(control, stops), hasKeyOfItsOwn(control, stops))),
+    ),
+  ),
+  target: ({ control }) => control,
+  explain: ({ control, stops }, { after }) =>
+    `Tab went round all ${stops.length} stops of ${topModal(after) ? "the dialog" : "the page"} and never reached ${describe(control)}.`,
+  withdrawnIfReached: true,
+});

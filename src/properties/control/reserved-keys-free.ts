@@ -1,0 +1,33 @@
+import { always, forEach, implies, next } from "../../ltl/formula.ts";
+import { describe } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { focused } from "../../trace/state.ts";
+import { property } from "../property.ts";
+import { mayAct } from "../words/feedback.ts";
+import { pageKey } from "../words/keys.ts";
+import { pageOf } from "../words/page.ts";
+import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
+
+export const RESERVED_KEYS = ["ContextMenu", "Shift+F10", "F6"];
+
+const reservedKeys = stepDomain("reservedKeys", (step) => {
+  const key = pageKey(step) ?? "";
+  return RESERVED_KEYS.includes(key) ? pageOf(step.before).map((page) => ({ page, key })) : [];
+});
+
+const cancelled = outcomeAtom("cancelled", ({ prevented }) => prevented);
+const acted = outcomeAtom("acted", (step, page: NodeFacts) => mayAct(step, { ...page, id: -1 }));
+
+export const reservedKeysFree = property({
+  id: "reserved-keys-free",
+  tier: "review",
+  basis: "best-practice",
+  wcag: ["2.1.1"],
+  title: "The keys of the browser and the screen reader are left alone",
+  harm: "The user loses the context menu, or the key that takes them to the browser's toolbar.",
+  fix: "Call preventDefault() only for keys that you handle.",
+  formula: always(forEach(reservedKeys, ({ page }) => next(implies(cancelled(), acted(page))))),
+  target: ({ page }) => page,
+  explain: ({ key }, { before }) =>
+    `The page cancelled ${key} on ${describe(focused(before))}, and did nothing in its place.`,
+});

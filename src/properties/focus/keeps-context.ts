@@ -1,0 +1,50 @@
+import { always, forEach, next, not } from "../../ltl/formula.ts";
+import { isTab } from "../../trace/action.ts";
+import { eventsOf } from "../../trace/change.ts";
+import { describe } from "../../trace/describe.ts";
+import { focused, type Transition } from "../../trace/state.ts";
+import { isRendered, nodeAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+import { leavesPage } from "../words/feedback.ts";
+import { isFocusGuard } from "../words/focus.ts";
+import { isModal } from "../words/layers.ts";
+import { pageOf } from "../words/page.ts";
+import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
+
+function contextChangeOf(step: Transition): string | undefined {
+  const { after, trail, observation } = step;
+  if (leavesPage(step)) return "went to another page";
+  if (eventsOf(observation, "submit").length > 0) return "submitted a form";
+  if (observation.effects.some(({ kind }) => kind === "window")) return "opened a window";
+  if (step.opened.some(isModal) && step.shown.length > 0) return "opened a dialog";
+  const last = nodeAt(after, trail.at(-1));
+  const isThrownAway = !after.focus && !step.pastEdge && last && isRendered(after, last.id) && !isFocusGuard(last);
+  return isThrownAway ? "threw focus away" : undefined;
+}
+
+const focusings = stepDomain("tabs", (step) => {
+  const stop =
+    nodeAt(step.before, step.trail[0]) ??
+    nodeAt(step.after, step.trail[0]) ??
+    focused(step.before) ??
+    pageOf(step.before)[0];
+  return isTab(step.action) && stop ? [{ stop }] : [];
+});
+
+const contextChanged = outcomeAtom("contextChanged", (step) => contextChangeOf(step) !== undefined);
+
+export const focusKeepsContext = property({
+  id: "focus-keeps-context",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["3.2.1"],
+  title: "Focus alone changes no context",
+  harm: "A keyboard user who is only passing through is taken somewhere else, or loses their place.",
+  fix: "Act on click or Enter, never on focus, and do not call blur() to hide an outline.",
+  example: "link.addEventListener('click', open); // not 'focus'",
+  formula: always(forEach(focusings, () => next(not(contextChanged())))),
+  target: ({ stop }) => stop,
+  explain: ({ stop }, step) =>
+    `Tabbing to ${describe(stop)} ${contextChangeOf(step)}, where it should only have moved focus.`,
+  judgesLeaving: true,
+});

@@ -1,0 +1,51 @@
+import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { isTab } from "../../trace/action.ts";
+import { capitalise, describe } from "../../trace/describe.ts";
+import { isInFront } from "../../trace/layers.ts";
+import { locatorOf } from "../../trace/locate.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { hasInnerStops, isDialog } from "../../trace/roles.ts";
+import { focused } from "../../trace/state.ts";
+import { property } from "../property.ts";
+import { isFocusGuard } from "../words/focus.ts";
+import { probed } from "../words/keys.ts";
+import { outcomeAtom, stateAtom, stepAtom, stepDomain } from "../words/vocabulary.ts";
+
+const visibleLandings = stepDomain("visibleLandings", ({ action, before, after }) => {
+  const [stop, focus] = [focused(after), after.focus];
+  if (!isTab(action) || !stop || !focus?.visible || focus.coveredBy || stop.id === before.focus?.node) return [];
+  // A dialog or a panel that takes focus as a container is nothing to operate.
+  const isContainer = !stop.tabbable || isDialog(stop) || hasInnerStops(stop) || isFocusGuard(stop);
+  return isContainer || !isInFront(after, stop.id) ? [] : [{ stop, styling: focus.styling }];
+});
+
+const outlined = stateAtom("outlined", (state) => state.focus?.outlined);
+const comparesPixels = stepAtom(
+  "comparesPixels",
+  (step, stop: NodeFacts) => probed(step, "focus-pixels", stop) || undefined,
+);
+const pixelsDiffer = outcomeAtom("pixelsDiffer", (step, stop: NodeFacts) =>
+  probed(step, "focus-pixels", stop) ? step.observation.probe : undefined,
+);
+
+export const focusVisible = property({
+  id: "focus-visible",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["2.4.7"],
+  title: "Focus can be seen",
+  harm: "A sighted keyboard user cannot tell which control Enter will activate.",
+  fix: "Keep the browser's outline, or draw an indicator of your own for :focus-visible.",
+  example: ":focus-visible { outline: 2px solid; outline-offset: 2px; }",
+  formula: always(
+    forEach(visibleLandings, ({ stop }) =>
+      next(or(outlined(), implies(comparesPixels(stop), next(pixelsDiffer(stop))))),
+    ),
+  ),
+  target: ({ stop }) => stop,
+  explain: ({ stop }) =>
+    `${capitalise(describe(stop))} looks exactly the same with focus as without, where it should show an indicator.`,
+  followUp: ({ stop }, state, done) =>
+    done === 0 ? { probe: { kind: "focus-pixels", target: locatorOf(state, stop) } } : undefined,
+  sample: ({ styling }) => styling,
+});

@@ -1,0 +1,61 @@
+import { always, forEach } from "../../ltl/formula.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { isLandmark } from "../../trace/roles.ts";
+import { closest, compareOrder } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+import { leadingStops } from "../words/bypass.ts";
+import { tabStops } from "../words/focus.ts";
+import { exposedNodes, isNewView, mainOf, pageOf } from "../words/page.ts";
+import { stateAtom, stateDomain } from "../words/vocabulary.ts";
+
+/** So many Tab stops before the content, on every page, are a burden. */
+const LONG_PREFIX = 12;
+/** Less text than this beyond the links' own is no content to skip to. */
+const CONTENT_LENGTH = 100;
+
+const longPrefixes = stateDomain("longPrefixes", (state) => {
+  if (!isNewView(state)) return [];
+  const headings = exposedNodes(
+    state,
+    (node) =>
+      node.role === "heading" && !closest(state, node.id, ({ role }) => role === "banner" || role === "navigation"),
+  );
+  const start = mainOf(state) ?? headings.find(({ states }) => states.level === "1") ?? headings[0];
+  const stops = tabStops(state);
+  const isAround = (stop: NodeFacts): boolean =>
+    closest(state, stop.id, ({ role, tag }) => role === "banner" || role === "navigation" || tag === "ul") !==
+    undefined;
+  const firstOfContent = stops.findIndex((stop) =>
+    start ? compareOrder(state, start.id, stop.id) <= 0 : !isAround(stop),
+  );
+  const prefix = firstOfContent < 0 ? stops : stops.slice(0, firstOfContent);
+  const hasContent = state.page.textLength - prefix.reduce((sum, { name }) => sum + name.length, 0) >= CONTENT_LENGTH;
+  return prefix.length >= LONG_PREFIX && hasContent
+    ? pageOf(state).map((page) => ({ page, count: prefix.length, start }))
+    : [];
+});
+
+/** A button that comes before everything else may skip, or fold the navigation away. */
+const hasBypass = stateAtom("hasBypass", (state) =>
+  leadingStops(state).some(
+    (stop, rank) =>
+      stop.target !== undefined || (rank === 0 && stop.role === "button" && !closest(state, stop.id, isLandmark)),
+  ),
+);
+
+export const bypassPresent = property({
+  id: "bypass-present",
+  paperId: "L1-04",
+  tier: "review",
+  basis: "wcag",
+  wcag: ["2.4.1"],
+  title: "Long navigation can be skipped",
+  harm: "A keyboard user goes through every link of the header on every page before reaching the content.",
+  fix: "Make the first Tab stop a link to the main content, and mark that content with <main>.",
+  example: '<a href="#main">Skip to content</a>',
+  formula: always(forEach(longPrefixes, () => hasBypass())),
+  target: ({ page }) => page,
+  explain: ({ count, start }) =>
+    `${count} Tab stops come before the content, and there is no skip link${start ? "" : ", main landmark or heading"} to get past them.`,
+  grade: ({ start }) => (start ? undefined : { tier: "violation" }),
+});

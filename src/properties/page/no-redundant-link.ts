@@ -1,0 +1,36 @@
+import { always, forEach, not } from "../../ltl/formula.ts";
+import { capitalise, describe } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { property } from "../property.ts";
+import { tabStops } from "../words/focus.ts";
+import { isNewView } from "../words/page.ts";
+import { stateAtom, stateDomain } from "../words/vocabulary.ts";
+
+const adjacentLinks = stateDomain("adjacentLinks", (state) => {
+  const stops = isNewView(state) ? tabStops(state) : [];
+  return stops.slice(1).flatMap((second, i) => {
+    const first = stops[i] as NodeFacts;
+    return first.href && second.href && first.pictorial !== second.pictorial ? [{ first, second }] : [];
+  });
+});
+
+const goToOnePlace = stateAtom(
+  "goToOnePlace",
+  (_, first: NodeFacts, second: NodeFacts) => first.href === second.href && !first.href?.endsWith("#"),
+);
+
+export const noRedundantLink = property({
+  id: "no-redundant-link",
+  paperId: "L1-06",
+  tier: "review",
+  basis: "best-practice",
+  wcag: ["2.4.4"],
+  title: "A picture and its caption are one link",
+  harm: "Each item takes two Tab presses, and a screen reader says it twice.",
+  fix: "Put the picture and the text in one link.",
+  example: '<a href="/kettle"><img src="kettle.jpg" alt=""> Kettle</a>',
+  formula: always(forEach(adjacentLinks, ({ first, second }) => not(goToOnePlace(first, second)))),
+  target: ({ first, second }) => (first.pictorial ? first : second),
+  explain: ({ first, second }) =>
+    `${capitalise(describe(first))} and ${describe(second)} are adjacent Tab stops that go to the same place, where one link would do.`,
+});

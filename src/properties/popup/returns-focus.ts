@@ -1,0 +1,48 @@
+import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { compositeOf } from "../../trace/composite.ts";
+import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
+import { isInside, isPopup } from "../../trace/layers.ts";
+import type { Remembered } from "../../trace/locate.ts";
+import { focused } from "../../trace/state.ts";
+import { contains, nodeAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+import { hasFocus, isAvailable } from "../words/focus.ts";
+import { pageKey } from "../words/keys.ts";
+import { isTooltip } from "../words/layers.ts";
+import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
+
+const dismissedPopups = stepDomain("dismissedPopups", (step) => {
+  const { before, closed } = step;
+  const focus = before.focus?.node;
+  const popup = closed.find((layer) => !isTooltip(layer));
+  if (pageKey(step) !== "Escape" || !popup?.invoker || !isPopup(popup)) return [];
+  const heldFocus = closed.some((layer) => isInside(before, layer, focus)) || popup.invoker.node.id === focus;
+  return heldFocus ? [{ popup, invoker: popup.invoker }] : [];
+});
+
+/** In a menu bar, arrows go from menu to menu, and focus returns to the item of the last one. */
+const focusOnItsControl = outcomeAtom("focusOnItsControl", ({ before, after }, invoker: Remembered) => {
+  const bar = compositeOf(after, invoker.node.id);
+  const focus = after.focus?.node;
+  return nodeAt(before, focus)?.states.expanded === "true" || (bar !== undefined && contains(after, bar.id, focus));
+});
+
+export const popupReturnsFocus = property({
+  id: "popup-returns-focus",
+  tier: "violation",
+  basis: "apg",
+  wcag: ["2.4.3"],
+  pattern: "menu-button",
+  title: "Escape from a popup returns focus to what opened it",
+  harm: "The user loses their place each time they look into a menu or list and decide against it.",
+  fix: "When the popup closes with focus inside it, focus the control that opened it.",
+  example: "menu.hidden = true;\nmenuButton.focus();",
+  formula: always(
+    forEach(dismissedPopups, ({ invoker }) =>
+      next(implies(isAvailable(invoker), or(hasFocus(invoker), focusOnItsControl(invoker)))),
+    ),
+  ),
+  target: ({ invoker }) => invoker.node,
+  explain: ({ popup, invoker }, { after }) =>
+    `${capitalise(describeLayer(popup))} closed on Escape, and focus went to ${describe(focused(after))} instead of ${describe(invoker.node)}.`,
+});

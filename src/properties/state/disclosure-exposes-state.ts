@@ -1,0 +1,61 @@
+import { always, forEach, implies, next, not, or } from "../../ltl/formula.ts";
+import { capitalise, describe } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { lineage } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+import { changesOutside, changesUrl, feedback } from "../words/feedback.ts";
+import { activates, activatesAgain, activationsIn, inTurn } from "../words/keys.ts";
+import { describeRegion, type Toggled, toggledBeside } from "../words/regions.ts";
+import { outcomeAtom, stateAtom, stepDomain } from "../words/vocabulary.ts";
+
+const DISCLOSING_ROLES = ["button", "link", "generic", "heading"];
+
+const reveals = stepDomain("reveals", (step) =>
+  activationsIn(step).flatMap(({ control, key }) => {
+    const isCandidate = (DISCLOSING_ROLES.includes(control.role) && !changesUrl(step)) || control.target !== undefined;
+    const region = isCandidate && !control.submits ? toggledBeside(step, control) : undefined;
+    return region ? [{ control, key, region }] : [];
+  }),
+);
+
+const exposesState = stateAtom("exposesState", (state, control: NodeFacts) =>
+  lineage(state, control.id)
+    .slice(0, 2)
+    .some(({ states }) => states.expanded ?? states.pressed ?? states.selected),
+);
+
+/** Only a control that also undoes it is a disclosure. */
+const undone = outcomeAtom("undone", (step, control: NodeFacts, region: Toggled) => {
+  if (!activates(step, control)) return undefined;
+  const { shown, hidden } = changesOutside(step, control);
+  const [undoing, redoing] = region.open ? [hidden, shown] : [shown, hidden];
+  return undoing.some(({ text }) => text === region.text) && redoing.length === 0;
+});
+
+export const disclosureExposesState = property({
+  id: "disclosure-exposes-state",
+  paperId: "L2-16",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["4.1.2"],
+  pattern: "disclosure",
+  title: "A control that shows and hides a region says which it is",
+  harm: "A screen-reader user presses the control and hears nothing, so cannot tell that content has appeared.",
+  fix: "Give the control aria-expanded and keep it current, or use <details> and <summary>.",
+  example: '<button aria-expanded="false" aria-controls="sizes">Size guide</button>',
+  formula: always(
+    forEach(reveals, ({ control, region }) =>
+      next(
+        or(
+          exposesState(control),
+          feedback(control),
+          implies(activatesAgain(control), next(not(undone(control, region)))),
+        ),
+      ),
+    ),
+  ),
+  target: ({ control }) => control,
+  explain: ({ control, region }) =>
+    `${capitalise(describe(control))} shows and hides ${describeRegion(region)}, but has no aria-expanded to say which it is.`,
+  followUp: ({ key }, _, done) => inTurn(done, key),
+});
