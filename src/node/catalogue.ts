@@ -1,9 +1,7 @@
 import type { KnownProperty } from "../config/config.ts";
 import { describeUnknown } from "../config/spelling.ts";
-import type { Rule } from "../findings/finding.ts";
 import { ALL_AXE_RULES, isAxeRule } from "../findings/gate/modes.ts";
-
-export const rules: Rule[] = [];
+import { rules } from "../properties/index.ts";
 
 /** What may be named. axe-core is large, so it is loaded only if `names` mentions it. */
 export async function knownProperties(names: readonly string[]): Promise<KnownProperty[]> {

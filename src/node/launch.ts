@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import type { ChildProcess } from "node:child_process";
+import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
 import type { Browser, LaunchOptions, Page, Target } from "puppeteer-core";
 import { connectClient, linkBySession, type NodeClient } from "./client.ts";
@@ -48,6 +49,16 @@ export async function attachToWorker(
   return connectClient(linkBySession(session, lost.signal));
 }
 
+/** Puppeteer kills its browser when this process exits, but leaves its profile, which may hold a login. */
+function removeProfileOnExit(child: ChildProcess): void {
+  const flag = "--user-data-dir=";
+  const profile = child.spawnargs.find((argument) => argument.startsWith(flag))?.slice(flag.length);
+  if (!profile || !path.basename(profile).startsWith("puppeteer_dev_")) return;
+  const remove = (): void => rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+  process.setMaxListeners(process.getMaxListeners() + 1).once("exit", remove);
+  child.once("exit", () => process.off("exit", remove).setMaxListeners(process.getMaxListeners() - 1));
+}
+
 /** Takes puppeteer's launch options. The browser hangs on a pipe, so it never outlives this process. */
 export async function launchBrowser(options: LaunchOptions = {}): Promise<ExtensionBrowser> {
   if (!existsSync(path.join(extensionFolder, "manifest.json"))) {
@@ -74,6 +85,7 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Extens
     const extensionId = await browser.installExtension(extensionFolder);
     const lost = new AbortController();
     const child = browser.process();
+    if (child) removeProfileOnExit(child);
     const kill = (cause: Error): void => {
       lost.abort(cause);
       child?.kill("SIGKILL");

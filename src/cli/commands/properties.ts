@@ -1,4 +1,5 @@
-import { propertyNamed, rules } from "../../node/catalogue.ts";
+import { propertyNamed } from "../../node/catalogue.ts";
+import { rules } from "../../properties/index.ts";
 import { explainProperty, listProperties } from "../property-text.ts";
 
 const asJson = (value: unknown): string => JSON.stringify(value, undefined, 2);
