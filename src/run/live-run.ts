@@ -104,7 +104,8 @@ export class LiveRun {
       emit: (event) => this.#emit(event),
       advanced: () => unlessAborted(new Promise((resolve) => this.#waitingToAdvance.push(resolve)), signal),
     };
-    if (task.kind !== "watch") return driveTab(task, context, (reason) => this.end(reason));
+    // Such tasks are refused in Firefox. Saying so here keeps the debugger's code out of its package.
+    if (!import.meta.env.FIREFOX && task.kind !== "watch") return driveTab(task, context, (reason) => this.end(reason));
     const watching = watchTab(context);
     await unlessAborted(watching, signal).finally(() => settlesWithin(WATCH_WIND_DOWN_MS, watching));
     signal.throwIfAborted();

@@ -18,7 +18,7 @@ async function isStillWatched({ id, tabId }: RunRecord): Promise<boolean> {
 }
 
 export async function recover(store: RunStore): Promise<{ watches: StoredRun[]; interrupted: RunRecord[] }> {
-  await cleanUpAbandonedTabs();
+  if (!import.meta.env.FIREFOX) await cleanUpAbandonedTabs();
   const watches: StoredRun[] = [];
   const interrupted: RunRecord[] = [];
   for (const run of await store.unfinished()) {
