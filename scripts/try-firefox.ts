@@ -18,7 +18,9 @@ const PAGE = `<!doctype html><html lang="en"><title>Test</title><main><h1>Cart</
   <button onclick="this.remove()">Remove</button><button>Pay</button></main>`;
 
 await build(extensionConfig("firefox"));
-const site = await listenLocally(async (_, response) => response.writeHead(200, { "content-type": "text/html" }).end(PAGE));
+const site = await listenLocally(async (_, response) =>
+  response.writeHead(200, { "content-type": "text/html" }).end(PAGE),
+);
 const browser = await launch({
   browser: "firefox",
   executablePath: process.argv[2] ?? "/usr/bin/firefox-esr",
@@ -43,7 +45,9 @@ try {
 
   const page = await browser.newPage();
   await page.goto(site.origin);
-  const tabId = Number(await popup.evaluate(`chrome.tabs.query({ url: "http://127.0.0.1/*" }).then(([tab]) => tab.id)`));
+  const tabId = Number(
+    await popup.evaluate(`chrome.tabs.query({ url: "http://127.0.0.1/*" }).then(([tab]) => tab.id)`),
+  );
   await assert.rejects(send({ command: "start", tabId, task: { kind: "explore" }, settings: {} }), /Firefox/);
 
   const { id } = await send({ command: "start", tabId, task: { kind: "watch" }, settings: { screenshots: false } });
@@ -59,10 +63,16 @@ try {
     await sleep(KEY_GAP_MS);
     await page.keyboard.press(key);
   }
-  await until("The badge shows no violation", async () => (await popup.evaluate(`chrome.action.getBadgeText({ tabId: ${tabId} })`)) === "1");
+  await until(
+    "The badge shows no violation",
+    async () => (await popup.evaluate(`chrome.action.getBadgeText({ tabId: ${tabId} })`)) === "1",
+  );
   await send({ command: "stop", runId: id });
   const [record] = await send({ command: "listRuns" });
-  assert.deepEqual(record?.result.findings.map(({ property }) => property), ["focus-survives-activation"]);
+  assert.deepEqual(
+    record?.result.findings.map(({ property }) => property),
+    ["focus-survives-activation"],
+  );
   console.log(`${await browser.version()}: Watch found the fault, and Explore said why it cannot run.`);
 } finally {
   await browser.close();

@@ -67,7 +67,7 @@ async function liftPageGuards(tabId: number): Promise<void> {
       target: { tabId, allFrames: true },
       world: "MAIN",
       injectImmediately: true,
-      func: (key: string) => (Reflect.get(globalThis, Symbol.for(key)) as PageGuard | undefined)?.setRules(null),
+      func: (key: string) => (Reflect.get(globalThis, key) as PageGuard | undefined)?.setRules(null),
       args: [PAGE_GUARD_KEY],
     })
     .catch(noteGone);

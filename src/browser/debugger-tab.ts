@@ -190,7 +190,7 @@ export class DebuggerTab implements DrivenTab {
     try {
       if (session.detached.aborted) return await cleanUpWithoutDebugger(cleanUp);
       if (url) await this.#discardDocument(url);
-      else await cleanUpWithoutDebugger(cleanUp);
+      else await Promise.all([settlesWithin(LAST_ANSWER_MS, this.#guards.disarm()), cleanUpWithoutDebugger(cleanUp)]);
       const { settings, result } = this.#options;
       if (settings.fromHere && result.blocked.length > 0) this.#log.warn(WARNINGS["not-reloaded"]);
       await settlesWithin(LAST_LOAD_MS, this.#guards.finish());
@@ -225,7 +225,7 @@ export class DebuggerTab implements DrivenTab {
   }
 
   async #leaveFor(url: string): Promise<void> {
-    const canReload = await prepareToLeave(this.#options.tabId, url, this.#guards.storageUndo);
+    const canReload = await prepareToLeave(this.#options.tabId, url, this.#guards.leaveDocument());
     await this.#navigate(canReload ? undefined : url);
   }
 
@@ -242,8 +242,7 @@ export class DebuggerTab implements DrivenTab {
   /** Without a URL, reloads. */
   async #navigate(url: string | undefined): Promise<void> {
     this.#guards.noteReload();
-    this.#top.noteInput();
-    this.#top.expect();
+    this.#top.beginLoad();
     await (url ? this.#session.send("Page.navigate", { url }) : this.#session.send("Page.reload"));
   }
 

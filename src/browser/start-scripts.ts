@@ -1,4 +1,4 @@
-import type { DebuggerSession } from "./debugger-session.ts";
+import type { DebuggerSession, SessionId } from "./debugger-session.ts";
 import type { Targets } from "./targets.ts";
 
 export interface StartScript {
@@ -7,7 +7,7 @@ export interface StartScript {
   /** An isolated world's name. Without one it runs in the page's own. */
   world?: string;
   /** Hears what the script passes to `tabwitnessBinding`. */
-  onMessage?(payload: string): void;
+  onMessage?(payload: string, sessionId: SessionId): void;
 }
 
 /** Scripts that run in every frame of the tab before the page's own, and in the documents that are already there. */
@@ -26,9 +26,13 @@ export class StartScripts {
     const session = this.#session;
     const name = `tabwitness${crypto.randomUUID().replaceAll("-", "")}`;
     const code = await (await fetch(chrome.runtime.getURL(file))).text();
-    // The function keeps the file's names, and the binding, off the page's global object.
-    const source = `((tabwitnessBinding) => { delete globalThis.${name}; ${code}\n})(globalThis.${name})`;
-    session.on("Runtime.bindingCalled", (call) => call.name === name && onMessage?.(call.payload));
+    // The function keeps the file's names, and the binding, off the page's global object. Pages often have a
+    // `URL` or a `Request` of their own, so it also keeps the browser's.
+    const source = `((tabwitnessBinding, { URL, Request }) => { delete this.${name}; ${code}\n})(this.${name}, this)`;
+    session.on(
+      "Runtime.bindingCalled",
+      (call, sessionId) => call.name === name && onMessage?.(call.payload, sessionId),
+    );
 
     this.#targets.onEach(({ kind, sessionId }) => {
       if (kind !== "page" || this.#withdrawn) return [];

@@ -13,7 +13,9 @@ export class TopDocument {
   frameId = "";
   url = "";
   /** Why the last navigation gave no usable page. */
-  failure: string | undefined;
+  #attemptFailure: string | undefined;
+  /** Absent until a document has begun since `beginLoad`. */
+  #landed: { failure: string | undefined } | undefined;
   #phase: "here" | "expected" | "requested" | "committed" = "here";
   #unasked = 0;
   #isTraversing = false;
@@ -28,20 +30,21 @@ export class TopDocument {
       this.#isTraversing = navigationType === "historySameDocument";
       if (/samedocument/i.test(navigationType)) return;
       this.#requestId = loaderId;
-      this.failure = undefined;
+      this.#attemptFailure = undefined;
       this.#enter("requested");
     });
     session.on("Network.responseReceived", ({ requestId, response: { status, statusText } }) => {
-      if (requestId === this.#requestId && status >= 400) this.failure = `HTTP ${status} ${statusText}`.trim();
+      if (requestId === this.#requestId && status >= 400) this.#attemptFailure = `HTTP ${status} ${statusText}`.trim();
     });
     session.on("Network.loadingFailed", ({ requestId, errorText }) => {
-      if (requestId === this.#requestId && this.#phase === "requested") this.failure ??= errorText;
+      if (requestId === this.#requestId && this.#phase === "requested") this.#attemptFailure ??= errorText;
     });
     session.on("Page.frameNavigated", ({ frame, type }, sessionId) => {
       if (sessionId || frame.parentId) return;
       this.frameId = frame.id;
       this.url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? "");
-      if (frame.unreachableUrl) this.failure ??= "the browser showed an error page";
+      if (frame.unreachableUrl) this.#attemptFailure ??= "the browser showed an error page";
+      this.#landed = { failure: this.#attemptFailure };
       if (++this.#unasked > MAX_UNASKED_DOCUMENTS) {
         end(new RunEnd("error", "The page keeps reloading or redirecting by itself."));
       }
@@ -71,6 +74,21 @@ export class TopDocument {
 
   get isLoading(): boolean {
     return this.#phase !== "here";
+  }
+
+  /** Why the last load gave no usable page. A page that did load may go on to a navigation that fails, and stay. */
+  get failure(): string | undefined {
+    return this.#landed ? this.#landed.failure : (this.#attemptFailure ?? "it gave no page");
+  }
+
+  beginLoad(): void {
+    this.#landed = undefined;
+    this.noteInput();
+    this.expect();
+  }
+
+  noteFailure(cause: string): void {
+    this.#attemptFailure = cause;
   }
 
   onCommit(listener: () => void): void {

@@ -41,6 +41,14 @@ test.each([
   expect(await hasDebugger(tabId)).toBe(false);
 });
 
+test("a page that starts a download as it loads is tested all the same", async () => {
+  const server = await startServer({
+    "/": `<button>A</button><script>onload = () => (location.href = "/file")</script>`,
+    "/file": (_, response) => response.writeHead(200, { "content-disposition": "attachment" }).end("x"),
+  });
+  expect((await pressIn(server.url("/"), "Tab")).result.stats.stoppedBecause).toBe("complete");
+});
+
 test("a page whose picture never loads is tested all the same", async () => {
   const server = await startServer({ "/": `<button>A</button><img src="/never" alt="">`, "/never": () => undefined });
   expect((await pressIn(server.url("/"), "Tab")).result.stats.stoppedBecause).toBe("complete");
@@ -126,7 +134,7 @@ test("drives a local file whose path has a space", async () => {
 
 test("a page cannot reach the worker, and neither can a script in its process", async () => {
   const server = await startServer({
-    "/": `<button onclick="fetch('/globals?' + Object.getOwnPropertyNames(window).filter((name) => /tabwitness/i.test(name)))">A</button>`,
+    "/": `<button onclick="fetch('/globals?' + Object.getOwnPropertyNames(window).filter((name) => /^tabwitness[0-9a-f]{32}/.test(name)))">A</button>`,
   });
   const { tabId, page } = await pressIn(server.url("/"), "Tab Enter Shift");
   await expect.poll(() => hasAsked(server, "/globals?")).toBe(true);

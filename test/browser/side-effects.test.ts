@@ -50,6 +50,14 @@ test("stays on the start origin, by link and by redirect, unless another is list
   expect(asked(server, "/away")).toEqual(["/away"]);
 });
 
+test("a frame of another site cannot take the tab away", async () => {
+  const server = await startServer({ "/frame": `<a href="/away" target="_top" rel="noreferrer">Offer</a>` });
+  server.routes["/"] = `<iframe src="${server.otherOrigin}/frame"></iframe>`;
+  const { result, page } = await pressIn(server.url("/"), `Tab Enter ${"Shift ".repeat(10)}`);
+  expect(result.stats.stoppedBecause).toBe("complete");
+  expect([page.url(), asked(server, "/away")]).toEqual([server.url("/"), []]);
+});
+
 test("lets a router that uses the Navigation API change the view", async () => {
   const server = await startServer({
     "/": `<form method="post" action="/next"><button>Next</button></form><script>
@@ -133,6 +141,16 @@ test.each([
     refreshToken,
     cookie: "id=new",
   });
+});
+
+test("keeps the draft that the user's own document saves as the run reloads it", async () => {
+  const server = await startServer({
+    "/": `<input><script>onpagehide = () => (localStorage.draft = document.querySelector("input").value)</script>`,
+  });
+  const tab = await openPage(server.url("/"));
+  await tab.page.type("input", "mine");
+  await runIn(tab, check(`Tab "theirs"`));
+  expect(await tab.page.evaluate("localStorage.draft")).toBe("mine");
 });
 
 test("keeps what another tab stored meanwhile", async () => {

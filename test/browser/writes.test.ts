@@ -61,7 +61,7 @@ test("lets the same writes through when they are allowed", async () => {
 
 test("holds them back on the network when the page has put the guard in it out of action", async () => {
   const server = await startServer({
-    "/": `<button onclick="window[Symbol.for('tabwitness.guard')].setRules(null); writeEverything(); ping.click()">Save</button>
+    "/": `<button onclick="window['tabwitness.guard'].setRules(null); writeEverything(); ping.click()">Save</button>
       <a id="ping" href="/empty" target="other" ping="/ping" hidden></a><iframe name="other"></iframe>${EVERY_SCRIPTED_WRITE}
       <script>addEventListener("pagehide", () => {
         navigator.sendBeacon("/unload-beacon");
@@ -140,6 +140,16 @@ test("a fresh load's own writes pass, after a followed link too", async () => {
   const { result } = await pressIn(server.url("/a"), "Tab Enter");
   await expect.poll(() => [...new Set(paths(server.writes()))], { timeout: 30_000 }).toEqual(["/visit/a", "/visit/b"]);
   expect(result.blocked).toEqual([]);
+});
+
+test("a page with its own URL and Request globals is guarded, and can still read", async () => {
+  const server = await startServer({
+    "/": `<button onclick="go()">Go</button>
+      <script>const URL = "/api"; var Request = {};
+        const go = () => fetch(URL).then(() => fetch(URL, { method: "POST" }));</script>`,
+  });
+  await runUntilBlocked(server.url("/"), "Tab Enter", ["/api"]);
+  expect(server.writes()).toEqual([]);
 });
 
 test("GraphQL queries and allowed endpoints pass, and mutations do not", async () => {

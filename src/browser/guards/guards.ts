@@ -1,4 +1,4 @@
-import type { DebuggerSession } from "../debugger-session.ts";
+import type { DebuggerSession, SessionId } from "../debugger-session.ts";
 import { RunEnd } from "../run-end.ts";
 import type { StartScripts } from "../start-scripts.ts";
 import type { Targets } from "../targets.ts";
@@ -33,6 +33,7 @@ export class Guards {
   readonly #snapshots = new Map<string, StorageSnapshot>();
   readonly #resetDialogCount: () => void;
   readonly #windowsClosed: () => Promise<unknown>;
+  #isUsersDocument = true;
 
   constructor(surroundings: Surroundings, { allowWrites, allowRequests }: WriteRules, origins: string[]) {
     this.#with = surroundings;
@@ -76,7 +77,7 @@ export class Guards {
   }
 
   async install(scripts: StartScripts): Promise<void> {
-    await scripts.add({ file: "/page-sentry.js", world: "Tabwitness", onMessage: (text) => this.#hearSentry(text) });
+    await scripts.add({ file: "/page-sentry.js", world: "Tabwitness", onMessage: this.#hearSentry.bind(this) });
     await scripts.add({ file: "/page-guard.js", onMessage: (text) => this.#page.hear(text) });
   }
 
@@ -107,6 +108,18 @@ export class Guards {
     this.#resetDialogCount();
   }
 
+  async disarm(): Promise<void> {
+    this.#posture.armed = false;
+    await this.#page.tellAll();
+  }
+
+  /** What to undo as the top document goes. The user's own document may save their work then, and that must stay. */
+  leaveDocument(): StorageUndo {
+    if (this.#isUsersDocument && !this.touched) this.#snapshots.clear();
+    this.#isUsersDocument = false;
+    return this.storageUndo;
+  }
+
   /** The next navigation is our own fresh load. */
   noteReload(): void {
     this.#posture.reloading = true;
@@ -118,9 +131,10 @@ export class Guards {
     await Promise.all([this.#network.decided(), this.#windowsClosed()]);
   }
 
-  #hearSentry(payload: string): void {
+  #hearSentry(payload: string, sessionId: SessionId): void {
     const report = JSON.parse(payload) as SentryReport;
     if (report.kind === "input") {
+      this.#network.noteInputHeard(sessionId !== undefined);
       if (!this.#ownInput.claim(report.input))
         this.#with.end(new RunEnd("stopped", "You pressed a key or clicked in the page."));
     } else if (report.kind === "storage") {

@@ -54,6 +54,7 @@ export class NetworkGuard {
   /** Requests that documents with no input in them have told of. Absent until input has reached some document. */
   #freshRequests: Set<string> | undefined;
   #pageAskedToLeave = false;
+  #frameHadInput = false;
 
   constructor(surroundings: Surroundings) {
     this.#with = surroundings;
@@ -94,6 +95,11 @@ export class NetworkGuard {
     if (this.#freshRequests?.size !== 0) this.#freshRequests = new Set();
   }
 
+  /** A frame in another process may take the top one elsewhere, and the browser does not say who asked. */
+  noteInputHeard(isInOtherProcess: boolean): void {
+    this.#frameHadInput = isInOtherProcess;
+  }
+
   /** Detaching lets every paused request go, so each must be decided first. */
   async decided(): Promise<void> {
     await Promise.all(this.#undecided);
@@ -119,7 +125,7 @@ export class NetworkGuard {
     if (!isDownload(paused)) return true;
     log.add({ kind: "download" });
     if (paused.frameId === top.frameId) {
-      top.failure = "it is a download, not a page";
+      top.noteFailure("it is a download, not a page");
       if (!posture.reloading) log.navigation(paused.request.url, true);
     }
     return false;
@@ -137,7 +143,7 @@ export class NetworkGuard {
       return false;
     }
     if (leaves && posture.touched) {
-      if (!(await becomesTrue(() => this.#pageAskedToLeave, PAGE_WORD_WAIT_MS))) {
+      if (!(await becomesTrue(() => this.#pageAskedToLeave || this.#frameHadInput, PAGE_WORD_WAIT_MS))) {
         this.#with.onUserNavigation(url + (paused.request.urlFragment ?? ""));
         return false;
       }

@@ -72,7 +72,7 @@ export class PageLink {
   #tell(sessionId: SessionId, contextId: number): Promise<void> {
     const { armed, hold, origins, allowWrites, allowRequests } = this.#posture;
     const rules: PageRules | null = armed ? { hold, origins, allowWrites, allowRequests } : null;
-    const expression = `this[Symbol.for("${PAGE_GUARD_KEY}")].setRules(${JSON.stringify(rules)})`;
+    const expression = `this["${PAGE_GUARD_KEY}"].setRules(${JSON.stringify(rules)})`;
     return this.#session.tell("Runtime.evaluate", { expression, contextId, silent: true }, sessionId);
   }
 }

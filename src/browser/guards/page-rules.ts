@@ -1,7 +1,7 @@
 /** What the worker and the guards inside the page say to each other. */
 import type { WriteRules } from "./write-policy.ts";
 
-/** `Symbol.for` this is the page's `PageGuard`. A page that tampers with it still meets the guard on the network. */
+/** The global that holds the page's `PageGuard`. A page that tampers with it still meets the guard on the network. */
 export const PAGE_GUARD_KEY = "tabwitness.guard";
 
 export interface PageRules extends WriteRules {

@@ -49,9 +49,13 @@ export function holdNavigation(guard: GuardState): void {
   addEventListener(
     "pageshow",
     (event) => {
-      if (!event.persisted || !guard.rules || guard.rules.allowWrites || window !== window.top) return;
-      navigation.removeEventListener("navigate", judge);
-      location.reload();
+      if (!event.persisted || !guard.rules) return;
+      // The run may be over. If it is not, the worker tells the rules again.
+      if (guard.rules.allowWrites) guard.rules = null;
+      else if (window === window.top) {
+        navigation.removeEventListener("navigate", judge);
+        location.reload();
+      }
     },
     true,
   );

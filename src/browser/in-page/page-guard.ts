@@ -35,7 +35,7 @@ function createGuard(): PageGuard {
 
 /** Runs in the main world of each frame. */
 export function installPageGuard(binding: (payload: string) => void): void {
-  const key = Symbol.for(PAGE_GUARD_KEY);
-  if (!Object.hasOwn(globalThis, key)) Object.defineProperty(globalThis, key, { value: Object.freeze(createGuard()) });
-  (Reflect.get(globalThis, key) as PageGuard).reportTo(binding);
+  if (!Object.hasOwn(globalThis, PAGE_GUARD_KEY))
+    Object.defineProperty(globalThis, PAGE_GUARD_KEY, { value: Object.freeze(createGuard()) });
+  (Reflect.get(globalThis, PAGE_GUARD_KEY) as PageGuard).reportTo(binding);
 }
