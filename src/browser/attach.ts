@@ -4,7 +4,7 @@ import { RunEnd } from "./run-end.ts";
 import { pause } from "./waiting.ts";
 
 const FOREIGN_FRAME =
-  "Another extension, such as a password manager, has a frame in this page, and the browser lets no debugger near it. Turn that extension off for this site, or use the command line.";
+  "Another extension, such as a password manager or the PDF viewer, has a frame in this page, and the browser lets no debugger near it. Turn that extension off for this site, or use the command line.";
 
 /** A tab that is closing is still listed for a moment after its debugger has gone. */
 const TAB_CLOSE_MS = 200;

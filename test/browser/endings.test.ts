@@ -3,8 +3,9 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { openPage, ownBrowser, runIn } from "../support/browser.ts";
+import { openDevToolsPanel } from "../support/devtools.ts";
 import { scratchFolder } from "../support/scratch.ts";
-import { startServer } from "../support/server.ts";
+import { onHtml, startServer } from "../support/server.ts";
 import { check, endless, hasDebugger, inWorker, pressIn, until } from "./tab.ts";
 
 const AUTOSAVING = `<input oninput="localStorage.draft = value; window.edited = true; setInterval(() => fetch('/save', { method: 'POST' }).catch(() => fetch('/failed')), 20)"><button>B</button>`;
@@ -47,6 +48,37 @@ test("a page that starts a download as it loads is tested all the same", async (
     "/file": (_, response) => response.writeHead(200, { "content-disposition": "attachment" }).end("x"),
   });
   expect((await pressIn(server.url("/"), "Tab")).result.stats.stoppedBecause).toBe("complete");
+});
+
+test("a PDF is refused as one, and a page that embeds or links to one is tested without it", async () => {
+  const pdf = await (await openPage(onHtml("Invoice"))).page.pdf();
+  const server = await startServer({
+    "/": `<a href="/invoice">Invoice</a><iframe title="Preview" src="/invoice"></iframe>`,
+    "/invoice": (_, response) => response.writeHead(200, { "content-type": "application/pdf" }).end(pdf),
+  });
+  expect((await pressIn(server.url("/invoice"), "Tab")).result.stats.cause).toContain("it is a PDF");
+  const { result } = await pressIn(server.url("/"), "Tab Enter Shift");
+  expect(result.stats.stoppedBecause).toBe("complete");
+  expect(result.warnings.join()).toContain("A PDF in the page was not loaded");
+});
+
+test("the page has focus after each load while DevTools is open, and the run goes on when DevTools closes", async () => {
+  const server = await startServer({
+    "/": `<button onclick="next.focus()">A</button><a id="next" href="/" onfocus="fetch('/focused')">Again</a>`,
+  });
+  const own = await ownBrowser({ defaultViewport: null });
+  const tab = await openPage(server.url("/"), own);
+  const { devtools } = await openDevToolsPanel(tab.page, own.extensionId);
+  await devtools.bringToFront();
+  const focusings = () => server.requests.filter(({ url }) => url === "/focused").length;
+  const stop = new AbortController();
+  const running = runIn(tab, check("Tab Enter Shift Enter ".repeat(1_000)), {}, { signal: stop.signal });
+  await until(() => focusings() >= 3);
+  await devtools.close();
+  const before = focusings();
+  await until(() => focusings() >= before + 3);
+  stop.abort();
+  expect((await running).stats.stoppedBecause).toBe("stopped");
 });
 
 test("a page whose picture never loads is tested all the same", async () => {

@@ -23,16 +23,16 @@ const PAUSED: Protocol.Fetch.RequestPattern[] = [
 const PAGE_WORD_WAIT_MS = 1_000;
 
 const DISPLAYED_TYPE =
-  /^\s*(text\/(html|plain|xml|css|javascript)|(image|video|audio|multipart)\/|application\/(pdf|javascript|([\w.-]+\+)?(xml|json)))/i;
+  /^\s*(text\/(html|plain|xml|css|javascript)|(image|video|audio|multipart)\/|application\/(javascript|([\w.-]+\+)?(xml|json)))/i;
 
-function isDownload({ responseStatusCode, responseHeaders = [] }: PausedRequest): boolean {
-  const header = (wanted: string): string | undefined =>
-    responseHeaders.find(({ name }) => name.toLowerCase() === wanted)?.value;
-  if (responseStatusCode !== 200) return false;
-  return (
-    /^\s*attachment/i.test(header("content-disposition") ?? "") ||
-    !DISPLAYED_TYPE.test(header("content-type") || "text/html")
-  );
+/** What a response is, if it is no page. The PDF viewer is an extension, whose frame would cost us the debugger. */
+function otherThanPage({ responseStatusCode, responseHeaders = [] }: PausedRequest): "PDF" | "download" | undefined {
+  const header = (wanted: string): string =>
+    responseHeaders.find(({ name }) => name.toLowerCase() === wanted)?.value ?? "";
+  if (responseStatusCode !== 200) return undefined;
+  const type = header("content-type") || "text/html";
+  if (/^\s*application\/pdf/i.test(type)) return "PDF";
+  return /^\s*attachment/i.test(header("content-disposition")) || !DISPLAYED_TYPE.test(type) ? "download" : undefined;
 }
 
 interface Surroundings {
@@ -122,10 +122,12 @@ export class NetworkGuard {
 
   #passesResponse(paused: PausedRequest): boolean {
     const { top, log, posture } = this.#with;
-    if (!isDownload(paused)) return true;
+    const kind = otherThanPage(paused);
+    if (!kind) return true;
+    if (kind === "PDF" && paused.frameId !== top.frameId) log.warn(WARNINGS["embedded-pdf"]);
     log.add({ kind: "download" });
     if (paused.frameId === top.frameId) {
-      top.noteFailure("it is a download, not a page");
+      top.noteFailure(`it is a ${kind}, not a page`);
       if (!posture.reloading) log.navigation(paused.request.url, true);
     }
     return false;

@@ -5,6 +5,7 @@ export const WARNINGS = {
   "shared-worker": "The page uses a shared worker, whose requests are not held back.",
   "worker-socket": "A worker of the page has a socket of its own, whose messages are not held back.",
   "web-transport": "The page uses WebTransport, whose messages are not held back.",
+  "embedded-pdf": "A PDF in the page was not loaded, because its viewer would have ended the run.",
   "download-began": "A download began that could not be cancelled.",
   "not-reloaded":
     "The page was not reloaded, so it may try again the writes that were held back. Reload it to discard them.",
