@@ -1,5 +1,4 @@
 /** What a person chose for one origin. The panel writes it; the panel, the popup and the shortcut start runs from it. */
-import browser from "webextension-polyfill";
 import { z } from "zod";
 import { type Settings, settingsSchema } from "./settings.ts";
 
@@ -27,7 +26,7 @@ export function siteOf(url: string): string {
 
 export async function loadPreferences(site: string): Promise<Preferences> {
   const key = `preferences:${site}`;
-  const stored = (await browser.storage.local.get(key))[key] ?? {};
+  const stored = (await chrome.storage.local.get(key))[key] ?? {};
   if (z.object({ version: z.number().gt(VERSION) }).safeParse(stored).success) {
     throw new Error(`The settings for ${site} were saved by a newer Tabwitness. Update it to use them.`);
   }
@@ -35,7 +34,7 @@ export async function loadPreferences(site: string): Promise<Preferences> {
 }
 
 export const savePreferences = (site: string, preferences: Preferences): Promise<void> =>
-  browser.storage.local.set({ [`preferences:${site}`]: preferences });
+  chrome.storage.local.set({ [`preferences:${site}`]: preferences });
 
 export const watchSettings = ({ settings, watchPictures }: Preferences): Settings =>
   settingsSchema.parse({ ...settings, screenshots: watchPictures });

@@ -29,9 +29,7 @@ function Past({ run }: { run: RunRecord }): VNode {
   const { steps, durationMs } = run.result.stats;
   return (
     <p class="summary">
-      <strong>
-        {nameOf(run)} {outcomeOf(run)}
-      </strong>{" "}
+      <strong>{run.kind === "imported" ? "Imported" : `${nameOf(run)} ${outcomeOf(run)}`}</strong>{" "}
       {plural(steps, "step")} in {seconds(durationMs)} · {timeOf(run)} · {addressOf(run)}
     </p>
   );

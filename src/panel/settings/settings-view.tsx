@@ -8,6 +8,7 @@ import { Button } from "../widgets/button.tsx";
 import { Choice, TextField } from "../widgets/fields.tsx";
 import { BaselineSettings } from "./baseline-settings.tsx";
 import { BlockedEndpoints } from "./blocked-endpoints.tsx";
+import { PropertySettings } from "./property-settings.tsx";
 import { readBudget, readLines, readSeed, readSelector, readSelectors } from "./typed-values.ts";
 
 const set = (change: Parameters<typeof changeSettings>[0]): Promise<void> => attempt(() => changeSettings(change));
@@ -170,6 +171,7 @@ export function SettingsView(): VNode {
           <BaselineSettings />
         </div>
       </div>
+      <PropertySettings />
     </div>
   );
 }

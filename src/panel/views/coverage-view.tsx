@@ -102,12 +102,14 @@ export function CoverageView({ run }: { run: RunRecord }): VNode {
             controls exercised
           </Figure>
         )}
-        {coverage && <Figure value={coverage.sampled}>left alone, as like others</Figure>}
         <Figure value={inconclusive}>inconclusive checks</Figure>
         <Figure value={stats.steps}>
           {run.kind === "watch" ? "steps" : `steps, in ${plural(stats.states, "state")}`}
         </Figure>
       </ul>
+      {coverage && coverage.sampled > 0 && (
+        <p>It left {plural(coverage.sampled, "control")} alone, having exercised others made from the same template.</p>
+      )}
       {warnings.map((warning) => (
         <Banner key={warning} tone="warn">
           {warning}

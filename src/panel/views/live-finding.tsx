@@ -1,10 +1,12 @@
 import type { VNode } from "preact";
 import { describeReplay } from "../../report/wording.ts";
+import { siteOf } from "../../run/preferences.ts";
 import { FindingDetail } from "../finding/finding-detail.tsx";
 import { findSource } from "../page/component-source.ts";
 import { client } from "../state/records.ts";
 import { chosenFindingId } from "../state/shown.ts";
 import type { Standing } from "../state/standing.ts";
+import { site } from "../state/tab.ts";
 import { Banner } from "../widgets/banner.tsx";
 import { useLoaded } from "../widgets/use-loaded.ts";
 import { FindingActions } from "./finding-actions.tsx";
@@ -20,7 +22,7 @@ export function LiveFinding({ item }: { item: Standing }): VNode {
   const found = useLoaded(
     `${run.id} ${finding.id}`,
     // A page that is between loads cannot answer, and the finding is then shown without its source.
-    async () => run.kind !== "imported" && findSource(finding.target.selector).catch(() => undefined),
+    async () => siteOf(run.result.url) === site.value && findSource(finding.target.selector).catch(() => undefined),
     run.status,
   );
   const source = finding.target.source ?? (found?.value || undefined);

@@ -61,10 +61,10 @@ export function Modal({ title, action, onSubmit, children }: ModalProps): VNode 
         <div id={`${id}-body`} class="prose">
           {children}
         </div>
-        <p role="alert" class="error">
-          {failure}
-        </p>
-        <div class="row end">
+        <div class="row dialog-end">
+          <p role="alert" class="error">
+            {failure}
+          </p>
           <Button onClick={closeDialog}>Cancel</Button>
           <button type="submit" class="button primary">
             {action}

@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { EMPTY_BASELINE, withIgnore } from "../../src/findings/gate/baseline.ts";
+import { standingsOf } from "../../src/panel/state/standing.ts";
+import { aFinding, aRun, cutShortAt } from "../findings/builders.ts";
+
+const [a, b, c] = ["a", "b", "c"].map((id) => aFinding(id));
+
+/** Oldest first. */
+const history = (...runs) =>
+  runs.map(([kind, result], index) => ({ id: `run ${index}`, kind, result, status: "ended", startedAt: `${index}` }));
+
+const replayed = (status, findings = [], changes = {}) => [
+  "replay",
+  aRun(findings, { replays: [{ findingId: "a", status }], ...changes }),
+];
+
+const listed = (records, shown, baseline = EMPTY_BASELINE) =>
+  standingsOf(records[shown], records.toReversed(), baseline).map(({ finding, section, marks }) =>
+    [finding.id, section, ...marks.map(({ text }) => text)].join(" "),
+  );
+
+test("marks what is new since the previous run of the page, and lists what was fixed", () => {
+  const elsewhere = aRun([c], { url: "http://localhost:3000/about" });
+  const records = history(["explore", aRun([a, b])], ["explore", elsewhere], ["explore", aRun([b, c])]);
+  expect(listed(records, 2)).toEqual(["b violation", "c violation New", "a fixed Fixed"]);
+});
+
+test("a run that was cut short fixes nothing", () => {
+  expect(listed(history(["explore", aRun([a])], ["explore", aRun([], cutShortAt(3))]), 1)).toEqual([]);
+});
+
+test("the latest replay decides, and one that went astray is not a fix", () => {
+  const found = ["explore", aRun([a])];
+  expect(listed(history(found, replayed("still-fails", [a]), replayed("fixed")), 0)).toEqual(["a fixed Fixed"]);
+  expect(listed(history(found, replayed("fixed"), replayed("unreachable")), 0)).toEqual(["a violation Not reached"]);
+});
+
+test("a replay from before the run, or on another site, says nothing of it", () => {
+  const records = history(replayed("fixed"), ["explore", aRun([a])], replayed("fixed", [], { url: "http://b.test/" }));
+  expect(listed(records, 1)).toEqual(["a violation"]);
+});
+
+test("Confirm turns what was seen once into a violation, with the replay's keys and evidence", () => {
+  const seen = { ...a, tier: "review", confirmation: "seen-once", witness: [{ key: "Tab" }, ...a.witness] };
+  const records = history(["watch", aRun([seen])], replayed("still-fails", [a]));
+  expect(standingsOf(records[0], records.toReversed(), EMPTY_BASELINE)).toMatchObject([
+    { section: "violation", finding: { witness: a.witness }, evidenceRunId: "run 1" },
+  ]);
+});
+
+test("an ignore follows a finding whose id changed", () => {
+  const records = history(["explore", aRun([{ ...b, formerIds: ["a"] }])]);
+  expect(listed(records, 0, withIgnore(EMPTY_BASELINE, a, "known"))).toEqual(["b ignored"]);
+});
