@@ -9,6 +9,7 @@ export const locatorSchema: z.ZodType<Locator> = z.object({
   role: z.string(),
   name: z.string(),
   index: z.int().nonnegative(),
+  place: z.string().optional(),
 });
 
 export const witnessActionSchema: z.ZodType<WitnessAction> = z.union([
@@ -43,6 +44,10 @@ export const findingSchema = z.object({
   witness: z.array(witnessActionSchema),
   /** Where focus was before each action of the witness (null: nowhere). A replay that differs has gone astray. */
   route: z.array(locatorSchema.nullable()).optional(),
+  /** The position in the witness, from 0, of the action that set the fault off. Absent for a fact of the loaded page. */
+  trigger: z.int().nonnegative().optional(),
+  /** Where the witness begins, when that is not the run's URL: Watch goes from page to page. */
+  url: z.string().optional(),
   /**
    * `replayed`: it happened again from a fresh load. `loaded`: a fact of the loaded page. `in-place`: it outlasted the
    * patient wait with no reload. `seen-once`: it did not recur or was not tried again, so its tier is review.

@@ -42,6 +42,8 @@ export const runResultSchema = z.object({
   warnings: z.array(z.string()),
   /** Other documents on this origin that the page links to. */
   links: z.array(z.string()),
+  /** The names of the links in each navigation landmark of the loaded page, to compare with other pages. */
+  navigation: z.array(z.object({ signature: z.string(), name: z.string(), links: z.array(z.string()) })).optional(),
   replays: z.array(replayOutcomeSchema).optional(),
   stats: z.object({
     steps: count,

@@ -41,6 +41,8 @@ export interface ObserverApi {
   ready(selector: string | undefined, timeoutMs: number): Readiness;
   /** Watches the idle page. Resolves to selectors of what changes by itself. */
   learn(): string[];
+  /** What has changed, with no wait. */
+  glance(): Sighting;
   /** The quick settle. */
   observe(pace: Pace): Sighting;
   /** One stretch of the patient wait. */

@@ -99,6 +99,8 @@ export class Backdrops {
     ]) {
       const cover = mirror.entryOf(flatClosest(deepElementAt(x, y), isCover));
       if (!cover || !mirror.root || this.#blocking.get(cover) === false) continue;
+      // A part of the page that grows to fill the screen, as a player does, is no new layer.
+      if (!this.#blocking.has(cover) && flatContains(cover.element, anchor)) continue;
       // Some libraries make the backdrop a sibling of the dialog inside a cover of their own.
       const outer = hasContent(cover)
         ? cover

@@ -1,5 +1,6 @@
 /** A copy of the rendered tree, kept current by visiting only the parts that may have changed. */
 import { flatChildren, flatParent, isCustom, shadowOf } from "./flat-tree.ts";
+import { MAX_DEPTH, MAX_ELEMENTS } from "./limits.ts";
 import { tidy } from "./name.ts";
 
 /** `veiled`: transparent, or folded to no size. `invisible`: `visibility: hidden`. What has no box has no entry. */
@@ -35,10 +36,6 @@ export const OVERLAY_TAG = "tabwitness-overlay";
 const NEVER_RENDERED = new Set(["head", "script", "style", "template", "link", "meta", "noscript", OVERLAY_TAG]);
 const FOLDING_TAGS = new Set(["div", "section", "ul", "ol", "nav", "aside", "form", "dd", "p", "fieldset", "article"]);
 const SVG_WITH_CONTENT = "a,[role],[tabindex],text,foreignObject";
-
-/** Past these the page is cut, and the run says so. Chromium itself gives up not far beyond this depth. */
-export const MAX_ELEMENTS = 250_000;
-export const MAX_DEPTH = 2_500;
 
 function isFolded(element: Element): boolean {
   if (!FOLDING_TAGS.has(element.localName) || (element.clientHeight > 0 && element.clientWidth > 0)) return false;

@@ -9,6 +9,7 @@ import { focusFacts } from "./focus.ts";
 import { ask } from "./hook/channel.ts";
 import { Journal } from "./journal.ts";
 import { Layers } from "./layers.ts";
+import type { Reach } from "./limits.ts";
 import { Diff, type Entry, Mirror } from "./mirror.ts";
 import { Model } from "./model.ts";
 import { type Dirt, Mutations } from "./mutations.ts";
@@ -16,7 +17,7 @@ import { tidy } from "./name.ts";
 import { Nominees } from "./nominees.ts";
 import { Privacy } from "./privacy.ts";
 import { recordRegions } from "./regions.ts";
-import type { Activity, Reach } from "./settle.ts";
+import type { Activity } from "./settle.ts";
 
 /** Elements that are visited round each change and round focus. Styles can show and hide things with no mutation. */
 const SWEEPS: Readonly<Record<Reach, { changed: number; focus: number; height: number; page: number }>> = {

@@ -3,9 +3,10 @@ import type { Action } from "../trace/action.ts";
 import type { PersonStep, Sighting } from "./api.ts";
 import { deepActiveElement, deepTarget } from "./flat-tree.ts";
 import { ask } from "./hook/channel.ts";
+import { PATIENT_MS, type Reach } from "./limits.ts";
 import type { Observer } from "./observer.ts";
 import { isEditingHost } from "./role.ts";
-import { linger, PATIENT_MS, type Reach, settle, sleep } from "./settle.ts";
+import { linger, settle, sleep } from "./settle.ts";
 
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta", "CapsLock", "Insert", "AltGraph"];
 const EDITING_KEYS = ["Backspace", "Delete", "Dead", "Process", "Unidentified"];

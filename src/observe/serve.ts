@@ -5,11 +5,12 @@ import { framePath } from "./facts.ts";
 import { deepActiveElement } from "./flat-tree.ts";
 import { areaOf, hitPoint, isPainted, overlap, rectOf, viewportRect } from "./geometry.ts";
 import { ask } from "./hook/channel.ts";
+import type { Reach } from "./limits.ts";
 import { Observer } from "./observer.ts";
 import { followPerson } from "./person.ts";
 import { awaitReadiness, findRestless } from "./readiness.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
-import { linger, type Reach, settle } from "./settle.ts";
+import { linger, settle } from "./settle.ts";
 
 type Served = {
   [M in keyof ObserverApi]: (
@@ -87,6 +88,7 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
       for (const element of found) observer.mutations.restless.add(element);
       return found.map(selectorOf);
     },
+    glance: () => sight(observer, "near"),
     async observe(pace) {
       await settle(pace, observer.activity, observer.observedAt);
       return sight(observer, pace.reach);

@@ -1,8 +1,6 @@
 /** The two waits. Both end on evidence where there is any. */
 import { ask, type Work } from "./hook/channel.ts";
-
-/** How far an action's effects may reach: a plain Tab, a key within a widget, or anything at all. */
-export type Reach = "step" | "near" | "page";
+import type { Reach } from "./limits.ts";
 
 export interface Pace {
   reach: Reach;
@@ -24,9 +22,6 @@ const LIMITS: Readonly<Record<Reach, { timers: number; cap: number }>> = {
   near: { timers: 350, cap: 800 },
   page: { timers: 1_000, cap: 1_500 },
 };
-
-/** The patient wait lasts this long from the action. */
-export const PATIENT_MS = 2_000;
 
 /** A longer animation is a countdown or a decoration, not a transition. */
 const TRANSITION_MS = 1_000;

@@ -35,6 +35,10 @@ export interface Property<B = Binding> {
   grade?(binding: B, step: Transition): { tier?: Tier; basis?: Basis } | undefined;
   /** The next action that would settle an open obligation, once `done` of them have been taken. */
   followUp?(binding: B, state: State, done: number): Action | undefined;
+  /** Its follow-ups can begin at any time, and not only straight after the trigger. */
+  followsUpLater?: true;
+  /** It is judged on an unbroken run of Tabs, so a replay must walk the ring too. */
+  needsWalk?: "ring" | "last-two";
   /** Obligations with the same sample need only one follow-up. By default, the target's signature and name. */
   sample?(binding: B): string;
   /** Probes that this state calls for. */

@@ -1,16 +1,22 @@
 import type { DrivenTab } from "../browser/driven-tab.ts";
 import type { RunContext } from "./context.ts";
+import { Session } from "./session/session.ts";
 import type { Task } from "./task.ts";
+import { check } from "./tasks/check.ts";
+import { explore } from "./tasks/explore.ts";
+import { replayFindings } from "./tasks/replay.ts";
 
-/** Does a task that presses keys, from its first load on. */
+/** Does a task that presses keys, from its first load on. However it ends, the result has what was found. */
 export async function performTask(task: Task, tab: DrivenTab, context: RunContext): Promise<void> {
-  if (task.kind !== "check") throw new Error(`"${task.kind}" is not built yet.`);
-  tab.navigation = "follow";
-  if (!context.settings.fromHere) context.result.finalUrl = await tab.load();
-  for (const action of task.witness) {
-    if ("key" in action) await tab.press(action.key);
-    if ("text" in action) await tab.type(action.text);
-    await tab.arrived();
-    context.result.stats.steps++;
+  const session = new Session(tab, context);
+  try {
+    if (task.kind === "explore") await explore(session, task.known);
+    if (task.kind === "check") await check(session, task.witness);
+    if (task.kind === "replay") {
+      session.ledger.only = new Set(task.findings.flatMap(({ id, formerIds = [] }) => [id, ...formerIds]));
+      await replayFindings(session, task.findings, task);
+    }
+  } finally {
+    session.finish();
   }
 }

@@ -5,6 +5,8 @@ export interface Locator {
   name: string;
   /** Its position among the elements that share its signature and name. */
   index: number;
+  /** Its signature without the name, for an element that has none and may be given one. */
+  place?: string;
 }
 
 /** `click` and `hover` use the real pointer; `focus-pixels` compares the screen with and without focus. */

@@ -25,7 +25,13 @@ const twins = (tree: Tree, signature: string, name: string): NodeFacts[] =>
 export function locatorOf(tree: Tree, node: NodeFacts): Locator {
   const { signature, role } = node;
   const index = twins(tree, signature, labelOf(node)).findIndex(({ id }) => id === node.id);
-  return { signature, role, name: labelOf(node), index: Math.max(index, 0) };
+  return {
+    signature,
+    role,
+    name: labelOf(node),
+    index: Math.max(index, 0),
+    place: labelOf(node) ? undefined : node.place,
+  };
 }
 
 /** Numbers in a name may have moved on since the locator was made. */

@@ -86,5 +86,6 @@ export const controlReachable = property({
   target: ({ control }) => control,
   explain: ({ control, stops }, { after }) =>
     `Tab went round all ${stops.length} stops of ${topModal(after) ? "the dialog" : "the page"} and never reached ${describe(control)}.`,
+  needsWalk: "ring",
   withdrawnIfReached: true,
 });

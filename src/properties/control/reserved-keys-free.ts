@@ -1,6 +1,5 @@
 import { always, forEach, implies, next } from "../../ltl/formula.ts";
 import { describe } from "../../trace/describe.ts";
-import type { NodeFacts } from "../../trace/node.ts";
 import { focused } from "../../trace/state.ts";
 import { property } from "../property.ts";
 import { mayAct } from "../words/feedback.ts";
@@ -16,7 +15,7 @@ const reservedKeys = stepDomain("reservedKeys", (step) => {
 });
 
 const cancelled = outcomeAtom("cancelled", ({ prevented }) => prevented);
-const acted = outcomeAtom("acted", (step, page: NodeFacts) => mayAct(step, { ...page, id: -1 }));
+const acted = outcomeAtom("acted", (step) => mayAct(step));
 
 export const reservedKeysFree = property({
   id: "reserved-keys-free",
@@ -26,7 +25,7 @@ export const reservedKeysFree = property({
   title: "The keys of the browser and the screen reader are left alone",
   harm: "The user loses the context menu, or the key that takes them to the browser's toolbar.",
   fix: "Call preventDefault() only for keys that you handle.",
-  formula: always(forEach(reservedKeys, ({ page }) => next(implies(cancelled(), acted(page))))),
+  formula: always(forEach(reservedKeys, () => next(implies(cancelled(), acted())))),
   target: ({ page }) => page,
   explain: ({ key }, { before }) =>
     `The page cancelled ${key} on ${describe(focused(before))}, and did nothing in its place.`,

@@ -1,6 +1,5 @@
 import { always, forEach, next, not } from "../../ltl/formula.ts";
 import { quote } from "../../trace/describe.ts";
-import type { NodeFacts } from "../../trace/node.ts";
 import { isComposite, isField } from "../../trace/roles.ts";
 import { focused } from "../../trace/state.ts";
 import { closest } from "../../trace/tree.ts";
@@ -22,10 +21,7 @@ const printableKeys = stepDomain("printableKeysOutsideFields", (step) => {
   return [...key].length === 1 && !isInWidget ? pageOf(step.before).map((page) => ({ page, key })) : [];
 });
 
-const acted = outcomeAtom(
-  "acted",
-  (step, page: NodeFacts) => surelyActs(step, { ...page, id: -1 }) || focusMoved(step),
-);
+const acted = outcomeAtom("acted", (step) => surelyActs(step) || focusMoved(step));
 
 export const shortcutCanBeDisabled = property({
   id: "shortcut-can-be-disabled",
@@ -36,7 +32,7 @@ export const shortcutCanBeDisabled = property({
   harm: "People who dictate, or who hit keys by accident, set off commands that they did not mean.",
   fix: "Add a modifier, let the user turn the shortcut off or remap it, or let it work only while its widget has focus.",
   example: "if (event.key === 'k' && (event.ctrlKey || event.metaKey)) openSearch();",
-  formula: always(forEach(printableKeys, ({ page }) => next(not(acted(page))))),
+  formula: always(forEach(printableKeys, () => next(not(acted())))),
   target: ({ page }) => page,
   explain: ({ key }) =>
     `The key ${quote(key)} alone does something outside any field. Check that it can be turned off or remapped.`,

@@ -57,6 +57,7 @@ export const mediaCanBeStopped = property({
   target: ({ player }) => player,
   explain: () =>
     "Sound plays by itself for more than three seconds, and no control that Tab reaches stops it, mutes it or turns it down.",
+  followsUpLater: true,
   followUp(_, state, done) {
     if (done >= MOST_KEYS) return undefined;
     const here = unpressed(state).find(({ id }) => id === state.focus?.node);

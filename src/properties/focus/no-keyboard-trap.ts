@@ -58,6 +58,8 @@ export const noKeyboardTrap = property({
   explain: ({ stops, first }) =>
     `Focus is trapped ${stops.length === 1 ? `on ${describe(first)}` : `in a cycle of ${stops.length} controls that begins at ${describe(first)}`}: Tab, Shift+Tab, Escape, the arrows and its own buttons all fail to leave it.`,
   grade: (_, { after }) => (after.focus?.keyHint ? { tier: "review" } : undefined),
+  followsUpLater: true,
+  needsWalk: "ring",
   followUp(_, state, done) {
     const key = done < MOST_KEYS ? untriedExit(state) : undefined;
     return key ? { key } : undefined;

@@ -42,7 +42,6 @@ export const focusNotObscured = property({
       next(or(not(covered(stop)), and(coverWasOpened(), implies(pressesEscape(), next(not(covered(stop))))))),
     ),
   ),
-  // One bar that covers twenty links is one fault.
   target: ({ stop }) => stop,
   explain: ({ stop }, { after }) =>
     `${capitalise(describe(stop))} took focus while wholly covered by ${describe(nodeAt(after, after.focus?.coveredBy))}, where at least a part of it should show.`,

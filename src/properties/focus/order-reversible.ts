@@ -50,5 +50,6 @@ export const tabOrderReversible = property({
   target: ({ to }) => to,
   explain: ({ from, to }, { after }) =>
     `Tab went from ${describe(from)} to ${describe(to)}, but Shift+Tab went to ${describe(focused(after))} instead of back.`,
+  needsWalk: "last-two",
   yieldsTo: ["tab-makes-progress", "no-keyboard-trap"],
 });

@@ -54,8 +54,8 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   return kind === "hover" && suggestsOnlyHover(step.before, element) ? [{ element, revealed }] : [];
 });
 
-const pointerActed = outcomeAtom("pointerActed", (step, element: NodeFacts, revealed: NodeFacts | undefined) =>
-  probeOf(step.action, "hover") ? revealed !== undefined : surelyActs(step, { ...element, id: -1 }),
+const pointerActed = outcomeAtom("pointerActed", (step, revealed: NodeFacts | undefined) =>
+  probeOf(step.action, "hover") ? revealed !== undefined : surelyActs(step),
 );
 
 /** The click only worked a control that keys can work, closed a layer, or went where a link or a twin goes. */
@@ -94,7 +94,7 @@ export const pointerOnlyControl = property({
   example: '<button type="button" onclick="nextPage()">Next</button>',
   formula: always(
     forEach(pointerProbes, ({ element, revealed }) =>
-      next(implies(pointerActed(element, revealed), keyboardEquivalent(element, revealed))),
+      next(implies(pointerActed(revealed), keyboardEquivalent(element, revealed))),
     ),
   ),
   target: ({ element, revealed }) => revealed ?? element,

@@ -30,9 +30,9 @@ export interface Elsewhere {
 }
 
 /** Text and controls that came or went outside the control. Tooltips, ripples and icons are not among them. */
-export function changesOutside({ before, after, shown, hidden, gained }: Transition, control: NodeFacts): Elsewhere {
+export function changesOutside({ before, after, shown, hidden, gained }: Transition, control?: NodeFacts): Elsewhere {
   const isOutside = (state: State, id: NodeId | undefined): boolean =>
-    !contains(state, control.id, id) && !inTooltip(state, id);
+    !contains(state, control?.id, id) && !inTooltip(state, id);
   return {
     shown: shown.filter((event) => hasSubstance(event) && isOutside(after, event.node)),
     hidden: hidden.filter((event) => hasSubstance(event) && isOutside(before, event.node ?? event.parent)),
@@ -74,7 +74,7 @@ export const givesFeedback = (step: Transition, control: NodeFacts): boolean =>
 export const feedback = outcomeAtom("feedback", givesFeedback);
 
 /** Something came of the action for certain. Hover, focus and background do not count. */
-export function surelyActs(step: Transition, control: NodeFacts): boolean {
+export function surelyActs(step: Transition, control?: NodeFacts): boolean {
   const { before, after, observation, altered, lost, closed } = step;
   const { shown, hidden, gained } = changesOutside(step, control);
   const statesChange = altered.some(
@@ -83,7 +83,7 @@ export function surelyActs(step: Transition, control: NodeFacts): boolean {
   );
   return (
     shown.length + hidden.length + gained.length > 0 ||
-    step.gained.some(({ node, visible }) => visible && contains(after, control.id, node)) ||
+    step.gained.some(({ node, visible }) => visible && contains(after, control?.id, node)) ||
     (lost.length > 0 && closed.length === 0) ||
     (statesChange && !observation.events.some(({ background }) => background)) ||
     opensOrClosesLayer(step) ||
@@ -94,7 +94,7 @@ export function surelyActs(step: Transition, control: NodeFacts): boolean {
 }
 
 /** Anything at all may have come of it. */
-export function mayAct(step: Transition, control: NodeFacts): boolean {
+export function mayAct(step: Transition, control?: NodeFacts): boolean {
   const { observation, after } = step;
   const kinds = ["text-gained", "text-lost", "announcement", "submit", "invalid", "edit", "media"] as const;
   const restyles = eventsOf(observation, "restyle").length > 0 && eventsOf(observation, "click").length > 0;

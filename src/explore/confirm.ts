@@ -1,0 +1,110 @@
+/** Confirm, then shrink: a suspicion stands only if it recurs from a fresh load, by real keys, in real time. */
+
+import type { Suspicion } from "../run/session/ledger.ts";
+import type { Session } from "../run/session/session.ts";
+import { picturedMoment } from "../run/session/witness.ts";
+import { type Action, describeAction, isTab } from "../trace/action.ts";
+import { focused, type State } from "../trace/state.ts";
+import { isAllowed } from "./caution.ts";
+import { FollowUps } from "./follow-up.ts";
+import { type Plan, plansFor } from "./plan.ts";
+import { MOST_STOPS, reach } from "./reach.ts";
+
+/** A longer history is not replayed whole: it would take the time of many other findings. */
+const LONGEST_PLAN = 25;
+
+type Result = "recurred" | "cleared" | "absent";
+
+const cueOf = (state: State, action: Action): string => `${focused(state)?.signature} ${describeAction(action)}`;
+
+export async function lap(session: Session, limit = MOST_STOPS): Promise<void> {
+  for (let keys = 0; keys < limit && !session.state.walk.ring; keys++) await session.press("Tab");
+}
+
+async function perform(session: Session, plan: Plan, isDone: () => boolean): Promise<boolean> {
+  for (const [i, { at, actions }] of plan.entries()) {
+    if (at && !(await reach(session, at))) return false;
+    for (const [j, action] of actions.entries()) {
+      if (isDone()) return true;
+      if ("lap" in action) await lap(session);
+      else if (!isAllowed(action, session.state, session.context.settings)) return false;
+      else await session.act(action, { patient: i === plan.length - 1 && j === actions.length - 1 && !isTab(action) });
+    }
+  }
+  return true;
+}
+
+async function attempt(session: Session, suspicion: Suspicion, plan: Plan): Promise<Result> {
+  const { id, property: owner } = suspicion.fault;
+  let result: Result = "absent";
+  const listener: Parameters<Session["listeners"]["add"]>[0] = ({ faults, cleared }) => {
+    if (faults.some((fault) => fault.id === id)) result = "recurred";
+    else if (result === "absent" && cleared?.some((fault) => fault.id === id)) result = "cleared";
+  };
+  session.listeners.add(listener);
+  try {
+    await session.load();
+    const isDelivered = await perform(session, plan, () => result === "recurred");
+    if (isDelivered && result === "absent")
+      await new FollowUps(session).pursue((pending) => pending.property.id === owner);
+    return result;
+  } finally {
+    session.listeners.delete(listener);
+  }
+}
+
+/** Runs replays, during which any other suspicion that recurs is confirmed as well. */
+export async function replaying<R>(session: Session, work: () => Promise<R>): Promise<R> {
+  const { mode, recorder, ledger, wantsPicture } = session;
+  const cues = ledger.all.flatMap(({ status, trail, fault }) => {
+    const step = status === "suspected" || status === "seen-once" ? picturedMoment(trail, fault)?.step : undefined;
+    return step ? [cueOf(step.before, step.action)] : [];
+  });
+  session.mode = "confirm";
+  session.wantsPicture = (action) => cues.includes(cueOf(session.state, action));
+  recorder.tallying = false;
+  try {
+    return await work();
+  } finally {
+    Object.assign(session, { mode, wantsPicture });
+    recorder.tallying = true;
+  }
+}
+
+/**
+ * Resolves to the plan that confirmed it, if that has more in it than the fault plainly needs. Unless it `demotes`, a
+ * fault that does not recur stays as it was.
+ */
+export async function confirm(session: Session, suspicion: Suspicion, demotes = true): Promise<Plan | undefined> {
+  const { ledger, recorder } = session;
+  const { trail, fault } = suspicion;
+  recorder.activity = `Confirming ${fault.property}`;
+  const plans = plansFor(trail, fault, ledger.propertyOf(fault)?.needsWalk).filter(
+    (plan, i) => i === 0 || plan.length <= LONGEST_PLAN,
+  );
+  return replaying(session, async () => {
+    for (const plan of fault.tier === "review" ? plans.slice(0, 2) : plans) {
+      const result = await attempt(session, suspicion, plan);
+      if (result === "recurred") return plan === plans[0] ? undefined : plan;
+      if (result === "cleared" && demotes) return void ledger.withdraw(suspicion);
+    }
+    if (demotes) ledger.reportSeenOnce(suspicion);
+    return undefined;
+  });
+}
+
+/** Drops whole transactions, the earliest first, for as long as the fault recurs without them. */
+export async function shrink(session: Session, suspicion: Suspicion, plan: Plan): Promise<void> {
+  session.recorder.activity = `Shortening the keys for ${suspicion.fault.property}`;
+  let kept = plan;
+  for (const transaction of plan.slice(0, -1)) {
+    const shorter = kept.filter((each) => each !== transaction);
+    // The finding stands meanwhile. Only its witness is in question.
+    suspicion.status = "seen-once";
+    try {
+      if ((await replaying(session, () => attempt(session, suspicion, shorter))) === "recurred") kept = shorter;
+    } finally {
+      suspicion.status = "confirmed";
+    }
+  }
+}

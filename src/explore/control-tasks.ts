@@ -1,0 +1,201 @@
+/** The keys that each role promises, as tasks. */
+
+import { activationKeysOf } from "../properties/control/activation-key-works.ts";
+import { isRange } from "../properties/control/range-arrows.ts";
+import { changesUrl } from "../properties/words/feedback.ts";
+import { focusMoved } from "../properties/words/focus.ts";
+import { opensOrClosesLayer } from "../properties/words/layers.ts";
+import { axesOf, horizontalIn } from "../trace/composite.ts";
+import { describe } from "../trace/describe.ts";
+import { withoutNumbers } from "../trace/hash.ts";
+import { locate, locatorOf } from "../trace/locate.ts";
+import type { NodeFacts } from "../trace/node.ts";
+import { isField, isGrid, takesText } from "../trace/roles.ts";
+import { focused, type State } from "../trace/state.ts";
+import { closest, contains, nodeAt, subtree } from "../trace/tree.ts";
+import { fieldsOf, fill, plausibleValue } from "./forms.ts";
+import type { Hand } from "./hand.ts";
+import { walkAfterClosing } from "./layer-tasks.ts";
+import { Priority, type Task } from "./task.ts";
+
+type Script = [name: string, priority: number, run: (hand: Hand) => Promise<unknown>, fresh?: true];
+
+/** Common letters and pairs, for lists that open only on a match. */
+const OPENING_TEXTS = ["e", "a", "an", "er", "ter"];
+
+const keys =
+  (...list: string[]): Script[2] =>
+  (hand) =>
+    hand.pressWhile(() => !hand.session.spoiled, ...list);
+
+/** Presses it, and then undoes or leaves what that did. */
+const activate =
+  (node: NodeFacts, key: string): Script[2] =>
+  async (hand) => {
+    const step = (await hand.press(key))?.step;
+    const { state } = hand;
+    if (!step || state.via !== step || opensOrClosesLayer(step)) return;
+    const now = nodeAt(state, node.id);
+    const hasFlipped = (["expanded", "pressed", "checked"] as const).some(
+      (name) => now?.states[name] !== node.states[name],
+    );
+    const isRenamed = now !== undefined && now.name !== node.name;
+    if (
+      state.page.fullscreen ||
+      (isRenamed && step.observation.events.length > 0 && state.focus?.rect.y !== step.before.focus?.rect.y)
+    ) {
+      await hand.press("Escape");
+      await hand.pressWhile(() => hand.state.page.fullscreen === true && hand.state.focus?.node === node.id, key);
+      await walkAfterClosing(hand);
+    } else if (hasFlipped && state.focus?.node === node.id && node.role !== "radio") await hand.press(key);
+    else if (step.viewReplaced && changesUrl(step) && node.role === "link" && !hand.followUps.sampled.has("back")) {
+      hand.followUps.sampled.add("back");
+      await hand.act({ back: true });
+    }
+  };
+
+const opensList =
+  (node: NodeFacts): Script[2] =>
+  async (hand) => {
+    const before = hand.state.layers.length;
+    const isClosed = (): boolean =>
+      hand.state.layers.length <= before && hand.state.focus?.node === node.id && !hand.session.spoiled;
+    await hand.pressWhile(isClosed, "ArrowDown");
+    if (!takesText(node)) return hand.pressWhile(isClosed, "Enter", "Space");
+    for (const text of OPENING_TEXTS) {
+      if (!isClosed() || !(await hand.act({ text }))) return;
+      await hand.pressWhile(isClosed, ...[...text].map(() => "Backspace"));
+    }
+  };
+
+const types =
+  (node: NodeFacts): Script[2] =>
+  async (hand) => {
+    // One letter first: a plain field may turn out to suggest things.
+    const layers = hand.state.layers.length;
+    if (!(await hand.act({ text: "e" })) || hand.state.layers.length > layers) return;
+    await hand.press("Backspace");
+    if (
+      closest(hand.state, node.id, ({ tag }) => tag === "form") &&
+      subtree(hand.state, closest(hand.state, node.id, ({ tag }) => tag === "form")?.id).filter(isField).length > 1
+    )
+      return;
+    await hand.act({ text: plausibleValue(node) });
+    if (node.field?.type !== "textarea" && node.field?.type !== "rich")
+      await hand.pressWhile(() => hand.state.focus?.node === node.id, "Enter");
+  };
+
+function formScripts(state: State, button: NodeFacts): Script[] {
+  const fields = fieldsOf(state, button).map((field) => locatorOf(state, field));
+  const at = locatorOf(state, button);
+  const submit =
+    (plausibly: boolean): Script[2] =>
+    async (hand) => {
+      await fill(hand, fields, plausibly);
+      if (await hand.goTo(at)) await hand.press("Enter");
+    };
+  return fields.length === 0
+    ? []
+    : [
+        ["a filled form", Priority.control, submit(true), true],
+        ["a wrong form", Priority.thorough, submit(false), true],
+      ];
+}
+
+function scriptsOf(state: State, node: NodeFacts): Script[] {
+  const { role, states } = node;
+  if (node.tag === "select") return [["arrows", Priority.control, keys("ArrowDown", "ArrowUp")]];
+  if (node.radioGroup !== undefined)
+    return node.tabbable ? [["arrows", Priority.control, keys("ArrowDown", "ArrowUp")]] : [];
+  if (role === "combobox" && !(node.native && takesText(node) && !states.expanded))
+    return [["its list", Priority.widget, opensList(node)]];
+  if (isRange(node)) {
+    return [
+      [
+        "arrows",
+        Priority.widget,
+        role === "spinbutton" ? keys("ArrowUp", "ArrowDown") : keys("ArrowRight", "ArrowLeft"),
+      ],
+    ];
+  }
+  if (takesText(node))
+    return states.readonly ? [["Enter", Priority.control, keys("Enter")]] : [["typing", Priority.control, types(node)]];
+  const [first, second] =
+    role === "treeitem" || (role.endsWith("header") && states.sort) ? ["Enter"] : activationKeysOf(node);
+  if (!first || node.field?.type === "file" || node.field?.type === "color") return [];
+  const isWidget = states.expanded ?? states.haspopup ?? states.pressed ?? (role !== "link" && !node.native);
+  const priority = isWidget || role === "button" || node.target !== undefined ? Priority.widget : Priority.control;
+  const scripts: Script[] = [[first, priority, activate(node, first)]];
+  if (second && (node.tag !== "button" || role !== "button"))
+    scripts.push([second, Priority.more, activate(node, second)]);
+  return role === "button" ? [...scripts, ...formScripts(state, node)] : scripts;
+}
+
+/** `rank` counts the controls of its template that came before it. */
+export function tasksOfControl(state: State, node: NodeFacts, rank: number): Task[] {
+  const at = locatorOf(state, node);
+  return scriptsOf(state, node).flatMap(([name, priority, run, fresh], i) => {
+    if (rank > 0 && i > 0 && !fresh) return [];
+    const task: Task = {
+      key: `${name} on ${node.signature} ${withoutNumbers(at.name)} ${rank}`,
+      priority: rank === 0 ? priority : Math.max(priority, rank < 3 ? Priority.more : Priority.thorough),
+      activity: `Trying ${name} on ${describe(node)}`,
+      at,
+      fresh,
+      exercises: true,
+      run: async (hand) => (fresh || (await hand.goTo(at))) && run(hand),
+    };
+    return [task];
+  });
+}
+
+/** Enters the widget where Tab would, and tries its arrows. */
+export function tasksOfComposite(state: State, widget: NodeFacts): Task[] {
+  const entrance =
+    subtree(state, widget.id).find(({ tabbable }) => tabbable) ??
+    (contains(state, widget.id, state.focus?.node) ? focused(state) : undefined);
+  if (!entrance) return [];
+  const [[axis], across] = [axesOf(widget), horizontalIn(widget)];
+  const arrows =
+    isGrid(widget) || widget.role === "tree"
+      ? [axis.forward, across.forward, across.forward, axis.forward, axis.backward, across.backward]
+      : [axis.forward, axis.forward, axis.backward, axis.backward];
+  const at = locatorOf(state, widget);
+  const run = async (hand: Hand): Promise<void> => {
+    const now = locate(hand.state, at);
+    const isIn = (): boolean => contains(hand.state, locate(hand.state, at)?.id, hand.state.focus?.node);
+    const stop = subtree(hand.state, now?.id).find(({ tabbable }) => tabbable);
+    if (!isIn() && stop) await hand.goTo(locatorOf(hand.state, stop));
+    await hand.pressWhile(isIn, ...arrows);
+  };
+  return [
+    {
+      key: `arrows in ${widget.signature}`,
+      priority: Priority.widget,
+      activity: `Trying arrows in ${describe(widget)}`,
+      at,
+      run,
+    },
+  ];
+}
+
+/** Controls outside the Tab order beside one that is in it may be a roving group with no role. */
+export function taskOfRovingGroup(state: State, stop: NodeFacts, size: number): Task {
+  const at = locatorOf(state, stop);
+  const run = async (hand: Hand): Promise<void> => {
+    for (const key of ["ArrowRight", "ArrowDown"]) {
+      if (!(await hand.goTo(at))) return;
+      for (let i = 0; i < size; i++) {
+        const step = (await hand.press(key))?.step;
+        if (!step || !focusMoved(step)) break;
+      }
+    }
+  };
+  return {
+    key: `roving ${stop.place}`,
+    priority: Priority.now,
+    activity: `Trying arrows on ${describe(stop)}`,
+    at,
+    run,
+  };
+}

@@ -1,0 +1,204 @@
+/** Lists the work that each new state offers, and keeps count of the controls seen. */
+
+import type { Coverage } from "../findings/result.ts";
+import { isFocusGuard } from "../properties/words/focus.ts";
+import { isModal } from "../properties/words/layers.ts";
+import { openListOf } from "../properties/words/lists.ts";
+import type { Moment } from "../run/session/recorder.ts";
+import type { Session } from "../run/session/session.ts";
+import { isTab, type Locator } from "../trace/action.ts";
+import { compositeOf } from "../trace/composite.ts";
+import { hash, withoutNumbers } from "../trace/hash.ts";
+import { layerOf } from "../trace/layers.ts";
+import { labelOf, locate, locatorOf } from "../trace/locate.ts";
+import type { NodeFacts, NodeId } from "../trace/node.ts";
+import { isComposite, isControl, takesText } from "../trace/roles.ts";
+import type { State, Transition } from "../trace/state.ts";
+import { allNodes, isDisabled, isExposed, isRendered, subtree } from "../trace/tree.ts";
+import { mayType, reasonToSpare } from "./caution.ts";
+import { taskOfRovingGroup, tasksOfComposite, tasksOfControl } from "./control-tasks.ts";
+import { canUse } from "./hand.ts";
+import { layerKey, tasksOfLayer, topLayer } from "./layer-tasks.ts";
+import { tasksOfPage } from "./page-tasks.ts";
+import { routeOf } from "./plan.ts";
+import { Priority, type Queued, type Task } from "./task.ts";
+import { walksOfView, walkThrough } from "./walks.ts";
+
+/** Of one template, this many controls with different names are exercised, and this many with the same. */
+const NAMED_SAMPLES = 6;
+const LIKE_SAMPLES = 2;
+/** Items of a widget are much alike, but for a menu's, which each do something else. */
+const ITEM_SAMPLES: Readonly<Record<string, number>> = { grid: 1, treegrid: 1, tree: 2, radiogroup: 2, toolbar: 4 };
+/** A state that takes more transactions than this to reach is not explored further. */
+const DEEPEST_ROUTE = 40;
+const LISTED_SKIPS = 200;
+
+type Fate = { node: NodeFacts; fate: "queued" | "exercised" | "sampled" | { reason: string } };
+
+const identityOf = ({ signature, name, index }: Locator): string => `${signature} ${name} ${index}`;
+
+export class Survey {
+  readonly queue: Queued[] = [];
+  readonly #session: Session;
+  readonly #keys = new Set<string>();
+  readonly #states = new Set<string>();
+  readonly #controls = new Map<string, Fate>();
+  /** By signature: the names, less numbers, of those that were given tasks. */
+  readonly #samples = new Map<string, string[]>();
+  readonly #walked = new Set<string>();
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  get coverage(): Coverage {
+    const fates = [...this.#controls.values()];
+    const count = (wanted: Fate["fate"]): number => fates.filter(({ fate }) => fate === wanted).length;
+    const skipped = fates.flatMap(({ node, fate }) =>
+      fate === "exercised" || fate === "sampled"
+        ? []
+        : [{ role: node.role, name: labelOf(node), reason: fate === "queued" ? "the run ended first" : fate.reason }],
+    );
+    return {
+      seen: fates.length,
+      exercised: count("exercised"),
+      sampled: count("sampled"),
+      skipped: skipped.slice(0, LISTED_SKIPS),
+    };
+  }
+
+  record(at: Locator, fate: Fate["fate"]): void {
+    const control = this.#controls.get(identityOf(at));
+    if (control && control.fate !== "exercised") control.fate = fate;
+  }
+
+  add(task: Task, route: () => Queued["route"]): void {
+    if (this.#keys.has(task.key)) return;
+    this.#keys.add(task.key);
+    const plan = route();
+    if (plan.length <= DEEPEST_ROUTE) this.queue.push({ ...task, route: plan });
+  }
+
+  /** Looks at a state if its step has brought anything new. */
+  look({ step }: Moment): void {
+    const { action, after: state, observation, shown, opened, closed, altered } = step;
+    const isEnabled = altered.some(({ from, to }) => from.states.disabled && !to.states.disabled);
+    const brings =
+      observation.keyframe ||
+      isEnabled ||
+      opened.length + closed.length > 0 ||
+      shown.some(({ controls, text }) => controls > 0 || text !== "");
+    if (!brings || "probe" in action || this.#session.spoiled || (observation.keyframe && !("load" in action))) return;
+    const { trail, context } = this.#session;
+    const routes = new Map<NodeId | undefined, Queued["route"]>();
+    const routeTo = (task: Task) => (): Queued["route"] => {
+      const id = task.at && locate(state, task.at)?.id;
+      if (!routes.has(id)) routes.set(id, routeOf(trail, id === undefined ? [] : [id]));
+      return routes.get(id) ?? [];
+    };
+    const top = topLayer(state);
+    const scope = top && (top.openedBy !== "itself" || isModal(top)) ? top : undefined;
+    const nodes = (scope ? subtree(state, scope.wrapper) : allNodes(state)).filter(
+      (node) => isRendered(state, node.id) && (node.tabbable || isControl(node) || isComposite(node)),
+    );
+
+    const key = hash(`${scope ? layerKey(scope) : ""} ${[...new Set(nodes.map(({ signature }) => signature))].sort()}`);
+    context.result.stats.states = this.#states.add(key).size;
+    const tasks = [
+      ...opened.flatMap((layer) => tasksOfLayer(state, layer)),
+      ...(scope ? [] : this.#walks(step, nodes)),
+      ...(scope && openListOf(state) ? [] : nodes.flatMap((node) => this.#tasksOf(state, node, nodes))),
+      ...this.#leads(state),
+      ...(scope ? [] : tasksOfPage(state, context.settings.allowWrites)),
+    ];
+    for (const task of tasks) this.add(task, routeTo(task));
+  }
+
+  #walks(step: Transition, nodes: NodeFacts[]): Task[] {
+    const state = step.after;
+    const unmet = nodes.filter((node) => node.tabbable && !this.#walked.has(node.signature) && !isFocusGuard(node));
+    const isFirst = !this.#keys.has("walk page");
+    for (const { signature } of unmet) this.#walked.add(signature);
+    if (isFirst) return walksOfView(state, "page", undefined);
+    const [first] = unmet;
+    if (!first || isTab(step.action)) return [];
+    // Whether a control is out of reach shows only in a whole lap.
+    const hasOutsider = step.shown.some(({ node }) =>
+      subtree(state, node).some((each) => isControl(each) && !each.tabbable && !compositeOf(state, each.id)),
+    );
+    return step.viewReplaced || hasOutsider
+      ? walksOfView(state, first.signature, locatorOf(state, first))
+      : [walkThrough(state, unmet, Priority.control)];
+  }
+
+  #leads(state: State): Task[] {
+    return this.#session.recorder.properties
+      .flatMap((each) => each.leads?.(state) ?? [])
+      .map(({ sample, action }) => ({
+        key: sample,
+        priority: Priority.more,
+        activity: "Trying what only looks clickable",
+        at: "probe" in action ? action.probe.target : undefined,
+        run: (hand) => hand.act(action),
+      }));
+  }
+
+  #reasonToSkip(state: State, node: NodeFacts): string | undefined {
+    const { settings } = this.#session.context;
+    const { href, id } = node;
+    if (isDisabled(state, id)) return "disabled";
+    if (!node.tabbable && !compositeOf(state, node.parent) && !layerOf(state, id)) return "not a Tab stop";
+    if (node.faint || !canUse(state, locatorOf(state, node))) return "hidden";
+    if (href && !href.startsWith("javascript:") && URL.parse(href)?.origin !== URL.parse(state.page.url)?.origin)
+      return "it leads to another site";
+    if (takesText(node) && node.role !== "combobox" && !mayType(settings)) return "typing was not allowed";
+    return reasonToSpare(node, settings);
+  }
+
+  #tasksOf(state: State, node: NodeFacts, all: NodeFacts[]): Task[] {
+    if (isComposite(node)) return node.fencedOut || !isExposed(state, node.id) ? [] : tasksOfComposite(state, node);
+    const identity = identityOf(locatorOf(state, node));
+    const known = this.#controls.get(identity)?.fate;
+    if (known !== undefined && (typeof known === "string" || !["disabled", "hidden"].includes(known.reason))) return [];
+    const reason = this.#reasonToSkip(state, node);
+    if (reason) {
+      this.#controls.set(identity, { node, fate: { reason } });
+      const stop =
+        reason === "not a Tab stop" && node.focusable
+          ? all.find((each) => each.tabbable && each.place === node.place)
+          : undefined;
+      return stop
+        ? [taskOfRovingGroup(state, stop, Math.min(all.filter(({ place }) => place === node.place).length, 30))]
+        : [];
+    }
+
+    const widget = compositeOf(state, node.parent);
+    // Siblings with different names are one template too, in a widget or a long row of plain links.
+    const template =
+      widget && ITEM_SAMPLES[widget.role]
+        ? `${widget.signature} ${node.role}`
+        : node.role === "link" && !node.href?.includes("#")
+          ? node.place
+          : node.signature;
+    const names = this.#samples.get(template) ?? [];
+    const name = withoutNumbers(node.name);
+    const isSampled =
+      names.length >= (ITEM_SAMPLES[widget?.role ?? ""] ?? NAMED_SAMPLES) ||
+      names.filter((each) => each === name).length >= LIKE_SAMPLES;
+    // Items that have a state of their own are worth as much as the first.
+    const rank = node.states.haspopup && !names.includes(name) ? 0 : names.length;
+    const tasks = isSampled ? [] : tasksOfControl(state, node, rank);
+    if (tasks.length === 0 && !isSampled && !isControl(node)) return [];
+    this.#controls.set(identity, {
+      node,
+      fate:
+        tasks.length > 0
+          ? "queued"
+          : isSampled || widget || node.radioGroup !== undefined
+            ? "sampled"
+            : { reason: "it has no key to try" },
+    });
+    if (tasks.length > 0) this.#samples.set(template, [...names, name]);
+    return tasks;
+  }
+}

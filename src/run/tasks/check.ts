@@ -1,0 +1,82 @@
+/** Presses the given keys, and then runs the probes that they call for, each from a fresh load. */
+
+import { RunEnd } from "../../browser/run-end.ts";
+import { isAllowed } from "../../explore/caution.ts";
+import { FollowUps, sampleOf } from "../../explore/follow-up.ts";
+import { isTab, type WitnessAction } from "../../trace/action.ts";
+import { quote } from "../../trace/describe.ts";
+import { locate } from "../../trace/locate.ts";
+import type { Session } from "../session/session.ts";
+
+/** With more keys, only those that are not Tab get a picture. */
+const PICTURED_KEYS = 40;
+/** Elements that only look clickable are many on some pages, and the keys did not ask about them. */
+const MOST_LEADS = 8;
+
+async function perform(session: Session, witness: WitnessAction[], index: number, patient = false): Promise<void> {
+  const action = witness[index] as WitnessAction;
+  const target = "probe" in action ? action.probe.target : "pointer" in action ? action.target : undefined;
+  if (target && !locate(session.state, target)) {
+    throw new RunEnd(
+      "error",
+      `The witness went astray: at step ${index + 1}, ${target.role} ${quote(target.name)} is not in the page.`,
+    );
+  }
+  const following = witness[index + 1];
+  await session.act(action, { patient, dwell: () => !following || !isTab(following) });
+}
+
+export async function check(session: Session, witness: WitnessAction[]): Promise<void> {
+  const { recorder, tab, context } = session;
+  const followUps = new FollowUps(session);
+  /** What is left open, and after how many of the keys. */
+  const wanted = new Map<string, number>();
+  tab.navigation = "follow";
+  session.mode = "check";
+  session.wantsPicture = (action) => witness.length <= PICTURED_KEYS || !isTab(action);
+  recorder.activity = "Pressing the keys";
+
+  await session.load();
+  for (const index of witness.keys()) {
+    const open = followUps.wanted;
+    await perform(session, witness, index, index === witness.length - 1);
+    const { verdicts = [] } = session.trail.findLast(({ step }) => step.action === witness[index]) ?? {};
+    for (const pending of open) {
+      const isSettled = verdicts.some(
+        ({ property: id, verdict, age }) =>
+          id === pending.property.id && verdict !== "inconclusive" && age === pending.age + 1,
+      );
+      if (!isSettled && !wanted.has(sampleOf(pending))) wanted.set(sampleOf(pending), index);
+    }
+  }
+  if (!session.canReload) return void (await followUps.pursue());
+
+  recorder.activity = "Running probes";
+  const leads = recorder.properties.flatMap((each) => each.leads?.(session.state) ?? []).slice(0, MOST_LEADS);
+  let isAtEnd = !(await followUps.pursue()) && !session.spoiled;
+  const replay = async (count: number, between?: (done: number) => Promise<boolean>): Promise<void> => {
+    recorder.tallying = false;
+    await session.load();
+    for (let done = 0; done <= count; done++) {
+      recorder.tallying = true;
+      if ((await between?.(done)) || done === count) break;
+      recorder.tallying = false;
+      await perform(session, witness, done);
+    }
+  };
+  for (const { action } of leads) {
+    if (!isAtEnd || session.spoiled) await replay(witness.length);
+    isAtEnd = true;
+    if (isAllowed(action, session.state, context.settings)) await session.act(action);
+  }
+  for (const sample of followUps.sampled) wanted.delete(sample);
+  while (wanted.size > 0) {
+    // Pixel comparisons share a replay. Any other follow-up leaves the page changed, and ends it.
+    await replay(Math.max(...wanted.values()), async (done) => {
+      const due = [...wanted].filter(([, after]) => after === done).map(([sample]) => sample);
+      const acted = await followUps.pursue((pending) => due.includes(sampleOf(pending)));
+      for (const sample of due) wanted.delete(sample);
+      return acted;
+    });
+  }
+}

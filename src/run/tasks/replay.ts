@@ -1,0 +1,166 @@
+/** Replays findings' witnesses, and says of each whether it still fails. */
+
+import { pause } from "../../browser/waiting.ts";
+import { confirm, lap, shrink } from "../../explore/confirm.ts";
+import { FollowUps } from "../../explore/follow-up.ts";
+import { plansFor } from "../../explore/plan.ts";
+import { isAt, reach } from "../../explore/reach.ts";
+import type { Finding } from "../../findings/finding.ts";
+import type { ReplayOutcome } from "../../findings/result.ts";
+import { mayAct } from "../../properties/words/feedback.ts";
+import { describeAction, isTab, type Locator } from "../../trace/action.ts";
+import { capitalise, describe, quote, roleInWords } from "../../trace/describe.ts";
+import { withoutNumbers } from "../../trace/hash.ts";
+import { labelOf, locate, locatorOf } from "../../trace/locate.ts";
+import { focused, type State } from "../../trace/state.ts";
+import { allNodes } from "../../trace/tree.ts";
+import type { Moment } from "../session/recorder.ts";
+import type { Session } from "../session/session.ts";
+
+export interface ReplayOptions {
+  pace: "fast" | "watchable" | "step";
+  shrink: boolean;
+}
+
+const WATCHABLE_PAUSE_MS = 700;
+
+/** A repair may give an element a name, a role or another wrapper, and so a new signature. */
+function counterpart(state: State, locator: Locator): Locator | undefined {
+  if (locate(state, locator)) return locator;
+  const name = withoutNumbers(locator.name);
+  const alike = allNodes(state).filter((node) =>
+    name === "" ? node.role === locator.role && node.place === locator.place : withoutNumbers(labelOf(node)) === name,
+  );
+  const best = [alike.filter(({ role }) => role === locator.role), alike.filter(({ focusable }) => focusable)].find(
+    (nodes) => nodes.length > 0,
+  );
+  const node = best?.[locator.index] ?? best?.[0];
+  return node && locatorOf(state, node);
+}
+
+const unreachable = (index: number, reason: string): Omit<ReplayOutcome, "findingId"> => ({
+  status: "unreachable",
+  step: index + 1,
+  reason,
+});
+
+async function replayOne(
+  session: Session,
+  finding: Finding,
+  { pace }: ReplayOptions,
+): Promise<Omit<ReplayOutcome, "findingId">> {
+  const { witness, route, trigger = witness.length - 1, target } = finding;
+  const moments: Moment[] = [];
+  const ids = [finding.id, ...(finding.formerIds ?? [])];
+  const fails = (): boolean =>
+    ids.some(
+      (id) =>
+        moments.some(({ faults }) => faults.some((fault) => fault.id === id)) &&
+        session.ledger.get(id)?.status !== "withdrawn",
+    );
+  const listener = (moment: Moment): void => void moments.push(moment);
+  session.listeners.add(listener);
+  try {
+    await session.load();
+    let triggered: Moment | undefined;
+    for (const [index, action] of witness.entries()) {
+      if (pace === "step") session.context.emit({ type: "paused", next: describeAction(action) });
+      if (pace !== "fast") await (pace === "step" ? session.context.advanced() : pause(WATCHABLE_PAUSE_MS));
+      // A repair may add or remove Tab stops on the way, so focus is checked where a key does more than move it.
+      const expected =
+        index <= trigger && (index === trigger || !isTab(action)) && !("probe" in action) ? route?.[index] : undefined;
+      const place = expected && counterpart(session.state, expected);
+      if (expected && !(place && (isAt(session.state, place) || (await reach(session, place))))) {
+        return unreachable(
+          index,
+          `Focus should be on ${roleInWords(expected.role)} ${quote(expected.name)}, and is on ${describe(focused(session.state))}.`,
+        );
+      }
+      const aim = "probe" in action ? action.probe.target : "pointer" in action ? action.target : undefined;
+      const aimed = aim && counterpart(session.state, aim);
+      if (aim && !aimed)
+        return unreachable(index, `${capitalise(roleInWords(aim.role))} ${quote(aim.name)} is not in the page.`);
+      const next =
+        "probe" in action && aimed
+          ? { probe: { ...action.probe, target: aimed } }
+          : "pointer" in action
+            ? { ...action, target: aimed }
+            : action;
+      const moment = await session.act(next, {
+        patient: index === trigger,
+        picture: index === trigger,
+        dwell: () => !isTab(witness[index + 1] ?? action),
+      });
+      if (index === trigger) triggered = moment;
+    }
+    const owner = session.recorder.properties.find(({ id }) => id === finding.property);
+    if (!fails() && owner?.needsWalk === "ring") await lap(session);
+    if (!fails()) await new FollowUps(session).pursue((pending) => pending.property === owner);
+    if (fails()) return { status: "still-fails" };
+
+    const last = witness.length - 1;
+    const verdicts = (triggered ? moments.slice(moments.indexOf(triggered)) : moments)
+      .flatMap((moment) => moment.verdicts)
+      .filter(({ property: id }) => id === finding.property);
+    if (
+      !session.context.result.rules.some(({ id }) => id === finding.property) &&
+      !finding.property.startsWith("axe/")
+    ) {
+      return unreachable(last, `The rule ${finding.property} is not on in this run.`);
+    }
+    if (triggered?.step.observation.effects.some(({ kind }) => kind === "blocked-write"))
+      return unreachable(trigger, "The guards held back a write that this key needs.");
+    const isThere =
+      !target.locator ||
+      target.role === "document" ||
+      moments.some(({ step }) => counterpart(step.after, target.locator as Locator));
+    if (verdicts.some(({ verdict }) => verdict === "holds") && (isThere || triggered)) return { status: "fixed" };
+    const didSomething = triggered
+      ? isTab(triggered.step.action) || "probe" in triggered.step.action || mayAct(triggered.step)
+      : isThere;
+    return didSomething
+      ? { status: "fixed" }
+      : unreachable(
+          last,
+          triggered
+            ? "The key no longer does anything."
+            : `${capitalise(roleInWords(target.role))} ${quote(target.name)} is not in the page.`,
+        );
+  } finally {
+    session.listeners.delete(listener);
+  }
+}
+
+async function shorten(session: Session, id: string): Promise<void> {
+  const suspicion = session.ledger.get(id);
+  if (!suspicion || suspicion.trail.length < 2) return;
+  const { trail, fault, finding } = suspicion;
+  const plans = plansFor(trail, fault, session.ledger.propertyOf(fault)?.needsWalk);
+  if (plans.length === 0) return;
+  suspicion.status = "seen-once";
+  const plan = await confirm(session, suspicion, false);
+  if (plan) await shrink(session, suspicion, plan);
+  if (session.ledger.get(id)?.status !== "confirmed") Object.assign(suspicion, { status: "confirmed", finding });
+}
+
+export async function replayFindings(session: Session, findings: Finding[], options: ReplayOptions): Promise<void> {
+  const { result } = session.context;
+  const outcomes = findings.map(
+    ({ id }): ReplayOutcome => ({
+      findingId: id,
+      status: "unreachable",
+      reason: "The run ended before it was replayed.",
+    }),
+  );
+  result.replays = outcomes;
+  session.mode = "check";
+  for (const [i, finding] of findings.entries()) {
+    session.recorder.activity = `Replaying ${finding.property}`;
+    // A witness from Watch or `check` may go from page to page.
+    session.tab.navigation = finding.property.endsWith("keeps-context") ? "hold" : "follow";
+    outcomes[i] = { findingId: finding.id, ...(await replayOne(session, finding, options)) };
+    if (options.shrink && outcomes[i]?.status === "still-fails" && session.canReload)
+      await shorten(session, finding.id);
+  }
+  session.tab.navigation = "hold";
+}

@@ -1,0 +1,94 @@
+/** What a screen reader would say. It is a simulation: real ones differ in their words and their order. */
+
+import { activeItem, compositeOf, itemsOf } from "./composite.ts";
+import { roleInWords } from "./describe.ts";
+import type { NodeFacts, States } from "./node.ts";
+import { isGrid } from "./roles.ts";
+import type { Transition } from "./state.ts";
+import { allNodes, contains, isExposed, lineage, type Tree } from "./tree.ts";
+
+const CONTEXT_ROLES = new Set(
+  "dialog alertdialog banner complementary contentinfo form main navigation region search group radiogroup tablist tabpanel menu menubar listbox tree grid treegrid toolbar".split(
+    " ",
+  ),
+);
+
+const STATE_WORDS: Readonly<Partial<Record<keyof States, Readonly<Record<string, string>>>>> = {
+  checked: { true: "checked", false: "not checked", mixed: "partly checked" },
+  pressed: { true: "pressed", false: "not pressed", mixed: "partly pressed" },
+  expanded: { true: "expanded", false: "collapsed" },
+  selected: { true: "selected" },
+  disabled: { true: "unavailable" },
+  readonly: { true: "read only" },
+  required: { true: "required" },
+  invalid: { true: "invalid entry" },
+  busy: { true: "busy" },
+};
+
+export function stateWords({ states, field, role }: NodeFacts): string[] {
+  const words = Object.entries(STATE_WORDS).map(([name, byValue]) => byValue[states[name as keyof States] ?? ""]);
+  const { current, sort, haspopup, level, valuetext, valuenow } = states;
+  return [
+    valuetext ?? valuenow ?? field?.value,
+    ...words,
+    current && (current === "true" ? "current" : `current ${current}`),
+    sort && sort !== "none" && `sorted ${sort}`,
+    haspopup && role !== "combobox" && `opens ${haspopup === "true" ? "menu" : haspopup}`,
+    level && `level ${level}`,
+  ].filter((word): word is string => typeof word === "string" && word !== "");
+}
+
+function positionWords(tree: Tree, node: NodeFacts): string | undefined {
+  const { posinset, setsize } = node.states;
+  if (posinset && setsize) return `${posinset} of ${setsize}`;
+  const widget = compositeOf(tree, node.parent);
+  if (node.radioGroup === undefined && (!widget || isGrid(widget) || widget.role === "toolbar")) return undefined;
+  const set =
+    node.radioGroup === undefined && widget
+      ? itemsOf(tree, widget)
+      : allNodes(tree).filter(({ radioGroup }) => radioGroup === node.radioGroup);
+  const peers = set.filter(({ states }) => states.level === node.states.level);
+  const index = peers.findIndex(({ id }) => id === node.id);
+  return index < 0 ? undefined : `${index + 1} of ${peers.length}`;
+}
+
+/** Its name, role, states, position and description. */
+export function utteranceOf(tree: Tree, node: NodeFacts): string {
+  const hasRole = node.role !== "generic" && node.role !== "none";
+  const words = [
+    node.name || node.text,
+    node.name && node.role === "combobox" && node.text,
+    hasRole && roleInWords(node.role),
+    ...stateWords(node),
+    positionWords(tree, node),
+    node.description,
+  ];
+  return words.filter(Boolean).join(", ");
+}
+
+const isContext = (node: NodeFacts): boolean =>
+  CONTEXT_ROLES.has(node.role) && (node.name !== "" || !["form", "region", "group"].includes(node.role));
+
+function focusSpeech({ before, after, altered }: Transition): string[] {
+  const [from, to] = [activeItem(before, before.focus?.node), activeItem(after, after.focus?.node)];
+  if (!to || !isExposed(after, to.id)) return [];
+  if (from?.id !== to.id) {
+    const entered = lineage(after, to.parent).filter((node) => isContext(node) && !contains(before, node.id, from?.id));
+    return [...entered.reverse(), to].map((node) => utteranceOf(after, node)).filter(Boolean);
+  }
+  const change = altered.find((each) => each.to.id === to.id);
+  if (!change) return [];
+  const said = stateWords(change.from);
+  const news = [
+    change.from.name !== to.name && to.name,
+    ...stateWords(to).filter((word) => !said.includes(word)),
+    change.from.description !== to.description && to.description,
+  ];
+  return [news.filter(Boolean).join(", ")].filter(Boolean);
+}
+
+export function speechOf(step: Transition): string[] {
+  if ("probe" in step.action) return [];
+  const title = step.observation.keyframe ? [[step.after.page.title, "document"].filter(Boolean).join(", ")] : [];
+  return [...title, ...focusSpeech(step), ...step.announcements.map(({ text }) => text)];
+}
