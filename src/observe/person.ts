@@ -2,7 +2,7 @@
 import type { Action } from "../trace/action.ts";
 import type { PersonStep, Sighting } from "./api.ts";
 import { deepActiveElement, deepTarget } from "./flat-tree.ts";
-import { ask } from "./hook/channel.ts";
+import { ask, type Work } from "./hook/channel.ts";
 import { PATIENT_MS, type Reach } from "./limits.ts";
 import type { Observer } from "./observer.ts";
 import { isEditingHost } from "./role.ts";
@@ -45,7 +45,16 @@ interface Current {
   target?: Element;
   settled: boolean;
   released: boolean;
+  /** The most that can be said of its wait, because work of the step before may have landed in it. */
+  ceiling?: Wait;
 }
+
+type Wait = Sighting["observation"]["wait"];
+
+const WAITS: Wait[] = ["interrupted", "quick", "patient"];
+
+/** A person's next key comes sooner than a driven run's, so only timers this short are part of the quick settle. */
+const QUICK_TIMERS_MS = 250;
 
 export function followPerson(
   observer: Observer,
@@ -55,14 +64,16 @@ export function followPerson(
 ): void {
   const { activity, privacy, model } = observer;
   let current: Current | undefined;
+  let lastWork: Work | undefined;
   let quietAt = { mutations: 0, events: 0 };
 
-  const report = (step: Current, reach: Reach, wait: Sighting["observation"]["wait"], final: boolean): void => {
+  const report = (step: Current, reach: Reach, wait: Wait, final: boolean): void => {
     const sighting = sight(reach);
-    sighting.observation.wait = wait;
+    sighting.observation.wait = WAITS.find((each) => each === wait || each === step.ceiling) ?? wait;
     const target = step.target && model.knownId(step.target);
     send({ action: step.action, target, sighting, final, secrets: final ? privacy.secrets : undefined });
     step.action = undefined;
+    lastWork = ask("work");
     quietAt = { mutations: activity.mutations(), events: activity.events() };
   };
   const hasDrifted = (): boolean => activity.mutations() !== quietAt.mutations || activity.events() !== quietAt.events;
@@ -75,15 +86,24 @@ export function followPerson(
   };
 
   const follow = async (action: Action, released: boolean, target?: Element): Promise<void> => {
+    const work = current && lastWork;
+    const isUnfinished =
+      work && (work.ownRequests > 0 || work.untracked || (work.ownTimer?.afterAction ?? Infinity) <= PATIENT_MS);
+    const ceiling = current && !current.settled ? "interrupted" : isUnfinished ? "quick" : undefined;
     close();
-    const step: Current = { action, target, settled: false, released };
+    const step: Current = { action, target, settled: false, released, ceiling };
     const isOver = (): boolean => current !== step || signal.aborted;
     const reach = reachOf(action);
     current = step;
     observer.journal.begin();
     do await sleep(0);
     while (!step.released && activity.sinceAction() < HELD_MS && !isOver());
-    const rested = await settle({ reach, hurry: false }, activity, observer.observedAt);
+    const rested = await settle(
+      { reach, hurry: false },
+      activity,
+      observer.observedAt,
+      reach === "step" ? undefined : QUICK_TIMERS_MS,
+    );
     if (isOver()) return;
     step.settled = rested;
     report(step, reach, rested ? "quick" : "interrupted", false);

@@ -53,6 +53,7 @@ export function sight(observer: Observer, reach: Reach): Sighting {
 function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
   let observer: Observer;
   let restless: string[] = [];
+  let awaitsPerson = false;
   const elementOf = (node: NodeId | undefined): Element | undefined =>
     node === undefined ? undefined : observer.model.entryAt(node)?.element;
   const begin = (): void => {
@@ -67,15 +68,10 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
       for (const field of config.inUse ? document.querySelectorAll<HTMLInputElement>(TYPED_FIELDS) : []) {
         if (!field.matches(":placeholder-shown,[readonly]")) observer.privacy.typed(field);
       }
-      if (config.byPerson)
-        followPerson(
-          observer,
-          (reach) => sight(observer, reach),
-          (step) => port.postMessage(step),
-          signal,
-        );
+      awaitsPerson = config.byPerson;
       // The browser's own menu would take the keys.
-      else window.addEventListener("contextmenu", (event) => event.preventDefault(), { capture: true, signal });
+      if (!config.byPerson)
+        window.addEventListener("contextmenu", (event) => event.preventDefault(), { capture: true, signal });
       return framePath(window);
     },
     async ready(selector, timeoutMs) {
@@ -88,7 +84,18 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
       for (const element of found) observer.mutations.restless.add(element);
       return found.map(selectorOf);
     },
-    glance: () => sight(observer, "near"),
+    glance() {
+      // A person's steps can only follow the keyframe.
+      if (awaitsPerson)
+        followPerson(
+          observer,
+          (reach) => sight(observer, reach),
+          (step) => port.postMessage(step),
+          signal,
+        );
+      awaitsPerson = false;
+      return sight(observer, "near");
+    },
     async observe(pace) {
       await settle(pace, observer.activity, observer.observedAt);
       return sight(observer, pace.reach);

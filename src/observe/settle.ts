@@ -92,7 +92,7 @@ export async function settle(
 }
 
 function isIdle(work: Work | undefined, hurry: boolean, remainingMs: number): boolean {
-  if (!work || work.untracked || work.ownRequests > 0 || work.ownFrames > 0) return false;
+  if (!work || work.untracked || (work.late && !hurry) || work.ownRequests > 0 || work.ownFrames > 0) return false;
   return hurry || (!work.busy && (work.anyTimerIn ?? Infinity) > remainingMs);
 }
 

@@ -22,8 +22,10 @@ export interface Work {
   anyTimerIn?: number;
   /** Requests or animation frames of any age. */
   busy: boolean;
-  /** The action used a channel whose answer cannot be awaited, or the hook came after the page's scripts. */
+  /** The action used a channel whose answer cannot be awaited. */
   untracked: boolean;
+  /** The hook came after the page's scripts, which may have kept built-ins that it does not follow. */
+  late: boolean;
   /** The page has a worker or a socket, so it can change with no timer. */
   connected: boolean;
   /** What ran last was a timer or frame that is older than the action. */

@@ -167,7 +167,8 @@ export function followSchedule(): Schedule {
         ownTimer: own && { delay: own.delay, afterAction: own.due - actionAt },
         anyTimerIn: any && any.due - now() - skipped,
         busy: frames.size + requests.size > 0,
-        untracked: untracked || late,
+        untracked,
+        late,
         connected: connected || late,
         inBackground: staleAt > ownAt && since < (staleAt - ownAt > OWN_QUIET_MS ? RENDER_LAG_MS : CONTINUATION_MS),
       };
