@@ -42,7 +42,7 @@ export const findingSchema = z.object({
   /** Instances seen failing. */
   count: z.int().positive(),
   witness: z.array(witnessActionSchema),
-  /** Where focus was before each action of the witness (null: nowhere). A replay that differs has gone astray. */
+  /** Where focus was before each action of the witness (null: nowhere, or not kept). A replay must agree. */
   route: z.array(locatorSchema.nullable()).optional(),
   /** The position in the witness, from 0, of the action that set the fault off. Absent for a fact of the loaded page. */
   trigger: z.int().nonnegative().optional(),

@@ -4,6 +4,7 @@
  */
 import { type Finding, findingSchema } from "../findings/finding.ts";
 import type { RunResult } from "../findings/result.ts";
+import { shortRoute } from "../findings/route.ts";
 import { describeTarget } from "../findings/target.ts";
 import { REDACTED } from "../findings/url-secrets.ts";
 import type { Settings } from "../run/settings.ts";
@@ -39,7 +40,8 @@ const comment = (lines: readonly string[], indent = ""): string =>
   lines.map((line) => `${indent}//${line && ` ${oneLine(line)}`}\n`).join("");
 
 /** What a person typed was never recorded, so the test takes it from the environment. */
-function findingSource({ witness, route, formula, foundAtStep, prerequisites, ...finding }: Finding): string {
+function findingSource(whole: Finding): string {
+  const { witness, route, url, formula, foundAtStep, prerequisites, ...finding } = whole;
   let typed = 0;
   const actions = witness.map((action) =>
     "typed" in action ? `{ text: process.env.TYPED_TEXT_${++typed} ?? "x".repeat(${action.typed}) }` : literal(action),
@@ -47,7 +49,7 @@ function findingSource({ witness, route, formula, foundAtStep, prerequisites, ..
   const list = (key: string, items: string[]): string[] => [`${key}: [`, ...items.map((item) => `  ${item},`), "],"];
   const lines = [
     ...list("witness", actions),
-    ...(route ? list("route", route.map(literal)) : []),
+    ...(route ? list("route", shortRoute(whole)?.map(literal) ?? []) : []),
     ...members({ ...finding, foundAtMs: 0 }).map((member) => `${member},`),
   ];
   return `[{\n${lines.map((line) => `    ${line}\n`).join("")}  }]`;
@@ -110,7 +112,7 @@ export function exportTest(
   const { body, extension, command } = FRAMEWORKS[framework];
   const fileName = `${`${finding.property}-${finding.id.slice(0, 8)}`.replace(/[^\w-]+/g, "-")}.${extension}`;
   // A page that was given as a path has its file: address in `finalUrl`.
-  const address = /^https?:/i.test(page.url) ? page.url : page.finalUrl;
+  const address = finding.url ?? (/^https?:/i.test(page.url) ? page.url : page.finalUrl);
   const header = comment([
     finding.message,
     `Keys: ${describeWitness(finding.witness)}`,

@@ -83,7 +83,7 @@ export function findingFacts({ finding, rule, run, urls }: FindingGroup): [label
   const others = urls.filter((url) => url !== run.url);
   const unlisted = others.length - MAX_PAGES_LISTED;
   const facts: [string, string | undefined][] = [
-    ["Page", run.url],
+    ["Page", finding.url ?? run.url],
     ["Also on", `${others.slice(0, MAX_PAGES_LISTED).join(", ")}${unlisted > 0 ? ` and ${unlisted} more` : ""}`],
     ["Element", target.selector && `${target.selector}${count > 1 ? ` (and ${count - 1} like it)` : ""}`],
     ["Source", [target.source?.component, target.source?.file].filter(Boolean).join(" in ")],

@@ -154,6 +154,12 @@ describe("a baseline", () => {
     expect(printBaseline(readBaseline(`\ufeff${text.replaceAll("\n", "\r\n")}`, "b.json"))).toBe(text);
   });
 
+  test("keeps of a route only what a replay checks", () => {
+    const at = (name: string) => ({ signature: name, role: "button", name, index: 0 });
+    const routed = baselineOf(aRun([{ ...a, trigger: 2, route: [at("Top"), at("Edit"), at("Close")] }]));
+    expect(knownFindings(routed, "/shop")).toMatchObject([{ trigger: 2, route: [null, at("Edit"), at("Close")] }]);
+  });
+
   test("gives the witnesses to replay first on a page", () => {
     expect(knownFindings(baseline, "http://127.0.0.1:1/shop")).toMatchObject([{ id: "a", witness: a.witness }]);
     expect(knownFindings(baseline, "http://127.0.0.1:1/other")).toEqual([]);

@@ -8,7 +8,7 @@ import { idsOf, pageKey, reachSchema } from "./reach.ts";
 
 const BASELINE_VERSION = 1;
 
-const { id, property, tier, basis, confirmation, witness, route, target } = findingSchema.shape;
+const { id, property, tier, basis, confirmation, witness, trigger, route, target } = findingSchema.shape;
 
 /** No message, selector, count or time: they change while the fault stays the same, and would fill the diff. */
 const entrySchema = z.strictObject({
@@ -21,6 +21,7 @@ const entrySchema = z.strictObject({
   /** The witness is from the first. */
   pages: z.array(z.string()).min(1),
   witness,
+  trigger,
   route,
 });
 

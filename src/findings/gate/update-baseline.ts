@@ -1,5 +1,6 @@
 import type { GatedReport } from "../gated-report.ts";
 import { byText, groupFindings } from "../group.ts";
+import { shortRoute } from "../route.ts";
 import { InputError } from "../stored.ts";
 import { searchedFully } from "./absence.ts";
 import { type Baseline, type BaselineEntry, ignoreOf } from "./baseline.ts";
@@ -32,9 +33,10 @@ export function updateBaseline(baseline: Baseline, report: GatedReport): Baselin
   const earlier = new Map(baseline.findings.map((entry) => [entry.id, entry]));
 
   const found = groups.map(({ finding, run, urls }): BaselineEntry => {
-    const { id, property, tier, basis, confirmation, witness, route } = finding;
+    const { id, property, tier, basis, confirmation, witness, trigger } = finding;
     const { role, name, locator } = finding.target;
-    const fresh = { id, property, tier, basis, confirmation, witness, route, target: { role, name, locator } };
+    const route = shortRoute(finding);
+    const fresh = { id, property, tier, basis, confirmation, witness, trigger, route, target: { role, name, locator } };
     const old = idsOf(finding).flatMap((former) => earlier.get(former) ?? [])[0];
     // A witness that still works stays, so that the diff shows only what changed. So does one that was confirmed once.
     const keep =

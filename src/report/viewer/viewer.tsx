@@ -36,7 +36,7 @@ function Findings({ summary, evidence }: { summary: Summary } & Pick<Contents, "
     const others = group?.urls.filter((url) => url !== group.run.url) ?? [];
     return (
       <FindingDetail item={item} evidence={evidence.find(({ findingId }) => findingId === item.finding.id)}>
-        <p class="quiet">On {group?.run.url}</p>
+        <p class="quiet">On {item.finding.url ?? group?.run.url}</p>
         {others.length > 0 && (
           <details>
             <summary>And on {others.length} more</summary>

@@ -18,7 +18,7 @@ function findingItem({ finding, run, urls, judgement }: JudgedGroup): Markup {
     finding.property,
     finding.tier === "review" && "needs review",
     describeJudgement(judgement),
-    `on ${run.url}${urls.length > 1 ? ` and ${plural(urls.length - 1, "other page")}` : ""}`,
+    `on ${finding.url ?? run.url}${urls.length > 1 ? ` and ${plural(urls.length - 1, "other page")}` : ""}`,
     finding.witness.length > 0 && `keys: ${describeWitness(finding.witness)}`,
   ];
   return markup`${finding.message} <small>${facts.filter(Boolean).join("; ")}</small>`;
