@@ -4,6 +4,7 @@ import { pagesOfShard, parseShard } from "../findings/shards.ts";
 import { crawl } from "./crawl.ts";
 import { checkWritable } from "./files.ts";
 import { judgeAndRecord, loadPolicy } from "./gate.ts";
+import { withNavigationOrder } from "./navigation-order.ts";
 import type { ExploreOptions, Outcome } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
 import { onOrigin, type PageToRun, pageAt, withPages } from "./pages.ts";
@@ -49,5 +50,6 @@ export async function explore(pages: string | readonly string[], given: ExploreO
     );
   });
   const outcome = outcomeOf(finished, options);
-  return { ...outcome, report: await judgeAndRecord({ ...outcome.report, shard }, policy, options) };
+  const runs = withNavigationOrder(outcome.report.runs);
+  return { ...outcome, report: await judgeAndRecord({ ...outcome.report, runs, shard }, policy, options) };
 }

@@ -1,6 +1,7 @@
 import { groupFindings } from "../findings/group.ts";
 import { mergeReports } from "../findings/shards.ts";
 import { judgeAndRecord, loadPolicy } from "./gate.ts";
+import { withNavigationOrder } from "./navigation-order.ts";
 import type { GateOptions, Outcome } from "./options.ts";
 import { readReport } from "./reports.ts";
 import { resolveOptions } from "./settings.ts";
@@ -18,6 +19,7 @@ export async function merge(sources: readonly (string | Outcome)[], given: GateO
         .find(({ report }) => report.runs.includes(run))
         ?.evidence.find(({ findingId }) => findingId === finding.id) ?? [],
   );
-  const report = Object.values(policy).some(Boolean) ? await judgeAndRecord(merged, policy, options) : merged;
+  const whole = { ...merged, runs: withNavigationOrder(merged.runs) };
+  const report = Object.values(policy).some(Boolean) ? await judgeAndRecord(whole, policy, options) : whole;
   return { ...outcomes.find(({ browser }) => browser), report, evidence };
 }

@@ -73,6 +73,7 @@ export function namedResult({ name, site }: PageToRun, result: RunResult): RunRe
     url: name,
     finalUrl: onDisk(finalUrl),
     links: links.map(onDisk),
+    findings: result.findings.map((finding) => (finding.url ? { ...finding, url: onDisk(finding.url) } : finding)),
     warnings: [...warnings, ...lacked],
     stats: { ...stats, cause: stats.cause && onDisk(stats.cause) },
   };

@@ -1,5 +1,5 @@
 /** `tabwitness/playwright`: Playwright Test's `test` and `expect`, with the extension in the browser. */
-import { test as base, expect as baseExpect, type Page, type TestInfo } from "@playwright/test";
+import { test as base, expect as baseExpect, type TestInfo } from "@playwright/test";
 import type { Finding } from "../findings/finding.ts";
 import { summarize } from "../report/summary.ts";
 import { renderTerminal } from "../report/terminal.ts";
@@ -7,9 +7,10 @@ import type { WitnessAction } from "../trace/action.ts";
 import { loadConfig } from "./config.ts";
 import type { Outcome, TabOptions } from "./options.ts";
 import { type ExtensionContext, launchExtensionContext, tabOf } from "./playwright-context.ts";
+import { watchTest } from "./playwright-watch.ts";
 import { renderBundle } from "./reports.ts";
 import { resolveOptions } from "./settings.ts";
-import { checkTab, exploreTab, type OpenTab, replayInTab, watchTab } from "./tab-runs.ts";
+import { checkTab, exploreTab, type OpenTab, replayInTab } from "./tab-runs.ts";
 
 /** Each runs on the test's `page`, and attaches a bundle of its findings to the test. */
 export interface Tabwitness {
@@ -47,18 +48,6 @@ async function attachFindings(outcome: Outcome, testInfo: TestInfo): Promise<Out
   return outcome;
 }
 
-/** The watch can begin only on a loaded page, and must begin before the test's first key. */
-function watchFromFirstVisit(page: Page, begin: () => ReturnType<typeof watchTab>): () => Promise<Outcome | undefined> {
-  let stop: (() => Promise<Outcome>) | undefined;
-  const goto = page.goto.bind(page);
-  page.goto = async (...args) => {
-    const response = await goto(...args);
-    if (page.url() !== "about:blank") stop ??= await begin();
-    return response;
-  };
-  return async () => stop?.();
-}
-
 export const test = base.extend<TabwitnessOptions & { tabwitness: Tabwitness; _tabwitnessContext: ExtensionContext }>({
   tabwitnessOptions: [{}, { option: true }],
   tabwitnessWatch: [false, { option: true }],
@@ -82,7 +71,7 @@ export const test = base.extend<TabwitnessOptions & { tabwitness: Tabwitness; _t
   page: async ({ page, _tabwitnessContext, tabwitnessWatch, tabwitnessOptions }, use, testInfo) => {
     if (!tabwitnessWatch) return use(page);
     const options = { ...(await loadConfig()), ...tabwitnessOptions };
-    const stop = watchFromFirstVisit(page, async () => watchTab(await tabOf(_tabwitnessContext, page), options));
+    const stop = watchTest(page, () => tabOf(_tabwitnessContext, page), options);
     await use(page);
     const outcome = await stop();
     if (outcome) expect(await attachFindings(outcome, testInfo)).toHaveNoViolations();

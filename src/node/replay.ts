@@ -1,11 +1,13 @@
 import type { Finding } from "../findings/finding.ts";
-import { groupFindings } from "../findings/group.ts";
+import type { GatedReport } from "../findings/gated-report.ts";
+import { type FindingGroup, groupFindings } from "../findings/group.ts";
 import type { RunResult } from "../findings/result.ts";
 import { REDACTED } from "../findings/url-secrets.ts";
 import { replaySettings } from "../report/bundle/manifest.ts";
 import type { WitnessAction } from "../trace/action.ts";
 import { chooseFindings } from "./choose-findings.ts";
 import type { FinishedRun } from "./follow-run.ts";
+import { isBetweenPages } from "./navigation-order.ts";
 import type { Outcome, ReplayOptions } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
 import { onOrigin, readAddress, withPages } from "./pages.ts";
@@ -16,16 +18,30 @@ import { resolveOptions } from "./settings.ts";
 /** Each finding takes a load, its keys and a patient wait, so a fixed budget would cut a long list short. */
 const BUDGET_PER_FINDING_MS = 15_000;
 
-function addressFor(run: RunResult, { url, origin }: ReplayOptions): string {
+interface Visit extends Pick<RunResult, "viewport" | "colorScheme"> {
+  address: string;
+  findings: Finding[];
+}
+
+/** All that keys can show, or those of them that `names` pick out. */
+export function findingsToReplay(report: GatedReport, names: readonly string[] | undefined): FindingGroup[] {
+  const chosen = names && chooseFindings(report, names);
+  return groupFindings(report.runs).filter(
+    ({ finding }) => (chosen?.includes(finding.id) ?? true) && !isBetweenPages(finding),
+  );
+}
+
+const startOf = ({ finding, run }: FindingGroup): string => finding.url ?? run.url;
+
+function addressFor(page: string, { url, origin }: ReplayOptions): string {
   if (url !== undefined) return url;
-  if (run.url.includes(REDACTED)) {
-    throw new Error(`A secret was taken out of ${run.url}. Give the whole address with --url.`);
+  if (page.includes(REDACTED)) {
+    throw new Error(`A secret was taken out of ${page}. Give the whole address with --url.`);
   }
-  if (origin === undefined) return run.url;
+  if (origin === undefined) return page;
   const address = readAddress(origin);
-  if (!("url" in address) || !/^https?:/i.test(run.url))
-    throw new Error("--origin is for sites. For files, use --url.");
-  return onOrigin(run.url, new URL(address.url).origin);
+  if (!("url" in address) || !/^https?:/i.test(page)) throw new Error("--origin is for sites. For files, use --url.");
+  return onOrigin(page, new URL(address.url).origin);
 }
 
 async function withTypedText(finding: Finding, { typedText }: ReplayOptions): Promise<Finding> {
@@ -55,34 +71,41 @@ function withoutTypedText(run: FinishedRun, originals: readonly Finding[]): Fini
  */
 export async function replay(source: string | Outcome, given: ReplayOptions = {}): Promise<Outcome> {
   const { report, settings } = typeof source === "string" ? await readReport(source) : source;
-  const chosen = given.findings && chooseFindings(report, given.findings);
-  const groups = groupFindings(report.runs).filter(({ finding }) => chosen?.includes(finding.id) ?? true);
+  const groups = findingsToReplay(report, given.findings);
   if (groups.length === 0) throw new Error("There are no findings to replay.");
-  const plan = new Map<RunResult, Finding[]>();
-  for (const { run } of groups) plan.set(run, []);
-  if (given.url !== undefined && new Set([...plan.keys()].map(({ url }) => url)).size > 1) {
+  if (given.url !== undefined && new Set(groups.map(startOf)).size > 1) {
     throw new Error("The findings are on several pages. Move them all with --origin, or choose some with --finding.");
   }
-  const addresses = [...plan.keys()].map((run) => addressFor(run, given));
-  for (const { run, finding } of groups) plan.get(run)?.push(await withTypedText(finding, given));
+  const byPage = new Map<string, Visit>();
+  for (const group of groups) {
+    const { viewport, colorScheme } = group.run;
+    const page = { address: addressFor(startOf(group), given), viewport, colorScheme };
+    const visit = byPage.get(JSON.stringify(page)) ?? { ...page, findings: [] };
+    visit.findings.push(await withTypedText(group.finding, given));
+    byPage.set(JSON.stringify(page), visit);
+  }
+  const visits = [...byPage.values()];
 
   const stored = replaySettings(settings);
   const options = await resolveOptions({
     ...stored,
     ...given,
     budgetMs:
-      given.budgetMs ?? BUDGET_PER_FINDING_MS * (1 + Math.max(...[...plan.values()].map(({ length }) => length))),
+      given.budgetMs ?? BUDGET_PER_FINDING_MS * (1 + Math.max(...visits.map(({ findings }) => findings.length))),
     exclude: [...(stored.exclude ?? []), ...(given.exclude ?? [])],
     redact: [...(stored.redact ?? []), ...(given.redact ?? [])],
   });
-  const finished = await withPages(addresses, (pages) => {
-    const jobs = [...plan].flatMap(([{ viewport, colorScheme }, findings], index) =>
-      pages
-        .filter(({ name }) => name === addresses[index])
-        .flatMap((page) => jobsFor(page, { kind: "replay", findings }, { viewport, colorScheme, ...given })),
-    );
-    return withRunners(options, (runJobs) => runJobs(jobs));
-  });
+  const finished = await withPages(
+    visits.map(({ address }) => address),
+    (pages) => {
+      const jobs = visits.flatMap(({ address, viewport, colorScheme, findings }) =>
+        pages
+          .filter(({ name }) => name === address)
+          .flatMap((page) => jobsFor(page, { kind: "replay", findings }, { viewport, colorScheme, ...given })),
+      );
+      return withRunners(options, (runJobs) => runJobs(jobs));
+    },
+  );
   const originals = groups.map(({ finding }) => finding);
   return outcomeOf(
     finished.map((run) => withoutTypedText(run, originals)),

@@ -36,5 +36,7 @@ export type RunEvent =
   | { type: "step"; entry: TimelineEntry }
   /** Sent again, under the same id, when its count, tier or witness changes. */
   | { type: "finding"; finding: Finding; rule: Rule; evidence?: Evidence }
+  /** In Watch: the page has answered the last input. If that looks wrong, the patient wait will decide. */
+  | { type: "settled"; suspect: boolean }
   /** A step-by-step replay waits for `advance`. */
   | { type: "paused"; next: string };

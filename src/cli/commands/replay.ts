@@ -1,9 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import type { Finding } from "../../findings/finding.ts";
-import { groupFindings } from "../../findings/group.ts";
-import { chooseFindings } from "../../node/choose-findings.ts";
 import { withoutUndefined } from "../../node/config.ts";
-import { replay } from "../../node/replay.ts";
+import { findingsToReplay, replay } from "../../node/replay.ts";
 import { readReport } from "../../node/reports.ts";
 import { oneLine, plural } from "../../report/wording.ts";
 import { attend } from "../attend.ts";
@@ -38,10 +36,7 @@ export async function replayCommand(file: string, flags: ReplayFlags): Promise<v
   const options = withoutUndefined({ ...typed, ready, exclude, redact, allowRequests, storageState, screenshots });
   checkOutputs(flags, [file]);
   const source = await readReport(file);
-  const chosen = findings && chooseFindings(source.report, findings);
-  const replayed = groupFindings(source.report.runs)
-    .map(({ finding }) => finding)
-    .filter(({ id }) => chosen?.includes(id) ?? true);
+  const replayed = findingsToReplay(source.report, findings).map(({ finding }) => finding);
   for (const { property, prerequisites } of replayed) {
     if (prerequisites?.length) console.error(oneLine(`${property} needs this first: ${prerequisites.join("; ")}`));
   }

@@ -98,6 +98,10 @@ export class Watch {
     this.#open = open
       ? { ...open, observation: extend(open.observation, observation) }
       : { action: aimed ?? { wait: true }, observation, picture: this.#picture };
+    if (action && !final) {
+      const { faults } = await this.#recorder.weigh(this.#open.action, this.#open.observation);
+      this.#context.emit({ type: "settled", suspect: faults.length > 0 });
+    }
     if (final) await this.#commit();
     else if (observation.wait === "quick" && this.#context.settings.screenshots) {
       this.#picture = await this.#camera.snapshot(fold(state, this.#open).after);

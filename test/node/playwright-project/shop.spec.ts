@@ -1,0 +1,35 @@
+import { expect, test } from "tabwitness/playwright";
+
+test.use({ tabwitnessOptions: { axe: false, screenshots: false, budgetMs: 120_000 } });
+
+test.describe(() => {
+  const cookie = { name: "session", value: "s1", domain: "127.0.0.1", path: "/", expires: -1 };
+  test.use({
+    viewport: { width: 900, height: 700 },
+    storageState: { cookies: [{ ...cookie, httpOnly: false, secure: false, sameSite: "Lax" }], origins: [] },
+  });
+
+  test("honours the project's options", async ({ page, tabwitness }) => {
+    await page.goto("/demo/repaired/");
+    expect(await page.evaluate("[innerWidth, document.cookie]")).toEqual([900, "session=s1"]);
+    expect(await tabwitness.check("Tab Tab")).toHaveNoViolations();
+    await expect(page.getByRole("button", { name: "Dismiss offer" })).toBeFocused();
+  });
+});
+
+test("explores from where the test got to", async ({ page, tabwitness }) => {
+  await page.goto("/behind-a-click");
+  await page.getByRole("button", { name: "Start" }).click();
+  expect(await tabwitness.explore()).toHaveNoViolations();
+});
+
+test.describe(() => {
+  test.use({ tabwitnessWatch: true });
+
+  for (const twin of ["faulty", "repaired"]) {
+    test(`watches the ${twin} shop`, async ({ page }) => {
+      await page.goto(`/demo/${twin}/`);
+      for (const key of "Tab Tab Tab Tab Tab Enter Escape Tab".split(" ")) await page.keyboard.press(key);
+    });
+  }
+});

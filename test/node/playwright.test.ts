@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { readBundle } from "../../src/report/bundle/read.ts";
+import { startScript } from "../support/cli.ts";
+import { scratchFolder } from "../support/scratch.ts";
+import { startServer } from "../support/server.ts";
+
+test("the Playwright fixture checks, explores and watches, and attaches bundles", async () => {
+  const server = await startServer({
+    "/behind-a-click": `<main><h1>Wizard</h1>
+      <button onclick="this.textContent = ''; this.onclick = null" style="padding: 1em">Start</button></main>`,
+  });
+  const { stdout } = await startScript(
+    "node_modules/@playwright/test/cli.js",
+    ["test", "--config", `${import.meta.dirname}/playwright-project`],
+    { env: { SITE: server.origin, RESULTS: scratchFolder() } },
+  );
+  const specsOf = ({ specs = [], suites = [] }) => [...specs, ...suites.flatMap(specsOf)];
+  const results = Object.fromEntries(
+    specsOf(JSON.parse(stdout)).map(({ title, tests }) => [title, tests[0].results[0]]),
+  );
+  const errorOf = (title: string) => results[title].error?.message;
+
+  expect(errorOf("honours the project's options")).toBeUndefined();
+  expect(errorOf("explores from where the test got to")).toContain("has-name");
+  expect(errorOf("watches the faulty shop")).toContain("dialog-returns-focus");
+  expect(errorOf("watches the repaired shop")).toBeUndefined();
+
+  const { body } = results["watches the faulty shop"].attachments.find(({ name }) => name === "tabwitness.zip");
+  const { report } = await readBundle(new Blob([Buffer.from(body, "base64")]), "tabwitness.zip");
+  expect(report.runs[0].findings.map(({ property }) => property)).toContain("dialog-returns-focus");
+});
