@@ -2,16 +2,17 @@
 
 import type { Fault } from "../properties/monitors.ts";
 import type { Property } from "../properties/property.ts";
+import { activationOf } from "../properties/words/keys.ts";
 import { isTooltip } from "../properties/words/layers.ts";
 import type { Moment } from "../run/session/recorder.ts";
 import { focusLocator, isWitnessAction } from "../run/session/witness.ts";
-import { isActivation, isTab, keyOf, type Locator, probeOf, type WitnessAction } from "../trace/action.ts";
+import { isTab, keyOf, type Locator, probeOf, type WitnessAction } from "../trace/action.ts";
 import { topModal } from "../trace/layers.ts";
-import { locatorOf } from "../trace/locate.ts";
+import { locate, locatorOf } from "../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
-import { isField } from "../trace/roles.ts";
-import { focused, type Transition } from "../trace/state.ts";
-import { isShown } from "../trace/tree.ts";
+import type { Transition } from "../trace/state.ts";
+import { isShown, nodeAt } from "../trace/tree.ts";
+import { fieldsOf } from "./forms.ts";
 
 /** Actions in a row on one element. `lap` is Tab until the ring has come round. */
 export interface Transaction {
@@ -27,17 +28,31 @@ const stepAt = (trail: Moment[], index: number): Transition => (trail[index] as 
 const isTravel = ({ action }: Transition): boolean =>
   isTab(action) || !isWitnessAction(action) || probeOf(action, "focus-pixels") !== undefined;
 
+/** After it, the element is as it was before it was used. */
+const concludes = (step: Transition): boolean =>
+  isTravel(step) ||
+  "back" in step.action ||
+  keyOf(step.action) === "Escape" ||
+  step.viewReplaced ||
+  !step.closed.every(isTooltip);
+
 function startOfTransaction(trail: Moment[], index: number): number {
   const holder = stepAt(trail, index).before.focus?.node;
+  const leadsOn = (step: Transition): boolean => !concludes(step) && step.before.focus?.node === holder;
   let start = index;
-  while (
-    start > 1 &&
-    !trail[start]?.startsTask &&
-    !isTravel(stepAt(trail, start - 1)) &&
-    stepAt(trail, start - 1).before.focus?.node === holder
-  )
-    start--;
+  while (start > 1 && !trail[start]?.startsTask && leadsOn(stepAt(trail, start - 1))) start--;
   return start;
+}
+
+/** The last step up to `index` that brought the node, looking through re-renders. Not above 0 if the load did. */
+function sourceOf(trail: Moment[], index: number, node: NodeId): number {
+  let id = node;
+  return trail.findLastIndex(({ step: { before, after } }, i) => {
+    const facts = i <= index && !isShown(before, id) && isShown(after, id) ? nodeAt(after, id) : undefined;
+    const twin = facts && locate(before, locatorOf(after, facts));
+    if (twin && isShown(before, twin.id)) id = twin.id;
+    return facts !== undefined && id === facts.id;
+  });
 }
 
 /** The steps up to `index` without which the nodes would not be there, and what those need in turn. */
@@ -48,9 +63,7 @@ function prerequisites(
   needed: Set<number>,
 ): Set<number> {
   for (const id of nodes) {
-    const brings = ({ step }: Moment, i: number): boolean =>
-      i > 0 && i <= index && isShown(step.after, id) && !isShown(step.before, id);
-    const source = id === undefined ? -1 : trail.findLastIndex(brings);
+    const source = id === undefined ? -1 : sourceOf(trail, index, id);
     if (source > 0) include(trail, source, needed);
   }
   return needed;
@@ -68,16 +81,22 @@ function include(trail: Moment[], index: number, needed: Set<number>): void {
   prerequisites(trail, start - 1, footing(stepAt(trail, start)), needed);
 }
 
-/** What was typed or ticked in fields that were still there when a needed key was pressed. */
+/** What was typed or ticked in the forms of the buttons that are pressed. */
 function withEdits(trail: Moment[], needed: Set<number>, last: number): Set<number> {
-  const presses = [...needed, last].filter((i) => isActivation(stepAt(trail, i).action));
   const more = new Set(needed);
-  for (let i = 1; i < last; i++) {
-    const step = stepAt(trail, i);
-    const field = focused(step.before);
-    const isEdit = field && isField(field) && !isTravel(step) && keyOf(step.action) !== "Enter";
-    if (isEdit && presses.some((press) => press > i && stepAt(trail, press).before.nodes.has(field.id)))
-      include(trail, i, more);
+  for (const press of [...needed, last]) {
+    const step = stepAt(trail, press);
+    const button = activationOf(step)?.control;
+    const fields = new Set(button?.role === "button" ? fieldsOf(step.before, button).map(({ id }) => id) : []);
+    for (let i = 1; i < press && fields.size > 0; i++) {
+      const { before, altered } = stepAt(trail, i);
+      const isEdit = altered.some(
+        ({ from, to }) =>
+          to.id === before.focus?.node &&
+          (from.field?.version !== to.field?.version || from.states.checked !== to.states.checked),
+      );
+      if (isEdit && fields.has(before.focus?.node ?? -1)) include(trail, i, more);
+    }
   }
   return more;
 }

@@ -198,6 +198,15 @@ export class Model {
       children: entry.children.flatMap((child) => this.#tracked.get(child)?.id ?? []),
       ...own,
     };
+    // A control that shows its own value or state as its name is still the same control when that changes.
+    const { haspopup, expanded, pressed } = facts.states;
+    if (
+      tracked.facts?.name &&
+      tracked.facts.role === role &&
+      (haspopup ?? expanded ?? pressed ?? role === "combobox")
+    ) {
+      facts.signature = tracked.facts.signature;
+    }
     for (const domId of this.#referencesOf(entry.element)) {
       this.#referrers.set(domId, (this.#referrers.get(domId) ?? new Set()).add(entry));
     }

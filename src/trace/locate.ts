@@ -34,11 +34,15 @@ export function locatorOf(tree: Tree, node: NodeFacts): Locator {
   };
 }
 
-/** Numbers in a name may have moved on since the locator was made. */
+/** A name, or the numbers in it, may have moved on since the locator was made. */
 export function locate(tree: Tree, { signature, name, index }: Locator): NodeFacts | undefined {
   const exact = twins(tree, signature, name);
   if (exact.length > 0) return exact[index];
-  const alike = fromTemplate(tree, signature).filter((node) => withoutNumbers(labelOf(node)) === withoutNumbers(name));
+  const isAlike = (node: NodeFacts): boolean =>
+    node.signature !== node.place ||
+    node.states.haspopup !== undefined ||
+    withoutNumbers(labelOf(node)) === withoutNumbers(name);
+  const alike = fromTemplate(tree, signature).filter(isAlike);
   return alike.length === 1 ? alike[0] : undefined;
 }
 
