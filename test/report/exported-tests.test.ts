@@ -1,0 +1,42 @@
+import { cpSync, symlinkSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { packageRoot } from "../../src/node/package.ts";
+import { exportTest } from "../../src/report/export-test.ts";
+import { press } from "../support/browser.ts";
+import { startScript } from "../support/cli.ts";
+import { scratchFolder } from "../support/scratch.ts";
+import { onHtml, onPage } from "../support/server.ts";
+
+const PROPERTY = "dialog-returns-focus";
+
+/** Someone's CommonJS project. The package is copied as npm would, since Playwright compiles one that is linked. */
+function project() {
+  const folder = scratchFolder();
+  const installed = path.join(folder, "node_modules/tabwitness");
+  for (const part of ["package.json", "dist/node", "dist/extension/chrome"]) {
+    cpSync(path.join(packageRoot, part), path.join(installed, part), { recursive: true });
+  }
+  symlinkSync(path.join(packageRoot, "node_modules"), path.join(installed, "node_modules"), "junction");
+  writeFileSync(path.join(folder, "package.json"), "{}");
+  return folder;
+}
+
+test.each([
+  ["playwright", (_file: string, options) => startScript("node_modules/@playwright/test/cli.js", ["test"], options)],
+  ["puppeteer", (file: string, options) => startScript(file, [], options)],
+] as const)("a %s test passes on the repaired page alone", async (framework, start) => {
+  const run = await press("Tab Tab Tab Tab Tab Enter Escape", onPage(`demo/repaired/?faults=${PROPERTY}`));
+  const finding = run.findings.find(({ property }) => property === PROPERTY);
+  const { fileName, source } = exportTest(framework, finding, { ...run, viewport: { width: 1280, height: 800 } });
+  const cwd = project();
+  writeFileSync(path.join(cwd, fileName), source);
+  const runOn = (PAGE_URL?: string) => start(path.join(cwd, fileName), { cwd, env: { PAGE_URL } });
+
+  expect(await runOn()).toMatchObject({ code: 1, stdout: expect.stringContaining(finding.message) });
+  expect(await runOn(onPage("demo/repaired/"))).toMatchObject({ code: 0 });
+  expect(await runOn(onHtml("<h1>Closed</h1><button>Back</button>"))).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("unreachable"),
+  });
+});
