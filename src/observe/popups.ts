@@ -85,7 +85,8 @@ export function popupAt(root: Entry, { appeared, anchor, focus }: Opening): Popu
     const list = findWithin(root, ({ element }) => declared.includes(element) && roleOf(element) === "listbox", 200);
     return list && focus && roleOf(focus) === "combobox" ? { node: list, wrapper: list, kind: "listbox" } : undefined;
   }
-  if (flatContains(box.element, anchor)) return undefined;
+  // A virtual list positions each of its rows.
+  if (flatContains(box.element, anchor) || /^(option|row|treeitem)$/.test(roleOf(box.element))) return undefined;
   const principal = principalOf(box);
   if (principal) return { ...principal, wrapper: box };
   const isMessage =

@@ -37,7 +37,7 @@ export function serveOverlay(service: Service): void {
   }
 
   service.subscribe((event) => {
-    if (event.type !== "progress") void inTurn(event.tabId, () => follow(event));
+    if (event.type !== "progress" && event.type !== "settled") void inTurn(event.tabId, () => follow(event));
   });
 
   // Firefox lets no DevTools page inject scripts.

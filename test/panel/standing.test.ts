@@ -52,3 +52,16 @@ test("an ignore follows a finding whose id changed", () => {
   const records = history(["explore", aRun([{ ...b, formerIds: ["a"] }])]);
   expect(listed(records, 0, withIgnore(EMPTY_BASELINE, a, "known"))).toEqual(["b ignored"]);
 });
+
+test("text that was supplied for a replay does not become part of the finding", () => {
+  const seen = { ...a, tier: "review", confirmation: "seen-once", witness: [{ typed: 6 }] };
+  const records = history(["watch", aRun([seen])], replayed("still-fails", [{ ...a, witness: [{ text: "secret" }] }]));
+  expect(standingsOf(records[0], records.toReversed(), EMPTY_BASELINE)).toMatchObject([
+    { section: "violation", finding: { witness: [{ typed: 6 }] }, evidenceRunId: "run 0" },
+  ]);
+});
+
+test("what was seen once and did not happen again is not called fixed", () => {
+  const records = history(["watch", aRun([{ ...a, confirmation: "seen-once" }])], replayed("fixed"));
+  expect(listed(records, 0)).toEqual(["a fixed Did not recur"]);
+});

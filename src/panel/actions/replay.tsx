@@ -8,7 +8,7 @@ import { findUnsavedWork } from "../page/unsaved-work.ts";
 import { currentPreferences } from "../state/preferences.ts";
 import { client } from "../state/records.ts";
 import { openDialog } from "../state/shown.ts";
-import type { Standing } from "../state/standing.ts";
+import { type Standing, startOf } from "../state/standing.ts";
 import { site } from "../state/tab.ts";
 import { drive } from "./runs.ts";
 
@@ -45,7 +45,7 @@ async function start(item: Standing, manner: Manner, { url, witness }: ReplaySta
   const attended = MANNERS[manner].pace !== "fast";
   const { id } = await drive({
     url,
-    task: { kind: "replay", findings: [{ ...item.finding, witness }], ...MANNERS[manner] },
+    task: { kind: "replay", findings: [{ ...item.finding, witness, url: undefined }], ...MANNERS[manner] },
     settings: {
       // Not today's scope and properties: with its element fenced out or its property off, a fault would seem fixed.
       ...replaySettings(item.run.settings),
@@ -64,7 +64,7 @@ async function start(item: Standing, manner: Manner, { url, witness }: ReplaySta
 /** Asks first if the witness is partial or from elsewhere, or if the reload might lose something. */
 export async function replay(item: Standing, manner: Manner): Promise<void> {
   const { finding, run } = item;
-  const { url } = run.result;
+  const url = startOf(item);
   const unsaved = await findUnsavedWork();
   const foreign = run.kind === "imported" || siteOf(url) !== site.value;
   const partial = finding.prerequisites?.length || finding.witness.some((action) => "typed" in action);

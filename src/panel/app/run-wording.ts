@@ -36,7 +36,7 @@ export function describeEnd(run: RunRecord): string {
   if (run.kind === "replay") {
     const [outcome] = replays ?? [];
     if (!outcome) return `The replay did not finish.${cause}`;
-    return `The finding ${outcome.status === "fixed" ? "is fixed" : describeReplay(outcome).replace(/\.$/, "")}.`;
+    return `The finding ${outcome.status === "fixed" ? "no longer fails" : describeReplay(outcome).replace(/\.$/, "")}.`;
   }
   if (stats.stoppedBecause === "error") return `${nameOf(run)} failed.${cause}`;
   return `${nameOf(run)} ${outcomeOf(run)}. ${countFindings(findings)}.`;

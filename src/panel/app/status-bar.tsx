@@ -19,7 +19,7 @@ function Running({ run }: { run: RunRecord }): VNode {
       <p class="summary">
         <strong class="live">{doingOf(run)}</strong> {plural(progress.value?.steps ?? stats.steps, "step")}
         {timed && ` · ${seconds(stats.durationMs)} of ${seconds(budgetMs)}`}
-        {progress.value?.activity && ` · ${progress.value.activity}`}
+        {run.kind !== "watch" && progress.value?.activity && ` · ${progress.value.activity}`}
       </p>
     </>
   );

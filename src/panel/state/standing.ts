@@ -1,4 +1,5 @@
 /** Where each finding of a run stands now, given the run before it, the replays since, and the baseline. */
+import type { Finding } from "../../findings/finding.ts";
 import { compareRuns } from "../../findings/gate/absence.ts";
 import { type Baseline, ignoreOf } from "../../findings/gate/baseline.ts";
 import { idsOf, pageKey } from "../../findings/gate/reach.ts";
@@ -22,6 +23,13 @@ const REPLAY_MARKS: Record<ReplayOutcome["status"], Mark> = {
   unreachable: { text: "Not reached", tone: "neutral" },
 };
 
+/** It has not yet happened from a fresh load. */
+export const isUnconfirmed = ({ confirmation }: Finding): boolean =>
+  confirmation === "seen-once" || confirmation === "in-place";
+
+/** Where its witness begins. */
+export const startOf = ({ finding, run }: Standing): string => finding.url ?? run.result.url;
+
 const isOnSamePage = ({ result: a }: RunRecord, { result: b }: RunRecord): boolean =>
   siteOf(a.url) === siteOf(b.url) && pageKey(a.url) === pageKey(b.url);
 
@@ -42,17 +50,24 @@ function afterReplay(standing: Standing, replay: RunRecord): Standing {
   const lastReplay = replay.result.replays?.find(({ findingId }) => findingId === finding.id);
   if (!lastReplay) return standing;
   const again = replay.result.findings.find((other) => idsOf(other).includes(finding.id));
-  const better =
-    again &&
-    ((finding.confirmation === "seen-once" && again.confirmation !== "seen-once") ||
-      (again.tier === finding.tier && again.witness.length < finding.witness.length));
-  return { ...standing, lastReplay, ...(better && { finding: again, evidenceRunId: replay.id }) };
+  const surer = again && isUnconfirmed(finding) && !isUnconfirmed(again);
+  const shorter = again && again.tier === finding.tier && again.witness.length < finding.witness.length;
+  if (!surer && !shorter) return { ...standing, lastReplay };
+  // The replay's keys and evidence hold the text that the user supplied, which must stay out of exports.
+  if (finding.witness.some((action) => "typed" in action)) {
+    return { ...standing, lastReplay, finding: { ...finding, tier: again.tier, confirmation: again.confirmation } };
+  }
+  return { ...standing, lastReplay, finding: { ...again, url: again.url ?? finding.url }, evidenceRunId: replay.id };
 }
+
+/** What was only ever seen once may be gone by chance. */
+const markOf = ({ status }: ReplayOutcome, { confirmation }: Finding): Mark =>
+  status === "fixed" && confirmation === "seen-once" ? { text: "Did not recur", tone: "good" } : REPLAY_MARKS[status];
 
 function placed(standing: Standing, baseline: Baseline): Standing {
   const { finding, lastReplay } = standing;
   const ignoredBecause = ignoreOf(baseline, finding)?.reason;
-  const marks = lastReplay ? [REPLAY_MARKS[lastReplay.status]] : [...standing.marks];
+  const marks = lastReplay ? [markOf(lastReplay, finding)] : [...standing.marks];
   if (baseline.findings.some(({ id }) => idsOf(finding).includes(id))) marks.push({ text: "Known", tone: "neutral" });
   const fixed = lastReplay ? lastReplay.status === "fixed" : standing.section === "fixed";
   return { ...standing, marks, ignoredBecause, section: fixed ? "fixed" : ignoredBecause ? "ignored" : finding.tier };
@@ -69,12 +84,11 @@ export function standingsOf(run: RunRecord, records: readonly RunRecord[], basel
       comparison?.added.includes(item.finding) ? { ...item, marks: [{ text: "New", tone: "neutral" }] } : item,
   );
   const gone = comparison && run.status === "ended" ? standingsIn(previous, comparison.fixed) : [];
+  const replays = records.filter(({ kind, startedAt }) => kind === "replay" && startedAt > run.startedAt).reverse();
   // Ids are the same on every host, so only an imported run, which has no site of its own, takes any site's replays.
-  const replays = records
-    .filter(({ kind, startedAt }) => kind === "replay" && startedAt > run.startedAt)
-    .filter(({ result }) => run.kind === "imported" || siteOf(result.url) === siteOf(run.result.url))
-    .reverse();
+  const replaysOf = (item: Standing): RunRecord[] =>
+    replays.filter(({ result }) => run.kind === "imported" || siteOf(result.url) === siteOf(startOf(item)));
   return [...found, ...gone.map((item): Standing => ({ ...item, section: "fixed", marks: [REPLAY_MARKS.fixed] }))].map(
-    (item) => placed(replays.reduce(afterReplay, item), baseline),
+    (item) => placed(replaysOf(item).reduce(afterReplay, item), baseline),
   );
 }

@@ -13,7 +13,7 @@ import { changeBaseline } from "../state/baseline.ts";
 import { attempt, say } from "../state/messages.ts";
 import { drivenRun, pausedBefore } from "../state/records.ts";
 import { openDialog } from "../state/shown.ts";
-import type { Standing } from "../state/standing.ts";
+import { isUnconfirmed, type Standing } from "../state/standing.ts";
 import { Button } from "../widgets/button.tsx";
 import { copyText } from "../widgets/copy-text.ts";
 
@@ -41,7 +41,8 @@ async function toggleIgnore(item: Standing): Promise<void> {
 export function FindingActions({ item, evidence }: { item: Standing; evidence: Evidence | undefined }): VNode {
   const busy = Boolean(drivenRun.value);
   const next = pausedBefore.value;
-  const check = item.finding.confirmation === "seen-once" ? "Confirm" : "Re-check";
+  // By how the run left it, so that the button, and the focus on it, outlast its own success.
+  const confirmable = item.run.result.findings.some((found) => found.id === item.finding.id && isUnconfirmed(found));
   const start = (manner: Manner) => () => attempt(() => replay(item, manner));
   return (
     <div class="row actions">
@@ -56,9 +57,19 @@ export function FindingActions({ item, evidence }: { item: Standing; evidence: E
       >
         {next ? `Next: ${next}` : "Step through"}
       </Button>
-      <Button icon={check === "Confirm" ? "check" : "refresh"} disabled={busy} onClick={start(check)}>
-        {check}
+      <Button icon="refresh" disabled={busy} title="See whether it is fixed" onClick={start("Re-check")}>
+        Re-check
       </Button>
+      {confirmable && (
+        <Button
+          icon="check"
+          disabled={busy}
+          title="Try it from a fresh load, and shorten its keys"
+          onClick={start("Confirm")}
+        >
+          Confirm
+        </Button>
+      )}
       <span class="icon-group">
         <Button look="icon" icon="target" disabled={busy} onClick={() => attempt(() => highlight(item))}>
           Highlight in the page

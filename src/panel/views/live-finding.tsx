@@ -5,7 +5,7 @@ import { FindingDetail } from "../finding/finding-detail.tsx";
 import { findSource } from "../page/component-source.ts";
 import { client } from "../state/records.ts";
 import { chosenFindingId } from "../state/shown.ts";
-import type { Standing } from "../state/standing.ts";
+import { type Standing, startOf } from "../state/standing.ts";
 import { site } from "../state/tab.ts";
 import { Banner } from "../widgets/banner.tsx";
 import { useLoaded } from "../widgets/use-loaded.ts";
@@ -22,7 +22,7 @@ export function LiveFinding({ item }: { item: Standing }): VNode {
   const found = useLoaded(
     `${run.id} ${finding.id}`,
     // A page that is between loads cannot answer, and the finding is then shown without its source.
-    async () => siteOf(run.result.url) === site.value && findSource(finding.target.selector).catch(() => undefined),
+    async () => siteOf(startOf(item)) === site.value && findSource(finding.target.selector).catch(() => undefined),
     run.status,
   );
   const source = finding.target.source ?? (found?.value || undefined);
@@ -34,6 +34,7 @@ export function LiveFinding({ item }: { item: Standing }): VNode {
   return (
     <div onFocusIn={hold}>
       <FindingDetail item={located} evidence={evidence?.value} loading={!evidence}>
+        {finding.url && <p class="quiet">On {finding.url}</p>}
         {ignoredBecause && <Banner tone="plain">Ignored: {ignoredBecause}</Banner>}
         <FindingActions item={located} evidence={evidence?.value} />
         {lastReplay?.status === "unreachable" && <Banner tone="warn">It {describeReplay(lastReplay)}</Banner>}
