@@ -12,7 +12,7 @@ import {
   viewportRect,
 } from "./geometry.ts";
 import { above, type Entry, findWithin, holds, type Mirror, within } from "./mirror.ts";
-import { hasContent, isControlEntry } from "./popups.ts";
+import { hasContent, isControlEntry, type Opening } from "./popups.ts";
 
 export interface Backdrop {
   cover: Entry;
@@ -90,7 +90,7 @@ export class Backdrops {
     this.#mirror = mirror;
   }
 
-  topmost(anchor: Element | null, focus: Element | null): Backdrop | undefined {
+  topmost({ appeared, anchor, focus }: Opening): Backdrop | undefined {
     const mirror = this.#mirror;
     // A drawer hides two corners of its backdrop, but never two that are opposite.
     for (const { x, y } of [
@@ -99,13 +99,15 @@ export class Backdrops {
     ]) {
       const cover = mirror.entryOf(flatClosest(deepElementAt(x, y), isCover));
       if (!cover || !mirror.root || this.#blocking.get(cover) === false) continue;
-      // A part of the page that grows to fill the screen, as a player does, is no new layer.
-      if (!this.#blocking.has(cover) && flatContains(cover.element, anchor)) continue;
       // Some libraries make the backdrop a sibling of the dialog inside a cover of their own.
       const outer = hasContent(cover)
         ? cover
         : above(cover.parent, (each) => isCover(each.element) && this.#isOverlay(each, anchor));
       const content = outer && hasContent(outer) ? outer : contentOver(cover, mirror, focus);
+      // A part of the page that grows to fill the screen, as a player does, is no new layer.
+      const hasGrown =
+        !appeared.has(cover) && [cover, content].some((each) => each && flatContains(each.element, anchor));
+      if (!this.#blocking.has(cover) && hasGrown) this.#blocking.set(cover, false);
       if (!this.#blocking.has(cover))
         this.#blocking.set(cover, hidesPage(cover, content, mirror.root, mirror.entryOf(anchor)));
       if (!this.#blocking.get(cover)) continue;

@@ -94,9 +94,7 @@ export class Layers {
       if (!isDeclaredModal(node) || !isOnShow(node) || (isHidden && !opening.appeared.has(node))) continue;
       this.#put({ node, wrapper: wrapperOf(node), kind: "modal" });
     }
-    const backdrop = this.#open.some(({ node }) => isNativeModal(node))
-      ? undefined
-      : this.#backdrops.topmost(opening.anchor, opening.focus);
+    const backdrop = this.#open.some(({ node }) => isNativeModal(node)) ? undefined : this.#backdrops.topmost(opening);
     if (backdrop) this.#put(layerOver(backdrop));
 
     for (const root of rootsOf(opening.appeared).slice(0, OPENED_AT_ONCE)) {

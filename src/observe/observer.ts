@@ -36,6 +36,7 @@ export class Observer {
   readonly activity: Activity;
   /** The count of mutations at the last observation. */
   observedAt = 0;
+  shadowsEntered = 0;
   readonly #layers: Layers;
   readonly #shadows = new Set<ShadowRoot>();
   readonly #said = new Map<Element, string[]>();
@@ -124,6 +125,7 @@ export class Observer {
       if (!known.isConnected) this.#shadows.delete(known);
     if (this.#shadows.has(root)) return;
     this.#shadows.add(root);
+    this.shadowsEntered++;
     this.mutations.watch(root);
     this.events.listenIn(root);
   }

@@ -1,5 +1,6 @@
 /** Answers the worker's calls, for as long as its port is open. */
 import type { NodeId, Rect } from "../trace/node.ts";
+import { extend } from "../trace/observation.ts";
 import { type Call, OBSERVER_PORT, type ObserverApi, type ObserverConfig, type Reply, type Sighting } from "./api.ts";
 import { framePath } from "./facts.ts";
 import { deepActiveElement } from "./flat-tree.ts";
@@ -98,7 +99,17 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
     },
     async observe(pace) {
       await settle(pace, observer.activity, observer.observedAt);
-      return sight(observer, pace.reach);
+      const known = observer.shadowsEntered;
+      const first = sight(observer, pace.reach);
+      if (observer.shadowsEntered === known) return first;
+      // What goes on inside a shadow root cannot be waited for until its host has been seen.
+      await settle(pace, observer.activity, observer.observedAt);
+      const then = sight(observer, pace.reach);
+      return {
+        ...then,
+        framesChanged: first.framesChanged || then.framesChanged,
+        observation: extend(first.observation, then.observation),
+      };
     },
     async linger(hurry, untilMs) {
       const idle = await linger(hurry, untilMs, observer.activity);

@@ -1,15 +1,15 @@
-import { always, and, forEach, next, not, or, until } from "../../ltl/formula.ts";
+import { always, and, type Formula, forEach, implies, next, not, or, until, type Variable } from "../../ltl/formula.ts";
 import { describe } from "../../trace/describe.ts";
 import { locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { CHECKABLE_ROLES, isComposite, isControl } from "../../trace/roles.ts";
-import type { Transition } from "../../trace/state.ts";
+import type { State, Transition } from "../../trace/state.ts";
 import { isDisabled, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { mayAct, surelyActs } from "../words/feedback.ts";
 import { activates, activationsIn, pageKey, probed } from "../words/keys.ts";
 import { isModal } from "../words/layers.ts";
-import { outcomeAtom, stepAtom, stepDomain } from "../words/vocabulary.ts";
+import { outcomeAtom, stateAtom, stepAtom, stepDomain } from "../words/vocabulary.ts";
 
 const KEYS_BY_ROLE: Readonly<Record<string, string[]>> = {
   button: ["Enter", "Space"],
@@ -77,6 +77,12 @@ const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts) => {
   return statesItsCheck(control) ? checkChanges(step, control) : surelyActs(step, control);
 });
 
+const isCheckable = stateAtom("isCheckable", (_, control: NodeFacts) => statesItsCheck(control));
+
+/** The key may have left the page's idea of a check mark out of step, so that the first click only puts that right. */
+const clicksDoNothing = (control: Variable<NodeFacts>): Formula<State, Transition> =>
+  and(not(clickActed(control)), implies(and(isCheckable(control), clicks(control)), next(not(clickActed(control)))));
+
 export const activationKeyWorks = property({
   id: "activation-key-works",
   paperId: "L2-10",
@@ -90,7 +96,7 @@ export const activationKeyWorks = property({
   example: '<button type="button">Save</button> <!-- not <div role="button"> -->',
   formula: always(
     forEach(roleKeys, ({ control }) =>
-      next(until(triesSpace(control), or(acted(control), and(clicks(control), next(not(clickActed(control))))))),
+      next(until(triesSpace(control), or(acted(control), and(clicks(control), next(clicksDoNothing(control)))))),
     ),
   ),
   target: ({ control }) => control,
@@ -99,7 +105,7 @@ export const activationKeyWorks = property({
   grade: ({ control }) => (isRoleless(control) || control.role === "link" ? { basis: "wcag" } : undefined),
   followUp({ control }, state, done) {
     const click = { probe: { kind: "click", target: locatorOf(state, control) } } as const;
-    return (isRoleless(control) ? [{ key: "Space" }, click] : [click])[done];
+    return (isRoleless(control) ? [{ key: "Space" }, click] : [click, click])[done];
   },
   sample: ({ control, key }) => `${control.signature} ${key}`,
   judgesLeaving: true,

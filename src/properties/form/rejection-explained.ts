@@ -43,12 +43,15 @@ const browserExplains = outcomeAtom("browserExplains", showsBrowserMessage);
 
 const pageExplains = outcomeAtom("pageExplains", (step, field: NodeFacts, errors: FieldError[]) => {
   const { after } = step;
-  if (mayBeAnnounced(step) || focusesSummary(step) || step.observation.effects.length > 0) return true;
+  if (focusesSummary(step) || step.observation.effects.length > 0) return true;
   const isLinked = (text: string): boolean =>
     allNodes(after).some(
       (node) => (isField(node) || /group$/.test(node.role)) && `${node.name} ${node.description}`.includes(text),
     );
-  if (errors.length > 0) return errors.some(({ text }) => isLinked(text));
+  const isSpoken = (text: string): boolean =>
+    step.announcements.some((announcement) => announcement.text.includes(text));
+  if (errors.length > 0) return errors.some(({ text }) => isLinked(text) || isSpoken(text));
+  if (mayBeAnnounced(step)) return true;
   // The same refusal a second time shows nothing new.
   const focus = focused(after);
   return (

@@ -50,7 +50,9 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   const element = locate(step.before, target);
   if (!element) return [];
   if (kind === "click") return suggestsOnlyClick(step.before, element) ? [{ element, revealed: undefined }] : [];
-  const revealed = step.shown.flatMap(({ node }) => subtree(step.after, node)).find(isControl);
+  const revealed = step.shown
+    .flatMap(({ node }) => subtree(step.after, node))
+    .find((node) => isControl(node) && node.name !== "");
   return kind === "hover" && suggestsOnlyHover(step.before, element) ? [{ element, revealed }] : [];
 });
 
@@ -78,7 +80,10 @@ const keyboardEquivalent = outcomeAtom(
       ...step.trail,
       ...step.altered.filter(({ from, to }) => from.name === to.name).map(({ to }) => to.id),
     ].some((id) => stops.some((stop) => stop.id === id && (isControl(stop) || isComposite(stop))));
-    return worksStop || step.closed.some((layer) => !isTooltip(layer));
+    // A message that a click anywhere on it puts away is no control.
+    const dismissesItself =
+      step.shown.length === 0 && label.includes(" ") && step.hidden.some(({ text }) => text === label);
+    return worksStop || dismissesItself || step.closed.some((layer) => !isTooltip(layer));
   },
 );
 
