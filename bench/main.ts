@@ -1,0 +1,106 @@
+/** `npm run bench [-- steps size bombadil first race memory watch] [--random-minutes N]` */
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import type { Finding } from "../src/findings/finding.ts";
+import { bombadilStepsPerSecond } from "./bombadil.ts";
+import { heapsAt } from "./memory.ts";
+import { median, setUp } from "./rig.ts";
+import { bareMsPerTab, monitoredMsPerTab } from "./steps.ts";
+import { watchMsPerKey } from "./watch.ts";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { "random-minutes": { type: "string", default: "10" } },
+});
+const rig = await setUp();
+const ROUNDS = 3;
+const KEYS = 300;
+
+const fixed = (value: number): string => value.toFixed(1);
+
+/** The measures take turns, so that a change in the machine's load falls on all of them. */
+async function medians(...measures: (() => Promise<number>)[]): Promise<number[]> {
+  const samples = measures.map((): number[] => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [i, measure] of measures.entries()) samples[i]?.push(await measure());
+  }
+  return samples.map(median);
+}
+
+async function violations(settings: Parameters<typeof rig.run>[2]): Promise<Finding[]> {
+  const { result } = await rig.run(rig.demo, { kind: "explore" }, settings);
+  return result.findings.filter(({ tier, property }) => tier === "violation" && !property.startsWith("axe/"));
+}
+
+const measures: Record<string, () => Promise<string>> = {
+  async steps() {
+    const url = rig.quiet(0);
+    const [bare = 0, ours = 0] = await medians(
+      () => bareMsPerTab(rig, url, KEYS, true),
+      () => monitoredMsPerTab(rig, url, KEYS),
+    );
+    return `${fixed(1000 / ours)} Tabs a second with all monitors, ${fixed(1000 / bare)} in a bare loop: ${(bare / ours).toFixed(2)} of it`;
+  },
+  async bombadil() {
+    const url = rig.quiet(0);
+    const theirs = await bombadilStepsPerSecond(url);
+    const [ours = 0] = await medians(() => monitoredMsPerTab(rig, url, KEYS));
+    return `${fixed(1000 / ours)} Tabs a second against Bombadil's ${fixed(theirs)}: ${fixed(1000 / ours / theirs)}×`;
+  },
+  async size() {
+    const rows: string[] = [];
+    for (const [elements, keys] of [
+      [2_000, 200],
+      [20_000, 200],
+      [200_000, 40],
+    ] as const) {
+      const url = rig.quiet(elements);
+      const [floor = 0, ours = 0] = await medians(
+        () => bareMsPerTab(rig, url, keys, false),
+        () => monitoredMsPerTab(rig, url, keys),
+      );
+      rows.push(`${elements} elements: ${fixed(ours - floor)} ms added to ${fixed(floor)} ms`);
+    }
+    return rows.join("; ");
+  },
+  async first() {
+    const [ms = 0] = await medians(async () =>
+      Math.min(...(await violations({ budgetMs: 4_000 })).map(({ foundAtMs }) => foundAtMs)),
+    );
+    return `first violation on the demo after ${(ms / 1000).toFixed(2)} s`;
+  },
+  async race() {
+    const minutes = Number(values["random-minutes"]);
+    const random = await violations({ strategy: "random", budgetMs: minutes * 60_000, axe: false });
+    const guided = await violations({ budgetMs: 120_000, axe: false });
+    const times = random.map(({ id }) => guided.find((finding) => finding.id === id)?.foundAtMs);
+    const missed = random.filter((_, i) => times[i] === undefined).map(({ message }) => message);
+    const all = Math.max(...times.map((time) => time ?? 0));
+    return [
+      `random found ${random.length} violations in ${minutes} min, the last after ${fixed(Math.max(...random.map(({ foundAtMs }) => foundAtMs)) / 1000)} s`,
+      `guided found ${random.length - missed.length} of them in ${fixed(all / 1000)} s (1/${Math.round((minutes * 60_000) / all)}), and ${guided.length} in all`,
+      ...missed.map((message) => `not found by guided: ${message}`),
+    ].join("; ");
+  },
+  async memory() {
+    const [early, late] = await heapsAt(rig, rig.quiet(2_000), [1_000, 10_000]);
+    const ratio = (part: "workerMb" | "pageMb"): string =>
+      `${fixed(early?.[part] ?? 0)} to ${fixed(late?.[part] ?? 0)} MB (${((late?.[part] ?? 0) / (early?.[part] ?? 0)).toFixed(2)}×)`;
+    return `from 1,000 steps to 10,000: worker ${ratio("workerMb")}, page ${ratio("pageMb")}`;
+  },
+  async watch() {
+    const [ms = 0] = await medians(() => watchMsPerKey(rig, rig.quiet(2_000)));
+    return `${ms.toFixed(2)} ms of the main thread for each key, on 2,000 elements`;
+  },
+};
+
+try {
+  console.log(`${await rig.browser.version()}, ${cpus().length} × ${cpus()[0]?.model}`);
+  for (const name of positionals.length > 0 ? positionals : Object.keys(measures)) {
+    const measure = measures[name];
+    if (!measure) throw new Error(`No measure "${name}". There are: ${Object.keys(measures).join(", ")}.`);
+    console.log(`${name.padEnd(9)}${await measure()}`);
+  }
+} finally {
+  await rig.close();
+}
