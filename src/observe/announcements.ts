@@ -3,7 +3,7 @@ import type { Background } from "../trace/observation.ts";
 import { flatClosest, flatContains } from "./flat-tree.ts";
 import type { Diff, Mirror } from "./mirror.ts";
 import { elementOf } from "./mutations.ts";
-import { spokenText, tidy } from "./name.ts";
+import { spokenText, tidy, unlessPrivate } from "./name.ts";
 import { livenessOf, roleOf } from "./role.ts";
 
 export interface Announcement {
@@ -28,7 +28,9 @@ function isExposed(element: Element): boolean {
 function textOf(node: Node, region: Element): string {
   const isAtomic = region.getAttribute("aria-atomic") === "true" || /^(alert|status)$/.test(roleOf(region));
   if (!(node instanceof Element))
-    return isAtomic || node.parentNode === region ? spokenText(region) : tidy(node.textContent ?? "");
+    return isAtomic || node.parentNode === region
+      ? spokenText(region)
+      : unlessPrivate(node.parentElement ?? region, tidy(node.textContent ?? ""));
   return isExposed(node) ? spokenText(isAtomic ? region : node) || tidy(node.getAttribute("aria-label") ?? "") : "";
 }
 

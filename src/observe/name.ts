@@ -3,6 +3,7 @@
  * every descendant of a long element; this stops at `NAME_LENGTH`.
  */
 import { flatChildren, referenced } from "./flat-tree.ts";
+import { type Privacy, REDACTED } from "./privacy.ts";
 import { roleOf } from "./role.ts";
 
 /** Longer names and texts are cut here. */
@@ -33,6 +34,17 @@ export const tidy = (text: string): string =>
     .replace(/\s+/g, " ")
     .trim()
     .slice(0, NAME_LENGTH);
+
+/** A frame has one observer at a time, and every text that it reads passes through here. */
+let privacy: Privacy | undefined;
+
+export function readWith(current: Privacy): void {
+  privacy = current;
+}
+
+/** A private element lends its text neither to the names round it nor to those that refer to it. */
+export const unlessPrivate = (element: Element, text: string): string =>
+  text.trim() && privacy?.isPrivate(element) ? REDACTED : text;
 
 interface Reading {
   subject: Element;
@@ -70,7 +82,7 @@ function content(element: Element, reading: Reading): string {
     text += display === "inline" || display === "contents" ? part : ` ${part} `;
     if (child.localName === "br") text += " ";
   }
-  return reading.literal ? text : text + generated(element, "::after");
+  return unlessPrivate(element, reading.literal ? text : text + generated(element, "::after"));
 }
 
 function fromReferences(element: Element, attribute: string, subject: Element): string {
@@ -117,7 +129,7 @@ function alternative(element: Element, reading: Reading): string {
   ];
   let space = "";
   for (const [rank, source] of sources.entries()) {
-    const text = source();
+    const text = isSubject ? source() : unlessPrivate(element, source());
     if (text.trim()) return rank === 3 ? text : ` ${text} `;
     space ||= text;
   }

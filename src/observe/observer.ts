@@ -13,7 +13,7 @@ import type { Reach } from "./limits.ts";
 import { Diff, type Entry, Mirror } from "./mirror.ts";
 import { Model } from "./model.ts";
 import { type Dirt, Mutations } from "./mutations.ts";
-import { tidy } from "./name.ts";
+import { readWith, tidy } from "./name.ts";
 import { Nominees } from "./nominees.ts";
 import { Privacy } from "./privacy.ts";
 import { recordRegions } from "./regions.ts";
@@ -55,6 +55,7 @@ export class Observer {
       (config.include.length > 0 && window === window.top && !isUnder(element, config.include));
 
     this.privacy = privacy;
+    readWith(privacy);
     this.mirror = new Mirror(
       (root) => this.#enter(root),
       (element) => privacy.isPrivate(element),

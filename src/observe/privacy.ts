@@ -1,5 +1,5 @@
 /** Keeps what a person typed, and what the settings redact, out of everything that leaves the page. */
-import { flatClosest } from "./flat-tree.ts";
+import { flatChildren, flatClosest, flatParent } from "./flat-tree.ts";
 
 export const REDACTED = "[redacted]";
 
@@ -52,9 +52,23 @@ export class Privacy {
     );
   }
 
-  /** Where pictures must be masked. */
+  /** Where pictures must be masked: what was typed in, what is redacted, and whatever repeats typed text. */
   masked(): Element[] {
-    return [...this.typedIn, ...(this.#selectors ? document.querySelectorAll(this.#selectors) : [])];
+    const masked = new Set(this.typedIn);
+    const queue = this.#selectors || this.#secrets.size > 0 ? [document.documentElement as Element] : [];
+    for (const element of queue) {
+      const children = flatChildren(element);
+      const own = children.map((child) => (child instanceof Text ? child.data : "")).join("");
+      const text =
+        element.matches("input,textarea") && !isPassword(element) ? (element as HTMLInputElement).value : own;
+      // Each element inside a redacted one too, since it may be drawn outside that one's box.
+      const parent = flatParent(element);
+      const isInside = parent !== null && masked.has(parent);
+      if (isInside || (this.#selectors && element.matches(this.#selectors)) || this.clean(text) !== text)
+        masked.add(element);
+      for (const child of children) if (child instanceof Element) queue.push(child);
+    }
+    return [...masked];
   }
 
   clean(text: string): string {
