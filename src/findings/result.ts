@@ -49,6 +49,8 @@ export const runResultSchema = z.object({
     steps: count,
     /** The steps of the search alone, without replays: the same on a fast machine and a slow one. */
     searchSteps: count.optional(),
+    /** axe-core's share of the budget ran out, so a faster machine may find more with it. */
+    axeCutShort: z.boolean().optional(),
     states: count,
     durationMs: z.number(),
     stoppedBecause: z.enum(["complete", "budget", "stopped", "error"]),

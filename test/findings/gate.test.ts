@@ -104,6 +104,18 @@ describe("a baseline", () => {
     expect(gateOf(aRun([a]), { baseline: slow }).passed).toBe(true);
   });
 
+  test("neither fails nor drops what axe-core had no time for", () => {
+    const contrast = { ...aFinding("c"), property: "axe/color-contrast" };
+    const hurried = aRun([], { stats: { axeCutShort: true } });
+    expect(gateOf(aRun([contrast, a]), { baseline: baselineOf(hurried) }).findings).toMatchObject({
+      c: { status: "newly-reached" },
+      a: { status: "new" },
+    });
+    const knowing = baselineOf(aRun([contrast]));
+    expect(gateOf(hurried, { baseline: knowing }).absent).toMatchObject([{ status: "not-exercised" }]);
+    expect(ids(updateBaseline(knowing, aReport(hurried)))).toEqual(["c"]);
+  });
+
   test("says fixed only after a full search or a replay", () => {
     const absence = (changes) => gateOf(aRun([], changes), { baseline }).absent[0].status;
     const replayed = (status) => ({ replays: [{ findingId: "a", status }] });

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import addFormats from "ajv-formats";
+import axe from "axe-core";
 import { transformSync } from "esbuild";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { marked } from "marked";
@@ -159,6 +160,18 @@ describe("the VPAT worksheet", async () => {
     expect(remarks("4.1.2")).toMatch(/Failures.*Edit fresh.*Tested in part/);
     for (const criterion of ["2.4.3", "1.3.1"]) expect(remarks(criterion)).toMatch(/^<p><strong>Related findings/);
     expect(remarks("1.2.4")).toBe("<p>Not tested.</p>");
+  });
+
+  test("credits axe-core with the criteria that it has rules for, if it ran", async () => {
+    const tags = axe
+      .getRules()
+      .filter(({ enabled, tags }) => enabled && !tags.includes("experimental") && !tags.includes("deprecated"))
+      .flatMap(({ tags }) => tags);
+    const criteria = rows.map((row) => row[1]);
+    expect(criteria.filter((criterion) => remarks(criterion).includes("axe-core"))).toEqual(
+      criteria.filter((criterion) => tags.includes(`wcag${criterion.replaceAll(".", "")}`)),
+    );
+    expect(await render("vpat", { ...gated, setup: { axe: "false" } })).toMatch(/Contrast \(Minimum.*Not tested/);
   });
 
   test("does not count a property that had nothing to check as a test", async () => {

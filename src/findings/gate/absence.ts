@@ -22,6 +22,7 @@ function absenceIn(run: RunResult, { id, property }: Pick<Finding, "id" | "prope
   if (replay?.status === "fixed") return { status: "fixed" };
   if (replay) return notExercised(`its keys no longer lead there${replay.reason ? `: ${replay.reason}` : ""}`);
   if (!searchedFully(run)) return notExercised("the run did not search the whole page");
+  if (isAxeRule(property) && run.stats.axeCutShort) return notExercised("axe-core ran out of time");
   const tally = run.properties[property];
   if (tally?.inconclusive && !tally.held) return notExercised("its property was inconclusive");
   return { status: "fixed" };

@@ -13,6 +13,8 @@ export const reachSchema = z.object({
   properties: z.array(z.string()),
   /** By page: "complete", or how many steps the search had taken when it was cut short. */
   pages: z.record(z.string(), z.union([z.literal("complete"), z.int().nonnegative()])),
+  /** The pages that axe-core did not finish. */
+  axeCutShort: z.array(z.string()).optional(),
 });
 
 export type Reach = z.infer<typeof reachSchema>;
@@ -28,6 +30,9 @@ export function pageKey(given: string): string {
 export const runsOn = (page: string, runs: readonly RunResult[]): RunResult[] =>
   runs.filter(({ url }) => pageKey(url) === page);
 
+export const listOfPages = (pages: readonly string[]): string[] | undefined =>
+  pages.length > 0 ? [...new Set(pages)].sort(byText) : undefined;
+
 export function reachOf({ runs, setup = {} }: Pick<GatedReport, "runs" | "setup">): Reach {
   const pages: Reach["pages"] = {};
   for (const { url, stats } of runs) {
@@ -38,7 +43,8 @@ export function reachOf({ runs, setup = {} }: Pick<GatedReport, "runs" | "setup"
     else pages[page] = earlier === "complete" ? steps : Math.min(earlier, steps);
   }
   const properties = new Set(runs.flatMap(({ rules }) => rules.map(({ id }) => id)));
-  return { setup, properties: [...properties].filter((id) => !isAxeRule(id)).sort(byText), pages };
+  const axeCutShort = listOfPages(runs.filter(({ stats }) => stats.axeCutShort).map(({ url }) => pageKey(url)));
+  return { setup, properties: [...properties].filter((id) => !isAxeRule(id)).sort(byText), pages, axeCutShort };
 }
 
 export const hadProperty = ({ properties, setup }: Reach, property: string): boolean =>
@@ -53,6 +59,7 @@ export const hadProperty = ({ properties, setup }: Reach, property: string): boo
 export function gotAsFarAs(finding: Finding, run: RunResult, earlier: Reach): boolean {
   const extent = earlier.pages[pageKey(run.url)];
   if (extent === undefined) return false;
+  if (isAxeRule(finding.property) && earlier.axeCutShort?.includes(pageKey(run.url))) return false;
   if (extent === "complete") return true;
   return finding.foundAtStep === undefined ? finding.witness.length === 0 : finding.foundAtStep <= extent;
 }

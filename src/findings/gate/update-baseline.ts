@@ -5,7 +5,8 @@ import { InputError } from "../stored.ts";
 import { searchedFully } from "./absence.ts";
 import { type Baseline, type BaselineEntry, ignoreOf } from "./baseline.ts";
 import { allTested } from "./gate.ts";
-import { hadProperty, idsOf, pageKey, type Reach, reachOf, runsOn } from "./reach.ts";
+import { isAxeRule } from "./modes.ts";
+import { hadProperty, idsOf, listOfPages, pageKey, type Reach, reachOf, runsOn } from "./reach.ts";
 import { setupChanges } from "./setup.ts";
 
 /** The entries that an earlier, longer run found are kept, so its reach still stands. */
@@ -47,15 +48,20 @@ export function updateBaseline(baseline: Baseline, report: GatedReport): Baselin
     return { ...(keep ? old : fresh), id, pages: [...new Set([first, ...others])] };
   });
   const reported = new Set(groups.flatMap(({ finding }) => idsOf(finding)));
-  const unsettled = baseline.findings.filter(
-    ({ id, property, pages }) => !reported.has(id) && !(hadProperty(reach, property) && pages.every(searched)),
-  );
+  const axeFinished = (page: string): boolean => !reach.axeCutShort?.includes(page);
+  const lookedFor = ({ property, pages }: BaselineEntry): boolean =>
+    hadProperty(reach, property) && pages.every(searched) && (!isAxeRule(property) || pages.every(axeFinished));
+  const unsettled = baseline.findings.filter((entry) => !reported.has(entry.id) && !lookedFor(entry));
   const renamed = new Map(groups.map(({ finding }) => [ignoreOf(baseline, finding), finding.id]));
   return {
     ...baseline,
     ...reach,
     fingerprintVersion,
     pages: sameSetup ? furthest(baseline.pages, reach.pages) : { ...baseline.pages, ...reach.pages },
+    axeCutShort: listOfPages([
+      ...(reach.axeCutShort ?? []),
+      ...(baseline.axeCutShort?.filter((page) => !searched(page)) ?? []),
+    ]),
     ignores: baseline.ignores.map((ignore) => ({ ...ignore, id: renamed.get(ignore) ?? ignore.id })),
     findings: [...found, ...unsettled],
   };

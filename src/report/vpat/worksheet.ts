@@ -4,7 +4,7 @@ import type { RunResult } from "../../findings/result.ts";
 import { type Markup, markup } from "../markup.ts";
 import { type JudgedGroup, runNotes, type Summary, summarize } from "../summary.ts";
 import { describeJudgement, describeRun, describeWitness, NOT_CONFORMANCE, plural, runLabel } from "../wording.ts";
-import { CRITERIA } from "./criteria.ts";
+import { AXE_CRITERIA, CRITERIA } from "./criteria.ts";
 
 function list(title: string, items: readonly (Markup | string)[]): Markup | false {
   return (
@@ -44,11 +44,14 @@ function checksOf(criterion: string, runs: readonly RunResult[]): { tested: stri
   return { tested, untested };
 }
 
-function remarksOn(criterion: string, { groups, runs }: Summary): Markup {
+type Sheet = Summary & { axeRan: boolean };
+
+function remarksOn(criterion: string, { groups, runs, axeRan }: Sheet): Markup {
   const bearing = groups.filter(({ rule }) => rule?.wcag.includes(criterion));
   // A failure that a baseline accepts is still a failure.
   const isFailure = ({ finding }: JudgedGroup): boolean => finding.basis === "wcag" && finding.tier === "violation";
   const { tested, untested } = checksOf(criterion, runs);
+  if (axeRan && AXE_CRITERIA.includes(criterion)) tested.push("axe-core's rules, wherever they applied");
   return markup`${[
     list("Failures", bearing.filter(isFailure).map(findingItem)),
     list("Related findings", bearing.filter((group) => !isFailure(group)).map(findingItem)),
@@ -58,7 +61,7 @@ function remarksOn(criterion: string, { groups, runs }: Summary): Markup {
   ]}`;
 }
 
-const table = (level: keyof typeof CRITERIA, number: number, summary: Summary): Markup => markup`
+const table = (level: keyof typeof CRITERIA, number: number, summary: Sheet): Markup => markup`
 <h2 id="level-${level}">Table ${number}: Success Criteria, Level ${level}</h2>
 <table aria-labelledby="level-${level}">
 <thead><tr><th scope="col">Criteria</th><th scope="col">Conformance Level</th><th scope="col">Remarks and Explanations</th></tr></thead>
@@ -71,7 +74,11 @@ ${Object.entries(CRITERIA[level]).map(
 
 /** Plain HTML, which a word processor opens with its tables intact. */
 export function renderWorksheet(report: GatedReport): string {
-  const summary = summarize(report);
+  const axeRan =
+    report.setup !== undefined &&
+    report.setup.axe !== "false" &&
+    report.runs.some(({ coverage, stats }) => coverage && stats.stoppedBecause !== "error" && !stats.axeCutShort);
+  const summary = { ...summarize(report), axeRan };
   const { runs, tool, baselineNotes } = summary;
   const pages = runs.map((run) => `${runLabel(run, runs)}: ${[describeRun(run), ...runNotes(run)].join(". ")}`);
   return markup`<!doctype html>
@@ -98,7 +105,7 @@ small { display: block; color: #555 }
 <p>For the WCAG 2.2 tables of a VPAT® 2.5. <strong>This is not a conformance report.</strong> ${NOT_CONFORMANCE}
 A person must test each criterion, then give its level: Supports, Partially Supports, Does Not Support or Not Applicable.</p>
 <p>A <em>failure</em> is a confirmed violation of the criterion itself. A <em>related finding</em> breaks WAI-ARIA or common
-practice, or needs review. axe-core's rules are listed only where they found something.</p>
+practice, or needs review. axe-core's rules are named only where they found something.</p>
 <h2>Evaluation Methods Used</h2>
 <p>Automated keyboard testing with Tabwitness ${tool.version}. No screen reader was used.</p>
 ${list("Pages", pages)}
