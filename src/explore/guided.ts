@@ -1,5 +1,6 @@
 /** The guided strategy. It has no randomness and never looks at the clock, so a run cut short is a prefix of a whole one. */
 
+import { isAxeRule } from "../findings/gate/modes.ts";
 import { isAtRest } from "../properties/words/layers.ts";
 import type { Suspicion } from "../run/session/ledger.ts";
 import type { Session } from "../run/session/session.ts";
@@ -101,6 +102,7 @@ export class Guided {
         if (plan) this.#later(`shrink ${fault.id}`, Priority.last, () => shrink(this.#session, suspicion, plan));
       };
       if (fault.tier === "review") this.#later(`confirm ${fault.id}`, Priority.thorough, run);
+      else if (isAxeRule(fault.property)) this.#later(`confirm ${fault.id}`, Priority.more, run);
       else if (ledger.propertyOf(fault)?.withdrawnIfReached) this.#later(`confirm ${fault.id}`, Priority.widget, run);
       else await run();
     }

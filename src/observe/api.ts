@@ -1,4 +1,5 @@
 /** What the worker can ask of one document's observer, over a runtime port named `OBSERVER_PORT`. */
+import type { Scan, ScanRequest } from "../axe/api.ts";
 import type { Action } from "../trace/action.ts";
 import type { NodeId, Rect } from "../trace/node.ts";
 import type { Observation } from "../trace/observation.ts";
@@ -57,6 +58,8 @@ export interface ObserverApi {
   selector(node: NodeId): string | undefined;
   /** Where pictures must be masked. */
   masks(): Rect[];
+  /** Resolves to nothing until the axe script has been injected. */
+  axe(request: ScanRequest): Scan | undefined;
 }
 
 export interface Call {

@@ -86,6 +86,16 @@ export class Model {
     return entry && this.#tracked.get(entry)?.facts;
   }
 
+  /** The facts that an element has or would have, without giving it a node. */
+  peek(entry: Entry): Omit<NodeFacts, "id" | "parent" | "children"> {
+    const placed = (each: Entry): Placement => {
+      const role = roleOf(each.element);
+      const parent = (): Placement => (each.parent ? placed(each.parent) : this.#top);
+      return this.#tracked.get(each) ?? placementOf(each, role, CONTROL_ROLES.has(role), parent());
+    };
+    return this.factsAt(entry) ?? factsOf(entry, roleOf(entry.element), placed(entry), false, this.#around);
+  }
+
   /** The element itself has changed. */
   touch(entry: Entry | undefined): void {
     if (!entry || entry.dropped) return;

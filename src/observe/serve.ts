@@ -1,4 +1,5 @@
 /** Answers the worker's calls, for as long as its port is open. */
+import { SCANNER } from "../axe/api.ts";
 import type { NodeId, Rect } from "../trace/node.ts";
 import { extend } from "../trace/observation.ts";
 import { type Call, OBSERVER_PORT, type ObserverApi, type ObserverConfig, type Reply, type Sighting } from "./api.ts";
@@ -142,6 +143,7 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
       return entry && lastSelectorOf(entry);
     },
     masks: () => observer.privacy.masked().map(rectOf),
+    axe: (request) => Reflect.get(globalThis, SCANNER)?.(observer, request),
   };
 }
 

@@ -1,3 +1,4 @@
+import { Audit, isAxeOn } from "../axe/audit.ts";
 import type { DrivenTab } from "../browser/driven-tab.ts";
 import type { RunContext } from "./context.ts";
 import { Session } from "./session/session.ts";
@@ -9,8 +10,9 @@ import { replayFindings } from "./tasks/replay.ts";
 /** Does a task that presses keys, from its first load on. However it ends, the result has what was found. */
 export async function performTask(task: Task, tab: DrivenTab, context: RunContext): Promise<void> {
   const session = new Session(tab, context);
+  const audit = isAxeOn(context.settings) ? new Audit(session) : undefined;
   try {
-    if (task.kind === "explore") await explore(session, task.known);
+    if (task.kind === "explore") await explore(session, task.known, audit);
     if (task.kind === "check") await check(session, task.witness);
     if (task.kind === "replay") {
       session.ledger.only = new Set(task.findings.flatMap(({ id, formerIds = [] }) => [id, ...formerIds]));
@@ -18,5 +20,6 @@ export async function performTask(task: Task, tab: DrivenTab, context: RunContex
     }
   } finally {
     session.finish();
+    audit?.finish();
   }
 }

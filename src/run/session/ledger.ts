@@ -63,6 +63,12 @@ export class Ledger {
     return this.#entries.get(id);
   }
 
+  /** Files a fault that no monitor found. */
+  adopt(suspicion: Suspicion): Suspicion {
+    this.#entries.set(suspicion.fault.id, suspicion);
+    return suspicion;
+  }
+
   propertyOf({ property: id }: Fault): Property | undefined {
     return this.#recorder.properties.find((each) => each.id === id);
   }
@@ -125,15 +131,20 @@ export class Ledger {
   }
 
   /** The fault has just been seen, at the end of the recorder's trail, and the page is still as it left it. */
-  async report(suspicion: Suspicion, fault: Fault, confirmation: Finding["confirmation"]): Promise<void> {
+  async report(
+    suspicion: Suspicion,
+    fault: Fault,
+    confirmation: Finding["confirmation"],
+    given?: Evidence,
+  ): Promise<void> {
     const { trail, state } = this.#recorder;
-    const after = await this.#camera.snapshot(state, fault.target.id);
+    const evidence = given ?? evidenceOf(trail, fault, await this.#camera.snapshot(state, fault.target.id));
     Object.assign(suspicion, {
       fault,
       trail: [...trail],
       status: confirmation === "seen-once" ? confirmation : "confirmed",
     });
-    this.#publish(suspicion, this.#findingOf(suspicion, confirmation), evidenceOf(trail, fault, after));
+    this.#publish(suspicion, this.#findingOf(suspicion, confirmation), evidence);
   }
 
   /** It was not tried again, or did not recur. */

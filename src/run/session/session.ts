@@ -59,6 +59,10 @@ export class Session {
   readonly secrets: string[] = [];
   /** Told of each committed step. */
   readonly listeners = new Set<(moment: Moment) => void>();
+  /** Awaited before the listeners, while the page is as the step left it. They may add faults of their own. */
+  readonly inspectors = new Set<(moment: Moment) => Promise<void>>();
+  /** The property of the finding that is being replayed. */
+  sought: string | undefined;
   /** Which actions are worth a picture of the page before them. */
   wantsPicture: (action: Action) => boolean = () => false;
   readonly context: RunContext;
@@ -270,6 +274,7 @@ export class Session {
     this.startsTask = false;
     if (this.mode !== "confirm") ledger.searchSteps++;
     await this.#file(moment, known);
+    for (const inspect of this.inspectors) await inspect(moment);
     for (const listener of this.listeners) listener(moment);
     return moment;
   }

@@ -1,3 +1,4 @@
+import type { Audit } from "../../axe/audit.ts";
 import { mayLogOut } from "../../explore/caution.ts";
 import { Guided } from "../../explore/guided.ts";
 import { exploreAtRandom } from "../../explore/random.ts";
@@ -24,7 +25,7 @@ function noteLinks(session: Session): void {
   }
 }
 
-export async function explore(session: Session, known: Finding[]): Promise<void> {
+export async function explore(session: Session, known: Finding[], audit?: Audit): Promise<void> {
   const { settings, result } = session.context;
   const guided = settings.strategy === "guided" ? new Guided(session) : undefined;
   session.listeners.add(() => noteLinks(session));
@@ -35,6 +36,7 @@ export async function explore(session: Session, known: Finding[]): Promise<void>
     session.mode = session.canReload ? "search" : "check";
     session.wantsPicture = (action) => !session.canReload && !isTab(action) && !("focus" in action);
     session.ledger.searchSteps = 0;
+    if (guided && audit && session.canReload) guided.survey.add(audit.postponePage(), () => []);
     await session.load();
     result.navigation = navigationsOf(session.state).map(({ landmark: { signature, name }, links }) => ({
       signature,

@@ -1,5 +1,6 @@
 /** Replays findings' witnesses, and says of each whether it still fails. */
 
+import { isRuleOn } from "../../axe/audit.ts";
 import { pause } from "../../browser/waiting.ts";
 import { confirm, lap, shrink } from "../../explore/confirm.ts";
 import { FollowUps } from "../../explore/follow-up.ts";
@@ -59,7 +60,11 @@ async function replayOne(
         session.ledger.get(id)?.status !== "withdrawn",
     );
   const listener = (moment: Moment): void => void moments.push(moment);
+  // One load shows all the faults of the loaded page.
+  const seen = session.ledger.get(finding.id)?.finding;
+  if (witness.length === 0 && seen?.confirmation === "loaded") return { status: "still-fails" };
   session.listeners.add(listener);
+  session.sought = finding.property;
   try {
     await session.load();
     let triggered: Moment | undefined;
@@ -102,10 +107,7 @@ async function replayOne(
     const verdicts = (triggered ? moments.slice(moments.indexOf(triggered)) : moments)
       .flatMap((moment) => moment.verdicts)
       .filter(({ property: id }) => id === finding.property);
-    if (
-      !session.context.result.rules.some(({ id }) => id === finding.property) &&
-      !finding.property.startsWith("axe/")
-    ) {
+    if (!isRuleOn(session.context, finding.property)) {
       return unreachable(last, `The rule ${finding.property} is not on in this run.`);
     }
     if (triggered?.step.observation.effects.some(({ kind }) => kind === "blocked-write"))
@@ -128,6 +130,7 @@ async function replayOne(
         );
   } finally {
     session.listeners.delete(listener);
+    session.sought = undefined;
   }
 }
 

@@ -1,0 +1,158 @@
+/** When axe-core runs, on what, and for how long. */
+import { Priority, type Task } from "../explore/task.ts";
+import { ALL_AXE_RULES, isAxeRule } from "../findings/gate/modes.ts";
+import type { RunContext } from "../run/context.ts";
+import type { Moment } from "../run/session/recorder.ts";
+import type { Session } from "../run/session/session.ts";
+import type { Settings } from "../run/settings.ts";
+import type { State } from "../trace/state.ts";
+import { subtree } from "../trace/tree.ts";
+import { Filing } from "./filing.ts";
+import { type Region, regionsOf } from "./regions.ts";
+import { ruleIdOf } from "./rules.ts";
+import { scanRegions } from "./scanner.ts";
+
+/** Of the budget: all that looking for new failures may take, and of that, what is kept for the loaded page. */
+const BUDGET_SHARE = 0.2;
+const PAGE_SHARE = 0.6;
+/** A scan overruns its time by whatever it was in the middle of, so it is given this much of what is left. */
+const SCAN_SHARE = 0.75;
+/** The loaded page waits for the first keyboard tasks, but past this share of the budget any reload serves. */
+const LATEST_START = 1 / 3;
+/** Regions of one shape are scanned with this many different texts. */
+const TEXTS_PER_SHAPE = 3;
+const NAMED_RULES = 5;
+
+export const isAxeOn = ({ axe, disabled }: Settings): boolean => axe && !disabled.includes(ALL_AXE_RULES);
+
+/** The result lists every property that is on, but an axe rule only once it has failed. */
+export const isRuleOn = ({ settings, result }: RunContext, property: string): boolean =>
+  isAxeRule(property)
+    ? isAxeOn(settings) && !settings.disabled.includes(property)
+    : result.rules.some(({ id }) => id === property);
+
+export class Audit {
+  readonly #session: Session;
+  readonly #filing: Filing;
+  /** By shape: the texts that were scanned. */
+  readonly #seen = new Map<string, string[]>();
+  readonly #cut = new Set<string>();
+  #page: "waiting" | "due" | "scanned" = "due";
+  #spentMs = 0;
+  #skippedStates = 0;
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.#filing = new Filing(session);
+    session.inspectors.add((moment) => this.#inspect(moment));
+  }
+
+  /** Puts off the scan of the loaded page until the task that this returns, so that the first keys come first. */
+  postponePage(): Task {
+    this.#page = "waiting";
+    return {
+      key: "axe",
+      priority: (Priority.widget + Priority.control) / 2,
+      activity: "Running axe-core",
+      anywhere: true,
+      run: async () => {
+        if (this.#page === "waiting") this.#page = "due";
+        await this.#session.load();
+      },
+    };
+  }
+
+  /** Says what was left out. */
+  finish(): void {
+    const { recorder } = this.#session;
+    const cut = [...this.#cut].sort();
+    const more = cut.length > NAMED_RULES ? ` and ${cut.length - NAMED_RULES} more rules` : "";
+    const gaps = [
+      cut.length > 0 && `it did not finish ${cut.slice(0, NAMED_RULES).join(", ")}${more}`,
+      this.#skippedStates > 0 && `it left out ${this.#skippedStates} state${this.#skippedStates === 1 ? "" : "s"}`,
+    ].filter(Boolean);
+    if (gaps.length > 0) recorder.warn(`axe-core gets a fifth of the budget, and in that time ${gaps.join(", and ")}.`);
+    if (this.#page === "waiting") recorder.warn("The run ended before axe-core had scanned the loaded page.");
+  }
+
+  async #inspect(moment: Moment): Promise<void> {
+    const { mode, spoiled, sought } = this.#session;
+    const { action, observation } = moment.step;
+    if (moment.faults.length > 0) this.#filing.yieldToProperties();
+    const isLoad = "load" in action;
+    // A witness has only keys, so what the pointer or the clock brought cannot be shown again.
+    if ("probe" in action || "wait" in action) return;
+    if (mode === "search" && !isLoad && (spoiled || observation.keyframe)) return;
+    if (sought) return isAxeRule(sought) ? this.#lookAgain(moment, regionsOf(moment.step), [sought]) : undefined;
+    if (isLoad && this.#isPageDue()) return this.#scanPage(moment);
+    if (mode === "confirm") return this.#confirm(moment);
+    if (!isLoad) await this.#scanNews(moment);
+  }
+
+  #isPageDue(): boolean {
+    const { recorder, context } = this.#session;
+    const isLate = recorder.elapsedMs > context.settings.budgetMs * LATEST_START;
+    return this.#page === "due" || (this.#page === "waiting" && isLate);
+  }
+
+  get #allowanceMs(): number {
+    return this.#session.context.settings.budgetMs * BUDGET_SHARE;
+  }
+
+  async #scanPage(moment: Moment): Promise<void> {
+    const regions = regionsOf(moment.step);
+    this.#page = "scanned";
+    await this.#search(moment, regions, this.#allowanceMs * PAGE_SHARE);
+  }
+
+  async #scanNews(moment: Moment): Promise<void> {
+    const regions = regionsOf(moment.step).filter(({ shape, text }) => {
+      const texts = this.#seen.get(shape) ?? [];
+      return texts.length < TEXTS_PER_SHAPE && !texts.includes(text) && this.#seen.set(shape, [...texts, text]);
+    });
+    if (regions.length === 0) return;
+    const leftMs = this.#allowanceMs * (this.#page === "scanned" ? 1 : 1 - PAGE_SHARE) - this.#spentMs;
+    if (leftMs > 0) await this.#search(moment, regions, leftMs);
+    else this.#skippedStates++;
+  }
+
+  async #search(moment: Moment, regions: Region[], leftMs: number): Promise<void> {
+    const began = performance.now();
+    const timeMs = Math.min(leftMs, this.#session.remainingMs) * SCAN_SHARE;
+    for (const rule of await this.#scan(moment, regions, timeMs)) this.#cut.add(rule);
+    this.#spentMs += performance.now() - began;
+  }
+
+  /** A replay pays only for the rules that are in question, and only where their elements are. */
+  async #confirm(moment: Moment): Promise<void> {
+    const { unconfirmed } = this.#filing;
+    // What the loaded page has is known from its own scan.
+    if (unconfirmed.length === 0 || "load" in moment.step.action) return;
+    const rules = new Set<string>();
+    const regions = regionsOf(moment.step).filter((region) => {
+      const signatures = signaturesIn(moment.step.after, region);
+      const due = unconfirmed.filter(({ locator }) => signatures.has(locator.signature));
+      for (const { fault } of due) rules.add(fault.property);
+      return due.length > 0;
+    });
+    await this.#lookAgain(moment, regions, [...rules]);
+  }
+
+  async #lookAgain(moment: Moment, regions: Region[], properties: string[]): Promise<void> {
+    // A scan that was cut short would pass for a repair, so only the end of the run may cut this one.
+    const { budgetMs } = this.#session.context.settings;
+    if (regions.length > 0) await this.#scan(moment, regions, budgetMs, properties.map(ruleIdOf));
+  }
+
+  /** Resolves to the rules that were cut short. */
+  async #scan(moment: Moment, regions: Region[], timeMs: number, only?: string[]): Promise<string[]> {
+    const session = this.#session;
+    const disabled = session.context.settings.disabled.filter(isAxeRule).map(ruleIdOf);
+    const scan = await scanRegions(session, regions, { only, disabled, timeMs });
+    await this.#filing.file(moment, scan);
+    return scan.cut;
+  }
+}
+
+const signaturesIn = (state: State, { root }: Region): Set<string> =>
+  new Set(subtree(state, root.id).map(({ signature }) => signature));

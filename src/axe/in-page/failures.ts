@@ -1,0 +1,67 @@
+/** Puts axe-core's results in the trace's terms, and under its privacy. */
+import type { NodeResult, Result } from "axe-core";
+import { rectOf } from "../../observe/geometry.ts";
+import { above, type Entry, within } from "../../observe/mirror.ts";
+import { NAME_LENGTH, tidy } from "../../observe/name.ts";
+import type { Observer } from "../../observe/observer.ts";
+import { selectorOf } from "../../observe/selector.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import type { Failure } from "../api.ts";
+import { isNamingRule } from "../rules.ts";
+
+/** More failures of one rule in one scan are not counted. */
+const MOST_FAILURES = 2_000;
+const MOST_RELATED = 20;
+
+/** The mirror has none of the text that is private. */
+function textOf(entry: Entry): string {
+  let text = "";
+  for (const inner of within(entry)) {
+    text += inner.text && `${inner.text} `;
+    if (text.length > NAME_LENGTH) break;
+  }
+  return tidy(text);
+}
+
+/** An element with no box, such as `<meta>`, is known by the nearest one that has. */
+function factsOf(element: Element, { mirror, model, privacy }: Observer): NodeFacts | undefined {
+  const entry = mirror.nearest(element);
+  const anchor = model.factsAt(above(entry, (each) => model.factsAt(each)));
+  if (!entry || !anchor) return undefined;
+  const facts = { ...model.peek(entry), id: anchor.id, parent: anchor.parent, children: [] };
+  if (entry.element !== element)
+    return { ...facts, tag: element.localName, role: "generic", name: "", text: undefined };
+  if (!entry.parent) return { ...facts, role: "document", name: privacy.clean(tidy(document.title)), text: undefined };
+  return { ...facts, text: (!facts.name && privacy.clean(textOf(entry))) || undefined };
+}
+
+function failureOf(rule: string, result: NodeResult, incomplete: boolean, observer: Observer): Failure[] {
+  const { element, any, all, none } = result;
+  const { privacy } = observer;
+  const target = element && factsOf(element, observer);
+  if (!element || !target || target.fencedOut) return [];
+  // What `has-name` spares: a control that nobody sees or stops on.
+  if (isNamingRule(rule) && (target.faint || (target.unseen === "veiled" && !target.tabbable))) return [];
+  const checks = [...all, ...none, ...any];
+  const related = checks.flatMap(({ relatedNodes = [] }) => relatedNodes.slice(0, MOST_RELATED));
+  // The checks quote attributes, which may hold what is to be redacted.
+  const messages = privacy.isPrivate(element) ? [] : checks.map(({ message }) => privacy.clean(tidy(message ?? "")));
+  return [
+    {
+      rule,
+      incomplete,
+      target,
+      related: related.flatMap(
+        (node) => observer.model.factsAt(observer.mirror.entryOf(node.element))?.signature ?? [],
+      ),
+      reasons: messages.filter(Boolean),
+      selector: selectorOf(element),
+      rect: rectOf(element),
+    },
+  ];
+}
+
+export const failuresOf = (results: Result[], incomplete: boolean, observer: Observer): Failure[] =>
+  results.flatMap(({ id, nodes }) =>
+    nodes.slice(0, MOST_FAILURES).flatMap((node) => failureOf(id, node, incomplete, observer)),
+  );
