@@ -29,6 +29,8 @@ export const timelineEntrySchema = z.object({
   atMs: z.number(),
   /** The action in words: "Tab", "load", `type "abc"`. */
   action: z.string(),
+  /** What a person clicked. */
+  clicked: z.object({ role: z.string(), name: z.string() }).optional(),
   focus: elementViewSchema.optional(),
   changes: z.array(
     z.object({ element: z.string(), attribute: z.string(), from: z.string().optional(), to: z.string().optional() }),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { findingSchema, ruleSchema } from "./finding.ts";
+import { journeyResultSchema } from "./journey-result.ts";
 
 export const FORMAT_VERSION = 1;
 export const FINGERPRINT_VERSION = 1;
@@ -45,6 +46,7 @@ export const runResultSchema = z.object({
   /** The names of the links in each navigation landmark of the loaded page, to compare with other pages. */
   navigation: z.array(z.object({ signature: z.string(), name: z.string(), links: z.array(z.string()) })).optional(),
   replays: z.array(replayOutcomeSchema).optional(),
+  journey: journeyResultSchema.optional(),
   stats: z.object({
     steps: count,
     /** The steps of the search alone, without replays: the same on a fast machine and a slow one. */

@@ -11,6 +11,7 @@ import type { Reach } from "./limits.ts";
 import { Observer } from "./observer.ts";
 import { followPerson } from "./person.ts";
 import { awaitReadiness, findRestless } from "./readiness.ts";
+import { choicesOf, readLines } from "./reading.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
 import { linger, settle } from "./settle.ts";
 
@@ -142,6 +143,8 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
       const entry = observer.model.entryAt(node);
       return entry && lastSelectorOf(entry);
     },
+    read: () => readLines(observer),
+    choices: (node) => choicesOf(elementOf(node), observer),
     masks: () => observer.privacy.masked().map(rectOf),
     axe: (request) => Reflect.get(globalThis, SCANNER)?.(observer, request),
   };

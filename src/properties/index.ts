@@ -35,6 +35,11 @@ import { focusVisible } from "./focus/visible.ts";
 import { inputKeepsContext } from "./form/input-keeps-context.ts";
 import { invalidFieldExplained } from "./form/invalid-field-explained.ts";
 import { rejectionExplained } from "./form/rejection-explained.ts";
+import { journeyCompletionHeard } from "./journey/completion-heard.ts";
+import { journeyHeard } from "./journey/heard.ts";
+import { journeyReadingOrder } from "./journey/reading-order.ts";
+import { journeyTabOrder } from "./journey/tab-order.ts";
+import { journeyWithinBudget } from "./journey/within-budget.ts";
 import { backRestoresPosition } from "./navigation/back-restores-position.ts";
 import { bypassPresent } from "./navigation/bypass-present.ts";
 import { bypassWorks } from "./navigation/bypass-works.ts";
@@ -117,6 +122,11 @@ export const properties: readonly Property[] = [
   headingDensity,
   backRestoresPosition,
   navigationConsistent,
+  journeyHeard,
+  journeyReadingOrder,
+  journeyTabOrder,
+  journeyWithinBudget,
+  journeyCompletionHeard,
 ];
 
 /** What is said of a property, as plain data. */

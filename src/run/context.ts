@@ -1,3 +1,4 @@
+import type { Rule } from "../findings/finding.ts";
 import type { RunResult } from "../findings/result.ts";
 import type { Settings } from "./settings.ts";
 import type { RunEvent } from "./task.ts";
@@ -12,6 +13,8 @@ export interface RunContext {
   /** The task keeps this current, so that however the run ends, what it found is kept. */
   result: RunResult;
   emit(event: RunEvent): void;
-  /** Resolves at the next `advance` command. */
-  advanced(): Promise<void>;
+  /** Rules whose monitors the client runs. */
+  customRules?: Rule[];
+  /** Resolves at the next `advance` command, to its answer. */
+  advanced(): Promise<unknown>;
 }

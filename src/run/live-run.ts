@@ -45,7 +45,7 @@ export class LiveRun {
   readonly #broadcast: (event: WorkerEvent) => void;
   readonly #abort = new AbortController();
   readonly #beganAt: number;
-  #waitingToAdvance: (() => void)[] = [];
+  #waitingToAdvance: ((answer: unknown) => void)[] = [];
 
   constructor(plan: RunPlan, store: RunStore, broadcast: (event: WorkerEvent) => void) {
     const { record, task, storedSteps } = plan;
@@ -72,8 +72,8 @@ export class LiveRun {
     this.#abort.abort(reason);
   }
 
-  advance(): void {
-    for (const wake of this.#waitingToAdvance.splice(0)) wake();
+  advance(answer: unknown): void {
+    for (const wake of this.#waitingToAdvance.splice(0)) wake(answer);
   }
 
   /** Never rejects: whatever goes wrong is in the record. */
@@ -101,6 +101,7 @@ export class LiveRun {
       settings,
       signal,
       result: record.result,
+      customRules: task.customRules,
       emit: (event) => this.#emit(event),
       advanced: () => unlessAborted(new Promise((resolve) => this.#waitingToAdvance.push(resolve)), signal),
     };

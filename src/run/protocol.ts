@@ -24,7 +24,8 @@ export const commandSchema = z.discriminatedUnion("command", [
     settings: settingsSchema,
   }),
   z.object({ command: z.literal("stop"), runId }),
-  z.object({ command: z.literal("advance"), runId }),
+  /** `answer` is for a run that has asked its client something. */
+  z.object({ command: z.literal("advance"), runId, answer: z.unknown().optional() }),
   /** Goes on with a run that did not complete, under the same id, keeping what it found. */
   z.object({ command: z.literal("resume"), runId, tabId }),
   /** Newest first. */

@@ -82,8 +82,8 @@ export class Runs {
     await held?.done;
   }
 
-  advance(runId: string): void {
-    this.#live.get(runId)?.advance();
+  advance(runId: string, answer: unknown): void {
+    this.#live.get(runId)?.advance(answer);
   }
 
   async import(

@@ -22,7 +22,7 @@ async function obey(runs: Runs, command: z.output<typeof commandSchema>): Promis
     case "stop":
       return runs.stop(command.runId);
     case "advance":
-      return runs.advance(command.runId);
+      return runs.advance(command.runId, command.answer);
     case "resume":
       return runs.resume(command.runId, command.tabId);
     case "listRuns":

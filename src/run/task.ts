@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Evidence, TimelineEntry } from "../findings/evidence.ts";
-import { type Finding, findingSchema, type Rule, witnessActionSchema } from "../findings/finding.ts";
+import { type Finding, findingSchema, type Rule, ruleSchema, witnessActionSchema } from "../findings/finding.ts";
+import type { Step } from "../trace/observation.ts";
 
-export const taskSchema = z.discriminatedUnion("kind", [
+const workSchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("explore"),
     /** Findings whose witnesses are replayed first. Their outcomes are the result's `replays`. */
@@ -19,6 +20,9 @@ export const taskSchema = z.discriminatedUnion("kind", [
   }),
   z.object({ kind: z.literal("watch") }),
 ]);
+
+/** With `customRules`, the client must answer each `judge` event. */
+export const taskSchema = workSchema.and(z.object({ customRules: z.array(ruleSchema).optional() }));
 
 export type Task = z.infer<typeof taskSchema>;
 
@@ -38,5 +42,7 @@ export type RunEvent =
   | { type: "finding"; finding: Finding; rule: Rule; evidence?: Evidence }
   /** In Watch: the page has answered the last input. If that looks wrong, the patient wait will decide. */
   | { type: "settled"; suspect: boolean }
+  /** Waits for the client's `Judgement` of a step. `commit`: the step that it judged last stands. */
+  | { type: "judge"; step: Step; commit: boolean }
   /** A step-by-step replay waits for `advance`. */
   | { type: "paused"; next: string };

@@ -1,3 +1,5 @@
+import type { Checkpoint } from "./checkpoint.ts";
+
 /** Where to find an element again after a re-render or a reload. */
 export interface Locator {
   signature: string;
@@ -34,8 +36,8 @@ export type Action =
   | { load: string }
   /** The explorer's short cut: focus set by script. Never part of a witness. */
   | { focus: Locator }
-  /** Time passed, and whatever changed has no known cause. */
-  | { wait: true };
+  /** Time passed, and whatever changed has no known cause. A journey has its checkpoints judged at such a step. */
+  | { wait: true; checkpoints?: Checkpoint[] };
 
 export const keyOf = (action: Action): string | undefined => ("key" in action ? action.key : undefined);
 

@@ -9,6 +9,7 @@ import type { Action } from "../../trace/action.ts";
 import type { Observation } from "../../trace/observation.ts";
 import { fold, NO_PAGE, type State, type Transition } from "../../trace/state.ts";
 import type { RunContext } from "../context.ts";
+import { ClientMonitors } from "./client-monitors.ts";
 import { entryOf } from "./timeline.ts";
 
 /** A step that has been judged, and may yet be judged again. */
@@ -54,6 +55,9 @@ export class Recorder {
     const listed = new Set(result.rules.map(({ id }) => id));
     result.rules.push(...this.properties.filter(({ id }) => !listed.has(id)).map(ruleOf));
     for (const { id } of this.properties) this.#tally(id);
+    for (const rule of context.customRules ?? []) if (!listed.has(rule.id)) result.rules.push(rule);
+    for (const { id } of context.customRules ?? []) this.#tally(id);
+    if (context.customRules?.length) this.ports.push(new ClientMonitors(context));
   }
 
   get elapsedMs(): number {

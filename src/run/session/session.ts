@@ -20,6 +20,7 @@ import { Ledger } from "./ledger.ts";
 import { PageLink } from "./page-link.ts";
 import { comparePixels, type Hands, point, setFocus, withdrawPointer } from "./probes.ts";
 import { type Moment, Recorder, type Weighed } from "./recorder.ts";
+import { withoutSecrets } from "./secret-effects.ts";
 
 /**
  * `search` hurries the page, and what it sees is only suspected. `confirm` presses real keys in real time, and what it
@@ -33,6 +34,8 @@ export interface ActOptions {
   /** Give a Tab that lands here the time that a tooltip needs. */
   dwell?: (state: State) => boolean;
   picture?: boolean;
+  /** What a `typed` action types. It is never recorded. */
+  secret?: string;
 }
 
 /** While the page's own request is in flight, the patient wait goes on up to this. */
@@ -55,6 +58,8 @@ export class Session {
   spoiled = false;
   /** The next action begins one of the explorer's tasks. */
   startsTask = false;
+  /** A journey may be there to log in. */
+  expectsLogin = false;
   /** Texts to redact wherever the page echoes them. */
   readonly secrets: string[] = [];
   /** Told of each committed step. */
@@ -119,7 +124,8 @@ export class Session {
     this.link.detach();
     if (this.canReload) await this.tab.load();
     const observation = await this.#enterDocument(settings.ready);
-    checkArrival(url, fold(NO_PAGE, { action: { load: url }, observation }).after, this.#firstUrl);
+    if (!this.expectsLogin)
+      checkArrival(url, fold(NO_PAGE, { action: { load: url }, observation }).after, this.#firstUrl);
     this.#firstUrl ??= observation.page.url;
     if (isFirst) result.finalUrl = observation.page.url;
     result.stats.states ||= 1;
@@ -131,7 +137,7 @@ export class Session {
     this.#checkLimits();
     const isPictured = this.mode !== "search" && (options.picture ?? this.wantsPicture(action));
     const picture = isPictured ? await this.camera.snapshot(this.state) : undefined;
-    let observation = await this.#perform(action);
+    let observation = await this.#perform(action, options.secret);
     if (options.dwell && observation.pending && options.dwell(fold(this.state, { action, observation }).after)) {
       observation = extend(observation, await this.#observe("near"));
     }
@@ -170,7 +176,7 @@ export class Session {
     return { tab: this.tab, link: this.link, camera: this.camera, observe: () => this.#observe(reach) };
   }
 
-  async #perform(action: Action): Promise<Observation> {
+  async #perform(action: Action, secret?: string): Promise<Observation> {
     const { tab, state } = this;
     const reach = reachOf(action, state);
     const locator =
@@ -189,7 +195,7 @@ export class Session {
     }
     if ("key" in action) await tab.press(action.key);
     if ("text" in action) await tab.type(action.text);
-    if ("typed" in action) await tab.type("a".repeat(action.typed));
+    if ("typed" in action) await tab.type(secret ?? "a".repeat(action.typed));
     if ("back" in action) await tab.back();
     return this.#observe(reach);
   }
@@ -204,7 +210,7 @@ export class Session {
   async #sight(ask: Parameters<PageLink["sight"]>[0]): Promise<Sighting> {
     const sighting = await this.link.sight(ask);
     await this.tab.arrived();
-    const effects = this.tab.takeEffects();
+    const effects = withoutSecrets(this.tab.takeEffects(), this.secrets);
     if (sighting?.cut) this.recorder.warn(CUT_WARNING);
     if (sighting && this.link.isAttached) return { ...sighting, observation: { ...sighting.observation, effects } };
     return { observation: { ...(await this.#enterDocument(undefined, true)), effects }, idle: true };

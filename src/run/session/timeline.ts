@@ -67,6 +67,10 @@ export function entryOf(
     index,
     atMs,
     action: describeAction(step.action),
+    clicked:
+      "pointer" in step.action && step.action.target
+        ? { role: step.action.target.role, name: step.action.target.name }
+        : undefined,
     focus: focusView(step.after),
     changes: changesOf(step),
     announcements: step.announcements.map(({ text }) => text),

@@ -50,6 +50,8 @@ async function replayOne(
   finding: Finding,
   { pace }: ReplayOptions,
 ): Promise<Omit<ReplayOutcome, "findingId">> {
+  if (finding.basis === "journey")
+    return { status: "unreachable", reason: "Only its journey can check it. Run that again." };
   const { witness, route, trigger = witness.length - 1, target } = finding;
   const moments: Moment[] = [];
   const ids = [finding.id, ...(finding.formerIds ?? [])];
