@@ -143,7 +143,13 @@ export function tasksOfControl(state: State, node: NodeFacts, rank: number): Tas
       at,
       fresh,
       exercises: true,
-      run: async (hand) => (fresh || (await hand.goTo(at))) && run(hand),
+      async run(hand) {
+        if (!fresh && !(await hand.goTo(at))) return false;
+        // A script knows its control by an id, which a reload or a re-render since the survey has changed.
+        const now = locate(hand.state, at);
+        const current = now && scriptsOf(hand.state, now).find(([each]) => each === name)?.[2];
+        return (current ?? run)(hand);
+      },
     };
     return [task];
   });
