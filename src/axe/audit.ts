@@ -64,7 +64,7 @@ export class Audit {
 
   /** Says what was left out. */
   finish(): void {
-    const { recorder } = this.#session;
+    const { recorder, context } = this.#session;
     const cut = [...this.#cut].sort();
     const more = cut.length > NAMED_RULES ? ` and ${cut.length - NAMED_RULES} more rules` : "";
     const gaps = [
@@ -72,6 +72,7 @@ export class Audit {
       this.#skippedStates > 0 && `it left out ${this.#skippedStates} state${this.#skippedStates === 1 ? "" : "s"}`,
     ].filter(Boolean);
     if (gaps.length > 0) recorder.warn(`axe-core gets a fifth of the budget, and in that time ${gaps.join(", and ")}.`);
+    if (gaps.length > 0 || this.#page === "waiting") context.result.stats.axeCutShort = true;
     if (this.#page === "waiting") recorder.warn("The run ended before axe-core had scanned the loaded page.");
   }
 

@@ -19,9 +19,9 @@ const QUOTED_REASONS = 2;
 /** Leaves room for the failures inside each node of a template, when instances are numbered. */
 const INSTANCES_PER_NODE = 10_000;
 
-/** A doubt has an id of its own, so that an id never changes its tier. */
+/** A doubt has an id of its own, so that an id never changes its tier. It comes of the layout, whatever the name. */
 const idOf = ({ rule, target, incomplete }: Failure): string =>
-  findingId(propertyIdOf(rule), incomplete ? `${target.signature} incomplete` : target.signature);
+  findingId(propertyIdOf(rule), incomplete ? `${target.place} incomplete` : target.signature);
 
 function faultOf(failure: Failure, rule: AxeRule): Fault {
   const { id: property, tier, basis } = ruleOf(rule);

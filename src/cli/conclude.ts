@@ -15,7 +15,7 @@ interface Verdict {
 }
 
 /** A cause often begins with the address already. */
-const describeFailure = (run: RunResult): string =>
+export const describeFailure = (run: RunResult): string =>
   run.stats.cause?.includes(run.url)
     ? run.stats.cause
     : `${run.url} ${describeEnding(run).replace(/^(?=cut|stopped)/, "was ")}`;

@@ -69,6 +69,18 @@ addFlags(
   .argument("<bundle | json...>")
   .action(async (files, flags) => (await import("./commands/merge.ts")).mergeCommand(files, flags));
 
+addFlags(
+  program
+    .command("transcript")
+    .option("--read", "the reading order, with headings, landmarks and text")
+    .option("--json", "print it as JSON"),
+  () => pageFlags().filter(({ long = "" }) => !/include|exclude|disable|axe|screenshots|destructive/.test(long)),
+  configFlags,
+)
+  .description("print what a screen reader would say at each Tab stop (simulated)")
+  .argument("<url | file>")
+  .action(async (page, flags) => (await import("./commands/transcript.ts")).transcriptCommand(page, flags));
+
 program
   .command("resume")
   .description("go on with an exploration that was interrupted; with no id, list them")

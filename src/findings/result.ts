@@ -25,6 +25,16 @@ const replayOutcomeSchema = z.object({
   reason: z.string().optional(),
 });
 
+const transcriptLineSchema = z.object({
+  /** Empty at a Tab stop that is hidden from screen readers. */
+  speech: z.string(),
+  /** In the reading order: how many landmarks, lists and groups it is in. */
+  depth: count,
+  /** Absent for plain text. */
+  role: z.string().optional(),
+  name: z.string().optional(),
+});
+
 export const runResultSchema = z.object({
   /** As given. */
   url: z.string(),
@@ -45,6 +55,8 @@ export const runResultSchema = z.object({
   links: z.array(z.string()),
   /** The names of the links in each navigation landmark of the loaded page, to compare with other pages. */
   navigation: z.array(z.object({ signature: z.string(), name: z.string(), links: z.array(z.string()) })).optional(),
+  /** Of a transcript task. It is simulated, and its first line is what the load says. */
+  transcript: z.object({ order: z.enum(["tab", "reading"]), lines: z.array(transcriptLineSchema) }).optional(),
   replays: z.array(replayOutcomeSchema).optional(),
   journey: journeyResultSchema.optional(),
   stats: z.object({
@@ -71,5 +83,6 @@ export const reportSchema = z.object({
 export type Tally = z.infer<typeof tallySchema>;
 export type Coverage = z.infer<typeof coverageSchema>;
 export type ReplayOutcome = z.infer<typeof replayOutcomeSchema>;
+export type TranscriptLine = z.infer<typeof transcriptLineSchema>;
 export type RunResult = z.infer<typeof runResultSchema>;
 export type Report = z.infer<typeof reportSchema>;

@@ -2,7 +2,7 @@
 export type { Evidence, TimelineEntry } from "../findings/evidence.ts";
 export type { Finding, Rule } from "../findings/finding.ts";
 export type { GatedReport as Report } from "../findings/gated-report.ts";
-export type { ReplayOutcome, RunResult } from "../findings/result.ts";
+export type { ReplayOutcome, RunResult, TranscriptLine } from "../findings/result.ts";
 export type { WitnessAction } from "../trace/action.ts";
 export { check } from "./check.ts";
 export { type LoadedConfig, loadConfig } from "./config.ts";
@@ -12,3 +12,4 @@ export type * from "./options.ts";
 export { extensionFolder } from "./package.ts";
 export { replay } from "./replay.ts";
 export { type ReportPaths, readReport, renderBundle, renderReport, writeReports } from "./reports.ts";
+export { type TranscriptOptions, transcript } from "./transcript.ts";

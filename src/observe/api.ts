@@ -5,6 +5,7 @@ import type { Line } from "../trace/checkpoint.ts";
 import type { NodeId, Rect } from "../trace/node.ts";
 import type { Observation } from "../trace/observation.ts";
 import type { Point } from "./geometry.ts";
+import type { Passage } from "./outline.ts";
 import type { Choices } from "./reading.ts";
 import type { Pace } from "./settle.ts";
 
@@ -64,6 +65,10 @@ export interface ObserverApi {
   choices(node: NodeId): Choices | undefined;
   /** Where pictures must be masked. */
   masks(): Rect[];
+  /** The document's controls, headings, landmarks and text, for a transcript. */
+  outline(): Passage[];
+  /** What a native list shows. */
+  chosen(node: NodeId): string;
   /** Resolves to nothing until the axe script has been injected. */
   axe(request: ScanRequest): Scan | undefined;
 }

@@ -9,6 +9,7 @@ import { areaOf, hitPoint, isPainted, overlap, rectOf, viewportRect } from "./ge
 import { ask } from "./hook/channel.ts";
 import type { Reach } from "./limits.ts";
 import { Observer } from "./observer.ts";
+import { chosenIn, outlineOf } from "./outline.ts";
 import { followPerson } from "./person.ts";
 import { awaitReadiness, findRestless } from "./readiness.ts";
 import { choicesOf, readLines } from "./reading.ts";
@@ -146,6 +147,8 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
     read: () => readLines(observer),
     choices: (node) => choicesOf(elementOf(node), observer),
     masks: () => observer.privacy.masked().map(rectOf),
+    chosen: (node) => chosenIn(elementOf(node), observer),
+    outline: () => outlineOf(observer),
     axe: (request) => Reflect.get(globalThis, SCANNER)?.(observer, request),
   };
 }

@@ -6,9 +6,11 @@ import type { Task } from "./task.ts";
 import { check } from "./tasks/check.ts";
 import { explore } from "./tasks/explore.ts";
 import { replayFindings } from "./tasks/replay.ts";
+import { transcribe } from "./tasks/transcript.ts";
 
 /** Does a task that presses keys, from its first load on. However it ends, the result has what was found. */
 export async function performTask(task: Task, tab: DrivenTab, context: RunContext): Promise<void> {
+  if (task.kind === "transcript") return transcribe(tab, context, task.order);
   const session = new Session(tab, context);
   const audit = isAxeOn(context.settings) ? new Audit(session) : undefined;
   try {

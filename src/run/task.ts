@@ -18,6 +18,7 @@ const workSchema = z.discriminatedUnion("kind", [
     pace: z.enum(["fast", "watchable", "step"]).default("fast"),
     shrink: z.boolean().default(false),
   }),
+  z.object({ kind: z.literal("transcript"), order: z.enum(["tab", "reading"]) }),
   z.object({ kind: z.literal("watch") }),
 ]);
 

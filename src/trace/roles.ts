@@ -64,3 +64,9 @@ export const hasInnerStops = (node: NodeFacts): boolean =>
 export const isField = (node: NodeFacts): boolean =>
   node.field !== undefined ||
   ["textbox", "searchbox", "combobox", "spinbutton", "slider", "checkbox", "radio", "switch"].includes(node.role);
+
+const CONTEXT_ROLES = roles("radiogroup tablist tabpanel menu menubar listbox tree grid treegrid toolbar");
+
+/** A screen reader names it on the way in. */
+export const isContext = (node: NodeFacts): boolean =>
+  isLandmark(node) || isDialog(node) || CONTEXT_ROLES.has(node.role) || (node.role === "group" && node.name !== "");

@@ -3,15 +3,10 @@
 import { activeItem, compositeOf, itemsOf } from "./composite.ts";
 import { roleInWords } from "./describe.ts";
 import type { NodeFacts, States } from "./node.ts";
-import { isGrid } from "./roles.ts";
+import type { PageFacts } from "./observation.ts";
+import { isContext, isGrid } from "./roles.ts";
 import type { Transition } from "./state.ts";
 import { allNodes, contains, isExposed, lineage, type Tree } from "./tree.ts";
-
-const CONTEXT_ROLES = new Set(
-  "dialog alertdialog banner complementary contentinfo form main navigation region search group radiogroup tablist tabpanel menu menubar listbox tree grid treegrid toolbar".split(
-    " ",
-  ),
-);
 
 const STATE_WORDS: Readonly<Partial<Record<keyof States, Readonly<Record<string, string>>>>> = {
   checked: { true: "checked", false: "not checked", mixed: "partly checked" },
@@ -52,13 +47,35 @@ function positionWords(tree: Tree, node: NodeFacts): string | undefined {
   return index < 0 ? undefined : `${index + 1} of ${peers.length}`;
 }
 
+/** ARIA has no role for these, and browsers give them one of their own. */
+const KINDS = new Map(
+  Object.entries({
+    iframe: "frame",
+    video: "video",
+    audio: "audio",
+    password: "password field",
+    date: "date field",
+    time: "time field",
+    month: "month field",
+    week: "week field",
+    "datetime-local": "date and time field",
+    color: "colour button",
+    file: "file button",
+  }),
+);
+
+function kindWords({ role, tag, field }: NodeFacts): string | undefined {
+  const isPlain = role === "generic" || role === "none";
+  if (isPlain) return KINDS.get(tag);
+  return ((role === "textbox" || role === "button") && KINDS.get(field?.type ?? "")) || roleInWords(role);
+}
+
 /** Its name, role, states, position and description. */
 export function utteranceOf(tree: Tree, node: NodeFacts): string {
-  const hasRole = node.role !== "generic" && node.role !== "none";
   const words = [
     node.name || node.text,
     node.name && node.role === "combobox" && node.text,
-    hasRole && roleInWords(node.role),
+    kindWords(node),
     ...stateWords(node),
     positionWords(tree, node),
     node.description,
@@ -66,8 +83,12 @@ export function utteranceOf(tree: Tree, node: NodeFacts): string {
   return words.filter(Boolean).join(", ");
 }
 
-const isContext = (node: NodeFacts): boolean =>
-  CONTEXT_ROLES.has(node.role) && (node.name !== "" || !["form", "region", "group"].includes(node.role));
+export const titleWords = ({ title }: PageFacts): string => [title, "document"].filter(Boolean).join(", ");
+
+export function collectionWords({ role, name, size }: { role: "list" | "table"; name: string; size: number }): string {
+  const unit = role === "list" ? "item" : "row";
+  return [name, role, `${size} ${unit}${size === 1 ? "" : "s"}`].filter(Boolean).join(", ");
+}
 
 function focusSpeech({ before, after, altered }: Transition): string[] {
   const [from, to] = [activeItem(before, before.focus?.node), activeItem(after, after.focus?.node)];
@@ -89,6 +110,6 @@ function focusSpeech({ before, after, altered }: Transition): string[] {
 
 export function speechOf(step: Transition): string[] {
   if ("probe" in step.action) return [];
-  const title = step.observation.keyframe ? [[step.after.page.title, "document"].filter(Boolean).join(", ")] : [];
+  const title = step.observation.keyframe ? [titleWords(step.after.page)] : [];
   return [...title, ...focusSpeech(step), ...step.announcements.map(({ text }) => text)];
 }

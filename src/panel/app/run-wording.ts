@@ -6,6 +6,7 @@ const KINDS: Record<RunRecord["kind"], [name: string, doing: string]> = {
   explore: ["Explore", "Exploring"],
   check: ["Check", "Checking"],
   replay: ["Replay", "Replaying"],
+  transcript: ["Transcript", "Reading"],
   watch: ["Watch", "Watching"],
   imported: ["Import", "Importing"],
 };

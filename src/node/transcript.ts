@@ -1,0 +1,20 @@
+import type { RunResult } from "../findings/result.ts";
+import type { RunOptions } from "./options.ts";
+import { withPages } from "./pages.ts";
+import { jobsFor, withRunners } from "./run-jobs.ts";
+import { resolveOptions } from "./settings.ts";
+
+export interface TranscriptOptions extends RunOptions {
+  /** The reading order, with headings, landmarks and text, in place of the Tab order. */
+  read?: boolean;
+}
+
+/** What a screen reader would say of the page, simulated: one result, with its `transcript`, for each size and scheme. */
+export async function transcript(page: string, given: TranscriptOptions = {}): Promise<RunResult[]> {
+  const options = await resolveOptions(given);
+  const task = { kind: "transcript", order: options.read ? "reading" : "tab" } as const;
+  const finished = await withPages([page], (pages) =>
+    withRunners(options, (runJobs) => runJobs(pages.flatMap((one) => jobsFor(one, task, options)))),
+  );
+  return finished.map(({ result }) => result);
+}
