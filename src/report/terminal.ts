@@ -1,6 +1,7 @@
 import picocolors from "picocolors";
 import type { Finding } from "../findings/finding.ts";
 import type { GatedReport } from "../findings/gated-report.ts";
+import { describeTarget } from "../findings/target.ts";
 import { findingFacts, type JudgedGroup, runNotes, summarize } from "./summary.ts";
 import {
   describeJudgement,
@@ -45,7 +46,7 @@ export function renderTerminal(report: GatedReport, { color = false, replayed }:
       const finding = replayed?.find(({ id }) => id === replay.findingId);
       if (!finding) continue;
       const paint = { fixed: colors.green, "still-fails": colors.red, unreachable: colors.yellow }[replay.status];
-      const subject = `${finding.property} on ${finding.target.role} "${finding.target.name}"`;
+      const subject = `${finding.property} on ${describeTarget(finding.target)}`;
       lines.push(`  ${oneLine(subject)}: ${paint(oneLine(describeReplay(replay)))}`);
     }
   }

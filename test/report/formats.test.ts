@@ -6,6 +6,7 @@ import { transformSync } from "esbuild";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { marked } from "marked";
 import { describe, expect, test } from "vitest";
+import { UNUSED_RULES } from "../../src/axe/rules.ts";
 import { EMPTY_BASELINE, withIgnore } from "../../src/findings/gate/baseline.ts";
 import { applyGate } from "../../src/findings/gate/gate.ts";
 import { updateBaseline } from "../../src/findings/gate/update-baseline.ts";
@@ -165,7 +166,9 @@ describe("the VPAT worksheet", async () => {
   test("credits axe-core with the criteria that it has rules for, if it ran", async () => {
     const tags = axe
       .getRules()
-      .filter(({ enabled, tags }) => enabled && !tags.includes("experimental") && !tags.includes("deprecated"))
+      .filter(
+        ({ ruleId, enabled, tags }) => enabled && !tags.includes("experimental") && !UNUSED_RULES.includes(ruleId),
+      )
       .flatMap(({ tags }) => tags);
     const criteria = rows.map((row) => row[1]);
     expect(criteria.filter((criterion) => remarks(criterion).includes("axe-core"))).toEqual(

@@ -2,7 +2,7 @@ import type { Settings } from "../../run/settings.ts";
 import type { Setup } from "../gated-report.ts";
 import { byText } from "../group.ts";
 import type { RunResult } from "../result.ts";
-import { isAxeRule } from "./modes.ts";
+import { ALL_AXE_RULES, isAxeRule } from "./modes.ts";
 
 export interface Variants {
   viewports: readonly NonNullable<RunResult["viewport"]>[];
@@ -27,7 +27,7 @@ export function setupOf(settings: Settings, { viewports = [], colorSchemes = [],
     include: list(settings.include),
     exclude: list(settings.exclude),
     redact: list(settings.redact),
-    axe: settings.axe ? "" : "false",
+    axe: settings.axe && !settings.disabled.includes(ALL_AXE_RULES) ? "" : "false",
     disabled: list(settings.disabled.filter(isAxeRule)),
     allowWrites: settings.allowWrites ? "true" : "",
     allowRequests: list(settings.allowRequests),

@@ -61,7 +61,7 @@ export const CRITERIA: Record<"A" | "AA", Record<string, string>> = {
   },
 };
 
-/** Those for which axe-core has a rule that is on by default. */
+/** Those for which axe-core has a rule that we run. */
 export const AXE_CRITERIA =
   "1.1.1 1.2.2 1.3.1 1.3.5 1.4.1 1.4.3 1.4.4 1.4.12 2.1.1 2.2.1 2.2.2 2.4.1 2.4.2 2.4.4 2.5.3 3.1.1 3.1.2 3.3.2 4.1.2".split(
     " ",
