@@ -93,13 +93,16 @@ export async function sendHeaders(
 ): Promise<() => Promise<void>> {
   const session = await browser.target().createCDPSession();
   session.on("Fetch.requestPaused", ({ requestId, request }) => {
-    const merged = [...Object.entries(request.headers), ...Object.entries(headers)];
+    const added = new URL(request.url).origin === origin ? headers : {};
+    const merged = [...Object.entries(request.headers), ...Object.entries(added)];
     const byName = new Map(merged.map(([name, value]) => [name.toLowerCase(), { name, value }]));
     session.send("Fetch.continueRequest", { requestId, headers: [...byName.values()] }).catch((error) => {
       // The page may cancel a request, or be closed, while the request is paused.
       if (!/Invalid InterceptionId|closed|detached/i.test(messageOf(error))) console.error(messageOf(error));
     });
   });
-  await session.send("Fetch.enable", { patterns: [{ urlPattern: `${origin}/*` }] });
+  // The second is for addresses with a user and password. It can also match the path of another origin.
+  const patterns = [`${origin}/*`, `${origin.replace("://", "://*@")}/*`].map((urlPattern) => ({ urlPattern }));
+  await session.send("Fetch.enable", { patterns });
   return () => session.detach();
 }

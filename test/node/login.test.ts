@@ -81,3 +81,14 @@ test.each([
   expect(error.message).toContain(message);
   expect(error.message).not.toContain("hunter2");
 });
+
+test("sends headers to an address with a user and password, and not to one that only mentions it", async () => {
+  const other = await startServer();
+  const server = await startServer();
+  const mention = `/from@${new URL(server.origin).host}/pixel`;
+  server.routes["/"] = `<button>Go</button><img alt="" src="${other.url(mention)}">`;
+  await check(server.url("/").replace("://", "://jo:pw@"), "Tab", { ...QUICK, headers: { "X-Key": "k1" } });
+  expect(server.requests[0].headers["x-key"]).toBe("k1");
+  expect(other.requests[0].url).toBe(mention);
+  expect(other.requests[0].headers).not.toHaveProperty("x-key");
+});

@@ -36,7 +36,7 @@ function markValidity(control, valid) {
   error.hidden = valid;
   control.ariaInvalid = !valid;
   if (valid) control.removeAttribute("aria-describedby");
-  else if (!planted("invalid-field-explained")) control.setAttribute("aria-describedby", error.id);
+  else if (!planted("rejection-explained")) control.setAttribute("aria-describedby", error.id);
 }
 
 export function checkoutView() {
