@@ -11,6 +11,7 @@ export async function buildNodeSide(): Promise<void> {
     entryPoints: {
       "cli/main": "src/cli/main.ts",
       index: "src/node/index.ts",
+      logic: "src/node/logic.ts",
       playwright: "src/node/playwright.ts",
       puppeteer: "src/node/puppeteer.ts",
     },

@@ -3,11 +3,13 @@ import { configSchema } from "../src/config/schema.ts";
 import { baselineSchema } from "../src/findings/gate/baseline.ts";
 import { historySchema } from "../src/findings/gate/history.ts";
 import { gatedReportSchema } from "../src/findings/gated-report.ts";
+import { journeySchema } from "../src/journey/format.ts";
 import { manifestSchema } from "../src/report/bundle/manifest.ts";
 import { storedEvidenceSchema } from "../src/report/bundle/read.ts";
 
 const SOURCES: [name: string, title: string, schema: z.ZodType][] = [
   ["config", "Tabwitness config", configSchema],
+  ["journey", "Tabwitness journey", journeySchema],
   ["report", "Tabwitness report", gatedReportSchema],
   ["baseline", "Tabwitness baseline", baselineSchema],
   ["history", "Tabwitness history", historySchema],

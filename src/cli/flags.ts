@@ -19,6 +19,7 @@ export interface PageFlags {
   viewport?: string[];
   colorScheme?: string[];
   storageState?: string;
+  setup?: string;
   header?: string[];
   browser?: string;
   headed?: true;
@@ -91,6 +92,7 @@ export const pageFlags = (): Option[] => [
     flag("--viewport <sizes>", "such as 1280x800,375x667; each is a run", listed),
     flag("--color-scheme <schemes>", "light, dark or light,dark; each is a run", listed),
     flag("--storage-state <file>", "cookies and local storage, in Playwright's format"),
+    flag("--setup <file>", "a journey that logs in first; it may write"),
     flag("--header <name: value>", "sent to the start origin only (repeatable)", repeated),
     flag("--browser <path>", "the Chrome, Chromium or Edge executable"),
     flag("--headed", "show the browser's window"),

@@ -40,6 +40,21 @@ addFlags(
 
 addFlags(
   program
+    .command("journey")
+    .addOption(new Option("--url <url | file>", "begin on this page instead").conflicts("origin"))
+    .option("--origin <url>", "begin on the same path of this origin")
+    .option("--paired", "also run it by mouse, and compare"),
+  pageFlags,
+  configFlags,
+  gateFlags,
+  outputFlags,
+)
+  .description("do a task by keyboard alone, as a YAML or JSON file describes it")
+  .argument("<file...>")
+  .action(async (files, flags) => (await import("./commands/journey.ts")).journeyCommand(files, flags));
+
+addFlags(
+  program
     .command("replay")
     .addOption(new Option("--url <url | file>", "replay on this page instead").conflicts("origin"))
     .option("--origin <url>", "replay on the same paths of this origin")

@@ -39,6 +39,7 @@ function typedOptions(flags: Flags): LoadedConfig {
   const options: LoadedConfig = {
     ...{ ready, include, exclude, redact, allowWrites, allowDestructive, storageState, browser, headed },
     ...{ strategy, seed, maxSteps, crawl, sitemap, workers, shard, requireComplete, baseline, updateBaseline, history },
+    setup: flags.setup,
     gateOverride: flags.gate,
     budgetMs: flags.budget === undefined ? undefined : read("--budget", durationSchema, flags.budget),
     disabled: flags.disable,

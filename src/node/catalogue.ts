@@ -19,7 +19,7 @@ export function propertyNamed<T extends KnownProperty>(name: string, known: read
   throw new Error(describeUnknown("property", name, ids));
 }
 
-export async function propertyIds(names: readonly string[]): Promise<string[]> {
-  const known = [{ id: ALL_AXE_RULES }, ...(await knownProperties(names))];
+export async function propertyIds(names: readonly string[], custom: readonly KnownProperty[] = []): Promise<string[]> {
+  const known = [{ id: ALL_AXE_RULES }, ...(await knownProperties(names)), ...custom];
   return names.map((name) => propertyNamed(name, known).id);
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { CONFIG_NAMES, readConfig, settingsOf } from "../config/config.ts";
+import { loadCustomProperties } from "./custom-properties.ts";
 import { readInput } from "./files.ts";
 import type { ExploreOptions } from "./options.ts";
 
@@ -21,13 +22,12 @@ function findConfig(): string | undefined {
 /** The options that a config file gives: by default the one in the working folder, if there is one. */
 export async function loadConfig(file = findConfig()): Promise<LoadedConfig> {
   if (file === undefined) return {};
-  const config = await readConfig(await readInput(file), file, async ({ properties = {} }) =>
-    (await import("./catalogue.ts")).knownProperties(Object.keys(properties)),
-  );
-  const unsupported = (["setup", "customProperties"] as const).find((key) => config[key] !== undefined);
-  if (unsupported) throw new Error(`${file}: ${unsupported} is not supported by this version.`);
   const beside = (name: string): string =>
     path.isAbsolute(name) ? name : path.join(path.dirname(file), name.replaceAll("\\", "/"));
+  const config = await readConfig(await readInput(file), file, async ({ properties = {}, customProperties }) => [
+    ...(await (await import("./catalogue.ts")).knownProperties(Object.keys(properties))),
+    ...(await loadCustomProperties(customProperties?.map(beside))),
+  ]);
   const address = (name: string): string => (existsSync(beside(name.replace(/[?#].*/, ""))) ? beside(name) : name);
   const { viewport, colorScheme, crawl, workers, requireComplete, gate, properties, bases } = config;
   return withoutUndefined({
@@ -36,6 +36,8 @@ export async function loadConfig(file = findConfig()): Promise<LoadedConfig> {
     urls: config.urls?.map(address),
     sitemap: config.sitemap && address(config.sitemap),
     storageState: config.storageState && beside(config.storageState),
+    setup: config.setup && beside(config.setup),
+    customProperties: config.customProperties?.map(beside),
     baseline: config.baseline && beside(config.baseline),
     history: config.history && beside(config.history),
   });

@@ -1,7 +1,10 @@
 import type { Evidence } from "../findings/evidence.ts";
 import type { RunResult } from "../findings/result.ts";
+import { ruleOf } from "../properties/index.ts";
+import type { Property } from "../properties/property.ts";
 import type { Command, WorkerEvent } from "../run/protocol.ts";
 import type { NodeClient } from "./client.ts";
+import { judgeWith } from "./custom-properties.ts";
 import { messageOf } from "./errors.ts";
 
 export type StartCommand = Extract<Command, { command: "start" }>;
@@ -10,6 +13,8 @@ export interface FollowOptions {
   /** Stops the run, which keeps what it found. */
   signal?: AbortSignal;
   onEvent?(event: WorkerEvent): void;
+  /** They judge the run's steps here, in Node. */
+  customProperties?: readonly Property[];
 }
 
 export interface FinishedRun {
@@ -37,12 +42,15 @@ export const untestedResult = (url: string, cause: string): RunResult => ({
 export async function followRun(
   client: NodeClient,
   start: Omit<StartCommand, "command">,
-  { signal, onEvent }: FollowOptions = {},
+  { signal, onEvent, customProperties = [] }: FollowOptions = {},
 ): Promise<FinishedRun> {
   const heard = untestedResult(start.url ?? "", "");
   const evidence = new Map<string, Evidence>();
   const done = new AbortController();
   let runId: string | undefined;
+  const custom = customProperties.filter(({ id }) => !start.settings.disabled?.includes(id));
+  const judge = judgeWith(custom);
+  const task = custom.length > 0 ? { ...start.task, customRules: custom.map(ruleOf) } : start.task;
 
   const ended = new Promise<RunResult>((resolve) => {
     const fail = (error: unknown): void => resolve({ ...heard, stats: { ...heard.stats, cause: messageOf(error) } });
@@ -51,6 +59,10 @@ export async function followRun(
     const unsubscribe = client.subscribe((event) => {
       if (event.tabId !== start.tabId) return;
       runId = event.runId;
+      if (event.type === "judge") {
+        client.send({ command: "advance", runId, answer: judge(event.step, event.commit) }).catch(fail);
+        return;
+      }
       onEvent?.(event);
       if (event.type === "ended") resolve(event.record.result);
       if (event.type === "progress") {
@@ -65,7 +77,7 @@ export async function followRun(
     });
     whenAborted(done.signal, unsubscribe);
     whenAborted(client.lost, () => fail(client.lost.reason));
-    client.send({ command: "start", ...start }).then(({ id }) => {
+    client.send({ command: "start", ...start, task }).then(({ id }) => {
       whenAborted(signal, () => client.send({ command: "stop", runId: id }).catch(fail));
     }, fail);
   });

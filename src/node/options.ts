@@ -2,6 +2,7 @@ import type { Evidence } from "../findings/evidence.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { GatedReport, GateMode } from "../findings/gated-report.ts";
 import type { RunResult } from "../findings/result.ts";
+import type { Property } from "../properties/property.ts";
 import type { Settings } from "../run/settings.ts";
 import type { RunEvent } from "../run/task.ts";
 
@@ -47,6 +48,12 @@ export interface RunOptions extends GateOptions, Partial<Omit<Settings, "fromHer
   storageState?: string;
   /** Sent to the start page's origin only. */
   headers?: Record<string, string>;
+  /** The path of a journey that logs in first. It may write. */
+  setup?: string;
+  /** Where journeys find the secrets that they type. By default, `process.env`. */
+  env?: Record<string, string | undefined>;
+  /** Your own properties, or the paths of modules that export them. */
+  customProperties?: (string | Property)[];
   /** Stops the run, which then resolves with what it has found. */
   signal?: AbortSignal;
   onEvent?(event: PageEvent): void;
@@ -63,6 +70,15 @@ export interface ExploreOptions extends RunOptions {
   checkpoints?: string;
 }
 
+export interface JourneyOptions extends RunOptions {
+  /** Begin on this URL or file instead. */
+  url?: string;
+  /** Begin on the same path of this origin. */
+  origin?: string;
+  /** Also run each journey by mouse, and compare. */
+  paired?: boolean;
+}
+
 export interface ReplayOptions extends Omit<RunOptions, keyof GateOptions> {
   /** Another URL or file for the findings' page. */
   url?: string;
@@ -77,7 +93,7 @@ export interface ReplayOptions extends Omit<RunOptions, keyof GateOptions> {
 /** What a run takes in a page that a test has opened. */
 export type TabOptions = Partial<Settings> &
   Omit<GateOptions, "updateBaseline"> &
-  Pick<RunOptions, "signal" | "onEvent">;
+  Pick<RunOptions, "signal" | "onEvent" | "customProperties">;
 
 export interface Outcome {
   /** A page that could not be tested has `stats.stoppedBecause: "error"` and its `cause`. */

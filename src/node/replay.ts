@@ -27,7 +27,7 @@ interface Visit extends Pick<RunResult, "viewport" | "colorScheme"> {
 export function findingsToReplay(report: GatedReport, names: readonly string[] | undefined): FindingGroup[] {
   const chosen = names && chooseFindings(report, names);
   return groupFindings(report.runs).filter(
-    ({ finding }) => (chosen?.includes(finding.id) ?? true) && !isBetweenPages(finding),
+    ({ finding }) => (chosen?.includes(finding.id) ?? true) && !isBetweenPages(finding) && finding.basis !== "journey",
   );
 }
 

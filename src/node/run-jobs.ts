@@ -6,6 +6,8 @@ import { checkHeaders, readStorageState } from "./login.ts";
 import type { ExploreOptions, RunOptions } from "./options.ts";
 import { namedResult, type PageToRun } from "./pages.ts";
 import { type Job, Runner } from "./runner.ts";
+import type { Loaded } from "./settings.ts";
+import { loadSetup, Setup } from "./setup.ts";
 
 export interface FinishedJob extends FinishedRun {
   job: Job;
@@ -34,13 +36,14 @@ function neverBegun(job: Job, others: number): FinishedJob {
 
 /** Lends `use` a way to run jobs side by side, whose results come in the jobs' order. No browser is left afterwards. */
 export async function withRunners<T>(
-  options: ExploreOptions & Settings,
+  options: ExploreOptions & Settings & Loaded,
   use: (runJobs: RunJobs) => Promise<T>,
 ): Promise<T> {
   checkHeaders(options.headers ?? {});
   const { workers = 1, signal, onEvent, checkpoints } = options;
   const storageState = options.storageState ? await readStorageState(options.storageState) : undefined;
-  const runners = Array.from({ length: workers }, () => new Runner(options, storageState));
+  const setup = options.setup ? new Setup(await loadSetup(options.setup, options.env)) : undefined;
+  const runners = Array.from({ length: workers }, () => new Runner(options, storageState, setup));
 
   async function runJobs(jobs: readonly Job[]): Promise<FinishedJob[]> {
     const finished: FinishedJob[] = [];

@@ -1,3 +1,4 @@
+import type { Page } from "puppeteer-core";
 import { type Settings, settingsSchema } from "../run/settings.ts";
 import { messageOf } from "./errors.ts";
 import { type FinishedRun, followRun, type StartCommand, untestedResult } from "./follow-run.ts";
@@ -5,6 +6,8 @@ import { DEFAULT_VIEWPORT, type ExtensionBrowser, launchBrowser, tabIdOf } from 
 import { applyStorageState, type StorageState, sendHeaders } from "./login.ts";
 import type { ColorScheme, RunOptions, Viewport } from "./options.ts";
 import type { PageToRun } from "./pages.ts";
+import type { Loaded } from "./settings.ts";
+import type { Setup } from "./setup.ts";
 
 /** The extension ends a run within seconds of its budget, whatever the page does. This is for when it hangs itself. */
 const HANG_MS = 40_000;
@@ -17,16 +20,22 @@ export interface Job {
   task: StartCommand["task"];
   viewport?: Viewport;
   colorScheme?: ColorScheme;
+  /** Where they differ from the run's. */
+  settings?: Partial<Settings>;
 }
 
 /** Runs jobs one after another in a browser of its own, which it starts when needed and again after a crash. */
 export class Runner {
-  readonly #options: RunOptions & Settings;
+  readonly #options: RunOptions & Settings & Loaded;
   readonly #storageState: StorageState | undefined;
+  readonly #setup: Setup | undefined;
+  /** The tab in which the set-up journey ran. It is kept, since a login may be in its session storage. */
+  #loggedIn: Page | undefined;
   #launched: ExtensionBrowser | undefined;
   #lastOrigin: string | undefined;
 
-  constructor(options: RunOptions & Settings, storageState: StorageState | undefined) {
+  constructor(options: RunOptions & Settings & Loaded, storageState: StorageState | undefined, setup?: Setup) {
+    this.#setup = setup;
     this.#options = options;
     this.#storageState = storageState;
   }
@@ -34,7 +43,8 @@ export class Runner {
   /** Rejects only if no browser can be started. Any other failure is in the result. */
   async run(job: Job): Promise<FinishedRun> {
     const launched = await this.#browser();
-    const limitMs = Math.min(this.#options.budgetMs + HANG_MS, LONGEST_TIMER_MS);
+    const budgetMs = (job.settings?.budgetMs ?? this.#options.budgetMs) + (this.#setup?.budgetMs ?? 0);
+    const limitMs = Math.min(budgetMs + HANG_MS, LONGEST_TIMER_MS);
     const watchdog = setTimeout(() => launched.kill(new Error("The browser stopped answering.")), limitMs);
     const finished = await this.#runIn(launched, job).catch(
       (error): FinishedRun => ({ result: untestedResult(job.page.url, messageOf(error)), evidence: [] }),
@@ -48,6 +58,7 @@ export class Runner {
     await this.#launched?.browser.close();
     this.#launched = undefined;
     this.#lastOrigin = undefined;
+    this.#loggedIn = undefined;
   }
 
   async #browser(): Promise<ExtensionBrowser> {
@@ -65,9 +76,9 @@ export class Runner {
     const { headers = {}, signal, onEvent } = this.#options;
     const { page, task, viewport, colorScheme = "light" } = job;
     const { origin } = new URL(page.url);
-    const [tab, version] = await Promise.all([browser.newPage(), browser.version()]);
+    const [tab, version] = await Promise.all([this.#loggedIn ?? browser.newPage(), browser.version()]);
     // What a page is given must not depend on which pages ran before it. A login is left alone: its token may rotate.
-    if (this.#lastOrigin && !this.#storageState) {
+    if (this.#lastOrigin && !this.#storageState && !this.#setup) {
       const session = await tab.createCDPSession();
       await session.send("Storage.clearDataForOrigin", { origin: this.#lastOrigin, storageTypes: "all" });
       await session.send("Network.clearBrowserCookies");
@@ -76,18 +87,26 @@ export class Runner {
     if (viewport) await tab.setViewport(viewport);
     await tab.emulateMediaFeatures([{ name: "prefers-color-scheme", value: colorScheme }]);
     const endHeaders = Object.keys(headers).length > 0 ? await sendHeaders(browser, origin, headers) : undefined;
+    const tabId = await tabIdOf(client, tab);
+    if (this.#setup && !this.#loggedIn) {
+      await this.#setup.run(page, { client, tabId, signal });
+      this.#loggedIn = tab;
+    }
     const finished = await followRun(
       client,
-      { tabId: await tabIdOf(client, tab), url: page.url, task, settings: settingsSchema.parse(this.#options) },
+      { tabId, url: page.url, task, settings: settingsSchema.parse({ ...this.#options, ...job.settings }) },
       {
         signal,
+        customProperties: this.#options.customProperties,
         onEvent({ runId, tabId, ...event }) {
           if (event.type !== "started" && event.type !== "ended") onEvent?.({ ...event, page: page.name });
         },
       },
     );
     // After an error the tab may hang or be gone, and the next page is better off in a new browser.
-    const tidied = finished.result.stats.stoppedBecause !== "error" && Promise.all([endHeaders?.(), tab.close()]);
+    const tidied =
+      finished.result.stats.stoppedBecause !== "error" &&
+      Promise.all([endHeaders?.(), this.#loggedIn ? undefined : tab.close()]);
     await (tidied || this.close()).catch(() => this.close());
     return { ...finished, browser: version };
   }

@@ -1,8 +1,15 @@
 import { z } from "zod";
 import { settingsOf } from "../config/config.ts";
 import { gateModeSchema } from "../findings/gated-report.ts";
+import type { Property } from "../properties/property.ts";
 import { type Settings, settingsSchema } from "../run/settings.ts";
-import type { GateOptions } from "./options.ts";
+import { loadCustomProperties } from "./custom-properties.ts";
+import type { GateOptions, RunOptions } from "./options.ts";
+
+/** What `resolveOptions` has read from disk. */
+export interface Loaded {
+  customProperties: Property[];
+}
 
 const size = z.object({ width: z.int().positive(), height: z.int().positive() });
 const scheme = z.enum(["light", "dark"]);
@@ -20,14 +27,21 @@ const optionsSchema = settingsSchema.extend({
  * Checks what a caller gave, and fills in the defaults. A property that is `disabled` and one whose mode is `off` are
  * the same thing, so each list is completed from the other.
  */
-export async function resolveOptions<T extends Partial<Settings> & GateOptions>(options: T): Promise<T & Settings> {
+export async function resolveOptions<T extends Partial<Settings> & GateOptions & Pick<RunOptions, "customProperties">>(
+  given: T,
+): Promise<T & Settings & Loaded> {
+  const customProperties = await loadCustomProperties(given.customProperties);
+  const options = { ...given, customProperties };
   const { error } = optionsSchema.safeParse(options);
   if (error) throw new Error(error.issues.map(({ path, message }) => `${path.join(".")}: ${message}.`).join("\n"));
   const settings = settingsSchema.parse(options);
   if (settings.allowDestructive && !settings.allowWrites) throw new Error("allowDestructive needs allowWrites.");
   const modes = [...Object.entries(options.properties ?? {}), ...settings.disabled.map((id) => [id, "off"] as const)];
   if (modes.length === 0) return { ...options, ...settings };
-  const ids = await (await import("./catalogue.ts")).propertyIds(modes.map(([name]) => name));
+  const ids = await (await import("./catalogue.ts")).propertyIds(
+    modes.map(([name]) => name),
+    customProperties,
+  );
   const properties = Object.fromEntries(modes.map(([, mode], index) => [ids[index], mode]));
   return { ...options, ...settings, disabled: [], ...settingsOf({ properties }), properties };
 }

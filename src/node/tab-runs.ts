@@ -33,6 +33,7 @@ async function runInTab(
     { tabId, task: task.kind === "explore" ? { ...task, known } : task, settings: settingsSchema.parse(options) },
     {
       signal: options.signal,
+      customProperties: options.customProperties,
       onEvent({ runId, tabId, ...event }) {
         if (event.type === "started") onStarted?.();
         else if (event.type !== "ended") options.onEvent?.({ ...event, page: url });

@@ -3,6 +3,7 @@
 import type { GatedReport } from "../findings/gated-report.ts";
 import type { RunResult } from "../findings/result.ts";
 import { describeTarget } from "../findings/target.ts";
+import { describeStuck } from "../journey/wording.ts";
 import { type Markup, markup } from "./markup.ts";
 import { findingFacts, judgementOf, runNotes, summarize, unreachedIn } from "./summary.ts";
 import { describeEnding, describeJudgement, describeReplay, describeRun, oneLine, runLabel } from "./wording.ts";
@@ -48,6 +49,14 @@ function propertyCases({ rules, findings, properties }: RunResult): Case[] {
     }));
 }
 
+/** One that went astray is the error of the page's own case. */
+function journeyCases({ journey }: RunResult): Case[] {
+  if (!journey || journey.status === "astray") return [];
+  const result =
+    journey.status === "blocked" ? ({ kind: "failure", message: describeStuck(journey) } as const) : undefined;
+  return [{ name: `journey: ${journey.name}`, result }];
+}
+
 function suiteOf(run: RunResult, report: GatedReport): Suite {
   const untested = run.stats.stoppedBecause === "error";
   const unreached = unreachedIn(run).map(
@@ -63,6 +72,7 @@ function suiteOf(run: RunResult, report: GatedReport): Suite {
         name: "the page can be tested",
         result: untested ? { kind: "error", message: describeEnding(run) } : undefined,
       },
+      ...journeyCases(run),
       ...findingCases(run, report),
       ...unreached,
       ...propertyCases(run),

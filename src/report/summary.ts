@@ -39,6 +39,7 @@ export function summarize(report: GatedReport): Summary {
     .sort((a, b) => Number(b.judgement.fails) - Number(a.judgement.fails));
   const untested = runs.filter(({ stats }) => stats.stoppedBecause === "error").length;
   const unreached = runs.flatMap(unreachedIn).length;
+  const blocked = runs.filter(({ journey }) => journey?.status === "blocked").length;
   const failing = groups.filter(({ judgement }) => judgement.fails).length;
   const violations = groups.filter(({ finding }) => finding.tier === "violation").length;
   const headline = [
@@ -49,6 +50,7 @@ export function summarize(report: GatedReport): Summary {
         : "",
     failing !== violations && `${failing || "none"} failing the run`,
     groups.length > violations && `${groups.length - violations} to review`,
+    blocked > 0 && `${plural(blocked, "journey")} blocked`,
     unreached > 0 && `${plural(unreached, "finding")} could not be reached`,
     untested > 0 && `${plural(untested, "page")} could not be tested`,
   ];
@@ -62,7 +64,14 @@ export function summarize(report: GatedReport): Summary {
     runs,
     groups,
     gate,
-    outcome: untested > 0 || runs.length === 0 ? "error" : failing > 0 ? "failed" : unreached > 0 ? "error" : "passed",
+    outcome:
+      untested > 0 || runs.length === 0
+        ? "error"
+        : failing + blocked > 0
+          ? "failed"
+          : unreached > 0
+            ? "error"
+            : "passed",
     headline: `${headline.filter(Boolean).join(", ") || "Nothing was tested"}.`,
     baselineNotes,
   };

@@ -2,6 +2,7 @@
 import type { Finding, Rule } from "../findings/finding.ts";
 import type { AbsentFinding, Judgement } from "../findings/gated-report.ts";
 import type { ReplayOutcome, RunResult } from "../findings/result.ts";
+import { describeJourney } from "../journey/wording.ts";
 import { describeAction, type WitnessAction } from "../trace/action.ts";
 
 export const NOT_CONFORMANCE = "Automated checks find only some faults: a clean run does not show WCAG conformance.";
@@ -56,8 +57,8 @@ const ENDINGS: Record<RunResult["stats"]["stoppedBecause"], string> = {
   error: "could not be tested",
 };
 
-export const describeEnding = ({ stats }: RunResult): string =>
-  `${ENDINGS[stats.stoppedBecause]}${stats.cause ? `: ${stats.cause}` : ""}`;
+export const describeEnding = ({ stats, journey }: RunResult): string =>
+  `${journey?.status === "blocked" ? "blocked" : ENDINGS[stats.stoppedBecause]}${stats.cause ? `: ${stats.cause}` : ""}`;
 
 /** What a run did, in one line. */
 export function describeRun(run: RunResult): string {
@@ -75,6 +76,7 @@ export function describeRun(run: RunResult): string {
 
 /** What a reader must know to trust a run: limits met, and writes held back. */
 export const runCaveats = (run: RunResult): string[] => [
+  ...(run.journey ? describeJourney(run.journey) : []),
   ...run.warnings,
   ...run.blocked.map(({ method, endpoint, count }) => `Held back ${plural(count, "write")}: ${method} ${endpoint}`),
 ];

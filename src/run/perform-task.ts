@@ -5,17 +5,19 @@ import { Session } from "./session/session.ts";
 import type { Task } from "./task.ts";
 import { check } from "./tasks/check.ts";
 import { explore } from "./tasks/explore.ts";
+import { contextFor, performJourney } from "./tasks/journey.ts";
 import { replayFindings } from "./tasks/replay.ts";
 import { transcribe } from "./tasks/transcript.ts";
 
 /** Does a task that presses keys, from its first load on. However it ends, the result has what was found. */
 export async function performTask(task: Task, tab: DrivenTab, context: RunContext): Promise<void> {
   if (task.kind === "transcript") return transcribe(tab, context, task.order);
-  const session = new Session(tab, context);
+  const session = new Session(tab, task.kind === "journey" ? contextFor(task, context) : context);
   const audit = isAxeOn(context.settings) ? new Audit(session) : undefined;
   try {
     if (task.kind === "explore") await explore(session, task.known, audit);
     if (task.kind === "check") await check(session, task.witness);
+    if (task.kind === "journey") await performJourney(session, task, audit);
     if (task.kind === "replay") {
       session.ledger.only = new Set(task.findings.flatMap(({ id, formerIds = [] }) => [id, ...formerIds]));
       await replayFindings(session, task.findings, task);

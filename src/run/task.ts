@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Evidence, TimelineEntry } from "../findings/evidence.ts";
 import { type Finding, findingSchema, type Rule, ruleSchema, witnessActionSchema } from "../findings/finding.ts";
+import { journeyTaskSchema } from "../journey/format.ts";
 import type { Step } from "../trace/observation.ts";
 
 const workSchema = z.discriminatedUnion("kind", [
@@ -20,6 +21,7 @@ const workSchema = z.discriminatedUnion("kind", [
   }),
   z.object({ kind: z.literal("transcript"), order: z.enum(["tab", "reading"]) }),
   z.object({ kind: z.literal("watch") }),
+  journeyTaskSchema,
 ]);
 
 /** With `customRules`, the client must answer each `judge` event. */

@@ -105,7 +105,10 @@ export function applyGate(ungated: GatedReport, policy: Policy): GatedReport & {
   const checked = reachOf(report).properties;
   const tested = allTested(runs);
   const gate = {
-    passed: tested && !Object.values(findings).some(({ fails }) => fails),
+    passed:
+      tested &&
+      runs.every(({ journey }) => journey?.status !== "blocked") &&
+      !Object.values(findings).some(({ fails }) => fails),
     findings,
     absent: baseline ? absentEntries(baseline, report) : [],
     setupChanges: changesSince(baseline, report),

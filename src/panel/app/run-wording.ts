@@ -7,6 +7,7 @@ const KINDS: Record<RunRecord["kind"], [name: string, doing: string]> = {
   check: ["Check", "Checking"],
   replay: ["Replay", "Replaying"],
   transcript: ["Transcript", "Reading"],
+  journey: ["Journey", "Following the journey"],
   watch: ["Watch", "Watching"],
   imported: ["Import", "Importing"],
 };

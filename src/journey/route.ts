@@ -1,0 +1,35 @@
+/** The way to a control that a practised keyboard user would take. */
+import { isAt, reach } from "../explore/reach.ts";
+import { bypassTargetOf, leadingStops } from "../properties/words/bypass.ts";
+import { stopsBetween } from "../properties/words/focus.ts";
+import type { Session } from "../run/session/session.ts";
+import { locate, locatorOf } from "../trace/locate.ts";
+import type { NodeFacts } from "../trace/node.ts";
+import type { State } from "../trace/state.ts";
+import { compareOrder } from "../trace/tree.ts";
+
+/** The skip link that saves the most keys on the way, if any saves one. */
+function shortCut(state: State, control: NodeFacts): NodeFacts | undefined {
+  const here = state.focus?.node;
+  if (here === undefined) return undefined;
+  const keysBetween = (a: number, b: number): number => (a === b ? 0 : stopsBetween(state, a, b) + 1);
+  const [best] = leadingStops(state)
+    .flatMap((link) => {
+      const target = link.target === undefined ? undefined : bypassTargetOf(state, link);
+      if (!target || compareOrder(state, target.id, control.id) > 0) return [];
+      return [{ link, keys: keysBetween(here, link.id) + 1 + keysBetween(target.id, control.id) }];
+    })
+    .sort((a, b) => a.keys - b.keys);
+  return best && best.keys < keysBetween(here, control.id) ? best.link : undefined;
+}
+
+/** Resolves to whether focus got there, by Tab, arrows and skip links. */
+export async function travelTo(session: Session, control: NodeFacts): Promise<boolean> {
+  const locator = locatorOf(session.state, control);
+  // Going backwards from the top leads through the browser's own controls, which nobody counts on.
+  if (!session.state.focus) await session.press("Tab");
+  if (isAt(session.state, locator)) return true;
+  const link = shortCut(session.state, locate(session.state, locator) ?? control);
+  if (link && (await reach(session, locatorOf(session.state, link)))) await session.press("Enter");
+  return reach(session, locator);
+}

@@ -1,0 +1,65 @@
+/** Does a journey's steps, one at a time. */
+import { durationSchema } from "../config/values.ts";
+import type { Session } from "../run/session/session.ts";
+import { describe } from "../trace/describe.ts";
+import type { NodeFacts } from "../trace/node.ts";
+import { isField } from "../trace/roles.ts";
+import { focused } from "../trace/state.ts";
+import { choose, type Means } from "./choose.ts";
+import type { Leg } from "./device.ts";
+import type { JourneyStep, JourneyTask } from "./format.ts";
+import { Keyboard } from "./keyboard.ts";
+import { Listener } from "./listener.ts";
+import { Lookout } from "./lookout.ts";
+import { Mouse } from "./mouse.ts";
+import { Stuck } from "./stuck.ts";
+
+const DEFAULT_TIMEOUT = "5s";
+
+/** The fields that the observer never reads. */
+const isSecretField = ({ field }: NodeFacts): boolean =>
+  field?.type === "password" || /password|cc-number|cc-csc|one-time-code/.test(field?.autocomplete ?? "");
+
+export class Traveller {
+  readonly #task: JourneyTask;
+  readonly #means: Means;
+  readonly #listener: Listener;
+
+  constructor(session: Session, task: JourneyTask) {
+    const lookout = new Lookout(session, durationSchema.parse(task.journey.timeout ?? DEFAULT_TIMEOUT));
+    this.#task = task;
+    this.#means = { session, lookout, device: task.by === "mouse" ? new Mouse(session) : new Keyboard(session) };
+    this.#listener = new Listener(session, lookout);
+  }
+
+  /** `number` counts from 1. Throws `Stuck` if it cannot be done. */
+  async take(step: JourneyStep, number: number): Promise<void> {
+    const { device, lookout } = this.#means;
+    const listener = this.#listener;
+    if (step.hear) return this.#task.by === "mouse" ? undefined : listener.hear(step.hear, number);
+    if (step.readTogether) return listener.readTogether(step.readTogether, number, step.within);
+    if (step.finish) return listener.finish(step.finish, number);
+
+    const leg = { step: number, keyBudget: step.keyBudget ?? this.#task.journey.keyBudget, backwards: step.backwards };
+    listener.begin();
+    if (step.goTo) await device.goTo(await lookout.find(step.goTo), leg);
+    if (step.activate) await device.activate(await lookout.find(step.activate), leg);
+    if (step.type) await this.#type(step.type, step, leg);
+    if (step.choose) await choose(this.#means, step.choose, step.from, leg);
+    for (const key of step.press ?? []) await device.press(key);
+    if (!step.press) listener.endTravel();
+  }
+
+  async #type(typed: NonNullable<JourneyStep["type"]>, { into }: JourneyStep, leg: Leg): Promise<void> {
+    const { session, device, lookout } = this.#means;
+    const text = typeof typed === "string" ? typed : this.#task.secrets[typed.env];
+    if (!text) throw new Stuck("astray", "The variable that it types has no value.");
+    if (into) await device.enter(await lookout.find(into, isField), leg);
+    const field = focused(session.state);
+    // Elsewhere the letters would be shortcuts, and a secret might end up anywhere.
+    if (!field || !isField(field)) throw new Stuck("astray", `Focus is on ${describe(field)}, which takes no text.`);
+    if (into && field.field?.filled) await session.press("Control+a");
+    if (typeof typed === "string" && !isSecretField(field)) await session.act({ text });
+    else await session.act({ typed: [...text].length }, { secret: text });
+  }
+}
