@@ -111,7 +111,7 @@ test("exports the chosen findings after a preview, as a bundle that it can impor
   const opened = await withRun();
   const { panel } = opened;
   await panel.press("Export");
-  await panel.sees(/3 of 3 findings.*holds the page's text.*6 pictures/s, "dialog");
+  await panel.sees(/holds the page's text.*6 pictures.*3 of 3 findings/s, "dialog");
   await panel.press("Controls have names: button “Edit work”", "checkbox");
   await panel.sees("4 pictures", "dialog");
   await panel.press("Include pictures", "checkbox");

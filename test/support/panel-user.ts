@@ -32,7 +32,9 @@ export function userOf(frame: Frame) {
     press: (name: string, role = "button") => control(role, name).click(),
     open: (tab: string) => pick("tab", tab),
     async fill(name: string, value: string) {
-      await control("textbox", name).click({ count: 3 });
+      const field = await control("textbox", name).waitHandle();
+      await field.focus();
+      await field.evaluate((element) => (element as HTMLInputElement).select());
       await frame.page().keyboard.sendCharacter(value);
     },
   };

@@ -1,4 +1,5 @@
 import browser from "webextension-polyfill";
+import { setupOf } from "../../findings/gate/setup.ts";
 import { FINGERPRINT_VERSION, FORMAT_VERSION } from "../../findings/result.ts";
 import { writeBundle } from "../../report/bundle/write.ts";
 import type { Contents, Selection } from "../../report/contents.ts";
@@ -54,6 +55,8 @@ export async function gatherContents(run: RunRecord, items: readonly Standing[])
       formatVersion: FORMAT_VERSION,
       fingerprintVersion: FINGERPRINT_VERSION,
       tool: { name: "tabwitness", version: browser.runtime.getManifest().version },
+      setup:
+        run.kind === "imported" ? undefined : setupOf(run.settings, { viewports: [run.result.viewport ?? []].flat() }),
       runs: [{ ...run.result, stats, findings: items.map(({ finding }) => finding) }],
     },
     evidence: evidence.flatMap((each) => each ?? []),

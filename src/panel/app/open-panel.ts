@@ -1,12 +1,13 @@
 import browser from "webextension-polyfill";
+import { siteOf } from "../../run/preferences.ts";
 import type { WorkerEvent } from "../../run/protocol.ts";
 import { evaluate } from "../page/evaluate.ts";
 import { followBaseline } from "../state/baseline.ts";
 import { say } from "../state/messages.ts";
 import { followPreferences } from "../state/preferences.ts";
-import { client, followRecords, isOurTab } from "../state/records.ts";
-import { chosenRunId, view } from "../state/shown.ts";
-import { pageUrl, tabId } from "../state/tab.ts";
+import { activeRun, client, followRecords, isOurTab } from "../state/records.ts";
+import { chosenRunId, shownRun, view } from "../state/shown.ts";
+import { pageUrl, site, tabId } from "../state/tab.ts";
 import { describeEnd, describeStart } from "./run-wording.ts";
 
 function followTheme(): void {
@@ -21,6 +22,9 @@ function followTheme(): void {
 
 async function followAddress(): Promise<void> {
   browser.devtools.network.onNavigated.addListener((url) => {
+    // A run under way and an imported one stay on show. Any other belongs to the site that was left.
+    if (siteOf(url) !== site.value && !activeRun.value && shownRun.value?.kind !== "imported")
+      chosenRunId.value = undefined;
     pageUrl.value = url;
   });
   // It fails on a page that is closed to extensions. Explore and Watch then say so.

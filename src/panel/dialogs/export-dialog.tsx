@@ -56,6 +56,14 @@ function ExportDialog({ run, items, contents, chosen }: ExportDialogProps): VNod
           ))}
         </select>
       </label>
+      {isTest(format) ? (
+        <p class="quiet">The test replays one finding's keys. It fails until the fault is fixed.</p>
+      ) : (
+        <Banner tone="plain">
+          {rich ? BUNDLE_NOTICE : "A report holds names and text from the page."}{" "}
+          {rich && `This one has ${plural(preview.screenshots.length, "picture")} of ${preview.pages.join(", ")}`}
+        </Banner>
+      )}
       {items.length > 0 && (
         <div>
           <div class="row spread">
@@ -85,14 +93,6 @@ function ExportDialog({ run, items, contents, chosen }: ExportDialogProps): VNod
         </Choice>
       )}
       <Pictures screenshots={preview.screenshots} />
-      {isTest(format) ? (
-        <p class="quiet">The test replays one finding's keys. It fails until the fault is fixed.</p>
-      ) : (
-        <Banner tone="plain">
-          {rich ? BUNDLE_NOTICE : "A report holds names and text from the page."}{" "}
-          {rich && `This one has ${plural(preview.screenshots.length, "picture")} of ${preview.pages.join(", ")}`}
-        </Banner>
-      )}
     </Modal>
   );
 }

@@ -4,7 +4,7 @@ export type Rect = NonNullable<ElementView["rect"]>;
 
 /** Enough of the surroundings to tell where on the page this is. */
 const MARGIN = 48;
-const MIN_WIDTH = 480;
+const MIN_WIDTH = 720;
 const ASPECT = 16 / 10;
 
 /** The part of the viewport that holds the focus and the target of all the snapshots, so that they can be compared. */

@@ -88,7 +88,8 @@ function Triggered({ rules, properties }: Pick<RunResult, "rules" | "properties"
 export function CoverageView({ run }: { run: RunRecord }): VNode {
   const { coverage, properties, stats, warnings, blocked } = run.result;
   const rules = run.result.rules.filter(({ id }) => !isAxeRule(id));
-  const triggered = rules.filter(({ id }) => properties[id]?.triggered);
+  const failures = ({ id }: { id: string }): number => properties[id]?.violated ?? 0;
+  const triggered = rules.filter(({ id }) => properties[id]?.triggered).sort((a, b) => failures(b) - failures(a));
   const idle = rules.filter((rule) => !triggered.includes(rule));
   const inconclusive = Object.values(properties).reduce((sum, tally) => sum + tally.inconclusive, 0);
   return (

@@ -25,11 +25,12 @@ function NoFindings({ run }: { run: RunRecord }): VNode {
     );
   }
   const triggered = Object.values(properties).filter((tally) => tally.triggered > 0).length;
+  const partial = stats.stoppedBecause !== "complete";
   const untested = stats.steps === 0 || triggered === 0;
   return (
     <div class="blank">
-      <Icon name={untested || stats.stoppedBecause === "error" ? "info" : "fixed"} />
-      <h2>{untested ? "Nothing was tested" : "No faults found"}</h2>
+      <Icon name={untested || partial ? "info" : "fixed"} />
+      <h2>{untested ? "Nothing was tested" : `No faults found${partial ? " in the part that was tested" : ""}`}</h2>
       {!untested && (
         <>
           <p class="quiet">

@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { startServer } from "../support/server.ts";
+import { overlayText, panelBrowser } from "./open.ts";
+
+const openPanel = panelBrowser();
+
+test("Explore on the demo gives a finding with its keys, formula and snapshots, which outlive DevTools", async () => {
+  const server = await startServer();
+  const opened = await openPanel(server.url("demo/faulty/"), { introduced: false });
+  const { panel } = opened;
+  await panel.open("Settings");
+  await panel.fill("Budget, in seconds", "150");
+  await panel.fill("Test only", "header, dialog");
+  await panel.press("Explore");
+  await panel.sees("What Explore will do", "dialog");
+  await panel.press("Start exploring");
+  await panel.sees(/Exploring [1-9]\d* steps/, ".status-bar");
+  expect(await overlayText(opened)).toBeUndefined();
+  await panel.sees(/Explore complete\. \d+ violations/, ".status-bar [role=status]");
+
+  await panel.frame.locator("[aria-label^='Violations: Closing a dialog'] [role=option]").click();
+  await panel.sees(/closed.*focus went to/, ".message");
+  await panel.sees(/Enter.*Escape/s, ".keys");
+  expect(await panel.text(".formula mark")).toMatch(/failed:.*focus/is);
+  await panel.open("Evidence");
+  await panel.sees(/Before.*After.*Focus\s+Nowhere/s, ".snapshots");
+  const widths = await panel.frame.$$eval(".snapshot image", (pictures) =>
+    Promise.all(
+      pictures.map(async ({ href }) => (await createImageBitmap(await (await fetch(href.baseVal)).blob())).width),
+    ),
+  );
+  expect(widths).toEqual([expect.toSatisfy((width) => width > 300), widths[0]]);
+
+  await panel.open("Coverage");
+  await panel.sees(/[1-9]\d* of \d+\s+controls exercised.*dialog-returns-focus.*Properties not triggered/s);
+  await panel.devtools.close();
+  const again = await opened.openDevTools();
+  await again.sees("dialog-returns-focus", "[role=listbox]");
+  await again.open("Timeline");
+  await again.sees(/load.*Tab/s, "[role=listbox]");
+});
+
+test("a run that was stopped can be resumed, and the next is compared with it", async () => {
+  const server = await startServer({ "/": `<main><button>One</button><button id="icon">  </button></main>` });
+  const { panel } = await openPanel(server.url("/"));
+  await panel.press("Explore");
+  await panel.press("Stop");
+  await panel.sees("Stopped on request");
+  await panel.press("Resume");
+  await panel.sees(/has-name.*Explore complete/s);
+  server.routes["/"] = server.routes["/"].replace(">  <", ">Close<");
+  await panel.press("Explore");
+  await panel.sees(/Since the previous run: 0 new.*[1-9] fixed.*Fixed.*has-name/s);
+});

@@ -1,0 +1,105 @@
+import { expect, test } from "vitest";
+import { userOf } from "../support/panel-user.ts";
+import { startServer } from "../support/server.ts";
+import { eventually, overlayText, panelBrowser } from "./open.ts";
+
+const openPanel = panelBrowser();
+
+const pageWith = (onClose: string) => `
+  <a href="#top">Home</a> <button id="edit">Edit address</button>
+  <div role="dialog" aria-modal="true" aria-label="Address" hidden><button id="done">Done</button></div>
+  <script>
+    const dialog = document.querySelector("[role=dialog]");
+    edit.onclick = () => { dialog.hidden = false; done.focus(); };
+    const shut = () => { dialog.hidden = true; ${onClose} };
+    done.onclick = shut;
+    dialog.onkeydown = ({ key }) => key === "Escape" && shut();
+  </script>`;
+
+/** Presses a key as a person who waits to hear the result. */
+async function pressAndHear(opened, key: string, speech: string) {
+  await opened.page.keyboard.press(key);
+  await eventually(() => overlayText(opened)).toContain(speech);
+}
+
+async function watchTheFault(opened) {
+  const { client } = opened;
+  const [watch] = await client.send({ command: "listRuns" });
+  await eventually(() => client.send({ command: "getTimeline", runId: watch.id })).not.toEqual([]);
+  await opened.page.bringToFront();
+  await pressAndHear(opened, "Tab", "Home");
+  await pressAndHear(opened, "Tab", "Edit address");
+  await pressAndHear(opened, "Enter", "Done");
+  await opened.page.keyboard.press("Escape");
+}
+
+test("a fault that Watch saw is confirmed, replayed, stepped through, ignored, and re-checked once fixed", async () => {
+  const server = await startServer({ "/": pageWith("") });
+  const opened = await openPanel(server.url("/"));
+  const { panel, page } = opened;
+  await panel.press("Watch", "switch");
+  await panel.sees("Nothing found so far");
+  await watchTheFault(opened);
+  await panel.sees("Confirmed in place");
+  await panel.sees("Watch found:", ".status-bar [role=status]");
+
+  await panel.press("Confirm");
+  await panel.sees(/Violations 1.*Still fails/s, "[role=listbox]");
+  await panel.sees("happened again from a fresh load");
+
+  await panel.press("Replay");
+  await eventually(() => overlayText(opened)).toContain("Edit address");
+  await panel.sees("The finding still fails", ".status-bar");
+  await eventually(() => overlayText(opened)).toBeUndefined();
+
+  await panel.press("Step through");
+  for (const key of ["Tab", "Tab", "Enter"]) await panel.press(`Next: ${key}`);
+  await panel.sees("Next: Escape");
+  expect(await page.evaluate("document.activeElement.id")).toBe("done");
+  await panel.press("Next: Escape");
+
+  await panel.press("Ignore…");
+  await panel.fill("Reason", "Until the redesign");
+  await panel.press("Ignore");
+  await panel.sees("Ignored 1", "[role=listbox]");
+  await panel.press("Stop ignoring");
+
+  server.routes["/"] = "<h1>Down for maintenance</h1><a href='#top'>Status</a>";
+  await panel.press("Re-check");
+  await panel.sees("It could not be reached at step");
+  server.routes["/"] = pageWith("edit.focus()");
+  await panel.press("Re-check");
+  await panel.sees("The finding no longer fails", ".status-bar");
+  await panel.sees(/^Fixed 1/, "[role=listbox]");
+});
+
+test("the popup turns Watch on with DevTools closed, and the page then flags a fault where it happens", async () => {
+  const server = await startServer({ "/": pageWith("") });
+  const opened = await openPanel(server.url("/"));
+  const { page, panel, extension } = opened;
+  await panel.devtools.close();
+
+  async function openPopup() {
+    const worker = await (
+      await extension.browser.waitForTarget((target) => target.type() === "service_worker")
+    ).worker();
+    await page.bringToFront();
+    await worker.evaluate("chrome.action.openPopup()");
+    const popup = await (
+      await extension.browser.waitForTarget((target) => target.url().endsWith("/popup.html"))
+    ).asPage();
+    return { ...userOf(popup.mainFrame()), close: () => popup.close() };
+  }
+
+  const first = await openPopup();
+  await first.press("Watch", "switch");
+  await first.sees("Watching this tab. No violations so far.");
+  await first.close();
+  await watchTheFault(opened);
+  await eventually(() => overlayText(opened)).toMatch(/^1 2 Closing a dialog returns focus/);
+
+  const second = await openPopup();
+  await second.sees(/1 violation so far.*Closing a dialog/s);
+  await second.press("Watch", "switch");
+  await eventually(() => overlayText(opened)).toBeUndefined();
+});
