@@ -42,8 +42,12 @@ export const propertyIdOf = (id: string): string => `axe/${id}`;
 
 export const ruleIdOf = (property: string): string => property.slice("axe/".length);
 
+/** "wcag1412" is 1.4.12. */
+export const criteriaOf = (tags: string[]): string[] =>
+  tags.flatMap((tag) => /^wcag(\d)(\d)(\d+)$/.exec(tag)?.slice(1).join(".") ?? []);
+
 export function ruleOf({ id, help, description, helpUrl, tags, impact }: AxeRule): Rule {
-  const wcag = tags.flatMap((tag) => /^wcag(\d)(\d)(\d+)$/.exec(tag)?.slice(1).join(".") ?? []);
+  const wcag = criteriaOf(tags);
   return {
     id: propertyIdOf(id),
     title: help,

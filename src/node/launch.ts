@@ -18,8 +18,16 @@ export interface ExtensionBrowser {
 
 export const DEFAULT_VIEWPORT = { width: 1280, height: 800 };
 
-/** The debugging banner would take its height out of the viewport in mid-run. */
-export const BROWSER_FLAGS = ["--silent-debugger-extension-api", "--disable-component-update", "--disable-quic"];
+/**
+ * The debugging banner would take its height out of the viewport in mid-run. A new profile lets no sound play by itself,
+ * where that of a site's regular visitor does.
+ */
+export const BROWSER_FLAGS = [
+  "--autoplay-policy=no-user-gesture-required",
+  "--silent-debugger-extension-api",
+  "--disable-component-update",
+  "--disable-quic",
+];
 
 /** Chromium refuses to start its sandbox as root. */
 export const sandboxFlags = (): string[] => (process.getuid?.() === 0 ? ["--no-sandbox"] : []);
