@@ -1,4 +1,5 @@
 /** Runs the W3C's test cases, from a copy on disk. */
+import { setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
@@ -70,6 +71,8 @@ export async function tryCases(
   onTried: (tried: Tried) => void,
 ): Promise<Tried[]> {
   const launched = await launchBrowser({ args: OFFLINE, networkEnabled: false, handleSIGINT: true });
+  // Each run listens for the loss of the browser.
+  setMaxListeners(0, launched.client.lost);
   const site = await listenLocally(async ({ url = "" }, response) => {
     const { pathname } = new URL(url, site.origin);
     const file = pathname.startsWith(SITE_PATH) && (await fileAt(folder, pathname.slice(SITE_PATH.length)));

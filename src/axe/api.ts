@@ -4,8 +4,11 @@ import type { NodeFacts, NodeId, Rect } from "../trace/node.ts";
 /** Where the axe script leaves its function for the observer, which shares its isolated world. */
 export const SCANNER = Symbol.for("tabwitness.axe");
 
-/** `document` rules judge a whole page, `at-rest` ones mislead while a layer is open, and `aria` ones read attributes. */
-export type RuleGroup = "document" | "at-rest" | "aria" | "element";
+/**
+ * `document` rules judge a whole page, and `shut-frame` ones a frame that Tab does not enter. `at-rest` rules mislead
+ * while a layer is open. `aria` rules read only attributes.
+ */
+export type RuleGroup = "document" | "shut-frame" | "at-rest" | "aria" | "element";
 
 export interface ScanRequest {
   /** The subtrees to scan. */

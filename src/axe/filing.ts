@@ -12,7 +12,7 @@ import type { Rect } from "../trace/node.ts";
 import type { State } from "../trace/state.ts";
 import { nodeAt } from "../trace/tree.ts";
 import type { AxeRule, Failure, Scan } from "./api.ts";
-import { COVERED_BY, propertyIdOf, ruleOf } from "./rules.ts";
+import { COVERED_BY, propertyIdOf, ruleOf, SHUT_FRAME_RULE } from "./rules.ts";
 
 /** Some checks list every way to pass. */
 const QUOTED_REASONS = 2;
@@ -26,7 +26,8 @@ const idOf = ({ rule, target, incomplete }: Failure): string =>
 function faultOf(failure: Failure, rule: AxeRule): Fault {
   const { id: property, tier, basis } = ruleOf(rule);
   const { target, incomplete, reasons } = failure;
-  const subject = target.role === "document" ? "The page" : capitalise(describe(target));
+  const subject =
+    target.role === "document" ? (rule.id === SHUT_FRAME_RULE ? "A frame" : "The page") : capitalise(describe(target));
   const sentences = [
     `${subject} ${incomplete ? "may break" : "breaks"} the rule "${rule.help}"`,
     ...reasons.slice(0, QUOTED_REASONS),

@@ -60,10 +60,16 @@ export function regionsOf(step: Transition): Region[] {
 export function withFrames(state: State, region: Region): Region[] {
   const groups = region.groups.filter((group) => group !== "document");
   const frames = subtree(state, region.root.id).filter((node) => node !== region.root && isFrameRoot(state, node));
-  return [region, ...frames.map((root) => ({ ...region, root, groups }))].filter(
-    ({ root }) => !closest(state, root.parent, (above) => above.tag === "iframe" && isOutOfBounds(state, above)),
-  );
+  return [region, ...frames.map((root) => ({ ...region, root, groups }))]
+    .filter(
+      ({ root }) => !closest(state, root.parent, (above) => above.tag === "iframe" && isOutOfBounds(state, above)),
+    )
+    .map((part) => (isShut(state, part.root) ? { ...part, groups: [...part.groups, "shut-frame"] } : part));
 }
+
+/** While a layer is open, taking a frame behind it out of the Tab order is no fault. */
+const isShut = (state: State, root: NodeFacts): boolean =>
+  isFrameRoot(state, root) && !nodeAt(state, root.parent)?.tabbable && isAtRest(state);
 
 const isOutOfBounds = (state: State, frame: NodeFacts): boolean =>
   frame.fencedOut === true || !isExposed(state, frame.id);

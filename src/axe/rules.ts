@@ -8,20 +8,21 @@ const DOCUMENT_RULES =
 /** Good libraries hide the page behind a layer, guard it with hidden Tab stops, and scroll its list by arrow keys. */
 const AT_REST_RULES = ["aria-hidden-focus", "scrollable-region-focusable"];
 
-/**
- * Rules that need axe to fetch media or to pass messages between frames. Every frame is scanned on its own, and
- * `media-can-be-stopped` and `control-reachable` try what the other two look for.
- */
-export const UNUSED_RULES = ["no-autoplay-audio", "frame-focusable-content", "frame-tested"];
+/** One needs axe to fetch the media that `media-can-be-stopped` listens to. The other asks that frames be scanned. */
+export const UNUSED_RULES = ["no-autoplay-audio", "frame-tested"];
+
+export const SHUT_FRAME_RULE = "frame-focusable-content";
 
 export function groupOf(id: string): RuleGroup {
   if (DOCUMENT_RULES.test(id)) return "document";
+  if (id === SHUT_FRAME_RULE) return "shut-frame";
   if (AT_REST_RULES.includes(id)) return "at-rest";
   return id.startsWith("aria-") ? "aria" : "element";
 }
 
+/** `input-image-alt` is not one: browsers name any image button "Submit", which satisfies `has-name`. */
 const NAMING_RULES = `area-alt aria-command-name aria-input-field-name aria-tab-name aria-toggle-field-name
-  aria-treeitem-name button-name image-alt input-button-name input-image-alt label link-name role-img-alt select-name
+  aria-treeitem-name button-name image-alt input-button-name label link-name role-img-alt select-name
   summary-name svg-img-alt`.split(/\s+/);
 
 /** Where one of these properties has a finding on the same element, the rule has none. */
@@ -35,8 +36,6 @@ export const COVERED_BY: Readonly<Record<string, readonly string[]>> = {
   "heading-order": ["heading-order"],
   "skip-link": ["bypass-works"],
 };
-
-export const isNamingRule = (id: string): boolean => NAMING_RULES.includes(id);
 
 export const propertyIdOf = (id: string): string => `axe/${id}`;
 

@@ -57,32 +57,44 @@ interface Reading {
   literal?: boolean;
 }
 
+/** The parts of a computed `content`. A function, such as `url("…")`, says nothing. */
+const CONTENT_TOKENS = /[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^")])*\)|"((?:[^"\\]|\\.)*)"|[a-z-]+-quote|\//g;
+const QUOTES: Readonly<Record<string, string>> = { "open-quote": "“", "close-quote": "”" };
+
 function generated(element: Element, pseudo: string): string {
   const { content, display } = getComputedStyle(element, pseudo);
-  if (!content.includes('"') || display === "none" || content.startsWith("url")) return "";
-  const spoken = content.split(/"\s\/\s(?=")/).at(-1) ?? "";
+  if (content === "none" || display === "none") return "";
+  let text = "";
+  for (const [token, string] of content.matchAll(CONTENT_TOKENS)) {
+    // What follows a slash is the alternative to all before it.
+    text = token === "/" ? "" : text + (string ?? QUOTES[token] ?? "");
+  }
   // Icon fonts draw from the private use area, which says nothing.
-  return [...spoken.matchAll(/"((?:[^"\\]|\\.)*)"/g)].map(([, text]) => text?.replace(/\p{Co}/gu, "")).join("");
+  text = text.replace(/\\(a |.)/g, (_, escaped) => (escaped === "a " ? " " : escaped)).replace(/\p{Co}/gu, "");
+  return text && display !== "inline" ? ` ${text} ` : text;
 }
 
-function content(element: Element, reading: Reading): string {
-  let text = reading.literal ? "" : generated(element, "::before");
+/** An invisible element has no text of its own, but what it holds may be visible again. */
+function content(element: Element, reading: Reading, isVisible = true): string {
+  const drawn = (pseudo: string): string => (isVisible && !reading.literal ? generated(element, pseudo) : "");
+  let text = drawn("::before");
+  reading.visited.add(element);
   for (const child of flatChildren(element)) {
     if (text.trimStart().length > NAME_LENGTH * 4 || reading.visited.size > VISIT_LIMIT) break;
-    if (child instanceof Text) text += child.data;
+    if (child instanceof Text && isVisible) text += child.data;
     if (!(child instanceof Element) || UNSPOKEN.has(child.localName) || reading.visited.has(child)) continue;
     const { display, visibility } = getComputedStyle(child);
-    const isHidden =
-      display === "none" || visibility !== "visible" || (display !== "contents" && !child.checkVisibility());
+    const isHidden = display === "none" || (display !== "contents" && !child.checkVisibility());
     const isSilenced = !reading.literal && child.getAttribute("aria-hidden") === "true";
     if ((isHidden || isSilenced) && !reading.hiddenToo) continue;
     // A parent item is not named after the submenu or subtree that it holds.
     if (!reading.referenced && !reading.literal && child.matches("[role=menu],[role=treeitem] [role=group]")) continue;
-    const part = alternative(child, reading);
+    const part =
+      visibility === "visible" || reading.hiddenToo ? alternative(child, reading) : content(child, reading, false);
     text += display === "inline" || display === "contents" ? part : ` ${part} `;
-    if (child.localName === "br") text += " ";
+    if (child.localName === "br" || (child.localName === "wbr" && !reading.literal)) text += " ";
   }
-  return unlessPrivate(element, reading.literal ? text : text + generated(element, "::after"));
+  return unlessPrivate(element, text + drawn("::after"));
 }
 
 function fromReferences(element: Element, attribute: string, subject: Element): string {
@@ -106,7 +118,7 @@ function fromHostLanguage(element: Element, reading: Reading): string {
     const fallback = { submit: "Submit", reset: "Reset", button: "" }[type];
     return fallback === undefined ? "" : (element.getAttribute("value") ?? fallback);
   }
-  if (element.matches("img,area")) return element.getAttribute("alt") ?? "";
+  if (element.matches("img,area")) return roleOf(element) === "none" ? "" : (element.getAttribute("alt") ?? "");
   if (element.matches("option,optgroup")) return element.getAttribute("label") ?? "";
   const captionTag = CAPTIONS[element.localName];
   const caption = typeof captionTag === "string" ? element.querySelector(`:scope > ${captionTag}`) : null;

@@ -13,6 +13,7 @@ const KNOWN_ROLES = new Set(
 const SYNONYMS = new Map([
   ["presentation", "none"],
   ["image", "img"],
+  ["graphics-symbol", "img"],
   ["doc-backlink", "link"],
   ["doc-biblioref", "link"],
   ["doc-glossref", "link"],
@@ -51,6 +52,11 @@ export const isTabbable = (element: Element): boolean => isFocusable(element) &&
 const hasLabel = (element: Element): boolean =>
   ["aria-label", "aria-labelledby"].some((name) => element.getAttribute(name)?.trim());
 
+const hasName = (element: Element): boolean => hasLabel(element) || Boolean(element.getAttribute("title")?.trim());
+
+/** Those of ARIA's global attributes that browsers let overrule a presentational role, even when empty. */
+const GLOBAL_ARIA = "[aria-label],[aria-labelledby],[aria-describedby],[aria-description],[aria-controls],[aria-live]";
+
 function cellRole(cell: Element): string {
   const table = flatClosest(cell, ({ localName }) => localName === "table");
   const tableRole = table ? roleOf(table) : "table";
@@ -60,6 +66,10 @@ function cellRole(cell: Element): string {
   const headsRow = scope ? scope.startsWith("row") : cell.nextElementSibling?.localName === "td";
   return headsRow && !cell.closest("thead") ? "rowheader" : "columnheader";
 }
+
+const isNamedDrawing = (svg: Element): boolean =>
+  Boolean(svg.getAttribute("aria-label")?.trim() || svg.querySelector(":scope > title")?.textContent?.trim()) &&
+  !svg.querySelector("a,[role],[tabindex],text,foreignObject");
 
 function implicitRole(element: Element): string {
   const tag = element.localName;
@@ -71,7 +81,11 @@ function implicitRole(element: Element): string {
   if (tag === "a" || tag === "area") return element.hasAttribute("href") ? "link" : "generic";
   if (tag === "img") return element.getAttribute("alt") === "" && !hasLabel(element) ? "none" : "img";
   if (tag === "summary") return element.matches(NATIVE_STOPS) ? "button" : "generic";
-  if (tag === "section") return hasLabel(element) ? "region" : "generic";
+  // Chromium makes an image of any drawing. One with no name says nothing, and is far more often an ornament.
+  if (tag === "svg") return isNamedDrawing(element) ? "img" : "generic";
+  if (tag === "section") return hasName(element) ? "region" : "generic";
+  if (tag === "aside" && !hasName(element) && element.parentElement?.closest("article,aside,nav,section"))
+    return "generic";
   if (tag === "td" || tag === "th") return cellRole(element);
   if (tag === "header" || tag === "footer") {
     if (flatClosest(flatParent(element), (above) => above.matches(SECTIONING))) return "generic";
@@ -84,8 +98,9 @@ export function roleOf(element: Element): string {
   const stated = tokens(element.getAttribute("role")?.toLowerCase() ?? null)
     .map((token) => SYNONYMS.get(token) ?? token)
     .find((token) => KNOWN_ROLES.has(token));
-  // Browsers ignore a presentational role on what can be focused or is labelled.
-  if (!stated || (stated === "none" && (isFocusable(element) || hasLabel(element)))) return implicitRole(element);
+  // Browsers ignore a presentational role on what can be focused or has a global ARIA attribute.
+  if (!stated || (stated === "none" && (isFocusable(element) || element.matches(GLOBAL_ARIA))))
+    return implicitRole(element);
   return stated;
 }
 

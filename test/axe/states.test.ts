@@ -93,6 +93,15 @@ test("frames of another site are scanned, but not as pages of their own", async 
   expect(result.findings).toMatchObject([{ property: "axe/color-contrast", target: { selector: "#ad >>> #note" } }]);
 });
 
+test("a frame with a link in it may not be taken out of the Tab order", async () => {
+  const frame = (id, attributes) =>
+    `<iframe id="${id}" title="${id}" ${attributes} srcdoc="<a href=/>Home</a>"></iframe>`;
+  const result = await press("Tab", onHtml(page(frame("open", "") + frame("shut", 'tabindex="-1"'))), AXE);
+  expect(ofAxe(result)).toMatchObject([
+    { property: "axe/frame-focusable-content", count: 1, target: { selector: "#shut >>> html" } },
+  ]);
+});
+
 test("text that appears inside a closed shadow root does not break the scan", async () => {
   const html = page(`<div id="host"></div><script>
     const root = host.attachShadow({ mode: "closed" });

@@ -7,7 +7,6 @@ import type { Observer } from "../../observe/observer.ts";
 import { selectorOf } from "../../observe/selector.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import type { Failure } from "../api.ts";
-import { isNamingRule } from "../rules.ts";
 
 /** More failures of one rule in one scan are not counted. */
 const MOST_FAILURES = 2_000;
@@ -40,8 +39,6 @@ function failureOf(rule: string, result: NodeResult, incomplete: boolean, observ
   const { privacy } = observer;
   const target = element && factsOf(element, observer);
   if (!element || !target || target.fencedOut) return [];
-  // What `has-name` spares: a control that nobody sees or stops on.
-  if (isNamingRule(rule) && (target.faint || (target.unseen === "veiled" && !target.tabbable))) return [];
   const checks = [...all, ...none, ...any];
   const related = checks.flatMap(({ relatedNodes = [] }) => relatedNodes.slice(0, MOST_RELATED));
   // The checks quote attributes, which may hold what is to be redacted.

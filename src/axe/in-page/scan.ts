@@ -4,7 +4,7 @@ import { flatParent } from "../../observe/flat-tree.ts";
 import { OVERLAY_TAG } from "../../observe/mirror.ts";
 import type { Observer } from "../../observe/observer.ts";
 import { SCANNER, type Scan, type ScanRequest } from "../api.ts";
-import { groupOf, UNUSED_RULES } from "../rules.ts";
+import { groupOf, SHUT_FRAME_RULE, UNUSED_RULES } from "../rules.ts";
 import { keepTime, LAYOUT_RULES, type Timed } from "./deadline.ts";
 import { failuresOf } from "./failures.ts";
 
@@ -80,6 +80,8 @@ async function scan(observer: Observer, request: ScanRequest, timed: Timed): Pro
 export function installScanner(): void {
   // With no origins it does not answer the pings of an axe that the page runs itself.
   axe.configure({ noHtml: true, allowedOrigins: [] });
+  // axe learns of a frame's size and tabindex from its parent's axe. Here the worker knows the tabindex.
+  axe.configure({ rules: [{ id: SHUT_FRAME_RULE, matches: () => innerWidth * innerHeight > 1 }] });
   const timed = keepTime();
   Reflect.set(globalThis, SCANNER, (observer: Observer, request: ScanRequest) => scan(observer, request, timed));
 }
