@@ -4,6 +4,7 @@ import axe from "axe-core";
 import { expect, test } from "vitest";
 import { extensionFolder } from "../../src/node/package.ts";
 import { fileAt, listenLocally, sendFile } from "../../src/node/static-server.ts";
+import { settingsSchema } from "../../src/run/settings.ts";
 import { aFinding, aRun, evidenceOf } from "../findings/builders.ts";
 import { explore } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
@@ -62,6 +63,7 @@ test("axe-core finds nothing in any view or dialog, in either theme and docking"
     "Fix",
     "Timeline",
     "Coverage",
+    "Journey",
     "Runs",
     "Settings",
     "Findings",
@@ -140,7 +142,12 @@ test("the keyboard alone reads a finding, ignores it and changes view, and focus
  */
 test("Tabwitness finds no violation in its own panel", async () => {
   const standIn = readFileSync(new URL("stand-in-api.js", import.meta.url), "utf8");
-  const stored = { result: runOn("http://shop.test/"), evidence: FINDINGS.map(evidenceOf), timeline: TIMELINE };
+  const stored = {
+    settings: settingsSchema.parse({}),
+    result: runOn("http://shop.test/"),
+    evidence: FINDINGS.map(evidenceOf),
+    timeline: TIMELINE,
+  };
   const html = readFileSync(path.join(extensionFolder, "panel.html"), "utf8").replace(
     "<script",
     () => `<script>const stored = ${JSON.stringify(stored)};${standIn}</script><script`,

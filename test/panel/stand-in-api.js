@@ -1,6 +1,6 @@
 // The extension API as the panel sees it, over one stored run. The test defines `stored` before this.
 const event = (listeners = []) => ({ addListener: (listener) => listeners.push(listener), listeners });
-const settings = { disabled: [], redact: [] };
+const { settings } = stored;
 const record = { id: "run", tabId: 1, kind: "explore", status: "ended", startedAt: "2030-01-01T12:00:00Z", settings };
 const items = {};
 const onChanged = event();

@@ -54,7 +54,7 @@ test("a fault that Watch saw is confirmed, replayed, stepped through, ignored, a
 
   await panel.press("Step through");
   for (const key of ["Tab", "Tab", "Enter"]) await panel.press(`Next: ${key}`);
-  await panel.sees("Next: Escape");
+  await panel.sees(/Next: Escape.*Enter: .*Done/s);
   expect(await page.evaluate("document.activeElement.id")).toBe("done");
   await panel.press("Next: Escape");
 

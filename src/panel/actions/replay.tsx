@@ -5,6 +5,7 @@ import { siteOf } from "../../run/preferences.ts";
 import { ReplayDialog, type ReplayStart } from "../dialogs/replay-dialog.tsx";
 import { drawInPage } from "../page/overlay.ts";
 import { findUnsavedWork } from "../page/unsaved-work.ts";
+import { say } from "../state/messages.ts";
 import { currentPreferences } from "../state/preferences.ts";
 import { client } from "../state/records.ts";
 import { openDialog } from "../state/shown.ts";
@@ -26,11 +27,15 @@ const MANNERS = {
 
 export type Manner = keyof typeof MANNERS;
 
-/** Shows each key and its speech in the page, and at the end the element at fault. */
-function narrate(runId: string, { finding, rule }: Standing): void {
+/** Shows each key and its speech in the page, and at the end the element at fault. Only stepping leaves time to say it aloud. */
+function narrate(runId: string, { finding, rule }: Standing, aloud: boolean): void {
   const unsubscribe = client.subscribe((event) => {
     if (event.runId !== runId) return;
-    if (event.type === "step") void drawInPage({ path: true, caption: captionOf(event.entry) });
+    if (event.type === "step") {
+      const caption = captionOf(event.entry);
+      void drawInPage({ path: true, caption });
+      if (aloud && caption?.key) say(`${caption.key}: ${caption.lines.join("; ") || "silence"}`);
+    }
     if (event.type === "finding")
       void drawInPage({ outline: { selector: finding.target.selector, label: rule.title } });
     if (event.type === "ended") unsubscribe();
@@ -58,7 +63,7 @@ async function start(item: Standing, manner: Manner, { url, witness }: ReplaySta
       screenshots: manner === "Confirm" && settings.screenshots,
     },
   });
-  if (attended && !hasProbe(item.finding)) narrate(id, item);
+  if (attended && !hasProbe(item.finding)) narrate(id, item, manner === "Step through");
 }
 
 /** Asks first if the witness is partial or from elsewhere, or if the reload might lose something. */

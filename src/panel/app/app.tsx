@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { JourneyView } from "../journey/journey-view.tsx";
 import { SettingsView } from "../settings/settings-view.tsx";
 import { dialog, shownRun, standings, VIEWS, view } from "../state/shown.ts";
 import { CoverageView } from "../views/coverage-view.tsx";
@@ -15,6 +16,7 @@ function View(): VNode {
   const run = shownRun.value;
   if (view.value === "Runs") return <RunsView />;
   if (view.value === "Settings") return <SettingsView />;
+  if (view.value === "Journey") return <JourneyView />;
   if (!run) return <Welcome />;
   if (view.value === "Timeline") return <TimelineView key={run.id} run={run} />;
   return view.value === "Coverage" ? <CoverageView run={run} /> : <FindingsView run={run} />;

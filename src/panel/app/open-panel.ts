@@ -1,6 +1,7 @@
 import browser from "webextension-polyfill";
 import { siteOf } from "../../run/preferences.ts";
 import type { WorkerEvent } from "../../run/protocol.ts";
+import { followDraft } from "../journey/draft.ts";
 import { evaluate } from "../page/evaluate.ts";
 import { followBaseline } from "../state/baseline.ts";
 import { say } from "../state/messages.ts";
@@ -61,6 +62,7 @@ export async function openPanel(): Promise<void> {
   await followAddress();
   followPreferences();
   followBaseline();
+  followDraft();
   client.subscribe(attend());
   await followRecords();
 }

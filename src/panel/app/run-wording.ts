@@ -1,4 +1,5 @@
 import type { Finding } from "../../findings/finding.ts";
+import { describeJourney } from "../../journey/wording.ts";
 import { describeReplay, plural } from "../../report/wording.ts";
 import type { RunRecord } from "../../run/protocol.ts";
 
@@ -26,6 +27,7 @@ export function countFindings(findings: readonly Finding[]): string {
 export function outcomeOf({ kind, status, result }: RunRecord): string {
   if (status !== "ended") return status;
   const { stoppedBecause } = result.stats;
+  if (result.journey && stoppedBecause === "complete") return result.journey.status;
   if (kind === "watch" && stoppedBecause === "stopped") return "ended";
   return { complete: "complete", budget: "out of time", stopped: "stopped", error: "failed" }[stoppedBecause];
 }
@@ -40,6 +42,7 @@ export function describeEnd(run: RunRecord): string {
     if (!outcome) return `The replay did not finish.${cause}`;
     return `The finding ${outcome.status === "fixed" ? "no longer fails" : describeReplay(outcome).replace(/\.$/, "")}.`;
   }
+  if (run.result.journey) return `${describeJourney(run.result.journey).join(" ")} ${countFindings(findings)}.`;
   if (stats.stoppedBecause === "error") return `${nameOf(run)} failed.${cause}`;
   return `${nameOf(run)} ${outcomeOf(run)}. ${countFindings(findings)}.`;
 }

@@ -3,7 +3,7 @@ import { describeBasis } from "../../report/wording.ts";
 import { ElementLabel } from "./element-label.tsx";
 import type { Listed } from "./filter.ts";
 import { WitnessKeys } from "./witness-keys.tsx";
-import { CONFIRMATION_LABELS } from "./wording.ts";
+import { CONFIRMATION_LABELS, legendOf } from "./wording.ts";
 
 export function Overview({ finding, rule }: Pick<Listed, "finding" | "rule">): VNode {
   const { target, prerequisites } = finding;
@@ -66,6 +66,7 @@ export function Overview({ finding, rule }: Pick<Listed, "finding" | "rule">): V
             )}
           </pre>
         )}
+        <p class="quiet">{legendOf(formula.map(({ text }) => text).join(""))}</p>
       </dd>
     </dl>
   );

@@ -7,7 +7,7 @@ import { records } from "./records.ts";
 import { standingsOf } from "./standing.ts";
 import { site } from "./tab.ts";
 
-export const VIEWS = ["Findings", "Timeline", "Coverage", "Runs", "Settings"] as const;
+export const VIEWS = ["Findings", "Timeline", "Coverage", "Journey", "Runs", "Settings"] as const;
 
 export const view = signal<(typeof VIEWS)[number]>("Findings");
 

@@ -12,7 +12,7 @@ import { drawInPage } from "../page/overlay.ts";
 import { changeBaseline } from "../state/baseline.ts";
 import { attempt, say } from "../state/messages.ts";
 import { drivenRun, pausedBefore } from "../state/records.ts";
-import { openDialog } from "../state/shown.ts";
+import { goToView, openDialog } from "../state/shown.ts";
 import { isUnconfirmed, type Standing } from "../state/standing.ts";
 import { Button } from "../widgets/button.tsx";
 import { copyText } from "../widgets/copy-text.ts";
@@ -38,14 +38,14 @@ async function toggleIgnore(item: Standing): Promise<void> {
   say("No longer ignored.");
 }
 
-export function FindingActions({ item, evidence }: { item: Standing; evidence: Evidence | undefined }): VNode {
+function Replays({ item }: { item: Standing }): VNode {
   const busy = Boolean(drivenRun.value);
   const next = pausedBefore.value;
   // By how the run left it, so that the button, and the focus on it, outlast its own success.
   const confirmable = item.run.result.findings.some((found) => found.id === item.finding.id && isUnconfirmed(found));
   const start = (manner: Manner) => () => attempt(() => replay(item, manner));
   return (
-    <div class="row actions">
+    <>
       <Button icon="play" disabled={busy} title="Press its keys slowly, in the page" onClick={start("Replay")}>
         Replay
       </Button>
@@ -69,6 +69,21 @@ export function FindingActions({ item, evidence }: { item: Standing; evidence: E
         >
           Confirm
         </Button>
+      )}
+    </>
+  );
+}
+
+export function FindingActions({ item, evidence }: { item: Standing; evidence: Evidence | undefined }): VNode {
+  const busy = Boolean(drivenRun.value);
+  return (
+    <div class="row actions">
+      {item.finding.basis === "journey" ? (
+        <Button icon="refresh" onClick={() => goToView("Journey")}>
+          Re-check by its journey
+        </Button>
+      ) : (
+        <Replays item={item} />
       )}
       <span class="icon-group">
         <Button look="icon" icon="target" disabled={busy} onClick={() => attempt(() => highlight(item))}>

@@ -3,6 +3,7 @@ import { compareRuns } from "../../findings/gate/absence.ts";
 import { plural } from "../../report/wording.ts";
 import type { RunRecord } from "../../run/protocol.ts";
 import { resumeRun } from "../actions/runs.ts";
+import { JourneyOutcome } from "../journey/journey-outcome.tsx";
 import { attempt } from "../state/messages.ts";
 import { drivenRun, records } from "../state/records.ts";
 import { goToView } from "../state/shown.ts";
@@ -68,7 +69,8 @@ function Comparison({ run }: { run: RunRecord }): VNode | null {
 export function RunBanners({ run }: { run: RunRecord }): VNode {
   return (
     <div class="banners">
-      <Unfinished run={run} />
+      <JourneyOutcome run={run} />
+      {!run.result.journey?.stuck && <Unfinished run={run} />}
       <Caveats run={run} />
       <Comparison run={run} />
     </div>

@@ -1,0 +1,17 @@
+import type { ComponentChildren, VNode } from "preact";
+import { describeJourney } from "../../journey/wording.ts";
+import type { RunRecord } from "../../run/protocol.ts";
+import { Banner } from "../widgets/banner.tsx";
+
+const TONES = { completed: "good", blocked: "bad", astray: "warn" } as const;
+
+export function JourneyOutcome({ run, action }: { run: RunRecord; action?: ComponentChildren }): VNode | null {
+  const { journey } = run.result;
+  if (!journey || run.status === "running") return null;
+  const [headline, ...details] = describeJourney(journey);
+  return (
+    <Banner tone={TONES[journey.status]} action={action}>
+      <strong>{headline}</strong> {details.join(" ")}
+    </Banner>
+  );
+}
