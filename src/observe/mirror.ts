@@ -95,9 +95,8 @@ export class Mirror {
   ensureRoot(diff: Diff): void {
     if (this.root?.element === document.documentElement) return;
     if (this.root) this.#drop(this.root, diff);
-    this.root = document.documentElement
-      ? this.#build(document.documentElement, undefined, "shown", diff, 0)
-      : undefined;
+    this.root = document.documentElement ? this.#create(document.documentElement, undefined, "shown") : undefined;
+    if (this.root) this.#build([this.root], diff, 0);
   }
 
   /** Visits the entry and up to `budget` of its descendants, nearest first. What has changed is always read whole. */
@@ -132,7 +131,7 @@ export class Mirror {
     if (!entry.shadow && isCustom(entry.element)) this.#openShadow(entry);
     let depth = 0;
     for (let above = entry.parent; above; above = above.parent) depth++;
-    this.#fill(entry, diff, depth);
+    this.#build(this.#fill(entry, diff, depth), diff, depth + 1);
     if (changed) for (const child of entry.children) this.visit(child, diff, true);
   }
 
@@ -141,22 +140,32 @@ export class Mirror {
     if (entry.shadow) this.#onShadow(entry.shadow);
   }
 
-  #build(element: Element, parent: Entry | undefined, presence: Presence, diff: Diff, depth: number): Entry {
+  #create(element: Element, parent: Entry | undefined, presence: Presence): Entry {
     const entry: Entry = { element, parent, children: [], presence, text: "", shadow: null };
     this.#entries.set(element, entry);
     this.size++;
-    diff.built.push(entry);
-    diff.visited.add(entry);
-    if (presence === "shown") diff.appeared.add(entry);
-    this.#openShadow(entry);
-    this.#fill(entry, diff, depth);
     return entry;
   }
 
-  #fill(entry: Entry, diff: Diff, depth: number): void {
+  /** Reads new entries and all below them, in reading order. Recursion would overflow the stack on a deep page. */
+  #build(created: Entry[], diff: Diff, firstDepth: number): void {
+    const stack = created.toReversed().map((entry) => ({ entry, depth: firstDepth }));
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      const { entry, depth } = next;
+      diff.built.push(entry);
+      diff.visited.add(entry);
+      if (entry.presence === "shown") diff.appeared.add(entry);
+      this.#openShadow(entry);
+      for (const child of this.#fill(entry, diff, depth).reverse()) stack.push({ entry: child, depth: depth + 1 });
+    }
+  }
+
+  /** Returns the children that are new, and still to be read. */
+  #fill(entry: Entry, diff: Diff, depth: number): Entry[] {
     const { element } = entry;
     const isLeaf = element.localName === "svg" && !element.querySelector(SVG_WITH_CONTENT);
     const children: Entry[] = [];
+    const created: Entry[] = [];
     let text = "";
     for (const child of isLeaf ? [] : flatChildren(element, entry.shadow)) {
       if (child instanceof Text) text += `${child.data} `;
@@ -169,8 +178,13 @@ export class Mirror {
       if (known) this.#detach(known, diff);
       const presence = presenceOf(child, entry);
       if (!presence) continue;
-      if (this.size >= MAX_ELEMENTS || depth >= MAX_DEPTH) this.cut = true;
-      else children.push(this.#build(child, entry, presence, diff, depth + 1));
+      if (this.size >= MAX_ELEMENTS || depth >= MAX_DEPTH) {
+        this.cut = true;
+        continue;
+      }
+      const fresh = this.#create(child, entry, presence);
+      children.push(fresh);
+      created.push(fresh);
     }
     if (children.length !== entry.children.length || children.some((child, i) => child !== entry.children[i])) {
       const kept = new Set(children);
@@ -181,6 +195,7 @@ export class Mirror {
     const isRead = entry.presence === "shown" && !element.matches("textarea,details:not([open]),video,audio,iframe");
     const own = isRead ? tidy(text) : "";
     this.#setText(entry, own && !this.#isPrivate(element) ? own : "", diff);
+    return created;
   }
 
   #setText(entry: Entry, text: string, diff: Diff): void {

@@ -2,11 +2,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { openPage, ownBrowser, runIn } from "../support/browser.ts";
+import { openPage, ownBrowser } from "../support/browser.ts";
 import { openDevToolsPanel } from "../support/devtools.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { onHtml, startServer } from "../support/server.ts";
-import { check, endless, hasDebugger, inWorker, pressIn, until } from "./tab.ts";
+import { check, endless, hasDebugger, inWorker, pressIn, runKeys, until } from "./tab.ts";
 
 const AUTOSAVING = `<input oninput="localStorage.draft = value; window.edited = true; setInterval(() => fetch('/save', { method: 'POST' }).catch(() => fetch('/failed')), 20)"><button>B</button>`;
 const hasAsked = (server, path: string) => server.requests.some(({ url }) => url === path);
@@ -15,7 +15,7 @@ test("a page that loops for ever on a key ends the run with that cause, and is u
   const server = await startServer({ "/": `<button onclick="localStorage.draft = 1; for (;;);">Hang</button>` });
   const own = await ownBrowser();
   const tab = await openPage(server.url("/"), own);
-  const { stats } = await runIn(tab, check("Tab Enter Tab"), { budgetMs: 4_000 });
+  const { stats } = await runKeys(tab, check("Tab Enter Tab"), { budgetMs: 4_000 });
   expect(stats).toMatchObject({ stoppedBecause: "error", cause: expect.stringContaining("stopped responding") });
   expect(await hasDebugger(tab.tabId, own)).toBe(false);
   expect(await tab.page.evaluate("[location.pathname, localStorage.length]")).toEqual(["/", 0]);
@@ -72,7 +72,7 @@ test("the page has focus after each load while DevTools is open, and the run goe
   await devtools.bringToFront();
   const focusings = () => server.requests.filter(({ url }) => url === "/focused").length;
   const stop = new AbortController();
-  const running = runIn(tab, check("Tab Enter Shift Enter ".repeat(1_000)), {}, { signal: stop.signal });
+  const running = runKeys(tab, check("Tab Enter Shift Enter ".repeat(1_000)), {}, { signal: stop.signal });
   await until(() => focusings() >= 3);
   await devtools.close();
   const before = focusings();
@@ -97,7 +97,7 @@ test.each([
   const server = await startServer({ "/": AUTOSAVING });
   const tab = await openPage(server.url("/"), await ownBrowser());
   tab.page.on("error", () => undefined);
-  const running = runIn(tab, endless("Tab a"));
+  const running = runKeys(tab, endless("Tab a"));
   await until(() => hasAsked(server, "/failed"));
   await harm(tab.page);
   expect((await running).stats).toMatchObject({ stoppedBecause: "error", cause });
@@ -109,7 +109,7 @@ test("when the user cancels debugging, the page is still discarded before it can
     "/": `${AUTOSAVING}<script>onbeforeunload = (event) => window.edited && event.preventDefault()</script>`,
   });
   const tab = await openPage(server.url("/"));
-  const running = runIn(tab, endless("Tab a"));
+  const running = runKeys(tab, endless("Tab a"));
   await until(() => hasAsked(server, "/failed"));
   // A headless browser has no banner, so this does what its Cancel button does.
   await inWorker(`chrome.debugger.detach({ tabId: ${tab.tabId} })
@@ -136,7 +136,7 @@ test("refuses the browser's pages, the store and a tab that is held, with the re
   expect(second.reason.message).toContain("Another run holds this tab");
   await until(() => hasAsked(server, "/"));
   await tab.client.send({ command: "stop", runId: first.value.id });
-  expect((await runIn(tab, check("Tab"))).stats.stoppedBecause).toBe("complete");
+  expect((await runKeys(tab, check("Tab"))).stats.stoppedBecause).toBe("complete");
 });
 
 test("guards a page under a strict CSP with Trusted Types", async () => {
@@ -209,7 +209,7 @@ test.each([
   await own.browser.installExtension(folder);
   const server = await startServer({ "/": AUTOSAVING });
   const tab = await openPage(server.url("/"), own);
-  const { stats } = await runIn(tab, check(`Tab a ${"Shift ".repeat(100)}`));
+  const { stats } = await runKeys(tab, check(`Tab a ${"Shift ".repeat(100)}`));
   expect(stats).toMatchObject({ stoppedBecause: "error", cause: expect.stringContaining("Another extension") });
   expect(server.writes()).toEqual([]);
 });

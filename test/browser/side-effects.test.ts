@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { openPage, ownBrowser, runIn } from "../support/browser.ts";
+import { openPage, ownBrowser } from "../support/browser.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";
-import { check, endless, hasDebugger, inWorker, pressIn, until } from "./tab.ts";
+import { check, endless, hasDebugger, inWorker, pressIn, runKeys, until } from "./tab.ts";
 
 const asked = (server, path: string) => server.requests.filter(({ url }) => url.startsWith(path)).map(({ url }) => url);
 
@@ -11,7 +11,7 @@ const asked = (server, path: string) => server.requests.filter(({ url }) => url.
 async function underWay(server, first = "", settings = {}) {
   server.routes["/"] += `<script>addEventListener("keyup", () => fetch("/pressed"), { once: true })</script>`;
   const tab = await openPage(server.url("/"));
-  const running = runIn(tab, endless(first), settings);
+  const running = runKeys(tab, endless(first), settings);
   await until(() => asked(server, "/pressed").length > 0);
   return { ...tab, running };
 }
@@ -30,7 +30,7 @@ test("loads afresh when only the hash differs, from the top, and adds nothing to
   for (const start of ["/", "/#/view"]) {
     const tab = await openPage(server.url(start));
     const [born, length] = await tab.page.evaluate("[born, history.length]");
-    const result = await runIn(tab, check("Tab"));
+    const result = await runKeys(tab, check("Tab"));
     expect(result.finalUrl).toBe(server.url(start));
     await tab.page.waitForFunction(`document.readyState === "complete"`);
     expect(await tab.page.evaluate(`[born === ${born}, history.length, scrollY]`)).toEqual([false, length, 0]);
@@ -76,7 +76,7 @@ test("dismisses alerts, refuses a confirm, and gets past a file chooser and a be
   });
   const tab = await openPage(server.url("/"));
   await tab.page.mouse.click(600, 400);
-  const result = await runIn(tab, check(`Tab Enter Tab Enter ${"Shift ".repeat(20)}`));
+  const result = await runKeys(tab, check(`Tab Enter Tab Enter ${"Shift ".repeat(20)}`));
   expect(result.stats.stoppedBecause).toBe("complete");
   expect(result.warnings).toEqual([]);
   expect([...asked(server, "/answers"), ...asked(server, "/cancelled")]).toEqual(["/answers?false,", "/cancelled"]);
@@ -110,7 +110,7 @@ test("opens no window, downloads nothing, prints nothing and leaves the clipboar
   const tabCount = () => inWorker("chrome.tabs.query({}).then((tabs) => tabs.length)", own);
   const before = await tabCount();
 
-  const result = await runIn(tab, check("Tab Enter Shift Shift ".repeat(11)));
+  const result = await runKeys(tab, check("Tab Enter Shift Shift ".repeat(11)));
   expect(result.stats.stoppedBecause).toBe("complete");
   expect(result.warnings).toEqual([]);
   expect(await tabCount()).toBe(before);
@@ -133,7 +133,7 @@ test.each([
   const server = await startServer({ "/": STORAGE_PAGE });
   const tab = await openPage(server.url("/"), await ownBrowser());
   await tab.page.evaluate(SET_STORAGE);
-  await runIn(tab, check("Tab Enter Shift Shift Shift"), settings);
+  await runKeys(tab, check("Tab Enter Shift Shift Shift"), settings);
   expect(await tab.page.evaluate(READ_STORAGE)).toEqual({
     theme: "light",
     cart: "3",
@@ -149,7 +149,7 @@ test("keeps the draft that the user's own document saves as the run reloads it",
   });
   const tab = await openPage(server.url("/"));
   await tab.page.type("input", "mine");
-  await runIn(tab, check(`Tab "theirs"`));
+  await runKeys(tab, check(`Tab "theirs"`));
   expect(await tab.page.evaluate("localStorage.draft")).toBe("mine");
 });
 
@@ -216,9 +216,9 @@ test("a document that had keys does not come back from the back/forward cache wi
   });
   const tab = await openPage(server.url("/"));
   const witness = [...check("Tab a Tab Enter Shift").witness, { back: true }, { key: "Tab" }];
-  expect((await runIn(tab, { kind: "check", witness })).stats.stoppedBecause).toBe("complete");
+  expect((await runKeys(tab, { kind: "check", witness })).stats.stoppedBecause).toBe("complete");
 
-  await runIn(tab, check("Tab a Tab Enter Shift"), { fromHere: true });
+  await runKeys(tab, check("Tab a Tab Enter Shift"), { fromHere: true });
   await tab.page.evaluate("history.back()");
   await tab.page.waitForFunction("window.born && !window.edited");
   expect(server.writes()).toEqual([]);

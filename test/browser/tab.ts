@@ -1,6 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseKeys } from "../../src/node/keys.ts";
+import { rules } from "../../src/properties/index.ts";
 import { extension, openPage, runIn } from "../support/browser.ts";
+
+/** These tests are of the tab. With no property on, a run presses its keys once and probes nothing. */
+const NO_PROPERTIES = { disabled: rules.map(({ id }) => id) };
+
+export const runKeys: typeof runIn = (tab, task, settings, options) =>
+  runIn(tab, task, { ...NO_PROPERTIES, ...settings }, options);
 
 export const check = (keys: string) => ({ kind: "check" as const, witness: parseKeys(keys) });
 
@@ -10,7 +17,7 @@ export const endless = (first = "") => check(`${first} ${"Tab ".repeat(5_000)}`)
 /** Presses keys in a tab that stays open afterwards, as a user's does. */
 export async function pressIn(url: string, keys: string, settings = {}) {
   const tab = await openPage();
-  const result = await runIn({ ...tab, url }, check(keys), settings);
+  const result = await runKeys({ ...tab, url }, check(keys), settings);
   return { ...tab, result };
 }
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocketServer } from "ws";
-import { openPage, runIn } from "../support/browser.ts";
+import { openPage } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
-import { check, pressIn, until } from "./tab.ts";
+import { check, pressIn, runKeys, until } from "./tab.ts";
 
 const script = (source: string) => (_, response) =>
   response.writeHead(200, { "content-type": "text/javascript" }).end(source);
@@ -178,7 +178,7 @@ test("holds back WebSocket messages, but not the greeting of a fresh load", asyn
   const messages = await socketsOn(server);
   const tab = await openPage(server.url("/"));
   await until(() => messages.includes("hello"));
-  const result = await runIn(tab, check("Tab Enter"), { fromHere: true });
+  const result = await runKeys(tab, check("Tab Enter"), { fromHere: true });
   expect(result.blocked).toEqual([{ method: "WS", endpoint: server.url("/live").replace("http", "ws"), count: 1 }]);
   expect(result.warnings.join()).toContain("was not reloaded");
 
@@ -211,7 +211,7 @@ test("holds back the writes of a frame of another site, and of one that a key ad
 async function runUntilBlocked(url: string, keys: string, expected: string[], settings = {}, opened?) {
   const tab = opened ?? (await openPage(url));
   const stop = new AbortController();
-  const running = runIn(tab, check(`${keys} ${"Shift ".repeat(5_000)}`), settings, { signal: stop.signal });
+  const running = runKeys(tab, check(`${keys} ${"Shift ".repeat(5_000)}`), settings, { signal: stop.signal });
   const blocked = async () => {
     const run = (await tab.client.send({ command: "listRuns" })).find(({ tabId }) => tabId === tab.tabId);
     return paths(run?.result.blocked ?? []);
