@@ -4,6 +4,8 @@ import { type GuardState, hook } from "./hooks.ts";
 
 /** A form's fields hide its properties of the same name, so attributes are read this way. */
 const { getAttribute } = Element.prototype;
+/** The observer's hook would take our listeners for the page's, and each element that has one for a control. */
+const { addEventListener: listen } = EventTarget.prototype;
 
 function hasFrameNamed(owner: Window | null, name: string): boolean {
   try {
@@ -32,7 +34,7 @@ function beforeDefault(event: Event, decide: () => void): void {
     };
     for (const capture of [true, false]) {
       const ifStopped = (heard: Event): unknown => event.cancelBubble && listener(heard);
-      EventTarget.prototype.addEventListener.call(node, event.type, capture ? ifStopped : listener, {
+      listen.call(node, event.type, capture ? ifStopped : listener, {
         capture,
         signal: done.signal,
       });
@@ -74,13 +76,13 @@ export function holdWindows(guard: GuardState): void {
   addEventListener("submit", onSubmit, true);
   // The click of a link that a script made and never attached does not reach the window.
   hook(HTMLAnchorElement.prototype, "click", (proceed, _, link) => {
-    if (!link.isConnected) link.addEventListener("click", onClick, { capture: true, once: true });
+    if (!link.isConnected) listen.call(link, "click", onClick as EventListener, { capture: true, once: true });
     return proceed();
   });
   // `submit` does not leave a shadow root.
   hook(Element.prototype, "attachShadow", (proceed) => {
     const root = proceed() as ShadowRoot;
-    root.addEventListener("submit", onSubmit, true);
+    listen.call(root, "submit", onSubmit, true);
     return root;
   });
   hook(HTMLFormElement.prototype, "submit", (proceed, _, form) => (holdsForm(form) ? undefined : proceed()));
