@@ -1,5 +1,5 @@
 import { DebuggerTab } from "../browser/debugger-tab.ts";
-import type { RunEnd } from "../browser/run-end.ts";
+import { RunEnd } from "../browser/run-end.ts";
 import { settlesWithin, unlessAborted } from "../browser/waiting.ts";
 import type { RunContext } from "./context.ts";
 import { PAGE_SCRIPTS } from "./page-scripts.ts";
@@ -30,7 +30,12 @@ export async function driveTab(task: Task, context: RunContext, end: (reason: Ru
   try {
     await unlessAborted(working, signal);
   } catch (error) {
-    throw await tab.causeOf(error);
+    const cause = await tab.causeOf(error);
+    // A run that tested nothing is never green.
+    const testedNothing = cause instanceof RunEnd && cause.because === "budget" && result.stats.steps === 0;
+    throw testedNothing
+      ? new RunEnd("error", "The time ran out before the page could be read. Raise the budget.")
+      : cause;
   } finally {
     clearTimeout(backstop);
     await settlesWithin(WIND_DOWN_MS, working);

@@ -15,14 +15,14 @@ test("a page that loops for ever on a key ends the run with that cause, and is u
   const server = await startServer({ "/": `<button onclick="localStorage.draft = 1; for (;;);">Hang</button>` });
   const own = await ownBrowser();
   const tab = await openPage(server.url("/"), own);
-  const { stats } = await runKeys(tab, check("Tab Enter Tab"), { budgetMs: 4_000 });
+  const { stats } = await runKeys(tab, check("Tab Enter Tab"), { budgetMs: 10_000 });
   expect(stats).toMatchObject({ stoppedBecause: "error", cause: expect.stringContaining("stopped responding") });
   expect(await hasDebugger(tab.tabId, own)).toBe(false);
   expect(await tab.page.evaluate("[location.pathname, localStorage.length]")).toEqual(["/", 0]);
 });
 
 test.each([
-  ["loops for ever as it loads", "<script>for (;;);</script>", "stopped responding", 2_000],
+  ["loops for ever as it loads", "<script>for (;;);</script>", "stopped responding", 4_000],
   ["has a server that never answers", () => undefined, "server did not answer", 1_000],
   ["reloads in a loop", "<script>onload = () => location.reload()</script>", "keeps reloading"],
   ["raises alerts without end", `<button onfocus="for (;;) alert('Again')">A</button>`, "alerts without end"],

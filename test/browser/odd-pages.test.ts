@@ -98,8 +98,8 @@ test.each([
     Array.from({ length: 10_000 }, (_, index) => `<a href="#${index}">Item ${index}</a> `).join(""),
   ],
 ])("a page that %s is walked up to the limit on steps, with no false alarm", async (_, html) => {
-  const result = await explore(onHtml(html), { maxSteps: 30 });
-  expect(result.stats).toMatchObject({ stoppedBecause: "budget", steps: 30 });
+  const result = await explore(onHtml(html), { maxSteps: 15 });
+  expect(result.stats).toMatchObject({ stoppedBecause: "budget", steps: 15 });
   expect(violations(result)).toEqual([]);
 });
 

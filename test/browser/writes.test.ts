@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocketServer } from "ws";
-import { openPage } from "../support/browser.ts";
+import { explore, openPage } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
 import { check, pressIn, runKeys, until } from "./tab.ts";
 
@@ -132,6 +132,18 @@ test("a debounced autosave that retries, saves on unload and keeps a draft never
 
   await page.type("textarea", "mine");
   await until(() => server.writes().some(({ body }) => body === "mine"));
+});
+
+test("exploring a page that writes at every turn sends nothing, and stays on it", async () => {
+  const server = await startServer({
+    "/": `<main><h1>Profile</h1><a href="/next">Next</a><button onclick="writeEverything()">Follow</button>
+      <form method="post" action="/profile"><label>Name <input name="name"></label><button>Update</button></form>
+      ${EVERY_SCRIPTED_WRITE.replace("<iframe", "<iframe hidden").replace("forms[0]", "forms[1]")}</main>`,
+  });
+  const { stats, blocked } = await explore(server.url("/"));
+  expect(stats.stoppedBecause).toBe("complete");
+  expect(paths(blocked)).toEqual([...SCRIPTED_PATHS, "/profile"].sort());
+  expect(server.requests.filter(({ method, url }) => method !== "GET" || url === "/next")).toEqual([]);
 });
 
 test("a fresh load's own writes pass, after a followed link too", async () => {

@@ -23,7 +23,7 @@ test("a run whose worker is stopped writes nothing, frees its tab, and is kept a
 });
 
 test("the shortcut turns on a Watch that needs no debugger and lasts across navigations and a worker restart", async () => {
-  const server = await startServer({ "/a": "<button>A</button>", "/b": "<button>B</button>" });
+  const server = await startServer({ "/a": "<button>A</button>", "/b": "<button></button>" });
   const own = await ownBrowser();
   const { page, send, stopWorker } = await extensionPage(own);
   const { tabId, page: watched } = await openPage(server.url("/a"), own);
@@ -43,7 +43,7 @@ test("the shortcut turns on a Watch that needs no debugger and lasts across navi
 
   await stopWorker();
   await watched.goto(server.url("/b"));
-  await badge.toBe("0");
+  await badge.toBe("1");
   expect(await send({ command: "listRuns" })).toMatchObject([{ kind: "watch", status: "running" }]);
 
   await pressShortcut();
