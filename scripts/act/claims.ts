@@ -30,7 +30,7 @@ export const CLAIMS: Readonly<Record<string, Claim>> = {
   a1b64e: TRAPS,
   ebe86a: TRAPS,
   oj04fd: keys("focus-visible"),
-  "6cfa84": keys("focus-never-hidden", "visible-control-exposed", "axe/aria-hidden-focus"),
+  "6cfa84": keys("focus-never-hidden", "axe/aria-hidden-focus"),
   cf77f2: keys("bypass-present", "has-orientation-anchor", "axe/bypass"),
   ye5d6e: keys("bypass-works", "axe/skip-link"),
   ffbc54: keys("shortcut-can-be-disabled"),

@@ -3,8 +3,8 @@ import { property } from "../property.ts";
 import { exposedNodes, isNewView, pageOf } from "../words/page.ts";
 import { stateAtom, stateDomain } from "../words/vocabulary.ts";
 
-/** docs/accuracy.md has the shares measured on real pages. */
-const HEADING_SHARE = 0.45;
+/** An index of cards, each a heading and a line of text, has 0.5. docs/accuracy.md has the shares of real pages. */
+const HEADING_SHARE = 0.6;
 /** A short page may well be half headings. */
 const FEWEST_HEADINGS = 10;
 
