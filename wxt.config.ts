@@ -1,8 +1,9 @@
 import preact from "@preact/preset-vite";
 import { defineConfig } from "wxt";
 
+// Chrome keeps Alt+Shift+W for its tab groups, and would leave the command with no key.
 const toggleWatch = {
-  "toggle-watch": { suggested_key: { default: "Alt+Shift+W" }, description: "Turn Watch on or off in this tab" },
+  "toggle-watch": { suggested_key: { default: "Alt+Shift+K" }, description: "Turn Watch on or off in this tab" },
 };
 const stopRun = { "stop-run": { suggested_key: { default: "Alt+Shift+S" }, description: "Stop pressing keys" } };
 

@@ -40,7 +40,7 @@ export class Overlay {
       scene.outline = outline ? { element: findElement(outline.selector), label: outline.label } : undefined;
       if (outline?.reveal) scene.outline?.element?.scrollIntoView({ block: "center", inline: "nearest" });
     }
-    if (this.#path || scene.outline || scene.caption) this.#show();
+    if (this.#path || scene.outline || scene.caption) this.#show(caption?.key?.endsWith("Tab") ?? false);
     else this.#hide();
     return boxOf(scene.outline?.element) !== undefined;
   }
@@ -65,7 +65,7 @@ export class Overlay {
     });
   }
 
-  #show(): void {
+  #show(afterTab: boolean): void {
     if (!this.#shown) {
       this.#shown = new AbortController();
       const { signal } = this.#shown;
@@ -74,8 +74,9 @@ export class Overlay {
       signal.addEventListener("abort", () => clearInterval(timer));
     }
     if (!this.#host.isConnected) document.documentElement.append(this.#host);
-    // The top layer stacks in the order shown, so this lifts it over a modal dialog that opened since.
-    this.#layer.togglePopover(false);
+    // The top layer stacks in the order shown, so this lifts it over a modal dialog that opened since. It costs a
+    // layout, which Tab, the commonest key, is spared.
+    if (!afterTab) this.#layer.togglePopover(false);
     this.#layer.togglePopover(true);
     this.#redraw();
   }

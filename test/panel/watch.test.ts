@@ -92,14 +92,15 @@ test("the popup turns Watch on with DevTools closed, and the page then flags a f
   }
 
   const first = await openPopup();
+  await first.sees("K turns Watch on and off");
   await first.press("Watch", "switch");
-  await first.sees("Watching this tab. No violations so far.");
+  await first.sees("Watching this tab. No violations.");
   await first.close();
   await watchTheFault(opened);
   await eventually(() => overlayText(opened)).toMatch(/^1 2 Closing a dialog returns focus/);
 
   const second = await openPopup();
-  await second.sees(/1 violation so far.*Closing a dialog/s);
+  await second.sees(/1 violation.*Closing a dialog/s);
   await second.press("Watch", "switch");
   await eventually(() => overlayText(opened)).toBeUndefined();
 });

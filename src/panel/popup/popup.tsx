@@ -69,7 +69,7 @@ export function Popup(): VNode {
       <p role="status">
         {run ? (
           <>
-            <strong class="live">{doingOf(run)} this tab.</strong> {countFindings(run.result.findings)} so far.
+            <strong class="live">{doingOf(run)} this tab.</strong> {countFindings(run.result.findings)}.
           </>
         ) : (
           "Turn on Watch and use this page by keyboard. Faults are flagged where they happen, and what you type is not kept."
