@@ -86,3 +86,15 @@ export type ReplayOutcome = z.infer<typeof replayOutcomeSchema>;
 export type TranscriptLine = z.infer<typeof transcriptLineSchema>;
 export type RunResult = z.infer<typeof runResultSchema>;
 export type Report = z.infer<typeof reportSchema>;
+
+export const emptyResult = (url: string): RunResult => ({
+  url,
+  finalUrl: url,
+  findings: [],
+  rules: [],
+  properties: {},
+  blocked: [],
+  warnings: [],
+  links: [],
+  stats: { steps: 0, states: 0, durationMs: 0, stoppedBecause: "complete" },
+});

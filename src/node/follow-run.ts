@@ -1,5 +1,5 @@
 import type { Evidence } from "../findings/evidence.ts";
-import type { RunResult } from "../findings/result.ts";
+import { emptyResult, type RunResult } from "../findings/result.ts";
 import { ruleOf } from "../properties/index.ts";
 import type { Property } from "../properties/property.ts";
 import type { Command, WorkerEvent } from "../run/protocol.ts";
@@ -27,14 +27,7 @@ export interface FinishedRun {
 }
 
 export const untestedResult = (url: string, cause: string): RunResult => ({
-  url,
-  finalUrl: url,
-  findings: [],
-  rules: [],
-  properties: {},
-  blocked: [],
-  warnings: [],
-  links: [],
+  ...emptyResult(url),
   stats: { steps: 0, states: 0, durationMs: 0, stoppedBecause: "error", cause },
 });
 

@@ -26,18 +26,6 @@ export interface RunPlan {
 /** A Watch that is stopped judges the last key and takes its observer out of the page. */
 const WATCH_WIND_DOWN_MS = 3_000;
 
-export const emptyResult = (url: string): RunResult => ({
-  url,
-  finalUrl: url,
-  findings: [],
-  rules: [],
-  properties: {},
-  blocked: [],
-  warnings: [],
-  links: [],
-  stats: { steps: 0, states: 0, durationMs: 0, stoppedBecause: "complete" },
-});
-
 /** One run, from its start until its last write. */
 export class LiveRun {
   readonly recorder: Recorder;

@@ -31,9 +31,20 @@ async function askForText({ property }: Finding, length: number): Promise<string
 export async function replayCommand(file: string, flags: ReplayFlags): Promise<void> {
   const { url, origin, finding: findings, text: texts = [] } = flags;
   // The config says how to get into the site. What to look at, and for how long, is the bundle's to say.
-  const { ready, exclude, redact, allowRequests, storageState, screenshots } = await optionsOf(flags);
+  const { ready, exclude, redact, allowRequests, storageState, screenshots, setup, customProperties } =
+    await optionsOf(flags);
   const typed = await optionsOf({ ...flags, config: false });
-  const options = withoutUndefined({ ...typed, ready, exclude, redact, allowRequests, storageState, screenshots });
+  const options = withoutUndefined({
+    ...typed,
+    ready,
+    exclude,
+    redact,
+    allowRequests,
+    storageState,
+    screenshots,
+    setup,
+    customProperties,
+  });
   checkOutputs(flags, [file]);
   const source = await readReport(file);
   const replayed = findingsToReplay(source.report, findings).map(({ finding }) => finding);
