@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { TimelineEntry } from "../findings/evidence.ts";
+import type { Finding, Rule } from "../findings/finding.ts";
 
 /** A change to what the overlay shows. What it leaves out stays as it is. */
 const drawingSchema = z.object({
@@ -25,6 +26,12 @@ export function captionOf({ action, speech }: TimelineEntry): Drawing["caption"]
   if (action !== "load" && action !== "wait") return { key: action, lines: speech };
   return speech.length > 0 ? { lines: speech } : undefined;
 }
+
+/** A property's title says what should be so, and would read as praise by itself. */
+export const outlineOf = ({ target, tier }: Finding, { title }: Rule): NonNullable<Drawing["outline"]> => ({
+  selector: target.selector,
+  label: `${tier === "violation" ? "Fails" : "May fail"}: ${title}`,
+});
 
 export const BLANK: Drawing = { path: false, outline: null, caption: null };
 

@@ -4,7 +4,7 @@ import { loadPreferences, siteOf } from "../run/preferences.ts";
 import type { RunRecord, WorkerEvent } from "../run/protocol.ts";
 import type { Service } from "../run/service.ts";
 import { draw } from "./draw.ts";
-import { BLANK, captionOf, type Drawing, drawRequestSchema } from "./drawing.ts";
+import { BLANK, captionOf, type Drawing, drawRequestSchema, outlineOf } from "./drawing.ts";
 
 /** A picture must show the page as its user sees it, so a Watch that takes pictures draws nothing. */
 const drawsInPage = async ({ settings, result }: RunRecord): Promise<boolean> =>
@@ -14,7 +14,7 @@ function watchDrawing(event: WorkerEvent): Drawing | undefined {
   if (event.type === "started") return { ...BLANK, path: true };
   if (event.type === "step") return { path: true, caption: captionOf(event.entry) };
   if (event.type !== "finding" || event.rule.tier !== "violation") return undefined;
-  return { outline: { selector: event.finding.target.selector, label: event.rule.title } };
+  return { outline: outlineOf(event.finding, event.rule) };
 }
 
 /** Draws what a Watch sees, wipes the page for any other run, and draws what the panel asks for. */

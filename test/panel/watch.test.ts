@@ -97,7 +97,7 @@ test("the popup turns Watch on with DevTools closed, and the page then flags a f
   await first.sees("Watching this tab. No violations.");
   await first.close();
   await watchTheFault(opened);
-  await eventually(() => overlayText(opened)).toMatch(/^1 2 Closing a dialog returns focus/);
+  await eventually(() => overlayText(opened)).toMatch(/^1 2 Fails: Closing a dialog returns focus/);
 
   const second = await openPopup();
   await second.sees(/1 violation.*Closing a dialog/s);

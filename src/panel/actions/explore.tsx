@@ -5,7 +5,7 @@ import { currentPreferences } from "../state/preferences.ts";
 import { duplicateTabId } from "../state/records.ts";
 import { openDialog } from "../state/shown.ts";
 import { pageUrl, tabId } from "../state/tab.ts";
-import { drive } from "./runs.ts";
+import { canPressKeys, drive } from "./runs.ts";
 
 const INTRODUCED = "exploreIntroduced";
 
@@ -24,7 +24,7 @@ export async function explore(): Promise<void> {
   const { settings } = await currentPreferences();
   const place = settings.fromHere ? "from-here" : "reload";
   // Where there can be no run, there is nothing to ask: the worker says why.
-  if (!pageUrl.value || !browser.runtime.getManifest().permissions?.includes("debugger")) return exploreIn(place);
+  if (!pageUrl.value || !canPressKeys()) return exploreIn(place);
   const introduced = Boolean((await browser.storage.local.get(INTRODUCED))[INTRODUCED]);
   const unsaved = settings.fromHere ? undefined : await findUnsavedWork();
   if (introduced && !unsaved) return exploreIn(place);

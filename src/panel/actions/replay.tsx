@@ -1,5 +1,5 @@
 import type { Finding } from "../../findings/finding.ts";
-import { captionOf } from "../../overlay/drawing.ts";
+import { captionOf, outlineOf } from "../../overlay/drawing.ts";
 import { replaySettings } from "../../report/bundle/manifest.ts";
 import { siteOf } from "../../run/preferences.ts";
 import { ReplayDialog, type ReplayStart } from "../dialogs/replay-dialog.tsx";
@@ -11,7 +11,7 @@ import { client } from "../state/records.ts";
 import { openDialog } from "../state/shown.ts";
 import { type Standing, startOf } from "../state/standing.ts";
 import { site } from "../state/tab.ts";
-import { drive } from "./runs.ts";
+import { canPressKeys, drive } from "./runs.ts";
 
 /** A person sets the pace of a slow replay, or watches it, so the site's budget for exploring does not apply. */
 const ATTENDED_BUDGET_MS = 30 * 60_000;
@@ -28,7 +28,7 @@ const MANNERS = {
 export type Manner = keyof typeof MANNERS;
 
 /** Shows each key and its speech in the page, and at the end the element at fault. Only stepping leaves time to say it aloud. */
-function narrate(runId: string, { finding, rule }: Standing, aloud: boolean): void {
+function narrate(runId: string, aloud: boolean): void {
   const unsubscribe = client.subscribe((event) => {
     if (event.runId !== runId) return;
     if (event.type === "step") {
@@ -36,8 +36,7 @@ function narrate(runId: string, { finding, rule }: Standing, aloud: boolean): vo
       void drawInPage({ path: true, caption });
       if (aloud && caption?.key) say(`${caption.key}: ${caption.lines.join("; ") || "silence"}`);
     }
-    if (event.type === "finding")
-      void drawInPage({ outline: { selector: finding.target.selector, label: rule.title } });
+    if (event.type === "finding") void drawInPage({ outline: outlineOf(event.finding, event.rule) });
     if (event.type === "ended") unsubscribe();
   });
 }
@@ -63,7 +62,7 @@ async function start(item: Standing, manner: Manner, { url, witness }: ReplaySta
       screenshots: manner === "Confirm" && settings.screenshots,
     },
   });
-  if (attended && !hasProbe(item.finding)) narrate(id, item, manner === "Step through");
+  if (attended && !hasProbe(item.finding)) narrate(id, manner === "Step through");
 }
 
 /** Asks first if the witness is partial or from elsewhere, or if the reload might lose something. */
@@ -73,7 +72,8 @@ export async function replay(item: Standing, manner: Manner): Promise<void> {
   const unsaved = await findUnsavedWork();
   const foreign = run.kind === "imported" || siteOf(url) !== site.value;
   const partial = finding.prerequisites?.length || finding.witness.some((action) => "typed" in action);
-  if (!unsaved && !foreign && !partial) return start(item, manner, { url, witness: finding.witness });
+  if (!canPressKeys() || (!unsaved && !foreign && !partial))
+    return start(item, manner, { url, witness: finding.witness });
   const onStart = (chosen: ReplayStart): Promise<void> => start(item, manner, chosen);
   openDialog(<ReplayDialog manner={manner} finding={finding} url={url} unsaved={unsaved} onStart={onStart} />);
 }

@@ -1,4 +1,5 @@
 /** Starting and stopping runs in our tab. */
+import browser from "webextension-polyfill";
 import { watchSettings } from "../../run/preferences.ts";
 import type { Command, RunRecord } from "../../run/protocol.ts";
 import { consent, currentPreferences, withdrawConsent } from "../state/preferences.ts";
@@ -6,6 +7,9 @@ import { activeRun, client, pausedBefore } from "../state/records.ts";
 import { tabId } from "../state/tab.ts";
 
 type Start = Omit<Extract<Command, { command: "start" }>, "command" | "tabId"> & { tabId?: number };
+
+/** Firefox cannot, and the worker says so when it is asked to. */
+export const canPressKeys = (): boolean => browser.runtime.getManifest().permissions?.includes("debugger") ?? false;
 
 export async function stopRun(): Promise<void> {
   if (activeRun.value) await client.send({ command: "stop", runId: activeRun.value.id });
@@ -18,7 +22,7 @@ async function stopWatch(): Promise<void> {
 
 /** Starts a run that presses keys, and spends the user's consent to write on it. */
 export async function drive({ settings, ...start }: Start): Promise<RunRecord> {
-  await stopWatch();
+  if (canPressKeys()) await stopWatch();
   const record = await client.send({
     command: "start",
     tabId: tabId.value,

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Evidence } from "../../findings/evidence.ts";
 import { withoutIgnore } from "../../findings/gate/baseline.ts";
+import { outlineOf } from "../../overlay/drawing.ts";
 import { findingMarkdown } from "../../report/markdown.ts";
 import { type Manner, replay } from "../actions/replay.tsx";
 import { pressNextKey } from "../actions/runs.ts";
@@ -17,10 +18,12 @@ import { isUnconfirmed, type Standing } from "../state/standing.ts";
 import { Button } from "../widgets/button.tsx";
 import { copyText } from "../widgets/copy-text.ts";
 
-async function highlight({ finding: { target }, rule }: Standing): Promise<void> {
-  const shown = await drawInPage({ outline: { selector: target.selector, label: rule.title, reveal: true } });
+async function highlight({ finding, rule }: Standing): Promise<void> {
+  const shown = await drawInPage({ outline: { ...outlineOf(finding, rule), reveal: true } });
   if (!shown) await drawInPage({ outline: null });
-  say(shown ? `Outlined ${describeElement(target)} in the page.` : "It is not on show now. Its keys lead to it.");
+  say(
+    shown ? `Outlined ${describeElement(finding.target)} in the page.` : "It is not on show now. Its keys lead to it.",
+  );
 }
 
 async function reveal({ finding }: Standing): Promise<void> {
