@@ -3,11 +3,12 @@ import { setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
+import { lookup } from "mrmime";
 import { z } from "zod";
 import type { Finding } from "../../src/findings/finding.ts";
 import { followRun } from "../../src/node/follow-run.ts";
 import { type ExtensionBrowser, launchBrowser, tabIdOf } from "../../src/node/launch.ts";
-import { fileAt, listenLocally, sendFile } from "../../src/node/static-server.ts";
+import { fileAt, listenLocally } from "../../src/node/static-server.ts";
 import { answers, CLAIMS, type Claim } from "./claims.ts";
 
 /** The cases name their assets by this path. */
@@ -76,7 +77,10 @@ export async function tryCases(
   const site = await listenLocally(async ({ url = "" }, response) => {
     const { pathname } = new URL(url, site.origin);
     const file = pathname.startsWith(SITE_PATH) && (await fileAt(folder, pathname.slice(SITE_PATH.length)));
-    return file ? sendFile(response, file) : response.writeHead(404).end();
+    if (!file) return response.writeHead(404).end();
+    // The cases do not state their encoding, and leave that to the server.
+    const type = (lookup(file) ?? "application/octet-stream").replace(/^text\/.*/, "$&; charset=utf-8");
+    return response.writeHead(200, { "content-type": type }).end(await readFile(file));
   });
   const all: Tried[] = [];
   const queue = cases.entries();

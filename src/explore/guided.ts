@@ -101,8 +101,9 @@ export class Guided {
         const plan = isOpen(suspicion) ? await confirm(this.#session, suspicion) : undefined;
         if (plan) this.#later(`shrink ${fault.id}`, Priority.last, () => shrink(this.#session, suspicion, plan));
       };
-      if (fault.tier === "review") this.#later(`confirm ${fault.id}`, Priority.thorough, run);
-      else if (isAxeRule(fault.property)) this.#later(`confirm ${fault.id}`, Priority.more, run);
+      const isReview = fault.tier === "review";
+      if (isAxeRule(fault.property)) this.#later(`confirm ${fault.id}`, isReview ? Priority.last : Priority.more, run);
+      else if (isReview) this.#later(`confirm ${fault.id}`, Priority.thorough, run);
       else if (ledger.propertyOf(fault)?.withdrawnIfReached) this.#later(`confirm ${fault.id}`, Priority.widget, run);
       else await run();
     }

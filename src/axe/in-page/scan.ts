@@ -41,7 +41,9 @@ const defaultRules = (): string[] =>
     .map(({ ruleId }) => ruleId);
 
 async function scan(observer: Observer, request: ScanRequest, timed: Timed): Promise<Scan> {
-  const { groups, only, disabled, timeMs } = request;
+  const { only, disabled, timeMs } = request;
+  // The browser shows XML, text and pictures in an HTML page of its own making.
+  const groups = request.groups.filter((group) => group !== "document" || document.contentType.includes("html"));
   const wanted = defaultRules().filter(
     (id) => groups.includes(groupOf(id)) && !disabled.includes(id) && (only?.includes(id) ?? true),
   );
