@@ -3,7 +3,7 @@
 import { activationKeysOf } from "../properties/control/activation-key-works.ts";
 import { isRange } from "../properties/control/range-arrows.ts";
 import { changesUrl } from "../properties/words/feedback.ts";
-import { focusMoved } from "../properties/words/focus.ts";
+import { focusMoved, tabStops } from "../properties/words/focus.ts";
 import { opensOrClosesLayer } from "../properties/words/layers.ts";
 import { axesOf, horizontalIn } from "../trace/composite.ts";
 import { describe } from "../trace/describe.ts";
@@ -40,13 +40,11 @@ const activate =
       (name) => now?.states[name] !== node.states[name],
     );
     const isRenamed = now !== undefined && now.name !== node.name;
-    if (
-      state.page.fullscreen ||
-      (isRenamed && step.observation.events.length > 0 && state.focus?.rect.y !== step.before.focus?.rect.y)
-    ) {
+    // Full screen, or a page's imitation of it, moves the button and renames it.
+    if (state.page.fullscreen || (isRenamed && state.focus?.rect.y !== step.before.focus?.rect.y)) {
       await hand.press("Escape");
       await hand.pressWhile(() => hand.state.page.fullscreen === true && hand.state.focus?.node === node.id, key);
-      await walkAfterClosing(hand);
+      await walkAfterClosing(hand, tabStops(hand.state).length);
     } else if (hasFlipped && state.focus?.node === node.id && node.role !== "radio") await hand.press(key);
     else if (step.viewReplaced && changesUrl(step) && node.role === "link" && !hand.followUps.sampled.has("back")) {
       hand.followUps.sampled.add("back");

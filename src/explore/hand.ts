@@ -26,6 +26,8 @@ const isStillWorking = (step: Transition): boolean =>
 export class Hand {
   readonly session: Session;
   readonly followUps: FollowUps;
+  /** The views whose Tab ring has come round. */
+  readonly ringsWalked = new Set<string>();
 
   constructor(session: Session) {
     this.session = session;

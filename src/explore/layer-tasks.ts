@@ -1,5 +1,6 @@
 /** What is tried in each dialog and popup, each from the moment that it has opened. */
 
+import { tabStops } from "../properties/words/focus.ts";
 import { isModal, isTooltip } from "../properties/words/layers.ts";
 import { openListOf } from "../properties/words/lists.ts";
 import { describeLayer } from "../trace/describe.ts";
@@ -15,17 +16,20 @@ import { Priority, type Task } from "./task.ts";
 import { restartWalk, walk, walkBack } from "./walks.ts";
 
 const STOPS_IN_LAYER = 80;
-/** After a layer or full screen has closed, a trap that was left behind shows within this many Tabs. */
 const STOPS_AFTER_CLOSING = 15;
 
 /** Popups of one library look alike, so the control that opened one is part of what it is. */
 export const layerKey = ({ facts, invoker, kind }: OpenLayer): string =>
-  `${kind} ${facts.signature} ${kind === "modal" && facts.name ? "" : (invoker?.node.signature ?? "")}`;
+  kind === "modal" && facts.name
+    ? `modal ${facts.signature}`
+    : `${kind} ${facts.place} ${invoker?.node.signature ?? ""}`;
 
 export const topLayer = (state: State): OpenLayer | undefined =>
   state.layers.findLast(({ kind }) => kind !== "tooltip" && kind !== "veil");
 
-export const walkAfterClosing = (hand: Hand): Promise<void> => walk(hand, STOPS_AFTER_CLOSING);
+/** A trap that was left behind shows once Tab has gone round the stops that it holds. */
+export const walkAfterClosing = (hand: Hand, stops: number): Promise<void> =>
+  walk(hand, Math.min(stops + 2, STOPS_AFTER_CLOSING));
 
 /** A letter that leaves several of the options, and drops some. */
 function filterFor(options: NodeFacts[]): string {
@@ -48,9 +52,10 @@ const MODAL_SCRIPTS: Script[] = [
     "Tab",
     Priority.now,
     async (hand, isOpen) => {
+      const stops = tabStops(hand.state).length;
       await walk(hand, STOPS_IN_LAYER);
       await hand.pressWhile(isOpen, "Escape");
-      if (!isOpen()) await walkAfterClosing(hand);
+      if (!isOpen()) await walkAfterClosing(hand, Math.min(stops, 3));
     },
   ],
   ["Shift+Tab", Priority.widget, (hand) => walkBack(hand, 3)],

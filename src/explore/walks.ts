@@ -14,7 +14,7 @@ import { Priority, type Task } from "./task.ts";
 
 /** A first walk stops here, so that a long page's widgets get their turn. The whole ring comes later. */
 const FIRST_STOPS = 60;
-const BACKWARD_STOPS = 25;
+const BACKWARD_STOPS = 16;
 /** A walk is taken up again beyond this many traps. */
 const TRAPS_PASSED = 4;
 
@@ -49,42 +49,44 @@ export async function restartWalk(hand: Hand): Promise<void> {
   if (hand.state.walk.ring) await hand.press("Shift+Tab");
 }
 
-/** For a page or a view, known by `name`. `at` is one of its own stops. */
+/** Each of the first stops is left backwards once, and the end of the page is met from below. */
+async function walkToAndFro(hand: Hand): Promise<void> {
+  const stops = Math.min(tabStops(hand.state).length, BACKWARD_STOPS);
+  for (let i = 0; i < stops / 2; i++)
+    await hand.pressWhile(() => isAtRest(hand.state), "Tab", "Tab", "Shift+Tab", "Tab");
+  await walkBack(hand, stops + 2);
+}
+
+/** For a view, known by `name`. `at` is one of its own stops, and is absent for the page as it loads. */
 export function walksOfView(state: State, name: string, at: Locator | undefined): Task[] {
-  const stops = tabStops(state).length;
   const walking = (limit: number) => async (hand: Hand) => {
     await restartWalk(hand);
     await walk(hand, limit);
+    if (hand.state.walk.ring?.open) hand.ringsWalked.add(name);
   };
   const tasks: Task[] = [
-    {
-      key: `walk ${name}`,
-      priority: Priority.now,
-      activity: "Walking the Tab ring",
-      at,
-      run: walking(at ? FIRST_STOPS * 2 : FIRST_STOPS),
-    },
-    {
-      key: `walk back ${name}`,
+    { key: `walk ${name}`, priority: Priority.now, activity: "Walking the Tab ring", at, run: walking(FIRST_STOPS) },
+  ];
+  if (!at)
+    tasks.push({
+      key: "walk back",
       priority: Priority.more,
       activity: "Walking the Tab ring backwards",
+      run: walkToAndFro,
+    });
+  if (tabStops(state).length < FIRST_STOPS / 2) return tasks;
+  const run = async (hand: Hand): Promise<unknown> => hand.ringsWalked.has(name) || walking(MOST_STOPS * 2)(hand);
+  return [
+    ...tasks,
+    {
+      key: `whole walk ${name}`,
+      priority: Priority.last,
+      activity: "Walking the whole Tab ring",
       at,
-      async run(hand) {
-        for (let i = 0; i < Math.min(stops, BACKWARD_STOPS / 2); i++)
-          await hand.pressWhile(() => isAtRest(hand.state), "Tab", "Shift+Tab", "Tab");
-        await walkBack(hand, BACKWARD_STOPS);
-      },
+      fresh: true,
+      run,
     },
   ];
-  const whole: Task = {
-    key: `whole walk ${name}`,
-    priority: Priority.thorough,
-    activity: "Walking the whole Tab ring",
-    at,
-    fresh: true,
-    run: walking(MOST_STOPS * 2),
-  };
-  return stops >= FIRST_STOPS / 2 ? [...tasks, whole] : tasks;
 }
 
 /** For stops that have come into a view that was walked already. */

@@ -23,6 +23,8 @@ export interface ObserverConfig {
   byPerson: boolean;
   /** The page was in use before the run, so what its fields hold is a person's. */
   inUse: boolean;
+  /** The run leaves no mark, so cookies that its keys create are removed. */
+  undoes?: boolean;
   /** Selectors of what changed by itself in an earlier load. */
   restless: string[];
 }
@@ -63,6 +65,8 @@ export interface ObserverApi {
   read(): Line[];
   /** The options of a native list. */
   choices(node: NodeId): Choices | undefined;
+  /** Before a fresh load, whose request would carry them: removes the cookies that our keys created. */
+  undo(): void;
   /** Where pictures must be masked. */
   masks(): Rect[];
   /** The document's controls, headings, landmarks and text, for a transcript. */

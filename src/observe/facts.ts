@@ -97,7 +97,7 @@ export function factsOf(
     role,
     name,
     description: (mayHaveName && words(descriptionOf(element))) || undefined,
-    signature: signatureOf(placement, name || (isNominee && text.length < 40 ? text : "")),
+    signature: signatureOf(placement, name || (isNominee && text.length < 40 ? text : ""), element),
     place: placement.place,
     states: valuetext ? { ...states, valuetext: words(valuetext) } : states,
     doubled: isTypedIn ? undefined : doubledOf(element),

@@ -29,7 +29,11 @@ export function lastSelectorOf(entry: Entry): string {
   const id = entry.element.getAttribute("id") ?? "";
   if (WRITTEN_ID.test(id)) return `#${id}`;
   const holder = above(entry, ({ element }) => element.isConnected);
-  return `${holder ? selectorOf(holder.element) : ""} ${CSS.escape(entry.element.localName)}`.trim();
+  const marks = ["role", "aria-labelledby", "name", "type"].flatMap((name) => {
+    const value = entry.element.getAttribute(name) ?? "";
+    return WRITTEN_ID.test(value) ? [`[${name}="${value}"]`] : [];
+  });
+  return `${holder ? selectorOf(holder.element) : ""} ${CSS.escape(entry.element.localName)}${marks.join("")}`.trim();
 }
 
 export function elementAt(selector: string): Element | null {

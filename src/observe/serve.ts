@@ -69,6 +69,7 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
       checkSelectors(config);
       observer = new Observer(config, signal);
       restless = config.restless;
+      if (config.undoes) ask("undo-on-leaving");
       for (const field of config.inUse ? document.querySelectorAll<HTMLInputElement>(TYPED_FIELDS) : []) {
         if (!field.matches(":placeholder-shown,[readonly]")) observer.privacy.typed(field);
       }
@@ -146,6 +147,7 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
     },
     read: () => readLines(observer),
     choices: (node) => choicesOf(elementOf(node), observer),
+    undo: () => void ask("undo"),
     masks: () => observer.privacy.masked().map(rectOf),
     chosen: (node) => chosenIn(elementOf(node), observer),
     outline: () => outlineOf(observer),

@@ -44,5 +44,15 @@ export function placementOf(entry: Entry, role: string, isControl: boolean, pare
   };
 }
 
-export const signatureOf = ({ place, repeated }: Placement, name: string): string =>
-  repeated ? place : hash(`${place} ${withoutNumbers(name)}`);
+/** The collection is live and cached, where a query would search the whole view for each control. */
+const subjectIn = (main: Element | null): string | undefined =>
+  main?.getElementsByTagName("h1")[0]?.textContent?.trim();
+
+/** One template makes each product's view, and writes the product's name into its heading and its controls alike. */
+function withoutSubject(name: string, element: Element): string {
+  const subject = name.includes(" ") ? subjectIn(element.closest("main,[role=main]")) : "";
+  return subject && subject !== name ? name.replace(subject, "") : name;
+}
+
+export const signatureOf = ({ place, repeated }: Placement, name: string, element: Element): string =>
+  repeated ? place : hash(`${place} ${withoutNumbers(withoutSubject(name, element))}`);

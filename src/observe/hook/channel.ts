@@ -9,8 +9,11 @@ export const NOTIFIED = "tabwitness:notified";
 /** Dispatched on each element that has gained a click listener, in answer to `listeners`. */
 export const LISTENS = "tabwitness:listens";
 
-/** `begin`: an action that is no key or click starts now. `hurry`: run the action's next timer at once. */
-export type Question = "work" | "begin" | "hurry" | "listeners";
+/**
+ * `begin`: an action that is no key or click starts now. `hurry`: run the action's next timer at once. `undo`: remove
+ * the cookies that our keys made scripts create.
+ */
+export type Question = "work" | "begin" | "hurry" | "listeners" | "undo" | "undo-on-leaving";
 
 /** What the page has scheduled. "Own" work descends from the latest action. */
 export interface Work {

@@ -1,4 +1,5 @@
 import { ANSWER, ASK, LISTENS, NOTIFIED, type Question } from "./channel.ts";
+import { followNewCookies } from "./cookies.ts";
 import { intercept, notice } from "./intercept.ts";
 import { followSchedule } from "./schedule.ts";
 
@@ -23,8 +24,11 @@ export function installHook(): void {
 
   const schedule = followSchedule();
   let key: Event | undefined;
+  let hasBegun = false;
+  const removeNewCookies = followNewCookies(() => hasBegun);
   const begin = (event?: Event): void => {
     key = event;
+    hasBegun = true;
     schedule.begin();
   };
   listen("keydown", (event) => event.isTrusted && !MODIFIERS.includes((event as KeyboardEvent).key) && begin(event));
@@ -57,6 +61,8 @@ export function installHook(): void {
   listen(ASK, (event) => {
     const question = (event as CustomEvent<Question>).detail;
     if (question === "begin") begin();
+    if (question === "undo") removeNewCookies();
+    if (question === "undo-on-leaving") listen("pagehide", removeNewCookies);
     if (question === "hurry") schedule.hurry();
     if (question === "listeners") {
       for (const element of listening.splice(0).flatMap((reference) => reference.deref() ?? [])) tell(element, LISTENS);

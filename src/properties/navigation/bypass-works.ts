@@ -6,6 +6,7 @@ import { compareOrder } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { bypassTargetOf } from "../words/bypass.ts";
 import { changesOutside } from "../words/feedback.ts";
+import { tabStops } from "../words/focus.ts";
 import { activationsIn, inTurn, pressesTab } from "../words/keys.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../words/vocabulary.ts";
 
@@ -25,7 +26,10 @@ const isAtOrAfter = stateAtom("focusAtOrAfter", (state, target: NodeFacts) => {
 });
 
 /** With no stop after the target, Tab goes past the end of the page and may wrap at once. */
-const wentPastEnd = outcomeAtom("wentPastEnd", ({ pastEdge }) => pastEdge);
+const wentPastEnd = outcomeAtom("wentPastEnd", ({ pastEdge, before, after }, target: NodeFacts) => {
+  const hasStopAhead = tabStops(after).some(({ id }) => compareOrder(after, target.id, id) <= 0);
+  return pastEdge || (!before.focus && !hasStopAhead && after.focus?.node === tabStops(after)[0]?.id);
+});
 
 export const bypassWorks = property({
   id: "bypass-works",
@@ -39,7 +43,7 @@ export const bypassWorks = property({
   example: '<a href="#main">Skip to content</a> … <main id="main" tabindex="-1">',
   formula: always(
     forEach(bypassActivations, ({ target }) =>
-      next(or(isAtOrAfter(target), implies(pressesTab(), next(or(isAtOrAfter(target), wentPastEnd()))))),
+      next(or(isAtOrAfter(target), implies(pressesTab(), next(or(isAtOrAfter(target), wentPastEnd(target)))))),
     ),
   ),
   target: ({ link }) => link,

@@ -40,10 +40,12 @@ export async function point(
   const spot = await aim();
   if (!spot) return asBackground(hovered);
   await tab.click(spot);
-  return { ...extend(asBackground(hovered), await observe()), probe: true };
+  const clicked = extend(asBackground(hovered), await observe());
+  await withdrawPointer(tab);
+  return { ...clicked, probe: true };
 }
 
-export const withdrawPointer = ({ tab }: Hands): Promise<void> => tab.hover(AWAY);
+export const withdrawPointer = (tab: DrivenTab): Promise<void> => tab.hover(AWAY);
 
 export async function setFocus({ tab, link, observe }: Hands, node: NodeId): Promise<Observation> {
   await tab.arm();

@@ -40,6 +40,7 @@ export interface ActOptions {
 
 /** While the page's own request is in flight, the patient wait goes on up to this. */
 const REQUEST_PATIENCE_MS = 6_000;
+const REQUEST_POLL_MS = 100;
 const READY_MS = 15_000;
 /** A document may be replaced again while the observer is on its way in. */
 const ATTACH_TRIES = 5;
@@ -78,6 +79,7 @@ export class Session {
   readonly ledger: Ledger;
   #restless: string[] | undefined;
   #firstUrl: string | undefined;
+  #isHovering = false;
 
   constructor(tab: DrivenTab, context: RunContext, more: readonly Property[] = []) {
     const { tabId, signal, settings } = context;
@@ -91,6 +93,7 @@ export class Session {
       secrets: this.secrets,
       byPerson: false,
       inUse: fromHere,
+      undoes: this.#undoes,
       restless: this.#restless ?? [],
     });
     this.link = new PageLink({ tabId, signal, config });
@@ -121,6 +124,8 @@ export class Session {
     const { settings, url, result } = this.context;
     const isFirst = this.#firstUrl === undefined;
     if (!isFirst) this.#checkLimits();
+    await this.#withdrawPointer();
+    if (this.#undoes) await unlessAborted(Promise.resolve(this.link.top?.call("undo")), this.context.signal);
     this.link.detach();
     if (this.canReload) await this.tab.load();
     const observation = await this.#enterDocument(settings.ready);
@@ -135,18 +140,16 @@ export class Session {
 
   async act(action: Action, options: ActOptions = {}): Promise<Moment> {
     this.#checkLimits();
+    await this.#withdrawPointer();
     const isPictured = this.mode !== "search" && (options.picture ?? this.wantsPicture(action));
-    const picture = isPictured ? await this.camera.snapshot(this.state) : undefined;
+    const picture = isPictured ? await this.camera.snapshot(this.state, this.state.layers.at(-1)?.node) : undefined;
     let observation = await this.#perform(action, options.secret);
     if (options.dwell && observation.pending && options.dwell(fold(this.state, { action, observation }).after)) {
       observation = extend(observation, await this.#observe("near"));
     }
     const moment = await this.#conclude(action, observation, options, picture);
-    if (probeOf(action, "click") ?? probeOf(action, "hover")) {
-      await withdrawPointer(this.#hands("near"));
-      await this.#conclude({ wait: true }, await this.#observe("near"), {});
-      this.spoiled ||= surelyActs(moment.step);
-    }
+    this.#isHovering = probeOf(action, "hover") !== undefined;
+    if (probeOf(action, "click") ?? probeOf(action, "hover")) this.spoiled ||= surelyActs(moment.step);
     this.spoiled ||= observation.keyframe === true;
     return moment;
   }
@@ -158,6 +161,16 @@ export class Session {
   finish(): void {
     this.recorder.finish();
     this.ledger.finish();
+  }
+
+  get #undoes(): boolean {
+    return this.canReload && !this.context.settings.allowWrites;
+  }
+
+  /** The pointer outlasts a load, and would hover whatever comes under it. */
+  async #withdrawPointer(): Promise<void> {
+    if (this.#isHovering) await withdrawPointer(this.tab);
+    this.#isHovering = false;
   }
 
   get #hurries(): boolean {
@@ -248,6 +261,12 @@ export class Session {
     return this.#hurries ? status === undefined : status !== "confirmed" && status !== "withdrawn";
   }
 
+  /** A request that the hook cannot follow, such as a script's, gets the plain patient wait. A page's polling gets no more. */
+  #awaitsServer({ afterMs, pending }: Observation): boolean {
+    const limit = pending ? REQUEST_PATIENCE_MS : this.#hurries ? 0 : PATIENT_MS;
+    return this.tab.requestsInFlight() > 0 && afterMs < limit;
+  }
+
   async #conclude(
     action: Action,
     quick: Observation,
@@ -264,13 +283,13 @@ export class Session {
       let idle = false;
       !idle && (insists(weighed) || weighed.faults.some((fault) => this.#isOpenQuestion(fault)));
     ) {
-      const isAwaitingServer = this.tab.requestsInFlight() > 0 && observation.afterMs < REQUEST_PATIENCE_MS;
-      const untilMs = isAwaitingServer ? Math.max(PATIENT_MS, observation.afterMs + 500) : PATIENT_MS;
+      const untilMs = this.#awaitsServer(observation)
+        ? Math.max(PATIENT_MS, observation.afterMs + REQUEST_POLL_MS)
+        : PATIENT_MS;
       // A fact of the loaded page gets no replay, so it is never hurried.
       const more = await this.#sight((port) => port.call("linger", this.#hurries && !("load" in action), untilMs));
-      idle =
-        more.idle === true &&
-        (this.tab.requestsInFlight() === 0 || more.observation.afterMs >= REQUEST_PATIENCE_MS || "load" in action);
+      idle = more.idle === true && ("load" in action || !this.#awaitsServer(more.observation));
+      if (more.idle && !idle) await pause(REQUEST_POLL_MS);
       observation = { ...extend(observation, more.observation), wait: "patient" };
       weighed = await recorder.weigh(action, observation);
     }

@@ -84,7 +84,8 @@ export function evidenceOf(trail: Moment[], fault: Fault, after: Snapshot): Evid
   const moment = picturedMoment(trail, fault);
   const state = moment && !("load" in moment.step.action) ? moment.step.before : undefined;
   const target = state && nodeAt(state, fault.target.id);
-  const rect = state?.focus?.node === fault.target.id ? state.focus.rect : undefined;
+  const layerRect = state?.layers.at(-1)?.node === fault.target.id ? moment?.picture?.target?.rect : undefined;
+  const rect = state?.focus?.node === fault.target.id ? state.focus.rect : layerRect;
   return {
     findingId: fault.id,
     before: state && { ...(moment?.picture ?? wordsOnly(state)), target: target && viewOf(state, target, rect) },
