@@ -96,6 +96,10 @@ addFlags(
   .argument("<url | file>")
   .action(async (page, flags) => (await import("./commands/transcript.ts")).transcriptCommand(page, flags));
 
+addFlags(program.command("mcp"), pageFlags, configFlags)
+  .description("serve coding agents over the Model Context Protocol, on stdin and stdout")
+  .action(async (flags) => (await import("./commands/mcp.ts")).mcpCommand(flags));
+
 program
   .command("resume")
   .description("go on with an exploration that was interrupted; with no id, list them")

@@ -5,9 +5,9 @@ const count = z.int().nonnegative();
 const attemptSchema = z.object({
   /**
    * `blocked`: the control is there, and the keys or the pointer cannot use it. `astray`: the page is not as the journey
-   * says, or the run ended first.
+   * says. `unfinished`: the run ended first.
    */
-  status: z.enum(["completed", "blocked", "astray"]),
+  status: z.enum(["completed", "blocked", "astray", "unfinished"]),
   /** `step` counts from 1, and `line` is its line in the file. */
   stuck: z.object({ step: count, line: count.optional(), description: z.string(), reason: z.string() }).optional(),
   /** What the finished steps took. Typed characters are not among the keys. */

@@ -1,5 +1,5 @@
 /** Picks an item from a native list, a combobox, a menu, or a group that is always on show. */
-import type { Choices } from "../observe/reading.ts";
+import type { Choices } from "../observe/choices.ts";
 import type { Session } from "../run/session/session.ts";
 import { capitalise, describe, quote } from "../trace/describe.ts";
 import type { NodeFacts } from "../trace/node.ts";

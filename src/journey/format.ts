@@ -51,7 +51,7 @@ const stepFields = z
       .describe("Texts that must be read in this order, close to each other."),
     within: z.int().nonnegative().describe("How many lines after each text the next may come. The default is 3."),
     finish: wordsSchema.describe("The words that show that the task is done. They must be announced or focused."),
-    explore: z.union([timeSchema, z.literal(true)]).describe("Explores from here, for this long or for 30s."),
+    explore: timeSchema.describe("Explores from here for at most this long, such as 30s."),
     keyBudget: keyBudgetSchema.describe("The most keys that it may take to reach this step's control."),
     backwards: z.boolean().describe("This step is meant to go back to an earlier control of the form."),
   })

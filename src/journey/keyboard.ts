@@ -49,8 +49,9 @@ export class Keyboard implements Device {
     const route = trail.slice(from).map((moment) => moment.step);
     const about = locate(session.state, locator) ?? control;
     const checkpoints: Checkpoint[] = [];
-    // A way past the page's edge was chosen by the markup's order, which `tabindex` has changed. It is not the shortest.
-    if (budget !== undefined && !route.slice(1).some(({ pastEdge }) => pastEdge)) {
+    // A way past the page's edge, or out of something that held Tab, was found by trial, and is not the shortest.
+    const isDetour = route.slice(1).some(({ pastEdge, action }) => pastEdge || keyOf(action) === "Escape");
+    if (budget !== undefined && !isDetour) {
       checkpoints.push({ kind: "route", step, about, keys: route.length, budget });
     }
     const last = backwards ? undefined : this.#lastOfSameTask(start, control);
@@ -113,6 +114,9 @@ export class Keyboard implements Device {
     const session = this.#session;
     const key = SPACE_ROLES.has(control.role) ? "Space" : "Enter";
     await this.#press(key);
+    const { allowWrites, allowRequests } = session.context.settings;
+    // The key may have sent a write that shows nowhere, and the click would send it again.
+    if (allowWrites || allowRequests.length > 0) return;
     const from = session.trail.length;
     await new FollowUps(session).pursue(({ property }) => property === activationKeyWorks);
     const needsClick = session.trail

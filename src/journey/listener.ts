@@ -3,17 +3,27 @@ import { pageOf } from "../properties/words/page.ts";
 import type { Moment } from "../run/session/recorder.ts";
 import type { Session } from "../run/session/session.ts";
 import { isArrow, isTab } from "../trace/action.ts";
-import { asSpoken, type Checkpoint, type Line, mentions, mentionsOf } from "../trace/checkpoint.ts";
+import { asSpoken, type Checkpoint, mentions, mentionsOf } from "../trace/checkpoint.ts";
 import { activeItem } from "../trace/composite.ts";
 import { quote } from "../trace/describe.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import type { Lookout } from "./lookout.ts";
+import { readLines, screenText } from "./page-text.ts";
 import { Stuck } from "./stuck.ts";
 
 /** A name, a price and a button on a card are seldom further apart. */
 const DEFAULT_WITHIN = 3;
 
-const textOf = (lines: Line[]): string => lines.map(({ text }) => text).join(" ");
+/** Where the text begins, as a line's number plus the share of that line before it. It may run on over a link. */
+function placesOf(text: string, lines: string[]): number[] {
+  const spoken = lines.map(asSpoken).filter(Boolean);
+  let [line, start] = [0, 0];
+  return mentionsOf(text, spoken.join(" ")).map((at) => {
+    const length = (): number => (spoken[line] as string).length + 1;
+    for (; at >= start + length(); line++) start += length();
+    return line + (at - start) / length();
+  });
+}
 
 export class Listener {
   readonly #session: Session;
@@ -49,35 +59,33 @@ export class Listener {
   }
 
   async finish(text: string, step: number): Promise<void> {
-    let lines: Line[] = [];
-    const isDone = await this.#lookout.until(async () => {
-      lines = await this.#lookout.read();
-      return mentions(textOf(lines), text) || mentions(this.#transcript.join(" "), text);
-    });
-    if (!isDone) throw new Stuck("astray", `${quote(text)} was neither shown nor spoken.`);
+    const session = this.#session;
+    // The name of the button that ends a task often has the words of its confirmation.
+    const spoken = (): string[] =>
+      this.#moments.flatMap(({ step: { action }, entry }) => (isTab(action) ? [] : entry.speech));
+    const isDone = async (): Promise<boolean> => mentions(spoken().join(" "), text) || this.#isInPage(text);
+    if (!(await this.#lookout.until(isDone))) throw new Stuck("astray", `${quote(text)} was neither shown nor spoken.`);
     // The page may have changed between the last observation and the reading.
-    await this.#session.act({ wait: true });
-    const shownIn = (await this.#lookout.read()).find((line) => mentions(line.text, text) && !line.silent)?.node;
+    await session.act({ wait: true });
+    const shownIn = (await readLines(session)).find((line) => mentions(line.text, text))?.node;
     const loaded = this.#moments.some((each) => each.step.observation.keyframe);
-    await this.#judge([
-      { kind: "completion", step, about: this.#subject, text, transcript: this.#transcript, shownIn, loaded },
-    ]);
+    const [about, transcript] = [this.#subject, spoken()];
+    await this.#judge([{ kind: "completion", step, about, text, transcript, shownIn, loaded }]);
   }
 
   async readTogether(texts: string[], step: number, within = DEFAULT_WITHIN): Promise<void> {
-    let lines: Line[] = [];
-    const absent = (): string | undefined => texts.find((text) => !lines.some((line) => mentions(line.text, text)));
-    await this.#lookout.until(async () => {
-      lines = await this.#lookout.read();
-      return absent() === undefined;
-    });
-    const missing = absent();
-    if (missing !== undefined) throw new Stuck("astray", `The page has no line with ${quote(missing)}.`);
-    const read = lines.filter(({ silent }) => !silent);
-    const places = texts.map((text) =>
-      read.flatMap((line, i) => mentionsOf(text, line.text).map((at) => i + at / asSpoken(line.text).length)),
-    );
+    for (const text of texts) {
+      if (!(await this.#lookout.until(() => this.#isInPage(text))))
+        throw new Stuck("astray", `The page has no text ${quote(text)}.`);
+    }
+    const lines = (await readLines(this.#session)).map(({ text }) => text);
+    const places = texts.map((text) => placesOf(text, lines));
     await this.#judge([{ kind: "together", step, about: this.#page, texts, places, within }]);
+  }
+
+  async #isInPage(text: string): Promise<boolean> {
+    const lines = (await readLines(this.#session)).map((line) => line.text);
+    return mentions(lines.join(" "), text) || mentions(await screenText(this.#session), text);
   }
 
   get #moments(): Moment[] {

@@ -1,13 +1,12 @@
 /** Waits for what a step names to be in the page. */
 import { pause } from "../browser/waiting.ts";
-import { readPage } from "../run/session/reading.ts";
 import type { Session } from "../run/session/session.ts";
-import type { Line } from "../trace/checkpoint.ts";
 import { capitalise, describe } from "../trace/describe.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import { isDisabled } from "../trace/tree.ts";
 import { type Control, describeControl } from "./control.ts";
 import { describeCandidates, describeNearest, matching, onShow } from "./match.ts";
+import { readLines } from "./page-text.ts";
 import { Stuck } from "./stuck.ts";
 
 /** Each look is a step of the timeline, so they are not taken as fast as they could be. */
@@ -20,10 +19,6 @@ export class Lookout {
   constructor(session: Session, timeoutMs: number) {
     this.#session = session;
     this.#timeoutMs = timeoutMs;
-  }
-
-  read(): Promise<Line[]> {
-    return readPage(this.#session.link, this.#session.state);
   }
 
   /** Resolves to whether it came true in time. */
@@ -43,7 +38,7 @@ export class Lookout {
     const among = (): NodeFacts[] => onShow(session.state).filter(wanted);
     let found: NodeFacts[] = [];
     await this.until(async () => {
-      found = matching(session.state, control, among(), control.near ? await this.read() : []);
+      found = matching(session.state, control, among(), control.near ? await readLines(session) : []);
       return found.some(({ id }) => !isDisabled(session.state, id));
     });
     const [node, ...others] = found;

@@ -1,6 +1,6 @@
 /** Which of a page's controls a name stands for. */
 import { distance } from "fastest-levenshtein";
-import { asSpoken, type Line, mentions } from "../trace/checkpoint.ts";
+import { asSpoken, mentions } from "../trace/checkpoint.ts";
 import { describe, quote, roleInWords } from "../trace/describe.ts";
 import { isInFront } from "../trace/layers.ts";
 import { labelOf } from "../trace/locate.ts";
@@ -9,6 +9,7 @@ import { isComposite, isControl, isField, isLandmark } from "../trace/roles.ts";
 import type { State } from "../trace/state.ts";
 import { allNodes, closest, commonAncestor, compareOrder, isExposed, isRendered, lineage } from "../trace/tree.ts";
 import { ANY_FIELD, type Control } from "./control.ts";
+import type { Line } from "./page-text.ts";
 
 /** More suggestions than this are no longer read. */
 const LISTED = 6;
@@ -49,8 +50,6 @@ export const onShow = (state: State): NodeFacts[] =>
   allNodes(state).filter(
     ({ id }) => isRendered(state, id) && isInFront(state, id) && !closest(state, id, ({ hides }) => hides === "inert"),
   );
-
-export const controlsOnShow = (state: State): NodeFacts[] => onShow(state).filter(isUsable);
 
 function narrowed(nodes: NodeFacts[], test: (node: NodeFacts) => unknown): NodeFacts[] {
   const kept = nodes.filter(test);

@@ -6,10 +6,8 @@ import { describeStuck } from "./wording.ts";
 /** The keyboard's run, with the verdict on both. A run that ended for a reason of its own gives none. */
 export function pair(byKeyboard: RunResult, byMouse: RunResult): RunResult {
   const [keys, clicks] = [byKeyboard.journey, byMouse.journey];
-  const isCutShort = ({ journey, stats }: RunResult): boolean =>
-    stats.stoppedBecause === "stopped" || (journey?.status !== "completed" && !journey?.stuck);
-  if (!keys || isCutShort(byKeyboard)) return byKeyboard;
-  if (!clicks || isCutShort(byMouse)) {
+  if (!keys || keys.status === "unfinished") return byKeyboard;
+  if (!clicks || clicks.status === "unfinished") {
     const warning = `The journey could not be tried by mouse: ${byMouse.stats.cause}`;
     return { ...byKeyboard, warnings: [...byKeyboard.warnings, warning] };
   }

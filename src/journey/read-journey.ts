@@ -5,7 +5,6 @@ import { JOURNEY_VERSION, type Journey, type JourneyTask, journeySchema } from "
 
 /** A journey is as long as its steps, so its time is a backstop and not a search's budget. */
 const STEPS_BUDGET_MS = 180_000;
-const DEFAULT_EXPLORE = "30s";
 
 export type JourneyFile = Required<Pick<JourneyTask, "journey" | "source">>;
 
@@ -27,7 +26,7 @@ export function variablesOf({ steps }: Journey): Map<string, number> {
 
 export function exploringMs({ steps }: Journey): number {
   const time = steps.at(-1)?.explore;
-  return time ? durationSchema.parse(time === true ? DEFAULT_EXPLORE : time) : 0;
+  return time ? durationSchema.parse(time) : 0;
 }
 
 /** What a run of this journey needs of the settings. */

@@ -3,6 +3,7 @@ import { isAt, reach } from "../explore/reach.ts";
 import { bypassTargetOf, leadingStops } from "../properties/words/bypass.ts";
 import { stopsBetween } from "../properties/words/focus.ts";
 import type { Session } from "../run/session/session.ts";
+import { isPopup, topModal } from "../trace/layers.ts";
 import { locate, locatorOf } from "../trace/locate.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import type { State } from "../trace/state.ts";
@@ -29,7 +30,15 @@ export async function travelTo(session: Session, control: NodeFacts): Promise<bo
   // Going backwards from the top leads through the browser's own controls, which nobody counts on.
   if (!session.state.focus) await session.press("Tab");
   if (isAt(session.state, locator)) return true;
+  const from = session.trail.length;
   const link = shortCut(session.state, locate(session.state, locator) ?? control);
   if (link && (await reach(session, locatorOf(session.state, link)))) await session.press("Enter");
+  if (await reach(session, locator)) return true;
+  // An editor or a popup may hold Tab until Escape. In a dialog with no such holder, Escape would undo the journey.
+  const isHeld =
+    session.state.layers.some(isPopup) ||
+    (!topModal(session.state) && !session.trail.slice(from).some(({ step }) => step.pastEdge));
+  if (!isHeld) return false;
+  await session.press("Escape");
   return reach(session, locator);
 }

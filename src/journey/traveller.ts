@@ -52,12 +52,17 @@ export class Traveller {
 
   async #type(typed: NonNullable<JourneyStep["type"]>, { into }: JourneyStep, leg: Leg): Promise<void> {
     const { session, device, lookout } = this.#means;
-    const text = typeof typed === "string" ? typed : this.#task.secrets[typed.env];
+    // A block of text in YAML ends with a line break.
+    const text = typeof typed === "string" ? typed.replace(/\n$/, "") : this.#task.secrets[typed.env];
     if (!text) throw new Stuck("astray", "The variable that it types has no value.");
     if (into) await device.enter(await lookout.find(into, isField), leg);
     const field = focused(session.state);
     // Elsewhere the letters would be shortcuts, and a secret might end up anywhere.
     if (!field || !isField(field)) throw new Stuck("astray", `Focus is on ${describe(field)}, which takes no text.`);
+    const takesLines = field.field?.type === "textarea" || field.field?.type === "rich";
+    if ((takesLines ? /\t/ : /[\t\r\n]/).test(text)) {
+      throw new Stuck("astray", "The text has a tab or a line break, which would leave the field. Use a press step.");
+    }
     if (into && field.field?.filled) await session.press("Control+a");
     if (typeof typed === "string" && !isSecretField(field)) await session.act({ text });
     else await session.act({ typed: [...text].length }, { secret: text });

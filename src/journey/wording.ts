@@ -30,7 +30,12 @@ export function journeyHeadline({ name, status, stuck, pairing, mouse }: Journey
         "keyboard-only": `keyboard only, the mouse is stuck${at(mouse?.stuck?.step)}`,
         "broken-for-both": "broken for both",
       }[pairing]
-    : { completed: "completed", blocked: `blocked${at(stuck?.step)}`, astray: `went astray${at(stuck?.step)}` }[status];
+    : {
+        completed: "completed",
+        blocked: `blocked${at(stuck?.step)}`,
+        astray: `went astray${at(stuck?.step)}`,
+        unfinished: `cut short${at(stuck?.step)}`,
+      }[status];
   return `Journey "${name}": ${verdict}`;
 }
 

@@ -2,6 +2,7 @@ import type { Evidence } from "../findings/evidence.ts";
 import { emptyResult, type RunResult } from "../findings/result.ts";
 import { ruleOf } from "../properties/index.ts";
 import type { Property } from "../properties/property.ts";
+import type { BrowseOrder, BrowseReply } from "../run/browsing.ts";
 import type { Command, WorkerEvent } from "../run/protocol.ts";
 import type { NodeClient } from "./client.ts";
 import { judgeWith } from "./custom-properties.ts";
@@ -15,6 +16,8 @@ export interface FollowOptions {
   onEvent?(event: WorkerEvent): void;
   /** They judge the run's steps here, in Node. */
   customProperties?: readonly Property[];
+  /** For a `browse` task: hears how the last order went, and gives the next. */
+  steer?(reply: BrowseReply): Promise<BrowseOrder>;
 }
 
 export interface FinishedRun {
@@ -35,7 +38,7 @@ export const untestedResult = (url: string, cause: string): RunResult => ({
 export async function followRun(
   client: NodeClient,
   start: Omit<StartCommand, "command">,
-  { signal, onEvent, customProperties = [] }: FollowOptions = {},
+  { signal, onEvent, customProperties = [], steer }: FollowOptions = {},
 ): Promise<FinishedRun> {
   const heard = untestedResult(start.url ?? "", "");
   const evidence = new Map<string, Evidence>();
@@ -55,6 +58,11 @@ export async function followRun(
       if (event.type === "judge") {
         client.send({ command: "advance", runId, answer: judge(event.step, event.commit) }).catch(fail);
         return;
+      }
+      if (event.type === "browsed") {
+        steer?.(event.reply)
+          .then((answer) => client.send({ command: "advance", runId: event.runId, answer }))
+          .catch(fail);
       }
       onEvent?.(event);
       if (event.type === "ended") resolve(event.record.result);

@@ -26,6 +26,8 @@ export async function renderBundle(outcome: Outcome): Promise<Uint8Array> {
 async function writeTests(framework: TestFramework, { report, settings }: Outcome, folder: string): Promise<void> {
   const { exportTest } = await import("../report/export-test.ts");
   for (const { finding, run } of groupFindings(report.runs)) {
+    // Its journey is its test: keys alone cannot show it.
+    if (finding.basis === "journey") continue;
     const { fileName, source } = exportTest(framework, finding, run, settings);
     await writeOutput(path.join(folder, fileName), source);
   }

@@ -1,7 +1,7 @@
 import type { Page } from "puppeteer-core";
 import { type Settings, settingsSchema } from "../run/settings.ts";
 import { messageOf } from "./errors.ts";
-import { type FinishedRun, followRun, type StartCommand, untestedResult } from "./follow-run.ts";
+import { type FinishedRun, type FollowOptions, followRun, type StartCommand, untestedResult } from "./follow-run.ts";
 import { DEFAULT_VIEWPORT, type ExtensionBrowser, launchBrowser, tabIdOf } from "./launch.ts";
 import { applyStorageState, type StorageState, sendHeaders } from "./login.ts";
 import type { ColorScheme, RunOptions, Viewport } from "./options.ts";
@@ -22,6 +22,7 @@ export interface Job {
   colorScheme?: ColorScheme;
   /** Where they differ from the run's. */
   settings?: Partial<Settings>;
+  steer?: FollowOptions["steer"];
 }
 
 /** Runs jobs one after another in a browser of its own, which it starts when needed and again after a crash. */
@@ -97,6 +98,7 @@ export class Runner {
       { tabId, url: page.url, task, settings: settingsSchema.parse({ ...this.#options, ...job.settings }) },
       {
         signal,
+        steer: job.steer,
         customProperties: this.#options.customProperties,
         onEvent({ runId, tabId, ...event }) {
           if (event.type !== "started" && event.type !== "ended") onEvent?.({ ...event, page: page.name });

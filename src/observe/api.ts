@@ -1,12 +1,11 @@
 /** What the worker can ask of one document's observer, over a runtime port named `OBSERVER_PORT`. */
 import type { Scan, ScanRequest } from "../axe/api.ts";
 import type { Action } from "../trace/action.ts";
-import type { Line } from "../trace/checkpoint.ts";
 import type { NodeId, Rect } from "../trace/node.ts";
 import type { Observation } from "../trace/observation.ts";
+import type { Choices } from "./choices.ts";
 import type { Point } from "./geometry.ts";
 import type { Passage } from "./outline.ts";
-import type { Choices } from "./reading.ts";
 import type { Pace } from "./settle.ts";
 
 export const OBSERVER_PORT = "observer";
@@ -61,8 +60,8 @@ export interface ObserverApi {
   surroundings(node: NodeId): Rect | undefined;
   rect(node: NodeId): Rect | undefined;
   selector(node: NodeId): string | undefined;
-  /** The document's text, in reading order. */
-  read(): Line[];
+  /** The text on screen, with what is hidden from screen readers. */
+  screenText(): string;
   /** The options of a native list. */
   choices(node: NodeId): Choices | undefined;
   /** Before a fresh load, whose request would carry them: removes the cookies that our keys created. */

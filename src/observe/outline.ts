@@ -2,7 +2,7 @@
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { CONTROL_ROLES, isContext, LEAF_ROLES } from "../trace/roles.ts";
 import { flatChildren, referenced } from "./flat-tree.ts";
-import { type Entry, within } from "./mirror.ts";
+import { above, type Entry, within } from "./mirror.ts";
 import { nameOf, unlessPrivate } from "./name.ts";
 import type { Observer } from "./observer.ts";
 import { roleOf } from "./role.ts";
@@ -10,7 +10,8 @@ import { roleOf } from "./role.ts";
 /** `depth` counts the landmarks, lists, tables and groups round it. */
 export type Passage = { depth: number } & (
   | { node: NodeId }
-  | { text: string }
+  /** `holder` is the nearest node round its beginning. */
+  | { text: string; holder?: NodeId }
   /** Lists and tables have no node. `size` is in items or rows. */
   | { role: "list" | "table"; name: string; size: number }
 );
@@ -42,10 +43,11 @@ export function outlineOf({ mirror, model, privacy }: Observer): Passage[] {
   const owned = new Set(entries.flatMap(({ element }) => referenced(element, "aria-owns")));
   const read = new Set<Entry>();
   let line = "";
+  let holder: NodeId | undefined;
 
   function endLine(depth: number): void {
     const text = privacy.clean(line.replace(/\s+/g, " ").trim());
-    if (text) passages.push({ depth, text });
+    if (text) passages.push({ depth, text, holder });
     line = "";
   }
 
@@ -54,6 +56,8 @@ export function outlineOf({ mirror, model, privacy }: Observer): Passage[] {
     const { element, presence, shadow } = entry;
     const hasText = !named && presence !== "invisible" && !element.matches(TEXTLESS);
     for (const child of flatChildren(element, shadow)) {
+      if (child instanceof Text && !line.trim())
+        holder = model.factsAt(above(entry, (each) => model.factsAt(each)))?.id;
       if (child instanceof Text && hasText) line += unlessPrivate(element, child.data);
       if (child instanceof Element && !owned.has(child)) readElement(child, depth, named);
     }

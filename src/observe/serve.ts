@@ -3,16 +3,17 @@ import { SCANNER } from "../axe/api.ts";
 import type { NodeId, Rect } from "../trace/node.ts";
 import { extend } from "../trace/observation.ts";
 import { type Call, OBSERVER_PORT, type ObserverApi, type ObserverConfig, type Reply, type Sighting } from "./api.ts";
+import { choicesOf } from "./choices.ts";
 import { framePath } from "./facts.ts";
 import { deepActiveElement } from "./flat-tree.ts";
 import { areaOf, hitPoint, isPainted, overlap, rectOf, viewportRect } from "./geometry.ts";
 import { ask } from "./hook/channel.ts";
 import type { Reach } from "./limits.ts";
+import { within } from "./mirror.ts";
 import { Observer } from "./observer.ts";
 import { chosenIn, outlineOf } from "./outline.ts";
 import { followPerson } from "./person.ts";
 import { awaitReadiness, findRestless } from "./readiness.ts";
-import { choicesOf, readLines } from "./reading.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
 import { linger, settle } from "./settle.ts";
 
@@ -145,7 +146,10 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
       const entry = observer.model.entryAt(node);
       return entry && lastSelectorOf(entry);
     },
-    read: () => readLines(observer),
+    screenText() {
+      const { mirror, privacy } = observer;
+      return privacy.clean((mirror.root ? [...within(mirror.root)] : []).map(({ text }) => text).join(" "));
+    },
     choices: (node) => choicesOf(elementOf(node), observer),
     undo: () => void ask("undo"),
     masks: () => observer.privacy.masked().map(rectOf),

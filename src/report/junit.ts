@@ -49,9 +49,9 @@ function propertyCases({ rules, findings, properties }: RunResult): Case[] {
     }));
 }
 
-/** One that went astray is the error of the page's own case. */
+/** One that went astray or was cut short is the error of the page's own case. */
 function journeyCases({ journey }: RunResult): Case[] {
-  if (!journey || journey.status === "astray") return [];
+  if (journey?.status !== "completed" && journey?.status !== "blocked") return [];
   const result =
     journey.status === "blocked" ? ({ kind: "failure", message: describeStuck(journey) } as const) : undefined;
   return [{ name: `journey: ${journey.name}`, result }];

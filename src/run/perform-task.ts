@@ -3,6 +3,7 @@ import type { DrivenTab } from "../browser/driven-tab.ts";
 import type { RunContext } from "./context.ts";
 import { Session } from "./session/session.ts";
 import type { Task } from "./task.ts";
+import { browse } from "./tasks/browse.ts";
 import { check } from "./tasks/check.ts";
 import { explore } from "./tasks/explore.ts";
 import { contextFor, performJourney } from "./tasks/journey.ts";
@@ -18,6 +19,7 @@ export async function performTask(task: Task, tab: DrivenTab, context: RunContex
     if (task.kind === "explore") await explore(session, task.known, audit);
     if (task.kind === "check") await check(session, task.witness);
     if (task.kind === "journey") await performJourney(session, task, audit);
+    if (task.kind === "browse") await browse(session);
     if (task.kind === "replay") {
       session.ledger.only = new Set(task.findings.flatMap(({ id, formerIds = [] }) => [id, ...formerIds]));
       await replayFindings(session, task.findings, task);

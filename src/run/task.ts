@@ -3,6 +3,7 @@ import type { Evidence, TimelineEntry } from "../findings/evidence.ts";
 import { type Finding, findingSchema, type Rule, ruleSchema, witnessActionSchema } from "../findings/finding.ts";
 import { journeyTaskSchema } from "../journey/format.ts";
 import type { Step } from "../trace/observation.ts";
+import type { BrowseReply } from "./browsing.ts";
 
 const workSchema = z.discriminatedUnion("kind", [
   z.object({
@@ -22,6 +23,8 @@ const workSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("transcript"), order: z.enum(["tab", "reading"]) }),
   z.object({ kind: z.literal("watch") }),
   journeyTaskSchema,
+  /** The client steers it, by answering each `browsed` event. */
+  z.object({ kind: z.literal("browse") }),
 ]);
 
 /** With `customRules`, the client must answer each `judge` event. */
@@ -47,5 +50,7 @@ export type RunEvent =
   | { type: "settled"; suspect: boolean }
   /** Waits for the client's `Judgement` of a step. `commit`: the step that it judged last stands. */
   | { type: "judge"; step: Step; commit: boolean }
+  /** Waits for the next `BrowseOrder`. */
+  | { type: "browsed"; reply: BrowseReply }
   /** A step-by-step replay waits for `advance`. */
   | { type: "paused"; next: string };

@@ -1,15 +1,6 @@
 /** What a journey asks of the page at one moment, with the facts that only its runner could gather. */
 import type { NodeFacts, NodeId } from "./node.ts";
 
-/** One line of the page, as a screen reader's browse mode steps through it. */
-export interface Line {
-  text: string;
-  /** The nearest node that holds it. */
-  node: NodeId;
-  /** On screen, and not in the accessibility tree. */
-  silent?: true;
-}
-
 export interface Facts {
   /** `transcript` is what was spoken since the user last began to do something. */
   heard: { text: string; transcript: string[] };

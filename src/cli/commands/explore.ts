@@ -21,7 +21,7 @@ function tryToRemember(pages: string[], { header, ...flags }: ExploreFlags, head
 
 export async function exploreCommand(pages: string[], flags: ExploreFlags, resumedId?: string): Promise<void> {
   const options = await optionsOf(flags);
-  checkOutputs(flags, [options.baseline, options.history, options.storageState]);
+  checkOutputs(flags, [options.baseline, options.history, options.storageState, options.setup]);
   const id = resumedId ?? tryToRemember(pages, flags, Object.keys(options.headers ?? {}));
   let resumable = Boolean(resumedId);
   try {

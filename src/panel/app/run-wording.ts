@@ -9,6 +9,7 @@ const KINDS: Record<RunRecord["kind"], [name: string, doing: string]> = {
   replay: ["Replay", "Replaying"],
   transcript: ["Transcript", "Reading"],
   journey: ["Journey", "Following the journey"],
+  browse: ["Browse", "Browsing"],
   watch: ["Watch", "Watching"],
   imported: ["Import", "Importing"],
 };

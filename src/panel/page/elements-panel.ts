@@ -2,7 +2,7 @@ import { findElement } from "../../overlay/find-element.ts";
 import { evaluate } from "./evaluate.ts";
 
 /** An expression for the element at a finding's selector. */
-export const elementAt = (selector: string): string => `(${findElement})(${JSON.stringify(selector)})`;
+const elementAt = (selector: string): string => `(${findElement})(${JSON.stringify(selector)})`;
 
 /** Tells whether the element is in the page. */
 export async function revealInElements(selector: string): Promise<boolean> {

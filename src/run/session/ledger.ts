@@ -1,5 +1,6 @@
 /** What a run suspects and has confirmed, one entry for each finding id. It keeps the result's findings current. */
 
+import type { Source } from "../../findings/component-source.ts";
 import type { Evidence } from "../../findings/evidence.ts";
 import type { Finding, Rule } from "../../findings/finding.ts";
 import type { Fault } from "../../properties/monitors.ts";
@@ -12,6 +13,7 @@ import { NO_PAGE, type State } from "../../trace/state.ts";
 import { lineage } from "../../trace/tree.ts";
 import type { RunContext } from "../context.ts";
 import { type Camera, wordsOnly } from "./camera.ts";
+import { findSource } from "./component-source.ts";
 import type { Moment, Recorder } from "./recorder.ts";
 import { evidenceOf, witnessOf } from "./witness.ts";
 
@@ -21,6 +23,7 @@ export interface Suspicion {
   trail: Moment[];
   selector: string;
   locator: Locator;
+  source?: Source;
   /** `withdrawn`: it passed given time, or other evidence clears it. */
   status: "suspected" | "seen-once" | "confirmed" | "withdrawn";
   /** The elements seen failing, by their position among those of their template. */
@@ -81,7 +84,7 @@ export class Ledger {
     for (const fault of faults) {
       const state = [step.after, step.before].find(({ nodes }) => nodes.has(fault.target.id)) ?? step.after;
       const locator = locatorOf(state, fault.target);
-      const suspicion = this.#entries.get(fault.id) ?? {
+      const suspicion: Suspicion = this.#entries.get(fault.id) ?? {
         fault,
         trail: [...this.#recorder.trail],
         selector: (await this.#camera.selectorOf(fault.target.id)) || fault.target.tag,
@@ -91,6 +94,7 @@ export class Ledger {
         steps: new Set(),
         searchSteps: this.searchSteps,
       };
+      if (!this.#entries.has(fault.id)) suspicion.source = await findSource(this.#context.tabId, suspicion.selector);
       this.#entries.set(fault.id, suspicion);
       suspicion.instances.add(
         Math.max(
@@ -174,7 +178,7 @@ export class Ledger {
   }
 
   #findingOf(
-    { fault, trail, selector, locator, instances, finding, searchSteps }: Suspicion,
+    { fault, trail, selector, locator, source, instances, finding, searchSteps }: Suspicion,
     confirmation: Finding["confirmation"],
   ): Finding {
     const { id, basis, message, target, formula } = fault;
@@ -187,7 +191,7 @@ export class Ledger {
       tier: confirmation === "seen-once" ? "review" : fault.tier,
       basis,
       message,
-      target: { selector, role: target.role, name: labelOf(target), locator },
+      target: { selector, role: target.role, name: labelOf(target), locator, source },
       count: instances.size,
       ...keys,
       url: start && "load" in start && start.load !== this.#context.url ? start.load : undefined,

@@ -75,7 +75,7 @@ export async function performJourney(session: Session, task: JourneyTask, audit?
     name: journey.name ?? "Journey",
     file: source?.file,
     steps: journey.steps.length,
-    status: "astray",
+    status: "unfinished",
     effort,
   };
   context.result.journey = outcome;
@@ -100,7 +100,7 @@ export async function performJourney(session: Session, task: JourneyTask, audit?
       const isAstray = error instanceof Stuck && error.status === "astray";
       const reason = error.message + (isAstray ? guardsNote(session) : "");
       outcome.stuck = { step: index + 1, line: source?.lines[index], description, reason };
-      outcome.status = error instanceof Stuck ? error.status : "astray";
+      if (error instanceof Stuck) outcome.status = error.status;
       if (outcome.status === "blocked") return;
       throw error instanceof RunEnd && error.because === "stopped"
         ? error

@@ -15,7 +15,7 @@ import type { Moment } from "../session/recorder.ts";
 import { Session } from "../session/session.ts";
 
 /** The trace has no values but those that the run chose. A list's own choice is nobody's secret. */
-async function utter({ state, link }: Session, node: NodeFacts): Promise<string> {
+export async function utter({ state, link }: Session, node: NodeFacts): Promise<string> {
   const value = node.field?.type === "select" ? await link.portOf(node.id)?.call("chosen", node.id) : undefined;
   return utteranceOf(state, value && node.field ? { ...node, field: { ...node.field, value } } : node);
 }
@@ -42,7 +42,7 @@ async function tabThrough(session: Session, lines: TranscriptLine[]): Promise<vo
   session.recorder.warn(`The transcript ends after ${MOST_STOPS} Tab stops.`);
 }
 
-async function readFrom(session: Session, root: NodeId, base: number, lines: TranscriptLine[]): Promise<void> {
+export async function readFrom(session: Session, root: NodeId, base: number, lines: TranscriptLine[]): Promise<void> {
   const { state, link } = session;
   for (const passage of (await link.portOf(root)?.call("outline")) ?? []) {
     const depth = base + passage.depth;

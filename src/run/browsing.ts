@@ -1,0 +1,37 @@
+/** What a `browse` run and its client say to each other. Each `browsed` event waits for an order in `advance`. */
+import { z } from "zod";
+import type { Effect } from "../trace/effect.ts";
+
+export const listingSchema = z.enum(["headings", "landmarks", "controls", "text"]);
+
+/** There is no pointer. Text has no Tab or Enter in it, since each key must be judged and guarded by itself. */
+const actionSchema = z.union([
+  z.object({ key: z.string() }),
+  z.object({ text: z.string().regex(/^[^\t\r\n]*$/) }),
+  z.object({ back: z.literal(true) }),
+]);
+
+export const browseOrderSchema = z.object({ actions: z.array(actionSchema), listing: listingSchema.optional() });
+
+export type Listing = z.infer<typeof listingSchema>;
+export type BrowseOrder = z.infer<typeof browseOrderSchema>;
+
+export interface KeyOutcome {
+  action: string;
+  focus: string;
+  /** What a screen reader would say of the page and the focused control. */
+  spoken: string[];
+  announced: string[];
+  effects: Effect[];
+  /** By id. */
+  findings: string[];
+}
+
+export interface BrowseReply {
+  url: string;
+  title: string;
+  keys: KeyOutcome[];
+  /** The action that the guards did not allow. Those after it were not taken. */
+  refused?: string;
+  lines?: string[];
+}
