@@ -3,7 +3,7 @@ import { describeJourney } from "../../journey/wording.ts";
 import type { RunRecord } from "../../run/protocol.ts";
 import { Banner } from "../widgets/banner.tsx";
 
-const TONES = { completed: "good", blocked: "bad", astray: "warn" } as const;
+const TONES = { completed: "good", blocked: "bad", astray: "warn", unfinished: "warn" } as const;
 
 export function JourneyOutcome({ run, action }: { run: RunRecord; action?: ComponentChildren }): VNode | null {
   const { journey } = run.result;
