@@ -20,8 +20,20 @@ function regionOf(element: Element | null): Element | undefined {
   return region && livenessOf(region) !== "off" ? region : undefined;
 }
 
+/** A step that writes more texts is a re-render, and its first ones tell which regions it filled. */
+const HEARD_TEXTS = 500;
+
+function isBehindNativeModal(element: Element): boolean {
+  const modals = [...document.querySelectorAll("dialog:modal")];
+  return modals.length > 0 && !modals.some((modal) => flatContains(modal, element));
+}
+
+const unhides = ({ attributeName, oldValue }: MutationRecord): boolean =>
+  attributeName === "hidden" || (attributeName === "style" && /display:\s*none/.test(oldValue ?? ""));
+
 function isExposed(element: Element): boolean {
   if (flatClosest(element, (each) => each.matches("[aria-hidden=true],[inert]"))) return false;
+  if (isBehindNativeModal(element)) return false;
   return element.checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === "contents";
 }
 
@@ -40,12 +52,13 @@ export function announcementsIn(
   backgroundOf: (element: Element) => Background | undefined,
 ): Announcement[] {
   const added = records.flatMap((record) => [...record.addedNodes]).filter((node) => node instanceof Element);
-  const isInserted = (region: Element): boolean =>
-    !mirror.entryOf(region) && added.some((element) => flatContains(element, region));
+  const arrivals = [...added, ...records.filter(unhides).flatMap((record) => elementOf(record) ?? [])];
+  const hasJustArrived = (region: Element): boolean =>
+    !mirror.entryOf(region) && arrivals.some((element) => flatContains(element, region));
   const heard: Announcement[] = [];
   const say = (region: Element, node: Node): void => {
     const text = isExposed(region) ? textOf(node, region) : "";
-    const unreliable = (isInserted(region) && roleOf(region) !== "alert") || undefined;
+    const unreliable = (hasJustArrived(region) && roleOf(region) !== "alert") || undefined;
     if (text) heard.push({ region, text, unreliable, background: backgroundOf(region) });
   };
   for (const record of records) {
@@ -60,7 +73,7 @@ export function announcementsIn(
 export function announcementsShown(diff: Diff, background: Background | undefined): Announcement[] {
   const arrived = new Set(diff.built.map(({ element }) => element));
   const heard = new Map<Element, Announcement>();
-  for (const { entry, to } of diff.texts.slice(0, 500)) {
+  for (const { entry, to } of diff.texts.slice(0, HEARD_TEXTS)) {
     const region = to === "" ? undefined : regionOf(entry.element);
     const text = region && !heard.has(region) ? textOf(entry.element, region) : "";
     if (!region || !text) continue;

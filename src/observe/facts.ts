@@ -70,6 +70,12 @@ const flag = (value: unknown): true | undefined => (value ? true : undefined);
 
 const isAriaHidden = (element: Element): boolean => element.getAttribute("aria-hidden") === "true";
 
+/** A Tab stop is faint only as an empty button, which is how some focus guards are made. */
+const mayBeFaint = (element: Element, role: string, name: string): boolean =>
+  isTabbable(element)
+    ? role === "button" && name === "" && element.childElementCount === 0 && element.localName !== "input"
+    : !/^(option|menuitem|treeitem)/.test(role);
+
 /** All but its place in the tree. `quoted`: it has come up in an event, so it needs words to be called by. */
 export function factsOf(
   { element, presence }: Entry,
@@ -127,7 +133,7 @@ export function factsOf(
     suggestsHover: flag(nominees.hoverable.has(element)),
     looksLikeHeading: flag(isNominee && nominees.headings.has(element)),
     inSight: flag(isControl && flatClosest(element, isAriaHidden) && isPainted(element) && hitPoint(element)),
-    faint: flag(isControl && !isTabbable(element) && !/^(option|menuitem|treeitem)/.test(role) && !isPainted(element)),
+    faint: flag(isControl && mayBeFaint(element, role, name) && !isPainted(element)),
     text: text || undefined,
     frame: element instanceof HTMLIFrameElement ? framePath(element.contentWindow) : undefined,
   };

@@ -13,6 +13,23 @@ const isFormField = (element: Element): element is FormField =>
 /** Enough of an editor's text to see that it changed. */
 const RICH_TEXT_SAMPLE = 10_000;
 
+/** Text this long is a sentence, and no label. */
+const SENTENCE_LENGTH = 40;
+
+const isSentence = (element: Element): boolean =>
+  element.matches("p,div,span,small") &&
+  element.querySelector("input,select,textarea,button") === null &&
+  tidy(element.textContent ?? "").length >= SENTENCE_LENGTH;
+
+/** Text that stands before the field among the other things of the page introduces the page, and not the field. */
+function isIntroduced(field: Element): boolean {
+  const start = field.closest("label") ?? field;
+  if (!start.parentElement || start.parentElement.matches("body,main")) return false;
+  const previous = start.previousElementSibling;
+  const text = previous?.matches("label") ? previous.previousElementSibling : previous;
+  return text !== null && isSentence(text);
+}
+
 function contentOf(element: Element): string {
   if (isPassword(element)) return "";
   if (isCheckInput(element)) return `${element.checked} ${element.indeterminate}`;
@@ -59,6 +76,8 @@ export class Fields {
       filled: isPassword(element) ? undefined : isCheckInput(element) ? element.checked : element.value !== "",
       value: isOurs && !this.#privacy.isPrivate(element) ? this.#privacy.clean(tidy(content)) : undefined,
       refused: (element.willValidate && !element.validity.valid) || undefined,
+      introduced:
+        ((element instanceof HTMLSelectElement || isCheckInput(element)) && isIntroduced(element)) || undefined,
       autocomplete: element.autocomplete || undefined,
       maxLength: maxLength > 0 ? maxLength : undefined,
       min: element.getAttribute("min") ?? undefined,

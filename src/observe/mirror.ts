@@ -26,6 +26,8 @@ export class Diff {
   readonly vanished = new Set<Entry>();
   /** Entries whose presence or list of children differs. */
   readonly reshaped = new Set<Entry>();
+  /** Entries that have the same children in another order. */
+  readonly shuffled: Entry[] = [];
   readonly texts: { entry: Entry; from: string; to: string }[] = [];
   readonly visited = new Set<Entry>();
 }
@@ -189,6 +191,8 @@ export class Mirror {
     if (children.length !== entry.children.length || children.some((child, i) => child !== entry.children[i])) {
       const kept = new Set(children);
       for (const old of entry.children) if (!kept.has(old)) this.#drop(old, diff);
+      if (kept.size === entry.children.length && entry.children.every((old) => kept.has(old)))
+        diff.shuffled.push(entry);
       entry.children = children;
       diff.reshaped.add(entry);
     }

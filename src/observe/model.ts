@@ -122,6 +122,7 @@ export class Model {
     for (const entry of built) {
       this.touch(entry);
       this.#touchReferrers(entry.element);
+      if (entry.element instanceof HTMLLabelElement) this.touch(this.#mirror.entryOf(entry.element.control));
     }
     for (const entry of [...diff.reshaped, ...diff.texts.map((text) => text.entry)]) {
       if (!built.has(entry) && !entry.dropped) this.touchContent(entry.element);

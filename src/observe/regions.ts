@@ -15,6 +15,9 @@ const SUMMED_ELEMENTS = 500;
 /** Less text than this cannot be a view. */
 const TURNOVER_CHARACTERS = 25;
 
+/** Fewer things that change places are a swap of two labels or layers, and no sort. */
+const FEWEST_SORTED = 3;
+
 const MAIN = "main,[role=main]";
 const AROUND_MAIN =
   "nav,aside,body>header,body>footer,dialog,[role=navigation],[role=banner],[role=contentinfo],[role=complementary],[role$=dialog],[role=menu],[role=listbox]";
@@ -46,12 +49,31 @@ function phraseOf(entry: Entry): string {
 type Text = { entry: Entry; text: string };
 
 function netTexts({ texts }: Diff): { gained: Text[]; lost: Text[] } {
-  const lost = new Map<string, Text[]>();
-  for (const { entry, from } of texts) {
-    if (from && !lost.get(from)?.push({ entry, text: from })) lost.set(from, [{ entry, text: from }]);
+  const former = texts.filter(({ from }) => from !== "").map(({ entry, from }) => ({ entry, text: from }));
+  const lost = Map.groupBy(former, ({ text }) => text);
+  const gained: Text[] = [];
+  for (const { entry, to } of texts) {
+    const hasOnlyMoved = lost.get(to)?.pop() !== undefined;
+    if (to !== "" && !hasOnlyMoved && !entry.dropped) gained.push({ entry, text: to });
   }
-  const gained = texts.flatMap(({ entry, to }) => (to && !lost.get(to)?.pop() ? [{ entry, text: to }] : []));
-  return { gained: gained.filter(({ entry }) => !entry.dropped), lost: [...lost.values()].flat() };
+  return { gained, lost: [...lost.values()].flat() };
+}
+
+const isListOfItems = ({ element, children }: Entry): boolean =>
+  element !== document.body &&
+  children.length >= FEWEST_SORTED &&
+  children.every((child) => child.element.localName === children[0]?.element.localName);
+
+/** A sort moves the items, or writes the same texts again in another order. */
+function isReordered({ shuffled, texts }: Diff): boolean {
+  const leaves = texts.filter(({ entry }) => entry.children.length === 0);
+  const former = leaves.flatMap(({ from }) => from || []);
+  const present = leaves.flatMap(({ to }) => to || []);
+  const isRewritten =
+    former.length >= FEWEST_SORTED &&
+    former.join() !== present.join() &&
+    former.toSorted().join() === present.toSorted().join();
+  return isRewritten || shuffled.some(isListOfItems);
 }
 
 function turnover(
@@ -81,8 +103,7 @@ export interface Recorder {
   privacy: Privacy;
 }
 
-export function recordRegions(diff: Diff, root: Entry, background: Background | undefined, recorder: Recorder): void {
-  const { journal, model, privacy } = recorder;
+function recordHidden(diff: Diff, background: Background | undefined, { journal, model, privacy }: Recorder): void {
   const formerText = new Map(diff.texts.map(({ entry, from }) => [entry, from]));
   for (const entry of rootsOf(diff.vanished)) {
     if (!journal.hasRoom("hidden", background)) break;
@@ -91,28 +112,28 @@ export function recordRegions(diff: Diff, root: Entry, background: Background | 
     const [node, parent] = [model.knownId(entry.element), holder && model.idOf(holder.element)];
     journal.add({ type: "hidden", node, parent, text: privacy.clean(text), controls, background });
   }
+}
+
+const isProgressBar = ({ element }: Entry): boolean => element.matches("progress,[role=progressbar]");
+
+function recordShown(diff: Diff, background: Background | undefined, { journal, model, privacy }: Recorder): void {
   for (const entry of rootsOf(diff.appeared)) {
     if (entry.dropped || !journal.hasRoom("shown", background)) continue;
     const { text, controls } = summary(entry, (each) => each.text);
-    const [floating, spinning] = [floatingBoxOf(entry, diff.appeared) !== undefined, isSpinning(entry)];
-    const progressBar = findWithin(entry, ({ element }) => element.matches("progress,[role=progressbar]"), 50)
-      ? true
-      : undefined;
-    const node = model.quote(entry);
     journal.add({
       type: "shown",
-      node,
+      node: model.quote(entry),
       text: privacy.clean(text),
       controls,
-      floating,
-      spinning,
-      progressBar,
+      floating: floatingBoxOf(entry, diff.appeared) !== undefined,
+      spinning: isSpinning(entry),
+      progressBar: findWithin(entry, isProgressBar, SUMMED_ELEMENTS) && true,
       background,
     });
   }
+}
 
-  const { gained, lost } = netTexts(diff);
-  for (const { text } of lost) journal.add({ type: "text-lost", text: privacy.clean(text), background });
+function recordGained(gained: Text[], background: Background | undefined, { journal, model, privacy }: Recorder): void {
   for (const { entry, text } of gained) {
     if (!journal.hasRoom("text-gained", background)) break;
     const box = entry.element instanceof HTMLSlotElement ? (entry.parent ?? entry) : entry;
@@ -125,7 +146,18 @@ export function recordRegions(diff: Diff, root: Entry, background: Background | 
       background,
     });
   }
+}
+
+export function recordRegions(diff: Diff, root: Entry, background: Background | undefined, recorder: Recorder): void {
+  const { journal, model, privacy } = recorder;
+  const { gained, lost } = netTexts(diff);
+  recordHidden(diff, background, recorder);
+  recordShown(diff, background, recorder);
+  for (const { text } of lost) journal.add({ type: "text-lost", text: privacy.clean(text), background });
+  recordGained(gained, background, recorder);
+  if (isReordered(diff)) journal.add({ type: "reorder", background });
   const moved = [...gained, ...lost].reduce((sum, { text }) => sum + text.length, 0);
-  if (moved >= TURNOVER_CHARACTERS && !background)
+  if (moved >= TURNOVER_CHARACTERS && !background) {
     journal.add({ type: "turnover", ...turnover(root, model, gained, lost) });
+  }
 }

@@ -28,21 +28,29 @@ export interface Change {
   announcements: EventOf<"announcement">[];
   /** Nodes that were there before, and whose name, description, state or content differs. */
   altered: NodeChange[];
+  reordered: boolean;
   viewReplaced: boolean;
 }
 
 export const eventsOf = <T extends PageEvent["type"]>({ events }: Observation, type: T): EventOf<T>[] =>
   events.filter((event): event is EventOf<T> => event.type === type && event.background !== "surely");
 
-const causedEvents = <T extends PageEvent["type"]>(observation: Observation, type: T): EventOf<T>[] =>
+export const causedEvents = <T extends PageEvent["type"]>(observation: Observation, type: T): EventOf<T>[] =>
   eventsOf(observation, type).filter((event) => !event.background);
 
 const perceived = ({ name, description, states, field, active }: NodeFacts): string =>
   JSON.stringify([name, description, states, field?.version, active]);
 
+/** What came as background, as a tooltip does when the pointer arrives, is not the action's to take away. */
+function cameAsBackground({ events }: Observation, type: "shown" | "text-gained", text: string): boolean {
+  return events.some((event) => event.type === type && event.background !== undefined && event.text === text);
+}
+
 /** Text that went and came back, or came and soon went, is no change. */
 function netText(observation: Observation): Pick<Change, "gained" | "lost"> {
-  const lost = causedEvents(observation, "text-lost");
+  const lost = causedEvents(observation, "text-lost").filter(
+    ({ text }) => !cameAsBackground(observation, "text-gained", text),
+  );
   const gained = causedEvents(observation, "text-gained").filter((gain) => {
     const match = lost.findIndex(({ text }) => text === gain.text);
     const [loss] = match < 0 ? [] : lost.splice(match, 1);
@@ -51,19 +59,30 @@ function netText(observation: Observation): Pick<Change, "gained" | "lost"> {
   return { gained, lost };
 }
 
-function isViewReplaced(observation: Observation): boolean {
+const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
+
+/** A view may go in one turnover and come in another, and during a transition both are on show. */
+function isViewReplaced(observation: Observation, net: Pick<Change, "gained" | "lost">): boolean {
   const turnovers = causedEvents(observation, "turnover");
-  const lost = turnovers.reduce((sum, event) => sum + event.lost, 0);
-  const gained = turnovers.reduce((sum, event) => sum + event.gained, 0);
-  const kept = Math.min(...turnovers.map((event) => event.kept));
-  return Math.min(lost, gained) >= VIEW_CHARACTERS && kept <= KEPT_SHARE * (kept + lost);
+  const [first] = turnovers;
+  // A message that is rewritten again and again turns much text over, and loses none that was there before.
+  if (!first || net.gained.length === 0 || net.lost.length === 0) return false;
+  const lost = sum(turnovers.map((event) => event.lost));
+  const gained = sum(turnovers.map((event) => event.gained));
+  const original = first.kept + first.lost;
+  const netLost = Math.min(lost, sum(net.lost.map(({ text }) => text.length)));
+  const kept = Math.min(original - netLost, ...turnovers.map((event) => event.kept));
+  return Math.min(lost, gained) >= VIEW_CHARACTERS && kept <= KEPT_SHARE * original;
 }
 
 /** A region that was swapped for one just like it was only rendered again. */
 function netRegions(before: Tree, observation: Observation, after: Tree): Pick<Change, "shown" | "hidden"> {
   const everShown = causedEvents(observation, "shown");
   const hidden = causedEvents(observation, "hidden").filter(
-    ({ node }) => !isShown(after, node) && !everShown.some((event) => event.node === node),
+    ({ node, text }) =>
+      !isShown(after, node) &&
+      !everShown.some((event) => event.node === node) &&
+      !cameAsBackground(observation, "shown", text),
   );
   const shown = everShown.filter(({ node, text, controls }) => {
     if (!isShown(after, node) || isShown(before, node)) return false;
@@ -85,6 +104,7 @@ export function changeOf(before: Tree, observation: Observation, after: Tree): C
       const from = before.nodes.get(to.id);
       return from && perceived(from) !== perceived(to) ? [{ from, to }] : [];
     }),
-    viewReplaced: text.gained.length > 0 && text.lost.length > 0 && isViewReplaced(observation),
+    reordered: causedEvents(observation, "reorder").length > 0,
+    viewReplaced: isViewReplaced(observation, text),
   };
 }

@@ -51,6 +51,8 @@ export interface FieldFacts {
   value?: string;
   /** The browser's constraint validation would refuse it. */
   refused?: true;
+  /** A sentence comes just before this choice, in the element that wraps it. */
+  introduced?: true;
   autocomplete?: string;
   maxLength?: number;
   min?: string;

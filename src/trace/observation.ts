@@ -68,6 +68,8 @@ export type PageEvent = { atMs: number; background?: Background } & (
   /** `prevented`: the page suppressed the browser's own message. */
   | { type: "invalid"; node: NodeId; prevented: boolean }
   | { type: "scroll" | "media" }
+  /** Items changed places, as in a sort, which leaves the same text on show. */
+  | { type: "reorder" }
   /** The root of a subtree that came into sight. `spinning`: it holds an endless animation. */
   | {
       type: "shown";

@@ -1,10 +1,12 @@
 import { always, and, type Formula, forEach, implies, next, not, or, until, type Variable } from "../../ltl/formula.ts";
+import { compositeOf } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
+import { isPopup } from "../../trace/layers.ts";
 import { locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { CHECKABLE_ROLES, isComposite, isControl } from "../../trace/roles.ts";
 import type { State, Transition } from "../../trace/state.ts";
-import { isDisabled, nodeAt } from "../../trace/tree.ts";
+import { descendants, isDisabled, nodeAt, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { mayAct, surelyActs } from "../words/feedback.ts";
 import { activates, activationsIn, pageKey, probed } from "../words/keys.ts";
@@ -23,31 +25,38 @@ const KEYS_BY_ROLE: Readonly<Record<string, string[]>> = {
   radio: ["Space"],
 };
 
-/** A Tab stop with no role promises no key in particular, so either will do. */
+/** Containers take clicks for what is inside them. */
+const CONTAINER_ROLES = /panel|region|dialog|cell|row|application|main|document/;
+
 const isRoleless = (node: NodeFacts): boolean =>
-  node.suggestsClick === true &&
-  !isControl(node) &&
-  !isComposite(node) &&
-  node.children.length === 0 &&
-  !/panel|region|dialog|cell|row|application/.test(node.role);
+  node.suggestsClick === true && !isControl(node) && !isComposite(node) && !CONTAINER_ROLES.test(node.role);
+
+/** A Tab stop with no role promises no key in particular, and an option takes Enter in one list and Space in another. */
+const takesEitherKey = (node: NodeFacts): boolean => isRoleless(node) || node.role === "option";
 
 export const activationKeysOf = (node: NodeFacts): string[] =>
-  isRoleless(node) ? ["Enter"] : (KEYS_BY_ROLE[node.role] ?? []);
+  takesEitherKey(node) ? ["Enter"] : (KEYS_BY_ROLE[node.role] ?? []);
+
+const isChosen = ({ role, states }: NodeFacts): boolean =>
+  states.selected === "true" || states.current !== undefined || (role.endsWith("radio") && states.checked === "true");
+
+/** Arrows have come to it and left it unselected, so selection does not follow focus. A popup's options are committed. */
+function awaitsSelection(state: State, option: NodeFacts): boolean {
+  const list = compositeOf(state, option.id);
+  if (!list || option.states.selected !== "false" || state.layers.some(isPopup)) return false;
+  return subtree(state, list.id).some(({ id }) => state.pressed.has(id));
+}
+
+function promisesKey(state: State, control: NodeFacts, key: string): boolean {
+  if (!activationKeysOf(control).includes(key)) return false;
+  if (isChosen(control) || control.states.readonly || isDisabled(state, control.id)) return false;
+  if (control.role === "option") return awaitsSelection(state, control);
+  // A click on a stop that holds controls may land on one of them.
+  return !isRoleless(control) || !descendants(state, control.id).some((node) => node.focusable || isControl(node));
+}
 
 const roleKeys = stepDomain("roleKeys", (step) =>
-  activationsIn(step).filter(({ control, key }) => {
-    const { selected, checked, readonly, current } = control.states;
-    const isChosen =
-      selected === "true" || current !== undefined || (control.role.endsWith("radio") && checked === "true");
-    const isByKey = "key" in step.action;
-    return (
-      isByKey &&
-      activationKeysOf(control).includes(key) &&
-      !isChosen &&
-      !readonly &&
-      !isDisabled(step.before, control.id)
-    );
-  }),
+  "key" in step.action ? activationsIn(step).filter(({ control, key }) => promisesKey(step.before, control, key)) : [],
 );
 
 const checkChanges = ({ before, after, opened, observation }: Transition, { id }: NodeFacts): boolean =>
@@ -62,14 +71,15 @@ const acted = outcomeAtom("acted", (step, control: NodeFacts) =>
   statesItsCheck(control) ? checkChanges(step, control) : mayAct(step, control),
 );
 
-const triesSpace = stepAtom(
-  "triesSpace",
-  (step, control: NodeFacts) => isRoleless(control) && pageKey(step) === "Space" && activates(step, control),
-);
+const isOtherKey = (step: Transition, control: NodeFacts): boolean =>
+  takesEitherKey(control) && pageKey(step) === "Space" && activates(step, control);
 
+const triesSpace = stepAtom("triesSpace", isOtherKey);
+
+/** Unknown after any other action: nobody knows what a click would have done. */
 const clicks = stepAtom("clicks", (step, control: NodeFacts) => {
   if (probed(step, "click", control)) return true;
-  return isRoleless(control) && pageKey(step) === "Space" && activates(step, control) ? false : undefined;
+  return isOtherKey(step, control) ? false : undefined;
 });
 
 const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts) => {
@@ -101,11 +111,11 @@ export const activationKeyWorks = property({
   ),
   target: ({ control }) => control,
   explain: ({ control, key }) =>
-    `${isRoleless(control) ? "Enter and Space" : key} on ${describe(control)} ${statesItsCheck(control) ? "left it as it was" : "did nothing"}, though a click works. The key should do what the click does.`,
+    `${takesEitherKey(control) ? "Enter and Space" : key} on ${describe(control)} ${statesItsCheck(control) ? "left it as it was" : "did nothing"}, though a click works. The key should do what the click does.`,
   grade: ({ control }) => (isRoleless(control) || control.role === "link" ? { basis: "wcag" } : undefined),
   followUp({ control }, state, done) {
     const click = { probe: { kind: "click", target: locatorOf(state, control) } } as const;
-    return (isRoleless(control) ? [{ key: "Space" }, click] : [click, click])[done];
+    return (takesEitherKey(control) ? [{ key: "Space" }, click] : [click, click])[done];
   },
   sample: ({ control, key }) => `${control.signature} ${key}`,
   judgesLeaving: true,

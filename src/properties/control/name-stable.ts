@@ -9,11 +9,9 @@ import { isProbe } from "../words/keys.ts";
 import { stateAtom, stepDomain } from "../words/vocabulary.ts";
 
 const usedFields = stepDomain("usedFields", (step) => {
-  const ids = new Set(isProbe(step) ? [] : [step.before.focus?.node, step.after.focus?.node]);
-  return nodesAt(
-    step.before,
-    [...ids].filter((id) => id !== undefined),
-  )
+  if (isProbe(step)) return [];
+  const ids = new Set([step.before, step.after].flatMap(({ focus }) => focus?.node ?? []));
+  return nodesAt(step.before, [...ids])
     .filter((field) => isField(field) && field.name !== "" && isExposed(step.after, field.id))
     .map((field) => ({ field }));
 });

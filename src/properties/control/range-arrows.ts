@@ -2,7 +2,7 @@ import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
 import { describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { RANGE_ROLES } from "../../trace/roles.ts";
-import { focused } from "../../trace/state.ts";
+import { focused, type State } from "../../trace/state.ts";
 import { isDisabled, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { inTurn, pageKey, presses } from "../words/keys.ts";
@@ -15,18 +15,32 @@ const OPPOSITES: Readonly<Record<string, string>> = {
   ArrowDown: "ArrowUp",
 };
 
+const isVertical = (key: string): boolean => key === "ArrowUp" || key === "ArrowDown";
+
 export const isRange = (node: NodeFacts): boolean =>
   RANGE_ROLES.has(node.role) && (node.role !== "separator" || node.states.valuenow !== undefined);
+
+function isAdjustable(state: State, range: NodeFacts): boolean {
+  const { readonly, valuemin, valuemax } = range.states;
+  const hasNoRoom = valuemin !== undefined && valuemin === valuemax;
+  return isRange(range) && !readonly && !hasNoRoom && !isDisabled(state, range.id);
+}
+
+/** An arrow of the other axis that leads away from the limit that the value is at. A spin button has only one axis. */
+function keyAcross({ role, states }: NodeFacts, key: string): string {
+  if (role === "spinbutton") return key;
+  const isAtMaximum = Number(states.valuenow) >= Number(states.valuemax);
+  if (isVertical(key)) return isAtMaximum ? "ArrowLeft" : "ArrowRight";
+  // A slider's value grows upwards, and a splitter's or scroll bar's downwards.
+  return isAtMaximum === (role === "slider") ? "ArrowDown" : "ArrowUp";
+}
 
 const arrowsOnRanges = stepDomain("arrowsOnRanges", (step) => {
   const [range, key = ""] = [focused(step.before), pageKey(step)];
   const opposite = OPPOSITES[key];
-  if (!range || !opposite || !isRange(range) || range.states.readonly || isDisabled(step.before, range.id)) return [];
-  const isVertical = key === "ArrowUp" || key === "ArrowDown";
-  const { valuemin, valuemax } = range.states;
-  if ((range.role === "spinbutton" && !isVertical) || (valuemin !== undefined && valuemin === valuemax)) return [];
-  const across = range.role === "spinbutton" ? key : isVertical ? "ArrowRight" : "ArrowUp";
-  return [{ range, key, opposite, across }];
+  if (!range || !opposite || !isAdjustable(step.before, range)) return [];
+  const movesCaret = range.role === "spinbutton" && !isVertical(key);
+  return movesCaret ? [] : [{ range, key, opposite, across: keyAcross(range, key) }];
 });
 
 const valueOfRange = (node: NodeFacts | undefined): string =>

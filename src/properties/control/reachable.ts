@@ -3,69 +3,81 @@ import { compositeOf, itemsOf } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
 import { isInFront, isPopup, topModal } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
+import type { Walk } from "../../trace/ring.ts";
 import { CHECKABLE_ROLES, isComposite, isControl, isGrid } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
 import { allNodes, contains, isDisabled, isExposed, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { areOfOneField, tabStops } from "../words/focus.ts";
 import { isTooltip } from "../words/layers.ts";
+import { goToOnePlace } from "../words/links.ts";
+import { scrollsTabs } from "../words/parts.ts";
 import { stateAtom, stepDomain } from "../words/vocabulary.ts";
 
 const isSameControl = (a: NodeFacts, b: NodeFacts): boolean =>
   a.id === b.id ||
   (a.radioGroup !== undefined && a.radioGroup !== "" && a.radioGroup === b.radioGroup) ||
-  (a.href !== undefined && a.href === b.href) ||
+  goToOnePlace(a, b) ||
   (a.name !== "" && a.name === b.name);
 
-/** Arrows reach the items of a composite, so it is the composite that needs a Tab stop. */
+/** Arrows reach the items of a composite, so it is the composite that needs a Tab stop. Grids have their own property. */
+const isWidgetWithItems = (state: State, node: NodeFacts): boolean =>
+  isComposite(node) && !isGrid(node) && itemsOf(state, node).some((item) => !isDisabled(state, item.id) && !item.faint);
+
 function needsStop(state: State, node: NodeFacts, isScripted: boolean): boolean {
   if (node.unseen || node.faint || node.states.keyshortcuts || node.tag === "option") return false;
-  const isWidget =
-    isComposite(node) &&
-    !isGrid(node) &&
-    itemsOf(state, node).some((item) => !isDisabled(state, item.id) && !item.faint);
-  if (!(isWidget || isControl(node)) || compositeOf(state, node.parent)) return false;
+  if (!(isWidgetWithItems(state, node) || isControl(node)) || compositeOf(state, node.parent)) return false;
   // Where Tab is left to the browser, a tabbable control that was not met has come since.
   if (!isScripted && subtree(state, node.id).some(({ tabbable }) => tabbable)) return false;
   return isExposed(state, node.id) && !isDisabled(state, node.id) && isInFront(state, node.id);
 }
 
+/** A trap, or a Tab that goes nowhere, keeps the walk from much that is reachable. Those have their own properties. */
+function isCutShort(state: State, { open, stops }: NonNullable<Walk["ring"]>): boolean {
+  const isStuck = stops.length === 1 && tabStops(state).length > 1;
+  return !open && (isStuck || !topModal(state));
+}
+
+const hasOpenPopup = ({ layers }: State): boolean =>
+  layers.some((layer) => isPopup(layer) && !isTooltip(layer) && layer.openedBy !== "itself");
+
 const controlsOfWalkedRings = stepDomain("controlsOfWalkedRings", ({ before, after }) => {
   const { ring } = after.walk;
-  const modal = topModal(after);
-  const isCutShort = ring && !ring.open && (!modal || (ring.stops.length === 1 && tabStops(after).length > 1));
-  const hasPopup = after.layers.some((layer) => isPopup(layer) && !isTooltip(layer) && layer.openedBy !== "itself");
-  if (!ring || before.walk.ring || isCutShort || hasPopup || after.page.fullscreen) return [];
+  if (!ring || before.walk.ring || isCutShort(after, ring) || hasOpenPopup(after) || after.page.fullscreen) return [];
   const met = new Set(ring.stops.map(({ id }) => id));
   return allNodes(after)
     .filter((node) => met.has(node.id) || needsStop(after, node, !ring.open))
-    .map((control) => ({ control, stops: ring.stops, met: met.has(control.id) }));
+    .map((control) => ({ control, stops: ring.stops }));
 });
+
+/** A field drives the list that it names with its own keys. A button only opens what it names. */
+const drives = (state: State, stop: NodeFacts, control: NodeFacts): boolean =>
+  stop.role !== "button" &&
+  [...(stop.controls ?? []), ...(stop.owns ?? [])].some((id) => contains(state, id, control.id));
+
+const standsFor = (state: State, stop: NodeFacts, control: NodeFacts): boolean =>
+  isSameControl(stop, control) ||
+  contains(state, control.id, stop.id) ||
+  (isControl(stop) && contains(state, stop.id, control.id)) ||
+  drives(state, stop, control);
 
 const wasMet = stateAtom(
   "tabReachable",
   (state, control: NodeFacts, stops: NodeFacts[]) =>
-    stops.includes(control) ||
-    stops.some(
-      (stop) =>
-        isSameControl(stop, control) ||
-        contains(state, control.id, stop.id) ||
-        (isControl(stop) && contains(state, stop.id, control.id)) ||
-        [...(stop.controls ?? []), ...(stop.owns ?? [])].some(
-          (id) => stop.role !== "button" && contains(state, id, control.id),
-        ),
-    ),
+    stops.includes(control) || stops.some((stop) => standsFor(state, stop, control)),
 );
 
-/** A field's toggle, steppers and clear button, and a dialog's corner button, do what a key does. */
+/** A dialog's first control, left out of the Tab order on purpose, is the close button that Escape stands for. */
+function isCornerButton(state: State, button: NodeFacts): boolean {
+  const first = subtree(state, topModal(state)?.wrapper).find(isControl);
+  return first?.id === button.id && button.focusable === true && !button.tabbable;
+}
+
+/** A field's toggle, steppers and clear button, a tab list's arrows and a dialog's corner button do what a key does. */
 const hasKeyOfItsOwn = stateAtom("hasKeyOfItsOwn", (state, control: NodeFacts, stops: NodeFacts[]) => {
   if (control.role !== "button") return false;
-  const modal = topModal(state);
-  const isCorner =
-    modal && control.focusable && !control.tabbable && subtree(state, modal.wrapper).find(isControl)?.id === control.id;
-  return (
-    Boolean(isCorner) || stops.some((stop) => !CHECKABLE_ROLES.has(stop.role) && areOfOneField(state, control, stop))
-  );
+  const servesField = stops.some((stop) => !CHECKABLE_ROLES.has(stop.role) && areOfOneField(state, control, stop));
+  return servesField || scrollsTabs(state, control) || isCornerButton(state, control);
 });
 
 export const controlReachable = property({

@@ -1,12 +1,16 @@
 import { always, forEach, or } from "../../ltl/formula.ts";
+import { compositeOf, itemAt } from "../../trace/composite.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { isControl } from "../../trace/roles.ts";
+import type { State } from "../../trace/state.ts";
 import { allNodes, contains, isDisabled, isExposed } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { areOfOneField } from "../words/focus.ts";
 import { isProbe } from "../words/keys.ts";
 import { isAtRest } from "../words/layers.ts";
+import { goToOnePlace } from "../words/links.ts";
+import { scrollsTabs } from "../words/parts.ts";
 import { stateAtom, stateDomain } from "../words/vocabulary.ts";
 
 const controlsInSight = stateDomain("controlsInSight", (state) => {
@@ -17,17 +21,23 @@ const controlsInSight = stateDomain("controlsInSight", (state) => {
 
 const exposed = stateAtom("exposed", (state, control: NodeFacts) => isExposed(state, control.id));
 
+const standsFor = (state: State, twin: NodeFacts, control: NodeFacts): boolean =>
+  goToOnePlace(twin, control) ||
+  (control.name !== "" && twin.name.includes(control.name)) ||
+  contains(state, twin.id, control.id) ||
+  (!control.tabbable && areOfOneField(state, control, twin));
+
 const hasExposedTwin = stateAtom("hasExposedTwin", (state, control: NodeFacts) =>
-  allNodes(state).some((node) => {
-    if (node.id === control.id || !isControl(node)) return false;
-    const isTwin =
-      (control.href !== undefined && node.href === control.href) ||
-      (control.name !== "" && node.name.includes(control.name)) ||
-      contains(state, node.id, control.id) ||
-      (!control.tabbable && areOfOneField(state, control, node));
-    return isTwin && isExposed(state, node.id);
-  }),
+  allNodes(state).some((node) => isControl(node) && standsFor(state, node, control) && isExposed(state, node.id)),
 );
+
+/** A row's check box or a tab list's arrows, which are drawn for the pointer: the widget exposes the same by itself. */
+const isPartOfWidget = stateAtom("isPartOfWidget", (state, control: NodeFacts) => {
+  const widget = compositeOf(state, control.parent);
+  const isInItem =
+    widget !== undefined && widget.role !== "toolbar" && isExposed(state, itemAt(state, widget, control.parent)?.id);
+  return (isInItem && !control.tabbable) || scrollsTabs(state, control);
+});
 
 export const visibleControlExposed = property({
   id: "visible-control-exposed",
@@ -38,7 +48,9 @@ export const visibleControlExposed = property({
   harm: "A screen-reader or voice-control user is never offered a control that everyone else can use.",
   fix: "Remove aria-hidden from the control and from its ancestors. Use it on decoration only.",
   example: '<button><svg aria-hidden="true">…</svg> Share</button>',
-  formula: always(forEach(controlsInSight, ({ control }) => or(exposed(control), hasExposedTwin(control)))),
+  formula: always(
+    forEach(controlsInSight, ({ control }) => or(exposed(control), hasExposedTwin(control), isPartOfWidget(control))),
+  ),
   target: ({ control }) => control,
   explain: ({ control }) =>
     `${capitalise(describe(control))} is on screen, but aria-hidden keeps it from screen readers, and no exposed control does the same.`,

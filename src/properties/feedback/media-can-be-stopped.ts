@@ -5,6 +5,7 @@ import type { State } from "../../trace/state.ts";
 import { nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { tabStops } from "../words/focus.ts";
+import { destinationOf } from "../words/links.ts";
 import { pageOf } from "../words/page.ts";
 import { stateAtom, stepDomain } from "../words/vocabulary.ts";
 
@@ -19,6 +20,12 @@ const KEYS: Readonly<Record<string, string>> = {
   switch: "Space",
   slider: "ArrowDown",
 };
+
+/** The key that works the control. A link with nowhere to go, or a stop that takes clicks, is a button too. */
+function keyFor(control: NodeFacts): string | undefined {
+  const isScripted = control.suggestsClick || (control.role === "link" && destinationOf(control) === undefined);
+  return isScripted ? "Enter" : KEYS[control.role];
+}
 
 type Sound = NonNullable<PageFacts["sounding"]>[number];
 
@@ -35,7 +42,7 @@ const unbiddenSounds = stepDomain("unbiddenSounds", ({ action, before, after }) 
 });
 
 const unpressed = (state: State): NodeFacts[] =>
-  tabStops(state).filter(({ id, role }) => KEYS[role] && !state.pressed.has(id));
+  tabStops(state).filter((stop) => keyFor(stop) && !state.pressed.has(stop.id));
 
 const quietened = stateAtom("quietened", (state, sound: Sound) => {
   const now = state.page.sounding?.find(({ node }) => node === sound.node);
@@ -61,6 +68,6 @@ export const mediaCanBeStopped = property({
   followUp(_, state, done) {
     if (done >= MOST_KEYS) return undefined;
     const here = unpressed(state).find(({ id }) => id === state.focus?.node);
-    return { key: (here && KEYS[here.role]) ?? "Tab" };
+    return { key: (here && keyFor(here)) ?? "Tab" };
   },
 });

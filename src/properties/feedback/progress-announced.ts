@@ -1,51 +1,90 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
-import { eventsOf } from "../../trace/change.ts";
+import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { causedEvents, eventsOf } from "../../trace/change.ts";
 import { capitalise, describe, quote } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { allNodes, contains, isExposed, nodeAt } from "../../trace/tree.ts";
+import type { Observation } from "../../trace/observation.ts";
+import type { Transition } from "../../trace/state.ts";
+import { contains, isExposed, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
+import { counterpartOf } from "../words/feedback.ts";
 import { activationsIn } from "../words/keys.ts";
 import { isModal } from "../words/layers.ts";
 import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
 
 /** Work that takes less needs no word of progress. */
 const LONG_WORK_MS = 2_000;
+/** What comes this close to the end of the work tells of its result, and not of its progress. */
+const RESULT_MS = 100;
+/** Longer text that trails off is an excerpt, and a region with more is content that has some animation in it. */
+const SIGN_LENGTH = 60;
 
-/** Progress text trails off, or counts in per cent. */
-const PROGRESS_TEXT = /(…|\.\.\.|\d\s?%)$/;
+const TRAILS_OFF = /(…|\.\.\.)$/;
+const PERCENTAGE = /\d\s?%$/;
+
+interface Sign {
+  sign: string;
+  /** When it went. Infinity while it is still on show. */
+  untilMs: number;
+}
+
+/** A percentage is progress only if it moves, which the patient wait gives it time to do. */
+function progressText(observation: Observation): Sign | undefined {
+  const texts = causedEvents(observation, "text-gained").filter(
+    ({ visible, text }) => visible && text.length < SIGN_LENGTH,
+  );
+  const percentages = texts.filter(({ text }) => PERCENTAGE.test(text));
+  const mayBeCounting = observation.wait === "quick" || percentages.some(({ atMs }) => atMs !== percentages[0]?.atMs);
+  const last = texts.findLast(({ text }) => TRAILS_OFF.test(text) || (mayBeCounting && PERCENTAGE.test(text)));
+  if (!last) return undefined;
+  const end = eventsOf(observation, "text-lost").find(({ text, atMs }) => text === last.text && atMs > last.atMs);
+  return { sign: quote(last.text), untilMs: end?.atMs ?? Infinity };
+}
+
+function spinner({ observation, after }: Transition): Sign | undefined {
+  const start = causedEvents(observation, "shown").find(
+    ({ spinning, controls, text }) => spinning && controls === 0 && text.length < SIGN_LENGTH,
+  );
+  if (!start) return undefined;
+  // It may go as part of something larger, which has another node.
+  const end = eventsOf(observation, "hidden").findLast(({ atMs }) => atMs > start.atMs);
+  const isOnShow = nodeAt(after, start.node) !== undefined && !nodeAt(after, start.node)?.unseen;
+  return { sign: "a spinner", untilMs: isOnShow ? Infinity : (end?.atMs ?? 0) };
+}
 
 const longWork = stepDomain("longWork", (step) =>
   activationsIn(step).flatMap(({ control }) => {
-    const { observation } = step;
-    const spinner = eventsOf(observation, "shown").find(
-      (event) => event.spinning && !event.background && event.controls === 0,
-    );
-    const words = eventsOf(observation, "text-gained").find(
-      (event) => event.visible && !event.background && PROGRESS_TEXT.test(event.text) && event.text.length < 60,
-    );
-    const sign = words ?? spinner;
-    if (!sign || step.opened.some(isModal)) return [];
-    const end = words
-      ? eventsOf(observation, "text-lost").find(({ text, atMs }) => text === words.text && atMs > words.atMs)
-      : eventsOf(observation, "hidden").find(({ node, atMs }) => node === sign.node && atMs > sign.atMs);
-    const isLong = end ? end.atMs > LONG_WORK_MS : observation.pending === true;
-    return isLong ? [{ control, sign: words ? quote(words.text) : "a spinner", untilMs: end?.atMs ?? Infinity }] : [];
+    const work = progressText(step.observation) ?? spinner(step);
+    if (!work || step.opened.some(isModal)) return [];
+    const isLong = work.untilMs === Infinity ? step.observation.pending === true : work.untilMs > LONG_WORK_MS;
+    return isLong ? [{ control, ...work }] : [];
   }),
 );
 
-const progressIsExposed = outcomeAtom("progressIsExposed", (step, control: NodeFacts, untilMs: number) => {
-  const { after, observation } = step;
-  const during = ({ atMs }: { atMs: number }): boolean => atMs < Math.min(untilMs, Infinity) - 100;
-  const hasBar = allNodes(after).some((node) => node.role === "progressbar" && isExposed(after, node.id));
-  const renames = eventsOf(observation, "text-gained").some(
-    (event) => during(event) && contains(after, control.id, event.node),
-  );
-  const isTold = step.announcements.some(during) || eventsOf(observation, "focus").some(during);
-  // Once the sign has gone, whether it was a progress bar is no longer known.
-  const wasBar = eventsOf(observation, "shown").some((event) => event.progressBar);
+const showsProgressBar = outcomeAtom("showsProgressBar", ({ observation, after }) => {
+  const touched = [
+    ...observation.nodes.map(({ id }) => id),
+    ...eventsOf(observation, "restyle").map(({ node }) => node),
+  ];
   return (
-    hasBar || wasBar || renames || isTold || (nodeAt(after, control.id)?.name !== control.name && untilMs === Infinity)
+    eventsOf(observation, "shown").some(({ progressBar }) => progressBar) ||
+    touched.some((id) => nodeAt(after, id)?.role === "progressbar" && isExposed(after, id))
   );
+});
+
+const before =
+  (untilMs: number) =>
+  ({ atMs }: { atMs: number }): boolean =>
+    atMs < untilMs - RESULT_MS;
+
+const toldMeanwhile = outcomeAtom("toldMeanwhile", (step, control: NodeFacts, untilMs: number) => {
+  const { after, observation, announcements } = step;
+  const now = counterpartOf(step, control);
+  const speech = [
+    ...announcements.filter(({ unreliable }) => !unreliable),
+    ...eventsOf(observation, "focus"),
+    ...eventsOf(observation, "text-gained").filter(({ node }) => contains(after, now?.id, node)),
+  ];
+  return speech.some(before(untilMs)) || (untilMs === Infinity && now?.name !== control.name);
 });
 
 export const progressAnnounced = property({
@@ -57,8 +96,11 @@ export const progressAnnounced = property({
   harm: "A screen-reader user hears nothing for seconds, and presses again or leaves.",
   fix: 'Say that work has begun in a role="status" element, or show a named <progress>. aria-busy alone speaks nothing.',
   example: 'status.textContent = "Uploading…";',
-  formula: always(forEach(longWork, ({ control, untilMs }) => next(progressIsExposed(control, untilMs)))),
+  formula: always(
+    forEach(longWork, ({ control, untilMs }) => next(or(showsProgressBar(), toldMeanwhile(control, untilMs)))),
+  ),
   target: ({ control }) => control,
   explain: ({ control, sign }) =>
     `${capitalise(describe(control))} started work of over two seconds and showed ${sign}, with no progress bar or announcement to say so.`,
+  grade: ({ untilMs }, { announcements }) => (announcements.some(before(untilMs)) ? { tier: "review" } : undefined),
 });

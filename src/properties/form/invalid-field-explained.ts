@@ -1,50 +1,51 @@
 import { always, forEach, next, or } from "../../ltl/formula.ts";
-import { describeAction, isTyping } from "../../trace/action.ts";
+import { describeAction } from "../../trace/action.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
+import { fromTemplate, locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { isField } from "../../trace/roles.ts";
-import { allNodes, isExposed, lineage } from "../../trace/tree.ts";
+import type { Transition } from "../../trace/state.ts";
+import { isExposed, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
-import { fieldBeside, focusesSummary, showsBrowserMessage, wordsOf } from "../words/forms.ts";
-import { isProbe } from "../words/keys.ts";
+import { fieldBeside, isReadWith, showsBrowserMessage, summaryNames, withItsGroups } from "../words/forms.ts";
+import { editsText, isProbe } from "../words/keys.ts";
 import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
 
-const fieldsTurningInvalid = stepDomain("fieldsTurningInvalid", (step) =>
-  isProbe(step)
-    ? []
-    : step.altered
-        .filter(
-          ({ from, to }) => isField(to) && to.states.invalid && !from.states.invalid && isExposed(step.after, to.id),
-        )
-        .map(({ from, to }) => ({ field: to, formerName: from.name })),
-);
+/** The field before the step, or the one that a re-render has replaced with it. */
+function formerOf({ before, after }: Transition, field: NodeFacts): NodeFacts | undefined {
+  const replaced = (): NodeFacts | undefined =>
+    fromTemplate(before, field.signature).filter(({ id, name }) => name === field.name && !after.nodes.has(id))[
+      locatorOf(after, field).index
+    ];
+  return nodeAt(before, field.id) ?? replaced();
+}
+
+const fieldsTurningInvalid = stepDomain("fieldsTurningInvalid", (step) => {
+  if (isProbe(step) || step.observation.keyframe) return [];
+  return step.observation.nodes.flatMap((field) => {
+    const former = isField(field) && field.states.invalid ? formerOf(step, field) : undefined;
+    return former && !former.states.invalid && isExposed(step.after, field.id)
+      ? [{ field, formerName: former.name }]
+      : [];
+  });
+});
 
 /** While the user is still typing, the message may be held back until they leave the field. */
 const hasLinkedGuidance = outcomeAtom("hasLinkedGuidance", (step, field: NodeFacts, formerName: string) => {
-  const { after } = step;
-  const described = lineage(after, field.id).some(
-    (node) => (node.id === field.id || /group$/.test(node.role)) && node.description,
-  );
-  if (described || field.name !== formerName || step.gained.some(({ text }) => wordsOf(after, field).includes(text)))
-    return true;
-  return isTyping(step.action) && step.gained.length === 0 ? undefined : false;
+  const isGuidance = (node: NodeFacts): boolean =>
+    node.description !== undefined || step.gained.some(({ text }) => isReadWith(node, text));
+  if (field.name !== formerName || withItsGroups(step.after, field).some(isGuidance)) return true;
+  return editsText(step) && step.gained.length === 0 ? undefined : false;
 });
 
 const browserExplains = outcomeAtom("browserExplains", showsBrowserMessage);
 
-/** One announced error beside its own field needs no name to be understood. */
-const summaryNamesIt = outcomeAtom("summaryNamesIt", (step, field: NodeFacts) => {
-  const told = [
-    ...step.announcements.map(({ text }) => text),
-    ...(focusesSummary(step) ? step.gained.map(({ text }) => text) : []),
-  ];
-  const words = field.name.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu) ?? [];
-  const isBeside = step.announcements.some(
-    ({ node }) => node !== undefined && fieldBeside(step.after, node)?.id === field.id,
-  );
-  const isLinkedTo = focusesSummary(step) && allNodes(step.after).some(({ target }) => target === field.id);
-  return isBeside || isLinkedTo || told.some((text) => words.some((word) => text.toLowerCase().includes(word)));
-});
+const summaryNamesIt = outcomeAtom("summaryNamesIt", summaryNames);
+
+/** An error that is announced from beside its own field needs no name to be understood. */
+const announcedBeside = outcomeAtom("announcedBeside", ({ announcements, after }, field: NodeFacts) =>
+  announcements.some(({ node }) => node !== undefined && fieldBeside(after, node)?.id === field.id),
+);
 
 export const invalidFieldExplained = property({
   id: "invalid-field-explained",
@@ -58,7 +59,7 @@ export const invalidFieldExplained = property({
   example: "input.ariaInvalid = 'true';\ninput.setAttribute('aria-describedby', error.id);",
   formula: always(
     forEach(fieldsTurningInvalid, ({ field, formerName }) =>
-      next(or(hasLinkedGuidance(field, formerName), browserExplains(), summaryNamesIt(field))),
+      next(or(hasLinkedGuidance(field, formerName), browserExplains(), summaryNamesIt(field), announcedBeside(field))),
     ),
   ),
   target: ({ field }) => field,

@@ -3,62 +3,109 @@ import { eventsOf } from "../../trace/change.ts";
 import { describe, quote } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { isField } from "../../trace/roles.ts";
-import { focused } from "../../trace/state.ts";
-import { allNodes, closest, nodeAt, nodesAt } from "../../trace/tree.ts";
+import { focused, type Transition } from "../../trace/state.ts";
+import { allNodes, closest, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
-import { changesOutside, mayBeAnnounced } from "../words/feedback.ts";
+import { browserResponds, changesOutside, isAnnounced, mayBeAnnounced } from "../words/feedback.ts";
 import { focusMoved } from "../words/focus.ts";
-import { fieldBeside, focusesSummary, isInvalid, showsBrowserMessage } from "../words/forms.ts";
+import {
+  fieldBeside,
+  focusesSummary,
+  isGroup,
+  isInvalid,
+  isReadWith,
+  says,
+  showsBrowserMessage,
+  summaryNames,
+} from "../words/forms.ts";
 import { activationsIn } from "../words/keys.ts";
 import { opensOrClosesLayer } from "../words/layers.ts";
 import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
 
+interface FieldError {
+  field: NodeFacts;
+  text: string;
+}
+
+const firesSubmit = ({ observation }: Transition): boolean => eventsOf(observation, "submit").length > 0;
+
+/** Enter in a field clicks the form's submit button, and the browser fires no `submit` for a form that it refuses. */
+function triesToSubmit(step: Transition): boolean {
+  const { before, observation } = step;
+  const clicksSubmit = eventsOf(observation, "click").some(({ node }) => nodeAt(before, node)?.submits);
+  return clicksSubmit || firesSubmit(step) || eventsOf(observation, "invalid").some(({ prevented }) => prevented);
+}
+
+/** A form that was accepted and reset has empty required fields too. */
+function keptItsValue({ before }: Transition, field: NodeFacts): boolean {
+  const former = nodeAt(before, field.id);
+  return former !== undefined && former.field?.version === field.field?.version;
+}
+
+function looksRefused(step: Transition, field: NodeFacts): boolean {
+  if (field.states.invalid) return step.before.nodes.has(field.id);
+  const tookFocus = focusMoved(step) && step.after.focus?.node === field.id;
+  const isWrong = isInvalid(field) || field.field?.filled === false || tookFocus;
+  return isWrong && triesToSubmit(step) && keptItsValue(step, field);
+}
+
+const errorsShown = (step: Transition, control: NodeFacts): FieldError[] =>
+  changesOutside(step, control).gained.flatMap(({ node, text }) => {
+    const field = fieldBeside(step.after, node);
+    return field && looksRefused(step, field) ? [{ field, text }] : [];
+  });
+
+function refusedByBrowser(step: Transition): NodeFacts | undefined {
+  const fields = eventsOf(step.observation, "invalid").flatMap(({ node }) => nodeAt(step.after, node) ?? []);
+  return triesToSubmit(step) ? fields.find((field) => keptItsValue(step, field)) : undefined;
+}
+
 const rejections = stepDomain("rejections", (step) =>
   activationsIn(step).flatMap(({ control, key }) => {
-    const { after, observation } = step;
     const mayRefuse = control.role === "button" || (isField(control) && key === "Enter");
     if (!mayRefuse || step.viewReplaced || opensOrClosesLayer(step)) return [];
-    const errors = changesOutside(step, control).gained.flatMap(({ node, text }) => {
-      const field = fieldBeside(after, node);
-      const isSubmitted = control.submits ?? eventsOf(observation, "submit").length > 0;
-      const wasEmptied = field?.field?.version !== nodeAt(step.before, field?.id)?.field?.version;
-      const isWrong =
-        field &&
-        step.before.nodes.has(field.id) &&
-        (isInvalid(field) || (isSubmitted && field.field?.filled === false && !wasEmptied));
-      return field && isWrong && (isSubmitted || field.states.invalid) ? [{ field, text }] : [];
-    });
-    const refused = nodesAt(
-      after,
-      eventsOf(observation, "invalid").map(({ node }) => node),
-    );
-    const field = errors[0]?.field ?? (control.submits || isField(control) ? refused[0] : undefined);
-    return field ? [{ form: closest(after, field.id, ({ tag }) => tag === "form") ?? control, field, errors }] : [];
+    const errors = errorsShown(step, control);
+    const field = errors[0]?.field ?? refusedByBrowser(step);
+    return field
+      ? [{ form: closest(step.after, field.id, ({ tag }) => tag === "form") ?? control, field, errors }]
+      : [];
   }),
 );
 
-type FieldError = { field: NodeFacts; text: string };
+/** A script that hears `submit`, calls `checkValidity()` and shows its own errors fires the same events, with no bubble. */
+const browserExplains = outcomeAtom(
+  "browserExplains",
+  (step, errors: FieldError[]) =>
+    browserResponds(step) || (showsBrowserMessage(step) && !(firesSubmit(step) && errors.length > 0)),
+);
 
-const browserExplains = outcomeAtom("browserExplains", showsBrowserMessage);
+const isLinked = ({ after }: Transition, text: string): boolean =>
+  allNodes(after).some((node) => (isField(node) || isGroup(node)) && isReadWith(node, text));
+
+/** Long descriptions are cut short in the trace, so one that has changed is taken to hold the error. */
+const gainsDescription = ({ altered }: Transition, field: NodeFacts): boolean =>
+  altered.some(({ from, to }) => to.id === field.id && to.description && from.description !== to.description);
+
+function reachesUser(step: Transition, { field, text }: FieldError): boolean {
+  const isSpoken =
+    step.announcements.some((announcement) => says(announcement.text, text)) || summaryNames(step, field);
+  return (isSpoken && isAnnounced(step)) || isLinked(step, text) || gainsDescription(step, field);
+}
+
+/** No error came beside a field. It may be elsewhere, or still be there from the last refusal. */
+function explainsOtherwise(step: Transition, field: NodeFacts): boolean {
+  const focus = focusMoved(step) ? focused(step.after) : undefined;
+  return (
+    isAnnounced(step) ||
+    step.gained.some(({ text }) => isLinked(step, text)) ||
+    Boolean(field.states.invalid && field.description) ||
+    (focus !== undefined && (focus.description !== undefined || !isField(focus)))
+  );
+}
 
 const pageExplains = outcomeAtom("pageExplains", (step, field: NodeFacts, errors: FieldError[]) => {
-  const { after } = step;
-  if (focusesSummary(step) || step.observation.effects.length > 0) return true;
-  const isLinked = (text: string): boolean =>
-    allNodes(after).some(
-      (node) => (isField(node) || /group$/.test(node.role)) && `${node.name} ${node.description}`.includes(text),
-    );
-  const isSpoken = (text: string): boolean =>
-    step.announcements.some((announcement) => announcement.text.includes(text));
-  if (errors.length > 0) return errors.some(({ text }) => isLinked(text) || isSpoken(text));
-  if (mayBeAnnounced(step)) return true;
-  // The same refusal a second time shows nothing new.
-  const focus = focused(after);
-  return (
-    step.gained.some(({ text }) => isLinked(text)) ||
-    Boolean(field.states.invalid && field.description) ||
-    Boolean(focus && focusMoved(step) && (focus.description || !isField(focus)))
-  );
+  if (focusesSummary(step)) return true;
+  return errors.length > 0 ? errors.some((error) => reachesUser(step, error)) : explainsOtherwise(step, field);
 });
 
 export const rejectionExplained = property({
@@ -71,10 +118,13 @@ export const rejectionExplained = property({
   harm: "The user submits the form, hears nothing, and cannot tell that it failed or what to mend.",
   fix: "Tie each error to its field with aria-describedby, and move focus to the first wrong field or to a summary.",
   example: '<input aria-invalid="true" aria-describedby="email-error">\n<p id="email-error">Enter an email address</p>',
-  formula: always(forEach(rejections, ({ field, errors }) => next(or(browserExplains(), pageExplains(field, errors))))),
+  formula: always(
+    forEach(rejections, ({ field, errors }) => next(or(browserExplains(errors), pageExplains(field, errors)))),
+  ),
   target: ({ form }) => form,
   explain: ({ field, errors: [error] }) =>
     error
       ? `The form was refused and ${quote(error.text)} appeared beside ${describe(field)}, but the text is not tied to the field, focused or announced.`
       : `The form was refused because of ${describe(field)}. The browser's message was suppressed, and nothing that a screen reader would say took its place.`,
+  grade: (_, step) => (mayBeAnnounced(step) && !isAnnounced(step) ? { tier: "review" } : undefined),
 });

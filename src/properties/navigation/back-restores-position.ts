@@ -1,17 +1,38 @@
-import { always, forEach, implies, next, not, or } from "../../ltl/formula.ts";
+import { always, and, forEach, implies, next, not, or, until } from "../../ltl/formula.ts";
+import { isTab } from "../../trace/action.ts";
+import { describe } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { focused, type Transition } from "../../trace/state.ts";
+import { contains } from "../../trace/tree.ts";
 import { property } from "../property.ts";
+import { changesUrl } from "../words/feedback.ts";
 import { exposedFocus, tabStops } from "../words/focus.ts";
-import { inTurn, pressesTab } from "../words/keys.ts";
-import { pageOf } from "../words/page.ts";
-import { stateAtom, stepDomain } from "../words/vocabulary.ts";
+import { activationsIn, isProbe, pressesTab } from "../words/keys.ts";
+import { mainOf, pageOf } from "../words/page.ts";
+import { stateAtom, stepAtom, stepDomain } from "../words/vocabulary.ts";
 
-const returns = stepDomain("returns", (step) =>
-  "back" in step.action && step.viewReplaced ? pageOf(step.after).map((page) => ({ page })) : [],
+const followedLinks = stepDomain("followedLinks", (step) =>
+  activationsIn(step)
+    .filter(({ control }) => control.role === "link" && step.viewReplaced && changesUrl(step))
+    .flatMap(({ control }) => pageOf(step.before).map((page) => ({ page, link: control }))),
 );
 
-const startsFromTop = stateAtom("startsFromTop", (state) => {
-  const stops = tabStops(state);
-  return stops.length > 1 && state.focus?.node === stops[0]?.id;
+const isLookingAround = (step: Transition): boolean =>
+  (isTab(step.action) || isProbe(step) || "wait" in step.action) && !changesUrl(step);
+
+const looksAround = stepAtom("looksAround", isLookingAround);
+
+/** Unknown once the user has gone on to do something else. */
+const goesBack = stepAtom("goesBack", (step) => {
+  if ("back" in step.action && step.viewReplaced) return true;
+  return isLookingAround(step) ? false : undefined;
+});
+
+/** Where the browser kept its starting point, that is the top of the view. The link itself may be first there. */
+const startsFromTop = stateAtom("startsFromTop", (state, link: NodeFacts) => {
+  const [stops, main, focus] = [tabStops(state), mainOf(state), focused(state)];
+  const tops = [stops[0], stops.find(({ id }) => contains(state, main?.id, id))];
+  return focus !== undefined && focus.href !== link.href && tops.some((top) => top?.id === focus.id);
 });
 
 export const backRestoresPosition = property({
@@ -23,9 +44,19 @@ export const backRestoresPosition = property({
   harm: "After each look at an item, the user goes through the whole list again to reach the next.",
   fix: "Keep the link that was followed in the history entry, and focus it when the user comes back.",
   example: "addEventListener('popstate', ({ state }) => document.getElementById(state?.link)?.focus());",
-  formula: always(forEach(returns, () => next(or(exposedFocus(), implies(pressesTab(), next(not(startsFromTop()))))))),
+  formula: always(
+    forEach(followedLinks, ({ link }) =>
+      next(
+        until(
+          looksAround(),
+          and(goesBack(), next(or(exposedFocus(), implies(pressesTab(), next(not(startsFromTop(link))))))),
+        ),
+      ),
+    ),
+  ),
   target: ({ page }) => page,
-  explain: () =>
-    "After a link and Back, focus was nowhere, and the next Tab started from the top of the page instead of at that link.",
-  followUp: (_, __, done) => inTurn(done, "Tab"),
+  explain: ({ link }) =>
+    `After ${describe(link)} and Back, focus was nowhere, and the next Tab started from the top instead of at that link.`,
+  followsUpLater: true,
+  followUp: (_, { via }) => (via && "back" in via.action ? { key: "Tab" } : undefined),
 });

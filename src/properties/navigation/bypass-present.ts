@@ -1,6 +1,7 @@
 import { always, forEach } from "../../ltl/formula.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { isLandmark } from "../../trace/roles.ts";
+import type { State } from "../../trace/state.ts";
 import { closest, compareOrder } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { leadingStops } from "../words/bypass.ts";
@@ -13,26 +14,32 @@ const LONG_PREFIX = 12;
 /** Less text than this beyond the links' own is no content to skip to. */
 const CONTENT_LENGTH = 100;
 
+const isAroundContent = ({ role }: NodeFacts): boolean => role === "banner" || role === "navigation";
+
+/** The main landmark or, failing that, the heading that the content most likely begins with. */
+function startOfContent(state: State): NodeFacts | undefined {
+  const headings = exposedNodes(state, ({ id, role }) => role === "heading" && !closest(state, id, isAroundContent));
+  return mainOf(state) ?? headings.find(({ states }) => states.level === "1") ?? headings[0];
+}
+
+/** With nothing to mark its start, the content begins at the first stop that is in no header, navigation or list. */
+function stopsBefore(state: State, start: NodeFacts | undefined): NodeFacts[] {
+  const isInContent = ({ id }: NodeFacts): boolean =>
+    start
+      ? compareOrder(state, start.id, id) <= 0
+      : !closest(state, id, (node) => isAroundContent(node) || node.tag === "ul");
+  const stops = tabStops(state);
+  const first = stops.findIndex(isInContent);
+  return first < 0 ? stops : stops.slice(0, first);
+}
+
 const longPrefixes = stateDomain("longPrefixes", (state) => {
   if (!isNewView(state)) return [];
-  const headings = exposedNodes(
-    state,
-    (node) =>
-      node.role === "heading" && !closest(state, node.id, ({ role }) => role === "banner" || role === "navigation"),
-  );
-  const start = mainOf(state) ?? headings.find(({ states }) => states.level === "1") ?? headings[0];
-  const stops = tabStops(state);
-  const isAround = (stop: NodeFacts): boolean =>
-    closest(state, stop.id, ({ role, tag }) => role === "banner" || role === "navigation" || tag === "ul") !==
-    undefined;
-  const firstOfContent = stops.findIndex((stop) =>
-    start ? compareOrder(state, start.id, stop.id) <= 0 : !isAround(stop),
-  );
-  const prefix = firstOfContent < 0 ? stops : stops.slice(0, firstOfContent);
-  const hasContent = state.page.textLength - prefix.reduce((sum, { name }) => sum + name.length, 0) >= CONTENT_LENGTH;
-  return prefix.length >= LONG_PREFIX && hasContent
-    ? pageOf(state).map((page) => ({ page, count: prefix.length, start }))
-    : [];
+  const start = startOfContent(state);
+  const prefix = stopsBefore(state, start);
+  const contentLength = state.page.textLength - prefix.reduce((sum, { name }) => sum + name.length, 0);
+  if (prefix.length < LONG_PREFIX || contentLength < CONTENT_LENGTH) return [];
+  return pageOf(state).map((page) => ({ page, count: prefix.length, start }));
 });
 
 /** A button that comes before everything else may skip, or fold the navigation away. */

@@ -2,7 +2,7 @@ import { always, forEach, next, or } from "../../ltl/formula.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { property } from "../property.ts";
-import { controlChanged, isAnnounced, mayBeAnnounced } from "../words/feedback.ts";
+import { controlChanged, isAnnounced, mayBeAnnounced, mayHideItsStates } from "../words/feedback.ts";
 import { focusMoved, hasExposedFocus } from "../words/focus.ts";
 import { activationsIn } from "../words/keys.ts";
 import { isModal } from "../words/layers.ts";
@@ -12,15 +12,15 @@ const viewChanges = stepDomain("viewChanges", (step) =>
   step.viewReplaced && !step.opened.some(isModal) ? activationsIn(step) : [],
 );
 
-/** Focus that a closing dialog or menu hands back has not entered the view. */
+/** Wherever focus goes, a screen reader speaks, and the page has chosen where its user is to go on from. */
 const focusEntersView = outcomeAtom("focusEntersView", (step) => focusMoved(step) && hasExposedFocus(step.after));
 
 const announced = outcomeAtom("announced", isAnnounced);
 
-const invokerSaysSo = outcomeAtom(
-  "invokerSaysSo",
-  (step, control: NodeFacts) => hasExposedFocus(step.after) && controlChanged(step, control),
-);
+const invokerSaysSo = outcomeAtom("invokerSaysSo", (step, control: NodeFacts) => {
+  if (!hasExposedFocus(step.after)) return false;
+  return controlChanged(step, control) || (mayHideItsStates(control) ? undefined : false);
+});
 
 export const viewChangeOrients = property({
   id: "view-change-orients",

@@ -2,34 +2,45 @@ import { always, forEach } from "../../ltl/formula.ts";
 import { quote } from "../../trace/describe.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import { isLandmark } from "../../trace/roles.ts";
+import type { State } from "../../trace/state.ts";
 import { closest } from "../../trace/tree.ts";
 import { property } from "../property.ts";
+import { destinationOf } from "../words/links.ts";
 import { exposedNodes, isNewView } from "../words/page.ts";
 import { stateAtom, stateDomain } from "../words/vocabulary.ts";
 
 const CONTEXT_ROLES = ["row", "listitem", "article", "paragraph", "group", "cell", "figure"];
 
-const namesakes = stateDomain("namesakes", (state) => {
+interface Use {
+  link: NodeFacts;
+  /** The heading before it, the item round it and its description: what WCAG 2.4.4 lets tell it apart. */
+  context: string;
+}
+
+const givesContext = (node: NodeFacts): boolean => CONTEXT_ROLES.includes(node.role) || isLandmark(node);
+
+function usesOfLinks(state: State): Use[] {
+  const uses: Use[] = [];
   let heading: NodeId | undefined;
-  const links = (
-    isNewView(state) ? exposedNodes(state, ({ role }) => role === "link" || role === "heading") : []
-  ).flatMap((node) => {
+  for (const node of exposedNodes(state, ({ role }) => role === "link" || role === "heading")) {
     if (node.role === "heading") heading = node.id;
-    const holder = closest(state, node.id, (above) => CONTEXT_ROLES.includes(above.role) || isLandmark(above));
-    return node.href && node.name ? [{ link: node, context: `${heading} ${holder?.id} ${node.description}` }] : [];
-  });
-  return [...Map.groupBy(links, ({ link }) => link.name.toLowerCase()).values()].flatMap(([first, ...others]) => {
-    const rivals = others.filter(({ link }) => link.href !== first?.link.href);
-    return first && rivals.length > 0 ? [{ link: first.link, uses: [first, ...rivals] }] : [];
-  });
+    else if (node.name && destinationOf(node)) {
+      uses.push({ link: node, context: `${heading} ${closest(state, node.id, givesContext)?.id} ${node.description}` });
+    }
+  }
+  return uses;
+}
+
+const goToSeveralPlaces = (uses: Use[]): boolean => new Set(uses.map(({ link }) => link.href)).size > 1;
+
+const namesakes = stateDomain("namesakes", (state) => {
+  const byName = Map.groupBy(isNewView(state) ? usesOfLinks(state) : [], ({ link }) => link.name.toLowerCase());
+  return [...byName.values()].filter(goToSeveralPlaces).map((uses) => ({ link: (uses[0] as Use).link, uses }));
 });
 
-type Use = { link: NodeFacts; context: string };
-
-const contextsTellApart = stateAtom("contextsTellApart", (_, uses: Use[]) =>
-  [...Map.groupBy(uses, ({ context }) => context).values()].every(
-    (alike) => new Set(alike.map(({ link }) => link.href)).size === 1,
-  ),
+const contextsTellApart = stateAtom(
+  "contextsTellApart",
+  (_, uses: Use[]) => ![...Map.groupBy(uses, ({ context }) => context).values()].some(goToSeveralPlaces),
 );
 
 export const namesDistinguishable = property({

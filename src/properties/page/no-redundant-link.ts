@@ -3,6 +3,7 @@ import { capitalise, describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { property } from "../property.ts";
 import { tabStops } from "../words/focus.ts";
+import { goToOnePlace } from "../words/links.ts";
 import { isNewView } from "../words/page.ts";
 import { stateAtom, stateDomain } from "../words/vocabulary.ts";
 
@@ -14,10 +15,7 @@ const adjacentLinks = stateDomain("adjacentLinks", (state) => {
   });
 });
 
-const goToOnePlace = stateAtom(
-  "goToOnePlace",
-  (_, first: NodeFacts, second: NodeFacts) => first.href === second.href && !first.href?.endsWith("#"),
-);
+const areTwins = stateAtom("goToOnePlace", (_, first: NodeFacts, second: NodeFacts) => goToOnePlace(first, second));
 
 export const noRedundantLink = property({
   id: "no-redundant-link",
@@ -29,7 +27,7 @@ export const noRedundantLink = property({
   harm: "Each item takes two Tab presses, and a screen reader says it twice.",
   fix: "Put the picture and the text in one link.",
   example: '<a href="/kettle"><img src="kettle.jpg" alt=""> Kettle</a>',
-  formula: always(forEach(adjacentLinks, ({ first, second }) => not(goToOnePlace(first, second)))),
+  formula: always(forEach(adjacentLinks, ({ first, second }) => not(areTwins(first, second)))),
   target: ({ first, second }) => (first.pictorial ? first : second),
   explain: ({ first, second }) =>
     `${capitalise(describe(first))} and ${describe(second)} are adjacent Tab stops that go to the same place, where one link would do.`,

@@ -1,4 +1,4 @@
-import { always, forEach, implies, next } from "../../ltl/formula.ts";
+import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
 import { probeOf } from "../../trace/action.ts";
 import { eventsOf } from "../../trace/change.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
@@ -6,36 +6,43 @@ import { isInFront, isInside, isPopup } from "../../trace/layers.ts";
 import { labelOf, locate, locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { isComposite, isControl, isDialog } from "../../trace/roles.ts";
-import type { State } from "../../trace/state.ts";
+import type { State, Transition } from "../../trace/state.ts";
 import { allNodes, closest, contains, descendants, isDisabled, isShown, subtree } from "../../trace/tree.ts";
-import { property } from "../property.ts";
+import { type Lead, property } from "../property.ts";
 import { changesUrl, surelyActs } from "../words/feedback.ts";
-import { tabStops } from "../words/focus.ts";
+import { areOfOneField, tabStops } from "../words/focus.ts";
 import { isTooltip } from "../words/layers.ts";
+import { destinationOf } from "../words/links.ts";
 import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
 
-/** Probes for one template, and for one state. */
+/** So many elements of one template are probed, from among its first few. */
 const PROBES_PER_TEMPLATE = 2;
+const CONSIDERED_PER_TEMPLATE = 10;
 
 const isOperable = (node: NodeFacts): boolean => node.tabbable === true || isControl(node) || isComposite(node);
 
+/** Script can give it focus, so keys may reach it by some route. A dialog takes focus only as a container. */
+const takesFocus = (node: NodeFacts): boolean => node.tabbable === true || (node.focusable === true && !isDialog(node));
+
+function isPartOfControl(state: State, node: NodeFacts): boolean {
+  const isEntered = (widget: NodeFacts): boolean =>
+    isComposite(widget) && subtree(state, widget.id).some(({ tabbable }) => tabbable);
+  // A roleless stop that takes clicks is `activation-key-works`'s, and so is all that is drawn inside it.
+  const isLeafStop = (stop: NodeFacts): boolean =>
+    stop.tabbable === true && stop.suggestsClick === true && !descendants(state, stop.id).some(isOperable);
+  const isWhole = (above: NodeFacts): boolean =>
+    above.tag === "label" || isControl(above) || isEntered(above) || isLeafStop(above);
+  return takesFocus(node) || closest(state, node.id, isWhole) !== undefined;
+}
+
+const isPartOfLayer = (state: State, { id }: NodeFacts): boolean =>
+  state.layers.some((layer) => contains(state, id, layer.node) || (isPopup(layer) && isInside(state, layer, id)));
+
 /** Labels, backdrops, a card round a link and the parts of a control are clickable for the mouse's convenience. */
 function suggestsOnlyClick(state: State, node: NodeFacts): boolean {
-  if (!node.suggestsClick || !isShown(state, node.id) || !isInFront(state, node.id) || isDisabled(state, node.id))
-    return false;
-  const isPartOfControl = closest(
-    state,
-    node.id,
-    (above) =>
-      above.tag === "label" ||
-      isControl(above) ||
-      (above.focusable && (above.tabbable || !isDialog(above)) && above.id === node.id) ||
-      (isComposite(above) && subtree(state, above.id).some(({ tabbable }) => tabbable)),
-  );
-  const isLayer = state.layers.some(
-    (layer) => contains(state, node.id, layer.node) || (isPopup(layer) && isInside(state, layer, node.id)),
-  );
-  return !isPartOfControl && !isLayer && !descendants(state, node.id).some(isOperable);
+  const { id } = node;
+  if (!node.suggestsClick || !isShown(state, id) || !isInFront(state, id) || isDisabled(state, id)) return false;
+  return !isPartOfControl(state, node) && !isPartOfLayer(state, node) && !descendants(state, id).some(isOperable);
 }
 
 /** A button beside what is hovered may well show the same thing. */
@@ -60,32 +67,58 @@ const pointerActed = outcomeAtom("pointerActed", (step, revealed: NodeFacts | un
   probeOf(step.action, "hover") ? revealed !== undefined : surelyActs(step),
 );
 
-/** The click only worked a control that keys can work, closed a layer, or went where a link or a twin goes. */
-const keyboardEquivalent = outcomeAtom(
-  "keyboardEquivalent",
-  (step, element: NodeFacts, revealed: NodeFacts | undefined) => {
-    const { before, after, observation } = step;
-    const stops = tabStops(before);
-    const label = labelOf(revealed ?? element);
-    const destinations = [
-      revealed?.href,
-      changesUrl(step) && after.page.url,
-      ...observation.effects.map((effect) => effect.kind === "navigation" && effect.url),
-    ];
-    if (stops.some(({ href, name }) => (href && destinations.includes(href)) || (label.length > 1 && name === label)))
-      return true;
-    if (revealed) return false;
-    const worksStop = [
-      ...eventsOf(observation, "click").map(({ node }) => node),
-      ...step.trail,
-      ...step.altered.filter(({ from, to }) => from.name === to.name).map(({ to }) => to.id),
-    ].some((id) => stops.some((stop) => stop.id === id && (isControl(stop) || isComposite(stop))));
-    // A message that a click anywhere on it puts away is no control.
-    const dismissesItself =
-      step.shown.length === 0 && label.includes(" ") && step.hidden.some(({ text }) => text === label);
-    return worksStop || dismissesItself || step.closed.some((layer) => !isTooltip(layer));
-  },
-);
+/** A Tab stop has the same words, or goes where the pointer went. */
+const hasTwin = outcomeAtom("hasTwin", (step, element: NodeFacts, revealed: NodeFacts | undefined) => {
+  const label = labelOf(revealed ?? element);
+  const destinations = [
+    revealed && destinationOf(revealed),
+    changesUrl(step) && step.after.page.url,
+    ...step.observation.effects.map((effect) => effect.kind === "navigation" && effect.url),
+  ];
+  const isTwin = ({ href, name }: NodeFacts): boolean =>
+    (href !== undefined && destinations.includes(href)) || (label.length > 1 && name === label);
+  return tabStops(step.before).some(isTwin);
+});
+
+/** The click pressed, focused or set a control that keys can work, or did what a list field's own keys do. */
+function worksStop(step: Transition, element: NodeFacts): boolean {
+  const { before, observation } = step;
+  const touched = new Set([
+    ...eventsOf(observation, "click").map(({ node }) => node),
+    ...step.trail,
+    ...step.altered.filter(({ from, to }) => from.name === to.name).map(({ to }) => to.id),
+  ]);
+  return tabStops(before).some(
+    (stop) =>
+      (touched.has(stop.id) && (isControl(stop) || isComposite(stop))) ||
+      (stop.role === "combobox" && stop.tag !== "select" && areOfOneField(before, element, stop)),
+  );
+}
+
+/** A message that a click anywhere on it puts away is no control. */
+function dismissesMessage({ shown, hidden }: Transition, element: NodeFacts): boolean {
+  const label = labelOf(element);
+  const isSentence = label.includes(" ") && hidden.some(({ text }) => text === label);
+  const isAlert = element.role === "alert" || element.role === "status";
+  return shown.length === 0 && (isSentence || isAlert);
+}
+
+const isShortCut = outcomeAtom("isShortCut", (step, element: NodeFacts) => {
+  if (!probeOf(step.action, "click")) return false;
+  return worksStop(step, element) || dismissesMessage(step, element) || step.closed.some((layer) => !isTooltip(layer));
+});
+
+function leadsOf(state: State, alike: NodeFacts[], kind: "click" | "hover"): Lead[] {
+  const suggests = kind === "click" ? suggestsOnlyClick : suggestsOnlyHover;
+  return alike
+    .slice(0, CONSIDERED_PER_TEMPLATE)
+    .filter((node) => suggests(state, node))
+    .slice(0, PROBES_PER_TEMPLATE)
+    .map((node, i) => ({
+      sample: `${kind} ${node.signature} ${i}`,
+      action: { probe: { kind, target: locatorOf(state, node) } },
+    }));
+}
 
 export const pointerOnlyControl = property({
   id: "pointer-only-control",
@@ -99,7 +132,7 @@ export const pointerOnlyControl = property({
   example: '<button type="button" onclick="nextPage()">Next</button>',
   formula: always(
     forEach(pointerProbes, ({ element, revealed }) =>
-      next(implies(pointerActed(revealed), keyboardEquivalent(element, revealed))),
+      next(implies(pointerActed(revealed), or(hasTwin(element, revealed), isShortCut(element)))),
     ),
   ),
   target: ({ element, revealed }) => revealed ?? element,
@@ -109,18 +142,8 @@ export const pointerOnlyControl = property({
       : `A click on ${describe(element)} does something, but it has no role and is no Tab stop, and no control that Tab reaches does the same.`,
   leads(state) {
     const nominees = allNodes(state).filter((node) => (node.suggestsClick || node.suggestsHover) && !node.fencedOut);
-    return [...Map.groupBy(nominees, ({ signature }) => signature).values()].flatMap((alike) =>
-      (["click", "hover"] as const).flatMap((kind) =>
-        alike
-          .slice(0, 10)
-          .filter((node) => (kind === "click" ? suggestsOnlyClick : suggestsOnlyHover)(state, node))
-          .slice(0, PROBES_PER_TEMPLATE)
-          .map((node, i) => ({
-            sample: `${kind} ${node.signature} ${i}`,
-            action: { probe: { kind, target: locatorOf(state, node) } },
-          })),
-      ),
-    );
+    const templates = [...Map.groupBy(nominees, ({ signature }) => signature).values()];
+    return templates.flatMap((alike) => [...leadsOf(state, alike, "click"), ...leadsOf(state, alike, "hover")]);
   },
   judgesLeaving: true,
   withdrawnIfReached: true,

@@ -1,34 +1,46 @@
 import { always, forEach, implies, next, not, or } from "../../ltl/formula.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { lineage } from "../../trace/tree.ts";
+import type { Transition } from "../../trace/state.ts";
+import { nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { changesOutside, changesUrl, feedback } from "../words/feedback.ts";
 import { activates, activatesAgain, activationsIn, inTurn } from "../words/keys.ts";
 import { describeRegion, type Toggled, toggledBeside } from "../words/regions.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../words/vocabulary.ts";
 
-const DISCLOSING_ROLES = ["button", "link", "generic", "heading"];
+const DISCLOSING_ROLES = ["button", "link", "generic", "heading", "menuitem"];
+
+function mayDisclose(step: Transition, control: NodeFacts): boolean {
+  const submits = step.observation.events.some(({ type }) => type === "invalid" || type === "submit");
+  if (submits || step.opened.some(({ kind }) => kind === "dialog")) return false;
+  // A link to its own region may leave that fragment in the address.
+  return control.target !== undefined || (DISCLOSING_ROLES.includes(control.role) && !changesUrl(step));
+}
 
 const reveals = stepDomain("reveals", (step) =>
   activationsIn(step).flatMap(({ control, key }) => {
-    const isCandidate = (DISCLOSING_ROLES.includes(control.role) && !changesUrl(step)) || control.target !== undefined;
-    const region = isCandidate && !control.submits ? toggledBeside(step, control) : undefined;
+    const region = mayDisclose(step, control) ? toggledBeside(step, control) : undefined;
     return region ? [{ control, key, region }] : [];
   }),
 );
 
-const exposesState = stateAtom("exposesState", (state, control: NodeFacts) =>
-  lineage(state, control.id)
-    .slice(0, 2)
-    .some(({ states }) => states.expanded ?? states.pressed ?? states.selected),
+const hasState = (node: NodeFacts | undefined): boolean =>
+  (node?.states.expanded ?? node?.states.pressed ?? node?.states.selected) !== undefined;
+
+const exposesState = stateAtom(
+  "exposesState",
+  (state, control: NodeFacts) =>
+    hasState(nodeAt(state, control.id) ?? control) || hasState(nodeAt(state, control.parent)),
 );
 
 /** Only a control that also undoes it is a disclosure. */
 const undone = outcomeAtom("undone", (step, control: NodeFacts, region: Toggled) => {
   if (!activates(step, control)) return undefined;
   const { shown, hidden } = changesOutside(step, control);
-  const [undoing, redoing] = region.open ? [hidden, shown] : [shown, hidden];
+  const isRenderedAgain = !step.after.nodes.has(control.id);
+  const [came, went] = isRenderedAgain ? [step.gained, step.lost] : [shown, hidden];
+  const [undoing, redoing] = region.open ? [went, came] : [came, went];
   return undoing.some(({ text }) => text === region.text) && redoing.length === 0;
 });
 

@@ -1,16 +1,15 @@
 import { always, forEach, next } from "../../ltl/formula.ts";
-import { isTyping } from "../../trace/action.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import { isInside, isPopup, type OpenLayer } from "../../trace/layers.ts";
 import { labelOf } from "../../trace/locate.ts";
-import type { NodeFacts } from "../../trace/node.ts";
+import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import { isField } from "../../trace/roles.ts";
-import type { Transition } from "../../trace/state.ts";
+import type { State, Transition } from "../../trace/state.ts";
 import { allNodes, isShown, nodeAt, nodesAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
-import { focusMoved } from "../words/focus.ts";
-import { activationOf, isProbe } from "../words/keys.ts";
-import { isTooltip } from "../words/layers.ts";
+import { counterpartOf, hasSubstance } from "../words/feedback.ts";
+import { activationOf, editsText, isProbe } from "../words/keys.ts";
+import { isTooltip, opensOrClosesLayer } from "../words/layers.ts";
 import { describeRegion, type Toggled, toggledBeside } from "../words/regions.ts";
 import { stateAtom, stepDomain } from "../words/vocabulary.ts";
 
@@ -19,69 +18,90 @@ interface Toggle {
   region: Toggled;
 }
 
+const isExpanded = (node: NodeFacts | undefined): boolean => node?.states.expanded === "true";
+
+/** The buttons of many rows may share one menu, which is open for only one of them. */
+const isOpenForAnother = (state: State, control: NodeFacts): boolean =>
+  !isExpanded(control) &&
+  allNodes(state).some((other) => isExpanded(other) && other.controls?.some((id) => control.controls?.includes(id)));
+
+/** It has begun to say that it is open, and nothing at all has come into sight. */
+const claimsToOpen = ({ before, shown, observation }: Transition, control: NodeFacts): boolean =>
+  isExpanded(control) &&
+  (observation.keyframe || !isExpanded(nodeAt(before, control.id))) &&
+  control.role !== "combobox" &&
+  !shown.some(hasSubstance);
+
 /** What became of the regions that the control names, if anything did. */
 function declaredToggle(step: Transition, control: NodeFacts): Toggled | undefined {
   const { before, after, observation } = step;
   const regions = control.controls ?? [];
   const [was, is] = [regions.some((id) => isShown(before, id)), regions.some((id) => isShown(after, id))];
-  const text = labelOf(nodesAt(is ? after : before, regions)[0] ?? { ...control, name: "", text: "" });
-  const claimsOpen = control.states.expanded === "true" && nodeAt(before, control.id)?.states.expanded !== "true";
+  const [region] = nodesAt(is ? after : before, regions);
+  const text = region ? labelOf(region) : "";
+  if (!is && claimsToOpen(step, control)) return { text, open: false };
+  if (was === is || observation.keyframe || !before.nodes.has(control.id)) return undefined;
+  if (is && isOpenForAnother(after, control)) return undefined;
   // A combobox with no matches may hide its list and stay expanded.
-  if (!is && claimsOpen && control.role !== "combobox") return { text, open: false };
-  if (observation.keyframe || !before.nodes.has(control.id)) return undefined;
-  if (was === is || (!is && control.role === "combobox" && isTyping(step.action))) return undefined;
-  // The region may be an empty frame that is always there, or come for another reason, such as a wider layout.
-  const hasContent = [...step.shown, ...step.hidden].some(({ text, controls }) => text !== "" || controls > 0);
-  return hasContent ? { text, open: is } : undefined;
+  if (!is && control.role === "combobox" && editsText(step)) return undefined;
+  // The region may be an empty frame, such as that of a list with nothing to offer.
+  return [...step.shown, ...step.hidden].some(hasSubstance) ? { text, open: is } : undefined;
 }
 
-function seenToggles(step: Transition): Toggle[] {
-  const { before, after, opened, closed } = step;
-  const ofPopup = (layer: OpenLayer, open: boolean): Toggle[] => {
-    const control = nodeAt(after, layer.invoker?.node.id);
-    return control && isPopup(layer) && !isTooltip(layer)
-      ? [{ control, region: { text: labelOf(layer.facts), open } }]
-      : [];
-  };
-  if (opened.some((layer) => !isTooltip(layer))) {
-    const isFromFocus = (layer: OpenLayer): boolean =>
-      layer.invoker?.node.id === before.focus?.node &&
-      (isInside(after, layer, after.focus?.node) || !focusMoved(step) || after.focus?.node === before.focus?.node);
-    return closed.every(isTooltip) ? opened.filter(isFromFocus).flatMap((layer) => ofPopup(layer, true)) : [];
-  }
-  if (closed.some((layer) => !isTooltip(layer)))
-    return isTyping(step.action) ? [] : closed.flatMap((layer) => ofPopup(layer, false));
+const declaredToggles = (step: Transition): Toggle[] =>
+  allNodes(step.after)
+    .filter(({ id, controls, states }) => controls && states.expanded && isShown(step.after, id))
+    .flatMap((control) => {
+      const region = declaredToggle(step, control);
+      return region ? [{ control, region }] : [];
+    });
+
+const invokerOf = (layer: OpenLayer): NodeId | undefined => layer.invoker?.node.id;
+
+function popupToggles(step: Transition): Toggle[] {
+  const { before, after } = step;
+  const opened = step.opened.filter((layer) => !isTooltip(layer));
+  const closed = step.closed.filter((layer) => !isTooltip(layer));
+  const isOwnedByFocus = (layer: OpenLayer): boolean =>
+    invokerOf(layer) === before.focus?.node &&
+    (after.focus?.node === before.focus?.node || isInside(after, layer, after.focus?.node));
+  const isSuggestions = (layer: OpenLayer): boolean => !editsText(step) || layer.kind !== "other";
+  const wasItsLast = (layer: OpenLayer): boolean =>
+    !after.layers.some((other) => !isTooltip(other) && invokerOf(other) === invokerOf(layer));
+  const open = closed.length === 0;
+  // Where one layer gives way to another, it is not known whose the new one is.
+  if (!open && (opened.length > 0 || editsText(step))) return [];
+  const layers = open ? opened.filter(isOwnedByFocus).filter(isSuggestions) : closed.filter(wasItsLast);
+  return layers.filter(isPopup).flatMap((layer) => {
+    const control = nodeAt(after, invokerOf(layer));
+    return control ? [{ control, region: { text: labelOf(layer.facts), open } }] : [];
+  });
+}
+
+function togglesBeside(step: Transition): Toggle[] {
   const pressed = activationOf(step)?.control;
-  const control = nodeAt(after, pressed?.id);
-  if (!control || isField(control) || control.role === "treeitem" || (step.viewReplaced && control.role === "link"))
-    return [];
-  const region = toggledBeside(step, control);
+  const control = pressed && counterpartOf(step, pressed);
+  if (!pressed || !control || isField(control) || control.role === "treeitem") return [];
+  const region = step.viewReplaced && control.role === "link" ? undefined : toggledBeside(step, pressed);
+  if (!region) return [];
   // Collapsing may show a summary in place of the details, so a state that flipped is believed.
-  const flipped = control.states.expanded !== pressed?.states.expanded;
-  return region
-    ? [{ control, region: flipped ? { ...region, open: control.states.expanded === "true" } : region }]
-    : [];
+  const hasFlipped = isExpanded(control) !== isExpanded(pressed);
+  return [{ control, region: hasFlipped ? { ...region, open: isExpanded(control) } : region }];
 }
 
 const toggles = stepDomain("toggles", (step) => {
-  const { after, shown, hidden, altered, observation } = step;
-  if (isProbe(step) || (shown.length + hidden.length + altered.length === 0 && !observation.keyframe)) return [];
-  const declared = allNodes(after).flatMap((control) => {
-    const region =
-      control.controls && control.states.expanded && isShown(after, control.id)
-        ? declaredToggle(step, control)
-        : undefined;
-    return region ? [{ control, region }] : [];
-  });
-  const seen = seenToggles(step).filter(
-    ({ control }) => control.states.expanded && !declared.some((each) => each.control.id === control.id),
-  );
-  return [...declared, ...seen];
+  const { shown, hidden, altered, observation } = step;
+  const isUneventful = shown.length + hidden.length + altered.length === 0 && !observation.keyframe;
+  if (isProbe(step) || isUneventful) return [];
+  const declared = declaredToggles(step);
+  const seen = opensOrClosesLayer(step) ? popupToggles(step) : togglesBeside(step);
+  const isUndeclared = ({ control }: Toggle): boolean => !declared.some((each) => each.control.id === control.id);
+  return [...declared, ...seen.filter(({ control }) => control.states.expanded).filter(isUndeclared)];
 });
 
 const expandedMatches = stateAtom(
   "expandedMatches",
-  (_, control: NodeFacts, region: Toggled) => (control.states.expanded === "true") === region.open,
+  (_, control: NodeFacts, region: Toggled) => isExpanded(control) === region.open,
 );
 
 export const expandedMatchesRegion = property({

@@ -1,31 +1,41 @@
 import { always, forEach, implies, next, not, or } from "../../ltl/formula.ts";
 import { eventsOf } from "../../trace/change.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
-import type { NodeFacts, NodeId } from "../../trace/node.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import type { Transition } from "../../trace/state.ts";
 import { contains } from "../../trace/tree.ts";
 import { property } from "../property.ts";
-import { changesUrl, feedback } from "../words/feedback.ts";
+import { changesUrl, counterpartOf, feedback } from "../words/feedback.ts";
 import { activates, activatesAgain, activationsIn, inTurn } from "../words/keys.ts";
 import { opensOrClosesLayer } from "../words/layers.ts";
 import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
 
+const TOGGLING_ROLES = ["button", "generic", "link", "checkbox", "switch"];
+
+/** How the control looks after the step, if it has kept focus. */
+function lookOf(step: Transition, control: NodeFacts): string | undefined {
+  const { focus } = step.after;
+  return focus && focus.node === counterpartOf(step, control)?.id ? focus.look : undefined;
+}
+
+/** It was rendered again, or something changed in it or on what holds it, as a theme does on the page. */
+function isRestyled({ after, observation, shown }: Transition, { id }: NodeFacts): boolean {
+  const touched = [...eventsOf(observation, "restyle"), ...shown];
+  return !after.nodes.has(id) || touched.some(({ node }) => contains(after, id, node) || contains(after, node, id));
+}
+
 const restyledControls = stepDomain("restyledControls", (step) =>
   activationsIn(step).flatMap(({ control, key }) => {
-    const { after, observation } = step;
-    const look = after.focus?.node === control.id ? after.focus.look : undefined;
-    const isRelated = (id: NodeId | undefined): boolean =>
-      contains(after, control.id, id) || contains(after, id, control.id);
-    const restyles = [...eventsOf(observation, "restyle"), ...step.shown].some(({ node }) => isRelated(node));
-    const isToggleable = ["button", "generic", "link", "checkbox", "switch"].includes(control.role);
-    return look && restyles && isToggleable && !opensOrClosesLayer(step) && !changesUrl(step)
-      ? [{ control, key, look }]
-      : [];
+    if (!TOGGLING_ROLES.includes(control.role) || opensOrClosesLayer(step) || changesUrl(step)) return [];
+    const look = lookOf(step, control);
+    return look && isRestyled(step, control) ? [{ control, key, look }] : [];
   }),
 );
 
-const looksAs = outcomeAtom("looksAs", (step, control: NodeFacts, look: string) =>
-  activates(step, control) && step.after.focus?.node === control.id ? step.after.focus.look === look : undefined,
-);
+const looksAs = outcomeAtom("looksAs", (step, control: NodeFacts, look: string) => {
+  const now = activates(step, control) ? lookOf(step, control) : undefined;
+  return now === undefined ? undefined : now === look;
+});
 
 export const toggleExposesState = property({
   id: "toggle-exposes-state",
@@ -61,5 +71,5 @@ export const toggleExposesState = property({
   explain: ({ control }) =>
     `${capitalise(describe(control))} changes its look on each press and back on the next, but no state, name or announcement changes with it.`,
   followUp: ({ key }, _, done) => inTurn(done, key, key),
-  yieldsTo: ["disclosure-exposes-state", "expanded-matches-region"],
+  yieldsTo: ["disclosure-exposes-state", "expanded-matches-region", "activation-key-works"],
 });

@@ -12,19 +12,28 @@ const LEADING_STOPS = 5;
 
 export const leadingStops = (state: State): NodeFacts[] => tabStops(state).slice(0, LEADING_STOPS);
 
-/** Where the link says that it skips to. One whose fragment names nothing was meant for the main content. */
+/** Its address is this page's, with a fragment that could be an id. "#top" is the browser's own, and "#/…" a route. */
+const namesFragment = (state: State, { href = "" }: NodeFacts): boolean =>
+  /#(?!top$)[\w-]+$/.test(href) && href.split("#")[0] === state.page.url.split("#")[0];
+
+/** The links beside it name fragments that are not on show: they are tabs or routes, and so is it. */
+const switchesViews = (state: State, link: NodeFacts): boolean =>
+  leadingStops(state).some(
+    (stop) =>
+      stop.id !== link.id && stop.place === link.place && namesFragment(state, stop) && !nodeAt(state, stop.target),
+  );
+
+const isWidget = (state: State, { id, states }: NodeFacts): boolean =>
+  Boolean(states.expanded ?? states.haspopup ?? states.selected ?? compositeOf(state, id));
+
+/** Where the link says that it skips to. A first link whose fragment names nothing was meant for the main content. */
 export function bypassTargetOf(state: State, link: NodeFacts): NodeFacts | undefined {
-  const { states, href = "" } = link;
   const rank = leadingStops(state).findIndex(({ id }) => id === link.id);
-  if (link.role !== "link" || rank < 0 || states.expanded || states.haspopup || compositeOf(state, link.id))
-    return undefined;
-  const isDangling =
-    link.target === undefined &&
-    rank === 0 &&
-    /#(?!top$)[\w-]+$/.test(href) &&
-    href.split("#")[0] === state.page.url.split("#")[0];
-  const target = isDangling ? mainOf(state) : nodeAt(state, link.target);
-  return target && !contains(state, target.id, link.id) && compareOrder(state, link.id, target.id) < 0
-    ? target
-    : undefined;
+  if (link.role !== "link" || rank < 0 || isWidget(state, link)) return undefined;
+  const named = nodeAt(state, link.target);
+  if (named?.role !== "main" && switchesViews(state, link)) return undefined;
+  const isDangling = link.target === undefined && rank === 0 && !link.pictorial && namesFragment(state, link);
+  const target = isDangling ? mainOf(state) : named;
+  if (!target || contains(state, target.id, link.id)) return undefined;
+  return compareOrder(state, link.id, target.id) < 0 ? target : undefined;
 }

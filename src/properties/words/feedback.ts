@@ -1,10 +1,11 @@
 /** What an action did, and what a screen-reader user learns of it. */
-import { eventsOf } from "../../trace/change.ts";
+import { causedEvents, eventsOf, type NodeChange } from "../../trace/change.ts";
+import { activeItem } from "../../trace/composite.ts";
 import { layerOf } from "../../trace/layers.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
-import type { EventOf } from "../../trace/observation.ts";
-import { focused, type State, type Transition } from "../../trace/state.ts";
-import { contains } from "../../trace/tree.ts";
+import type { EventOf, PageEvent } from "../../trace/observation.ts";
+import type { State, Transition } from "../../trace/state.ts";
+import { closest, contains, nodeAt } from "../../trace/tree.ts";
 import { focusMoved } from "./focus.ts";
 import { isTooltip, opensOrClosesLayer } from "./layers.ts";
 import { outcomeAtom } from "./vocabulary.ts";
@@ -14,14 +15,18 @@ export const leavesPage = ({ action, observation }: Transition): boolean =>
   (observation.keyframe === true && !("load" in action)) ||
   observation.effects.some(({ kind }) => kind === "navigation");
 
-export const changesUrl = ({ before, after }: Transition): boolean => before.page.url !== after.page.url;
+const addressOf = ({ page }: State): string => page.url.replace(/#$/, "");
+
+/** The bare "#" that a placeholder link leaves behind is no new address. */
+export const changesUrl = ({ before, after }: Transition): boolean => addressOf(before) !== addressOf(after);
 
 const inTooltip = (state: State, id: NodeId | undefined): boolean =>
   state.layers.some(
     (layer) => isTooltip(layer) && (contains(state, layer.wrapper, id) || contains(state, id, layer.node)),
   );
 
-const hasSubstance = ({ text, controls }: { text: string; controls: number }): boolean => text !== "" || controls > 0;
+export const hasSubstance = ({ text, controls }: { text: string; controls: number }): boolean =>
+  text !== "" || controls > 0;
 
 export interface Elsewhere {
   shown: EventOf<"shown">[];
@@ -43,23 +48,35 @@ export function changesOutside({ before, after, shown, hidden, gained }: Transit
 export const isInNewLayer = ({ after, opened }: Transition, id: NodeId): boolean =>
   opened.some((layer) => layerOf(after, id) === layer || contains(after, id, layer.node));
 
+/** The control after the step: itself, or the focused node that a re-render put in its place. */
+export function counterpartOf({ after }: Transition, control: NodeFacts): NodeFacts | undefined {
+  const item = activeItem(after, after.focus?.node);
+  return nodeAt(after, control.id) ?? (item?.place === control.place ? item : undefined);
+}
+
+/** A custom element can take its role and states from ElementInternals, which no script outside it can read. */
+export const mayHideItsStates = ({ tag, role }: NodeFacts): boolean => tag.includes("-") && role === "generic";
+
+const statesDiffer = (from: NodeFacts | undefined, to: NodeFacts | undefined): boolean =>
+  JSON.stringify(from?.states) !== JSON.stringify(to?.states);
+
+const headerOf = (state: State, control: NodeFacts): NodeFacts | undefined =>
+  closest(state, control.id, ({ role }) => role.endsWith("header"));
+
 /** The name, state or value of the control changed, or a state of the cell or item that holds it. */
-export function controlChanged({ before, after, altered }: Transition, control: NodeFacts): boolean {
-  const twin = after.nodes.has(control.id) ? undefined : focused(after);
-  if (
-    twin?.place === control.place &&
-    (twin.name !== control.name || JSON.stringify(twin.states) !== JSON.stringify(control.states))
-  ) {
-    return true;
-  }
-  return altered.some(({ from, to }) => {
-    if (to.id === control.id || to.id === before.focus?.node) return true;
-    const isNear =
-      to.id === control.parent ||
-      to.parent === control.id ||
-      (/header$/.test(to.role) && contains(after, to.id, control.id));
-    return isNear && JSON.stringify(from.states) !== JSON.stringify(to.states);
-  });
+export function controlChanged(step: Transition, control: NodeFacts): boolean {
+  const { before, after, altered } = step;
+  const isOwn = ({ id }: NodeFacts): boolean => id === control.id || id === before.focus?.node;
+  if (altered.some(({ from, to }) => isOwn(to) || (to.parent === control.id && statesDiffer(from, to)))) return true;
+  const now = counterpartOf(step, control);
+  return (
+    now !== undefined &&
+    (now.name !== control.name ||
+      now.description !== control.description ||
+      statesDiffer(control, now) ||
+      statesDiffer(nodeAt(before, control.parent), nodeAt(after, now.parent)) ||
+      statesDiffer(headerOf(before, control), headerOf(after, now)))
+  );
 }
 
 export const isAnnounced = ({ announcements }: Transition): boolean =>
@@ -68,44 +85,75 @@ export const isAnnounced = ({ announcements }: Transition): boolean =>
 /** The only feedback is a polite region that arrived already filled, which only some screen readers speak. */
 export const mayBeAnnounced = ({ announcements }: Transition): boolean => announcements.length > 0;
 
-export const givesFeedback = (step: Transition, control: NodeFacts): boolean =>
-  focusMoved(step) || controlChanged(step, control) || isAnnounced(step) || step.observation.effects.length > 0;
+/** The browser makes a download, a window or a box of its own known. Of a copy it says nothing. */
+export const browserResponds = ({ observation }: Transition): boolean =>
+  observation.effects.some(({ kind }) => kind !== "clipboard");
 
-export const feedback = outcomeAtom("feedback", givesFeedback);
+export const feedback = outcomeAtom("feedback", (step, control: NodeFacts) => {
+  if (focusMoved(step) || controlChanged(step, control) || isAnnounced(step) || browserResponds(step)) return true;
+  return mayHideItsStates(control) ? undefined : false;
+});
+
+/** The events that happened to the node or inside it. Nodes have no background of their own, so these tell. */
+const eventsIn = ({ observation, after }: Transition, { id }: NodeFacts): PageEvent[] =>
+  observation.events.filter((event) => "node" in event && contains(after, id, event.node));
+
+function isSurelyBackground(step: Transition, { from, to }: NodeChange): boolean {
+  const events = eventsIn(step, to);
+  const isEdited = from.field?.version !== to.field?.version;
+  return !isEdited && events.length > 0 && events.every(({ background }) => background === "surely");
+}
+
+/** A state, a value or a picture changed, and nothing suggests that it would have done so with no action. */
+function surelyAlters(step: Transition): boolean {
+  const isPageStill = step.observation.events.every(({ background }) => !background);
+  return step.altered.some(({ from, to }) => {
+    const isNewPicture = to.role === "img" && from.name !== to.name;
+    const differs = statesDiffer(from, to) || from.field?.version !== to.field?.version || isNewPicture;
+    return differs && (isPageStill || eventsIn(step, to).some(({ background }) => !background));
+  });
+}
 
 /** Something came of the action for certain. Hover, focus and background do not count. */
 export function surelyActs(step: Transition, control?: NodeFacts): boolean {
-  const { before, after, observation, altered, lost, closed } = step;
+  const { after, observation, lost, closed } = step;
   const { shown, hidden, gained } = changesOutside(step, control);
-  const statesChange = altered.some(
-    ({ from, to }) =>
-      from.field?.version !== to.field?.version || JSON.stringify(from.states) !== JSON.stringify(to.states),
-  );
   return (
     shown.length + hidden.length + gained.length > 0 ||
     step.gained.some(({ node, visible }) => visible && contains(after, control?.id, node)) ||
     (lost.length > 0 && closed.length === 0) ||
-    (statesChange && !observation.events.some(({ background }) => background)) ||
+    step.reordered ||
+    surelyAlters(step) ||
     opensOrClosesLayer(step) ||
     leavesPage(step) ||
-    before.page.url.replace(/#$/, "") !== after.page.url.replace(/#$/, "") ||
+    changesUrl(step) ||
     observation.effects.some(({ kind }) => kind !== "blocked-write")
   );
 }
 
+const TELLING_EVENTS = [
+  "text-gained",
+  "text-lost",
+  "reorder",
+  "announcement",
+  "submit",
+  "invalid",
+  "edit",
+  "media",
+] as const;
+
 /** Anything at all may have come of it. */
 export function mayAct(step: Transition, control?: NodeFacts): boolean {
-  const { observation, after } = step;
-  const kinds = ["text-gained", "text-lost", "announcement", "submit", "invalid", "edit", "media"] as const;
-  const restyles = eventsOf(observation, "restyle").length > 0 && eventsOf(observation, "click").length > 0;
+  const { observation, before, after } = step;
+  const clickRestyles = eventsOf(observation, "restyle").length > 0 && causedEvents(observation, "click").length > 0;
   return (
     surelyActs(step, control) ||
     focusMoved(step) ||
-    changesUrl(step) ||
-    restyles ||
-    step.altered.length + observation.effects.length > 0 ||
+    clickRestyles ||
+    step.altered.some((change) => !isSurelyBackground(step, change)) ||
+    observation.effects.length > 0 ||
     after.focus?.pickerOpen === true ||
-    after.page.fullscreen !== step.before.page.fullscreen ||
-    kinds.some((kind) => eventsOf(observation, kind).length > 0)
+    after.page.fullscreen !== before.page.fullscreen ||
+    TELLING_EVENTS.some((kind) => eventsOf(observation, kind).length > 0)
   );
 }

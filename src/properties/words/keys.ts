@@ -1,5 +1,5 @@
 /** What an action was, and what it was aimed at. */
-import { isActivation, isTab, keyOf, type ProbeKind, probeOf } from "../../trace/action.ts";
+import { isActivation, isTab, isTyping, keyOf, type ProbeKind, probeOf } from "../../trace/action.ts";
 import { eventsOf } from "../../trace/change.ts";
 import { activeItem } from "../../trace/composite.ts";
 import type { NodeFacts } from "../../trace/node.ts";
@@ -13,6 +13,9 @@ export const pageKey = ({ action, before }: Transition): string | undefined =>
   before.focus?.pickerOpen ? undefined : keyOf(action);
 
 export const isProbe = ({ action }: Transition): boolean => "probe" in action;
+
+export const editsText = ({ action }: Transition): boolean =>
+  isTyping(action) || keyOf(action) === "Backspace" || keyOf(action) === "Delete";
 
 export interface Activation {
   control: NodeFacts;
@@ -46,8 +49,11 @@ export const pressesEscape = stepAtom("pressesEscape", (step) => keyOf(step.acti
 
 export const pressesTab = stepAtom("pressesTab", (step) => keyOf(step.action) === "Tab" || undefined);
 
-export const activates = (step: Transition, control: NodeFacts): boolean =>
-  activationOf(step)?.control.id === control.id;
+/** The control itself or, once a re-render has replaced it, the node that took its place. */
+export function activates(step: Transition, control: NodeFacts): boolean {
+  const pressed = activationOf(step)?.control;
+  return step.before.nodes.has(control.id) ? pressed?.id === control.id : pressed?.signature === control.signature;
+}
 
 export const activatesAgain = stepAtom(
   "activatesAgain",

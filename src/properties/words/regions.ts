@@ -4,7 +4,7 @@ import { quote } from "../../trace/describe.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import type { Transition } from "../../trace/state.ts";
 import { contains } from "../../trace/tree.ts";
-import { changesOutside, isInNewLayer } from "./feedback.ts";
+import { changesOutside, counterpartOf, isInNewLayer } from "./feedback.ts";
 import { stopsBetween } from "./focus.ts";
 import { isModal } from "./layers.ts";
 
@@ -17,16 +17,25 @@ export interface Toggled {
   open: boolean;
 }
 
-/** The region next to the control that the step showed or, failing that, hid. Layers and messages are not regions. */
+/** Where the control was rendered again with all round it, only the text that came or went shows what it toggled. */
+function toggledText({ gained, lost }: Transition): Toggled | undefined {
+  const [came, went] = [gained[0], lost[0]];
+  if (came && !went) return { text: came.text, open: true };
+  return went && !came ? { text: went.text, open: false } : undefined;
+}
+
+/** The region next to the control that the step showed or, failing that, hid. Modals and toasts are not regions. */
 export function toggledBeside(step: Transition, control: NodeFacts): Toggled | undefined {
   const { after } = step;
-  if (!after.nodes.has(control.id) || [...step.opened, ...step.closed].some(isModal)) return undefined;
+  if (!counterpartOf(step, control) || [...step.opened, ...step.closed].some(isModal)) return undefined;
+  if (!after.nodes.has(control.id)) return toggledText(step);
   const isNear = (id: NodeId | undefined): boolean =>
     id !== undefined &&
     after.nodes.has(id) &&
     (contains(after, id, control.id) || stopsBetween(after, control.id, id) <= NEARBY_STOPS);
   const { shown, hidden } = changesOutside(step, control);
-  const came = shown.find(({ node, floating }) => (!floating || isInNewLayer(step, node)) && isNear(node));
+  // A popup is beside its control on screen, wherever a portal has put its markup.
+  const came = shown.find(({ node, floating }) => isInNewLayer(step, node) || (!floating && isNear(node)));
   if (came) return { text: came.text, open: true };
   const went = shown.length === 0 ? hidden.find(({ parent }) => isNear(parent)) : undefined;
   return went && { text: went.text, open: false };
