@@ -1,0 +1,84 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { carousel, clock, inShadow, picture } from "../../support/page-parts.ts";
+
+const { violated, holds, spares } = claimsAbout("activation-key-works");
+
+const says = `onclick="out.textContent = 'Saved'"`;
+const page = (html: string) => `<main>${html}<p id="out" role="status"></p></main>`;
+
+violated(
+  "a custom button answers to Enter and not to Space",
+  "Tab Space",
+  page(`<div role="button" tabindex="0" ${says} onkeydown="event.key === 'Enter' && this.click()">Save</div>`),
+  /Space on button "Save" did nothing, though a click works/,
+);
+
+violated(
+  "a switch in a shadow root ignores Space",
+  "Tab Space",
+  inShadow(
+    "closed",
+    `<div role="switch" tabindex="0" aria-checked="false" onclick="this.ariaChecked = this.ariaChecked !== 'true'">Wi-Fi</div>`,
+  ),
+  /Space on switch "Wi-Fi" left it as it was/,
+);
+
+violated(
+  "a stop with no role and an icon inside ignores both keys",
+  "Tab Enter",
+  page(`<div tabindex="0" ${says}>${picture('alt="Disk"')} Save</div>`),
+  /Enter and Space on/,
+);
+
+violated(
+  "a carousel's turning is no effect of the key, and does not hide the click's",
+  "Tab Enter",
+  `<div role="button" tabindex="0" aria-pressed="false" onclick="this.ariaPressed = true">Bold</div>${carousel}`,
+  /Enter on button "Bold" did nothing/,
+);
+
+const list = (onArrow: string) => `
+  <ul role="listbox" aria-label="Size" id="sizes">
+    <li role="option" tabindex="0" aria-selected="false">Small</li><li role="option" tabindex="-1" aria-selected="false" id="large">Large</li>
+  </ul>
+  <script>
+    sizes.onclick = (event) => (event.target.ariaSelected = true);
+    sizes.onkeydown = (event) => { if (event.key === "ArrowDown") { large.focus(); ${onArrow} } };
+  </script>`;
+
+violated("an option that arrows do not select ignores both keys", "Tab ArrowDown Enter", list(""), /option "Large"/);
+
+spares(
+  "an option whose selection follows focus needs no key",
+  "Tab ArrowDown Enter",
+  list("large.click();"),
+  /aria-selected/,
+);
+
+holds(
+  "a button that answers late has answered",
+  "Tab Enter",
+  page(`<div role="button" tabindex="0" ${says} onkeydown="setTimeout(() => this.click(), 300)">Save</div>`),
+);
+
+holds(
+  "a button that does nothing for the pointer either is not at fault",
+  "Tab Enter",
+  `<button>Save</button>${clock()}`,
+);
+
+holds(
+  "a tooltip that the pointer brings and the click takes away is no effect",
+  "Tab Enter",
+  `<button onpointerenter="tip.hidden = false" onpointerdown="tip.hidden = true">Save</button>
+  <div id="tip" role="tooltip" style="position:absolute" hidden>Keeps your work</div>`,
+);
+
+spares(
+  "read-only, disabled and already selected controls promise nothing",
+  "Tab Space Tab Enter Tab Enter",
+  page(`<div role="checkbox" tabindex="0" aria-checked="false" aria-readonly="true" ${says}>Paid</div>
+    <div role="button" tabindex="0" aria-disabled="true" ${says}>Send</div>
+    <div role="tablist" aria-label="Plants"><div role="tab" tabindex="0" aria-selected="true" ${says}>Ferns</div></div>`),
+  /read only.*unavailable.*Ferns, tab, selected/s,
+);

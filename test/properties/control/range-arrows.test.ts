@@ -1,0 +1,34 @@
+import { claimsAbout } from "../../support/claims.ts";
+
+const { violated, holds, spares } = claimsAbout("range-arrows");
+
+const slider = (attributes: string, onKey = "") =>
+  `<div role="slider" tabindex="0" aria-label="Volume" aria-valuemin="0" aria-valuemax="10" ${attributes} onkeydown="${onKey}">o</div>`;
+
+violated(
+  "a slider ignores arrows",
+  "Tab ArrowRight",
+  slider('aria-valuenow="5"'),
+  /slider "Volume" left its exposed value/,
+);
+
+violated(
+  "a spin button changes its text and not its value",
+  "Tab ArrowUp",
+  `<div role="spinbutton" tabindex="0" aria-label="Guests" aria-valuenow="2" onkeydown="this.textContent++">2</div>`,
+  /ArrowUp and ArrowDown on spinbutton "Guests"/,
+);
+
+holds(
+  "a right-to-left slider is at its limit",
+  "Tab ArrowRight",
+  `<input dir="rtl" type="range" aria-label="Volume" value="0">`,
+);
+
+holds(
+  "an upright slider at its top answers only to ArrowDown",
+  "Tab ArrowRight",
+  slider('aria-valuenow="10" aria-orientation="vertical"', "event.key === 'ArrowDown' && this.ariaValueNow--"),
+);
+
+spares("a read-only slider stays", "Tab ArrowRight", slider('aria-valuenow="5" aria-readonly="true"'), /read only/);

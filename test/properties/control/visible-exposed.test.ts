@@ -1,0 +1,43 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { inShadow, picture } from "../../support/page-parts.ts";
+
+const { violated, holds, spares } = claimsAbout("visible-control-exposed");
+
+const page = (html: string) => `<main><button>First</button>${html}</main>`;
+
+violated(
+  "a button is hidden by its own attribute",
+  "Tab",
+  page(`<button aria-hidden="true">Share</button>`),
+  /Button "Share" is on screen/,
+);
+
+violated(
+  "a link in a shadow root is hidden by an ancestor of its host",
+  "Tab",
+  page(`<div aria-hidden="true">${inShadow("open", `<a href="/help">Help</a>`)}</div>`),
+  /Link "Help" is on screen/,
+);
+
+holds(
+  "a card's picture link has an exposed twin",
+  "Tab",
+  page(`<a href="/fern" aria-hidden="true" tabindex="-1">${picture('alt=""')}</a><a href="/fern">Fern</a>`),
+);
+
+holds(
+  "a row's check box and a tab list's arrows are drawn for the pointer",
+  "Tab",
+  page(`<div role="grid" aria-label="Plants"><div role="row" aria-selected="false"><div role="gridcell" tabindex="0">
+      <input type="checkbox" aria-hidden="true" tabindex="-1"> Fern</div></div></div>
+    <div><button aria-hidden="true" tabindex="-1">‹</button>
+      <div role="tablist" aria-label="Kinds"><button role="tab" aria-selected="true">Ferns</button></div></div>`),
+);
+
+spares(
+  "the page behind a modal is hidden on purpose",
+  "Tab Enter",
+  `<main id="app"><button onclick="box.hidden = false; done.focus(); app.ariaHidden = true">Edit</button></main>
+  <div id="box" role="dialog" aria-modal="true" aria-label="Address" hidden><button id="done">Done</button></div>`,
+  /Address, dialog/,
+);

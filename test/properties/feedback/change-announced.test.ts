@@ -1,0 +1,121 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { carousel, clock, prose, VISUALLY_HIDDEN } from "../../support/page-parts.ts";
+
+const { violated, forReview, holds, spares } = claimsAbout("change-announced");
+
+const page = (script: string, html = `<p id="out"></p>`) =>
+  `<main><h1>Shop</h1>${prose}<button id="add">Add</button>${html}</main><script>add.onclick = () => { ${script} };</script>`;
+const writes = `out.textContent = "Added to your cart";`;
+const toast = (attributes: string) =>
+  `document.body.insertAdjacentHTML("beforeend", '<div ${attributes} style="position:fixed;right:0;bottom:0">Added to your cart <button>Undo</button></div>');`;
+const SILENT = /Enter on button "Add" showed "Added to your cart.* with no announcement/;
+
+violated("a message is written into a plain paragraph", "Tab Enter", page(writes), SILENT);
+
+violated("a toast comes late in a portal", "Tab Enter", page(`setTimeout(() => { ${toast("")} }, 300);`), SILENT);
+
+violated(
+  "a count changes in a view that is rendered again whole",
+  "Tab Enter",
+  `<main id="app"></main>
+  <script>
+    const render = (count) => {
+      app.innerHTML = "<section><h1>Your shopping basket</h1><button>Add</button><p>Items: " + count + "</p></section>";
+      app.querySelector("button").onclick = () => { render(count + 1); app.querySelector("button").focus(); };
+    };
+    render(0);
+  </script>`,
+  /showed "Items: 1"/,
+);
+
+violated(
+  "a live clock is not the key's feedback",
+  "Tab Enter",
+  page(writes, `<p id="out"></p>${clock('role="status"')}`),
+  SILENT,
+);
+
+violated(
+  "a copy is confirmed only on screen",
+  "Tab Enter",
+  page(`navigator.clipboard.writeText("fern"); ${writes}`),
+  SILENT,
+);
+
+violated(
+  "the live region is inert behind a native modal",
+  "Tab Enter Enter",
+  `<button onclick="box.showModal()">Shop</button><p id="out" role="status"></p>
+  <dialog id="box" aria-label="Fern"><button onclick='${writes}'>Add</button></dialog>`,
+  SILENT,
+);
+
+forReview(
+  "a polite region arrives already filled",
+  "Tab Enter",
+  page(toast('role="status"')),
+  /only some screen readers/,
+);
+
+forReview(
+  "a polite region is unhidden with its text",
+  "Tab Enter",
+  page(`${writes} out.hidden = false;`, `<p id="out" role="status" hidden></p>`),
+  /only some screen readers/,
+);
+
+forReview(
+  "items are added next to the control",
+  "Tab Enter",
+  page(`out.insertAdjacentHTML("beforeend", "<li>Ivy</li><li>Moss</li>");`, `<ul id="out"><li>Fern</li></ul>`),
+  /showed "Ivy"/,
+);
+
+forReview(
+  "a list is sorted in silence",
+  "Tab Enter",
+  page(
+    `out.innerHTML = "<li>Moss</li><li>Ivy</li><li>Fern</li>";`,
+    `<ul id="out"><li>Fern</li><li>Ivy</li><li>Moss</li></ul>`,
+  ),
+  /changed the order/,
+);
+
+holds("an alert is inserted", "Tab Enter", page(toast('role="alert"')));
+
+holds("ariaNotify speaks", "Tab Enter", page(`${writes} add.ariaNotify("Added");`));
+
+holds(
+  "a hidden live region in a closed shadow root speaks late, and is emptied at once",
+  "Tab Enter",
+  `${page(`${writes} setTimeout(() => { live.textContent = "Added"; setTimeout(() => live.replaceChildren(), 50); }, 300);`)}
+  <x-announcer id="host"></x-announcer>
+  <script>
+    const root = host.attachShadow({ mode: "closed" });
+    root.innerHTML = '<div aria-live="polite" style="${VISUALLY_HIDDEN}"></div>';
+    const live = root.firstChild;
+  </script>`,
+);
+
+holds(
+  "a table is rendered again with aria-sort on the header that holds the button",
+  "Tab Enter",
+  `<table id="plants"></table>
+  <script>
+    const render = (sort, names) => {
+      plants.innerHTML = "<tr><th aria-sort=" + sort + "><div><button>Plant</button></div>" + names.map((each) => "<tr><td>" + each).join("");
+    };
+    plants.onclick = () => { render("descending", ["Yew", "Oak"]); plants.querySelector("button").focus(); };
+    render("ascending", ["Ash", "Elm"]);
+  </script>`,
+);
+
+spares(
+  "styles, ripples, scrolling and a carousel are no change",
+  "Tab Enter",
+  page(
+    `document.body.style.color = "green"; add.append(document.createElement("span")); scrollTo(0, 50);`,
+    `${carousel}<div style="height:200vh"></div>`,
+  ),
+  /Enter/,
+);

@@ -1,0 +1,43 @@
+import { claimsAbout } from "../../support/claims.ts";
+
+const { violated, holds, spares } = claimsAbout("media-can-be-stopped");
+
+/** One second of a tone, as an 8-bit WAV file. */
+function tone() {
+  const rate = 8000;
+  const header = Buffer.from(
+    "RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\0\0\0\0\0\0\0\0\x01\0\x08\0data\0\0\0\0",
+    "latin1",
+  );
+  for (const [offset, value] of [
+    [4, 36 + rate],
+    [24, rate],
+    [28, rate],
+    [40, rate],
+  ])
+    header.writeUInt32LE(value, offset);
+  const samples = Buffer.from(Array.from({ length: rate }, (_, i) => (i % 20 < 10 ? 126 : 130)));
+  return `data:audio/wav;base64,${Buffer.concat([header, samples]).toString("base64")}`;
+}
+
+const page = (attributes: string, html = "") =>
+  `<h1>Ferns</h1><audio id="sound" autoplay ${attributes} src="${tone()}"></audio>${html}`;
+
+violated("a loop plays on a page with no controls", "Tab", page("loop"), /Sound plays by itself/);
+
+violated(
+  "the pause button does nothing",
+  "Tab",
+  page("loop", "<button>Pause</button>"),
+  /no control that Tab reaches stops it/,
+);
+
+holds(
+  "a placeholder link mutes it",
+  "Tab",
+  page("loop", `<button>Menu</button><a href="#" onclick="sound.muted = true">Mute</a>`),
+);
+
+holds("the player has the browser's own controls", "Tab", page("loop controls"));
+
+spares("a short sound is over in time", "Tab", page("", "<button>Menu</button>"), /Menu, button/);

@@ -1,0 +1,43 @@
+import { claimsAbout } from "../../support/claims.ts";
+
+const { violated, forReview, holds, spares } = claimsAbout("progress-announced");
+
+const page = (start: string, ms = 3000) => `
+  <style>@keyframes turn { to { rotate: 1turn } } .spinner { width: 20px; height: 20px; border: solid; animation: turn 1s infinite }</style>
+  <button id="send">Upload</button><div id="out"></div><p id="live" role="status"></p>
+  <script>
+    send.onclick = () => {
+      ${start}
+      setTimeout(() => { out.replaceChildren(); live.textContent = "Done"; }, ${ms});
+    };
+  </script>`;
+const spins = `out.innerHTML = "<div class=spinner></div>";`;
+
+violated("a spinner turns with only aria-busy", "Tab Enter", page(`${spins} out.ariaBusy = true;`), /showed a spinner/);
+
+violated(
+  "a percentage counts up, and another task's progress bar says nothing of it",
+  "Tab Enter",
+  `${page(`let done = 0; out.textContent = "0%"; setInterval(() => (out.textContent = ++done + "%"), 350);`)}
+  <progress aria-label="Storage" value="0.5"></progress>`,
+  /showed "\d+%"/,
+);
+
+forReview(
+  "the spinner is a polite region that arrives already filled",
+  "Tab Enter",
+  page(`out.innerHTML = "<div class=spinner role=status>Wait</div>";`),
+  /showed a spinner/,
+);
+
+holds("the start of the work is announced", "Tab Enter", page(`${spins} live.textContent = "Uploading";`));
+
+holds(
+  "the spinner is a progress bar",
+  "Tab Enter",
+  page(`out.innerHTML = "<div class=spinner role=progressbar aria-label=Upload></div>";`),
+);
+
+spares("short work needs no word", "Tab Enter", page(spins, 300), /Done/);
+
+spares("a percentage that stays is a result", "Tab Enter", page(`out.innerHTML = "<p>Zoom 150%</p>";`), /Zoom 150%/);

@@ -1,0 +1,84 @@
+import { claimsAbout } from "../../support/claims.ts";
+
+const { violated, forReview, holds, spares } = claimsAbout("rejection-explained");
+
+const native = (script: string) => `
+  <form id="signup"><p><label>Email <input id="email" required></label></p><button>Join</button></form><div id="summary"></div>
+  <script>${script}</script>`;
+const scripted = (script: string, attributes = "") => `
+  <form id="signup" novalidate>
+    <label for="email">Email</label><input id="email" ${attributes}><span id="error"></span>
+    <label for="city">City</label><input id="city" value="Oslo">
+    <button>Join</button>
+  </form><div id="summary" tabindex="-1"></div>
+  <script>signup.onsubmit = (event) => { event.preventDefault(); ${script} };</script>`;
+const shows = `error.append("Enter it like ", "ann@example.com", ".");`;
+
+violated(
+  "the browser's message is suppressed with nothing in its place",
+  "Tab Tab Enter",
+  native("email.oninvalid = (event) => event.preventDefault();"),
+  /browser's message was suppressed/,
+);
+
+violated(
+  "error text appears in a flat form and is tied to nothing",
+  "Tab Enter",
+  scripted(shows),
+  /beside text field "Email"/,
+);
+
+violated(
+  "focus goes back to a filled field whose error is not tied to it",
+  "Tab ×3 Enter",
+  scripted(`${shows} email.focus();`, 'value="ann"'),
+  /not tied to the field/,
+);
+
+violated(
+  "checkValidity shows no bubble",
+  "Tab Enter",
+  scripted(`if (!signup.checkValidity()) { ${shows} }`, "required"),
+  /not tied to the field/,
+);
+
+forReview(
+  "the error is a polite region that arrives already filled",
+  "Tab Enter",
+  scripted(`error.innerHTML = "<span role=status>Required</span>";`),
+  /"Required" appeared/,
+);
+
+holds("the browser shows its own message", "Tab Tab Enter", native(""));
+
+holds(
+  "an alert takes the place of the browser's message",
+  "Tab Tab Enter",
+  native(
+    `email.oninvalid = (event) => { event.preventDefault(); summary.innerHTML = "<p role=alert>Enter your email</p>"; };`,
+  ),
+);
+
+holds(
+  "an error made of several text nodes describes the field",
+  "Tab Enter",
+  scripted(shows, 'aria-describedby="error"'),
+);
+
+holds("the error is a second label", "Tab Enter", scripted(`error.innerHTML = "<label for=email>Required</label>";`));
+
+holds(
+  "a summary takes focus",
+  "Tab Enter",
+  scripted(`${shows} summary.innerHTML = "<h2>There is a problem</h2>"; summary.focus();`),
+);
+
+spares(
+  "a form that was accepted and reset has not been refused",
+  'Tab "ann" Enter',
+  native(`signup.onsubmit = (event) => {
+    event.preventDefault();
+    email.blur(); signup.reset(); signup.checkValidity(); signup.querySelector("button").focus();
+  };`),
+  /Join, button/,
+);

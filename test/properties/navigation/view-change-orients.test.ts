@@ -1,0 +1,45 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { prose } from "../../support/page-parts.ts";
+import { app } from "./app.ts";
+
+const { violated, forReview, holds, spares } = claimsAbout("view-change-orients");
+
+violated(
+  "a link in the navigation swaps the view in silence",
+  "Tab Enter",
+  app(),
+  /Link "Fern" replaced the main content.*stayed where it was/,
+);
+
+violated(
+  "the old view goes only after the new one has slid in beside it",
+  "Tab Enter",
+  `<button onclick="outlet.insertAdjacentHTML('beforeend', '<p>Water it once a week, and keep it away from the radiator.</p>');
+    setTimeout(() => outlet.firstChild.remove(), 1200)">Next</button><main id="outlet">${prose}</main>`,
+  /Button "Next" replaced the main content/,
+);
+
+forReview(
+  "the only cue is a polite region that arrives already filled",
+  "Tab Enter",
+  app(`document.body.insertAdjacentHTML("beforeend", "<p role=status>Fern</p>");`),
+  /replaced the main content/,
+);
+
+holds(
+  "focus enters the new view after a transition",
+  "Tab Enter",
+  app("setTimeout(() => outlet.firstChild.focus(), 300);"),
+);
+
+holds("the new view is announced", "Tab Enter", app(`live.textContent = "Fern";`));
+
+holds("the link stays and becomes current", "Tab Enter", app(`link.ariaCurrent = "page";`));
+
+spares(
+  "a message that replaces another is no new view",
+  "Tab Enter",
+  `<main>${prose}<button onclick="out.innerHTML = '<p>Your plant has been added to the basket</p>'">Add</button>
+    <div id="out"><p>There is nothing in your basket yet</p></div></main>`,
+  /has been added/,
+);

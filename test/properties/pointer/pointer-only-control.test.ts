@@ -1,0 +1,75 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { clock, inShadow } from "../../support/page-parts.ts";
+
+const { violated, holds, spares } = claimsAbout("pointer-only-control");
+
+const says = `onclick="out.textContent = 'Done'"`;
+const page = (html: string) => `<main><p><button>First</button></p>${html}<p id="out" role="status"></p></main>`;
+
+violated(
+  "a div takes clicks",
+  "Tab",
+  page(`<div ${says}>Next page</div>`),
+  /click on <div> "Next page" does something/,
+);
+
+violated(
+  "a listener on the document serves an element with a pointer cursor in a shadow root",
+  "Tab",
+  page(`${inShadow("open", `<span style="cursor:pointer">Archive</span>`)}
+    <script>document.addEventListener("click", () => (out.textContent = "Archived"));</script>`),
+  /"Archive"/,
+);
+
+violated(
+  "a column header sorts the rows, and no text comes or goes",
+  "Tab",
+  page(`<table><thead><tr><th onclick="plants.append(...[...plants.rows].reverse())">Plant</th></tr></thead>
+    <tbody id="plants"><tr><td>Fern</td></tr><tr><td>Ivy</td></tr><tr><td>Moss</td></tr></tbody></table>`),
+  /column header "Plant"/,
+);
+
+violated(
+  "a submenu opens only on hover",
+  "Tab",
+  page(`<style>.sub { display: none } .item:hover .sub { display: block }</style>
+    <div class="item">Plants <div class="sub"><a href="/ferns">Ferns</a></div></div>`),
+  /Link "Ferns" appears only while the pointer is over/,
+);
+
+holds("a pointer cursor beside a clock proves nothing", "Tab", page(`<div style="cursor:pointer">New</div>${clock()}`));
+
+holds(
+  "text beside a check box only works the check box",
+  "Tab",
+  page(
+    `<p><input type="checkbox" id="gift" aria-label="Wrap it"><span onclick="gift.checked = !gift.checked">Gift wrap</span></p>`,
+  ),
+);
+
+holds(
+  "a combobox's token is removed by the field's own keys too",
+  "Tab",
+  page(
+    `<div><span>Oslo <i onclick="this.parentNode.remove()">×</i></span><input role="combobox" aria-expanded="false" aria-label="Cities"></div>`,
+  ),
+);
+
+spares(
+  "a label and a card round a link are for the mouse's convenience",
+  "Tab ×3",
+  page(`<label style="cursor:pointer" ${says}><input type="checkbox"> Gift wrap</label>
+    <div style="cursor:pointer" ${says}><p>Likes shade</p><a href="/fern">Fern</a></div>`),
+  /Fern, link/,
+);
+
+spares(
+  "a backdrop closes its dialog",
+  "Tab Enter",
+  `<button onclick="layer.hidden = false; done.focus()">Edit</button>
+  <div id="layer" hidden>
+    <div style="position:fixed;inset:0;background:#0008" onclick="layer.hidden = true"></div>
+    <div role="dialog" aria-modal="true" aria-label="Address" style="position:fixed;top:10%;background:#fff"><button id="done">Done</button></div>
+  </div>`,
+  /Address, dialog/,
+);

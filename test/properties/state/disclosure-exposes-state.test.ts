@@ -1,0 +1,62 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { inFrame } from "../../support/page-parts.ts";
+
+const { violated, holds, spares } = claimsAbout("disclosure-exposes-state");
+
+const page = (more = "", attributes = "") =>
+  `<button ${attributes} onclick="panel.hidden = !panel.hidden; ${more}">Sizes</button><p id="panel" tabindex="-1" hidden>Small and large</p>`;
+
+violated(
+  "a button shows and hides a paragraph",
+  "Tab Enter",
+  page(),
+  /Button "Sizes" shows and hides the content "Small and large"/,
+);
+
+violated(
+  "a placeholder link folds a region with a transition, in a frame",
+  "Tab Enter",
+  inFrame(`<style>div { max-height: 0; overflow: hidden; transition: max-height .2s } .open { max-height: 50px }</style>
+    <a href="#" onclick="panel.classList.toggle('open')">Sizes</a><div id="panel">Small and large</div>`),
+  /Link "Sizes" shows and hides/,
+);
+
+violated(
+  "the button is rendered again with its region",
+  "Tab Enter",
+  `<div id="app"></div>
+  <script>
+    const render = (isOpen) => {
+      app.innerHTML = "<section><button>Sizes</button>" + (isOpen ? "<p>Small and large</p>" : "") + "</section>";
+      app.querySelector("button").onclick = () => { render(!isOpen); app.querySelector("button").focus(); };
+    };
+    render(false);
+  </script>`,
+  /Button "Sizes" shows and hides/,
+);
+
+holds(
+  "a summary has its state from the browser",
+  "Tab Enter",
+  `<details><summary>Sizes</summary><p>Small and large</p></details>`,
+);
+
+holds(
+  "a popover's button has its state from the browser",
+  "Tab Enter",
+  `<button popovertarget="panel">Sizes</button><div id="panel" popover>Small and large</div>`,
+);
+
+holds("the name flips", "Tab Enter", page("this.textContent = panel.hidden ? 'Vis' : 'Skjul'"));
+
+holds("focus moves into the region", "Tab Enter", page("panel.focus()"));
+
+spares("a tab is no disclosure", "Tab Enter Enter", page("", 'role="tab"'), /Small and large/);
+
+spares(
+  "a dialog is no region",
+  "Tab Enter Enter",
+  `<button onclick="panel.hidden = !panel.hidden">Chat</button>
+  <div id="panel" role="dialog" aria-label="Chat" style="position:absolute" hidden><button>Send</button></div>`,
+  /dialog \\"Chat/,
+);

@@ -1,0 +1,75 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { inShadow, prose, repeat } from "../../support/page-parts.ts";
+
+const { violated, holds, spares } = claimsAbout("expanded-matches-region");
+
+const flips = "this.ariaExpanded = this.ariaExpanded !== 'true'";
+
+violated(
+  "the declared region slides open and the state stays",
+  "Tab Enter",
+  `<button aria-expanded="false" aria-controls="panel" onclick="panel.style.height = '40px'">Sizes</button>
+  <div id="panel" style="height:0;overflow:hidden;transition:height .2s">Small and large</div>`,
+  /aria-expanded="false" while .* is shown/,
+);
+
+violated(
+  "the region that is seen to toggle is not declared",
+  "Tab Enter",
+  inShadow(
+    "closed",
+    `<button aria-expanded="true" onclick="this.nextElementSibling.remove()">Sizes</button><p>Small and large</p>`,
+  ),
+  /aria-expanded="true" while the content "Small and large" is hidden/,
+);
+
+violated(
+  "Escape closes a menu in a portal and the state stays",
+  "Tab Enter Escape",
+  `<button id="more" aria-haspopup="menu" aria-expanded="false">More</button>
+  <script>
+    more.onclick = () => {
+      more.ariaExpanded = true;
+      document.body.insertAdjacentHTML("beforeend", '<div role="menu" id="actions" aria-label="Actions" style="position:absolute"><button role="menuitem">Copy</button></div>');
+      actions.firstChild.focus();
+      actions.onkeydown = () => { more.focus(); actions.remove(); };
+    };
+  </script>`,
+  /Button "More" has aria-expanded="true"/,
+);
+
+violated(
+  "an accordion closes the other section and leaves its header expanded",
+  "Tab Enter",
+  `<button aria-expanded="false" aria-controls="one" onclick="${flips}; one.hidden = false; two.hidden = true">Sizes</button><p id="one" hidden>Small</p>
+  <button aria-expanded="true" aria-controls="two">Care</button><p id="two">Water weekly</p>`,
+  /Button "Care" has aria-expanded="true"/,
+);
+
+holds(
+  "the region is mounted only while it is open",
+  "Tab Enter Enter",
+  `<button aria-expanded="false" aria-controls="panel"
+    onclick="${flips}; holder.innerHTML = this.ariaExpanded === 'true' ? '<p id=panel>Small and large</p>' : ''">Sizes</button><div id="holder"></div>`,
+);
+
+spares(
+  "clamped text is exposed whether or not it is expanded",
+  "Tab Enter Enter",
+  `<style>.clamped { max-height: 20px; overflow: hidden }</style><div id="story" class="clamped">${prose}</div>
+  <button aria-expanded="false" aria-controls="story" onclick="${flips}; story.classList.toggle('clamped')">More</button>`,
+  /"expanded".*"collapsed"/s,
+);
+
+holds(
+  "the buttons of two rows share one menu",
+  "Tab Enter",
+  `${repeat(2, (row) => `<button aria-haspopup="menu" aria-expanded="false" aria-controls="actions" onclick="${flips}; actions.hidden = false; copy.focus()">Row ${row}</button>`)}
+  <div role="menu" id="actions" aria-label="Actions" style="position:absolute" hidden><button role="menuitem" id="copy">Copy</button></div>`,
+);
+
+holds(
+  "native details keep their own state",
+  "Tab Enter Enter",
+  `<details><summary>Sizes</summary><p>Small and large</p></details>`,
+);

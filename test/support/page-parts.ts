@@ -1,0 +1,33 @@
+/** What real pages have round the widget under test. */
+import { onHtml } from "./server.ts";
+
+export const inShadow = (mode: "open" | "closed", html: string) =>
+  `<x-part><template shadowrootmode="${mode}">${html}</template></x-part>`;
+
+export const inFrame = (html: string) => () => onHtml(`<iframe title="Embedded" src="${onHtml(html)}"></iframe>`);
+
+export const clock = (attributes = "") => `
+  <p id="clock" ${attributes}>Tick 0</p>
+  <script>let ticks = 0; setInterval(() => (clock.textContent = "Tick " + ++ticks), 150);</script>`;
+
+/** Turns by itself, and moves aria-current along its dots. */
+export const carousel = `
+  <div id="slides"><p>Spring sale</p><p hidden>Summer sale</p></div>
+  <div id="dots"><span role="img" aria-label="First" aria-current="true">o</span><span role="img" aria-label="Second">o</span></div>
+  <script>
+    setInterval(() => [...slides.children].forEach((slide, i) => {
+      slide.hidden = !slide.hidden;
+      dots.children[i].ariaCurrent = String(!slide.hidden);
+    }), 200);
+  </script>`;
+
+export const prose = `<p>${"Ferns like shade, damp soil and a quiet corner of the garden. ".repeat(4)}</p>`;
+
+export const picture = (attributes: string) =>
+  `<img ${attributes} width="40" height="40" src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">`;
+
+export const VISUALLY_HIDDEN =
+  "position:absolute;width:1px;height:1px;overflow:hidden;clip:rect(0,0,0,0);padding:0;border:0";
+
+export const repeat = (count: number, item: (number: number) => string) =>
+  Array.from({ length: count }, (_, i) => item(i + 1)).join("");
