@@ -31,6 +31,7 @@ export interface Schedule {
 export function followSchedule(): Schedule {
   const now = performance.now.bind(performance);
   const cancel = window.clearTimeout.bind(window);
+  const afterObservers = queueMicrotask.bind(window);
   const late = document.readyState !== "loading";
   const timers = new Map<unknown, Timer>();
   const frames = new Map<unknown, { action: number; depth: number }>();
@@ -49,7 +50,9 @@ export function followSchedule(): Schedule {
     try {
       callback();
     } finally {
-      ran(by);
+      // Mutation observers hear of an old callback's work before this, however long a busy machine takes to tell them.
+      if (by === action) ran(by);
+      else afterObservers(() => ran(by));
     }
   };
 

@@ -2,7 +2,7 @@ import { always, forEach, next, or } from "../../ltl/formula.ts";
 import { causedEvents, eventsOf } from "../../trace/change.ts";
 import { capitalise, describe, quote } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import type { Observation } from "../../trace/observation.ts";
+import type { EventOf, Observation } from "../../trace/observation.ts";
 import type { Transition } from "../../trace/state.ts";
 import { contains, isExposed, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
@@ -27,14 +27,20 @@ interface Sign {
   untilMs: number;
 }
 
-/** A percentage is progress only if it moves, which the patient wait gives it time to do. */
+/** A percentage is progress only if it moves, which the patient wait gives it time to do. An interval may move it. */
+function isCounting(observation: Observation, percentage: EventOf<"text-gained">): boolean {
+  const movesIt = ({ text, atMs }: EventOf<"text-gained">): boolean =>
+    PERCENTAGE.test(text) && atMs !== percentage.atMs;
+  return observation.wait === "quick" || eventsOf(observation, "text-gained").some(movesIt);
+}
+
 function progressText(observation: Observation): Sign | undefined {
-  const texts = causedEvents(observation, "text-gained").filter(
-    ({ visible, text }) => visible && text.length < SIGN_LENGTH,
-  );
-  const percentages = texts.filter(({ text }) => PERCENTAGE.test(text));
-  const mayBeCounting = observation.wait === "quick" || percentages.some(({ atMs }) => atMs !== percentages[0]?.atMs);
-  const last = texts.findLast(({ text }) => TRAILS_OFF.test(text) || (mayBeCounting && PERCENTAGE.test(text)));
+  const isSign = (event: EventOf<"text-gained">): boolean =>
+    event.visible &&
+    event.text.length < SIGN_LENGTH &&
+    (TRAILS_OFF.test(event.text) || (PERCENTAGE.test(event.text) && isCounting(observation, event)));
+  const signs = eventsOf(observation, "text-gained").filter(isSign);
+  const last = signs.some(({ background }) => !background) ? signs.at(-1) : undefined;
   if (!last) return undefined;
   const end = eventsOf(observation, "text-lost").find(({ text, atMs }) => text === last.text && atMs > last.atMs);
   return { sign: quote(last.text), untilMs: end?.atMs ?? Infinity };

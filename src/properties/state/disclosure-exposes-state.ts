@@ -13,7 +13,7 @@ const DISCLOSING_ROLES = ["button", "link", "generic", "heading", "menuitem"];
 
 function mayDisclose(step: Transition, control: NodeFacts): boolean {
   const submits = step.observation.events.some(({ type }) => type === "invalid" || type === "submit");
-  if (submits || step.opened.some(({ kind }) => kind === "dialog")) return false;
+  if (submits || [...step.opened, ...step.closed].some(({ kind }) => kind === "dialog")) return false;
   // A link to its own region may leave that fragment in the address.
   return control.target !== undefined || (DISCLOSING_ROLES.includes(control.role) && !changesUrl(step));
 }

@@ -150,6 +150,7 @@ export function mayAct(step: Transition, control?: NodeFacts): boolean {
     surelyActs(step, control) ||
     focusMoved(step) ||
     clickRestyles ||
+    (control !== undefined && !after.nodes.has(control.id)) ||
     step.altered.some((change) => !isSurelyBackground(step, change)) ||
     observation.effects.length > 0 ||
     after.focus?.pickerOpen === true ||

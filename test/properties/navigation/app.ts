@@ -6,7 +6,7 @@ export const app = (afterRender = "") => `
   <main id="outlet"></main><p id="live" role="status"></p>
   <script>
     const views = {
-      list: '<h1 tabindex="-1">Plants</h1>${prose}<a href="/new">New</a> <a href="#/detail" id="more">More on ferns</a>',
+      list: '<h1 tabindex="-1">Plants</h1>${prose}<a href="/new">New</a> <a href="#/detail/more" id="more">More on ferns</a>',
       detail: '<h1 tabindex="-1">Fern</h1><p>Water it once a week, and keep it away from the radiator.</p>',
     };
     outlet.innerHTML = views.list;

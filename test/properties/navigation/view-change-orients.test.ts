@@ -14,7 +14,7 @@ violated(
 violated(
   "the old view goes only after the new one has slid in beside it",
   "Tab Enter",
-  `<button onclick="outlet.insertAdjacentHTML('beforeend', '<p>Water it once a week, and keep it away from the radiator.</p>');
+  `<button onclick="this.onclick = null; outlet.insertAdjacentHTML('beforeend', '<p>Water it once a week, and keep it away from the radiator.</p>');
     setTimeout(() => outlet.firstChild.remove(), 1200)">Next</button><main id="outlet">${prose}</main>`,
   /Button "Next" replaced the main content/,
 );
