@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { extensionPage } from "../run/worker.ts";
 import { startServer } from "../support/server.ts";
 import { overlayText, panelBrowser } from "./open.ts";
 
@@ -40,15 +41,32 @@ test("Explore on the demo gives a finding with its keys, formula and snapshots, 
   await again.sees(/load.*Tab/s, "[role=listbox]");
 });
 
-test("a run that was stopped can be resumed, and the next is compared with it", async () => {
-  const server = await startServer({ "/": `<main><button>One</button><button id="icon">  </button></main>` });
-  const { panel } = await openPanel(server.url("/"));
+// Last, as it ends the test's own line to the worker.
+test("a run that a worker restart interrupted can be resumed, and the next is compared with it", async () => {
+  let isHeld = true;
+  let icon = "  ";
+  const server = await startServer({
+    "/": (_, response) =>
+      response
+        .writeHead(200, { "content-type": "text/html" })
+        .end(
+          `<!doctype html><html lang="en"><title>Shop</title><main ${isHeld ? "" : "id=ready"}><h1>Shop</h1><button>One</button><button>${icon}</button></main>`,
+        ),
+  });
+  const { panel, page, extension } = await openPanel(server.url("/"));
+  const { stopWorker } = await extensionPage(extension);
+  await page.bringToFront();
+  await panel.open("Settings");
+  await panel.fill("Budget, in seconds", "150");
+  await panel.fill("Before the first key, wait for", "#ready");
   await panel.press("Explore");
-  await panel.press("Stop");
-  await panel.sees("Stopped on request");
+  await panel.sees("Exploring", ".status-bar");
+  await stopWorker();
+  await panel.sees("Explore interrupted", ".status-bar");
+  isHeld = false;
   await panel.press("Resume");
   await panel.sees(/has-name.*Explore complete/s);
-  server.routes["/"] = server.routes["/"].replace(">  <", ">Close<");
+  icon = "Close";
   await panel.press("Explore");
   await panel.sees(/Since the previous run: 0 new.*[1-9] fixed.*Fixed.*has-name/s);
 });
