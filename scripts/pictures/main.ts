@@ -7,7 +7,7 @@ import { openStage, SCALE, WINDOW } from "./stage.ts";
 /** A person's pace. */
 const BETWEEN_KEYS_MS = 400;
 /** Enough to finish the demo on a busy machine. */
-const BUDGET_S = 480;
+const BUDGET_S = 900;
 const TABS_TO_FILTERS = 8;
 
 const { browser, page, panel, capture, close } = await openStage();

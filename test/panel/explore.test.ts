@@ -11,13 +11,15 @@ test("Explore on the demo gives a finding with its keys, formula and snapshots, 
   const { panel } = opened;
   await panel.open("Settings");
   await panel.fill("Budget, in seconds", "150");
-  await panel.fill("Test only", "header, dialog");
+  await panel.fill("Test only", "#delivery, dialog");
+  await panel.devtools.keyboard.press("Tab");
+  await panel.press("Also run the rules of axe-core", "checkbox");
   await panel.press("Explore");
   await panel.sees("What Explore will do", "dialog");
   await panel.press("Start exploring");
   await panel.sees(/Exploring [1-9]\d* steps/, ".status-bar");
   expect(await overlayText(opened)).toBeUndefined();
-  await panel.sees(/Explore complete\. \d+ violations/, ".status-bar [role=status]");
+  await panel.sees(/Explore complete\. \d+ violation/, ".status-bar [role=status]");
 
   await panel.frame.locator("[aria-label^='Violations: Closing a dialog'] [role=option]").click();
   await panel.sees(/closed.*focus went to/, ".message");
