@@ -14,6 +14,7 @@ import { earlReport } from "./earl.ts";
 
 /** A run spends most of its time waiting for its page. */
 const TABS = 3;
+const PROGRESS_EVERY = 50;
 
 const criteria = new Map([
   ...rules.map(({ id, wcag }) => [id, wcag] as const),
@@ -71,7 +72,11 @@ async function score(given: string, flags: { earl: string; rule?: string[] }): P
   const chosen = cases.filter(({ ruleId }) => flags.rule?.includes(ruleId) ?? true);
   if (chosen.length === 0) throw new Error(`${given} has no case of a rule that Tabwitness claims.`);
 
-  const all = await tryCases(folder, chosen, TABS, tellIfWrong);
+  let done = 0;
+  const all = await tryCases(folder, chosen, TABS, (tried) => {
+    tellIfWrong(tried);
+    if (++done % PROGRESS_EVERY === 0) console.error(`${done} of ${chosen.length} cases`);
+  });
   await writeFile(
     report,
     JSON.stringify(

@@ -13,7 +13,7 @@ import { describeAction } from "../../src/trace/action.ts";
 import { Desktop } from "./desktop.ts";
 import { type Keystroke, listen, openBrowser } from "./listen.ts";
 
-/** The properties whose fault is that the triggering key says nothing. */
+/** The properties whose fault is that the triggering key says nothing of what it did. */
 const SILENCES = `change-announced progress-announced view-change-orients rejection-explained combobox-active-option
   disclosure-exposes-state expanded-matches-region toggle-exposes-state`.split(/\s+/);
 
@@ -57,7 +57,10 @@ function summarize(all: Comparison[]): void {
     `${items.filter(test).length} of ${items.length}`;
   const speaks = ({ keys }: Comparison): boolean => keys.at(-1)?.orca === true;
   const [reported, passed] = [all.filter((each) => each.reported), all.filter((each) => !each.reported)];
-  console.log(`\nWhere we report silence, Orca is silent: ${share(reported, (each) => !speaks(each))}`);
+  // A key may move focus, and so say something, and still leave out the state or the error.
+  const [partly, wholly] = [true, false].map((ours) => reported.filter(({ keys }) => keys.at(-1)?.ours === ours));
+  console.log(`\nWhere we report silence, Orca is silent: ${share(wholly ?? [], (each) => !speaks(each))}`);
+  console.log(`Where we report that the key says too little, Orca speaks too: ${share(partly ?? [], speaks)}`);
   console.log(`Where we pass, Orca speaks: ${share(passed, speaks)}`);
   const keys = all.flatMap((each) => each.keys);
   console.log(`Keys at which both speak or both are silent: ${share(keys, ({ ours, orca }) => ours === orca)}`);

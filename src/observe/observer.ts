@@ -18,6 +18,7 @@ import { Nominees } from "./nominees.ts";
 import { Privacy } from "./privacy.ts";
 import { recordRegions } from "./regions.ts";
 import type { Activity } from "./settle.ts";
+import { isSounding, secondsOf } from "./sound.ts";
 
 /** Elements that are visited round each change and round focus. Styles can show and hide things with no mutation. */
 const SWEEPS: Readonly<Record<Reach, { changed: number; focus: number; height: number; page: number }>> = {
@@ -189,16 +190,11 @@ export class Observer {
 
   #pageFacts(): PageFacts {
     const { privacy, mirror, model } = this;
-    const sounding = [...this.events.media]
-      .filter(
-        (media) =>
-          !media.paused && !media.muted && media.volume > 0 && Reflect.get(media, "webkitAudioDecodedByteCount") !== 0,
-      )
-      .map((media) => ({
-        node: model.idOf(media),
-        seconds: media.loop || !Number.isFinite(media.duration) ? 3_600 : media.duration,
-        volume: media.volume,
-      }));
+    const sounding = [...this.events.media].filter(isSounding).map((media) => ({
+      node: model.idOf(media),
+      seconds: secondsOf(media),
+      volume: media.volume,
+    }));
     return {
       url: privacy.clean(location.href),
       title: privacy.clean(tidy(document.title)),

@@ -16,6 +16,7 @@ import { followPerson } from "./person.ts";
 import { awaitReadiness, findRestless } from "./readiness.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
 import { linger, settle } from "./settle.ts";
+import { listenTo } from "./sound.ts";
 
 type Served = {
   [M in keyof ObserverApi]: (
@@ -83,6 +84,7 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
     async ready(selector, timeoutMs) {
       const readiness = await awaitReadiness(selector, timeoutMs, observer.activity);
       for (const element of restless.flatMap((each) => elementAt(each) ?? [])) observer.mutations.restless.add(element);
+      await listenTo(observer.events.media);
       return readiness;
     },
     async learn() {

@@ -73,7 +73,7 @@ function kindWords({ role, tag, field }: NodeFacts): string | undefined {
 /** Its name, role, states, position and description. */
 export function utteranceOf(tree: Tree, node: NodeFacts): string {
   const words = [
-    node.name || node.text,
+    node.name || (!isContext(node) && node.text),
     node.name && node.role === "combobox" && node.text,
     kindWords(node),
     ...stateWords(node),
