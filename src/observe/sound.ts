@@ -70,7 +70,7 @@ const secondsIn = (time: string): number => time.split(":").reduce((sum, part) =
 
 /** A media fragment, such as `#t=8,10`, plays only that part. */
 export function secondsOf({ loop, duration, currentSrc }: HTMLMediaElement): number {
-  if (loop || !Number.isFinite(duration)) return ENDLESS_SECONDS;
+  if (loop) return ENDLESS_SECONDS;
   const [, from = "", to] = /[#&]t=(?:npt:)?([\d:.]*)(?:,([\d:.]+))?/.exec(currentSrc.replace(/^[^#]*/, "")) ?? [];
-  return Math.min(to ? secondsIn(to) : duration, duration) - secondsIn(from);
+  return Math.min(to ? secondsIn(to) : ENDLESS_SECONDS, duration || ENDLESS_SECONDS) - secondsIn(from);
 }
