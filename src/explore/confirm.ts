@@ -1,5 +1,6 @@
 /** Confirm, then shrink: a suspicion stands only if it recurs from a fresh load, by real keys, in real time. */
 
+import { findingId, type Pending } from "../properties/monitors.ts";
 import type { Suspicion } from "../run/session/ledger.ts";
 import type { Session } from "../run/session/session.ts";
 import { picturedMoment } from "../run/session/witness.ts";
@@ -22,8 +23,14 @@ export async function lap(session: Session, limit = MOST_STOPS): Promise<void> {
 }
 
 async function perform(session: Session, plan: Plan, isDone: () => boolean): Promise<boolean> {
+  // A pixel comparison changes nothing, so those of other suspicions are made on the way.
+  const followUps = new FollowUps(session);
+  const isSuspected = ({ property, binding }: Pending): boolean =>
+    session.ledger.get(findingId(property.id, property.target(binding).signature))?.status === "suspected";
+  const between = (): Promise<boolean> =>
+    followUps.pursue((pending) => followUps.onlyLooks(pending) && isSuspected(pending));
   for (const [i, { at, actions }] of plan.entries()) {
-    if (at && !(await reach(session, at))) return false;
+    if (at && !(await reach(session, at, { between }))) return false;
     for (const [j, action] of actions.entries()) {
       if (isDone()) return true;
       if ("lap" in action) await lap(session);

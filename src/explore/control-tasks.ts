@@ -61,6 +61,7 @@ const opensList =
     await hand.pressWhile(isClosed, "ArrowDown");
     if (!takesText(node)) return hand.pressWhile(isClosed, "Enter", "Space");
     for (const text of OPENING_TEXTS) {
+      hand.session.startsTask = true;
       if (!isClosed() || !(await hand.act({ text }))) return;
       await hand.pressWhile(isClosed, ...[...text].map(() => "Backspace"));
     }
@@ -78,6 +79,7 @@ const types =
       subtree(hand.state, closest(hand.state, node.id, ({ tag }) => tag === "form")?.id).filter(isField).length > 1
     )
       return;
+    hand.session.startsTask = true;
     await hand.act({ text: plausibleValue(node) });
     if (node.field?.type !== "textarea" && node.field?.type !== "rich")
       await hand.pressWhile(() => hand.state.focus?.node === node.id, "Enter");

@@ -28,6 +28,11 @@ export class FollowUps {
       .sort((a, b) => Number(a.property.followsUpLater ?? false) - Number(b.property.followsUpLater ?? false));
   }
 
+  onlyLooks({ property, binding }: Pending): boolean {
+    const action = property.followUp?.(binding, this.#session.state, 0);
+    return action !== undefined && probeOf(action, "focus-pixels") !== undefined;
+  }
+
   /** Resolves to whether it pressed or clicked anything. */
   async pursue(only: (pending: Pending) => boolean = () => true): Promise<boolean> {
     let acted = false;

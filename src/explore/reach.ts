@@ -59,7 +59,12 @@ function tabTowards(state: State, target: NodeFacts | undefined): string {
 /** A date field or a frame takes several Tabs to cross. */
 const INNER_STOPS = 8;
 
-export async function reach(session: Session, locator: Locator, options: ActOptions = {}): Promise<boolean> {
+export interface ReachOptions extends ActOptions {
+  /** Awaited after each key. It must leave focus where it is. */
+  between?(): Promise<unknown>;
+}
+
+export async function reach(session: Session, locator: Locator, options: ReachOptions = {}): Promise<boolean> {
   const tried = new Map<string, number>();
   const dwell = (state: State): boolean => isAt(state, locator);
   const limit = fromTemplate(session.state, locator.signature).length > 0 ? MOST_STOPS : BLIND_TABS;
@@ -74,6 +79,7 @@ export async function reach(session: Session, locator: Locator, options: ActOpti
     tried.set(`${active?.id} ${key}`, (tried.get(`${active?.id} ${key}`) ?? 0) + 1);
     if (key.endsWith("Tab")) tab = key;
     await session.press(key, { ...options, dwell });
+    await options.between?.();
   }
   return isAt(session.state, locator);
 }

@@ -15,7 +15,12 @@ const ITEM_ROLES = new Set(["listitem", "row", "article", "option", "treeitem"])
 const LIKE_SIBLINGS = 3;
 const LIKE_CLASSLESS_SIBLINGS = 6;
 
-const firstClass = ({ element }: Entry): string => tokens(element.getAttribute("class"))[0] ?? "";
+/** A bare wrapper goes by the class of what it wraps. */
+function firstClass({ element, children: [only, second] }: Entry): string {
+  return (
+    tokens(element.getAttribute("class"))[0] ?? (only && !second && only.children.length > 0 ? firstClass(only) : "")
+  );
+}
 
 const outline = (entry: Entry, depth: number): string =>
   `${entry.element.localName}(${depth > 0 ? entry.children.slice(0, 4).map((child) => outline(child, depth - 1)) : ""})`;

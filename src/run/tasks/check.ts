@@ -3,8 +3,7 @@
 import { RunEnd } from "../../browser/run-end.ts";
 import { isAllowed } from "../../explore/caution.ts";
 import { FollowUps, sampleOf } from "../../explore/follow-up.ts";
-import type { Pending } from "../../properties/monitors.ts";
-import { isTab, probeOf, type WitnessAction } from "../../trace/action.ts";
+import { isTab, type WitnessAction } from "../../trace/action.ts";
 import { quote } from "../../trace/describe.ts";
 import { locate } from "../../trace/locate.ts";
 import type { Session } from "../session/session.ts";
@@ -26,13 +25,6 @@ async function perform(session: Session, witness: WitnessAction[], index: number
   const following = witness[index + 1];
   await session.act(action, { patient, dwell: () => !following || !isTab(following) });
 }
-
-const onlyLooks =
-  ({ state }: Session) =>
-  ({ property, binding }: Pending): boolean => {
-    const action = property.followUp?.(binding, state, 0);
-    return action !== undefined && probeOf(action, "focus-pixels") !== undefined;
-  };
 
 export async function check(session: Session, witness: WitnessAction[]): Promise<void> {
   const { recorder, tab, context } = session;
@@ -58,7 +50,7 @@ export async function check(session: Session, witness: WitnessAction[]): Promise
     }
   }
   // Where writes get through, each replay or second press would send them again.
-  if (context.settings.allowWrites) return void (await followUps.pursue(onlyLooks(session)));
+  if (context.settings.allowWrites) return void (await followUps.pursue((pending) => followUps.onlyLooks(pending)));
   if (!session.canReload) return void (await followUps.pursue());
 
   recorder.activity = "Running probes";

@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { explore, openPage, run, runIn } from "../support/browser.ts";
+import { onHtml, startServer } from "../support/server.ts";
+import { keysOf, onlyViolation, vanishing } from "./pages.ts";
+
+test("what does not recur from a fresh load is seen once, for review", async () => {
+  let loads = 0;
+  const server = await startServer({
+    "/": (_, response) =>
+      response
+        .writeHead(200, { "content-type": "text/html" })
+        .end(`<main>${loads++ === 0 ? vanishing("Go") : "<button>Go</button>"}</main>`),
+  });
+  const { findings } = await explore(server.url("/"));
+  expect(findings).toMatchObject([
+    { property: "focus-survives-activation", tier: "review", confirmation: "seen-once" },
+  ]);
+});
+
+test("feedback that a server sends within the patient wait clears the suspicion", async () => {
+  const server = await startServer({
+    "/": `<main><button id="save">Save</button><p id="note"></p><p id="live" role="status"></p></main><script>
+      save.onclick = async () => { note.textContent = "Saved"; await fetch("/slow"); live.textContent = "Saved"; };
+    </script>`,
+    "/slow": (_, response) => setTimeout(() => response.end(), 1_700),
+  });
+  const result = await explore(server.url("/"));
+  expect(result.findings).toEqual([]);
+  expect(result.properties["change-announced"].held).toBeGreaterThan(0);
+});
+
+test("a fault that needs an earlier key keeps that key, and sheds the others", async () => {
+  const finding = onlyViolation(
+    await explore(
+      onHtml(`<main><h1>Lab</h1><button>Idle</button><button onclick="window.armed = true">Arm</button><button>Wait</button>
+        <button onclick="this.hidden = window.armed">Fire</button></main>`),
+    ),
+  );
+  expect(keysOf(finding)).toBe("Tab Tab Enter Tab Tab Enter");
+});
+
+test("a banner that a key dismissed with a cookie comes back for the replay, and is there afterwards", async () => {
+  const server = await startServer({
+    "/": `<main><h1>News</h1><div id="banner" hidden><button onclick="document.cookie = 'seen=1; path=/; max-age=999'; banner.hidden = true">Agree</button></div></main>
+      <script>document.cookie = "visits=1"; banner.hidden = document.cookie.includes("seen")</script>`,
+  });
+  const tab = await openPage(server.url("/"));
+  expect(onlyViolation(await runIn(tab, { kind: "explore" })).confirmation).toBe("replayed");
+  expect(await tab.page.evaluate("document.cookie")).toMatch(/^(?!.*seen).*visits=1/);
+});
+
+test("from here keeps the page as the user left it, types nothing, and confirms in place", async () => {
+  const tab = await openPage(
+    onHtml(`<main><label>Note <input id="note"></label><div id="late" hidden>${vanishing("Pin")}</div></main>`),
+  );
+  await tab.page.type("#note", "my draft");
+  await tab.page.evaluate("late.hidden = false");
+  const result = await runIn(tab, { kind: "explore" }, { fromHere: true });
+  expect(onlyViolation(result)).toMatchObject({
+    confirmation: "in-place",
+    prerequisites: [expect.stringMatching(/state/)],
+  });
+  expect(await tab.page.evaluate("note.value")).toBe("my draft");
+  expect(JSON.stringify(result)).not.toContain("my draft");
+});
+
+test("a replay tells a repair from keys that went astray", async () => {
+  const page = (button: string) => onHtml(`<main><h1>List</h1>${button}</main>`);
+  const { findings } = await explore(page(vanishing("Pin")));
+  const status = async (button: string) => (await run(page(button), { kind: "replay", findings })).replays[0];
+  expect(await status(`<a href="#x">New link</a>${vanishing("Pin")}`)).toMatchObject({ status: "still-fails" });
+  expect(
+    await status(`<button onclick="this.hidden = true; rest.focus()">Pin</button><button id="rest">Rest</button>`),
+  ).toMatchObject({ status: "fixed" });
+  expect(await status("<button>Something else</button>")).toMatchObject({ status: "unreachable", step: 2 });
+});
