@@ -24,9 +24,8 @@ export type Plan = Transaction[];
 
 const stepAt = (trail: Moment[], index: number): Transition => (trail[index] as Moment).step;
 
-/** It only moves focus, or only looks. */
-const isTravel = ({ action }: Transition): boolean =>
-  isTab(action) || !isWitnessAction(action) || probeOf(action, "focus-pixels") !== undefined;
+/** It only moves focus, or is a probe, on which no later key may rest. */
+const isTravel = ({ action }: Transition): boolean => isTab(action) || !isWitnessAction(action) || "probe" in action;
 
 /** After it, the element is as it was before it was used. */
 const concludes = (step: Transition): boolean =>
@@ -112,7 +111,10 @@ function planOf(trail: Moment[], indices: Iterable<number>, literalFrom = Infini
     if ("focus" in action || (isTab(action) && !isLiteral)) {
       const at = focusLocator(after);
       if (at) plan.push({ at, actions: [] });
-    } else if (isWitnessAction(action) && (!probeOf(action, "focus-pixels") || index === trail.length - 1)) {
+    } else if (
+      isWitnessAction(action) &&
+      (!("probe" in action) || (probeOf(action, "focus-pixels") ? index === trail.length - 1 : isLiteral))
+    ) {
       const goesOn = previous === index - 1 && (index > literalFrom || startOfTransaction(trail, index) < index);
       if (!goesOn || plan.length === 0) plan.push({ at: "probe" in action ? null : focusLocator(before), actions: [] });
       plan.at(-1)?.actions.push(action);

@@ -29,6 +29,9 @@ export const BROWSER_FLAGS = [
   "--disable-quic",
 ];
 
+/** Parts of the browser's window that are web pages themselves. With no window they only take processor time. */
+const HEADLESS_FLAGS = ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI"];
+
 /** Chromium refuses to start its sandbox as root. */
 export const sandboxFlags = (): string[] => (process.getuid?.() === 0 ? ["--no-sandbox"] : []);
 
@@ -88,7 +91,12 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Extens
       executablePath,
       pipe: true,
       enableExtensions: true,
-      args: [...BROWSER_FLAGS, ...sandboxFlags(), ...(options.args ?? [])],
+      args: [
+        ...BROWSER_FLAGS,
+        ...(options.headless === false ? [] : HEADLESS_FLAGS),
+        ...sandboxFlags(),
+        ...(options.args ?? []),
+      ],
     });
     const extensionId = await browser.installExtension(extensionFolder);
     const lost = new AbortController();

@@ -13,6 +13,8 @@ const EDITING_KEYS = ["Backspace", "Delete", "Dead", "Process", "Unidentified"];
 
 /** How long a key may be held before its step is taken as it stands. */
 const HELD_MS = 1_000;
+/** The click that Enter or Space makes comes within this time of the key. */
+const KEY_CLICK_MS = 50;
 /** What changes with no action is passed on this often. */
 const DRIFT_MS = 1_000;
 
@@ -45,6 +47,7 @@ interface Current {
   target?: Element;
   settled: boolean;
   released: boolean;
+  isInput?: boolean;
   /** The most that can be said of its wait, because work of the step before may have landed in it. */
   ceiling?: Wait;
 }
@@ -64,6 +67,7 @@ export function followPerson(
 ): void {
   const { activity, privacy, model } = observer;
   let current: Current | undefined;
+  let lastSeen: Sighting["observation"] | undefined;
   let lastWork: Work | undefined;
   let quietAt = { mutations: 0, events: 0 };
 
@@ -72,6 +76,7 @@ export function followPerson(
     sighting.observation.wait = WAITS.find((each) => each === wait || each === step.ceiling) ?? wait;
     const target = step.target && model.knownId(step.target);
     send({ action: step.action, target, sighting, final, secrets: final ? privacy.secrets : undefined });
+    lastSeen = sighting.observation;
     step.action = undefined;
     lastWork = ask("work");
     quietAt = { mutations: activity.mutations(), events: activity.events() };
@@ -79,9 +84,17 @@ export function followPerson(
   const hasDrifted = (): boolean => activity.mutations() !== quietAt.mutations || activity.events() !== quietAt.events;
 
   /** Closes the step before, with what it had done up to this moment. */
-  const close = (): void => {
+  const close = (isMovingFocus = false): void => {
     if (current) report(current, "step", current.settled ? "quick" : "interrupted", true);
-    else if (hasDrifted()) report({ action: { wait: true }, settled: true, released: true }, "step", "quick", true);
+    else if (hasDrifted() && !isMovingFocus)
+      report({ action: { wait: true }, settled: true, released: true }, "step", "quick", true);
+    current = undefined;
+  };
+
+  /** Ends a settled step with what was last seen of it, because what is happening now is none of its doing. */
+  const disown = (): void => {
+    if (!current?.settled || !lastSeen) return;
+    send({ sighting: { observation: { ...lastSeen, nodes: [], removed: [], events: [] } }, final: true });
     current = undefined;
   };
 
@@ -89,9 +102,9 @@ export function followPerson(
     const work = current && lastWork;
     const isUnfinished =
       work && (work.ownRequests > 0 || work.untracked || (work.ownTimer?.afterAction ?? Infinity) <= PATIENT_MS);
-    const ceiling = current && !current.settled ? "interrupted" : isUnfinished ? "quick" : undefined;
-    close();
-    const step: Current = { action, target, settled: false, released, ceiling };
+    const ceiling = current?.isInput && !current.settled ? "interrupted" : isUnfinished ? "quick" : undefined;
+    close("wait" in action);
+    const step: Current = { action, target, settled: false, released, ceiling, isInput: !("wait" in action) };
     const isOver = (): boolean => current !== step || signal.aborted;
     const reach = reachOf(action);
     current = step;
@@ -138,15 +151,17 @@ export function followPerson(
   on("wheel", () => current && follow({ wait: true }, true));
   // A screen reader in browse mode clicks with no key and no pointer.
   on<MouseEvent>("click", (event) => {
-    const isOfAKey = current !== undefined && (!current.settled || activity.sinceAction() < 50);
+    const isOfAKey = current?.isInput === true && (!current.settled || activity.sinceAction() < KEY_CLICK_MS);
     if (event.detail === 0 && !isOfAKey) follow({ pointer: "keyless" }, true, deepTarget(event));
   });
   // Nor is a focus move that no script made the doing of an earlier key.
   on<FocusEvent>("focusout", (event) => {
-    if (current?.settled && event.relatedTarget && !ask("work")?.movingFocus) follow({ wait: true }, true);
+    if (!current?.settled || !event.relatedTarget || ask("work")?.movingFocus) return;
+    disown();
+    follow({ wait: true }, true);
   });
   on("blur", ({ target }) => {
-    if (target === window && current?.settled) follow({ wait: true }, true);
+    if (target === window) disown();
   });
   on("input", (event) => {
     const field = deepTarget(event) ?? null;

@@ -10,6 +10,8 @@ interface Framed {
   /** Its `<iframe>`, while that is rendered. */
   holder?: NodeId;
   last?: Observation;
+  /** An element in it had focus, and focus has not left the frame since. */
+  heldFocus?: boolean;
 }
 
 export class FrameMerge {
@@ -76,17 +78,24 @@ export class FrameMerge {
   /** A frame's layers block only the frame, so they count only while focus is in it. */
   #focusThrough(top: Observation): Pick<Observation, "focus" | "layers" | "pending"> {
     let { focus, layers, pending } = top;
+    const entered = new Set<Framed>();
     for (const _ of this.#frames) {
       const outer = focus;
-      const last = outer && [...this.#frames.values()].find(({ holder }) => holder === outer.node)?.last;
-      if (!outer || !last) break;
+      const frame = outer && [...this.#frames.values()].find(({ holder }) => holder === outer.node);
+      const last = frame?.last;
+      if (!outer || !frame || !last) break;
+      entered.add(frame);
       layers = [...layers, ...last.layers.map((layer) => ({ ...layer, native: undefined }))];
       pending ??= last.pending;
+      // A frame with nothing to focus is a stop itself. One whose element has lost focus has it nowhere.
+      if (!last.focus && frame.heldFocus) focus = undefined;
       if (!last.focus) break;
+      frame.heldFocus = true;
       const { x, y, width, height } = last.focus.rect;
       const rect = { x: x + outer.rect.x, y: y + outer.rect.y, width, height };
       focus = { ...last.focus, rect, visible: last.focus.visible && outer.visible };
     }
+    for (const frame of this.#frames.values()) frame.heldFocus &&= entered.has(frame);
     return { focus, layers, pending };
   }
 }
