@@ -1,7 +1,7 @@
 import { always, and, type Formula, forEach, implies, next, not, or, until, type Variable } from "../../ltl/formula.ts";
 import { compositeOf } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
-import { isPopup } from "../../trace/layers.ts";
+import { isInside, isPopup } from "../../trace/layers.ts";
 import { locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { CHECKABLE_ROLES, isComposite, isControl } from "../../trace/roles.ts";
@@ -10,7 +10,7 @@ import { descendants, isDisabled, nodeAt, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { mayAct, surelyActs } from "../words/feedback.ts";
 import { activates, activationsIn, pageKey, probed } from "../words/keys.ts";
-import { isModal } from "../words/layers.ts";
+import { isModal, isTooltip } from "../words/layers.ts";
 import { outcomeAtom, stateAtom, stepAtom, stepDomain } from "../words/vocabulary.ts";
 
 const KEYS_BY_ROLE: Readonly<Record<string, string[]>> = {
@@ -82,9 +82,16 @@ const clicks = stepAtom("clicks", (step, control: NodeFacts) => {
   return isOtherKey(step, control) ? false : undefined;
 });
 
+/** A click anywhere outside a popup closes it. */
+const dismissesPopup = ({ before, closed }: Transition, { id }: NodeFacts): boolean =>
+  closed.some(
+    (layer) => isPopup(layer) && !isTooltip(layer) && !isInside(before, layer, id) && layer.invoker?.node.id !== id,
+  );
+
 const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts) => {
   if (!probed(step, "click", control)) return undefined;
-  return statesItsCheck(control) ? checkChanges(step, control) : surelyActs(step, control);
+  if (statesItsCheck(control)) return checkChanges(step, control);
+  return dismissesPopup(step, control) ? undefined : surelyActs(step, control);
 });
 
 const isCheckable = stateAtom("isCheckable", (_, control: NodeFacts) => statesItsCheck(control));

@@ -6,7 +6,7 @@ import type { NodeFacts } from "../../trace/node.ts";
 import type { Walk } from "../../trace/ring.ts";
 import { CHECKABLE_ROLES, isComposite, isControl, isGrid } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
-import { allNodes, contains, isDisabled, isExposed, subtree } from "../../trace/tree.ts";
+import { allNodes, contains, isDisabled, isExposed, lineage, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { areOfOneField, tabStops } from "../words/focus.ts";
 import { isTooltip } from "../words/layers.ts";
@@ -55,11 +55,27 @@ const drives = (state: State, stop: NodeFacts, control: NodeFacts): boolean =>
   stop.role !== "button" &&
   [...(stop.controls ?? []), ...(stop.owns ?? [])].some((id) => contains(state, id, control.id));
 
+/** A twin shares a wrapper with its control this close to them. */
+const TWIN_HEIGHT = 2;
+
+const lettersOf = ({ name }: NodeFacts): string => name.replace(/[\s\p{Cf}]/gu, "").toLowerCase();
+
+/** An arrow beside a section's header, say: it opens the same region, or its name is part of the header's. */
+function doubles(state: State, stop: NodeFacts, control: NodeFacts): boolean {
+  const opensTheSame = stop.states.expanded && control.controls?.some((id) => stop.controls?.includes(id));
+  const isNamedAfter = control.name !== "" && lettersOf(stop).includes(lettersOf(control));
+  if (stop.role !== control.role || !(opensTheSame || isNamedAfter)) return false;
+  return lineage(state, control.parent)
+    .slice(0, TWIN_HEIGHT)
+    .some(({ id }) => contains(state, id, stop.id));
+}
+
 const standsFor = (state: State, stop: NodeFacts, control: NodeFacts): boolean =>
   isSameControl(stop, control) ||
   contains(state, control.id, stop.id) ||
   (isControl(stop) && contains(state, stop.id, control.id)) ||
-  drives(state, stop, control);
+  drives(state, stop, control) ||
+  doubles(state, stop, control);
 
 const wasMet = stateAtom(
   "tabReachable",

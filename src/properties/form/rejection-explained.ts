@@ -16,7 +16,6 @@ import {
   isReadWith,
   says,
   showsBrowserMessage,
-  summaryNames,
 } from "../words/forms.ts";
 import { activationsIn } from "../words/keys.ts";
 import { opensOrClosesLayer } from "../words/layers.ts";
@@ -43,10 +42,15 @@ function keptItsValue({ before }: Transition, field: NodeFacts): boolean {
 }
 
 function looksRefused(step: Transition, field: NodeFacts): boolean {
-  if (field.states.invalid) return step.before.nodes.has(field.id);
+  const former = nodeAt(step.before, field.id);
+  if (!former) return false;
+  if (!triesToSubmit(step)) return field.states.invalid !== undefined && !former.states.invalid;
   const tookFocus = focusMoved(step) && step.after.focus?.node === field.id;
-  const isWrong = isInvalid(field) || field.field?.filled === false || tookFocus;
-  return isWrong && triesToSubmit(step) && keptItsValue(step, field);
+  // An empty field may be optional, and the text beside it a word of thanks that is announced in other words.
+  const isMissing = field.field?.filled === false && (field.states.required !== undefined || !isAnnounced(step));
+  return (
+    field.states.invalid !== undefined || ((isInvalid(field) || isMissing || tookFocus) && keptItsValue(step, field))
+  );
 }
 
 const errorsShown = (step: Transition, control: NodeFacts): FieldError[] =>
@@ -87,9 +91,8 @@ const gainsDescription = ({ altered }: Transition, field: NodeFacts): boolean =>
   altered.some(({ from, to }) => to.id === field.id && to.description && from.description !== to.description);
 
 function reachesUser(step: Transition, { field, text }: FieldError): boolean {
-  const isSpoken =
-    step.announcements.some((announcement) => says(announcement.text, text)) || summaryNames(step, field);
-  return (isSpoken && isAnnounced(step)) || isLinked(step, text) || gainsDescription(step, field);
+  const isSpoken = step.announcements.some((spoken) => !spoken.unreliable && says(spoken.text, text));
+  return isSpoken || isLinked(step, text) || gainsDescription(step, field);
 }
 
 /** No error came beside a field. It may be elsewhere, or still be there from the last refusal. */

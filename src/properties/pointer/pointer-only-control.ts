@@ -4,12 +4,12 @@ import { eventsOf } from "../../trace/change.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import { isInFront, isInside, isPopup } from "../../trace/layers.ts";
 import { labelOf, locate, locatorOf } from "../../trace/locate.ts";
-import type { NodeFacts } from "../../trace/node.ts";
+import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import { isComposite, isControl, isDialog } from "../../trace/roles.ts";
 import type { State, Transition } from "../../trace/state.ts";
-import { allNodes, closest, contains, descendants, isDisabled, isShown, subtree } from "../../trace/tree.ts";
+import { allNodes, closest, contains, descendants, isDisabled, isShown, lineage, subtree } from "../../trace/tree.ts";
 import { type Lead, property } from "../property.ts";
-import { changesUrl, surelyActs } from "../words/feedback.ts";
+import { changesUrl, leavesPage, surelyActs } from "../words/feedback.ts";
 import { areOfOneField, tabStops } from "../words/focus.ts";
 import { isTooltip } from "../words/layers.ts";
 import { destinationOf } from "../words/links.ts";
@@ -63,8 +63,27 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   return kind === "hover" && suggestsOnlyHover(step.before, element) ? [{ element, revealed }] : [];
 });
 
-const pointerActed = outcomeAtom("pointerActed", (step, revealed: NodeFacts | undefined) =>
-  probeOf(step.action, "hover") ? revealed !== undefined : surelyActs(step),
+/** What leaving a control changes is within this many of its ancestors. */
+const BLUR_HEIGHT = 4;
+
+/** Any click takes focus from where it was, and a field may then show its error or a menu fold. */
+function onlyBlurs(step: Transition, element: NodeFacts): boolean {
+  const { before, after, shown, hidden, gained, altered } = step;
+  const around = lineage(before, before.focus?.node)
+    .slice(0, BLUR_HEIGHT)
+    .findLast(({ id }) => !contains(before, id, element.id));
+  const changed = [
+    ...[...shown, ...gained].map(({ node }) => node),
+    ...hidden.map(({ node, parent }) => node ?? parent),
+    ...altered.map(({ to }) => to.id),
+  ];
+  const isAround = (id: NodeId | undefined): boolean =>
+    contains(before, around?.id, id) || contains(after, around?.id, id);
+  return changed.length > 0 && changed.every(isAround) && !leavesPage(step) && !changesUrl(step);
+}
+
+const pointerActed = outcomeAtom("pointerActed", (step, element: NodeFacts, revealed: NodeFacts | undefined) =>
+  probeOf(step.action, "hover") ? revealed !== undefined : surelyActs(step) && !onlyBlurs(step, element),
 );
 
 /** A Tab stop has the same words, or goes where the pointer went. */
@@ -132,7 +151,7 @@ export const pointerOnlyControl = property({
   example: '<button type="button" onclick="nextPage()">Next</button>',
   formula: always(
     forEach(pointerProbes, ({ element, revealed }) =>
-      next(implies(pointerActed(revealed), or(hasTwin(element, revealed), isShortCut(element)))),
+      next(implies(pointerActed(element, revealed), or(hasTwin(element, revealed), isShortCut(element)))),
     ),
   ),
   target: ({ element, revealed }) => revealed ?? element,

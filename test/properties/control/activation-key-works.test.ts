@@ -82,3 +82,10 @@ spares(
     <div role="tablist" aria-label="Plants"><div role="tab" tabindex="0" aria-selected="true" ${says}>Ferns</div></div>`),
   /read only.*unavailable.*Ferns, tab, selected/s,
 );
+
+spares(
+  "a click that only dismisses another control's popover does no more than the key",
+  "Tab Enter Tab Enter",
+  `<button popovertarget="note">Help</button><button>Save</button><div id="note" popover>Ferns like shade</div>`,
+  /click.*"open","from":"true","to":"false"/,
+);

@@ -69,3 +69,10 @@ holds(
   page(`<div><div role="tablist" aria-label="Plants"><button role="tab" aria-selected="true">Ferns</button></div>
     <button tabindex="-1">Scroll on</button></div>`),
 );
+
+holds(
+  "an arrow beside a section's header doubles it",
+  "Tab ×5",
+  page(`<div><button aria-expanded="false">FERNS and their care</button>
+    <button aria-expanded="false" tabindex="-1" aria-label="&#8203;ferns">v</button></div>`),
+);

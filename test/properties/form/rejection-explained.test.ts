@@ -82,3 +82,24 @@ spares(
   };`),
   /Join, button/,
 );
+
+violated(
+  "an announcement says that something is wrong, and not what",
+  "Tab Enter",
+  scripted(`${shows} summary.innerHTML = "<p role=alert>Not sent</p>";`, "required"),
+  /not tied to the field/,
+);
+
+spares(
+  "help that opens beside an invalid field is no refusal",
+  "Tab Tab Enter",
+  `<form><input aria-label="Email" aria-invalid="true"><details><summary>Why?</summary><p>We send your receipt there</p></details></form>`,
+  /We send your receipt/,
+);
+
+spares(
+  "thanks beside an empty optional field are no error",
+  "Tab Enter",
+  scripted(`error.append("Thank you"); summary.innerHTML = "<p role=alert>Sent</p>";`),
+  /Sent/,
+);

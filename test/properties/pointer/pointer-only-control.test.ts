@@ -73,3 +73,11 @@ spares(
   </div>`,
   /Address, dialog/,
 );
+
+holds(
+  "an error that comes because a field lost focus is not the click's doing",
+  "Tab Tab",
+  page(
+    `<p><input aria-label="Email" onblur="error.textContent = 'Required'"><span id="error"></span></p><div style="cursor:pointer">New</div>`,
+  ),
+);
