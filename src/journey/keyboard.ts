@@ -5,13 +5,13 @@ import { activationKeyWorks } from "../properties/control/activation-key-works.t
 import { mayAct } from "../properties/words/feedback.ts";
 import type { Moment } from "../run/session/recorder.ts";
 import type { Session } from "../run/session/session.ts";
-import { isActivation, isTab, keyOf, probeOf } from "../trace/action.ts";
+import { isActivation, isTab, keyOf, type Locator, probeOf } from "../trace/action.ts";
 import type { Checkpoint } from "../trace/checkpoint.ts";
 import { capitalise, describe } from "../trace/describe.ts";
 import { isPopup } from "../trace/layers.ts";
 import { locate, locatorOf } from "../trace/locate.ts";
-import type { NodeFacts } from "../trace/node.ts";
-import { isDialog, isField } from "../trace/roles.ts";
+import type { NodeFacts, NodeId } from "../trace/node.ts";
+import { isDialog, isField, takesText } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
 import { closest } from "../trace/tree.ts";
 import { checkConsent, type Device, type Leg } from "./device.ts";
@@ -81,12 +81,18 @@ export class Keyboard implements Device {
   async open(control: NodeFacts, leg: Leg): Promise<void> {
     await this.goTo(control, leg);
     if (control.states.expanded === "true") return;
-    await (isField(control) ? this.press("ArrowDown") : this.#use(control));
+    if (!isField(control)) return this.#use(control);
+    // Libraries differ in which of the pattern's keys they take. Enter is left out, since it may submit.
+    for (const key of takesText(control) ? ["ArrowDown"] : ["ArrowDown", "Alt+ArrowDown", "Space"]) {
+      const { opened, shown } = (await this.#press(key)).step;
+      if (opened.length + shown.length > 0) return;
+    }
   }
 
   async pick(item: NodeFacts, { step }: Leg): Promise<void> {
     const session = this.#session;
     const locator = locatorOf(session.state, item);
+    if (await this.#highlight(locator)) return this.press("Enter");
     if (!isAt(session.state, locator) && !(await reach(session, locator))) await this.#giveUp(item, step);
     const reached = locate(session.state, locator) ?? item;
     const isInPopup = session.state.layers.some(isPopup) || focused(session.state)?.role === "combobox";
@@ -97,6 +103,23 @@ export class Keyboard implements Device {
 
   async press(key: string): Promise<void> {
     await this.#press(key);
+  }
+
+  /**
+   * For a field whose list shows its current item by style alone. A sighted user gets there all the same, and the monitors
+   * report what a screen reader misses.
+   */
+  async #highlight(item: Locator): Promise<boolean> {
+    const session = this.#session;
+    const marks = (): NodeId[] => session.state.layers.flatMap(({ marked = [] }) => marked);
+    const tried = new Set<string>();
+    for (;;) {
+      const field = focused(session.state);
+      if (!field || !takesText(field) || field.active || tried.has(marks().join())) return false;
+      if (marks().some((id) => id === locate(session.state, item)?.id)) return true;
+      tried.add(marks().join());
+      await session.press("ArrowDown");
+    }
   }
 
   /** The next step may name a control that the old view has too, so an activation waits for its own request. */

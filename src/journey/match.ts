@@ -7,7 +7,16 @@ import { labelOf } from "../trace/locate.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import { isComposite, isControl, isField, isLandmark } from "../trace/roles.ts";
 import type { State } from "../trace/state.ts";
-import { allNodes, closest, commonAncestor, compareOrder, isExposed, isRendered, lineage } from "../trace/tree.ts";
+import {
+  allNodes,
+  closest,
+  commonAncestor,
+  compareOrder,
+  descendants,
+  isExposed,
+  isRendered,
+  lineage,
+} from "../trace/tree.ts";
 import { ANY_FIELD, type Control } from "./control.ts";
 import type { Line } from "./page-text.ts";
 
@@ -56,6 +65,13 @@ function narrowed(nodes: NodeFacts[], test: (node: NodeFacts) => unknown): NodeF
   return kept.length > 0 ? kept : nodes;
 }
 
+/** A label or a card that takes clicks stands for the one control inside it. */
+function operated(state: State, node: NodeFacts): NodeFacts {
+  const [inner, other] =
+    node.suggestsClick && !node.focusable ? descendants(state, node.id).filter(({ tabbable }) => tabbable) : [];
+  return inner && !other ? inner : node;
+}
+
 /** Those that share the smallest part of the page with the text. */
 function closestTo(state: State, nodes: NodeFacts[], text: string, lines: readonly Line[]): NodeFacts[] {
   const anchors = new Set([
@@ -74,14 +90,22 @@ function closestTo(state: State, nodes: NodeFacts[], text: string, lines: readon
 /** In reading order. `among` narrows the search, and `lines` are needed only for `near`. */
 export function matching(state: State, control: Control, among: NodeFacts[], lines: readonly Line[] = []): NodeFacts[] {
   const { role, name, near, nth } = control;
-  const pools = role
-    ? // What only looks like a control is still the one that is meant, and the keys will show its fault.
-      [among.filter((node) => hasRole(node, role)), among.filter((node) => node.suggestsClick)]
-    : [among.filter(isUsable), among.filter((node) => node.role === "group")];
-  let found = pools.map((pool) => named(pool, name, labelOf)).find((nodes) => nodes.length > 0) ?? [];
-  found = narrowed(found, ({ id }) => isExposed(state, id));
+  const controls = among.filter((node) =>
+    role ? hasRole(node, role) : isControl(node) || isField(node) || isComposite(node),
+  );
+  const exposed = controls.filter(({ id }) => isExposed(state, id));
+  // What only looks like a control, or is hidden from screen readers, is still the one meant. The keys will show its fault.
+  const lookalikes = among.filter((node) => node.suggestsClick || (!role && (node.focusable || node.role === "group")));
+  const likeliestFirst = [
+    named(exposed, name, labelOf),
+    // The name of a list's button has its current choice in it, before or after the label.
+    exposed.filter((node) => node.states.haspopup === "listbox" && mentions(node.name, name)),
+    named(controls, name, labelOf),
+    named(lookalikes, name, labelOf),
+  ];
+  let found = likeliestFirst.find((nodes) => nodes.length > 0) ?? [];
+  found = [...new Set(found.map((node) => operated(state, node)))];
   found = narrowed(found, (node) => !node.unseen);
-  found = narrowed(found, (node) => isControl(node) || isField(node));
   if (near) found = closestTo(state, found, near, lines);
   if (nth) return found.slice(nth - 1, nth);
   // Links to one place are one choice to the user.
@@ -91,7 +115,7 @@ export function matching(state: State, control: Control, among: NodeFacts[], lin
 export function describeNearest(among: NodeFacts[], name: string): string {
   const distinct = new Map(among.filter(isUsable).map((node) => [describe(node), labelOf(node)]));
   const listed = nearest([...distinct], name, ([, label]) => label).map(([description]) => description);
-  return listed.length > 0 ? `The nearest are: ${listed.join(", ")}.` : "There are no controls at all.";
+  return listed.length > 0 ? `The nearest are: ${listed.join(", ")}.` : "Nothing like it is on show.";
 }
 
 /** A heading above it, or else the part of the page that it is in. */

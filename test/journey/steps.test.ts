@@ -94,6 +94,29 @@ test.each(["keyboard", "mouse"])("a menu, a combobox and tabs are worked by %s",
   expect(timeline.at(-1).focus).toMatchObject({ name: "Pot", states: { selected: "true" } });
 });
 
+test.each(["keyboard", "mouse"])("a styled checkbox and a list that only Space opens are worked by %s", async (by) => {
+  const page = `<label style="cursor: pointer"><input type="checkbox" style="opacity: 0; position: absolute" onchange="say('Framed')">Border</label>
+    <div id="box" role="combobox" tabindex="0" aria-label="Matt Paper" aria-haspopup="listbox" aria-expanded="false" aria-controls="list">Matt</div>
+    <div id="list" role="listbox" aria-label="Papers" hidden><div id="silk" role="option">Silk</div></div>${VOICE}
+    <script>
+      box.onclick = () => { list.hidden = false; box.ariaExpanded = true; box.setAttribute("aria-activedescendant", "silk"); };
+      silk.onclick = () => say("Silk chosen");
+      box.onkeydown = ({ key }) => key === " " ? box.click() : key === "Enter" && !list.hidden ? silk.click() : undefined;
+    </script>`;
+  const { timeline } = await expectCompleted(page, "- activate: Border\n- choose: Silk\n  from: Paper", { by });
+  expect(timeline.flatMap(({ announcements }) => announcements)).toEqual(["Framed", "Silk chosen"]);
+});
+
+test("an option that is highlighted by colour alone is chosen, and the fault reported", async () => {
+  const page = onPage("demo/repaired/index.html?faults=combobox-active-option");
+  const result = await expectCompleted(
+    page,
+    "- choose: Boston fern\n  from: Find a plant\n- hear: Boston fern, heading",
+    { head: "" },
+  );
+  expect(result.of("combobox-active-option")).toHaveLength(1);
+});
+
 test("an editor that holds Tab until Escape is passed", async () => {
   const page = `<textarea aria-label="Code" onkeydown="
     if (event.key === 'Tab' && !this.free) event.preventDefault(); this.free = event.key === 'Escape'"></textarea><button>Run</button>`;
