@@ -5,10 +5,10 @@ import {
   areaOf,
   isFloating,
   isPainted,
-  overlap,
   type Point,
   rectOf,
   samplePoints,
+  shareInside,
   viewportRect,
 } from "./geometry.ts";
 import { above, type Entry, findWithin, holds, type Mirror, within } from "./mirror.ts";
@@ -27,15 +27,35 @@ const COVERED_SHARE = 0.95;
 /** This many things of the page are tested for being behind the cover, and this many looked at to find them. */
 const WITNESSES = 8;
 const SEARCHED_ELEMENTS = 20_000;
+/** A cover's tint is on one of its first elements. */
+const SEARCHED_FOR_TINT = 4;
+
+/** A dialog may draw its backdrop with a pseudo-element of its own. */
+function drawsCover(element: Element): boolean {
+  return ["::before", "::after"].some((pseudo) => {
+    const { content, position, width, height } = getComputedStyle(element, pseudo);
+    const area = Number.parseFloat(width) * Number.parseFloat(height);
+    return content !== "none" && position === "fixed" && area >= COVERED_SHARE * areaOf(viewportRect());
+  });
+}
 
 export const coversViewport = (element: Element): boolean =>
-  areaOf(overlap(rectOf(element), viewportRect())) >= COVERED_SHARE * areaOf(viewportRect());
+  shareInside(viewportRect(), rectOf(element)) >= COVERED_SHARE || drawsCover(element);
 
 const isCover = (element: Element): boolean =>
   !element.matches("html,body") && isFloating(element) && coversViewport(element);
 
-const grid = (steps: number[]): Point[] =>
-  steps.flatMap((down) => steps.map((across) => ({ x: innerWidth * across, y: innerHeight * down })));
+/** Where a dialog or a drawer may be, as shares of the viewport, likeliest first. */
+const DIALOG_PLACES = [0.5, 0.3, 0.12, 0.7, 0.9];
+
+const dialogPoints = (): Point[] =>
+  DIALOG_PLACES.flatMap((down) => DIALOG_PLACES.map((across) => ({ x: innerWidth * across, y: innerHeight * down })));
+
+/** A drawer hides two corners of its backdrop, but never two that are opposite. These keep clear of scroll bars. */
+const oppositeCorners = (): Point[] => [
+  { x: 4, y: innerHeight - 24 },
+  { x: innerWidth - 24, y: 4 },
+];
 
 function tints(element: Element): boolean {
   return [undefined, "::before", "::after"].some((pseudo) => {
@@ -49,7 +69,7 @@ function tints(element: Element): boolean {
 
 /** The box that lies over an empty cover. */
 function contentOver(cover: Entry, mirror: Mirror, focus: Element | null): Entry | undefined {
-  const points = [...(focus ? samplePoints(rectOf(focus)).slice(0, 1) : []), ...grid([0.5, 0.3, 0.12, 0.7, 0.9])];
+  const points = [...(focus ? samplePoints(rectOf(focus)).slice(0, 1) : []), ...dialogPoints()];
   for (const { x, y } of points) {
     const hit = mirror.entryOf(deepElementAt(x, y));
     if (!hit || holds(cover, hit) || holds(hit, cover)) continue;
@@ -82,6 +102,14 @@ function hidesPage(cover: Entry, content: Entry | undefined, root: Entry, anchor
   return verdicts.filter(Boolean).length > Math.max(verdicts.length / 2, 1);
 }
 
+function dimsAt({ x, y }: Point, cover: Entry): boolean {
+  const stack = [...document.elementsFromPoint(x, y), cover.element];
+  return (
+    stack.some((each) => (isCover(each) || flatContains(cover.element, each)) && tints(each)) ||
+    findWithin(cover, ({ element }) => isCover(element) && tints(element), SEARCHED_FOR_TINT) !== undefined
+  );
+}
+
 export class Backdrops {
   readonly #mirror: Mirror;
   readonly #blocking = new WeakMap<Entry, boolean>();
@@ -90,38 +118,32 @@ export class Backdrops {
     this.#mirror = mirror;
   }
 
-  topmost({ appeared, anchor, focus }: Opening): Backdrop | undefined {
-    const mirror = this.#mirror;
-    // A drawer hides two corners of its backdrop, but never two that are opposite.
-    for (const { x, y } of [
-      { x: 4, y: innerHeight - 24 },
-      { x: innerWidth - 24, y: 4 },
-    ]) {
-      const cover = mirror.entryOf(flatClosest(deepElementAt(x, y), isCover));
-      if (!cover || !mirror.root || this.#blocking.get(cover) === false) continue;
-      // Some libraries make the backdrop a sibling of the dialog inside a cover of their own.
-      const outer = hasContent(cover)
-        ? cover
-        : above(cover.parent, (each) => isCover(each.element) && this.#isOverlay(each, anchor));
-      const content = outer && hasContent(outer) ? outer : contentOver(cover, mirror, focus);
-      // A part of the page that grows to fill the screen, as a player does, is no new layer.
-      const hasGrown =
-        !appeared.has(cover) && [cover, content].some((each) => each && flatContains(each.element, anchor));
-      if (!this.#blocking.has(cover) && hasGrown) this.#blocking.set(cover, false);
-      if (!this.#blocking.has(cover))
-        this.#blocking.set(cover, hidesPage(cover, content, mirror.root, mirror.entryOf(anchor)));
-      if (!this.#blocking.get(cover)) continue;
-      const stack = [...document.elementsFromPoint(x, y), cover.element];
-      const dims =
-        stack.some((each) => (isCover(each) || flatContains(cover.element, each)) && tints(each)) ||
-        findWithin(cover, ({ element }) => isCover(element) && tints(element), 4) !== undefined;
-      return { cover, content, dims };
+  topmost(opening: Opening): Backdrop | undefined {
+    for (const corner of oppositeCorners()) {
+      const cover = this.#mirror.entryOf(flatClosest(deepElementAt(corner.x, corner.y), isCover));
+      if (!cover || this.#blocking.get(cover) === false) continue;
+      const content = this.#contentOf(cover, opening);
+      if (!this.#blocking.has(cover)) this.#blocking.set(cover, this.#blocks(cover, content, opening));
+      if (this.#blocking.get(cover)) return { cover, content, dims: dimsAt(corner, cover) };
     }
     return undefined;
   }
 
-  #isOverlay(entry: Entry, anchor: Element | null): boolean {
+  #contentOf(cover: Entry, { anchor, focus }: Opening): Entry | undefined {
+    if (hasContent(cover)) return cover;
+    // Some libraries make the backdrop a sibling of the dialog inside a cover of their own.
+    const outer = above(cover.parent, (each) => isCover(each.element) && this.#hidesPage(each, undefined, anchor));
+    return outer && hasContent(outer) ? outer : contentOver(cover, this.#mirror, focus);
+  }
+
+  #blocks(cover: Entry, content: Entry | undefined, { appeared, anchor }: Opening): boolean {
+    // A part of the page that grows to fill the screen, as a player does, is no new layer.
+    const hasGrown = !appeared.has(cover) && [cover, content].some((each) => each && flatContains(each.element, anchor));
+    return !hasGrown && this.#hidesPage(cover, content, anchor);
+  }
+
+  #hidesPage(cover: Entry, content: Entry | undefined, anchor: Element | null): boolean {
     const { root } = this.#mirror;
-    return root !== undefined && hidesPage(entry, undefined, root, this.#mirror.entryOf(anchor));
+    return root !== undefined && hidesPage(cover, content, root, this.#mirror.entryOf(anchor));
   }
 }

@@ -1,24 +1,17 @@
 /** What can be seen of the focused element. */
 import { hash } from "../trace/hash.ts";
 import type { FocusFacts } from "../trace/observation.ts";
-import {
-  alphaOf,
-  coverOf,
-  gapBetween,
-  hasSize,
-  isPainted,
-  isVisible,
-  overlap,
-  rectOf,
-  viewportRect,
-} from "./geometry.ts";
+import { coverOf } from "./cover.ts";
+import { flatClosest, flatParent, referenced } from "./flat-tree.ts";
+import { alphaOf, areSideBySide, hasSize, isVisible, overlap, rectOf, shareInside, viewportRect } from "./geometry.ts";
 import { above, type Entry, findWithin, within } from "./mirror.ts";
 import type { Model } from "./model.ts";
 import { descriptionOf, nameOf } from "./name.ts";
+import { standInOf, TEXT_FIELDS } from "./stand-in.ts";
 
-/** A hidden input is drawn by one of this many wrappers round it, no further away than this. */
-const STAND_IN_HEIGHT = 3;
-const STAND_IN_GAP_PX = 12;
+/** A hint on how to leave a widget sits within this many ancestors of it, among this many elements. */
+const HINT_HEIGHT = 3;
+const HINT_ELEMENTS = 200;
 
 const LOOK_ELEMENTS = 12;
 const LOOK_PROPERTIES = [
@@ -38,32 +31,58 @@ const LOOK_PROPERTIES = [
 
 const KEY_COMBINATION = /\b(ctrl|control|strg|alt|cmd|command|option)\s*[-+]\s*\w|[⌘⌃⌥]\s*\+?\s*\w|\bF\d\d?\b/i;
 
-const TEXT_FIELDS =
-  "textarea,[contenteditable],input:not([type]),input:is([type=text],[type=search],[type=email],[type=url],[type=tel],[type=password],[type=number])";
 const SELF_DRAWN =
   "iframe,audio,video,input:is([type=date],[type=time],[type=datetime-local],[type=month],[type=week])";
 
-/** What is drawn in place of a hidden native input or of an editor's hidden text area. */
-function standInOf(entry: Entry): Element | undefined {
-  const { element } = entry;
-  if (!element.matches("input,select,textarea,[role=textbox]")) return undefined;
-  const label = [...((element as Partial<HTMLInputElement>).labels ?? [])].find(isPainted);
-  if (label && !element.matches(TEXT_FIELDS)) return label;
-  const rect = rectOf(element);
-  let wrapper = entry.parent;
-  for (let height = 0; wrapper && height < STAND_IN_HEIGHT; height++, wrapper = wrapper.parent) {
-    if (wrapper.element.matches("html,body,form,main")) break;
-    if (isPainted(wrapper.element) && gapBetween(rect, rectOf(wrapper.element)) <= STAND_IN_GAP_PX)
-      return wrapper.element;
-  }
-  return undefined;
+const ARRANGED_ITEMS = "[role=option],[role=radio],[role^=menuitem],[role=tab],[role=row],tr";
+
+/** An outline is lost on a background of its own colour, and outside a parent that fits tightly and clips. */
+function hasPlainOutline(element: Element): boolean {
+  const { outlineStyle, outlineWidth, outlineColor, outlineOffset } = getComputedStyle(element);
+  if (outlineStyle === "none" || Number.parseFloat(outlineWidth) === 0 || alphaOf(outlineColor) === 0) return false;
+  // The browser's own ring has two colours, and lies partly inside the box.
+  if (outlineStyle === "auto") return true;
+  const parent = flatParent(element);
+  const ground = flatClosest(parent, (each) => alphaOf(getComputedStyle(each).backgroundColor) === 1);
+  const groundColour = ground ? getComputedStyle(ground).backgroundColor : "rgb(255, 255, 255)";
+  const isClipped =
+    parent !== null &&
+    Number.parseFloat(outlineOffset) >= 0 &&
+    getComputedStyle(parent).overflow !== "visible" &&
+    shareInside(rectOf(parent), rectOf(element)) === 1;
+  return outlineColor !== groundColour && !isClipped;
 }
 
-function isOutlined(element: Element): boolean {
-  const { outlineStyle, outlineWidth, outlineColor, caretColor } = getComputedStyle(element);
-  if (outlineStyle !== "none" && Number.parseFloat(outlineWidth) > 0 && alphaOf(outlineColor) > 0) return true;
-  if (element.matches(SELF_DRAWN)) return true;
-  return element.matches(TEXT_FIELDS) && !element.hasAttribute("readonly") && alphaOf(caretColor) > 0;
+const hasCaret = (element: Element): boolean =>
+  element.matches(TEXT_FIELDS) && !element.hasAttribute("readonly") && alphaOf(getComputedStyle(element).caretColor) > 0;
+
+const isOutlined = (element: Element): boolean =>
+  hasPlainOutline(element) || element.matches(SELF_DRAWN) || hasCaret(element);
+
+function isTiled(focus: Element): boolean {
+  const [active = focus] = referenced(focus, "aria-activedescendant");
+  const item = active.closest(ARRANGED_ITEMS);
+  if (!item) return false;
+  const slot = item.parentElement?.childElementCount === 1 ? item.parentElement : item;
+  return [slot.previousElementSibling, slot.nextElementSibling].some(
+    (sibling) => sibling !== null && areSideBySide(rectOf(slot), rectOf(sibling)),
+  );
+}
+
+/** Only a part that is selected is recorded: a caret or the whole would tell how much a person has typed. */
+function selectionOf(element: Element): string | undefined {
+  if (!(element instanceof HTMLInputElement) || element.type === "password") return undefined;
+  const length = (element.selectionEnd ?? 0) - (element.selectionStart ?? 0);
+  return length > 0 && length < element.value.length ? `${element.selectionStart}+${length}` : undefined;
+}
+
+const isPickerOpen = (element: Element): boolean =>
+  element.matches("select,input") && CSS.supports("selector(:open)") && element.matches(":open");
+
+function stylingOf(entry: Entry, model: Model): string {
+  const own = ["type", "style", "class"].map((name) => entry.element.getAttribute(name));
+  const around = [entry.parent?.element.getAttribute("class"), model.factsAt(entry)?.place];
+  return hash([entry.element.localName, ...own, ...around].join());
 }
 
 /** The page's own colours are part of it, so that a theme switch looks toggled. */
@@ -83,9 +102,9 @@ function lookOf(entry: Entry): string {
 function hasKeyHint(entry: Entry): boolean {
   if (KEY_COMBINATION.test(`${nameOf(entry.element)} ${descriptionOf(entry.element)}`)) return true;
   let height = 0;
-  const around = above(entry, ({ parent }) => !parent || ++height > STAND_IN_HEIGHT) ?? entry;
+  const around = above(entry, ({ parent }) => !parent || ++height > HINT_HEIGHT) ?? entry;
   const isHint = ({ text, element }: Entry): boolean => element.localName === "kbd" || KEY_COMBINATION.test(text);
-  return findWithin(around, isHint, 200) !== undefined;
+  return findWithin(around, isHint, HINT_ELEMENTS) !== undefined;
 }
 
 export interface Detail {
@@ -101,27 +120,19 @@ export function focusFacts(entry: Entry, model: Model, detail: Detail): FocusFac
   const standIn = isSeen ? undefined : standInOf(entry);
   const rect = rectOf(standIn ?? element);
   const inView = hasSize(overlap(rect, viewportRect()));
-  const cover = isSeen && inView ? coverOf(element, rect) : null;
-  const classes = (each: Entry | undefined): string => each?.element.getAttribute("class") ?? "";
+  const visible = isSeen || standIn !== undefined;
+  const cover = visible && inView ? coverOf(standIn ?? element) : null;
   return {
-    node: model.idOf(element),
+    node: model.quote(entry),
     rect,
-    visible: isSeen || standIn !== undefined,
+    visible,
     coveredBy: inView ? cover && model.quoteElement(cover) : undefined,
     outlined: isSeen && isOutlined(element),
-    styling: hash(
-      [
-        element.localName,
-        element.getAttribute("type"),
-        element.getAttribute("style"),
-        classes(entry),
-        classes(entry.parent),
-        model.factsAt(entry)?.place,
-      ].join(),
-    ),
+    styling: stylingOf(entry, model),
     look: detail.look ? lookOf(entry) : undefined,
-    pickerOpen:
-      (element.matches("select,input") && CSS.supports("selector(:open)") && element.matches(":open")) || undefined,
+    pickerOpen: isPickerOpen(element) || undefined,
     keyHint: (detail.hint && hasKeyHint(entry)) || undefined,
+    tiled: isTiled(element) || undefined,
+    selection: selectionOf(element),
   };
 }

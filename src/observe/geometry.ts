@@ -1,6 +1,6 @@
 /** What is painted where. */
 import type { Rect } from "../trace/node.ts";
-import { deepElementAt, flatClosest, flatContains, flatParent } from "./flat-tree.ts";
+import { deepElementAt, flatContains, flatParent } from "./flat-tree.ts";
 import { type Entry, findWithin } from "./mirror.ts";
 
 /** The usual "visually hidden" recipe leaves a box of one pixel. */
@@ -27,6 +27,14 @@ export const hasSize = ({ width, height }: Rect): boolean => width >= SMALLEST_S
 export const gapBetween = (a: Rect, b: Rect): number =>
   Math.max(a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.height, b.y - a.y - a.height, 0);
 
+/** The share of `part` that lies inside `whole`. */
+export const shareInside = (part: Rect, whole: Rect): number => areaOf(overlap(part, whole)) / (areaOf(part) || 1);
+
+export function areSideBySide(a: Rect, b: Rect): boolean {
+  const { width, height } = overlap(a, b);
+  return height > Math.min(a.height, b.height) / 2 && width < Math.min(a.width, b.width) / 2;
+}
+
 export const isFloating = (element: Element): boolean => /fixed|absolute/.test(getComputedStyle(element).position);
 
 const clipsAll = ({ clip, clipPath, position }: CSSStyleDeclaration): boolean =>
@@ -49,6 +57,20 @@ function isScrollableTo(box: Rect, scroller: Element, view: Rect, rtl: boolean):
   return hasSize(overlap(box, content));
 }
 
+const isTopLayer = (element: Element): boolean => element.matches(":modal,:popover-open");
+
+/** CSS Positioned Layout: an ancestor clips only the boxes whose containing block is, or is inside, itself. */
+function escapes(position: string, ancestor: CSSStyleDeclaration): boolean {
+  if (ancestor.transform !== "none") return false;
+  return position === "fixed" || (position === "absolute" && ancestor.position === "static");
+}
+
+/** The overflow of the root and the body belongs to the viewport. */
+const clipsOverflow = (element: Element, { overflowX, overflowY, display }: CSSStyleDeclaration): boolean =>
+  (overflowX !== "visible" || overflowY !== "visible") &&
+  !/^(inline|contents)$/.test(display) &&
+  !element.matches("html,body");
+
 /** Painted where a sighted person could see it, if need be after scrolling. What covers it is not considered. */
 export function isPainted(element: Element): boolean {
   if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
@@ -56,20 +78,13 @@ export function isPainted(element: Element): boolean {
   let style = getComputedStyle(element);
   if (!hasSize(box) || clipsAll(style)) return false;
   let { position } = style;
-  const isTopLayer = (candidate: Element): boolean => candidate.matches(":modal,:popover-open");
   for (let inner = element, outer = flatParent(inner); outer && !isTopLayer(inner); outer = flatParent(inner)) {
     inner = outer;
     style = getComputedStyle(outer);
     if (clipsAll(style)) return false;
-    const holdsFixed = style.transform !== "none";
-    if (
-      (position === "fixed" && !holdsFixed) ||
-      (position === "absolute" && style.position === "static" && !holdsFixed)
-    )
-      continue;
+    if (escapes(position, style)) continue;
     position = style.position;
-    const clips = style.overflowX !== "visible" || style.overflowY !== "visible";
-    if (!clips || /^(inline|contents)$/.test(style.display) || outer.matches("html,body")) continue;
+    if (!clipsOverflow(outer, style)) continue;
     const view = rectOf(outer);
     const inView = overlap(box, view);
     if (hasSize(inView)) box = inView;
@@ -81,9 +96,12 @@ export function isPainted(element: Element): boolean {
   return position !== "fixed" && page !== null && isScrollableTo(box, page, viewportRect(), style.direction === "rtl");
 }
 
+/** Enough of a container's elements to get past its wrappers. */
+const SEARCHED_FOR_PAINT = 30;
+
 /** A container of no size is visible if its content is. */
 export const isVisible = (entry: Entry): boolean =>
-  findWithin(entry, ({ element }) => isPainted(element), 30) !== undefined;
+  findWithin(entry, ({ element }) => isPainted(element), SEARCHED_FOR_PAINT) !== undefined;
 
 export interface Point {
   x: number;
@@ -117,31 +135,4 @@ export function hitPoint(element: Element): Point | undefined {
 export function alphaOf(colour: string): number {
   const alpha = /^rgba\(.*,\s*([\d.]+)\)$|\/\s*([\d.]+)\)$/.exec(colour);
   return alpha ? Number(alpha[1] ?? alpha[2]) : 1;
-}
-
-/** Through anything less opaque, focus can still be made out. */
-const OPAQUE = 0.9;
-
-/** The opaque, positioned thing that lies over the element at each of its sample points. */
-export function coverOf(element: Element, rect: Rect): Element | null {
-  let cover: Element | null = null;
-  for (const { x, y } of samplePoints(rect)) {
-    const hit = deepElementAt(x, y);
-    if (!hit || flatContains(element, hit) || flatContains(hit, element)) return null;
-    const isApart = (candidate: Element): boolean => !flatContains(candidate, element);
-    const layer = flatClosest(
-      hit,
-      (each) => !isApart(each) || /fixed|sticky|absolute/.test(getComputedStyle(each).position),
-    );
-    const paint = flatClosest(
-      hit,
-      (each) => !isApart(each) || alphaOf(getComputedStyle(each).backgroundColor) >= OPAQUE,
-    );
-    if (!layer || !paint || !isApart(layer) || !isApart(paint) || !paint.checkVisibility({ opacityProperty: true }))
-      return null;
-    // An element that takes no pointer events lets the hit test through to what is under it.
-    if (getComputedStyle(element).pointerEvents === "none") return null;
-    cover ??= layer;
-  }
-  return cover;
 }

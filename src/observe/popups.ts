@@ -1,8 +1,9 @@
 /** Tells a popup from other content that has just come into sight. */
+import type { Rect } from "../trace/node.ts";
 import type { PopupKind } from "../trace/observation.ts";
 import { CONTROL_ROLES } from "../trace/roles.ts";
 import { flatContains, referenced } from "./flat-tree.ts";
-import { alphaOf, areaOf, gapBetween, isFloating, overlap, rectOf, samplePoints, viewportRect } from "./geometry.ts";
+import { areaOf, gapBetween, isFloating, overlap, rectOf, samplePoints, shareInside, viewportRect } from "./geometry.ts";
 import { above, type Entry, findWithin, within } from "./mirror.ts";
 import { isNativeControl, livenessOf, roleOf } from "./role.ts";
 
@@ -16,7 +17,18 @@ export interface Popup {
 const WRAPPER_DEPTH = 6;
 /** A popup without a role is one only if it sits this close to the control that opened it. */
 const ANCHOR_GAP_PX = 40;
+/** A popup's role is on one of its first elements, and a message's on one of its very first. */
+const SEARCHED_FOR_ROLE = 200;
+const SEARCHED_FOR_LIVENESS = 4;
+/** An element with this many children is no mere wrapper. */
+const MANY_CHILDREN = 10;
+/** A box that has this share of another's area as good as fills it. */
+const FILLING_SHARE = 0.75;
 const COMPARED_ITEMS = 100;
+const SEARCHED_FOR_ITEMS = 600;
+/** A popup that only grazes a line of text leaves it readable. */
+const HIDDEN_SHARE_OF_LINE = 1 / 3;
+const HIDDEN_LETTER_PX = 4;
 
 const KINDS: Readonly<Record<string, PopupKind>> = {
   menu: "menu",
@@ -34,14 +46,29 @@ export const hasContent = (entry: Entry): boolean =>
   findWithin(entry, (each) => each.text !== "" || isControlEntry(each) || each.element.matches("img,video")) !==
   undefined;
 
+function soleContentOf({ children, text }: Entry): Entry | undefined {
+  const filled = children.length < MANY_CHILDREN && text === "" ? children.filter(hasContent) : [];
+  return filled.length === 1 ? filled[0] : undefined;
+}
+
+/** A portal's own container is positioned too, but has no size or lets the pointer through. */
+const isMereContainer = ({ element }: Entry): boolean =>
+  areaOf(rectOf(element)) === 0 || getComputedStyle(element).pointerEvents === "none";
+
+function floatingBoxIn(root: Entry): Entry | undefined {
+  let box: Entry | undefined;
+  for (let inner: Entry | undefined = root, depth = 0; inner && depth < WRAPPER_DEPTH; depth++) {
+    if (isFloating(inner.element) && hasContent(inner)) box = inner;
+    if (box && !isMereContainer(box)) break;
+    inner = soleContentOf(inner);
+  }
+  return box;
+}
+
 /** The positioned box that the new subtree is, wraps or fills. */
 export function floatingBoxOf(root: Entry, appeared: Set<Entry>): Entry | undefined {
-  let inner: Entry | undefined = root;
-  for (let depth = 0; inner && depth < WRAPPER_DEPTH; depth++) {
-    if (isFloating(inner.element) && hasContent(inner)) return inner;
-    const filled: Entry[] = inner.children.length < 10 ? inner.children.filter(hasContent) : [];
-    inner = filled.length === 1 && inner.text === "" ? filled[0] : undefined;
-  }
+  const box = floatingBoxIn(root);
+  if (box) return box;
   const isOld = (entry: Entry): boolean => (entry.text !== "" || isControlEntry(entry)) && !appeared.has(entry);
   let outer = root.parent;
   for (let depth = 0; outer && depth < WRAPPER_DEPTH && !findWithin(outer, isOld); depth++, outer = outer.parent) {
@@ -52,18 +79,20 @@ export function floatingBoxOf(root: Entry, appeared: Set<Entry>): Entry | undefi
 
 /** The outermost element inside the box that has a popup's role. */
 export function principalOf(box: Entry): { node: Entry; kind: PopupKind } | undefined {
-  const node = findWithin(box, ({ element, presence }) => presence === "shown" && KINDS[roleOf(element)], 200);
+  const hasPopupRole = ({ element, presence }: Entry): boolean => presence === "shown" && roleOf(element) in KINDS;
+  const node = findWithin(box, hasPopupRole, SEARCHED_FOR_ROLE);
   const kind = node && KINDS[roleOf(node.element)];
   return node && kind ? { node, kind } : undefined;
 }
 
-function listItems(box: Entry): Entry[] {
+/** Its options or, where it has no roles, its longest run of like children. */
+export function listItems(box: Entry): Entry[] {
   const entries: Entry[] = [];
-  for (const entry of within(box)) if (entries.push(entry) > COMPARED_ITEMS * 6) break;
+  for (const entry of within(box)) if (entries.push(entry) > SEARCHED_FOR_ITEMS) break;
   const shown = entries.filter(({ presence }) => presence === "shown");
   const options = shown.filter(({ element }) => /^(option|treeitem|menuitem)/.test(roleOf(element)));
   if (options.length > 0) return options.slice(0, COMPARED_ITEMS);
-  const rows = shown.map(({ children }) => children.filter(hasContent)).sort((a, b) => b.length - a.length)[0] ?? [];
+  const [rows = []] = shown.map(({ children }) => children.filter(hasContent)).sort((a, b) => b.length - a.length);
   const isUniform = rows.every(({ element }) => element.localName === rows[0]?.element.localName);
   return rows.length > 1 && isUniform ? rows.slice(0, COMPARED_ITEMS) : [];
 }
@@ -75,72 +104,80 @@ export interface Opening {
   focus: Element | null;
 }
 
-export function popupAt(root: Entry, { appeared, anchor, focus }: Opening): Popup | undefined {
+/** A combobox's list is its popup even where it pushes the page down. */
+function listInFlow(root: Entry, declared: Element[], focus: Element | null): Popup | undefined {
+  if (!focus || roleOf(focus) !== "combobox") return undefined;
+  const isItsList = ({ element }: Entry): boolean => declared.includes(element) && roleOf(element) === "listbox";
+  const list = findWithin(root, isItsList, SEARCHED_FOR_ROLE);
+  return list && { node: list, wrapper: list, kind: "listbox" };
+}
+
+/** Slides, panes and the rows of a virtual list are positioned too, but in a place that the layout keeps for them. */
+function isLaidOut({ element }: Entry): boolean {
+  if (/^(option|row|treeitem|tabpanel)$/.test(roleOf(element))) return true;
+  const frame = element instanceof HTMLElement ? element.offsetParent : null;
+  if (!frame || frame.matches("body") || isFloating(frame)) return false;
+  const [box, place] = [rectOf(element), rectOf(frame)];
+  return shareInside(box, place) >= FILLING_SHARE && shareInside(place, box) >= FILLING_SHARE;
+}
+
+function isMessage(box: Entry): boolean {
+  const isLive = ({ element }: Entry): boolean => livenessOf(element) !== undefined;
+  return (above(box, isLive) ?? findWithin(box, isLive, SEARCHED_FOR_LIVENESS)) !== undefined;
+}
+
+/** What a box with no role and no stated tie to a control is, judged by where it is and what it holds. */
+function kindByPlace(box: Entry, { anchor, focus }: Opening): PopupKind | undefined {
+  const holdsFocus = flatContains(box.element, focus);
+  const control = holdsFocus ? anchor : focus;
+  if (!control || flatContains(control, box.element)) return undefined;
+  const [rect, controlRect] = [rectOf(box.element), rectOf(control)];
+  // A floating label, or a field's clear button, lies on the field.
+  if (gapBetween(rect, controlRect) > ANCHOR_GAP_PX || shareInside(rect, controlRect) >= FILLING_SHARE) return undefined;
+  const hasControl = findWithin(box, isControlEntry) !== undefined;
+  // A skip link that slides in, or a row's actions, came with focus and belong to the page.
+  if (focus !== anchor && !holdsFocus) return hasControl ? undefined : "tooltip";
+  if (isControlEntry(box)) return undefined;
+  return hasControl || listItems(box).length > 1 ? "other" : undefined;
+}
+
+export function popupAt(root: Entry, opening: Opening): Popup | undefined {
+  const { appeared, anchor, focus } = opening;
   const declared = [anchor, focus].flatMap((control) =>
     control ? [...referenced(control, "aria-controls"), ...referenced(control, "aria-owns")] : [],
   );
   const box = floatingBoxOf(root, appeared);
-  if (!box) {
-    // A combobox's list is its popup even where it pushes the page down.
-    const list = findWithin(root, ({ element }) => declared.includes(element) && roleOf(element) === "listbox", 200);
-    return list && focus && roleOf(focus) === "combobox" ? { node: list, wrapper: list, kind: "listbox" } : undefined;
-  }
-  // A virtual list positions each of its rows.
-  if (flatContains(box.element, anchor) || /^(option|row|treeitem)$/.test(roleOf(box.element))) return undefined;
+  if (!box) return listInFlow(root, declared, focus);
+  if (flatContains(box.element, anchor)) return undefined;
   const principal = principalOf(box);
+  if (principal?.node !== box && isLaidOut(box)) return undefined;
   if (principal) return { ...principal, wrapper: box };
-  const isMessage =
-    above(box, ({ element }) => livenessOf(element)) ?? findWithin(box, ({ element }) => livenessOf(element), 4);
-  const rect = rectOf(box.element);
-  if (isMessage || areaOf(rect) > 0.9 * areaOf(viewportRect())) return undefined;
-  const popup: Popup = { node: box, wrapper: box, kind: "other" };
-  if (
+  if (isMessage(box) || shareInside(viewportRect(), rectOf(box.element)) >= FILLING_SHARE) return undefined;
+  const isDeclared =
     box.element.matches(":popover-open:not([popover=manual])") ||
-    declared.some((each) => flatContains(each, box.element) || flatContains(box.element, each))
-  ) {
-    return popup;
-  }
-  const holdsFocus = flatContains(box.element, focus);
-  const control = holdsFocus ? anchor : focus;
-  if (!control || gapBetween(rect, rectOf(control)) > ANCHOR_GAP_PX) return undefined;
-  // A skip link that slides in, or a row's actions, came with focus and belong to the page.
-  if (focus !== anchor && !holdsFocus)
-    return findWithin(box, isControlEntry) ? undefined : { ...popup, kind: "tooltip" };
-  if (flatContains(control, box.element) || (box.element === focus && isNativeControl(focus))) return undefined;
-  return findWithin(box, isControlEntry) || listItems(box).length > 1 ? popup : undefined;
+    declared.some((each) => flatContains(each, box.element) || flatContains(box.element, each));
+  const kind = isDeclared ? "other" : kindByPlace(box, opening);
+  return kind && { node: box, wrapper: box, kind };
+}
+
+function hasTextUnder(element: Element, rect: Rect): boolean {
+  const range = document.createRange();
+  return [...element.childNodes].some((text) => {
+    if (!(text instanceof Text) || text.data.trim() === "") return false;
+    range.selectNode(text);
+    return [...range.getClientRects()].some((line) => {
+      const { width, height } = overlap(line, rect);
+      return height > line.height * HIDDEN_SHARE_OF_LINE && width > HIDDEN_LETTER_PX;
+    });
+  });
 }
 
 /** Whether other text, a control or a picture lies under it. */
 export function coversContent({ node, wrapper }: Popup, anchor: Element | null): boolean {
   const rect = rectOf(node.element);
   const beneath = new Set(samplePoints(rect).flatMap(({ x, y }) => document.elementsFromPoint(x, y)));
-  const range = document.createRange();
   return [...beneath].some((element) => {
     if (flatContains(wrapper.element, element) || (anchor && flatContains(anchor, element))) return false;
-    if (isNativeControl(element) || element.localName === "img") return true;
-    return [...element.childNodes].some((text) => {
-      if (!(text instanceof Text) || text.data.trim() === "") return false;
-      range.selectNode(text);
-      return [...range.getClientRects()].some(
-        (line) => overlap(line, rect).height > line.height / 3 && overlap(line, rect).width > 4,
-      );
-    });
+    return isNativeControl(element) || element.localName === "img" || hasTextUnder(element, rect);
   });
-}
-
-/** The items of a list that are styled unlike most. */
-export function markedItems({ node }: Popup): Entry[] {
-  const items = listItems(node);
-  const looks = items.map((item) =>
-    [item, ...item.children.slice(0, 1)]
-      .flatMap(({ element }) => {
-        const { backgroundColor, outlineStyle } = getComputedStyle(element);
-        return [alphaOf(backgroundColor) > 0 ? backgroundColor : "", outlineStyle === "none" ? "" : outlineStyle];
-      })
-      .filter(Boolean)
-      .join(),
-  );
-  const count = (look: string): number => looks.filter((each) => each === look).length;
-  const [usual] = [...new Set(looks)].sort((a, b) => count(b) - count(a) || a.length - b.length);
-  return items.filter((_, i) => looks[i] !== usual);
 }

@@ -1,9 +1,10 @@
 /** The history of layers: who opened each. */
-import { type Action, isTab } from "./action.ts";
+import { type Action, isActivation, isTab } from "./action.ts";
 import { type Remembered, remember } from "./locate.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
 import type { Layer } from "./observation.ts";
-import { contains, nodeAt, type Tree } from "./tree.ts";
+import { takesText } from "./roles.ts";
+import { contains, nodeAt, subtree, type Tree } from "./tree.ts";
 
 export interface OpenLayer extends Layer {
   /** The layer's node when it opened, so that it can be named after it has gone. */
@@ -11,6 +12,8 @@ export interface OpenLayer extends Layer {
   invoker?: Remembered;
   /** `focus`: it came with Tab, as a tooltip does. `itself`: with the page, or with no action. */
   openedBy: "key" | "focus" | "pointer" | "itself";
+  /** The names of the options that were selected when it opened. */
+  preselected: string[];
 }
 
 export interface Layered extends Tree {
@@ -46,43 +49,76 @@ export interface LayerChange {
   closed: OpenLayer[];
 }
 
+export const isSameLayer = (a: Layer, b: Layer): boolean =>
+  (a.node === b.node || a.wrapper === b.wrapper) && (a.kind === "veil") === (b.kind === "veil");
+
+/** An item of a menu that has closed, or a button of a dialog that was replaced, passes its layer's invoker on. */
+function passedOn(before: Layered, closed: OpenLayer[], control: NodeId | undefined): Remembered | undefined {
+  let inherited: Remembered | undefined;
+  let holder = control;
+  for (const layer of closed.toReversed()) {
+    const heldIt = holder === undefined ? layer.kind !== "tooltip" : isInside(before, layer, holder);
+    if (!heldIt) continue;
+    inherited = layer.invoker;
+    holder = inherited?.node.id;
+  }
+  return inherited;
+}
+
+const rememberAt = (tree: Tree, id: NodeId | undefined): Remembered | undefined => {
+  const node = nodeAt(tree, id);
+  return node && remember(tree, node);
+};
+
+const selectedIn = (tree: Tree, layer: Layer): string[] =>
+  subtree(tree, layer.node).flatMap(({ states, name }) => (states.selected === "true" ? [name] : []));
+
+/** The user goes on typing in a field while its calendar or list is open. Enter in a plain field submits instead. */
+function keepsFieldInUse(tree: Tree, layer: Layer, action: Action, focus: NodeId | undefined): boolean {
+  const field = nodeAt(tree, focus);
+  if (!field || isInside(tree, layer, focus)) return false;
+  return field.role === "combobox" || (takesText(field) && !isActivation(action));
+}
+
+/** Consent banners and the calendars of date fields call themselves modal, and leave the page in use. */
+const kindOf = ({ kind, blocks }: Layer, leavesPageInUse: boolean): Layer["kind"] =>
+  kind === "modal" && !blocks && leavesPageInUse ? "dialog" : kind;
+
 export function followLayers(
   before: Layered,
   action: Action,
   after: Tree,
   focus: { before?: NodeId; after?: NodeId },
 ): LayerChange {
-  const isSame = (a: Layer, b: Layer): boolean =>
-    (a.node === b.node || a.wrapper === b.wrapper) && (a.kind === "veil") === (b.kind === "veil");
-  const closed = before.layers.filter((old) => !after.layers.some((layer) => isSame(old, layer)));
+  const gone = before.layers.filter((old) => !after.layers.some((layer) => isSameLayer(old, layer)));
   const openedBy = causeOf(action);
 
-  const invokerOfNew = (): Remembered | undefined => {
-    if (openedBy === "focus") {
-      const focused = nodeAt(after, focus.after);
-      return focused && remember(after, focused);
-    }
-    // An item of a menu that has closed, or a button of a dialog that was replaced, passes its own invoker on.
-    let invoker = nodeAt(before, focus.before);
-    let inherited: Remembered | undefined;
-    for (const layer of closed.toReversed()) {
-      if (!isInside(before, layer, invoker?.id) && (invoker || layer.kind === "tooltip")) continue;
-      inherited = layer.invoker;
-      invoker = inherited?.node;
-    }
-    return inherited ?? (invoker && openedBy === "key" ? remember(before, invoker) : undefined);
-  };
+  function begin(layer: Layer, facts: NodeFacts): OpenLayer {
+    const invoker =
+      openedBy === "focus"
+        ? rememberAt(after, focus.after)
+        : (passedOn(before, gone, focus.before) ?? (openedBy === "key" ? rememberAt(before, focus.before) : undefined));
+    const leavesPageInUse = openedBy === "itself" || keepsFieldInUse(after, layer, action, focus.after);
+    return { ...layer, kind: kindOf(layer, leavesPageInUse), facts, invoker, openedBy, preselected: selectedIn(after, layer) };
+  }
+
+  const invokerNow = ({ invoker }: OpenLayer): Remembered | undefined =>
+    invoker && (passedOn(before, gone, invoker.node.id) ?? invoker);
+
+  function carryOn(old: OpenLayer, layer: Layer, facts: NodeFacts): OpenLayer {
+    const kind = kindOf(layer, old.kind === "dialog");
+    return { ...layer, kind, facts, invoker: invokerNow(old), openedBy: old.openedBy, preselected: old.preselected };
+  }
 
   const opened: OpenLayer[] = [];
   const layers = after.layers.flatMap((layer) => {
     const facts = nodeAt(after, layer.node);
     if (!facts) return [];
-    const old = before.layers.find((candidate) => isSame(candidate, layer));
-    const open = { ...layer, facts, invoker: old ? old.invoker : invokerOfNew(), openedBy: old?.openedBy ?? openedBy };
-    // Consent banners call themselves modal and leave the page in use.
-    if (open.kind === "modal" && open.openedBy === "itself" && !layer.blocks) open.kind = "dialog";
+    const old = before.layers.find((candidate) => isSameLayer(candidate, layer));
+    const open = old ? carryOn(old, layer, facts) : begin(layer, facts);
     if (!old || (old.kind !== "modal" && open.kind === "modal")) opened.push(open);
     return [open];
   });
+  const closed = gone.map((layer) => (layer.kind === "modal" ? { ...layer, invoker: invokerNow(layer) } : layer));
   return { layers, opened, closed };
 }

@@ -32,6 +32,10 @@ export interface FocusFacts {
   pickerOpen?: true;
   /** Text near it names a key combination, which may be a way out. */
   keyHint?: true;
+  /** The active item, or its row, has another beside it on the same line. */
+  tiled?: true;
+  /** The range that is selected in a text input. Masked fields move it from segment to segment. */
+  selection?: string;
 }
 
 export type PopupKind = "menu" | "listbox" | "tooltip" | "dialog" | "other";
@@ -51,6 +55,8 @@ export interface Layer {
   covers?: true;
   /** Its items that are styled unlike the rest. */
   marked?: NodeId[];
+  /** Its items that the field which opened it already shows. */
+  chosen?: NodeId[];
 }
 
 /**

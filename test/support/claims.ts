@@ -21,17 +21,18 @@ export function claimsAbout(property: string) {
 
   const reported =
     (tier: string) =>
-    (title: string, keys: string, page: Page, message: RegExp, others: string[] = []) =>
+    (title: string, keys: string, page: Page, message: RegExp, more: string[] | { basis: string } = []) =>
       test(title, async () => {
         const { result, story, findings } = await run(keys, page);
-        expect(findings, story).toMatchObject([{ tier, message: expect.stringMatching(message) }]);
+        const [others, facts] = Array.isArray(more) ? [more, {}] : [[], more];
+        expect(findings, story).toMatchObject([{ tier, message: expect.stringMatching(message), ...facts }]);
         // One cause, one finding.
         const rest = result.findings.filter((finding) => finding.tier === "violation" && finding.property !== property);
         expect(rest.map((finding) => finding.property).sort(), story).toEqual(others.toSorted());
       });
 
   return {
-    /** Exactly one violation of the property, and no other violation but those named. */
+    /** Exactly one violation of the property, and no other violation but those named. Or name its basis. */
     violated: reported("violation"),
     forReview: reported("review"),
     holds: (title: string, keys: string, page: Page) =>

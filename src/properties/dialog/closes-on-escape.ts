@@ -1,15 +1,28 @@
 import { always, forEach, next, not, or } from "../../ltl/formula.ts";
 import { capitalise, describeLayer } from "../../trace/describe.ts";
-import { isExposed, subtree } from "../../trace/tree.ts";
+import type { OpenLayer } from "../../trace/layers.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import type { State } from "../../trace/state.ts";
+import { isDisabled, isExposed, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { pageKey } from "../words/keys.ts";
-import { escapeWasSpent, isModal, isOpen, isTooltip } from "../words/layers.ts";
+import { escapeWasSpent, hasControls, isModal, isOpen, isTooltip, showsProgress } from "../words/layers.ts";
 import { stepDomain } from "../words/vocabulary.ts";
+
+/** Work that offers no way to cancel it has none for Escape to stand for. */
+const onlyShowsProgress = (state: State, dialog: OpenLayer): boolean =>
+  showsProgress(state, dialog) && !hasControls(state, dialog);
 
 const escapesInDialogs = stepDomain("escapesInDialogs", (step) => {
   const top = step.before.layers.findLast((layer) => !isTooltip(layer));
-  return pageKey(step) === "Escape" && top && isModal(top) ? [{ dialog: top }] : [];
+  if (pageKey(step) !== "Escape" || !top || !isModal(top)) return [];
+  return onlyShowsProgress(step.before, top) ? [] : [{ dialog: top }];
 });
+
+const choicesIn = (state: State, dialog: OpenLayer): NodeFacts[] =>
+  subtree(state, dialog.wrapper).filter(
+    ({ id, role }) => (role === "button" || role === "link") && isExposed(state, id) && !isDisabled(state, id),
+  );
 
 export const dialogClosesOnEscape = property({
   id: "dialog-closes-on-escape",
@@ -26,9 +39,7 @@ export const dialogClosesOnEscape = property({
   target: ({ dialog }) => dialog.facts,
   explain: ({ dialog }) => `${capitalise(describeLayer(dialog))} stayed open on Escape, where it should have closed.`,
   grade({ dialog }, { after }) {
-    const choices = subtree(after, dialog.wrapper).filter(
-      (node) => node.role === "button" && isExposed(after, node.id),
-    );
+    const choices = choicesIn(after, dialog);
     if (!choices.some(({ tabbable }) => tabbable)) return { basis: "wcag" };
     // An alert or a consent wall may insist on an answer.
     const insists = dialog.facts.role === "alertdialog" || dialog.openedBy === "itself";

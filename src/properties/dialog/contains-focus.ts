@@ -2,18 +2,29 @@ import { always, forEach, next, not, weakUntil } from "../../ltl/formula.ts";
 import { isTab, keyOf } from "../../trace/action.ts";
 import { describe, describeLayer } from "../../trace/describe.ts";
 import { isInFront, type OpenLayer, topModal } from "../../trace/layers.ts";
-import { focused } from "../../trace/state.ts";
+import { fromTemplate } from "../../trace/locate.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { focused, type State } from "../../trace/state.ts";
 import { contains, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
+import { isFocusGuard } from "../words/focus.ts";
 import { isOpen, openingDialogs } from "../words/layers.ts";
 import { outcomeAtom } from "../words/vocabulary.ts";
 
-const tabbedBehind = outcomeAtom("tabbedBehind", ({ action, after }, dialog: OpenLayer) => {
-  const focus = focused(after);
+const isOwnedBy = (state: State, dialog: OpenLayer, stop: NodeFacts): boolean =>
+  subtree(state, dialog.wrapper)
+    .flatMap(({ controls = [], owns = [] }) => [...controls, ...owns])
+    .some((id) => contains(state, id, stop.id));
+
+/** What came with the dialog or after it, such as a toast or a portal, is not of the page behind. */
+const wasInPage = (earlier: State, dialog: OpenLayer, stop: NodeFacts): boolean =>
+  dialog.openedBy === "itself" || earlier.nodes.has(stop.id) || fromTemplate(earlier, stop.signature).length > 0;
+
+const tabbedBehind = outcomeAtom("tabbedBehind", ({ action, after }, dialog: OpenLayer, earlier: State) => {
+  const stop = focused(after);
   // With focus nowhere, Tab has gone to the browser's own toolbar, as it does from a native dialog.
-  if (!isTab(action) || !focus || topModal(after)?.node !== dialog.node || isInFront(after, focus.id)) return false;
-  const owned = subtree(after, dialog.wrapper).flatMap((node) => [...(node.controls ?? []), ...(node.owns ?? [])]);
-  return !owned.some((id) => contains(after, id, focus.id));
+  if (!isTab(action) || !stop || topModal(after)?.node !== dialog.node || isInFront(after, stop.id)) return false;
+  return !isFocusGuard(stop) && !isOwnedBy(after, dialog, stop) && wasInPage(earlier, dialog, stop);
 });
 
 export const dialogContainsFocus = property({
@@ -27,7 +38,7 @@ export const dialogContainsFocus = property({
   fix: "Open it with showModal(), or make the rest of the page inert while it is open.",
   example: "page.inert = true;\n// …when the dialog has closed:\npage.inert = false;",
   formula: always(
-    forEach(openingDialogs, ({ dialog }) => next(weakUntil(not(tabbedBehind(dialog)), not(isOpen(dialog))))),
+    forEach(openingDialogs, ({ dialog, earlier }) => next(weakUntil(not(tabbedBehind(dialog, earlier)), not(isOpen(dialog))))),
   ),
   target: ({ dialog }) => dialog.facts,
   explain: ({ dialog }, { action, after }) =>

@@ -1,28 +1,29 @@
 import { always, forEach, next, or } from "../../ltl/formula.ts";
 import { capitalise, describeLayer } from "../../trace/describe.ts";
 import type { OpenLayer } from "../../trace/layers.ts";
-import { isControl } from "../../trace/roles.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { isComposite, isControl } from "../../trace/roles.ts";
 import { isExposed, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
-import { openingDialogs } from "../words/layers.ts";
-import { stateAtom } from "../words/vocabulary.ts";
+import { openingDialogs, showsProgress } from "../words/layers.ts";
+import { outcomeAtom, stateAtom } from "../words/vocabulary.ts";
+
+/** These have controls of their own, which the page cannot see or does not focus. */
+const holdsControls = (node: NodeFacts): boolean => ["iframe", "video", "audio"].includes(node.tag) || isComposite(node);
+
+const isNamedAction = (node: NodeFacts): boolean =>
+  node.focusable === true && (holdsControls(node) || (isControl(node) && node.name !== ""));
 
 const hasNamedAction = stateAtom("hasNamedAction", (state, dialog: OpenLayer) =>
-  subtree(state, dialog.wrapper).some(
-    (node) =>
-      node.focusable && (node.tag === "iframe" || (isControl(node) && node.name !== "")) && isExposed(state, node.id),
-  ),
+  subtree(state, dialog.wrapper).some((node) => isNamedAction(node) && isExposed(state, node.id)),
 );
 
 /** It shows progress, or the page has yet to do something that may close or fill it. */
-const isPassing = stateAtom("isPassing", (state, dialog: OpenLayer) => {
-  const showsProgress = subtree(state, dialog.wrapper).some((node) => node.role === "progressbar" || node.states.busy);
-  return (
-    showsProgress ||
-    state.via?.observation.pending === true ||
-    state.via?.shown.some(({ spinning }) => spinning) === true
-  );
-});
+const isPassing = outcomeAtom(
+  "isPassing",
+  ({ after, observation, shown }, dialog: OpenLayer) =>
+    showsProgress(after, dialog) || observation.pending === true || shown.some(({ spinning }) => spinning),
+);
 
 export const dialogHasAction = property({
   id: "dialog-has-action",

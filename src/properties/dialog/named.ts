@@ -10,6 +10,8 @@ const dialogs = stateDomain("dialogs", (state) =>
   freshlyExposed(state, (node) => isDialog(node) && !node.unseen).map((dialog) => ({ dialog })),
 );
 
+const named = stateAtom("named", (_, dialog: NodeFacts) => dialog.name !== "");
+
 export const dialogNamed = property({
   id: "dialog-named",
   paperId: "L2-17",
@@ -22,7 +24,7 @@ export const dialogNamed = property({
   fix: "Point aria-labelledby at the dialog's heading, or give it an aria-label.",
   example: '<dialog aria-labelledby="title"><h2 id="title">Edit address</h2>…</dialog>',
   formula: always(
-    forEach(dialogs, ({ dialog }) => stateAtom("named", (_, node: NodeFacts) => node.name !== "")(dialog)),
+    forEach(dialogs, ({ dialog }) => named(dialog)),
   ),
   target: ({ dialog }) => dialog,
   explain: ({ dialog }) =>

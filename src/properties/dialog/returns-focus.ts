@@ -1,30 +1,34 @@
 import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
 import { isActivation } from "../../trace/action.ts";
 import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
+import { isInside, type OpenLayer } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { focused } from "../../trace/state.ts";
+import { focused, type Transition } from "../../trace/state.ts";
 import { property } from "../property.ts";
-import { hasExposedFocus, hasFocus, isAvailable } from "../words/focus.ts";
+import { fellToFrame, hasExposedFocus, hasFocus, isAvailable } from "../words/focus.ts";
 import { activationOf, pageKey } from "../words/keys.ts";
 import { isModal } from "../words/layers.ts";
-import { stateAtom, stepDomain } from "../words/vocabulary.ts";
+import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
+
+/** Another dialog, another view or a wait follows, and decides where focus belongs. */
+const leadsOn = ({ opened, viewReplaced, after }: Transition): boolean =>
+  opened.some(isModal) || viewReplaced || after.layers.some(({ kind }) => kind === "veil");
 
 const closingDialogs = stepDomain("closingDialogs", (step) => {
-  const key = pageKey(step);
   const dialog = step.closed.find(isModal);
-  const goesOn =
-    step.opened.some(isModal) || step.viewReplaced || step.after.layers.some(({ kind }) => kind === "veil");
-  const isClosedByUser = key === "Escape" || isActivation(step.action);
-  return dialog?.invoker && isClosedByUser && !goesOn
-    ? [{ dialog, invoker: dialog.invoker, closer: activationOf(step)?.control }]
-    : [];
+  const isClosedByUser = pageKey(step) === "Escape" || isActivation(step.action);
+  if (!dialog?.invoker || !isClosedByUser || leadsOn(step)) return [];
+  return [{ dialog, invoker: dialog.invoker, closer: activationOf(step)?.control }];
 });
 
 /** What a button did may call for focus elsewhere: on the row that it added, say. */
-const focusPlacedByButton = stateAtom(
+const focusPlacedByButton = outcomeAtom(
   "focusPlacedByButton",
-  (state, closer: NodeFacts | undefined) =>
-    closer !== undefined && hasExposedFocus(state) && state.focus?.node !== closer.id,
+  (step, dialog: OpenLayer, closer: NodeFacts | undefined) => {
+    const { before, after } = step;
+    const isLeftBehind = isInside(before, dialog, after.focus?.node) || fellToFrame(step);
+    return closer !== undefined && hasExposedFocus(after) && !isLeftBehind;
+  },
 );
 
 export const dialogReturnsFocus = property({
@@ -39,8 +43,8 @@ export const dialogReturnsFocus = property({
   fix: "Remember the focused element when the dialog opens, and focus it when the dialog closes.",
   example: "const invoker = document.activeElement;\n// …when the dialog has closed:\ninvoker.focus();",
   formula: always(
-    forEach(closingDialogs, ({ invoker, closer }) =>
-      next(implies(isAvailable(invoker), or(hasFocus(invoker), focusPlacedByButton(closer)))),
+    forEach(closingDialogs, ({ dialog, invoker, closer }) =>
+      next(implies(isAvailable(invoker), or(hasFocus(invoker), focusPlacedByButton(dialog, closer)))),
     ),
   ),
   target: ({ dialog }) => dialog.facts,

@@ -1,21 +1,32 @@
 import { always, and, forEach, next, not, or } from "../../ltl/formula.ts";
 import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
-import { isInside, isPopup } from "../../trace/layers.ts";
+import { isInside, isPopup, type OpenLayer } from "../../trace/layers.ts";
+import { focused, type State, type Transition } from "../../trace/state.ts";
 import { property } from "../property.ts";
 import { pageKey } from "../words/keys.ts";
 import { escapeWasSpent, isOpen, isTooltip } from "../words/layers.ts";
 import { stateAtom, stepDomain } from "../words/vocabulary.ts";
 
+/** A dialog that Escape opens is the page asking whether to discard something. */
+const sprungBy = ({ before, opened }: Transition): OpenLayer | undefined =>
+  before.layers.length === 0 ? opened.find(({ kind }) => ["menu", "listbox", "other"].includes(kind)) : undefined;
+
+/** WCAG 1.4.13 spares a tooltip that hides nothing, and one that tells of an input error. */
+function mustBeDismissible(state: State, popup: OpenLayer): boolean {
+  if (!isPopup(popup) || popup.openedBy === "itself") return false;
+  return !isTooltip(popup) || (popup.covers === true && !focused(state)?.states.invalid);
+}
+
+function isInUse(state: State, popup: OpenLayer): boolean {
+  const focus = state.focus?.node;
+  return focus !== undefined && (isInside(state, popup, focus) || popup.invoker?.node.id === focus);
+}
+
 const escapedPopups = stepDomain("escapedPopups", (step) => {
   if (pageKey(step) !== "Escape") return [];
-  const { before, opened, closed } = step;
-  const sprung = closed.length === 0 ? opened.find((layer) => isPopup(layer) && !isTooltip(layer)) : undefined;
-  if (sprung && before.layers.length === 0) return [{ popup: sprung, sprung: true }];
-  const popup = before.layers.at(-1);
-  if (!popup || !isPopup(popup) || popup.openedBy === "itself" || (isTooltip(popup) && !popup.covers)) return [];
-  const focus = before.focus?.node;
-  const isInUse = isInside(before, popup, focus) || (focus !== undefined && popup.invoker?.node.id === focus);
-  return isInUse ? [{ popup, sprung: false }] : [];
+  const [sprung, popup] = [sprungBy(step), step.before.layers.at(-1)];
+  if (sprung) return [{ popup: sprung, sprung: true }];
+  return popup && mustBeDismissible(step.before, popup) && isInUse(step.before, popup) ? [{ popup, sprung: false }] : [];
 });
 
 const wasOpen = stateAtom("wasOpen", (_, sprung: boolean) => !sprung);

@@ -10,7 +10,6 @@ import {
   contains,
   isDisabled,
   isExposed,
-  isRendered,
   lineage,
   perVersion,
 } from "../../trace/tree.ts";
@@ -47,6 +46,12 @@ export function stopsBetween(state: State, a: NodeId, b: NodeId): number {
 
 export const hasExposedFocus = (state: State): boolean => isExposed(state, state.focus?.node);
 
+/** When a frame's document loses focus, the frame is all that the page around it still sees. */
+export const fellToFrame = ({ before, after }: Transition): boolean =>
+  focused(after)?.tag === "iframe" &&
+  after.focus?.node !== before.focus?.node &&
+  contains(before, after.focus?.node, before.focus?.node);
+
 export const exposedFocus = stateAtom("exposedFocus", hasExposedFocus);
 
 export const focusInside = stateAtom("focusInside", (state, layer: OpenLayer) => {
@@ -65,7 +70,7 @@ export function focusMoved({ before, after }: Transition): boolean {
 /** Parts of one field share a wrapper this close to them. */
 const FIELD_HEIGHT = 3;
 
-/** A field and its own button, say: the wrapper that holds them both holds no other field. */
+/** A field and its own button, say: they share a close wrapper that is no form, landmark or dialog. */
 export function areOfOneField(state: State, a: NodeFacts, b: NodeFacts): boolean {
   if (!isField(a) && !isField(b)) return false;
   const wrapper = lineage(state, a.parent)
@@ -79,9 +84,8 @@ export function areOfOneField(state: State, a: NodeFacts, b: NodeFacts): boolean
 
 export const isAvailable = stateAtom("isAvailable", (state, invoker: Remembered) => {
   const node = successor(state, invoker);
-  return (
-    node?.focusable === true && isRendered(state, node.id) && !node.unseen && !node.faint && !isDisabled(state, node.id)
-  );
+  if (!node?.focusable || node.unseen || node.faint) return false;
+  return !isDisabled(state, node.id) && isInFront(state, node.id);
 });
 
 export const hasFocus = stateAtom("hasFocus", (state, invoker: Remembered) => {

@@ -1,0 +1,61 @@
+/** What only the look of an open list tells: which item is highlighted, and which its field already shows. */
+import { alphaOf, areSideBySide, rectOf } from "./geometry.ts";
+import { type Entry, holds, within } from "./mirror.ts";
+import { listItems } from "./popups.ts";
+
+/** A select draws its value within this many ancestors of the element that has focus, among this many elements. */
+const FIELD_HEIGHT = 4;
+const FIELD_ELEMENTS = 60;
+
+type Look = (style: CSSStyleDeclaration) => string;
+
+const fill: Look = ({ backgroundColor, outlineStyle }) =>
+  (alphaOf(backgroundColor) > 0 ? backgroundColor : "") + (outlineStyle === "none" ? "" : outlineStyle);
+
+/** Chosen and disabled items differ in these too, so they count only in a list where no fill stands out. */
+const lettering: Look = ({ color, fontWeight, boxShadow, borderLeftColor }) =>
+  [color, fontWeight, boxShadow, borderLeftColor].join();
+
+function oddOnes(items: Entry[], look: Look): Entry[] {
+  const looks = items.map((item) =>
+    [item, ...item.children.slice(0, 1)].map(({ element }) => look(getComputedStyle(element))).join(""),
+  );
+  const count = (wanted: string): number => looks.filter((each) => each === wanted).length;
+  const [usual] = [...new Set(looks)].sort((a, b) => count(b) - count(a) || a.length - b.length);
+  return items.filter((_, i) => looks[i] !== usual);
+}
+
+/** The items of a list that are styled unlike most. The days of a calendar are no list. */
+export function markedItems(list: Entry): Entry[] {
+  const items = listItems(list).filter(({ element }) => !element.matches("[aria-disabled=true]"));
+  const [first, second] = items.map(({ element }) => rectOf(element));
+  if (first && second && areSideBySide(first, second)) return [];
+  const filled = oddOnes(items, fill);
+  // Of two items, either could be the one that is lettered differently.
+  return filled.length > 0 || items.length <= 2 ? filled : oddOnes(items, lettering);
+}
+
+function wordsRound(field: Entry, list: Entry): Set<string> {
+  let wrapper = field;
+  for (let height = 0; height < FIELD_HEIGHT && wrapper.parent?.element.matches("div,span,label,[role]"); height++) {
+    wrapper = wrapper.parent;
+  }
+  const words = new Set<string>();
+  let seen = 0;
+  for (const entry of within(wrapper)) {
+    if (holds(list, entry)) continue;
+    const { element, text } = entry;
+    words.add(element instanceof HTMLInputElement && element.type !== "password" ? element.value : text);
+    if (++seen > FIELD_ELEMENTS) break;
+  }
+  return words;
+}
+
+/** The items whose text is the field's value, or is drawn beside it as a value or a token. */
+export function chosenItems(list: Entry, field: Entry): Entry[] {
+  const shown = wordsRound(field, list);
+  return listItems(list).filter((item) => {
+    const texts = [...within(item)].map(({ text }) => text).filter(Boolean);
+    return texts.length > 0 && (shown.has(texts.join(" ")) || shown.has(texts[0] as string));
+  });
+}

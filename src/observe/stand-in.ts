@@ -1,0 +1,66 @@
+/** What is drawn in place of a focused element that is not painted itself. */
+import { gapBetween, isPainted, rectOf } from "./geometry.ts";
+import { type Entry, findWithin } from "./mirror.ts";
+
+/** A hidden input is drawn by one of this many wrappers round it, no further away than this. */
+const STAND_IN_HEIGHT = 3;
+const STAND_IN_GAP_PX = 12;
+
+export const TEXT_FIELDS =
+  "textarea,[contenteditable]:not([contenteditable=false]),input:not([type]),input:is([type=text],[type=search],[type=email],[type=url],[type=tel],[type=password],[type=number])";
+
+function wrappersOf(entry: Entry): Entry[] {
+  const wrappers: Entry[] = [];
+  for (let each = entry.parent; each && wrappers.length < STAND_IN_HEIGHT; each = each.parent) {
+    if (each.element.matches("html,body,form,main")) break;
+    wrappers.push(each);
+  }
+  return wrappers;
+}
+
+/** An image map's areas and a canvas's fallback content have no box of their own. */
+function pictureOf(element: Element): Element | undefined {
+  const map = element.closest("map");
+  if (!map) return element.closest("canvas") ?? undefined;
+  return [...document.images].find(({ useMap }) => useMap === `#${map.name || map.id}`);
+}
+
+/** The label of a styled checkbox or file input, or the editor or select round a hidden text field. */
+function drawingOfField(entry: Entry): Element | undefined {
+  const { element } = entry;
+  if (!element.matches("input,select,textarea,[role=textbox]")) return undefined;
+  const label = [...((element as Partial<HTMLInputElement>).labels ?? [])].find(isPainted);
+  if (label && !element.matches(TEXT_FIELDS)) return label;
+  const holdsMore = (wrapper: Entry): boolean =>
+    findWithin(wrapper, (each) => each !== entry && each.element.matches("label,button,a[href],input")) !== undefined;
+  for (const wrapper of wrappersOf(entry)) {
+    if (isPainted(wrapper.element)) {
+      return gapBetween(rectOf(element), rectOf(wrapper.element)) <= STAND_IN_GAP_PX ? wrapper.element : undefined;
+    }
+    // It is hidden with the rest of a panel, and not by design.
+    if (holdsMore(wrapper) && getComputedStyle(wrapper.element).display !== "contents") return undefined;
+  }
+  return undefined;
+}
+
+/** An empty link that is stretched over its card by a pseudo-element. */
+function stretchedOver(element: Element): Element | undefined {
+  const isStretched = ["::before", "::after"].some((pseudo) => {
+    const { content, position } = getComputedStyle(element, pseudo);
+    return content !== "none" && position === "absolute";
+  });
+  if (!isStretched || !(element instanceof HTMLElement) || !element.checkVisibility({ opacityProperty: true })) {
+    return undefined;
+  }
+  return getComputedStyle(element).position === "static" ? (element.offsetParent ?? undefined) : undefined;
+}
+
+/** A wrapper that draws the ring for it, by `:focus-within`. */
+const outlinedWrapperOf = (entry: Entry): Element | undefined =>
+  wrappersOf(entry).find(({ element }) => getComputedStyle(element).outlineStyle !== "none")?.element;
+
+export function standInOf(entry: Entry): Element | undefined {
+  const { element } = entry;
+  const standIn = pictureOf(element) ?? drawingOfField(entry) ?? stretchedOver(element) ?? outlinedWrapperOf(entry);
+  return standIn && isPainted(standIn) ? standIn : undefined;
+}

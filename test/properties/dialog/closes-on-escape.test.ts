@@ -1,0 +1,78 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { CLOCK, modalPage, nativePage } from "./pages.ts";
+
+const { violated, forReview, holds, spares } = claimsAbout("dialog-closes-on-escape");
+
+violated(
+  "a native dialog cancels its own closing",
+  "Tab Enter Escape",
+  nativePage(`aria-label="Edit address" oncancel="event.preventDefault()"`),
+  /Dialog "Edit address" stayed open on Escape/,
+  { basis: "apg" },
+);
+
+violated(
+  "a clock that ticks in the dialog is no effect of Escape",
+  "Tab Enter Escape",
+  modalPage({ content: `<p id="clock">Time</p><a href="#" id="done">Done</a>`, onEscape: "", more: CLOCK }),
+  /stayed open on Escape/,
+  { basis: "apg" },
+);
+
+violated(
+  "with no button in reach either, no keyboard route is left",
+  "Tab Enter Escape",
+  modalPage({ content: `<input aria-label="Street"><span id="done">×</span>`, onEscape: "" }),
+  /stayed open on Escape/,
+  { basis: "wcag" },
+);
+
+forReview(
+  "an alert dialog may insist on an answer",
+  "Tab Enter Escape",
+  modalPage({ attributes: `role="alertdialog" aria-label="Leave?"`, onEscape: "" }),
+  /stayed open on Escape/,
+);
+
+forReview(
+  "a consent wall may insist on a choice",
+  "Escape",
+  modalPage({
+    content: "<button>Accept</button><button>Refuse</button><button disabled>Save choices</button>",
+    onEscape: "",
+    more: "<script>show();</script>",
+  }),
+  /stayed open on Escape/,
+);
+
+holds(
+  "it closes after an animation",
+  "Tab Enter Escape",
+  modalPage({ onEscape: "box.animate({ opacity: [1, 0] }, 250).finished.then(hide);" }),
+);
+
+spares(
+  "Escape closes a popover inside it first",
+  "Tab Enter Enter Escape",
+  nativePage(`aria-label="Edit"`, `<button popovertarget="tip">Help</button><div id="tip" popover>Use your home.</div>`),
+  /"Escape".*Use your home.*"open","from":"true"/,
+);
+
+holds(
+  "Escape clears a search field first",
+  'Tab Enter "a" Escape',
+  nativePage(`aria-label="Find"`, `<input type="search" aria-label="Street">`),
+);
+
+holds(
+  "Escape asks whether to discard the changes",
+  "Tab Enter Escape",
+  modalPage({ onEscape: `confirm("Discard your changes?") && hide();` }),
+);
+
+spares(
+  "a progress dialog has nothing to cancel",
+  "Tab Enter Escape",
+  modalPage({ content: `<progress aria-label="Saving"></progress>`, onEscape: "" }),
+  /dialog \\"Edit address/,
+);

@@ -1,0 +1,42 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { modalPage, nativePage, shadowPage } from "./pages.ts";
+
+const { violated, holds } = claimsAbout("dialog-contains-focus");
+
+violated(
+  "Shift+Tab leaves a dialog in a shadow root",
+  "Tab Enter Shift+Tab",
+  shadowPage(),
+  /Shift\+Tab went to button "Other", behind dialog "Edit address"/,
+);
+
+violated(
+  "Tab reaches a page that was hidden from screen readers and rendered again",
+  "Tab Enter Tab",
+  modalPage({
+    onOpen: `done.focus(); foot.ariaHidden = "true"; foot.innerHTML = foot.innerHTML;`,
+    more: `<footer id="foot"><a href="/help">Help</a></footer>`,
+  }),
+  /Tab went to link "Help", behind dialog/,
+);
+
+holds("Tab from a native dialog goes to the browser's toolbar", "Tab Enter Tab Tab Escape", nativePage(`aria-label="Edit"`));
+
+holds(
+  "guards outside the dialog send focus back in",
+  "Tab Enter Tab Shift+Tab Escape",
+  modalPage({
+    onOpen: `const guard = '<span tabindex="0" onfocus="setTimeout(() => done.focus())"></span>';
+      for (const where of ["afterbegin", "beforeend"]) portal.insertAdjacentHTML(where, guard);
+      done.focus();`,
+  }),
+);
+
+holds(
+  "Tab goes into a popup that the dialog renders elsewhere",
+  "Tab Enter Enter Tab Escape",
+  modalPage({
+    content: `<button onclick="colours.hidden = false">Colour</button>`,
+    more: `<div id="colours" hidden style="position: fixed; top: 10px; right: 10px; background: white"><button>Red</button></div>`,
+  }),
+);

@@ -1,0 +1,62 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { FLOATING, menuPage } from "./pages.ts";
+
+const { violated, holds, spares } = claimsAbout("popup-closes-on-escape");
+
+violated("a menu ignores Escape", "Tab Enter Escape", menuPage({ onEscape: "" }), /Menu "File" of button "Actions" stayed open/, {
+  basis: "apg",
+});
+
+violated(
+  "a panel with no role, in a portal of no size, ignores Escape",
+  "Tab Enter Escape",
+  `<button aria-expanded="false" onclick="portal.hidden = false; this.ariaExpanded = true">Share</button>
+  <div id="portal" hidden style="position: absolute; top: 400px; left: 0; width: 100%">
+    <div style="${FLOATING}; top: -365px"><a href="/mail">Mail</a> <a href="/print">Print</a></div></div>`,
+  /of button "Share" stayed open/,
+);
+
+violated("Escape opens a closed menu", "Tab Escape", menuPage({ onEscape: "show();" }), /Escape opened menu "File"/);
+
+const tooltipPage = (below: string, attributes = "") => `
+  <input aria-label="Code" aria-describedby="tip" ${attributes} onfocus="tip.hidden = false">${below}
+  <div id="tip" role="tooltip" hidden style="${FLOATING}">Four digits</div>`;
+const TEXT = "<p>It is on the back of the card.</p>";
+
+violated("a tooltip over text cannot be dismissed", "Tab Escape", tooltipPage(TEXT), /Tooltip.*stayed open/, {
+  basis: "wcag",
+});
+
+spares("a tooltip that covers nothing may stay", "Tab Escape", tooltipPage(""), /tooltip.*"open"/);
+
+spares("an error message may stay", "Tab Escape", tooltipPage(TEXT, `aria-invalid="true"`), /tooltip.*"open"/);
+
+holds(
+  "a menu closes after an animation",
+  "Tab Enter Escape",
+  menuPage({ onEscape: "actions.focus(); portal.firstChild.animate({ opacity: [1, 0] }, 200).finished.then(hide);" }),
+);
+
+holds(
+  "a native popover closes by itself",
+  "Tab Enter Escape",
+  `<button popovertarget="help">Help</button><div id="help" popover><a href="/help">Manual</a></div>`,
+);
+
+spares(
+  "a clear button that appears on a field is no popup",
+  'Tab "a" Escape',
+  `<div style="position: relative"><input aria-label="Name" style="width: 200px; height: 30px" oninput="wipe.hidden = false">
+    <span id="wipe" hidden style="position: absolute; left: 150px; top: 6px"><button>Clear</button></span></div>`,
+  /Clear.*"shown"/,
+);
+
+spares(
+  "a slide that is laid over the last one is no popup",
+  "Tab Enter Escape",
+  `<button aria-controls="slides" onclick="one.hidden = true; two.hidden = false">Next</button>
+  <div id="slides" style="position: relative; height: 100px">
+    <div id="one" style="position: absolute; inset: 0"><a href="/ferns">Ferns</a></div>
+    <div id="two" hidden style="position: absolute; inset: 0"><a href="/palms">Palms</a></div></div>`,
+  /Palms.*"shown"/,
+);

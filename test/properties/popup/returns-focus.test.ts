@@ -1,0 +1,36 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { FLOATING, menuPage } from "./pages.ts";
+
+const { violated, holds } = claimsAbout("popup-returns-focus");
+
+violated(
+  "a menu is unmounted with focus in it",
+  "Tab Enter Escape",
+  menuPage({ onEscape: "hide();" }),
+  /Menu "File" closed on Escape, and focus went to the page body instead of button "Actions"/,
+);
+
+const calendarPage = (onEscape: string) => `
+  <main><div><input id="date" aria-label="Date">
+    <button aria-haspopup="dialog" onclick="calendar.hidden = false; today.focus()">Choose</button></div>
+    <p><a id="help" href="/help">Help</a></p></main>
+  <div id="calendar" role="dialog" aria-label="Calendar" hidden style="${FLOATING}"><button id="today">Today</button></div>
+  <script>calendar.onkeydown = (event) => { if (event.key === "Escape") { calendar.hidden = true; ${onEscape} } };</script>`;
+
+violated(
+  "a calendar sends focus to another control",
+  "Tab Tab Enter Escape",
+  calendarPage("help.focus();"),
+  /focus went to link "Help" instead of button "Choose"/,
+);
+
+holds("focus goes to the calendar's input rather than its button", "Tab Tab Enter Escape", calendarPage("date.focus();"));
+
+holds(
+  "focus comes back late, once the page is exposed again",
+  "Tab Enter Escape",
+  menuPage({
+    onEscape: "hide(); setTimeout(() => { page.inert = false; actions.focus(); }, 200);",
+    more: `<script>actions.addEventListener("click", () => (page.inert = true));</script>`,
+  }),
+);
