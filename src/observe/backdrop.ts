@@ -138,7 +138,8 @@ export class Backdrops {
 
   #blocks(cover: Entry, content: Entry | undefined, { appeared, anchor }: Opening): boolean {
     // A part of the page that grows to fill the screen, as a player does, is no new layer.
-    const hasGrown = !appeared.has(cover) && [cover, content].some((each) => each && flatContains(each.element, anchor));
+    const hasGrown =
+      !appeared.has(cover) && [cover, content].some((each) => each && flatContains(each.element, anchor));
     return !hasGrown && this.#hidesPage(cover, content, anchor);
   }
 

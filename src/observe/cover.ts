@@ -11,7 +11,9 @@ const DRAWING_AREAS = 3;
 /** Its centre and its very corners, because WCAG 2.4.11 is met by any part that shows. */
 function extremesOf(rect: Rect): Point[] {
   const { x, y, width, height } = overlap(rect, viewportRect());
-  const corners = [x + 1, x + width - 1].flatMap((across) => [y + 1, y + height - 1].map((down) => ({ x: across, y: down })));
+  const corners = [x + 1, x + width - 1].flatMap((across) =>
+    [y + 1, y + height - 1].map((down) => ({ x: across, y: down })),
+  );
   return [{ x: x + width / 2, y: y + height / 2 }, ...corners];
 }
 

@@ -56,12 +56,13 @@ export class DomEvents {
   /** These events do not leave the shadow tree that they happen in. */
   listenIn(root: EventTarget): void {
     const { journal, model } = this.#parts;
-    this.#on(root, "focusin", () => {
-      const element = deepActiveElement();
+    // No `focusin` follows when a handler for `focus` has already sent focus away.
+    this.#on(root, "focus", ({ target }) => {
+      const element = target instanceof Element ? deepActiveElement() : null;
       if (element && element !== this.#lastFocused) journal.add({ type: "focus", node: model.idOf(element) });
       this.#lastFocused = element;
     });
-    this.#on(root, "focusout", () => {
+    this.#on(root, "blur", () => {
       this.#lastFocused = null;
     });
     this.#on(root, "submit", (event) => this.#record("submit", event));

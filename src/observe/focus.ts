@@ -54,7 +54,9 @@ function hasPlainOutline(element: Element): boolean {
 }
 
 const hasCaret = (element: Element): boolean =>
-  element.matches(TEXT_FIELDS) && !element.hasAttribute("readonly") && alphaOf(getComputedStyle(element).caretColor) > 0;
+  element.matches(TEXT_FIELDS) &&
+  !element.hasAttribute("readonly") &&
+  alphaOf(getComputedStyle(element).caretColor) > 0;
 
 const isOutlined = (element: Element): boolean =>
   hasPlainOutline(element) || element.matches(SELF_DRAWN) || hasCaret(element);

@@ -69,7 +69,8 @@ function layerOver({ cover, content, dims }: Backdrop): Open {
   if (!principal && isVeil(content)) return { node: content, wrapper: content, kind: "veil", cover };
   if (principal?.kind === "dialog") return { node: principal.node, wrapper: content, kind: "modal", cover };
   // A menu or list with a backdrop is still a popup, unless it is only one part of what is presented.
-  if (principal && (!dims || holds(wrapperOf(principal.node), content))) return { ...principal, wrapper: content, cover };
+  if (principal && (!dims || holds(wrapperOf(principal.node), content)))
+    return { ...principal, wrapper: content, cover };
   return { node: content, wrapper: content, kind: dims ? "modal" : "other", cover };
 }
 

@@ -3,7 +3,16 @@ import type { Rect } from "../trace/node.ts";
 import type { PopupKind } from "../trace/observation.ts";
 import { CONTROL_ROLES } from "../trace/roles.ts";
 import { flatContains, referenced } from "./flat-tree.ts";
-import { areaOf, gapBetween, isFloating, overlap, rectOf, samplePoints, shareInside, viewportRect } from "./geometry.ts";
+import {
+  areaOf,
+  gapBetween,
+  isFloating,
+  overlap,
+  rectOf,
+  samplePoints,
+  shareInside,
+  viewportRect,
+} from "./geometry.ts";
 import { above, type Entry, findWithin, within } from "./mirror.ts";
 import { isNativeControl, livenessOf, roleOf } from "./role.ts";
 
@@ -133,7 +142,8 @@ function kindByPlace(box: Entry, { anchor, focus }: Opening): PopupKind | undefi
   if (!control || flatContains(control, box.element)) return undefined;
   const [rect, controlRect] = [rectOf(box.element), rectOf(control)];
   // A floating label, or a field's clear button, lies on the field.
-  if (gapBetween(rect, controlRect) > ANCHOR_GAP_PX || shareInside(rect, controlRect) >= FILLING_SHARE) return undefined;
+  if (gapBetween(rect, controlRect) > ANCHOR_GAP_PX || shareInside(rect, controlRect) >= FILLING_SHARE)
+    return undefined;
   const hasControl = findWithin(box, isControlEntry) !== undefined;
   // A skip link that slides in, or a row's actions, came with focus and belong to the page.
   if (focus !== anchor && !holdsFocus) return hasControl ? undefined : "tooltip";

@@ -3,7 +3,10 @@ import { type Action, isActivation, isArrow, keyOf } from "./action.ts";
 import { compositeOf } from "./composite.ts";
 import { isInside, type Layered } from "./layers.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
+import type { FocusFacts } from "./observation.ts";
 import { nodeAt } from "./tree.ts";
+
+type Focused = Layered & { focus?: FocusFacts };
 
 export interface Confinement {
   stops: NodeFacts[];
@@ -26,6 +29,14 @@ export const confinedTo = (stops: NodeFacts[], tree: Layered): Confinement => ({
   pressed: [],
   forward: 0,
 });
+
+/** Focus is where it was, but the widget has gone on to its next item or segment. */
+export function movesWithin(before: Focused, after: Focused): boolean {
+  const [from, to] = [nodeAt(before, before.focus?.node), nodeAt(after, after.focus?.node)];
+  if (!from || from.id !== to?.id || from.field?.version !== to.field?.version) return false;
+  const isNewItem = typeof to.active === "number" && to.active !== from.active && after.layers.length === 0;
+  return isNewItem || (after.focus?.selection !== undefined && after.focus.selection !== before.focus?.selection);
+}
 
 /** A layer that one of the cycle's own controls has opened. */
 export const detourOf = (confinement: Confinement, tree: Layered): Layered["layers"][number] | undefined =>

@@ -99,7 +99,14 @@ export function followLayers(
         ? rememberAt(after, focus.after)
         : (passedOn(before, gone, focus.before) ?? (openedBy === "key" ? rememberAt(before, focus.before) : undefined));
     const leavesPageInUse = openedBy === "itself" || keepsFieldInUse(after, layer, action, focus.after);
-    return { ...layer, kind: kindOf(layer, leavesPageInUse), facts, invoker, openedBy, preselected: selectedIn(after, layer) };
+    return {
+      ...layer,
+      kind: kindOf(layer, leavesPageInUse),
+      facts,
+      invoker,
+      openedBy,
+      preselected: selectedIn(after, layer),
+    };
   }
 
   const invokerNow = ({ invoker }: OpenLayer): Remembered | undefined =>

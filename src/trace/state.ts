@@ -2,7 +2,7 @@
 import { Map as PersistentMap, Set as PersistentSet } from "immutable";
 import { type Action, isActivation, isArrow, isTab, keyOf, probeOf } from "./action.ts";
 import { type Change, changeOf, eventsOf } from "./change.ts";
-import { type Confinement, confinedTo, tryExit } from "./exits.ts";
+import { type Confinement, confinedTo, movesWithin, tryExit } from "./exits.ts";
 import { followLayers, type Layered, type OpenLayer } from "./layers.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
 import type { FocusFacts, Observation, PageFacts, Step } from "./observation.ts";
@@ -86,7 +86,8 @@ export function fold(previous: State, { action, observation }: Step): Transition
   const to = focused(after);
   const sameLayers = [...opened, ...closed].every(({ kind }) => kind !== "modal");
   if (keyOf(action) === "Tab" && sameLayers && !observation.keyframe && observation.wait !== "interrupted") {
-    after.walk = walkOn(before.walk, { to, pastEdge, interfered: prevented || change.trail.length > 0 });
+    const interfered = prevented || change.trail.length > 0;
+    if (!movesWithin(before, after)) after.walk = walkOn(before.walk, { to, pastEdge, interfered });
   } else if (observation.keyframe || !keepsPlace(action, before, observation)) {
     after.walk = walkFrom(to, observation.keyframe && !to && !observation.page.url.includes("#"));
   }

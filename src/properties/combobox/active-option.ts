@@ -2,46 +2,57 @@ import { always, forEach, next, or } from "../../ltl/formula.ts";
 import { keyOf } from "../../trace/action.ts";
 import { activeItem } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
-import { isInside } from "../../trace/layers.ts";
 import { labelOf } from "../../trace/locate.ts";
-import { focused, type State } from "../../trace/state.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { focused, type Transition } from "../../trace/state.ts";
 import { contains, isExposed, nodeAt, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { pageKey } from "../words/keys.ts";
-import { activeOption, isListArrow, isOption, type OpenList, openListOf } from "../words/lists.ts";
+import { activeOption, isListArrow, isOption, isSameItem, listInUse, markedIn, type OpenList } from "../words/lists.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../words/vocabulary.ts";
 
+const hasJustOpened = ({ opened }: Transition, { popup }: OpenList): boolean => opened.some((layer) => layer === popup);
+
+function movesHighlight(step: Transition, list: OpenList): boolean {
+  const earlier = markedIn(step.before, list);
+  const isNew = (item: NodeFacts): boolean => !earlier.some((old) => isSameItem(old, item));
+  return !hasJustOpened(step, list) && markedIn(step.after, list).some(isNew);
+}
+
+/** Libraries write a placeholder id while nothing is active: in an empty list, or one that has just opened. */
+function namesAnItem(step: Transition, list: OpenList): boolean {
+  const active = focused(step.after)?.active;
+  if (active !== null) return active !== undefined;
+  const isHighlighted = markedIn(step.after, list).length > 0;
+  const hasEntered = !hasJustOpened(step, list) && pageKey(step) === "ArrowDown";
+  return list.options.length > 0 && (isHighlighted || hasEntered);
+}
+
 const arrowedLists = stepDomain("arrowedLists", (step) => {
-  const list = openListOf(step.after);
-  if (!isListArrow(pageKey(step)) || !list) return [];
-  const marks = (state: State): string =>
-    String(state.layers.find(({ node }) => node === list.popup.node)?.marked ?? "");
-  const isHighlighted =
-    !step.opened.includes(list.popup) && marks(step.after) !== "" && marks(step.after) !== marks(step.before);
-  const focus = focused(step.after);
-  const isNamed = focus?.active !== undefined && (list.options.length > 0 || focus.active !== null);
-  return isHighlighted || isNamed || activeOption(step.after) ? [{ list }] : [];
+  const list = isListArrow(pageKey(step)) ? listInUse(step.after) : undefined;
+  return list && (activeOption(step.after) || namesAnItem(step, list) || movesHighlight(step, list)) ? [{ list }] : [];
 });
 
-const hasValidActiveOption = stateAtom("hasValidActiveOption", (state, { popup, field }: OpenList) => {
+const hasValidActiveOption = stateAtom("hasValidActiveOption", (state, { root, field }: OpenList) => {
   const item = activeItem(state, state.focus?.node);
-  if (!item || !isExposed(state, item.id)) return false;
+  if (!item || item.id === field.id || !isExposed(state, item.id)) return false;
   // Real focus is spoken whatever it is on.
-  if (item.id === state.focus?.node) return item.id !== field.id && isInside(state, popup, item.id);
-  return (
-    isOption(item) &&
-    (isInside(state, popup, item.id) || (field.controls ?? []).some((id) => contains(state, id, item.id)))
-  );
+  if (item.id === state.focus?.node) return contains(state, root, item.id);
+  return isOption(item) && [root, ...(field.controls ?? [])].some((id) => contains(state, id, item.id));
 });
 
-const optionIsSpoken = outcomeAtom("optionIsSpoken", (step, { field }: OpenList) => {
-  const writesIt = nodeAt(step.before, field.id)?.field?.version !== field.field?.version;
-  const names = subtree(step.after, step.after.layers.at(-1)?.wrapper).map(labelOf).filter(Boolean);
-  return (
-    field.active !== null &&
-    (writesIt || step.announcements.some(({ text }) => names.some((name) => text.includes(name))))
-  );
+const optionIsSpoken = outcomeAtom("optionIsSpoken", ({ before, after, announcements }, { root, field }: OpenList) => {
+  const isWrittenInField = nodeAt(before, field.id)?.field?.version !== field.field?.version;
+  const labels = subtree(after, root).map(labelOf).filter(Boolean);
+  const isAnnounced = announcements.some(({ text }) => labels.some((label) => text.includes(label)));
+  return field.active !== null && (isWrittenInField || isAnnounced);
 });
+
+function faultOf({ active }: NodeFacts): string {
+  if (active === undefined) return "an option is highlighted by style alone";
+  if (active === null) return "aria-activedescendant names an element that does not exist";
+  return "aria-activedescendant names something that is not an exposed option of its list";
+}
 
 export const comboboxActiveOption = property({
   id: "combobox-active-option",
@@ -56,12 +67,6 @@ export const comboboxActiveOption = property({
   example: "input.setAttribute('aria-activedescendant', option.id);",
   formula: always(forEach(arrowedLists, ({ list }) => next(or(hasValidActiveOption(list), optionIsSpoken(list))))),
   target: ({ list }) => list.field,
-  explain({ list: { field } }, { action, after }) {
-    const { active } = focused(after) ?? field;
-    const fault =
-      active === undefined
-        ? "an option is highlighted by style alone"
-        : `aria-activedescendant names ${active === null ? "an element that does not exist" : "something that is not an exposed option of its list"}`;
-    return `After ${keyOf(action)} in ${describe(field)}, ${fault}, where it should expose the active option.`;
-  },
+  explain: ({ list: { field } }, { action, after }) =>
+    `After ${keyOf(action)} in ${describe(field)}, ${faultOf(focused(after) ?? field)}, where it should expose the active option.`,
 });

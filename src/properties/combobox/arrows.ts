@@ -7,32 +7,46 @@ import { isDisabled } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { mayAct } from "../words/feedback.ts";
 import { pageKey } from "../words/keys.ts";
-import { activeOption, highlightedOption, isListArrow, nextItems, type OpenList, openListOf } from "../words/lists.ts";
+import {
+  activeOption,
+  highlightedOption,
+  isListArrow,
+  isSameItem,
+  listInUse,
+  nextItems,
+  type OpenList,
+} from "../words/lists.ts";
 import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
 
-const currentOption = (state: State, list: OpenList): NodeFacts | undefined => {
+function currentOption(state: State, list: OpenList): NodeFacts | undefined {
   const marked = highlightedOption(state, list);
   return activeOption(state) ?? list.options.find(({ id }) => id === marked?.id);
-};
+}
+
+function expectedOptions(state: State, list: OpenList, key: string): NodeFacts[] {
+  const current = currentOption(state, list);
+  if (current) return nextItems(state, list.options, current, key === "ArrowDown");
+  const enabled = list.options.filter(({ id }) => !isDisabled(state, id));
+  return key === "ArrowDown" && enabled.length > 1 ? enabled : [];
+}
+
+/** Options in rows and columns have no one next option, and a dangling active one has no known place. */
+const hasKnownOrder = (state: State): boolean => !state.focus?.tiled && focused(state)?.active !== null;
 
 const arrowsInLists = stepDomain("arrowsInLists", (step) => {
-  const [key, list] = [pageKey(step), openListOf(step.before)];
-  if (!isListArrow(key) || !list || focused(step.before)?.active === null) return [];
-  const current = currentOption(step.before, list);
-  const enabled = list.options.filter(({ id }) => !isDisabled(step.before, id));
-  const expected = current
-    ? nextItems(step.before, list.options, current, key === "ArrowDown")
-    : key === "ArrowDown" && enabled.length > 1
-      ? enabled
-      : [];
-  return expected.length > 0 ? [{ list, key, current, expected }] : [];
+  const { before } = step;
+  const [key, list] = [pageKey(step), listInUse(before)];
+  if (!isListArrow(key) || !list || !hasKnownOrder(before)) return [];
+  const expected = expectedOptions(before, list, key);
+  return expected.length > 0 ? [{ list, key, current: currentOption(before, list), expected }] : [];
 });
 
-/** A virtual list may reuse its nodes, so names count too. Where nothing shows the option, it is unknown. */
+/** Where nothing shows the option, it is unknown. */
 const isOnExpected = outcomeAtom("isOnExpected", (step, list: OpenList, expected: NodeFacts[]) => {
-  const now = openListOf(step.after);
-  const option = currentOption(step.after, now ?? list);
-  if (option) return expected.some(({ id, name }) => id === option.id || name === option.name);
+  // What stood out before any option was active was the chosen one, from which the arrows need not start.
+  if (!activeOption(step.before) && activeOption(step.after)) return true;
+  const option = currentOption(step.after, listInUse(step.after) ?? list);
+  if (option) return expected.some((each) => isSameItem(each, option));
   return mayAct(step, list.field) || eventsOf(step.observation, "restyle").length > 0 ? undefined : false;
 });
 

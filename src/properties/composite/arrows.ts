@@ -1,80 +1,129 @@
 import { always, and, forEach, implies, next, or } from "../../ltl/formula.ts";
 import { isArrow } from "../../trace/action.ts";
-import { activeItem, axesOf, compositeOf, horizontalIn, itemAt, itemsOf, VERTICAL } from "../../trace/composite.ts";
+import {
+  type Axis,
+  activeItem,
+  axesOf,
+  compositeOf,
+  horizontalIn,
+  itemAt,
+  itemsOf,
+  VERTICAL,
+} from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
+import { isInside } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { isGrid, RANGE_ROLES, takesText } from "../../trace/roles.ts";
-import { compareOrder, isDisabled, isShown, lineage } from "../../trace/tree.ts";
+import type { State, Transition } from "../../trace/state.ts";
+import { compareOrder, contains, isDisabled, isShown, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { focusMoved } from "../words/focus.ts";
 import { inTurn, pageKey, presses } from "../words/keys.ts";
-import { nextItems, openListOf } from "../words/lists.ts";
+import { isSameItem, listInUse, nextItems } from "../words/lists.ts";
 import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
+
+/** What an arrow should do in a widget. */
+interface Move {
+  widget: NodeFacts;
+  items: NodeFacts[];
+  /** Absent while the widget itself has focus. */
+  current?: NodeFacts;
+  /** The next item, after any disabled ones before it. */
+  expected: NodeFacts[];
+  /** All that will do. */
+  reach: NodeFacts[];
+  /** The widget may be laid out the other way, and answer to the other pair of arrows. */
+  mayTurn: boolean;
+}
 
 /** These need the arrows for themselves. */
 const usesArrows = (node: NodeFacts): boolean =>
-  takesText(node) ||
-  RANGE_ROLES.has(node.role) ||
-  node.role === "combobox" ||
-  (node.native === true && node.role === "radio");
+  takesText(node) || RANGE_ROLES.has(node.role) || node.role === "combobox" || node.radioGroup !== undefined;
 
-/** A menu's other axis opens and closes submenus, and a tree's opens and closes branches. */
-const MAY_TURN = ["tablist", "radiogroup", "toolbar", "listbox"];
-/** These may be laid out in rows and columns, or in groups, so any move the right way will do. */
-const MAY_JUMP = ["toolbar", "listbox"];
+function widgetInUse(state: State): NodeFacts | undefined {
+  const active = activeItem(state, state.focus?.node);
+  if (!active || usesArrows(active) || listInUse(state)) return undefined;
+  const widget = compositeOf(state, active.id);
+  return widget && !isGrid(widget) && !widget.states.readonly ? widget : undefined;
+}
+
+/** The APG gives a radio group both pairs of arrows. */
+const answersToBothAxes = ({ role, states }: NodeFacts): boolean => role === "radiogroup" && !states.orientation;
+
+function axisOf(widget: NodeFacts, key: string): Axis | undefined {
+  const axes = answersToBothAxes(widget) ? [VERTICAL, horizontalIn(widget)] : axesOf(widget);
+  return axes.find(({ forward, backward }) => key === forward || key === backward);
+}
+
+/** A widget that keeps focus on itself may start from any item, but need not go past a selected last one. */
+function firstItems(state: State, items: NodeFacts[]): NodeFacts[] {
+  const enabled = items.filter(({ id }) => !isDisabled(state, id));
+  const { selected, checked } = enabled.at(-1)?.states ?? {};
+  return selected === "true" || checked === "true" ? [] : enabled;
+}
+
+function moveIn(state: State, widget: NodeFacts, axis: Axis, forward: boolean): Move {
+  const active = activeItem(state, state.focus?.node);
+  const items = itemsOf(state, widget).filter((item) => isShown(state, item.id) && !item.faint);
+  const current = itemAt(state, widget, active?.id);
+  const isAcrossTiles = axis === VERTICAL && state.focus?.tiled === true;
+  const mayTurn = isAcrossTiles || (widget.states.orientation === undefined && !/^(tree|menu)$/.test(widget.role));
+  if (!current) {
+    const expected = forward && active?.id === widget.id ? firstItems(state, items) : [];
+    return { widget, items, expected, reach: expected, mayTurn };
+  }
+  const expected = nextItems(state, items, current, forward);
+  const index = items.findIndex(({ id }) => id === current.id);
+  const ahead = forward ? items.slice(index + 1) : items.slice(0, index);
+  // Right to left, the APG's radio groups and the browsers' own go opposite ways.
+  const mayReverse = widget.role === "radiogroup" && widget.rtl && axis !== VERTICAL;
+  // Among tiles a row is skipped, and in a toolbar a group may be.
+  const mayJump = isAcrossTiles || widget.role === "toolbar";
+  const reach = mayReverse ? items.toSpliced(index, 1) : mayJump ? ahead : expected;
+  return { widget, items, current, expected, reach, mayTurn };
+}
 
 const arrowsInComposites = stepDomain("arrowsInComposites", (step) => {
-  const { before } = step;
-  const [key, active] = [pageKey(step), activeItem(before, before.focus?.node)];
-  const widget = isArrow(step.action) ? compositeOf(before, active?.id) : undefined;
-  if (
-    !key ||
-    !active ||
-    !widget ||
-    isGrid(widget) ||
-    usesArrows(active) ||
-    openListOf(before) ||
-    widget.states.readonly
-  )
-    return [];
-  const [axis] = axesOf(widget);
-  if (key !== axis.forward && key !== axis.backward) return [];
+  const [key, widget] = [pageKey(step), isArrow(step.action) ? widgetInUse(step.before) : undefined];
+  const axis = key && widget ? axisOf(widget, key) : undefined;
+  if (!key || !widget || !axis) return [];
   const forward = key === axis.forward;
-  const items = itemsOf(before, widget).filter((item) => isShown(before, item.id) && !item.faint);
-  const current = itemAt(before, widget, active.id);
-  const first = forward && active.id === widget.id ? items.filter(({ id }) => !isDisabled(before, id)) : [];
-  const expected = current ? nextItems(before, items, current, forward) : first;
+  const move = moveIn(step.before, widget, axis, forward);
   const other = axis === VERTICAL ? horizontalIn(widget) : VERTICAL;
-  const mayTurn = MAY_TURN.includes(widget.role) && widget.states.orientation === undefined;
-  const across = forward ? other.forward : other.backward;
-  const isAllInTabOrder = items.every((item) => item.tabbable || isDisabled(before, item.id));
-  const reach =
-    current && MAY_JUMP.includes(widget.role)
-      ? items.filter((item) => item !== current && compareOrder(before, current.id, item.id) < 0 === forward)
-      : expected;
-  return expected.length > 0 ? [{ widget, key, current, expected, reach, across, mayTurn, isAllInTabOrder }] : [];
+  return move.expected.length > 0 ? [{ move, key, across: forward ? other.forward : other.backward }] : [];
 });
 
-const isOnOneOf = outcomeAtom("isOnOneOf", ({ after, altered }, widget: NodeFacts, reach: NodeFacts[]) => {
-  const active = activeItem(after, after.focus?.node);
-  // In a widget that keeps focus on itself, the selection is all that can move.
-  if (active?.id === widget.id) return altered.some(({ to }) => reach.some(({ id }) => id === to.id));
-  const line = lineage(after, active?.id).slice(0, 3);
-  const opensItsMenu =
-    after.layers.length > 0 &&
-    altered.some(({ to }) => to.states.expanded === "true" && reach.some(({ id }) => id === to.id));
+/** A field or a submenu that lies on the way to the next item may take focus first. */
+function stopsOnTheWay({ after }: Transition, { current, expected }: Move, active: NodeFacts): boolean {
+  const next = expected.at(-1);
+  if (!current || !next || !after.nodes.has(current.id) || !after.nodes.has(next.id)) return false;
   return (
-    opensItsMenu ||
-    reach.some((item) =>
-      line.some(({ id, name, role }) => id === item.id || (role === item.role && name !== "" && name === item.name)),
-    )
+    active.id !== current.id && compareOrder(after, current.id, active.id) * compareOrder(after, active.id, next.id) > 0
+  );
+}
+
+/** In a menu bar the arrow may open a menu, the next item's or this one's, and focus goes into that. */
+const opensMenu = ({ after, opened }: Transition): boolean =>
+  opened.some((layer) => layer.kind === "menu" && isInside(after, layer, after.focus?.node));
+
+const hasMoved = outcomeAtom("hasMoved", (step, move: Move) => {
+  const { before, after, altered } = step;
+  const active = activeItem(after, after.focus?.node);
+  const isInReach = (item: NodeFacts): boolean => move.reach.some((each) => isSameItem(each, item));
+  // In a widget that keeps focus on itself, the selection is all that can move.
+  if (active?.id === move.widget.id) return altered.some(({ to }) => isInReach(to));
+  if (!active || (!focusMoved(step) && before.nodes.get(active.id)?.name === active.name)) return false;
+  const item = itemAt(after, compositeOf(after, active.id) ?? move.widget, active.id);
+  const holdsFocus = ({ id }: NodeFacts): boolean => move.widget.role !== "tree" && contains(after, id, active.id);
+  return (
+    (item && isInReach(item)) || move.reach.some(holdsFocus) || stopsOnTheWay(step, move, active) || opensMenu(step)
   );
 });
 
-const statesNoOrientation = outcomeAtom(
-  "statesNoOrientation",
-  (step, mayTurn: boolean) => mayTurn && !focusMoved(step),
-);
+const mayLieAcross = outcomeAtom("mayLieAcross", (step, { mayTurn }: Move) => mayTurn && !focusMoved(step));
+
+const isAllInTabOrder = (state: State, { items }: Move): boolean =>
+  items.every(({ id }) => isDisabled(state, id) || subtree(state, id).some(({ tabbable }) => tabbable));
 
 export const compositeArrows = property({
   id: "composite-arrows",
@@ -87,21 +136,21 @@ export const compositeArrows = property({
   fix: "Move focus to the next and previous item on the arrows of the widget's orientation.",
   example: "if (event.key === 'ArrowRight') tabs[(index + 1) % tabs.length].focus();",
   formula: always(
-    forEach(arrowsInComposites, ({ widget, reach, across, mayTurn }) =>
-      next(
-        or(
-          isOnOneOf(widget, reach),
-          and(statesNoOrientation(mayTurn), implies(presses(across), next(isOnOneOf(widget, reach)))),
-        ),
-      ),
+    forEach(arrowsInComposites, ({ move, across }) =>
+      next(or(hasMoved(move), and(mayLieAcross(move), implies(presses(across), next(hasMoved(move)))))),
     ),
   ),
-  target: ({ widget }) => widget,
-  explain({ widget, key, current, expected }, { after }) {
-    const active = activeItem(after, after.focus?.node);
-    const outcome = active?.id === (current ?? widget).id ? "did not move" : `went to ${describe(active)}`;
+  target: ({ move }) => move.widget,
+  explain({ move: { widget, current, expected }, key }, step) {
+    const outcome = focusMoved(step)
+      ? `went to ${describe(activeItem(step.after, step.after.focus?.node))}`
+      : "did not move";
     return `${key} ${current ? `on ${describe(current)} ` : ""}in ${describe(widget)} ${outcome}, instead of going to ${describe(current ? expected.at(-1) : expected[0])}.`;
   },
-  grade: ({ isAllInTabOrder }) => (isAllInTabOrder ? { tier: "review", basis: "apg" } : undefined),
+  grade({ move }, step) {
+    if (isAllInTabOrder(step.before, move)) return { tier: "review", basis: "apg" };
+    // An arrow that goes to the wrong item may still reach them all.
+    return focusMoved(step) && step.after.focus ? { basis: "apg" } : undefined;
+  },
   followUp: ({ across }, _, done) => inTurn(done, across),
 });

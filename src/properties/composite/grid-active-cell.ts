@@ -1,53 +1,73 @@
 import { always, forEach } from "../../ltl/formula.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import { isInside, isPopup } from "../../trace/layers.ts";
-import { fromTemplate } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { isDialog, isField, isGrid } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
-import { allNodes, closest, contains, descendants, isDisabled, isExposed, lineage, subtree } from "../../trace/tree.ts";
+import {
+  allNodes,
+  closest,
+  contains,
+  descendants,
+  isDisabled,
+  isExposed,
+  lineage,
+  nodesAt,
+  subtree,
+} from "../../trace/tree.ts";
 import { property } from "../property.ts";
+import { isFocusGuard } from "../words/focus.ts";
 import { freshlyExposed } from "../words/page.ts";
 import { stateAtom, stateDomain } from "../words/vocabulary.ts";
 
-const cellsOf = (state: State, grid: NodeFacts): NodeFacts[] =>
-  descendants(state, grid.id).filter(({ role }) => role === "gridcell");
+/** What takes Tab on a grid's behalf is within this many ancestors of it. */
+const ENTRANCE_HEIGHT = 3;
 
-const isDrivenFromField = (state: State, grid: NodeFacts): boolean =>
-  allNodes(state).some(
-    (node) =>
-      isField(node) && [...(node.controls ?? []), ...(node.owns ?? [])].some((id) => contains(state, id, grid.id)),
-  ) ||
-  state.layers.some(
-    (layer) =>
-      isPopup(layer) && isInside(state, layer, grid.id) && layer.invoker !== undefined && isField(layer.invoker.node),
-  );
+/** An empty grid has at most one cell, which says so. */
+const isEmpty = (state: State, grid: NodeFacts): boolean =>
+  descendants(state, grid.id).filter(({ role }) => role === "gridcell").length <= 1;
+
+function isDrivenFromField(state: State, grid: NodeFacts): boolean {
+  const holdsGrid = (id: number): boolean => contains(state, id, grid.id);
+  const controlsIt = (node: NodeFacts): boolean =>
+    isField(node) && [node.controls ?? [], node.owns ?? []].flat().some(holdsGrid);
+  const popup = state.layers.find((layer) => isPopup(layer) && isInside(state, layer, grid.id));
+  return (popup?.invoker !== undefined && isField(popup.invoker.node)) || allNodes(state).some(controlsIt);
+}
+
+/** New rows, as of another month, can leave an old grid without its Tab stop. */
+function freshGrids(state: State): NodeFacts[] {
+  const parts = freshlyExposed(state, (node) => isGrid(node) || node.role === "row" || node.role === "gridcell");
+  return [...new Set(parts.flatMap(({ id }) => closest(state, id, isGrid) ?? []))];
+}
 
 const managedGrids = stateDomain("managedGrids", (state) =>
-  freshlyExposed(state, isGrid)
-    .filter(
-      (grid) =>
-        !grid.unseen &&
-        !isDisabled(state, grid.id) &&
-        cellsOf(state, grid).length > 0 &&
-        !isDrivenFromField(state, grid),
-    )
+  freshGrids(state)
+    .filter((grid) => !grid.unseen && !isDisabled(state, grid.id))
+    .filter((grid) => !isEmpty(state, grid) && !isDrivenFromField(state, grid))
     .map((grid) => ({ grid })),
 );
 
+const hasTabStop = (state: State, grid: NodeFacts): boolean => subtree(state, grid.id).some(({ tabbable }) => tabbable);
+
+/** Two months side by side share one roving stop. */
+const sharesTabStop = (state: State, grid: NodeFacts): boolean =>
+  allNodes(state).some((other) => other.place === grid.place && hasTabStop(state, other));
+
+/** A wrapper, or a guard beside the grid, takes Tab and passes focus in. */
+function hasEntrance(state: State, grid: NodeFacts): boolean {
+  const hasGuard = ({ children }: NodeFacts): boolean =>
+    nodesAt(state, children).some((child) => child.tabbable && isFocusGuard(child));
+  return lineage(state, grid.parent)
+    .slice(0, ENTRANCE_HEIGHT)
+    .some((wrapper) => !isDialog(wrapper) && wrapper.tag !== "body" && (wrapper.tabbable || hasGuard(wrapper)));
+}
+
 const hasWayIn = stateAtom("hasWayIn", (state, grid: NodeFacts) => {
   const holder = closest(state, grid.id, (node) => node.active !== undefined);
-  if (holder) return isExposed(state, holder.active) && holder.tabbable === true;
-  // Two months side by side share one roving stop, and some grids are entered through a wrapper.
-  const alike = fromTemplate(state, grid.signature).concat(allNodes(state).filter(({ place }) => place === grid.place));
-  const wrapper = lineage(state, grid.parent)
-    .slice(0, 3)
-    .some((node) => node.tabbable && !isDialog(node));
-  return (
-    wrapper ||
-    contains(state, grid.id, state.focus?.node) ||
-    alike.some(({ id }) => subtree(state, id).some(({ tabbable }) => tabbable))
-  );
+  if (holder && !isExposed(state, holder.active)) return false;
+  if (holder?.tabbable || contains(state, (holder ?? grid).id, state.focus?.node)) return true;
+  return hasTabStop(state, grid) || hasEntrance(state, grid) || sharesTabStop(state, grid);
 });
 
 export const gridActiveCell = property({

@@ -5,69 +5,107 @@ import { describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { CELL_ROLES, CHECKABLE_ROLES, isField, isGrid } from "../../trace/roles.ts";
 import { focused, type State } from "../../trace/state.ts";
-import { descendants, isDisabled, subtree } from "../../trace/tree.ts";
+import { contains, descendants, isDisabled, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { focusMoved } from "../words/focus.ts";
 import { pageKey } from "../words/keys.ts";
+import { isSameItem } from "../words/lists.ts";
 import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
 
-interface Position {
-  row: number;
-  /** -1 when the row itself has focus. */
-  column: number;
+interface Row {
+  node: NodeFacts;
+  cells: NodeFacts[];
 }
 
-/** Rows of a row and then its cells. */
-function tableOf(state: State, grid: NodeFacts): NodeFacts[][] {
-  const isCell = (node: NodeFacts): boolean => CELL_ROLES.has(node.role);
-  return itemsOf(state, grid)
-    .filter(({ role }) => role === "row")
-    .map((row) => [row, ...descendants(state, row.id, (node) => !isCell(node)).filter(isCell)]);
-}
+const isCell = (node: NodeFacts): boolean => CELL_ROLES.has(node.role);
 
-function positionIn(table: NodeFacts[][], item: NodeFacts | undefined): Position | undefined {
-  const row = table.findIndex((nodes) => nodes.some(({ id }) => id === item?.id));
-  return row < 0 ? undefined : { row, column: (table[row] ?? []).findIndex(({ id }) => id === item?.id) - 1 };
+/** A virtual grid keeps its rows and cells in any order, and numbers them. */
+const inOrderOf = (index: "rowindex" | "colindex", nodes: NodeFacts[]): NodeFacts[] =>
+  nodes.every(({ states }) => states[index])
+    ? nodes.toSorted((a, b) => Number(a.states[index]) - Number(b.states[index]))
+    : nodes;
+
+function rowsOf(state: State, grid: NodeFacts): Row[] {
+  const rows = itemsOf(state, grid).filter(({ role }) => role === "row");
+  return inOrderOf("rowindex", rows).map((node) => {
+    const cells = descendants(state, node.id, (each) => !isCell(each)).filter(isCell);
+    return { node, cells: inOrderOf("colindex", cells) };
+  });
 }
 
 const itemOf = (state: State, grid: NodeFacts): NodeFacts | undefined =>
   itemAt(state, grid, activeItem(state, state.focus?.node)?.id);
 
+/** A field in a cell is being edited, and rows that lie side by side are tags or tiles. */
+function gridInUse(state: State): NodeFacts | undefined {
+  const active = activeItem(state, state.focus?.node);
+  if (!active || (isField(active) && !CHECKABLE_ROLES.has(active.role)) || state.focus?.tiled) return undefined;
+  const widget = compositeOf(state, active.id);
+  return widget && isGrid(widget) ? widget : undefined;
+}
+
+function neighbourOf(state: State, grid: NodeFacts, rows: Row[], key: string | undefined): NodeFacts | undefined {
+  const { forward, backward } = horizontalIn(grid);
+  const down = Number(key === "ArrowDown") - Number(key === "ArrowUp");
+  const across = Number(key === forward) - Number(key === backward);
+  if (activeItem(state, state.focus?.node)?.id === grid.id) {
+    const cells = rows.flatMap((row) => row.cells).filter(({ role }) => role === "gridcell");
+    return down > 0 && cells.length > 1 ? cells[0] : undefined;
+  }
+  const item = itemOf(state, grid);
+  const at = rows.findIndex(({ node, cells }) => [node, ...cells].some(({ id }) => id === item?.id));
+  const [from, to] = [rows[at], rows[at + down]];
+  if (!item || !from || !to || down + across === 0) return undefined;
+  // Pinned columns split one row in several.
+  if (down !== 0 && from.node.states.rowindex && from.node.states.rowindex === to.node.states.rowindex)
+    return undefined;
+  if (item.id === from.node.id) return across === 0 ? to.node : undefined;
+  // A cell that spans rows may already reach the edge.
+  return item.spans && down !== 0 ? undefined : to.cells[from.cells.indexOf(item) + across];
+}
+
+const canHoldFocus = (state: State, item: NodeFacts): boolean =>
+  subtree(state, item.id).some(({ focusable }) => focusable);
+
+/** Headers, disabled days and the blanks that pad a month need not take focus. */
+function mustBeReached(state: State, item: NodeFacts): boolean {
+  const parts = subtree(state, item.id);
+  if (item.name === "" || isDisabled(state, item.id) || parts.some(({ states }) => states.disabled)) return false;
+  return item.focusable === true || parts.some(({ role }) => role === "gridcell");
+}
+
+const isRegular = (rows: Row[]): boolean =>
+  rows.every(({ cells }) => cells.length === rows[0]?.cells.length && !cells.some(({ spans }) => spans));
+
 const arrowsInGrids = stepDomain("arrowsInGrids", (step) => {
   const { before } = step;
-  const active = activeItem(before, before.focus?.node);
-  const grid = isArrow(step.action) ? compositeOf(before, active?.id) : undefined;
-  if (!grid || !active || !isGrid(grid) || (isField(active) && !CHECKABLE_ROLES.has(active.role))) return [];
-  const [key, table, across] = [pageKey(step), tableOf(before, grid), horizontalIn(grid)];
-  const from = positionIn(table, itemOf(before, grid));
-  const down = Number(key === "ArrowDown") - Number(key === "ArrowUp");
-  const right = Number(key === across.forward) - Number(key === across.backward);
-  if (!from || (right !== 0 && (from.column < 0 || from.column + right < 0))) return [];
-  const neighbour = table[from.row + down]?.[from.column + right + 1];
-  if (!neighbour || isDisabled(before, neighbour.id)) return [];
-  // Headers, and the blanks that pad a month, need not take focus.
-  const parts = subtree(before, neighbour.id);
-  const isBlank = neighbour.name === "" || parts.some(({ states }) => states.disabled);
-  const isOfBody =
-    neighbour.role === "gridcell" || (neighbour.role === "row" && parts.some(({ role }) => role === "gridcell"));
-  if (isBlank || !(neighbour.focusable || isOfBody)) return [];
-  const isRegular =
-    table.flat().every(({ spans, states }) => !spans && !states.colindex && !states.rowindex) &&
-    table.every((row) => row.length === table[0]?.length);
-  const isAllInTabOrder =
-    grid.active === undefined &&
-    !descendants(before, grid.id).some((node) => node.focusable && !node.tabbable) &&
-    active.id !== itemOf(before, grid)?.id;
-  return [{ grid, key, neighbour, isRegular: isRegular && neighbour.focusable === true, isAllInTabOrder }];
+  const grid = isArrow(step.action) ? gridInUse(before) : undefined;
+  if (!grid) return [];
+  const [key, rows] = [pageKey(step), rowsOf(before, grid)];
+  const neighbour = neighbourOf(before, grid, rows, key);
+  if (!neighbour || !mustBeReached(before, neighbour)) return [];
+  const takesFocus = canHoldFocus(before, neighbour) || typeof grid.active === "number";
+  return [{ grid, key, neighbour, isExact: takesFocus && isRegular(rows) && itemOf(before, grid) !== undefined }];
 });
 
 /** A cell may hold several widgets, a tree grid's arrows open rows, and a calendar's turn the month. */
-const reached = outcomeAtom("reached", (step, grid: NodeFacts, neighbour: NodeFacts, isRegular: boolean) => {
-  const [from, to] = [itemOf(step.before, grid), itemOf(step.after, grid)];
-  if (step.gained.length + step.lost.length > 0 || to?.id === neighbour.id || (to && to.name === neighbour.name))
-    return true;
-  return focusMoved(step) && step.after.focus !== undefined && (!isRegular || to?.id === from?.id);
+const reached = outcomeAtom("reached", (step, grid: NodeFacts, neighbour: NodeFacts, isExact: boolean) => {
+  const { before, after, gained, lost, altered } = step;
+  const [from, to] = [itemOf(before, grid), itemOf(after, grid)];
+  if (gained.length + lost.length > 0 || (!from && altered.length > 0)) return true;
+  if (!after.focus || !focusMoved(step)) return false;
+  if (!isExact || !to) return true;
+  const isInItsRow = contains(after, to.id, neighbour.id) || contains(after, neighbour.id, to.id);
+  return isSameItem(to, neighbour) || isInItsRow || to.id === from?.id;
 });
+
+/** A table that is only called a grid: its cells take no focus, and Tab reaches each of its controls. */
+function isAllInTabOrder(state: State, grid: NodeFacts): boolean {
+  const focusables = descendants(state, grid.id).filter(({ focusable }) => focusable);
+  return (
+    grid.active === undefined && focusables.length > 0 && focusables.every((node) => node.tabbable && !isCell(node))
+  );
+}
 
 export const gridArrows = property({
   id: "grid-arrows",
@@ -80,11 +118,9 @@ export const gridArrows = property({
   harm: "A grid has one Tab stop, so without the arrows all its other cells are out of reach.",
   fix: "Move focus one cell in the direction of each arrow.",
   example: "if (event.key === 'ArrowDown') cellAt(row + 1, column)?.focus();",
-  formula: always(
-    forEach(arrowsInGrids, ({ grid, neighbour, isRegular }) => next(reached(grid, neighbour, isRegular))),
-  ),
+  formula: always(forEach(arrowsInGrids, ({ grid, neighbour, isExact }) => next(reached(grid, neighbour, isExact)))),
   target: ({ grid }) => grid,
   explain: ({ grid, key, neighbour }, step) =>
     `${key} in ${describe(grid)} ${focusMoved(step) ? `went to ${describe(itemOf(step.after, grid) ?? focused(step.after))}` : "did not move"}, instead of going to ${describe(neighbour)}.`,
-  grade: ({ isAllInTabOrder }) => (isAllInTabOrder ? { tier: "review" } : undefined),
+  grade: ({ grid }, { before }) => (isAllInTabOrder(before, grid) ? { tier: "review" } : undefined),
 });

@@ -38,7 +38,9 @@ export const dialogContainsFocus = property({
   fix: "Open it with showModal(), or make the rest of the page inert while it is open.",
   example: "page.inert = true;\n// …when the dialog has closed:\npage.inert = false;",
   formula: always(
-    forEach(openingDialogs, ({ dialog, earlier }) => next(weakUntil(not(tabbedBehind(dialog, earlier)), not(isOpen(dialog))))),
+    forEach(openingDialogs, ({ dialog, earlier }) =>
+      next(weakUntil(not(tabbedBehind(dialog, earlier)), not(isOpen(dialog)))),
+    ),
   ),
   target: ({ dialog }) => dialog.facts,
   explain: ({ dialog }, { action, after }) =>

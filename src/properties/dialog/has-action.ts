@@ -9,7 +9,8 @@ import { openingDialogs, showsProgress } from "../words/layers.ts";
 import { outcomeAtom, stateAtom } from "../words/vocabulary.ts";
 
 /** These have controls of their own, which the page cannot see or does not focus. */
-const holdsControls = (node: NodeFacts): boolean => ["iframe", "video", "audio"].includes(node.tag) || isComposite(node);
+const holdsControls = (node: NodeFacts): boolean =>
+  ["iframe", "video", "audio"].includes(node.tag) || isComposite(node);
 
 const isNamedAction = (node: NodeFacts): boolean =>
   node.focusable === true && (holdsControls(node) || (isControl(node) && node.name !== ""));

@@ -5,21 +5,28 @@ import { describe } from "../../trace/describe.ts";
 import { focused, type Transition } from "../../trace/state.ts";
 import { isRendered, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
-import { leavesPage } from "../words/feedback.ts";
+import { changesUrl, leavesPage } from "../words/feedback.ts";
 import { isFocusGuard } from "../words/focus.ts";
 import { isModal } from "../words/layers.ts";
 import { pageOf } from "../words/page.ts";
 import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
 
-function contextChangeOf(step: Transition): string | undefined {
-  const { after, trail, observation } = step;
-  if (leavesPage(step)) return "went to another page";
-  if (eventsOf(observation, "submit").length > 0) return "submitted a form";
-  if (observation.effects.some(({ kind }) => kind === "window")) return "opened a window";
-  if (step.opened.some(isModal) && step.shown.length > 0) return "opened a dialog";
+/** A form that saves itself as an edited field is left answers to the edit, and not to focus. */
+const submitsOnFocus = ({ before, observation }: Transition): boolean =>
+  eventsOf(observation, "submit").length > 0 && !focused(before)?.field?.version;
+
+function throwsFocusAway({ after, trail, pastEdge }: Transition): boolean {
   const last = nodeAt(after, trail.at(-1));
-  const isThrownAway = !after.focus && !step.pastEdge && last && isRendered(after, last.id) && !isFocusGuard(last);
-  return isThrownAway ? "threw focus away" : undefined;
+  return !after.focus && !pastEdge && last !== undefined && isRendered(after, last.id) && !isFocusGuard(last);
+}
+
+function contextChangeOf(step: Transition): string | undefined {
+  if (leavesPage(step)) return "went to another page";
+  if (step.viewReplaced && changesUrl(step)) return "went to another view";
+  if (submitsOnFocus(step)) return "submitted a form";
+  if (step.observation.effects.some(({ kind }) => kind === "window")) return "opened a window";
+  if (step.opened.some(isModal) && step.shown.length > 0) return "opened a dialog";
+  return throwsFocusAway(step) ? "threw focus away" : undefined;
 }
 
 const focusings = stepDomain("tabs", (step) => {

@@ -2,20 +2,31 @@ import { always, and, forEach, next } from "../../ltl/formula.ts";
 import { isTab, keyOf } from "../../trace/action.ts";
 import { describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { focused } from "../../trace/state.ts";
+import { focused, type State, type Transition } from "../../trace/state.ts";
 import { isExposed, isRendered, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { isFocusGuard } from "../words/focus.ts";
 import { stateAtom, stepDomain } from "../words/vocabulary.ts";
 
-/** Where Tab landed, even if that was then hidden and the browser took focus from it. */
-const landings = stepDomain("landings", ({ action, before, after, trail, pastEdge }) => {
-  if (!isTab(action)) return [];
-  const lost = !after.focus && !pastEdge && !isRendered(after, trail.at(-1)) ? nodeAt(before, trail.at(-1)) : undefined;
-  const stop = focused(after) ?? lost;
-  const isGuard = stop && isFocusGuard(stop) && (after.focus?.rect.width ?? 0) * (after.focus?.rect.height ?? 0) <= 1;
-  return stop && !isGuard && stop.id !== before.focus?.node ? [{ stop }] : [];
+/** The stop that Tab reached, if that was then hidden and the browser took focus from it. */
+function vanishedStop({ before, after, trail, pastEdge }: Transition): NodeFacts | undefined {
+  const last = trail.at(-1);
+  return !after.focus && !pastEdge && !isRendered(after, last) ? nodeAt(before, last) : undefined;
+}
+
+/** A guard has a box of one pixel at most. */
+const isGuard = ({ focus }: State, stop: NodeFacts): boolean =>
+  isFocusGuard(stop) && (!focus || focus.rect.width * focus.rect.height <= 1);
+
+const landings = stepDomain("landings", (step) => {
+  const stop = isTab(step.action) ? (focused(step.after) ?? vanishedStop(step)) : undefined;
+  return stop && !isGuard(step.after, stop) && stop.id !== step.before.focus?.node ? [{ stop }] : [];
 });
+
+function howHidden({ focus }: State): string {
+  if (!focus) return "was hidden as it took focus";
+  return focus.visible ? "is hidden from screen readers" : "cannot be seen";
+}
 
 const exposed = stateAtom("exposed", (state, stop: NodeFacts) => isExposed(state, stop.id));
 
@@ -34,13 +45,7 @@ export const focusNeverHidden = property({
   example: "drawer.inert = !isOpen;",
   formula: always(forEach(landings, ({ stop }) => next(and(exposed(stop), visible(stop))))),
   target: ({ stop }) => stop,
-  explain({ stop }, { action, after }) {
-    const how = !after.focus
-      ? "was hidden as it took focus"
-      : after.focus.visible
-        ? "is hidden from screen readers"
-        : "cannot be seen";
-    return `${keyOf(action)} went to ${describe(stop)}, which ${how}, instead of to a control that everyone can perceive.`;
-  },
+  explain: ({ stop }, { action, after }) =>
+    `${keyOf(action)} went to ${describe(stop)}, which ${howHidden(after)}, instead of to a control that everyone can perceive.`,
   yieldsTo: ["dialog-contains-focus", "dialog-takes-focus"],
 });

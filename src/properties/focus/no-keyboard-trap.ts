@@ -1,22 +1,29 @@
-import { always, forEach, next, not, weakUntil } from "../../ltl/formula.ts";
+import { always, and, forEach, next, not, or, weakUntil } from "../../ltl/formula.ts";
+import { isActivation } from "../../trace/action.ts";
 import { describe } from "../../trace/describe.ts";
 import { detourOf } from "../../trace/exits.ts";
 import { topModal } from "../../trace/layers.ts";
-import type { State } from "../../trace/state.ts";
-import { compareOrder, isExposed } from "../../trace/tree.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import type { State, Transition } from "../../trace/state.ts";
+import { compareOrder, isExposed, isShown } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { tabStops } from "../words/focus.ts";
-import { stateAtom, stepDomain } from "../words/vocabulary.ts";
+import { outcomeAtom, stateAtom, stepDomain } from "../words/vocabulary.ts";
 
 const ARROWS = ["ArrowDown", "ArrowRight", "ArrowUp", "ArrowLeft"];
+
+const keepsFromSomething = (state: State, stops: NodeFacts[]): boolean =>
+  topModal(state) !== undefined || tabStops(state).some(({ id }) => !stops.some((stop) => stop.id === id));
 
 const closedCycles = stepDomain("closedCycles", ({ before, after }) => {
   const stops = before.confinement || after.page.fullscreen ? undefined : after.confinement?.stops;
   const [first] = stops?.toSorted((a, b) => compareOrder(after, a.id, b.id)) ?? [];
-  if (!stops || !first) return [];
-  const keepsFromSomething = topModal(after) ?? tabStops(after).some(({ id }) => !stops.some((stop) => stop.id === id));
-  return keepsFromSomething ? [{ stops, first }] : [];
+  return stops && first && keepsFromSomething(after, stops) ? [{ stops, first }] : [];
 });
+
+/** A link that leads nowhere is a button in all but name. */
+const actsAsButton = ({ role, href = "" }: NodeFacts): boolean =>
+  role === "button" || role === "menuitem" || (role === "link" && /^$|^javascript:|#[\w!-]*$/.test(href));
 
 /** The next way out that has not been tried. Escape comes before the buttons, which may do more than close. */
 function untriedExit(state: State): string | undefined {
@@ -30,7 +37,7 @@ function untriedExit(state: State): string | undefined {
   if (keys.length === 1 && forward === 0 && pressed.length === 0) return "Tab";
   const arrow = ARROWS.find((key) => !keys.includes(key));
   if (arrow) return arrow;
-  const buttons = stops.filter(({ id, role }) => role === "button" && !pressed.includes(id) && isExposed(state, id));
+  const buttons = stops.filter((stop) => actsAsButton(stop) && !pressed.includes(stop.id) && isExposed(state, stop.id));
   if (buttons.some(({ id }) => id === focus)) return "Enter";
   return forward < stops.length ? "Tab" : undefined;
 }
@@ -40,6 +47,19 @@ const exitsExhausted = stateAtom(
   (state) => state.confinement !== undefined && untriedExit(state) === undefined,
 );
 const left = stateAtom("left", (state) => state.confinement === undefined);
+
+/** A banner that is no modal held Tab and Escape, and went away once one of its buttons was pressed. */
+function wasChoiceForced({ action, before, after }: Transition): boolean {
+  const wasHeld = before.confinement?.keys.includes("Escape") === true && !topModal(before);
+  return wasHeld && isActivation(action) && !after.confinement && !isShown(after, before.focus?.node);
+}
+
+const forcedChoice = outcomeAtom("forcedChoice", wasChoiceForced);
+
+const describeCycle = (stops: NodeFacts[], first: NodeFacts): string =>
+  stops.length === 1
+    ? `on ${describe(first)}`
+    : `in a cycle of ${stops.length} controls that begins at ${describe(first)}`;
 
 /** Enough for a cycle of thirty stops. */
 const MOST_KEYS = 150;
@@ -53,11 +73,17 @@ export const noKeyboardTrap = property({
   harm: "The user cannot reach the rest of the page, and has to reload it or give up.",
   fix: "Hold focus only while a modal is open, and remove the handler that holds it when that closes.",
   example: "function close() {\n  document.removeEventListener('keydown', holdFocus);\n}",
-  formula: always(forEach(closedCycles, () => next(weakUntil(not(exitsExhausted()), left())))),
+  formula: always(
+    forEach(closedCycles, () =>
+      next(weakUntil(not(or(exitsExhausted(), forcedChoice())), and(left(), not(forcedChoice())))),
+    ),
+  ),
   target: ({ first }) => first,
-  explain: ({ stops, first }) =>
-    `Focus is trapped ${stops.length === 1 ? `on ${describe(first)}` : `in a cycle of ${stops.length} controls that begins at ${describe(first)}`}: Tab, Shift+Tab, Escape, the arrows and its own buttons all fail to leave it.`,
-  grade: (_, { after }) => (after.focus?.keyHint ? { tier: "review" } : undefined),
+  explain: ({ stops, first }, step) =>
+    wasChoiceForced(step)
+      ? `Focus is held ${describeCycle(stops, first)} until one of its buttons is pressed, though no modal dialog is open.`
+      : `Focus is trapped ${describeCycle(stops, first)}: Tab, Shift+Tab, Escape, the arrows and its own buttons all fail to leave it.`,
+  grade: (_, step) => (step.after.focus?.keyHint || wasChoiceForced(step) ? { tier: "review" } : undefined),
   followsUpLater: true,
   needsWalk: "ring",
   followUp(_, state, done) {

@@ -21,11 +21,10 @@ const covered = stateAtom("covered", ({ focus }, stop: NodeFacts) => {
 });
 
 /** WCAG 2.4.11 spares what the user opened, if they can put it away without moving focus. */
-const coverWasOpened = stateAtom("coverWasOpened", (state) => {
+const coverMayBeTheUsers = stateAtom("coverMayBeTheUsers", (state) => {
   const cover = state.focus?.coveredBy ?? undefined;
-  return state.layers.some(
-    (layer) => layer.openedBy !== "itself" && (isInside(state, layer, cover) || contains(state, cover, layer.node)),
-  );
+  const layer = state.layers.find((each) => isInside(state, each, cover) || contains(state, cover, each.node));
+  return layer ? layer.openedBy !== "itself" : state.pressed.size > 0;
 });
 
 export const focusNotObscured = property({
@@ -39,7 +38,7 @@ export const focusNotObscured = property({
   example: "html { scroll-padding-block: 5rem; }",
   formula: always(
     forEach(landingsInFront, ({ stop }) =>
-      next(or(not(covered(stop)), and(coverWasOpened(), implies(pressesEscape(), next(not(covered(stop))))))),
+      next(or(not(covered(stop)), and(coverMayBeTheUsers(), implies(pressesEscape(), next(not(covered(stop))))))),
     ),
   ),
   target: ({ stop }) => stop,

@@ -3,7 +3,7 @@ import { compositeOf } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { hasInnerStops } from "../../trace/roles.ts";
-import { focused, type State } from "../../trace/state.ts";
+import { focused, type State, type Transition } from "../../trace/state.ts";
 import { isRendered } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { pageKey } from "../words/keys.ts";
@@ -17,26 +17,21 @@ const isPlainStop = (state: State, stop: NodeFacts): boolean =>
   !hasInnerStops(stop) &&
   !compositeOf(state, stop.id);
 
+/** The last Tab went straight from one stop to another, and not past the end of the page or round a ring. */
+function lastHop({ walk: { stops, ring, edgeAt = 0 } }: State): { from: NodeFacts; to: NodeFacts } | undefined {
+  const [from, to] = stops.takeLast(2);
+  return from && to && !ring && edgeAt < stops.size - 1 ? { from, to } : undefined;
+}
+
+const reveals = ({ before, after, shown, hidden }: Transition): boolean =>
+  shown.length + hidden.length > 0 || !isRendered(before, after.focus?.node);
+
 const stepsBack = stepDomain("stepsBack", (step) => {
-  const { walk } = step.before;
-  const [from, to] = [walk.stops.get(-2), walk.stops.get(-1)];
-  if (
-    pageKey(step) !== "Shift+Tab" ||
-    walk.ring ||
-    walk.stops.size < 2 ||
-    !from ||
-    !to ||
-    (walk.edgeAt ?? 0) >= walk.stops.size - 1
-  )
-    return [];
-  const reveals = step.shown.length + step.hidden.length > 0 || !step.before.nodes.has(step.after.focus?.node ?? -1);
-  return isPlainStop(step.before, from) && isPlainStop(step.before, to) && !reveals ? [{ from, to }] : [];
+  const hop = pageKey(step) === "Shift+Tab" && !reveals(step) ? lastHop(step.before) : undefined;
+  return hop && isPlainStop(step.before, hop.from) && isPlainStop(step.before, hop.to) ? [hop] : [];
 });
 
-const isOn = stateAtom(
-  "hasFocus",
-  (state, stop: NodeFacts) => state.focus?.node === stop.id || state.focus?.node === undefined,
-);
+const isOn = stateAtom("hasFocus", (state, stop: NodeFacts) => state.focus?.node === stop.id);
 
 export const tabOrderReversible = property({
   id: "tab-order-reversible",

@@ -3,9 +3,9 @@ import { describeAction } from "../../trace/action.ts";
 import { describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { focused, type Transition } from "../../trace/state.ts";
-import { isDisabled, isExposed, isRendered, nodeAt } from "../../trace/tree.ts";
+import { isDisabled, isExposed, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
-import { hasExposedFocus } from "../words/focus.ts";
+import { fellToFrame, hasExposedFocus } from "../words/focus.ts";
 import { activationOf } from "../words/keys.ts";
 import { isAtRest, isModal } from "../words/layers.ts";
 import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
@@ -13,27 +13,43 @@ import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
 const isSamePageLink = (step: Transition, control: NodeFacts): boolean =>
   control.href?.includes("#") === true && (control.target !== undefined || step.after.nodes.has(control.id));
 
-const invalidatingActivations = stepDomain("invalidatingActivations", (step) => {
-  const { before, after } = step;
-  const holder = focused(before);
-  if (!activationOf(step) || !holder || step.viewReplaced || step.opened.some(isModal) || isSamePageLink(step, holder))
-    return [];
-  const isInvalidated = !isExposed(after, holder.id) || !nodeAt(after, holder.id)?.focusable || !after.focus;
+const staysInView = (step: Transition, control: NodeFacts): boolean =>
+  !step.viewReplaced && !step.opened.some(isModal) && !isSamePageLink(step, control);
+
+/** Focus is still on it, but it has been faded out, folded up or moved off the screen. */
+const fadesWithFocus = ({ before, after }: Transition): boolean =>
+  after.focus?.node === before.focus?.node && before.focus?.visible === true && after.focus?.visible === false;
+
+function invalidates(step: Transition, control: NodeFacts): boolean {
+  const { after } = step;
   // An open popup may hide the rest of the page from the accessibility tree for as long as it is open.
-  const staysUnderPopup = after.focus?.node === holder.id && !isAtRest(after);
-  return isInvalidated && !staysUnderPopup ? [{ control: holder }] : [];
+  if (after.focus?.node === control.id && !isAtRest(after)) return false;
+  const isUsable = isExposed(after, control.id) && nodeAt(after, control.id)?.focusable === true;
+  return !isUsable || !after.focus || fadesWithFocus(step);
+}
+
+const invalidatingActivations = stepDomain("invalidatingActivations", (step) => {
+  const control = activationOf(step) && focused(step.before);
+  return control && staysInView(step, control) && invalidates(step, control) ? [{ control }] : [];
 });
+
+function isBusy({ after, shown, observation }: Transition, control: NodeFacts): boolean {
+  const showsWork =
+    isDisabled(after, control.id) ||
+    after.layers.some(({ kind }) => kind === "veil") ||
+    shown.some(({ spinning, progressBar }) => spinning ?? progressBar);
+  return showsWork && observation.wait === "patient" && observation.pending === true;
+}
 
 /** Unknown while the page is still at work: it may put focus back when it has done. */
-const focusSurvives = outcomeAtom("exposedFocus", ({ after, observation }, control: NodeFacts) => {
-  if (hasExposedFocus(after)) return true;
-  const isBusy = isDisabled(after, control.id) || after.layers.some(({ kind }) => kind === "veil");
-  return observation.wait === "patient" && observation.pending && isBusy ? undefined : false;
+const focusSurvives = outcomeAtom("exposedFocus", (step, control: NodeFacts) => {
+  if (hasExposedFocus(step.after) && !fadesWithFocus(step) && !fellToFrame(step)) return true;
+  return isBusy(step, control) ? undefined : false;
 });
 
-function fateOf({ after }: Transition, control: NodeFacts): string {
-  if (!isRendered(after, control.id)) return "it was removed or hidden";
-  return isDisabled(after, control.id) ? "it was disabled" : "it lost focus";
+function fateOf(step: Transition, control: NodeFacts): string {
+  if (!isExposed(step.after, control.id) || fadesWithFocus(step)) return "it was removed or hidden";
+  return isDisabled(step.after, control.id) ? "it was disabled" : "it lost focus";
 }
 
 export const focusSurvivesActivation = property({
@@ -49,6 +65,6 @@ export const focusSurvivesActivation = property({
   formula: always(forEach(invalidatingActivations, ({ control }) => next(focusSurvives(control)))),
   target: ({ control }) => control,
   explain: ({ control }, step) =>
-    `After ${describeAction(step.action)} on ${describe(control)}, ${fateOf(step, control)}, and focus was left on ${step.after.focus ? "something hidden" : "the page body"} instead of moving to an element near it.`,
+    `After ${describeAction(step.action)} on ${describe(control)}, ${fateOf(step, control)}, and focus was left on ${step.after.focus && !fellToFrame(step) ? "something hidden" : "the page body"} instead of moving to an element near it.`,
   yieldsTo: ["dialog-returns-focus", "view-change-orients"],
 });

@@ -1,11 +1,12 @@
 import { always, and, forEach, implies, next, not, or } from "../../ltl/formula.ts";
 import { isTab } from "../../trace/action.ts";
 import { describe } from "../../trace/describe.ts";
+import { movesWithin } from "../../trace/exits.ts";
 import { isPopup, topModal } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { hasInnerStops, isGrid, takesText } from "../../trace/roles.ts";
 import { focused, type State } from "../../trace/state.ts";
-import { closest } from "../../trace/tree.ts";
+import { closest, contains } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { tabStops } from "../words/focus.ts";
 import { inTurn, pageKey, presses, pressesEscape } from "../words/keys.ts";
@@ -25,13 +26,15 @@ const movedOn = outcomeAtom(
   (step, stop: NodeFacts) =>
     step.after.focus?.node !== stop.id ||
     step.pastEdge ||
+    (isTab(step.action) && movesWithin(step.before, step.after)) ||
     step.closed.some((layer) => isPopup(layer) && isTab(step.action)),
 );
 
 const isOnlyStop = stateAtom("isOnlyStop", (state, stop: NodeFacts) => {
   const isSameStop = (node: NodeFacts): boolean =>
     node.id === stop.id || (node.radioGroup !== undefined && node.radioGroup === stop.radioGroup);
-  return tabStops(state).every(isSameStop);
+  // Traps pass over what cannot be seen, and over the dialog's own container.
+  return tabStops(state).every((node) => isSameStop(node) || node.unseen || contains(state, node.id, stop.id));
 });
 
 /** Editors and popups may use Tab themselves, provided that Escape gives it back. */
@@ -55,21 +58,11 @@ export const tabMakesProgress = property({
   fix: "Do not cancel Tab or send focus back. An editor that needs Tab should give it up after Escape.",
   example: "if (event.key === 'Tab' && !escapeWasPressed) event.preventDefault();",
   formula: always(
-    forEach(tabsFromStops, ({ stop, key }) =>
-      next(
-        or(
-          movedOn(stop),
-          isOnlyStop(stop),
-          and(
-            mayHoldTab(stop),
-            implies(
-              pressesEscape(),
-              next(and(not(closedDialog()), or(movedOn(stop), implies(presses(key), next(movedOn(stop)))))),
-            ),
-          ),
-        ),
-      ),
-    ),
+    forEach(tabsFromStops, ({ stop, key }) => {
+      const leavesThen = or(movedOn(stop), implies(presses(key), next(movedOn(stop))));
+      const leavesAfterEscape = implies(pressesEscape(), next(and(not(closedDialog()), leavesThen)));
+      return next(or(movedOn(stop), isOnlyStop(stop), and(mayHoldTab(stop), leavesAfterEscape)));
+    }),
   ),
   target: ({ stop }) => stop,
   explain: ({ stop, key }, { before }) =>

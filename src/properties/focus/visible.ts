@@ -1,22 +1,28 @@
 import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
 import { isTab } from "../../trace/action.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
-import { isInFront } from "../../trace/layers.ts";
+import { isInFront, topModal } from "../../trace/layers.ts";
 import { locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { hasInnerStops, isDialog } from "../../trace/roles.ts";
-import { focused } from "../../trace/state.ts";
+import { focused, type State } from "../../trace/state.ts";
+import { contains } from "../../trace/tree.ts";
 import { property } from "../property.ts";
-import { isFocusGuard } from "../words/focus.ts";
+import { isFocusGuard, tabStops } from "../words/focus.ts";
 import { probed } from "../words/keys.ts";
 import { outcomeAtom, stateAtom, stepAtom, stepDomain } from "../words/vocabulary.ts";
+
+/** A dialog, or a plain box round all of its controls, takes focus as a container and is nothing to operate. */
+function isContainer(state: State, stop: NodeFacts): boolean {
+  if (!stop.tabbable || isDialog(stop) || hasInnerStops(stop) || isFocusGuard(stop)) return true;
+  const isPlainBox = stop.role === "generic" || stop.role === "document";
+  return isPlainBox && topModal(state) !== undefined && tabStops(state).every(({ id }) => contains(state, stop.id, id));
+}
 
 const visibleLandings = stepDomain("visibleLandings", ({ action, before, after }) => {
   const [stop, focus] = [focused(after), after.focus];
   if (!isTab(action) || !stop || !focus?.visible || focus.coveredBy || stop.id === before.focus?.node) return [];
-  // A dialog or a panel that takes focus as a container is nothing to operate.
-  const isContainer = !stop.tabbable || isDialog(stop) || hasInnerStops(stop) || isFocusGuard(stop);
-  return isContainer || !isInFront(after, stop.id) ? [] : [{ stop, styling: focus.styling }];
+  return isContainer(after, stop) || !isInFront(after, stop.id) ? [] : [{ stop, styling: focus.styling }];
 });
 
 const outlined = stateAtom("outlined", (state) => state.focus?.outlined);

@@ -26,7 +26,9 @@ const escapedPopups = stepDomain("escapedPopups", (step) => {
   if (pageKey(step) !== "Escape") return [];
   const [sprung, popup] = [sprungBy(step), step.before.layers.at(-1)];
   if (sprung) return [{ popup: sprung, sprung: true }];
-  return popup && mustBeDismissible(step.before, popup) && isInUse(step.before, popup) ? [{ popup, sprung: false }] : [];
+  return popup && mustBeDismissible(step.before, popup) && isInUse(step.before, popup)
+    ? [{ popup, sprung: false }]
+    : [];
 });
 
 const wasOpen = stateAtom("wasOpen", (_, sprung: boolean) => !sprung);

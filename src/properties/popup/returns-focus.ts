@@ -45,4 +45,5 @@ export const popupReturnsFocus = property({
   target: ({ invoker }) => invoker.node,
   explain: ({ popup, invoker }, { after }) =>
     `${capitalise(describeLayer(popup))} closed on Escape, and focus went to ${describe(focused(after))} instead of ${describe(invoker.node)}.`,
+  yieldsTo: ["dialog-returns-focus"],
 });

@@ -4,15 +4,7 @@ import { type Remembered, successor } from "../../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import { isField } from "../../trace/roles.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
-import {
-  allNodes,
-  compareOrder,
-  contains,
-  isDisabled,
-  isExposed,
-  lineage,
-  perVersion,
-} from "../../trace/tree.ts";
+import { allNodes, compareOrder, contains, isDisabled, isExposed, lineage, perVersion } from "../../trace/tree.ts";
 import { stateAtom } from "./vocabulary.ts";
 
 /** An empty, nameless stop that exists to catch focus and pass it on. */

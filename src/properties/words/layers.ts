@@ -55,7 +55,8 @@ const collapsesPart = ({ after, altered }: Transition, layer: OpenLayer): boolea
 /** Focus stepped out of an editor, or out of a cell's control, and stayed in the layer. */
 function leavesEditing({ before, after }: Transition, layer: OpenLayer): boolean {
   const [from, to] = [focused(before), focused(after)];
-  if (!from || !to || from.id === to.id || !isInside(before, layer, from.id) || !isInside(after, layer, to.id)) return false;
+  if (!from || !to || from.id === to.id || !isInside(before, layer, from.id) || !isInside(after, layer, to.id))
+    return false;
   return takesText(from) || compositeOf(before, from.id) !== undefined;
 }
 

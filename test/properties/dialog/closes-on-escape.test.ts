@@ -54,7 +54,10 @@ holds(
 spares(
   "Escape closes a popover inside it first",
   "Tab Enter Enter Escape",
-  nativePage(`aria-label="Edit"`, `<button popovertarget="tip">Help</button><div id="tip" popover>Use your home.</div>`),
+  nativePage(
+    `aria-label="Edit"`,
+    `<button popovertarget="tip">Help</button><div id="tip" popover>Use your home.</div>`,
+  ),
   /"Escape".*Use your home.*"open","from":"true"/,
 );
 

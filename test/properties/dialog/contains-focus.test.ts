@@ -20,7 +20,11 @@ violated(
   /Tab went to link "Help", behind dialog/,
 );
 
-holds("Tab from a native dialog goes to the browser's toolbar", "Tab Enter Tab Tab Escape", nativePage(`aria-label="Edit"`));
+holds(
+  "Tab from a native dialog goes to the browser's toolbar",
+  "Tab Enter Tab Tab Escape",
+  nativePage(`aria-label="Edit"`),
+);
 
 holds(
   "guards outside the dialog send focus back in",

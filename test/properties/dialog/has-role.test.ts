@@ -41,6 +41,10 @@ spares(
 spares(
   "a loading veil with a heading and a spinner is no dialog",
   "Tab Enter",
-  modalPage({ attributes: "", content: `<h2>Please wait</h2>${SPINNER}<p>We are checking your address now.</p>`, onOpen: "" }),
+  modalPage({
+    attributes: "",
+    content: `<h2>Please wait</h2>${SPINNER}<p>We are checking your address now.</p>`,
+    onOpen: "",
+  }),
   /overlay/,
 );

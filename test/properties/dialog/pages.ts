@@ -34,7 +34,7 @@ export const shadowPage = ({ attributes = ROLE, onOpen = "done.focus();", onClos
     root.innerHTML = '<div hidden style="${COVER}"><div ${attributes} style="${PANEL}"><h2>Edit address</h2><slot></slot></div></div>';
     edit.onclick = () => { root.firstChild.hidden = false; ${onOpen} };
     done.onclick = () => { root.firstChild.hidden = true; ${onClose} };
-    host.onkeydown = (event) => event.key === "Escape" && done.click();
+    host.addEventListener("keydown", (event) => event.key === "Escape" && done.click());
   </script>`;
 
 /** A banner that calls itself modal, and leaves the page in use. */

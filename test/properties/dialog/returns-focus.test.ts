@@ -21,7 +21,10 @@ violated(
 violated(
   "its own button drops focus, in a frame of another origin",
   "Tab Enter Enter",
-  () => onHtml(`<iframe title="Account" width="600" height="400" src="${onHtml(modalPage({ onClose: "" }), otherOrigin)}"></iframe>`),
+  () =>
+    onHtml(
+      `<iframe title="Account" width="600" height="400" src="${onHtml(modalPage({ onClose: "" }), otherOrigin)}"></iframe>`,
+    ),
   /closed on button "Done".*instead of button "Edit"/,
 );
 
@@ -61,7 +64,9 @@ holds(
 holds(
   "follows an invoker that was re-rendered while the dialog was open",
   "Tab Enter Escape",
-  modalPage({ onClose: `holder.innerHTML = "<button>Edit</button>"; setTimeout(() => holder.firstChild.focus(), 200);` }),
+  modalPage({
+    onClose: `holder.innerHTML = "<button>Edit</button>"; setTimeout(() => holder.firstChild.focus(), 200);`,
+  }),
 );
 
 holds("a native dialog returns focus by itself", "Tab Enter Escape", nativePage(`aria-label="Edit"`));

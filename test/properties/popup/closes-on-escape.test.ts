@@ -3,9 +3,15 @@ import { FLOATING, menuPage } from "./pages.ts";
 
 const { violated, holds, spares } = claimsAbout("popup-closes-on-escape");
 
-violated("a menu ignores Escape", "Tab Enter Escape", menuPage({ onEscape: "" }), /Menu "File" of button "Actions" stayed open/, {
-  basis: "apg",
-});
+violated(
+  "a menu ignores Escape",
+  "Tab Enter Escape",
+  menuPage({ onEscape: "" }),
+  /Menu "File" of button "Actions" stayed open/,
+  {
+    basis: "apg",
+  },
+);
 
 violated(
   "a panel with no role, in a portal of no size, ignores Escape",

@@ -24,7 +24,11 @@ violated(
   /focus went to link "Help" instead of button "Choose"/,
 );
 
-holds("focus goes to the calendar's input rather than its button", "Tab Tab Enter Escape", calendarPage("date.focus();"));
+holds(
+  "focus goes to the calendar's input rather than its button",
+  "Tab Tab Enter Escape",
+  calendarPage("date.focus();"),
+);
 
 holds(
   "focus comes back late, once the page is exposed again",

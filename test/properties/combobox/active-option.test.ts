@@ -1,0 +1,63 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { comboboxPage, INTO_LIST } from "./pages.ts";
+
+const { violated, holds, spares } = claimsAbout("combobox-active-option");
+
+const DANGLING = `field.setAttribute("aria-activedescendant", "option-" + index);`;
+
+violated(
+  "the active id names nothing",
+  INTO_LIST,
+  comboboxPage({ expose: DANGLING }),
+  /an element that does not exist/,
+);
+
+violated(
+  "only the colour of its text marks the option",
+  INTO_LIST,
+  comboboxPage({ expose: "", more: "<style>.on { background: none; color: blue }</style>" }),
+  /After ArrowDown in combobox "Fruit", an option is highlighted by style alone/,
+);
+
+violated(
+  "a command palette's list is always on show, and its active id is stale",
+  "Tab ArrowDown",
+  comboboxPage({
+    listStyle: "position: static",
+    expose: DANGLING,
+    more: `<script>list.hidden = false; field.ariaExpanded = "true";</script>`,
+  }),
+  /does not exist/,
+);
+
+spares(
+  "a list that has just opened has a placeholder id and nothing active",
+  "Tab ArrowDown",
+  comboboxPage({ onOpen: DANGLING }),
+  /nothing that exists/,
+);
+
+spares(
+  "an empty list has no option to name",
+  INTO_LIST,
+  comboboxPage({ options: "No fruit", onOpen: DANGLING }),
+  /list \\"Fruits/,
+);
+
+holds("the option has real focus", INTO_LIST, comboboxPage({ expose: "item.tabIndex = -1; item.focus();" }));
+
+holds(
+  "a live region speaks the option",
+  INTO_LIST,
+  comboboxPage({ expose: "speaker.textContent = item.textContent;" }),
+);
+
+spares(
+  "going back to the field leaves only the chosen option styled",
+  `${INTO_LIST} ArrowUp`,
+  comboboxPage({
+    options: `<li>Apple</li><li class="chosen">Banana</li><li>Cherry</li><li>Damson</li><li>Elder</li>`,
+    move: `index += step; if (index < 0) { option0.className = ""; field.removeAttribute("aria-activedescendant"); }`,
+  }),
+  /"ArrowUp".*"from":"option \\"Apple/,
+);

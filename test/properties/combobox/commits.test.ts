@@ -1,0 +1,53 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { comboboxPage, INTO_LIST, SELECT_ONLY } from "./pages.ts";
+
+const { violated, holds } = claimsAbout("combobox-commits");
+
+const KEYS = `${INTO_LIST} Enter`;
+const input = (value: string) =>
+  `<input id="field" role="combobox" aria-label="Fruit" aria-controls="list" value="${value}">`;
+
+violated(
+  "a select ignores Enter",
+  KEYS,
+  comboboxPage({ field: SELECT_ONLY, commit: "" }),
+  /Enter on option "Apple" left combobox "Fruit" as it was/,
+);
+
+violated(
+  "Enter closes the list, and the old value stays",
+  KEYS,
+  comboboxPage({ field: input("Cherry"), commit: "hide();" }),
+  /Enter on option "Apple" left/,
+);
+
+holds("the value shows the option", KEYS, comboboxPage());
+
+holds(
+  "a token shows the option",
+  KEYS,
+  comboboxPage({
+    commit: `field.before(Object.assign(document.createElement("span"), { textContent: item.textContent }));`,
+  }),
+);
+
+holds("the selected state shows the option", KEYS, comboboxPage({ commit: `item.ariaSelected = "true";` }));
+
+holds("the label is shortened to a code", KEYS, comboboxPage({ commit: `field.value = "APL"; hide();` }));
+
+holds("the option navigates", KEYS, comboboxPage({ commit: `history.pushState(null, "", "?fruit=apple"); hide();` }));
+
+holds(
+  "the option runs a command that moves focus",
+  KEYS,
+  comboboxPage({
+    commit: "hide(); notes.focus();",
+    more: `<footer><textarea id="notes" aria-label="Notes"></textarea></footer>`,
+  }),
+);
+
+holds(
+  "the option was chosen already, and is drawn beside an empty input",
+  KEYS,
+  comboboxPage({ field: `<span>Apple</span>${input("")}`, commit: "hide();" }),
+);

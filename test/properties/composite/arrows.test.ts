@@ -1,0 +1,108 @@
+import { claimsAbout } from "../../support/claims.ts";
+
+const { violated, forReview, holds, spares } = claimsAbout("composite-arrows");
+
+/** Four items with a roving Tab stop. `steps` says how far each key moves it. */
+const widget = (role: string, itemRole: string, steps: object, attributes = "") => `
+  <div id="widget" role="${role}" aria-label="Sizes" ${attributes}>
+    ${["Small", "Medium", "Large", "Huge"].map((name, i) => `<div role="${itemRole}" tabindex="${i ? -1 : 0}">${name}</div>`).join("")}
+  </div>
+  <script>
+    widget.onkeydown = ({ key, target }) => {
+      const items = [...widget.children];
+      const next = items[items.indexOf(target) + ${JSON.stringify(steps)}[key]];
+      if (next) { target.tabIndex = -1; next.tabIndex = 0; next.focus(); }
+    };
+  </script>`;
+
+const ROW = `style="display: flex; gap: 8px"`;
+
+violated(
+  "tabs ignore every arrow",
+  "Tab ArrowRight",
+  widget("tablist", "tab", {}, ROW),
+  /ArrowRight on tab "Small" in tab list "Sizes" did not move, instead of going to tab "Medium"/,
+  { basis: "wcag" },
+);
+
+violated("a radio group ignores every arrow", "Tab ArrowRight", widget("radiogroup", "radio", {}, ROW), /did not move/);
+
+violated(
+  "a list skips an option",
+  "Tab ArrowDown",
+  widget("listbox", "option", { ArrowDown: 2 }),
+  /went to option "Large"/,
+  {
+    basis: "apg",
+  },
+);
+
+violated(
+  "right-to-left tabs keep their left-to-right arrows",
+  "Tab ArrowLeft",
+  widget("tablist", "tab", { ArrowRight: 1, ArrowLeft: -1 }, `dir="rtl" ${ROW}`),
+  /ArrowLeft on tab "Small".*did not move/,
+);
+
+violated(
+  "a tree's ArrowUp stays on the first child",
+  "Tab ArrowUp",
+  `<ul role="tree" aria-label="Files"><li role="treeitem" aria-expanded="true" tabindex="-1">Photos
+    <ul role="group"><li role="treeitem" tabindex="0">Beach</li></ul></li></ul>`,
+  /ArrowUp on tree item "Beach".*did not move/,
+);
+
+forReview(
+  "Tab reaches the link in each item",
+  "Tab ArrowDown",
+  `<ul role="menu" aria-label="Site"><li role="menuitem"><a href="/a">Shop</a></li><li role="menuitem"><a href="/b">Help</a></li></ul>`,
+  /did not move/,
+);
+
+holds(
+  "the end does not wrap",
+  "Tab ArrowDown ArrowUp ArrowUp",
+  widget("menu", "menuitem", { ArrowDown: 1, ArrowUp: -1 }),
+);
+
+holds(
+  "right to left, ArrowLeft goes forward",
+  "Tab ArrowLeft",
+  widget("toolbar", "button", { ArrowLeft: 1 }, `dir="rtl" ${ROW}`),
+);
+
+holds(
+  "upright tabs that state no orientation answer to ArrowDown",
+  "Tab ArrowRight",
+  widget("tablist", "tab", { ArrowDown: 1 }),
+);
+
+holds(
+  "a menu that is laid out in a row answers to ArrowRight",
+  "Tab ArrowDown",
+  widget("menu", "menuitem", { ArrowRight: 1 }, ROW),
+);
+
+holds(
+  "among tiles, ArrowDown goes down a row",
+  "Tab ArrowDown",
+  widget("listbox", "option", { ArrowDown: 2 }, `style="display: grid; grid-template-columns: 1fr 1fr"`),
+);
+
+holds(
+  "a list in a closed shadow root moves its active descendant",
+  "Tab ArrowDown",
+  `<div id="host"></div><script>
+    const root = host.attachShadow({ mode: "closed" });
+    root.innerHTML = '<div role="listbox" aria-label="Sizes" tabindex="0" aria-activedescendant="a"><p id="a" role="option">Small</p><p id="b" role="option">Large</p></div>';
+    root.firstChild.onkeydown = ({ key, target }) => key === "ArrowDown" && target.setAttribute("aria-activedescendant", "b");
+  </script>`,
+);
+
+spares(
+  "native radios are the browser's",
+  "Tab ArrowDown",
+  `<div role="radiogroup" aria-label="Size"><label><input type="radio" name="size" checked>Small</label>
+    <label><input type="radio" name="size">Large</label></div>`,
+  /Large, radio button, checked/,
+);

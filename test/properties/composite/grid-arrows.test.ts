@@ -1,0 +1,62 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { DAYS, gridPage } from "./grids.ts";
+
+const { violated, forReview, holds, spares } = claimsAbout("grid-arrows");
+
+violated(
+  "the arrows do nothing",
+  "Tab ArrowRight",
+  gridPage({ steps: {} }),
+  /ArrowRight in grid "March" did not move, instead of going to cell "2"/,
+);
+
+violated(
+  "ArrowDown goes to the next day's button rather than the next week's",
+  "Tab ArrowDown",
+  gridPage({
+    rows: DAYS.replace(/<td tabindex="-1">(\d)/g, `<td><button tabindex="-1">$1</button>`),
+    steps: { ArrowDown: 1 },
+  }),
+  /went to cell "2", instead of going to cell "4"/,
+);
+
+violated(
+  "the grid takes focus itself, and no arrow leads into it",
+  "Tab ArrowDown",
+  `<table role="grid" aria-label="March" tabindex="0">${DAYS}</table>`,
+  /did not move/,
+);
+
+forReview(
+  "Tab reaches every link of a table that is only called a grid",
+  "Tab ArrowDown",
+  `<table role="grid" aria-label="Orders"><tr><td><a href="/a">Ferns</a></td></tr><tr><td><a href="/b">Palms</a></td></tr></table>`,
+  /did not move/,
+);
+
+holds("it stops at its edges", "Tab ArrowUp ArrowLeft ArrowDown", gridPage());
+
+holds(
+  "a calendar turns the month",
+  "Tab ArrowRight ArrowUp",
+  gridPage({ atEdge: "for (const cell of cells()) cell.textContent = Number(cell.textContent) + 19;" }),
+);
+
+spares(
+  "a field in a cell keeps the arrows",
+  "Tab ArrowRight",
+  gridPage({ rows: `<tr><td><input tabindex="-1" aria-label="Count"></td><td tabindex="-1">Ferns</td></tr>` }),
+  /Count, text field/,
+);
+
+holds(
+  "a cell spans columns",
+  "Tab ArrowDown",
+  gridPage({ rows: `<tr><td tabindex="-1" colspan="3">Week</td></tr>${DAYS}`, steps: { ArrowDown: 2 } }),
+);
+
+holds(
+  "right to left, ArrowLeft goes forward",
+  "Tab ArrowRight ArrowLeft",
+  gridPage({ attributes: `dir="rtl"`, steps: { ArrowLeft: 1, ArrowRight: -1 } }),
+);

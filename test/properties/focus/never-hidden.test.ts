@@ -1,0 +1,64 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { onHtml } from "../../support/server.ts";
+
+const { violated, holds, spares } = claimsAbout("focus-never-hidden");
+
+const UNSEEN = "position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0 0 0 0)";
+
+violated(
+  "a closed drawer is only moved off the screen",
+  "Tab",
+  `<h1>Shop</h1><nav style="position: fixed; left: 0; width: 200px; translate: -100%"><a href="/help">Help</a></nav>`,
+  /Tab went to link "Help", which cannot be seen/,
+);
+
+violated(
+  "a field is in a panel that is folded to nothing",
+  "Tab",
+  `<div><h1>Shop</h1><div style="height: 0; overflow: hidden"><label for="code">Code</label><input id="code"></div></div>`,
+  /text field "Code", which cannot be seen/,
+);
+
+violated(
+  "a frame is hidden from screen readers",
+  "Tab",
+  () =>
+    onHtml(
+      `<h1>Shop</h1><div aria-hidden="true"><iframe title="Offer" src="${onHtml("<button>Buy</button>")}"></iframe></div>`,
+    ),
+  /button "Buy", which is hidden from screen readers/,
+);
+
+holds(
+  "a skip link slides in on focus",
+  "Tab",
+  `<style>a { position: fixed; top: -50px; transition: top 0.2s } a:focus { top: 0 }</style>
+  <a href="#main">Skip</a><main id="main"><h1>Shop</h1></main>`,
+);
+
+holds(
+  "a hidden checkbox's label shows the focus",
+  "Tab",
+  `<style>:focus + label { outline: solid }</style><input id="gift" type="checkbox" style="${UNSEEN}"><label for="gift">Gift</label>`,
+);
+
+holds(
+  "an editor types into a hidden text area",
+  "Tab",
+  `<div style="position: relative; border: solid"><div style="position: absolute; width: 3px; height: 0; overflow: hidden">
+    <textarea aria-label="Source"></textarea></div><pre>let x;</pre></div>`,
+);
+
+holds(
+  "an empty link is stretched over its card",
+  "Tab",
+  `<style>a::after { content: ""; position: absolute; inset: 0 } div:focus-within { background: gold }</style>
+  <div style="position: relative"><h1>Ferns</h1><a href="/ferns" aria-label="Ferns"></a></div>`,
+);
+
+spares(
+  "a focus guard is no stop",
+  "Tab Tab",
+  `<div tabindex="0" aria-hidden="true" style="${UNSEEN}"></div><button>Buy</button>`,
+  /Buy, button/,
+);

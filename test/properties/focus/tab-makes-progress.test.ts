@@ -1,0 +1,63 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { modalPage } from "../dialog/pages.ts";
+import { menuPage } from "../popup/pages.ts";
+
+const { violated, holds } = claimsAbout("tab-makes-progress");
+
+const between = (middle: string) => `<button>Back</button>${middle}<button id="pay">Pay</button>`;
+const KEYS = "Tab Tab Tab";
+
+violated(
+  "a field cancels Tab, though not Shift+Tab",
+  KEYS,
+  between(`<input aria-label="Code" onkeydown="return event.key !== 'Tab' || event.shiftKey">`),
+  /Tab on text field "Code" ended where it began, also after Escape/,
+);
+
+violated(
+  "the next control bounces focus back a moment later",
+  KEYS,
+  between(`<button id="agree">Agree</button><button onfocus="setTimeout(() => agree.focus(), 20)">Next</button>`),
+  /Tab on button "Agree" ended where it began/,
+);
+
+holds(
+  "a modal has only one stop",
+  "Tab Enter Tab",
+  modalPage({ more: `<script>portal.onkeydown = ({ key }) => key !== "Tab";</script>` }),
+);
+
+holds(
+  "a menu holds Tab, and Escape leaves it",
+  "Tab Enter Tab Escape",
+  menuPage({ more: `<script>portal.onkeydown = ({ key }) => key !== "Tab";</script>` }),
+);
+
+holds("a native date field has segments", `${KEYS} Tab`, between(`<input type="date" aria-label="Birthday">`));
+
+holds(
+  "a masked date field moves its selection from segment to segment",
+  `${KEYS} Tab Tab`,
+  between(`<input id="date" aria-label="Birthday" value="01/02/03" onfocus="this.setSelectionRange(0, 2)">
+    <script>
+      date.onkeydown = ({ key }) => {
+        if (key !== "Tab" || date.selectionEnd === 8) return;
+        date.setSelectionRange(date.selectionStart + 3, date.selectionEnd + 3);
+        return false;
+      };
+    </script>`),
+);
+
+holds(
+  "Tab closes a popup, and leaves the next time",
+  "Tab Tab Tab",
+  `<input aria-label="Fruit" onfocus="list.hidden = false" onkeydown="if (!list.hidden) { list.hidden = true; return false; }">
+  <ul id="list" role="listbox" aria-label="Fruits" hidden style="position: absolute"><li role="option">Apple</li></ul><button>Pay</button>`,
+);
+
+holds(
+  "an editor gives Tab back after Escape",
+  `${KEYS} Escape Tab`,
+  between(`<textarea aria-label="Source"
+    onkeydown="const isFree = this.last === 'Escape'; this.last = event.key; return isFree || event.key !== 'Tab'"></textarea>`),
+);

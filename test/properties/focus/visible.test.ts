@@ -1,0 +1,51 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { onHtml, otherOrigin } from "../../support/server.ts";
+
+const { violated, holds, spares } = claimsAbout("focus-visible");
+
+const NO_OUTLINE = "<style>:focus { outline: none }</style>";
+
+violated(
+  "the outline is removed, in a frame of another origin",
+  "Tab",
+  () =>
+    onHtml(
+      `<h1>Shop</h1><iframe title="Offer" src="${onHtml(`${NO_OUTLINE}<button>Buy</button>`, otherOrigin)}"></iframe>`,
+    ),
+  /Button "Buy" looks exactly the same with focus as without/,
+);
+
+violated(
+  "the outline is white on white",
+  "Tab",
+  `<style>:focus { outline: 2px solid white }</style><a href="/help">Help</a>`,
+  /Link "Help" looks exactly the same/,
+);
+
+violated(
+  "a tight parent clips the outline away",
+  "Tab",
+  `<style>:focus { outline: 2px solid blue }</style><div style="overflow: hidden"><a href="/help" style="display: block">Help</a></div>`,
+  /looks exactly the same/,
+);
+
+holds("a text field has a caret", "Tab", `${NO_OUTLINE}<input aria-label="Name">`);
+
+holds(
+  "a parent draws the indicator, after a transition",
+  "Tab",
+  `${NO_OUTLINE}<style>p { transition: box-shadow 0.2s } p:focus-within { box-shadow: 0 0 0 3px blue }</style><p><button>Buy</button></p>`,
+);
+
+holds(
+  "a label draws the indicator",
+  "Tab",
+  `<style>:focus + label { background: gold }</style><input id="gift" type="checkbox" style="opacity: 0"><label for="gift">Gift</label>`,
+);
+
+spares(
+  "a date field marks its own parts",
+  "Tab Tab",
+  `${NO_OUTLINE}<input type="date" aria-label="Birthday">`,
+  /Birthday/,
+);
