@@ -92,7 +92,8 @@ export function factsOf(
   const name = mayHaveName ? words(nameOf(element)) : "";
   const isNominee = nominees.has(element) && !isControl && !element.matches("html,body");
   const field = around.fields.read(element);
-  const isQuoted = (name === "" && !isControl && (quoted || isNominee)) || role === "combobox";
+  const isQuoted =
+    (name === "" && !isControl && (quoted || isNominee || (focusable && role === "generic"))) || role === "combobox";
   const text = isQuoted && !field ? words(spokenText(element)) : "";
   const { valuetext, ...states } = statesOf(element);
   const isTypedIn = privacy.typedIn.has(element);

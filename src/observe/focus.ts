@@ -125,7 +125,7 @@ export function focusFacts(entry: Entry, model: Model, detail: Detail): FocusFac
   const visible = isSeen || standIn !== undefined;
   const cover = visible && inView ? coverOf(standIn ?? element) : null;
   return {
-    node: model.quote(entry),
+    node: model.idOf(element),
     rect,
     visible,
     coveredBy: inView ? cover && model.quoteElement(cover) : undefined,

@@ -4,14 +4,15 @@ import type { PopupKind } from "../trace/observation.ts";
 import { CONTROL_ROLES } from "../trace/roles.ts";
 import { flatContains, referenced } from "./flat-tree.ts";
 import {
+  alphaOf,
   areaOf,
   gapBetween,
   isFloating,
+  isPainted,
   overlap,
   rectOf,
   samplePoints,
   shareInside,
-  viewportRect,
 } from "./geometry.ts";
 import { above, type Entry, findWithin, within } from "./mirror.ts";
 import { isNativeControl, livenessOf, roleOf } from "./role.ts";
@@ -21,6 +22,8 @@ export interface Popup {
   wrapper: Entry;
   kind: PopupKind;
 }
+
+type Principal = Omit<Popup, "wrapper">;
 
 /** Portals and positioning libraries put a few empty wrappers round a popup. */
 const WRAPPER_DEPTH = 6;
@@ -33,6 +36,8 @@ const SEARCHED_FOR_LIVENESS = 4;
 const MANY_CHILDREN = 10;
 /** A box that has this share of another's area as good as fills it. */
 const FILLING_SHARE = 0.75;
+/** A popup keeps a margin from the edges of the viewport. */
+const FULL_HEIGHT_SHARE = 0.85;
 const COMPARED_ITEMS = 100;
 const SEARCHED_FOR_ITEMS = 600;
 /** A popup that only grazes a line of text leaves it readable. */
@@ -68,7 +73,7 @@ function floatingBoxIn(root: Entry): Entry | undefined {
   let box: Entry | undefined;
   for (let inner: Entry | undefined = root, depth = 0; inner && depth < WRAPPER_DEPTH; depth++) {
     if (isFloating(inner.element) && hasContent(inner)) box = inner;
-    if (box && !isMereContainer(box)) break;
+    if (box && !isMereContainer(inner)) break;
     inner = soleContentOf(inner);
   }
   return box;
@@ -87,7 +92,7 @@ export function floatingBoxOf(root: Entry, appeared: Set<Entry>): Entry | undefi
 }
 
 /** The outermost element inside the box that has a popup's role. */
-export function principalOf(box: Entry): { node: Entry; kind: PopupKind } | undefined {
+export function principalOf(box: Entry): Principal | undefined {
   const hasPopupRole = ({ element, presence }: Entry): boolean => presence === "shown" && roleOf(element) in KINDS;
   const node = findWithin(box, hasPopupRole, SEARCHED_FOR_ROLE);
   const kind = node && KINDS[roleOf(node.element)];
@@ -135,11 +140,29 @@ function isMessage(box: Entry): boolean {
   return (above(box, isLive) ?? findWithin(box, isLive, SEARCHED_FOR_LIVENESS)) !== undefined;
 }
 
+/** A popup stands apart from what it lies on. A line of an editor, say, does not. */
+function hasSurface(box: Entry): boolean {
+  const isSurface = ({ element }: Entry): boolean => {
+    const { backgroundColor, boxShadow, borderTopWidth } = getComputedStyle(element);
+    return alphaOf(backgroundColor) > 0 || boxShadow !== "none" || Number.parseFloat(borderTopWidth) > 0;
+  };
+  return findWithin(box, isSurface, WRAPPER_DEPTH) !== undefined;
+}
+
+/** The notes on a board, or the rows of a virtual list. */
+function isOneOfMany(box: Entry): boolean {
+  const isLike = ({ element }: Entry): boolean =>
+    element.localName === box.element.localName && element.getAttribute("class") === box.element.getAttribute("class");
+  const isOnShow = (entry: Entry): boolean =>
+    isFloating(entry.element) && isPainted(entry.element) && hasContent(entry);
+  return box.parent?.children.some((sibling) => sibling !== box && isLike(sibling) && isOnShow(sibling)) === true;
+}
+
 /** What a box with no role and no stated tie to a control is, judged by where it is and what it holds. */
 function kindByPlace(box: Entry, { anchor, focus }: Opening): PopupKind | undefined {
   const holdsFocus = flatContains(box.element, focus);
   const control = holdsFocus ? anchor : focus;
-  if (!control || flatContains(control, box.element)) return undefined;
+  if (!control || flatContains(control, box.element) || !hasSurface(box) || isOneOfMany(box)) return undefined;
   const [rect, controlRect] = [rectOf(box.element), rectOf(control)];
   // A floating label, or a field's clear button, lies on the field.
   if (gapBetween(rect, controlRect) > ANCHOR_GAP_PX || shareInside(rect, controlRect) >= FILLING_SHARE)
@@ -149,6 +172,15 @@ function kindByPlace(box: Entry, { anchor, focus }: Opening): PopupKind | undefi
   if (focus !== anchor && !holdsFocus) return hasControl ? undefined : "tooltip";
   if (isControlEntry(box)) return undefined;
   return hasControl || listItems(box).length > 1 ? "other" : undefined;
+}
+
+/** A side bar, or a view. */
+const isFullHeight = ({ element }: Entry): boolean => rectOf(element).height >= FULL_HEIGHT_SHARE * innerHeight;
+
+/** The role may be on a container that lets the pointer through, round the box that is seen. */
+function principalRound(box: Entry, appeared: Set<Entry>): Principal | undefined {
+  const container = above(box.parent, (each) => appeared.has(each) && roleOf(each.element) in KINDS);
+  return container && principalOf(container);
 }
 
 export function popupAt(root: Entry, opening: Opening): Popup | undefined {
@@ -162,7 +194,9 @@ export function popupAt(root: Entry, opening: Opening): Popup | undefined {
   const principal = principalOf(box);
   if (principal?.node !== box && isLaidOut(box)) return undefined;
   if (principal) return { ...principal, wrapper: box };
-  if (isMessage(box) || shareInside(viewportRect(), rectOf(box.element)) >= FILLING_SHARE) return undefined;
+  const container = principalRound(box, appeared);
+  if (container) return { ...container, wrapper: container.node };
+  if (isMessage(box) || isFullHeight(box)) return undefined;
   const isDeclared =
     box.element.matches(":popover-open:not([popover=manual])") ||
     declared.some((each) => flatContains(each, box.element) || flatContains(box.element, each));
@@ -184,7 +218,7 @@ function hasTextUnder(element: Element, rect: Rect): boolean {
 
 /** Whether other text, a control or a picture lies under it. */
 export function coversContent({ node, wrapper }: Popup, anchor: Element | null): boolean {
-  const rect = rectOf(node.element);
+  const rect = rectOf((floatingBoxIn(wrapper) ?? node).element);
   const beneath = new Set(samplePoints(rect).flatMap(({ x, y }) => document.elementsFromPoint(x, y)));
   return [...beneath].some((element) => {
     if (flatContains(wrapper.element, element) || (anchor && flatContains(anchor, element))) return false;

@@ -25,6 +25,12 @@ function pictureOf(element: Element): Element | undefined {
   return [...document.images].find(({ useMap }) => useMap === `#${map.name || map.id}`);
 }
 
+/** A select that shows its value moves its input far away, to be rid of the caret. */
+const draws = (wrapper: Element, field: Element): boolean =>
+  field.matches("[role=combobox]") ||
+  /^(text|pointer)$/.test(getComputedStyle(wrapper).cursor) ||
+  gapBetween(rectOf(field), rectOf(wrapper)) <= STAND_IN_GAP_PX;
+
 /** The label of a styled checkbox or file input, or the editor or select round a hidden text field. */
 function drawingOfField(entry: Entry): Element | undefined {
   const { element } = entry;
@@ -35,7 +41,7 @@ function drawingOfField(entry: Entry): Element | undefined {
     findWithin(wrapper, (each) => each !== entry && each.element.matches("label,button,a[href],input")) !== undefined;
   for (const wrapper of wrappersOf(entry)) {
     if (isPainted(wrapper.element)) {
-      return gapBetween(rectOf(element), rectOf(wrapper.element)) <= STAND_IN_GAP_PX ? wrapper.element : undefined;
+      return draws(wrapper.element, element) ? wrapper.element : undefined;
     }
     // It is hidden with the rest of a panel, and not by design.
     if (holdsMore(wrapper) && getComputedStyle(wrapper.element).display !== "contents") return undefined;

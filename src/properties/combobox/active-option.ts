@@ -36,8 +36,8 @@ const arrowedLists = stepDomain("arrowedLists", (step) => {
 const hasValidActiveOption = stateAtom("hasValidActiveOption", (state, { root, field }: OpenList) => {
   const item = activeItem(state, state.focus?.node);
   if (!item || item.id === field.id || !isExposed(state, item.id)) return false;
-  // Real focus is spoken whatever it is on.
-  if (item.id === state.focus?.node) return contains(state, root, item.id);
+  // Real focus is spoken whatever it is on, but the list as a whole is no option.
+  if (item.id === state.focus?.node) return item.role !== "listbox" && contains(state, root, item.id);
   return isOption(item) && [root, ...(field.controls ?? [])].some((id) => contains(state, id, item.id));
 });
 

@@ -8,6 +8,7 @@ import type { State, Transition } from "../../trace/state.ts";
 import { compareOrder, isExposed, isShown } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { tabStops } from "../words/focus.ts";
+import { isAtRest } from "../words/layers.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../words/vocabulary.ts";
 
 const ARROWS = ["ArrowDown", "ArrowRight", "ArrowUp", "ArrowLeft"];
@@ -50,7 +51,7 @@ const left = stateAtom("left", (state) => state.confinement === undefined);
 
 /** A banner that is no modal held Tab and Escape, and went away once one of its buttons was pressed. */
 function wasChoiceForced({ action, before, after }: Transition): boolean {
-  const wasHeld = before.confinement?.keys.includes("Escape") === true && !topModal(before);
+  const wasHeld = before.confinement?.keys.includes("Escape") === true && isAtRest(before);
   return wasHeld && isActivation(action) && !after.confinement && !isShown(after, before.focus?.node);
 }
 

@@ -51,8 +51,11 @@ spares(
 
 holds(
   "a cell spans columns",
-  "Tab ArrowDown",
-  gridPage({ rows: `<tr><td tabindex="-1" colspan="3">Week</td></tr>${DAYS}`, steps: { ArrowDown: 2 } }),
+  "Tab ArrowRight ArrowDown ArrowDown",
+  gridPage({
+    rows: DAYS.replace("</tr>", `</tr><tr><td tabindex="-1" colspan="3">Week</td></tr>`),
+    steps: { ArrowRight: 1, ArrowDown: 2 },
+  }),
 );
 
 holds(

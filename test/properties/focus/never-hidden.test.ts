@@ -62,3 +62,9 @@ spares(
   `<div tabindex="0" aria-hidden="true" style="${UNSEEN}"></div><button>Buy</button>`,
   /Buy, button/,
 );
+
+holds(
+  "a select moves its input off the screen while it shows its value",
+  "Tab",
+  `<div style="border: solid">Apple<input role="combobox" aria-label="Fruit" style="position: absolute; left: -9999px"></div>`,
+);

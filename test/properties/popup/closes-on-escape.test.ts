@@ -66,3 +66,28 @@ spares(
     <div id="two" hidden style="position: absolute; inset: 0"><a href="/palms">Palms</a></div></div>`,
   /Palms.*"shown"/,
 );
+
+spares(
+  "a side bar that is shown again is no popup",
+  "Tab Enter Escape",
+  `<button aria-controls="side" aria-expanded="false" onclick="side.hidden = false; this.ariaExpanded = true">Contents</button>
+  <aside id="side" hidden style="position: fixed; inset: 0 0 0 auto; background: white"><a href="/start">Start</a></aside>`,
+  /Start.*"shown"/,
+);
+
+spares(
+  "a line that an editor positions is no popup",
+  'Tab "a" Escape',
+  `<input aria-label="Source" oninput="line.hidden = false">
+  <div id="line" hidden style="position: absolute"><span>let</span> <span>total</span></div>`,
+  /let total.*"shown"/,
+);
+
+violated(
+  "a tooltip's role is on a container that lets the pointer through",
+  "Tab Escape",
+  `<button onfocus="tip.hidden = false">Code</button>${TEXT}
+  <div id="tip" role="tooltip" hidden style="position: absolute; inset: 0; pointer-events: none">
+    <div style="${FLOATING}">Four digits</div></div>`,
+  /Tooltip.*stayed open/,
+);
