@@ -8,6 +8,8 @@ export interface Walk {
   positions: PersistentMap<NodeId, number>;
   /** How many stops had been met when Tab last went past the end of the page. */
   edgeAt?: number;
+  /** The last Tab made new stops, as a row does that reveals its actions on focus. */
+  reveals?: boolean;
   /** Once it has come round: the cycle, and whether that leads through the browser's own controls. */
   ring?: { stops: NodeFacts[]; open: boolean };
 }

@@ -7,7 +7,7 @@ import { followLayers, type Layered, type OpenLayer } from "./layers.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
 import type { FocusFacts, Observation, PageFacts, Step } from "./observation.ts";
 import { type Walk, walkFrom, walkOn } from "./ring.ts";
-import { nodeAt, subtree, type Tree } from "./tree.ts";
+import { isRendered, nodeAt, subtree, type Tree } from "./tree.ts";
 
 export interface State extends Layered {
   page: PageFacts;
@@ -56,6 +56,8 @@ function freshNodes(before: Tree, { nodes }: Observation, after: Tree): NodeFact
   return unhidden.length === 0 ? nodes : [...new Set([...nodes, ...unhidden.flatMap(({ id }) => subtree(after, id))])];
 }
 
+const isTabStop = (tree: Tree, id: NodeId): boolean => isRendered(tree, id) && nodeAt(tree, id)?.tabbable === true;
+
 /** Actions after which the next Tab goes where it would have gone anyway. */
 const keepsPlace = (action: Action, before: State, after: Observation): boolean =>
   ("wait" in action || probeOf(action, "focus-pixels") !== undefined) && before.focus?.node === after.focus?.node;
@@ -87,7 +89,8 @@ export function fold(previous: State, { action, observation }: Step): Transition
   const sameLayers = [...opened, ...closed].every(({ kind }) => kind !== "modal");
   if (keyOf(action) === "Tab" && sameLayers && !observation.keyframe && observation.wait !== "interrupted") {
     const interfered = prevented || change.trail.length > 0;
-    if (!movesWithin(before, after)) after.walk = walkOn(before.walk, { to, pastEdge, interfered });
+    const reveals = observation.nodes.some(({ id, tabbable }) => tabbable && !isTabStop(before, id));
+    if (!movesWithin(before, after)) after.walk = { ...walkOn(before.walk, { to, pastEdge, interfered }), reveals };
   } else if (observation.keyframe || !keepsPlace(action, before, observation)) {
     after.walk = walkFrom(to, observation.keyframe && !to && !observation.page.url.includes("#"));
   }

@@ -122,8 +122,12 @@ const hasMoved = outcomeAtom("hasMoved", (step, move: Move) => {
 
 const mayLieAcross = outcomeAtom("mayLieAcross", (step, { mayTurn }: Move) => mayTurn && !focusMoved(step));
 
-const isAllInTabOrder = (state: State, { items }: Move): boolean =>
-  items.every(({ id }) => isDisabled(state, id) || subtree(state, id).some(({ tabbable }) => tabbable));
+/** An item may leave the Tab stop to a link inside it. That of a branch's child is not the branch's. */
+function isAllInTabOrder(state: State, { widget, items }: Move): boolean {
+  const hasTabStop = (item: NodeFacts): boolean =>
+    subtree(state, item.id).some(({ id, tabbable }) => tabbable && itemAt(state, widget, id)?.id === item.id);
+  return items.every((item) => isDisabled(state, item.id) || hasTabStop(item));
+}
 
 export const compositeArrows = property({
   id: "composite-arrows",

@@ -24,7 +24,7 @@ function lastHop({ walk: { stops, ring, edgeAt = 0 } }: State): { from: NodeFact
 }
 
 const reveals = ({ before, after, shown, hidden }: Transition): boolean =>
-  shown.length + hidden.length > 0 || !isRendered(before, after.focus?.node);
+  before.walk.reveals === true || shown.length + hidden.length > 0 || !isRendered(before, after.focus?.node);
 
 const stepsBack = stepDomain("stepsBack", (step) => {
   const hop = pageKey(step) === "Shift+Tab" && !reveals(step) ? lastHop(step.before) : undefined;
