@@ -152,7 +152,9 @@ export function followPerson(
   // A screen reader in browse mode clicks with no key and no pointer.
   on<MouseEvent>("click", (event) => {
     const isOfAKey = current?.isInput === true && (!current.settled || activity.sinceAction() < KEY_CLICK_MS);
-    if (event.detail === 0 && !isOfAKey) follow({ pointer: "keyless" }, true, deepTarget(event));
+    if (event.detail !== 0 || isOfAKey) return;
+    follow({ pointer: "keyless" }, true, deepTarget(event));
+    ask("begin");
   });
   // Nor is a focus move that no script made the doing of an earlier key.
   on<FocusEvent>("focusout", (event) => {

@@ -1,11 +1,10 @@
 /** What an action was, and what it was aimed at. */
 import { isActivation, isTab, isTyping, keyOf, type ProbeKind, probeOf } from "../../trace/action.ts";
-import { eventsOf } from "../../trace/change.ts";
 import { activeItem } from "../../trace/composite.ts";
+import { locate } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { isControl, takesText } from "../../trace/roles.ts";
+import { takesText } from "../../trace/roles.ts";
 import { focused, type Transition } from "../../trace/state.ts";
-import { closest } from "../../trace/tree.ts";
 import { stepAtom, stepDomain } from "./vocabulary.ts";
 
 /** The key, unless the browser's own picker took it. */
@@ -24,10 +23,10 @@ export interface Activation {
 
 /** Enter or Space on a control. Space in a text field, and Enter in a text area, only write. */
 export function activationOf(step: Transition): Activation | undefined {
-  const { action, before, observation } = step;
+  const { action, before } = step;
   if (!isActivation(action) || before.focus?.pickerOpen) return undefined;
   const key = keyOf(action) ?? "Enter";
-  const clicked = "pointer" in action ? closest(before, eventsOf(observation, "click")[0]?.node, isControl) : undefined;
+  const clicked = "pointer" in action && action.target ? locate(before, action.target) : undefined;
   const control = "pointer" in action ? clicked : activeItem(before, before.focus?.node);
   const holder = focused(before);
   if (!control || (holder && takesText(holder) && key === "Space")) return undefined;
