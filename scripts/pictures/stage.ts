@@ -23,6 +23,8 @@ export async function openStage() {
   });
   const { browser, extensionId } = await launchBrowser({
     defaultViewport: null,
+    // One wait lasts as long as a whole run.
+    protocolTimeout: 0,
     args: [`--screen-info={3840x2400 devicePixelRatio=${SCALE}}`, "--disable-lcd-text"],
   });
   const page = await browser.newPage();
