@@ -126,7 +126,8 @@ function scriptsOf(state: State, node: NodeFacts): Script[] {
   const isWidget = states.expanded ?? states.haspopup ?? states.pressed ?? (role !== "link" && !node.native);
   const priority = isWidget || role === "button" || node.target !== undefined ? Priority.widget : Priority.control;
   const scripts: Script[] = [[first, priority, activate(node, first)]];
-  if (second && (node.tag !== "button" || role !== "button"))
+  // A plain native button gets Space from the browser. Widgets often handle it themselves.
+  if (second && (node.tag !== "button" || role !== "button" || isWidget))
     scripts.push([second, Priority.more, activate(node, second)]);
   return role === "button" ? [...scripts, ...formScripts(state, node)] : scripts;
 }

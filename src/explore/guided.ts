@@ -104,7 +104,7 @@ export class Guided {
       const isReview = fault.tier === "review";
       if (isAxeRule(fault.property)) this.#later(`confirm ${fault.id}`, isReview ? Priority.last : Priority.more, run);
       else if (isReview) this.#later(`confirm ${fault.id}`, Priority.thorough, run);
-      else if (ledger.propertyOf(fault)?.withdrawnIfReached) this.#later(`confirm ${fault.id}`, Priority.widget, run);
+      else if (ledger.propertyOf(fault)?.withdrawnIfReached) this.#later(`confirm ${fault.id}`, Priority.soon, run);
       else await run();
     }
   }

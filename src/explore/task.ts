@@ -6,6 +6,8 @@ import type { Plan } from "./plan.ts";
 export const Priority = {
   /** Open obligations of a layer, and the first Tabs of a view. */
   now: 0,
+  /** Confirming what those tasks might yet have cleared. */
+  soon: 0.5,
   /** The first of each kind of control that has a state or opens something. */
   widget: 1,
   /** The first of each other kind of control. */

@@ -54,6 +54,12 @@ export const isTyping = (action: Action): boolean =>
 export const probeOf = (action: Action, kind: ProbeKind): Probe | undefined =>
   "probe" in action && action.probe.kind === kind ? action.probe : undefined;
 
+/** The element that a probe or a click is aimed at. */
+export function aimOf(action: Action): Locator | undefined {
+  if ("probe" in action) return action.probe.target;
+  return "pointer" in action ? action.target : undefined;
+}
+
 /** The action in a few words, as reports and the panel show it. */
 export function describeAction(action: Action): string {
   if ("key" in action) return action.key;

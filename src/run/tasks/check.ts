@@ -3,7 +3,7 @@
 import { RunEnd } from "../../browser/run-end.ts";
 import { isAllowed } from "../../explore/caution.ts";
 import { FollowUps, sampleOf } from "../../explore/follow-up.ts";
-import { isTab, type WitnessAction } from "../../trace/action.ts";
+import { aimOf, isTab, type WitnessAction } from "../../trace/action.ts";
 import { quote } from "../../trace/describe.ts";
 import { locate } from "../../trace/locate.ts";
 import type { Session } from "../session/session.ts";
@@ -15,7 +15,7 @@ const MOST_LEADS = 8;
 
 async function perform(session: Session, witness: WitnessAction[], index: number, patient = false): Promise<void> {
   const action = witness[index] as WitnessAction;
-  const target = "probe" in action ? action.probe.target : "pointer" in action ? action.target : undefined;
+  const target = aimOf(action);
   if (target && !locate(session.state, target)) {
     throw new RunEnd(
       "error",

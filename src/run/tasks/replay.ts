@@ -9,7 +9,7 @@ import { isAt, reach } from "../../explore/reach.ts";
 import type { Finding } from "../../findings/finding.ts";
 import type { ReplayOutcome } from "../../findings/result.ts";
 import { mayAct } from "../../properties/words/feedback.ts";
-import { describeAction, isTab, type Locator } from "../../trace/action.ts";
+import { aimOf, describeAction, isTab, type Locator } from "../../trace/action.ts";
 import { capitalise, describe, quote, roleInWords } from "../../trace/describe.ts";
 import { withoutNumbers } from "../../trace/hash.ts";
 import { labelOf, locate, locatorOf } from "../../trace/locate.ts";
@@ -83,7 +83,7 @@ async function replayOne(
           `Focus should be on ${roleInWords(expected.role)} ${quote(expected.name)}, and is on ${describe(focused(session.state))}.`,
         );
       }
-      const aim = "probe" in action ? action.probe.target : "pointer" in action ? action.target : undefined;
+      const aim = aimOf(action);
       const aimed = aim && counterpart(session.state, aim);
       if (aim && !aimed)
         return unreachable(index, `${capitalise(roleInWords(aim.role))} ${quote(aim.name)} is not in the page.`);

@@ -1,0 +1,98 @@
+/** Watches a driven tab from one document to the next: what its observers say, and what its guards saw. */
+
+import { RunEnd } from "../../browser/run-end.ts";
+import { pause, unlessAborted } from "../../browser/waiting.ts";
+import type { Sighting } from "../../observe/api.ts";
+import { MAX_DEPTH, MAX_ELEMENTS, PATIENT_MS } from "../../observe/limits.ts";
+import type { Pace } from "../../observe/settle.ts";
+import { extend, type Observation } from "../../trace/observation.ts";
+import { checkReadiness } from "./arrival.ts";
+import type { PageLink } from "./page-link.ts";
+import { withoutSecrets } from "./secret-effects.ts";
+import type { Session } from "./session.ts";
+
+/** While the page's own request is in flight, the patient wait goes on up to this. */
+const REQUEST_PATIENCE_MS = 6_000;
+const POLL_MS = 100;
+const READY_MS = 15_000;
+const SHORTEST_READY_MS = 1_000;
+/** A document may be replaced again while the observer is on its way in. */
+const ATTACH_TRIES = 5;
+
+const CUT_WARNING = `The page has more than ${MAX_ELEMENTS} rendered elements or ${MAX_DEPTH} levels of nesting. What lies beyond was not observed.`;
+
+export class Lookout {
+  /** Selectors of what changed by itself after the first load. */
+  restless: string[] | undefined;
+  readonly #session: Session;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** The quick settle. */
+  async observe(pace: Pace): Promise<Observation> {
+    return (await this.#sight((port) => port.call("observe", pace))).observation;
+  }
+
+  /** One stretch of the patient wait. It is `idle` when no more is needed. */
+  async linger(
+    soFar: Observation,
+    hurry: boolean,
+    mindsRequests: boolean,
+  ): Promise<{ observation: Observation; idle: boolean }> {
+    // A request that the hook cannot follow, such as for a script, gets the plain patient wait. Polling gets no more.
+    const awaitsServer = ({ afterMs, pending }: Observation): boolean => {
+      const limit = pending ? REQUEST_PATIENCE_MS : hurry ? 0 : PATIENT_MS;
+      return mindsRequests && this.#session.tab.requestsInFlight() > 0 && afterMs < limit;
+    };
+    const untilMs = awaitsServer(soFar) ? Math.max(PATIENT_MS, soFar.afterMs + POLL_MS) : PATIENT_MS;
+    const more = await this.#sight((port) => port.call("linger", hurry, untilMs));
+    const idle = more.idle === true && !awaitsServer(more.observation);
+    if (more.idle && !idle) await pause(POLL_MS);
+    return { observation: { ...extend(soFar, more.observation), wait: "patient" }, idle };
+  }
+
+  /** The keyframe of the top document, once it is ready. */
+  async enterDocument(selector: string | undefined, mayBeBlank = false): Promise<Observation> {
+    const { link, tab, context } = this.#session;
+    let failure: unknown;
+    for (let tries = 0; tries < ATTACH_TRIES; tries++) {
+      await tab.arrived();
+      const isAttached = await link.attach().catch((error) => {
+        context.signal.throwIfAborted();
+        failure = error;
+      });
+      const timeout = Math.min(READY_MS, Math.max(this.#session.remainingMs, SHORTEST_READY_MS));
+      const readiness =
+        isAttached && link.top
+          ? await unlessAborted(link.top.call("ready", selector, timeout), context.signal)
+          : undefined;
+      if (readiness && !mayBeBlank) checkReadiness(readiness, selector);
+      if (readiness) this.restless ??= await link.top?.call("learn");
+      const sighting = readiness && (await this.#ask((port) => port.call("glance")));
+      if (sighting && link.isAttached) return sighting.observation;
+      await pause(POLL_MS);
+    }
+    throw new RunEnd(
+      "error",
+      `The page could not be observed${failure instanceof Error ? `: ${failure.message}` : "."}`,
+    );
+  }
+
+  async #ask(question: Parameters<PageLink["sight"]>[0]): Promise<Sighting | undefined> {
+    const sighting = await this.#session.link.sight(question);
+    if (sighting?.cut) this.#session.recorder.warn(CUT_WARNING);
+    return sighting;
+  }
+
+  /** What the observers say or, if the top document has been replaced, the keyframe of the new one. */
+  async #sight(question: Parameters<PageLink["sight"]>[0]): Promise<Sighting> {
+    const { link, tab, secrets } = this.#session;
+    const sighting = await this.#ask(question);
+    await tab.arrived();
+    const effects = withoutSecrets(tab.takeEffects(), secrets);
+    if (sighting && link.isAttached) return { ...sighting, observation: { ...sighting.observation, effects } };
+    return { observation: { ...(await this.enterDocument(undefined, true)), effects }, idle: true };
+  }
+}
