@@ -39,6 +39,7 @@ export class Audit {
   readonly #cut = new Set<string>();
   #page: "waiting" | "due" | "scanned" = "due";
   #spentMs = 0;
+  #quickestMs: number | undefined;
   #skippedStates = 0;
 
   constructor(session: Session) {
@@ -103,7 +104,7 @@ export class Audit {
   async #scanPage(moment: Moment): Promise<void> {
     const regions = regionsOf(moment.step);
     this.#page = "scanned";
-    await this.#search(moment, regions, this.#allowanceMs * PAGE_SHARE);
+    await this.#search(moment, regions, Math.min(this.#allowanceMs * PAGE_SHARE, this.#allowanceMs - this.#spentMs));
   }
 
   async #scanNews(moment: Moment): Promise<void> {
@@ -113,7 +114,8 @@ export class Audit {
     });
     if (regions.length === 0) return;
     const leftMs = this.#allowanceMs * (this.#page === "scanned" ? 1 : 1 - PAGE_SHARE) - this.#spentMs;
-    if (leftMs > 0) await this.#search(moment, regions, leftMs);
+    // Each scan begins by reading the whole document.
+    if (leftMs > (this.#quickestMs ?? 0)) await this.#search(moment, regions, leftMs);
     else this.#skippedStates++;
   }
 
@@ -121,7 +123,9 @@ export class Audit {
     const began = performance.now();
     const timeMs = Math.min(leftMs, this.#session.remainingMs) * SCAN_SHARE;
     for (const rule of await this.#scan(moment, regions, timeMs)) this.#cut.add(rule);
-    this.#spentMs += performance.now() - began;
+    const tookMs = performance.now() - began;
+    this.#spentMs += tookMs;
+    this.#quickestMs = Math.min(this.#quickestMs ?? tookMs, tookMs);
   }
 
   /** A replay pays only for the rules that are in question, and only where their elements are. */

@@ -13,7 +13,9 @@ interface InnerRule {
 type Callback = (result: unknown) => void;
 
 /** They first map where every element of the document is, however small the part that is scanned. */
-export const LAYOUT_RULES = ["link-in-text-block", "color-contrast"];
+const LAYOUT_RULES = ["link-in-text-block", "color-contrast"];
+/** That cannot be cut short. It took four to six times as long as axe's own set-up, on a page of 12,000 elements. */
+const LAYOUT_PER_SET_UP = 6;
 
 /** Resolves to the result of the run, and the rules that it cut short. */
 export type Timed = <R>(timeMs: number, run: () => Promise<R>) => Promise<{ result: R; cut: string[] }>;
@@ -21,8 +23,17 @@ export type Timed = <R>(timeMs: number, run: () => Promise<R>) => Promise<{ resu
 export function keepTime(): Timed {
   const { rules } = (axe as unknown as { _audit: { rules: InnerRule[] } })._audit;
   const cut = new Set<string>();
-  let deadline = Infinity;
-  const isLate = ({ id }: InnerRule): boolean => performance.now() > deadline && Boolean(cut.add(id));
+  let clock: { began: number; deadline: number; setUpMs?: number; mapsLayout?: boolean };
+
+  function isLate({ id }: InnerRule): boolean {
+    const now = performance.now();
+    clock.setUpMs ??= now - clock.began;
+    if (LAYOUT_RULES.includes(id)) clock.mapsLayout ??= now + clock.setUpMs * LAYOUT_PER_SET_UP < clock.deadline;
+    // The layout rules come last, so no other follows a refusal.
+    const late = now > clock.deadline || clock.mapsLayout === false;
+    if (late) cut.add(id);
+    return late;
+  }
 
   // Rules run in this order, and the slowest should not use up the time of all the others.
   rules.sort((a, b) => LAYOUT_RULES.indexOf(a.id) - LAYOUT_RULES.indexOf(b.id));
@@ -40,7 +51,7 @@ export function keepTime(): Timed {
 
   return async (timeMs, run) => {
     cut.clear();
-    deadline = performance.now() + timeMs;
+    clock = { began: performance.now(), deadline: performance.now() + timeMs };
     return { result: await run(), cut: [...cut] };
   };
 }

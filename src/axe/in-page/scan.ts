@@ -5,11 +5,9 @@ import { OVERLAY_TAG } from "../../observe/mirror.ts";
 import type { Observer } from "../../observe/observer.ts";
 import { SCANNER, type Scan, type ScanRequest } from "../api.ts";
 import { groupOf, SHUT_FRAME_RULE, UNUSED_RULES } from "../rules.ts";
-import { keepTime, LAYOUT_RULES, type Timed } from "./deadline.ts";
+import { keepTime, type Timed } from "./deadline.ts";
 import { failuresOf } from "./failures.ts";
 
-/** About what mapping the layout costs for each element of the document. Once begun, it cannot be cut short. */
-const LAYOUT_MS_PER_ELEMENT = 0.1;
 /** Text that is still fading in has the wrong contrast. Longer animations are no entrance. */
 const ENTRANCE_MS = 600;
 
@@ -44,17 +42,14 @@ async function scan(observer: Observer, request: ScanRequest, timed: Timed): Pro
   const { only, disabled, timeMs } = request;
   // The browser shows XML, text and pictures in an HTML page of its own making.
   const groups = request.groups.filter((group) => group !== "document" || document.contentType.includes("html"));
-  const wanted = defaultRules().filter(
+  const values = defaultRules().filter(
     (id) => groups.includes(groupOf(id)) && !disabled.includes(id) && (only?.includes(id) ?? true),
   );
-  const canMapLayout = observer.mirror.size * LAYOUT_MS_PER_ELEMENT < timeMs;
-  const skipped = canMapLayout ? [] : wanted.filter((id) => LAYOUT_RULES.includes(id));
-  const values = wanted.filter((id) => !skipped.includes(id));
   if (values.includes("color-contrast")) await entrancesEnded(observer);
 
   const elements = request.roots.flatMap((id) => observer.model.entryAt(id)?.element ?? []);
   const include = [...new Set(elements.filter(({ isConnected }) => isConnected).map(knownToAxe))];
-  if (include.length === 0 || values.length === 0) return { rules: [], failures: [], cut: skipped };
+  if (include.length === 0 || values.length === 0) return { rules: [], failures: [], cut: [] };
   const { result, cut } = await timed(timeMs, () =>
     axe.run(
       { include, exclude: [...document.getElementsByTagName(OVERLAY_TAG)] },
@@ -75,7 +70,7 @@ async function scan(observer: Observer, request: ScanRequest, timed: Timed): Pro
       impact: impact ?? undefined,
     })),
     failures: [...failuresOf(violations, false, observer), ...failuresOf(incomplete, true, observer)],
-    cut: [...cut, ...skipped],
+    cut,
   };
 }
 
