@@ -138,8 +138,9 @@ export class Backdrops {
 
   #blocks(cover: Entry, content: Entry | undefined, { appeared, anchor }: Opening): boolean {
     // A part of the page that grows to fill the screen, as a player does, is no new layer.
-    const hasGrown =
-      !appeared.has(cover) && [cover, content].some((each) => each && flatContains(each.element, anchor));
+    const holdsAnchor = ({ element }: Entry): boolean => flatContains(element, anchor);
+    const grown = above(cover, (each) => isCover(each.element) && holdsAnchor(each));
+    const hasGrown = !appeared.has(cover) && (grown !== undefined || (content !== undefined && holdsAnchor(content)));
     return !hasGrown && this.#hidesPage(cover, content, anchor);
   }
 

@@ -48,3 +48,14 @@ spares(
   }),
   /overlay/,
 );
+
+spares(
+  "a player that grows to fill the screen is no layer",
+  "Tab Enter",
+  `<h1>Harbour</h1><p>Filmed at dawn.</p><p>Two minutes long.</p>
+  <div id="player" style="position: relative; height: 200px">
+    <div style="position: absolute; inset: 0; background: black"><video style="width: 100%; height: 100%"></video></div>
+    <button style="position: absolute; top: 50%" onclick="player.style = '${COVER}'; this.textContent = 'Shrink'">Grow</button>
+  </div>`,
+  /Shrink/,
+);
