@@ -5,6 +5,8 @@ export type Reach = "step" | "near" | "page";
 
 /** The patient wait lasts this long from the action. */
 export const PATIENT_MS = 2_000;
+/** While the page's own request is in flight, it goes on up to this. */
+export const REQUEST_PATIENCE_MS = 6_000;
 
 /** Past these the page is cut, and the run says so. Chromium itself gives up not far beyond this depth. */
 export const MAX_ELEMENTS = 250_000;

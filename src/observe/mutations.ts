@@ -65,7 +65,7 @@ export class Mutations {
     this.#dirt = { surely: clean("surely"), maybe: clean("maybe"), own: clean() };
     for (const element of own.filled) maybe.filled.delete(element);
     for (const element of own.restyled.keys()) maybe.restyled.delete(element);
-    return [surely, maybe, own];
+    return [...[surely, maybe].filter(({ filled, restyled }) => filled.size + restyled.size > 0), own];
   }
 
   #hear(all: MutationRecord[]): void {

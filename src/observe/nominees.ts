@@ -68,6 +68,7 @@ export class Nominees {
 
   /** Returns the elements that were there before and have gained a listener. */
   survey(built: readonly Entry[]): Element[] {
+    if (built.length === 0) return [];
     const listening: Element[] = [];
     const hear = (event: Event): void => {
       const [target] = event.composedPath();
@@ -84,7 +85,7 @@ export class Nominees {
       if (startsPointer || element.hasAttribute("onclick")) this.clickable.add(element);
       if (looksLikeHeading(entry)) this.headings.add(element);
     }
-    if (built.length > 0) listening.push(...this.#surveyHover());
+    listening.push(...this.#surveyHover());
     return listening;
   }
 

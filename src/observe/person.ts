@@ -3,10 +3,10 @@ import type { Action } from "../trace/action.ts";
 import type { PersonStep, Sighting } from "./api.ts";
 import { deepActiveElement, deepTarget } from "./flat-tree.ts";
 import { ask, type Work } from "./hook/channel.ts";
-import { PATIENT_MS, type Reach } from "./limits.ts";
+import { PATIENT_MS, REQUEST_PATIENCE_MS, type Reach } from "./limits.ts";
 import type { Observer } from "./observer.ts";
 import { isEditingHost } from "./role.ts";
-import { linger, settle, sleep } from "./settle.ts";
+import { settle, sleep } from "./settle.ts";
 
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta", "CapsLock", "Insert", "AltGraph"];
 const EDITING_KEYS = ["Backspace", "Delete", "Dead", "Process", "Unidentified"];
@@ -15,6 +15,7 @@ const EDITING_KEYS = ["Backspace", "Delete", "Dead", "Process", "Unidentified"];
 const HELD_MS = 1_000;
 /** The click that Enter or Space makes comes within this time of the key. */
 const KEY_CLICK_MS = 50;
+const LOOK_EVERY_MS = 120;
 /** What changes with no action is passed on this often. */
 const DRIFT_MS = 1_000;
 
@@ -83,18 +84,22 @@ export function followPerson(
   };
   const hasDrifted = (): boolean => activity.mutations() !== quietAt.mutations || activity.events() !== quietAt.events;
 
-  /** Closes the step before, with what it had done up to this moment. */
-  const close = (isMovingFocus = false): void => {
-    if (current) report(current, "step", current.settled ? "quick" : "interrupted", true);
-    else if (hasDrifted() && !isMovingFocus)
-      report({ action: { wait: true }, settled: true, released: true }, "step", "quick", true);
+  const hasHadItsTime = (): boolean =>
+    activity.sinceAction() >= PATIENT_MS && (activity.sinceAction() >= REQUEST_PATIENCE_MS || !ask("work")?.ownRequests);
+
+  /** Ends a settled step with what was last seen of it. */
+  const disown = (): void => {
+    if (!current?.settled || !lastSeen) return;
+    send({ sighting: { observation: { ...lastSeen, nodes: [], removed: [], events: [] } }, final: true, secrets: privacy.secrets });
     current = undefined;
   };
 
-  /** Ends a settled step with what was last seen of it, because what is happening now is none of its doing. */
-  const disown = (): void => {
-    if (!current?.settled || !lastSeen) return;
-    send({ sighting: { observation: { ...lastSeen, nodes: [], removed: [], events: [] } }, final: true });
+  /** Closes the step before, with what it had done up to this moment. */
+  const close = (isMovingFocus = false): void => {
+    if (current?.settled && !hasDrifted()) disown();
+    else if (current) report(current, "step", current.settled ? "quick" : "interrupted", true);
+    else if (hasDrifted() && !isMovingFocus)
+      report({ action: { wait: true }, settled: true, released: true }, "step", "quick", true);
     current = undefined;
   };
 
@@ -121,8 +126,12 @@ export function followPerson(
     step.settled = rested;
     report(step, reach, rested ? "quick" : "interrupted", false);
     for (let idle = false; !idle; ) {
-      idle = await linger(false, PATIENT_MS, activity);
+      // Most steps are over when the next key comes, and looking less often meanwhile leaves the page its time.
+      while (!hasDrifted() && !hasHadItsTime() && !isOver()) await sleep(LOOK_EVERY_MS);
       if (isOver()) return;
+      if (hasDrifted()) await settle({ reach: "near", hurry: false }, activity, observer.observedAt, QUICK_TIMERS_MS);
+      if (isOver()) return;
+      idle = hasHadItsTime();
       step.settled = true;
       report(step, idle ? reach : "near", idle ? "patient" : "quick", idle);
     }

@@ -3,7 +3,7 @@
 import { RunEnd } from "../../browser/run-end.ts";
 import { pause, unlessAborted } from "../../browser/waiting.ts";
 import type { Sighting } from "../../observe/api.ts";
-import { MAX_DEPTH, MAX_ELEMENTS, PATIENT_MS } from "../../observe/limits.ts";
+import { MAX_DEPTH, MAX_ELEMENTS, PATIENT_MS, REQUEST_PATIENCE_MS } from "../../observe/limits.ts";
 import type { Pace } from "../../observe/settle.ts";
 import { extend, type Observation } from "../../trace/observation.ts";
 import { checkReadiness } from "./arrival.ts";
@@ -11,8 +11,6 @@ import type { PageLink } from "./page-link.ts";
 import { withoutSecrets } from "./secret-effects.ts";
 import type { Session } from "./session.ts";
 
-/** While the page's own request is in flight, the patient wait goes on up to this. */
-const REQUEST_PATIENCE_MS = 6_000;
 const POLL_MS = 100;
 const READY_MS = 15_000;
 const SHORTEST_READY_MS = 1_000;
