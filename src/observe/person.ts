@@ -85,12 +85,17 @@ export function followPerson(
   const hasDrifted = (): boolean => activity.mutations() !== quietAt.mutations || activity.events() !== quietAt.events;
 
   const hasHadItsTime = (): boolean =>
-    activity.sinceAction() >= PATIENT_MS && (activity.sinceAction() >= REQUEST_PATIENCE_MS || !ask("work")?.ownRequests);
+    activity.sinceAction() >= PATIENT_MS &&
+    (activity.sinceAction() >= REQUEST_PATIENCE_MS || !ask("work")?.ownRequests);
 
   /** Ends a settled step with what was last seen of it. */
   const disown = (): void => {
     if (!current?.settled || !lastSeen) return;
-    send({ sighting: { observation: { ...lastSeen, nodes: [], removed: [], events: [] } }, final: true, secrets: privacy.secrets });
+    send({
+      sighting: { observation: { ...lastSeen, nodes: [], removed: [], events: [] } },
+      final: true,
+      secrets: privacy.secrets,
+    });
     current = undefined;
   };
 
