@@ -15,6 +15,8 @@ import { answers, CLAIMS, type Claim } from "./claims.ts";
 const SITE_PATH = "/WAI/content-assets/wcag-act-rules/";
 /** Some cases load from other hosts, or redirect there. */
 const OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"];
+/** Without its icon font, say, such a case is not the page that its authors judged. */
+const REMOTE_STYLES = /<link(?=[^>]*stylesheet)[^>]*href="https?:/;
 const BUDGET_MS = 120_000;
 
 const caseSchema = z.object({
@@ -86,7 +88,10 @@ export async function tryCases(
   const queue = cases.entries();
   const work = async (): Promise<void> => {
     for (const [index, each] of queue) {
-      all[index] = await tryCase(launched, site.origin, each);
+      const isWhole = !REMOTE_STYLES.test(await readFile(path.join(folder, each.relativePath), "utf8"));
+      all[index] = isWhole
+        ? await tryCase(launched, site.origin, each)
+        : { ...each, outcome: "untested", findings: [], cause: "It needs a style sheet from another host." };
       onTried(all[index]);
     }
   };

@@ -71,6 +71,14 @@ test("best practices, and what axe cannot tell, are for review", async () => {
   expect(summary(result)).toEqual(["axe/color-contrast review", "axe/tabindex review"]);
 });
 
+test("a name that differs from the label is a violation, unless it may only spell out an abbreviation", async () => {
+  const body = '<button aria-label="Submit">Send</button><a href="/a" aria-label="Mill Avenue">Mill Ave.</a>';
+  expect(summary(await press("Tab", onHtml(page(body)), AXE))).toEqual([
+    "axe/label-content-name-mismatch review",
+    "axe/label-content-name-mismatch violation",
+  ]);
+});
+
 test("the rules about a whole page rest while a menu hides it", async () => {
   const html = `${page('<button id="opener" aria-haspopup="menu" aria-expanded="false">More</button>')}
     <div id="menu" role="menu" aria-label="More" hidden style="position: absolute; top: 8em; background: white">

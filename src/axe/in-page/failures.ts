@@ -2,7 +2,7 @@
 import type { NodeResult, Result } from "axe-core";
 import { rectOf } from "../../observe/geometry.ts";
 import { above, type Entry, within } from "../../observe/mirror.ts";
-import { NAME_LENGTH, tidy } from "../../observe/name.ts";
+import { NAME_LENGTH, tidy, writtenText } from "../../observe/name.ts";
 import type { Observer } from "../../observe/observer.ts";
 import { selectorOf } from "../../observe/selector.ts";
 import type { NodeFacts } from "../../trace/node.ts";
@@ -34,6 +34,10 @@ function factsOf(element: Element, { mirror, model, privacy }: Observer): NodeFa
   return { ...facts, text: (!facts.name && privacy.clean(textOf(entry))) || undefined };
 }
 
+/** WCAG lets a name spell out or hyphenate what the label does not, as in "Ave." and "nonstandard". axe cannot tell. */
+const mayBeSpelling = (rule: string, element: Element, { name }: NodeFacts): boolean =>
+  rule === "label-content-name-mismatch" && /\p{L}\.|\p{L}-\p{L}/u.test(`${name} ${writtenText(element)}`);
+
 function failureOf(rule: string, result: NodeResult, incomplete: boolean, observer: Observer): Failure[] {
   const { element, any, all, none } = result;
   const { privacy } = observer;
@@ -46,7 +50,7 @@ function failureOf(rule: string, result: NodeResult, incomplete: boolean, observ
   return [
     {
       rule,
-      incomplete,
+      incomplete: incomplete || mayBeSpelling(rule, element, target),
       target,
       related: related.flatMap(
         (node) => observer.model.factsAt(observer.mirror.entryOf(node.element))?.signature ?? [],
