@@ -109,7 +109,7 @@ export class Survey {
       ...(scope ? [] : this.#walks(step, nodes)),
       ...(scope && openListOf(state) ? [] : nodes.flatMap((node) => this.#tasksOf(state, node, nodes))),
       ...this.#leads(state),
-      ...(scope ? [] : tasksOfPage(state, context.settings.allowWrites)),
+      ...(scope ? [] : tasksOfPage(state, context.settings)),
     ];
     for (const task of tasks) this.add(task, routeTo(task));
   }

@@ -219,15 +219,17 @@ export class Mirror {
     this.#drop(entry, diff);
   }
 
-  #drop(entry: Entry, diff: Diff): void {
-    if (entry.dropped) return;
+  #drop(root: Entry, diff: Diff): void {
+    for (const entry of within(root)) if (!entry.dropped) this.#dropOne(entry, diff);
+  }
+
+  #dropOne(entry: Entry, diff: Diff): void {
     entry.dropped = true;
     this.#entries.delete(entry.element);
     this.size--;
     diff.dropped.push(entry);
     if (entry.presence === "shown") diff.vanished.add(entry);
     this.#setText(entry, "", diff);
-    for (const child of entry.children) this.#drop(child, diff);
   }
 }
 

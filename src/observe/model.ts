@@ -162,10 +162,11 @@ export class Model {
   }
 
   #track(entry: Entry, id: NodeId): void {
-    if (entry.parent) {
-      this.idOf(entry.parent.element);
-      this.#stale.add(entry.parent);
-    }
+    // From the top down, so that a deep page does not make a deep stack.
+    const untracked: Entry[] = [];
+    for (let above = entry.parent; above && !this.#tracked.has(above); above = above.parent) untracked.push(above);
+    for (const { element } of untracked.reverse()) this.idOf(element);
+    if (entry.parent) this.#stale.add(entry.parent);
     this.#tracked.set(entry, { id, ...this.#placed(entry, roleOf(entry.element)) });
     this.#entries.set(id, entry);
     this.#removed.delete(id);

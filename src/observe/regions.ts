@@ -89,12 +89,15 @@ function turnover(
   };
   const length = (texts: Text[]): number =>
     texts.reduce((sum, { entry, text }) => sum + (isContent(entry) ? text.length : 0), 0);
-  const total = (entry: Entry): number =>
-    entry.element.matches(AROUND_MAIN)
-      ? 0
-      : entry.children.reduce((sum, child) => sum + total(child), entry.text.length);
+  let total = 0;
+  const queue = [main ?? root];
+  for (const entry of queue) {
+    if (entry.element.matches(AROUND_MAIN)) continue;
+    total += entry.text.length;
+    for (const child of entry.children) queue.push(child);
+  }
   const came = length(gained);
-  return { lost: length(lost), gained: came, kept: Math.max(total(main ?? root) - came, 0) };
+  return { lost: length(lost), gained: came, kept: Math.max(total - came, 0) };
 }
 
 export interface Recorder {

@@ -17,9 +17,8 @@ const LIKE_CLASSLESS_SIBLINGS = 6;
 
 /** A bare wrapper goes by the class of what it wraps. */
 function firstClass({ element, children: [only, second] }: Entry): string {
-  return (
-    tokens(element.getAttribute("class"))[0] ?? (only && !second && only.children.length > 0 ? firstClass(only) : "")
-  );
+  const wrapped = only && !second && only.children.length > 0 ? only.element : undefined;
+  return tokens(element.getAttribute("class") || (wrapped?.getAttribute("class") ?? null))[0] ?? "";
 }
 
 const outline = (entry: Entry, depth: number): string =>

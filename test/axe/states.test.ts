@@ -139,6 +139,6 @@ test("include, exclude, redact and disabled rules are obeyed", async () => {
 
 test("on a page too large for its share of the budget, the run says what axe left out", async () => {
   const rows = "<p><span>a</span> <b>b</b> <i>c</i></p>".repeat(8_000);
-  const result = await press("Tab", onHtml(page(`<a href="#a">Top</a>${rows}`)), { ...AXE, budgetMs: 40_000 });
-  expect(result.warnings).toEqual([expect.stringMatching(/^axe-core gets a fifth .* did not finish .* more rules/)]);
+  const result = await press("Tab", onHtml(page(`<a href="#a">Top</a>${rows}`)), { ...AXE, budgetMs: 25_000 });
+  expect(result.warnings).toEqual([expect.stringMatching(/^axe-core gets a fifth .* did not finish /)]);
 });

@@ -61,7 +61,7 @@ test.each([
   ["has a name of 1 MB", `<a href="#long" aria-label="${"word ".repeat(200_000)}">Long</a>`],
 ])("finds the one fault on a page that %s", async (_, html) => {
   const result = await explore(onHtml(FAULT + html));
-  expect(result.stats).toMatchObject({ stoppedBecause: "complete" });
+  expect(result.stats.stoppedBecause, result.stats.cause).toBe("complete");
   expect(violations(result)).toEqual(["focus-survives-activation"]);
   expect(JSON.stringify([result.findings, result.evidence, result.coverage]).length).toBeLessThan(500_000);
 });
@@ -144,7 +144,7 @@ test("an SVG document is tested", async () => {
   const svg = `<svg xmlns="http://www.w3.org/2000/svg"><a href="#a"><text y="20">Named</text></a><a href="#b"><rect y="40" width="30" height="30"/></a></svg>`;
   const server = await startServer({ "/": served("image/svg+xml", svg) });
   const result = await explore(server.url("/"));
-  expect(result.stats).toMatchObject({ stoppedBecause: "complete" });
+  expect(result.stats.stoppedBecause, result.stats.cause).toBe("complete");
   expect(violations(result)).toEqual(["has-name"]);
 });
 

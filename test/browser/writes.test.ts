@@ -11,7 +11,7 @@ const script = (source: string) => (_, response) =>
 const paths = (requests) => requests.map(({ url, endpoint }) => new URL(endpoint ?? url, "http://a").pathname).sort();
 
 /** Keeps the page busy from Enter until what it set off has had its chance, as a real page's own request would. */
-const LINGER = "Shift ".repeat(30);
+const LINGER = "Shift ".repeat(60);
 
 /** Longer than any debounce or retry on these pages. */
 const AFTERWARDS_MS = 700;

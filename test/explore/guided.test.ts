@@ -121,3 +121,12 @@ test("the random strategy is seeded, and confirms what it finds", async () => {
     confirmation: "replayed",
   });
 });
+
+test("tries single-key shortcuts, also where the only Tab stop is a field", async () => {
+  const page = `<main><label>Item <input></label><p id="note"></p></main>
+    <script>onkeydown = ({ key, target }) => { if (key === "n" && target === document.body) note.textContent = "New item"; }</script>`;
+  const { findings } = await explore(onHtml(page), { disabled: [] });
+  expect(findings).toMatchObject([
+    { property: "shortcut-can-be-disabled", confirmation: "replayed", witness: [{ key: "n" }] },
+  ]);
+});

@@ -92,4 +92,21 @@ export async function run(url: string, task: Task, settings: Settings = {}, opti
 export const press = (keys: string, url: string, settings: Settings = {}) =>
   run(url, { kind: "check", witness: parseKeys(keys) }, settings);
 
-export const explore = (url: string, settings: Settings = {}) => run(url, { kind: "explore" }, settings);
+/** These two cost thirty keys on every page, so they are on only in the tests that set `disabled` themselves. */
+const KEYS_OF_THE_PAGE = ["shortcut-can-be-disabled", "reserved-keys-free"];
+
+export const explore = (url: string, settings: Settings = {}) =>
+  run(url, { kind: "explore" }, { disabled: KEYS_OF_THE_PAGE, ...settings });
+
+let kept: { page: Page; tabId: number } | undefined;
+
+/** `press`, for a page that leaves nothing behind. A new tab, and its process, would cost as much as the run. */
+export async function pressInKeptTab(keys: string, url: string) {
+  const { browser, client } = await extension();
+  if (!kept || kept.page.isClosed() || kept.page.browser() !== browser) {
+    const page = await browser.newPage();
+    kept = { page, tabId: await tabIdOf(client, page) };
+  }
+  await kept.page.bringToFront();
+  return runIn({ client, tabId: kept.tabId, url }, { kind: "check", witness: parseKeys(keys) });
+}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { press } from "./browser.ts";
+import { pressInKeptTab } from "./browser.ts";
 import { onHtml } from "./server.ts";
 
 type Page = string | (() => string);
@@ -10,7 +10,7 @@ type Page = string | (() => string);
  */
 export function claimsAbout(property: string) {
   const run = async (keys: string, page: Page) => {
-    const result = await press(keys, typeof page === "string" ? onHtml(page) : page());
+    const result = await pressInKeptTab(keys, typeof page === "string" ? onHtml(page) : page());
     expect(result.stats.stoppedBecause, result.stats.cause).toBe("complete");
     expect(result.warnings).toEqual([]);
     const timeline = result.events.flatMap((event) => (event.type === "step" ? [event.entry] : []));
