@@ -71,6 +71,25 @@ interface Running {
   monitor: Monitor<State, Transition>;
 }
 
+/** The fault that an open obligation points to, if its trigger alone is a sign of one. */
+export function signOf({ property: owner, binding, age }: Pending, step: Transition): Fault | undefined {
+  const target = owner.target(binding);
+  if (age > 0 || target.fencedOut || !owner.isTelling?.(binding, step.after) || isUnfair(step, owner)) return undefined;
+  const { id, tier, basis } = owner;
+  const message = `Suspected, and not yet tested in full: ${owner.explain(binding, step)}`;
+  return {
+    id: findingId(id, target.signature),
+    property: id,
+    tier,
+    basis,
+    message,
+    target,
+    formula: [],
+    age,
+    invariant: false,
+  };
+}
+
 export class Monitors implements MonitorPort {
   #running: Running[];
   #provisional: Running[];

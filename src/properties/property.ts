@@ -35,6 +35,11 @@ export interface Property<B = Binding> {
   grade?(binding: B, step: Transition): { tier?: Tier; basis?: Basis } | undefined;
   /** The next action that would settle an open obligation, once `done` of them have been taken. */
   followUp?(binding: B, state: State, done: number): Action | undefined;
+  /**
+   * The trigger alone is a sign of the fault. Watch, which takes no follow-up, then shows it for review, so that the user
+   * can have it confirmed.
+   */
+  isTelling?(binding: B, state: State): boolean;
   /** Its follow-ups can begin at any time, and not only straight after the trigger. */
   followsUpLater?: true;
   /** It is judged on an unbroken run of Tabs, so a replay must walk the ring too. */

@@ -43,7 +43,7 @@ const project = () =>
     "app/package.json": "{}",
     "app/.env": "secret",
     "app/.git/config": "secret",
-    "app/shared/site.css": "shared",
+    "app/common/site.css": "common",
     "app/out/100% é.html": "page",
     "app/out/assets/main.js": "built",
     "app/out/about/index.html": "about",
@@ -52,9 +52,9 @@ const project = () =>
 test("serves a page's project, but no dotfile and nothing outside it", async () => {
   await withPages([path.join(project(), "app/out/100% é.html")], async ([page]) => {
     const read = async (link: string) => (await fetch(new URL(link, page.url))).text();
-    expect(await Promise.all(["", "../shared/site.css", "/assets/main.js", "about"].map(read))).toEqual([
+    expect(await Promise.all(["", "../common/site.css", "/assets/main.js", "about"].map(read))).toEqual([
       "page",
-      "shared",
+      "common",
       "built",
       "about",
     ]);

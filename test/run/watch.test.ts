@@ -144,3 +144,14 @@ test("it goes on in the next page, and a finding there says where its keys begin
   );
   expect(findings).toMatchObject([{ url: second, witness: [{ key: "Tab" }, { key: "Space" }] }]);
 });
+
+test("a sign that only a follow-up could prove is shown for review, and taken back if the next key clears it", async () => {
+  const slider = (name: string, onKey: string) =>
+    `<div role="slider" tabindex="0" aria-label="${name}" aria-valuenow="5" onkeydown="${onKey}">${name}</div>`;
+  const page = slider("Dead", "") + slider("Blocked", "if (event.key === 'ArrowLeft') this.ariaValueNow--");
+  const { findings } = await watch(onHtml(page), async ({ press, committed }) => {
+    await press("Tab ArrowRight Tab ArrowRight ArrowLeft");
+    await committed("ArrowLeft");
+  });
+  expect(findings).toMatchObject([{ property: "range-arrows", tier: "review", target: { name: "Dead" } }]);
+});

@@ -156,5 +156,6 @@ export const compositeArrows = property({
     // An arrow that goes to the wrong item may still reach them all.
     return focusMoved(step) && step.after.focus ? { basis: "apg" } : undefined;
   },
+  isTelling: () => true,
   followUp: ({ across }, _, done) => inTurn(done, across),
 });

@@ -99,11 +99,13 @@ const reached = outcomeAtom("reached", (step, grid: NodeFacts, neighbour: NodeFa
   return isSameItem(to, neighbour) || isInItsRow || to.id === from?.id;
 });
 
-/** A table that is only called a grid: its cells take no focus, and Tab reaches each of its controls. */
+/** A table that is only called a grid: its cells take no focus, and Tab reaches each of its controls and sortable headers. */
 function isAllInTabOrder(state: State, grid: NodeFacts): boolean {
   const focusables = descendants(state, grid.id).filter(({ focusable }) => focusable);
   return (
-    grid.active === undefined && focusables.length > 0 && focusables.every((node) => node.tabbable && !isCell(node))
+    grid.active === undefined &&
+    focusables.length > 0 &&
+    focusables.every((node) => node.tabbable && (!isCell(node) || node.role === "columnheader"))
   );
 }
 

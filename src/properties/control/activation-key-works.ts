@@ -120,6 +120,7 @@ export const activationKeyWorks = property({
   explain: ({ control, key }) =>
     `${takesEitherKey(control) ? "Enter and Space" : key} on ${describe(control)} ${statesItsCheck(control) ? "left it as it was" : "did nothing"}, though a click works. The key should do what the click does.`,
   grade: ({ control }) => (isRoleless(control) || control.role === "link" ? { basis: "wcag" } : undefined),
+  isTelling: ({ control }) => !control.native || statesItsCheck(control),
   followUp({ control }, state, done) {
     const click = { probe: { kind: "click", target: locatorOf(state, control) } } as const;
     return (takesEitherKey(control) ? [{ key: "Space" }, click] : [click, click])[done];

@@ -76,5 +76,6 @@ export const rangeArrows = property({
   target: ({ range }) => range,
   explain: ({ range, key, opposite }) =>
     `${key} and ${opposite} on ${describe(range)} left its exposed value as it was, where they should have changed it.`,
+  isTelling: ({ range: { states } }) => ![states.valuemin, states.valuemax].includes(states.valuenow),
   followUp: ({ opposite, across }, _, done) => inTurn(done, opposite, across),
 });

@@ -87,6 +87,7 @@ export const noKeyboardTrap = property({
   grade: (_, step) => (step.after.focus?.keyHint || wasChoiceForced(step) ? { tier: "review" } : undefined),
   followsUpLater: true,
   needsWalk: "ring",
+  isTelling: (_, state) => state.layers.length === 0,
   followUp(_, state, done) {
     const key = done < MOST_KEYS ? untriedExit(state) : undefined;
     return key ? { key } : undefined;

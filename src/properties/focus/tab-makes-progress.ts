@@ -68,6 +68,7 @@ export const tabMakesProgress = property({
   explain: ({ stop, key }, { before }) =>
     `${key} on ${describe(stop)} ended where it began${mayUseTab(before, stop) ? ", also after Escape" : ""}, instead of moving to the ${key === "Tab" ? "next" : "previous"} control.`,
   grade: (_, { before, after }) => (after.focus?.keyHint && !topModal(before) ? { tier: "review" } : undefined),
+  isTelling: (_, state) => state.layers.length === 0,
   followUp: ({ key }, _, done) => inTurn(done, "Escape", key),
   sample: ({ stop, key }) => `${stop.signature} ${key}`,
   yieldsTo: ["no-keyboard-trap"],

@@ -69,5 +69,6 @@ export const disclosureExposesState = property({
   target: ({ control }) => control,
   explain: ({ control, region }) =>
     `${capitalise(describe(control))} shows and hides ${describeRegion(region)}, but has no aria-expanded to say which it is.`,
+  isTelling: () => true,
   followUp: ({ key }, _, done) => inTurn(done, key),
 });

@@ -70,6 +70,7 @@ export const toggleExposesState = property({
   target: ({ control }) => control,
   explain: ({ control }) =>
     `${capitalise(describe(control))} changes its look on each press and back on the next, but no state, name or announcement changes with it.`,
+  isTelling: (_, { via }) => via?.gained.length === 0,
   followUp: ({ key }, _, done) => inTurn(done, key, key),
   yieldsTo: ["disclosure-exposes-state", "expanded-matches-region", "activation-key-works"],
 });

@@ -2,6 +2,7 @@
 
 import type { Snapshot } from "../../findings/evidence.ts";
 import type { PersonStep } from "../../observe/api.ts";
+import { signOf } from "../../properties/monitors.ts";
 import { locatorOf } from "../../trace/locate.ts";
 import { extend, type Step } from "../../trace/observation.ts";
 import { isControl } from "../../trace/roles.ts";
@@ -9,10 +10,10 @@ import { fold } from "../../trace/state.ts";
 import { closest } from "../../trace/tree.ts";
 import type { RunContext } from "../context.ts";
 import { Camera } from "./camera.ts";
-import { Ledger } from "./ledger.ts";
+import { Ledger, type Suspicion } from "./ledger.ts";
 import type { ObserverPort } from "./observer-port.ts";
 import { PageLink } from "./page-link.ts";
-import { Recorder } from "./recorder.ts";
+import { type Moment, Recorder } from "./recorder.ts";
 
 const READY_MS = 5_000;
 /** Browsers allow two captures a second. */
@@ -30,6 +31,8 @@ export class Watch {
   /** The step that may still grow. */
   #open: (Step & { picture?: Snapshot }) | undefined;
   #picture: Snapshot | undefined;
+  /** Suspicions that rest on a trigger alone, with the step of that trigger. */
+  readonly #signs = new Map<Suspicion, number>();
   #capturedAt = -Infinity;
   /** Kept in memory only, so that the next page's echoes are redacted too. */
   #secrets: string[] = [];
@@ -121,6 +124,25 @@ export class Watch {
       const isNews =
         suspicion.status === "suspected" || (suspicion.status === "seen-once" && confirmation !== "seen-once");
       if (fault && isNews) await this.#ledger.report(suspicion, fault, confirmation);
+    }
+    await this.#followSigns(moment);
+  }
+
+  /** Shows what a follow-up would have to decide, and takes it back if the person's own next keys clear it. */
+  async #followSigns(moment: Moment): Promise<void> {
+    const { step, verdicts, entry } = moment;
+    for (const [suspicion, index] of this.#signs) {
+      const decided = verdicts.find(
+        ({ property, age }) => property === suspicion.fault.property && entry.index - age === index,
+      );
+      if (decided) this.#signs.delete(suspicion);
+      if (decided?.verdict === "holds" && suspicion.status === "seen-once") this.#ledger.withdraw(suspicion);
+    }
+    const signs = this.#recorder.monitors.pending.flatMap((pending) => signOf(pending, step) ?? []);
+    const faults = signs.filter(({ id }) => !this.#ledger.get(id));
+    for (const suspicion of faults.length > 0 ? await this.#ledger.note({ ...moment, faults }) : []) {
+      this.#signs.set(suspicion, entry.index);
+      await this.#ledger.report(suspicion, suspicion.fault, "seen-once");
     }
   }
 
