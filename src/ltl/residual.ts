@@ -48,6 +48,29 @@ export function join<S, T>(kind: "and" | "or", parts: Residual<S, T>[]): Residua
   return kept.length === 1 && kept[0] ? kept[0] : { kind, parts: kept };
 }
 
+interface Peeled<S, T> {
+  core: Residual<S, T>;
+  /** Settled parts round it that decided nothing, and are kept only so that the verdict can name their atoms. */
+  notes: Settled<S, T>[];
+}
+
+function peel<S, T>(residual: Residual<S, T>): Peeled<S, T> {
+  const [first, second, third] = isJunction(residual) ? residual.parts : [];
+  if (first?.kind !== "settled" || first.truth === undefined || !second || third) return { core: residual, notes: [] };
+  const { core, notes } = peel(second);
+  return { core, notes: [first, ...notes] };
+}
+
+const coreOf = <S, T>(residual: Residual<S, T>): Residual<S, T> => peel(residual).core;
+
+/** An `until` adds notes at every position. One junction of each kind holds them all. */
+function withNotesGathered<S, T>(residual: Residual<S, T>): Residual<S, T> {
+  const { core, notes } = peel(residual);
+  if (notes.length <= 2) return residual;
+  const met = join("and", [...notes.filter(({ truth }) => truth), core]);
+  return join("or", [...notes.filter(({ truth }) => !truth), met]);
+}
+
 interface Assumption<S, T> {
   leaf: Waiting<S, T>;
   truth: boolean;
@@ -66,15 +89,16 @@ export function simplify<S, T>(residual: Residual<S, T>, assumed: Assumption<S, 
 
   const context = [...assumed];
   const leaves = residual.parts
-    .filter((part) => !isJunction(part))
+    .filter((part) => !isJunction(coreOf(part)))
     .map((part) => {
       const simple = simplify(part, context);
-      if (isWaiting(simple)) context.push({ leaf: simple, truth: residual.kind === "and" });
+      const leaf = coreOf(simple);
+      if (isWaiting(leaf)) context.push({ leaf, truth: residual.kind === "and" });
       return simple;
     });
-  const junctions = residual.parts.filter(isJunction).map((part) => simplify(part, context));
+  const junctions = residual.parts.filter((part) => isJunction(coreOf(part))).map((part) => simplify(part, context));
   const distinct = junctions.filter((part, i) => junctions.findIndex((other) => alike(part, other)) === i);
-  return join(residual.kind, [...leaves, ...distinct]);
+  return withNotesGathered(join(residual.kind, [...leaves, ...distinct]));
 }
 
 function alike<S, T>(a: Residual<S, T>, b: Residual<S, T>): boolean {

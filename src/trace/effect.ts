@@ -2,7 +2,7 @@
 export type Effect =
   /** A write that was held back. `endpoint` is origin and path, with no query. */
   | { kind: "blocked-write"; method: string; endpoint: string }
-  /** The top document tried to leave. When `held`, it was stopped and the page is still there. */
+  /** The top document, or the frame that had focus, tried to leave. When `held`, it was stopped and the page is still there. */
   | { kind: "navigation"; url: string; held: boolean }
   /** An alert, confirm, prompt or beforeunload box, which was dismissed. */
   | { kind: "browser-dialog"; message: string }

@@ -54,8 +54,12 @@ test.each([
   ],
   [
     "has sandboxed frames",
-    `<iframe title="Inert" sandbox srcdoc="<a href='#'>One</a>"></iframe>
-     <iframe title="Scripted" sandbox="allow-scripts" srcdoc="<a href='#'>Two</a>"></iframe>`,
+    `<iframe title="Inert" sandbox srcdoc="<button>One</button>"></iframe>
+     <iframe title="Scripted" sandbox="allow-scripts" srcdoc="<button>Two</button>"></iframe>`,
+  ],
+  [
+    "has a link that loads another page into its frame",
+    `<iframe title="Help" src="${onHtml(`<a href="${onHtml("<p>Next</p>")}">Next</a>`)}"></iframe>`,
   ],
   ["nests 2,000 deep", nested(2_000)],
   ["has a name of 1 MB", `<a href="#long" aria-label="${"word ".repeat(200_000)}">Long</a>`],

@@ -91,9 +91,11 @@ test.each([always(eventually(q)), until(eventually(q), eventually(not(p))), alwa
   (f) => {
     const size = (residual) => 1 + (residual.parts ?? []).reduce((sum, part) => sum + size(part), 0);
     let residual = obligationOf(f, {});
-    for (let i = 0; i < 2000; i++) residual = progress(residual, { state: { p: true, q: false }, step: {} });
+    for (let i = 0; i < 2000; i++) {
+      residual = progress(residual, { state: { p: true, q: false }, step: {} });
+      expect(size(residual)).toBeLessThan(20);
+    }
     expect(residual.kind).not.toBe("settled");
-    expect(size(residual)).toBeLessThan(15);
   },
 );
 

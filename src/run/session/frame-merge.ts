@@ -37,11 +37,14 @@ export class FrameMerge {
     this.#noteHolders(top);
     if (this.#frames.size === 0) return top;
     const nodes = new Map(top.nodes.map((node) => [node.id, node]));
-    const [removed, events] = [[...top.removed], [...top.events]];
+    const [removed, events, effects] = [[...top.removed], [...top.events], [...top.effects]];
     // Outer frames first, so that an inner one finds its holder.
     for (const [key, frame] of [...this.#frames].sort(([, a], [, b]) => a.path.length - b.path.length)) {
       const [observation, wasLinked] = [inner.get(key), frame.holder !== undefined];
       if (observation) this.#absorb(frame, observation);
+      // For whoever is in the frame, that is a page load.
+      const hasNavigated = gone.includes(key) && frame.heldFocus && this.#holders.has(frame.holder ?? -1);
+      if (hasNavigated) effects.push({ kind: "navigation", url: "", held: false });
       const holder = gone.includes(key) ? undefined : this.#holderFor(frame);
       frame.holder = holder?.id;
       if (gone.includes(key)) this.#frames.delete(key);
@@ -55,7 +58,7 @@ export class FrameMerge {
       removed.push(...(observation?.removed ?? []));
       events.push(...(observation?.events ?? []));
     }
-    return { ...top, ...this.#focusThrough(top), nodes: [...nodes.values()], removed, events };
+    return { ...top, ...this.#focusThrough(top), nodes: [...nodes.values()], removed, events, effects };
   }
 
   #noteHolders({ nodes, removed }: Observation): void {

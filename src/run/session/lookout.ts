@@ -90,7 +90,11 @@ export class Lookout {
     const sighting = await this.#ask(question);
     await tab.arrived();
     const effects = withoutSecrets(tab.takeEffects(), secrets);
-    if (sighting && link.isAttached) return { ...sighting, observation: { ...sighting.observation, effects } };
+    if (sighting && link.isAttached)
+      return {
+        ...sighting,
+        observation: { ...sighting.observation, effects: [...sighting.observation.effects, ...effects] },
+      };
     return { observation: { ...(await this.enterDocument(undefined, true)), effects }, idle: true };
   }
 }
