@@ -130,3 +130,15 @@ test("tries single-key shortcuts, also where the only Tab stop is a field", asyn
     { property: "shortcut-can-be-disabled", confirmation: "replayed", witness: [{ key: "n" }] },
   ]);
 });
+
+test("radio buttons that a dialog's Tab skips stay out of reach, though the explorer can focus them by script", async () => {
+  const result = await explore(
+    onHtml(`<main><button onclick="box.showModal()">Order</button><dialog id="box" aria-label="Order">
+      <button id="a">Close</button><p><label><input type="radio" name="size"> Small</label><label><input type="radio" name="size"> Large</label></p>
+      <button id="b">Save</button></dialog></main>
+      <script>box.onkeydown = (event) => { if (event.key === "Tab") { event.preventDefault(); (event.target === a ? b : a).focus(); } }</script>`),
+  );
+  expect(violations(result).map(({ property, target }) => `${property} ${target.name}`)).toContain(
+    "control-reachable Small",
+  );
+});

@@ -47,6 +47,8 @@ export class Ledger {
   readonly #entries = new Map<string, Suspicion>();
   readonly #inherited: Finding[];
   readonly #reached = new Set<string>();
+  /** A script put focus where keys could not, so where keys go from there proves nothing. */
+  #isBeyondReach = false;
   readonly #context: RunContext;
   readonly #recorder: Recorder;
   readonly #camera: Camera;
@@ -79,7 +81,9 @@ export class Ledger {
   /** Files the faults of the step just committed. Resolves to the entries that they belong to. */
   async note(moment: Moment): Promise<Suspicion[]> {
     const { step, faults, entry } = moment;
-    if ("key" in step.action) this.#noteReached(step.after);
+    if ("focus" in step.action) this.#isBeyondReach = this.#isThoughtUnreachable(step.action.focus);
+    if ("load" in step.action) this.#isBeyondReach = false;
+    if ("key" in step.action && !this.#isBeyondReach) this.#noteReached(step.after);
     const touched = new Set<Suspicion>();
     for (const fault of faults) {
       const state = [step.after, step.before].find(({ nodes }) => nodes.has(fault.target.id)) ?? step.after;
@@ -168,6 +172,12 @@ export class Ledger {
     for (const suspicion of this.all)
       if (suspicion.status === "suspected" && !this.isExplained(suspicion)) this.reportSeenOnce(suspicion);
     this.#list();
+  }
+
+  #isThoughtUnreachable({ signature }: Locator): boolean {
+    return this.all.some(
+      ({ fault }) => fault.target.signature === signature && this.propertyOf(fault)?.withdrawnIfReached,
+    );
   }
 
   #noteReached(state: State): void {
