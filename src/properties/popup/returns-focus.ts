@@ -1,10 +1,11 @@
 import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
 import { compositeOf } from "../../trace/composite.ts";
 import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
-import { isInside, isPopup } from "../../trace/layers.ts";
+import { isInside, isPopup, type OpenLayer } from "../../trace/layers.ts";
 import type { Remembered } from "../../trace/locate.ts";
+import { takesText } from "../../trace/roles.ts";
 import { focused } from "../../trace/state.ts";
-import { contains, nodeAt } from "../../trace/tree.ts";
+import { commonAncestor, contains, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { hasFocus, isAvailable } from "../words/focus.ts";
 import { pageKey } from "../words/keys.ts";
@@ -27,6 +28,13 @@ const focusOnItsControl = outcomeAtom("focusOnItsControl", ({ before, after }, i
   return nodeAt(before, focus)?.states.expanded === "true" || (bar !== undefined && contains(after, bar.id, focus));
 });
 
+/** An editor's find bar belongs to the editor, whichever button outside it opened the bar. */
+const focusOnItsField = outcomeAtom("focusOnItsField", ({ before, after }, popup: OpenLayer, invoker: Remembered) => {
+  const field = focused(after);
+  const widget = field && takesText(field) ? commonAncestor(before, field.id, popup.node) : undefined;
+  return widget !== undefined && !contains(before, widget.id, invoker.node.id);
+});
+
 export const popupReturnsFocus = property({
   id: "popup-returns-focus",
   tier: "violation",
@@ -38,8 +46,13 @@ export const popupReturnsFocus = property({
   fix: "When the popup closes with focus inside it, focus the control that opened it.",
   example: "menu.hidden = true;\nmenuButton.focus();",
   formula: always(
-    forEach(dismissedPopups, ({ invoker }) =>
-      next(implies(isAvailable(invoker), or(hasFocus(invoker), focusOnItsControl(invoker)))),
+    forEach(dismissedPopups, ({ popup, invoker }) =>
+      next(
+        implies(
+          isAvailable(invoker),
+          or(hasFocus(invoker), focusOnItsControl(invoker), focusOnItsField(popup, invoker)),
+        ),
+      ),
     ),
   ),
   target: ({ invoker }) => invoker.node,

@@ -38,3 +38,13 @@ holds(
     more: `<script>actions.addEventListener("click", () => (page.inert = true));</script>`,
   }),
 );
+
+holds(
+  "an editor's find bar gives focus to the editor, not to the button outside that opened it",
+  "Tab Enter Escape",
+  `<main><button onclick="bar.hidden = false; query.focus()">Find</button>
+   <div style="position: relative"><textarea id="text" aria-label="Script"></textarea>
+     <div id="bar" role="dialog" aria-label="Find" hidden style="position: absolute; top: 0; background: #fff"
+       onkeydown="if (event.key === 'Escape') { bar.hidden = true; text.focus(); }"><input id="query" aria-label="Text"></div>
+   </div></main>`,
+);
