@@ -6,7 +6,7 @@ import { bombadilStepsPerSecond } from "./bombadil.ts";
 import { heapsAt } from "./memory.ts";
 import { median, setUp } from "./rig.ts";
 import { bareMsPerTab, monitoredMsPerTab } from "./steps.ts";
-import { watchMsPerKey } from "./watch.ts";
+import { msPerKey } from "./watch.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -15,6 +15,8 @@ const { values, positionals } = parseArgs({
 const rig = await setUp();
 const ROUNDS = 3;
 const KEYS = 300;
+/** A browser that has just started is still busy with itself, and has compiled none of our code. */
+const WARM_UP_KEYS = 1_000;
 
 const fixed = (value: number): string => value.toFixed(1);
 
@@ -35,6 +37,8 @@ async function violations(settings: Parameters<typeof rig.run>[2]): Promise<Find
 const measures: Record<string, () => Promise<string>> = {
   async steps() {
     const url = rig.quiet(0);
+    await bareMsPerTab(rig, url, WARM_UP_KEYS, true);
+    await monitoredMsPerTab(rig, url, WARM_UP_KEYS);
     const [bare = 0, ours = 0] = await medians(
       () => bareMsPerTab(rig, url, KEYS, true),
       () => monitoredMsPerTab(rig, url, KEYS),
@@ -89,8 +93,13 @@ const measures: Record<string, () => Promise<string>> = {
     return `from 1,000 steps to 10,000: worker ${ratio("workerMb")}, page ${ratio("pageMb")}`;
   },
   async watch() {
-    const [ms = 0] = await medians(() => watchMsPerKey(rig, rig.quiet(2_000)));
-    return `${ms.toFixed(2)} ms of the main thread for each key, on 2,000 elements`;
+    const url = rig.quiet(2_000);
+    const [own = 0, watched = 0, drawn = 0] = await medians(
+      () => msPerKey(rig, url),
+      () => msPerKey(rig, url, { overlay: false }),
+      () => msPerKey(rig, url, { overlay: true }),
+    );
+    return `${fixed(watched - own)} ms of the main thread added to a key's ${fixed(own)} ms on 2,000 elements; ${fixed(drawn - own)} ms with the overlay`;
   },
 };
 

@@ -1,14 +1,15 @@
 /** Scores Tabwitness on the W3C's ACT test cases, rule by rule, and writes an EARL report. */
+
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import axe from "axe-core";
 import { Command } from "commander";
 import { criteriaOf, propertyIdOf } from "../../src/axe/rules.ts";
-import { messageOf } from "../../src/node/errors.ts";
 import { checkWritable } from "../../src/node/files.ts";
 import { rules } from "../../src/properties/index.ts";
 import { oneLine } from "../../src/report/wording.ts";
 import { describeAction } from "../../src/trace/action.ts";
+import { messageOf } from "../../src/trace/message-of.ts";
 import { readCases, type Tried, tryCases } from "./cases.ts";
 import { earlReport } from "./earl.ts";
 

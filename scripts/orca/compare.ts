@@ -1,26 +1,28 @@
 /** Checks our verdicts on silence against Orca: where we report it, Orca should be silent, and where we pass, speak. */
+
 import path from "node:path";
 import { Command } from "commander";
 import type { Browser } from "puppeteer-core";
 import { repeated } from "../../src/cli/flags.ts";
 import type { Finding } from "../../src/findings/finding.ts";
 import { check } from "../../src/node/check.ts";
-import { messageOf } from "../../src/node/errors.ts";
 import { withPages } from "../../src/node/pages.ts";
 import { readReport } from "../../src/node/reports.ts";
-import { oneLine } from "../../src/report/wording.ts";
+import { oneLine, SILENCE } from "../../src/report/wording.ts";
 import { describeAction } from "../../src/trace/action.ts";
+import { messageOf } from "../../src/trace/message-of.ts";
 import { Desktop } from "./desktop.ts";
 import { type Keystroke, listen, openBrowser } from "./listen.ts";
 
 /** The properties whose fault is that the triggering key says nothing of what it did. */
-const SILENCES = `change-announced progress-announced view-change-orients rejection-explained combobox-active-option
+const SILENT_FAULTS =
+  `change-announced progress-announced view-change-orients rejection-explained combobox-active-option
   disclosure-exposes-state expanded-matches-region toggle-exposes-state`.split(/\s+/);
 
 type Witnessed = Omit<Finding, "witness"> & { witness: Keystroke[]; trigger: number };
 
 const isSilence = (finding: Finding): finding is Witnessed =>
-  SILENCES.includes(finding.property) &&
+  SILENT_FAULTS.includes(finding.property) &&
   finding.tier === "violation" &&
   finding.trigger !== undefined &&
   finding.witness.every((action) => "key" in action || "text" in action);
@@ -45,7 +47,7 @@ async function compare(desktop: Desktop, browser: Browser, page: string, finding
   const orca = await withPages([page], ([served]) => listen(desktop, browser, served?.url ?? page, keys));
 
   console.log(oneLine(`${property} is ${reported ? "reported" : "not reported"} on ${page}`));
-  const said = (words: string[] = []): string => words.join(" ") || "(silence)";
+  const said = (words: string[] = []): string => words.join(" ") || SILENCE;
   // The first step is the load.
   for (const [i, key] of keys.entries())
     console.log(`  ${oneLine(`${describeAction(key)} | ours: ${said(ours[i + 1])} | Orca: ${said(orca[i])}`)}`);
@@ -76,7 +78,7 @@ async function main(files: string[], { repaired = [] }: { repaired?: string[] })
       for (const finding of findings.filter(isSilence))
         for (const page of [url, repaired[i] ?? []].flat()) trials.push([page, finding]);
   }
-  if (trials.length === 0) throw new Error(`There is no violation of ${SILENCES.join(", ")} to replay.`);
+  if (trials.length === 0) throw new Error(`There is no violation of ${SILENT_FAULTS.join(", ")} to replay.`);
 
   const desktop = new Desktop();
   let browser: Browser | undefined;

@@ -1,10 +1,12 @@
 /** When axe-core runs, on what, and for how long. */
+
 import { Priority, type Task } from "../explore/task.ts";
 import { ALL_AXE_RULES, isAxeRule } from "../findings/gate/modes.ts";
 import type { RunContext } from "../run/context.ts";
 import type { Moment } from "../run/session/recorder.ts";
 import type { Session } from "../run/session/session.ts";
 import type { Settings } from "../run/settings.ts";
+import { plural } from "../trace/plural.ts";
 import type { State } from "../trace/state.ts";
 import { subtree } from "../trace/tree.ts";
 import { Filing } from "./filing.ts";
@@ -70,7 +72,7 @@ export class Audit {
     const more = cut.length > NAMED_RULES ? ` and ${cut.length - NAMED_RULES} more rules` : "";
     const gaps = [
       cut.length > 0 && `it did not finish ${cut.slice(0, NAMED_RULES).join(", ")}${more}`,
-      this.#skippedStates > 0 && `it left out ${this.#skippedStates} state${this.#skippedStates === 1 ? "" : "s"}`,
+      this.#skippedStates > 0 && `it left out ${plural(this.#skippedStates, "state")}`,
     ].filter(Boolean);
     if (gaps.length > 0) recorder.warn(`axe-core gets a fifth of the budget, and in that time ${gaps.join(", and ")}.`);
     if (gaps.length > 0 || this.#page === "waiting") context.result.stats.axeCutShort = true;

@@ -1,4 +1,5 @@
-import { DebuggerSession, messageOf, noteGone } from "./debugger-session.ts";
+import { messageOf } from "../trace/message-of.ts";
+import { DebuggerSession, noteGone } from "./debugger-session.ts";
 import { refusalOf } from "./refusal.ts";
 import { RunEnd } from "./run-end.ts";
 import { pause } from "./waiting.ts";

@@ -1,12 +1,11 @@
 import type { ProtocolMapping } from "devtools-protocol/types/protocol-mapping.js";
+import { messageOf } from "../trace/message-of.ts";
 
 type Commands = ProtocolMapping.Commands;
 type Events = ProtocolMapping.Events;
 
 /** An out-of-process frame or a worker. `undefined` is the tab itself. */
 export type SessionId = string | undefined;
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Frames, workers and requests go away at any moment, and a command to one that has gone fails. That harms nothing. */
 export const noteGone = (error: unknown): undefined => {

@@ -159,6 +159,10 @@ export class DebuggerTab implements DrivenTab {
     return this.#requests.count;
   }
 
+  isLoadingScript(): boolean {
+    return this.#requests.hasScript;
+  }
+
   screenshot(format: "jpeg" | "png", clip?: Area): Promise<string> {
     return this.#do(() => captureScreenshot(this.#session, format, clip));
   }
@@ -219,6 +223,8 @@ export class DebuggerTab implements DrivenTab {
         await this.#escapeTo(url);
       }
       await this.#top.departed();
+      // Once the new document answers, the old one has sent all that it will.
+      await this.#pulse.answersWithin(LAST_ANSWER_MS);
     };
     await settlesWithin(LAST_LOAD_MS, discard());
     if (this.#guards.touched) this.#log.warn(WARNINGS["reload-unfinished"]);

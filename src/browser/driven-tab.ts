@@ -33,6 +33,8 @@ export interface DrivenTab {
   takeEffects(): Effect[];
   /** Requests under way that began after the last input. */
   requestsInFlight(): number;
+  /** One of them is for a script. */
+  isLoadingScript(): boolean;
   /** A data URL. */
   screenshot(format: "jpeg" | "png", clip?: Area): Promise<string>;
   /** Chromium's own role and name for the element at a ` >>> ` selector in the top document. */

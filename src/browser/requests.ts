@@ -1,28 +1,33 @@
 import type { DebuggerSession } from "./debugger-session.ts";
 
-/** Requests whose answer may change the page. Pictures and fonts do not, and streams never end. */
-const AWAITED_TYPES = new Set(["Document", "XHR", "Fetch", "Script", "Stylesheet"]);
+/** Requests whose answer may change the page, as a lightbox's picture does. Streams never end. */
+const AWAITED_TYPES = new Set(["Document", "XHR", "Fetch", "Script", "Stylesheet", "Image"]);
 
 /** Counts the requests that began after the last input and are still under way. */
 export class RequestsInFlight {
-  readonly #ids = new Set<string>();
+  /** By request id. */
+  readonly #types = new Map<string, string>();
 
   constructor(session: DebuggerSession) {
     session.on("Network.requestWillBeSent", ({ requestId, type }) => {
-      if (type && AWAITED_TYPES.has(type)) this.#ids.add(requestId);
+      if (type && AWAITED_TYPES.has(type)) this.#types.set(requestId, type);
     });
     session.on("Network.responseReceived", ({ requestId, response }) => {
-      if (response.mimeType === "text/event-stream") this.#ids.delete(requestId);
+      if (response.mimeType === "text/event-stream") this.#types.delete(requestId);
     });
-    session.on("Network.loadingFinished", ({ requestId }) => this.#ids.delete(requestId));
-    session.on("Network.loadingFailed", ({ requestId }) => this.#ids.delete(requestId));
+    session.on("Network.loadingFinished", ({ requestId }) => this.#types.delete(requestId));
+    session.on("Network.loadingFailed", ({ requestId }) => this.#types.delete(requestId));
   }
 
   get count(): number {
-    return this.#ids.size;
+    return this.#types.size;
+  }
+
+  get hasScript(): boolean {
+    return [...this.#types.values()].includes("Script");
   }
 
   forget(): void {
-    this.#ids.clear();
+    this.#types.clear();
   }
 }

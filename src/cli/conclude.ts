@@ -20,7 +20,7 @@ export const describeFailure = (run: RunResult): string =>
     ? run.stats.cause
     : `${run.url} ${describeEnding(run).replace(/^(?=cut|stopped)/, "was ")}`;
 
-export function verdictOf(report: GatedReport, requireComplete = false): Verdict {
+function verdictOf(report: GatedReport, requireComplete = false): Verdict {
   // With more shards than pages some have none, and `merge` still wants their reports.
   if (report.shard && report.runs.length === 0) return { code: EXIT.passed, causes: [] };
   const unfinished = report.runs.filter(

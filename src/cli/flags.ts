@@ -83,7 +83,7 @@ export const searchFlags = (): Option[] =>
 
 export const pageFlags = (): Option[] => [
   ...group("Page:", [
-    flag("--budget <time>", "time for each page (default: 30s)"),
+    flag("--budget <time>", "time for each page (default: 30s; a journey or a replay gets what it needs)"),
     flag("--ready <selector>", "wait for this before the first key"),
     flag("--include <selector>", "test only inside this (repeatable)", repeated),
     flag("--exclude <selector>", "leave this alone (repeatable)", repeated),

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { messageOf } from "../node/errors.ts";
 import { oneLine } from "../report/wording.ts";
+import { messageOf } from "../trace/message-of.ts";
 import { EXIT } from "./exit.ts";
 import { program } from "./program.ts";
 

@@ -10,11 +10,11 @@ import type { OutputFlags } from "./flags.ts";
 
 const STDOUT = "-";
 
-/** Asked before the run, so that a slip here does not cost it. */
-export function checkOutputs(flags: OutputFlags, otherFiles: readonly (string | undefined)[] = []): void {
+/** Asked before the run, so that a slip here costs neither the run nor one of the `inputs`. */
+export function checkOutputs(flags: OutputFlags, inputs: readonly string[]): void {
   if (flags.bundle === STDOUT) throw new Error("A bundle is a zip, and needs a file.");
   const files = [...REPORT_FORMATS, "bundle" as const].flatMap((format) => flags[format] ?? []);
-  const taken = new Set(otherFiles.flatMap((file) => (file ? path.resolve(file) : [])));
+  const taken = new Set(inputs.map((file) => path.resolve(file)));
   for (const file of files) {
     if (taken.has(path.resolve(file))) throw new Error(`"${file}" is given for two things. Each needs its own file.`);
     taken.add(path.resolve(file));

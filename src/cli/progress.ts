@@ -1,5 +1,6 @@
 import type { PageEvent } from "../node/options.ts";
-import { describeEnding, oneLine, plural } from "../report/wording.ts";
+import { describeEnding, oneLine } from "../report/wording.ts";
+import { plural } from "../trace/plural.ts";
 import { describeStep } from "./describe-step.ts";
 
 type Stream = Pick<NodeJS.WriteStream, "isTTY" | "columns"> & { write(text: string): unknown };

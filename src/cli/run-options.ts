@@ -1,6 +1,9 @@
+import path from "node:path";
 import { z } from "zod";
-import { durationSchema, viewportSchema } from "../config/values.ts";
-import { type LoadedConfig, loadConfig, withoutUndefined } from "../node/config.ts";
+import { CONFIG_NAMES } from "../config/config.ts";
+import { durationSchema, viewportSchema, withoutUndefined } from "../config/values.ts";
+import { type LoadedConfig, loadConfig } from "../node/config.ts";
+import { splitSuffix } from "../node/pages.ts";
 import type { GateFlags, PageFlags, SearchFlags } from "./flags.ts";
 
 type Flags = Partial<PageFlags & SearchFlags & GateFlags>;
@@ -62,4 +65,18 @@ export async function optionsOf(flags: Flags): Promise<LoadedConfig> {
   const options = { ...config, ...typed };
   for (const key of ADDED_UP) options[key] = [...(config[key] ?? []), ...(typed[key] ?? [])];
   return options;
+}
+
+/** The config's `maxSteps` bounds a search. A run that is as long as its keys or its page would only break off. */
+export const withoutStepLimit = ({ maxSteps, ...options }: LoadedConfig): LoadedConfig => options;
+
+/** All that a run may read. `named` are the pages and files that its command names itself. */
+export function inputsOf(flags: Flags, options: LoadedConfig, named: readonly (string | undefined)[]): string[] {
+  const { urls = [], sitemap, storageState, setup, baseline, history, customProperties = [] } = options;
+  const files = [...CONFIG_NAMES, flags.config, sitemap, storageState, setup, baseline, history, ...customProperties];
+  // A page may have a query or a fragment, or be a folder.
+  const pages = [...urls, ...named].flatMap((page) =>
+    page ? [page, splitSuffix(page)[0], path.join(page, "index.html")] : [],
+  );
+  return [...files.filter((file) => typeof file === "string"), ...pages];
 }

@@ -5,6 +5,7 @@ import { readDocument } from "./document.ts";
 import type { Problem } from "./problems.ts";
 import { type Config, configSchema } from "./schema.ts";
 import { describeUnknown } from "./spelling.ts";
+import { withoutUndefined } from "./values.ts";
 
 export const CONFIG_NAMES = ["tabwitness.config.json", "tabwitness.config.yaml", "tabwitness.config.yml"];
 
@@ -59,11 +60,10 @@ export function settingsOf(config: Config): Partial<Settings> {
   const disabled = listed.filter((id) => modeOf(id, modes) === "off");
   const axeUnwanted =
     config.properties?.[ALL_AXE_RULES] === "off" && listed.filter(isAxeRule).every((id) => disabled.includes(id));
-  const settings: Partial<Settings> = {
+  return withoutUndefined({
     ...{ maxSteps, strategy, seed, ready, include, exclude, redact, screenshots, allowRequests },
     budgetMs: budget,
     axe: axeUnwanted ? false : config.axe,
     disabled: disabled.length > 0 ? disabled : undefined,
-  };
-  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+  });
 }

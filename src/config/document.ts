@@ -62,11 +62,12 @@ export function readDocument<T>(input: Uint8Array | string, options: DocumentOpt
   if (input.length > MAX_MEGABYTES * 2 ** 20) throw new InputError(`${name} is larger than ${MAX_MEGABYTES} MB.`);
   const text = decodeText(input, name).replace(/\r\n?/g, "\n");
   const conflict = /^<{7} /m.exec(text);
+  const isYaml = !/\.json$/i.test(name);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, {
     lineCounter,
     prettyErrors: false,
-    schema: /\.json$/i.test(name) ? "json" : "core",
+    schema: isYaml ? "core" : "json",
   });
   const at = (offset: number): string => `${name}:${lineCounter.linePos(offset).line}`;
   if (conflict) throw new InputError(`${at(conflict.index)}: A merge conflict has not been resolved.`);
@@ -92,8 +93,8 @@ export function readDocument<T>(input: Uint8Array | string, options: DocumentOpt
     });
   }
   if (version !== undefined) refuseNewer(data, name, version);
-  const parsed = describeIssues(schema, data);
-  if ("problems" in parsed) throw failure(parsed.problems);
+  const parsed = describeIssues(schema, data, isYaml);
+  if ("problems" in parsed) throw text.trim() ? failure(parsed.problems) : new InputError(`${name} is empty.`);
   return {
     value: parsed.value,
     lineOf,

@@ -22,13 +22,15 @@ function describeValue(value: unknown): string {
   return typeof value === "object" ? "a set of keys and values" : JSON.stringify(value);
 }
 
-function wording(issue: z.core.$ZodRawIssue): string | undefined {
+function wording(issue: z.core.$ZodRawIssue, isYaml: boolean): string | undefined {
   if (issue.code === "unrecognized_keys") {
     const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
     return issue.keys.map((key) => describeUnknown("key", key, known)).join("\n");
   }
   if (issue.input === undefined) return "This is missing.";
-  if (issue.input === null) return 'This has no value. In YAML, put quotes round a value that begins with "#".';
+  if (issue.input === null) {
+    return `This has no value.${isYaml ? ' In YAML, put quotes round a value that begins with "#".' : ""}`;
+  }
   if (issue.code === "invalid_value") return describeUnknown("value", String(issue.input), issue.values.map(String));
   if (issue.code === "invalid_type") {
     return `Expected ${TYPES[issue.expected] ?? issue.expected}, not ${describeValue(issue.input)}.`;
@@ -57,8 +59,12 @@ function problemsOf(issue: z.core.$ZodIssue, parent: readonly PropertyKey[]): Pr
   return [{ path, message: `${key ? `${key}: ` : ""}${issue.message.replace(/(?<![.?])$/, ".")}` }];
 }
 
-export function describeIssues<T>(schema: z.ZodType<T>, data: unknown): { value: T } | { problems: Problem[] } {
-  const parsed = schema.safeParse(data, { error: wording });
+export function describeIssues<T>(
+  schema: z.ZodType<T>,
+  data: unknown,
+  isYaml: boolean,
+): { value: T } | { problems: Problem[] } {
+  const parsed = schema.safeParse(data, { error: (issue) => wording(issue, isYaml) });
   if (parsed.success) return { value: parsed.data };
   return { problems: parsed.error.issues.flatMap((issue) => problemsOf(issue, [])) };
 }

@@ -7,7 +7,7 @@ const fold = (word: string): string => word.toLowerCase().replace(/[-_\s]/g, "")
 const MAX_LISTED = 8;
 
 /** The choice that `word` most resembles, unless more than half of it would have to change. */
-export function nearestSpelling(word: string, choices: readonly string[]): string | undefined {
+function nearestSpelling(word: string, choices: readonly string[]): string | undefined {
   const folded = fold(word);
   return choices
     .map((choice) => ({ choice, edits: distance(folded, fold(choice)) }))

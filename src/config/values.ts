@@ -26,6 +26,10 @@ export const viewportSchema = z
     return { width: Number(width), height: Number(height) };
   });
 
+/** So that what was not given cannot hide, in a spread, what was. */
+export const withoutUndefined = <T extends object>(options: T): T =>
+  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as T;
+
 /** One value or a list of them, as a list. */
 export const oneOrMany = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
   z.union([z.array(item), item.transform((value) => [value])]);

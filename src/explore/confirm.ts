@@ -18,8 +18,8 @@ type Result = "recurred" | "cleared" | "absent";
 
 const cueOf = (state: State, action: Action): string => `${focused(state)?.signature} ${describeAction(action)}`;
 
-export async function lap(session: Session, limit = MOST_STOPS): Promise<void> {
-  for (let keys = 0; keys < limit && !session.state.walk.ring; keys++) await session.press("Tab");
+export async function lap(session: Session): Promise<void> {
+  for (let keys = 0; keys < MOST_STOPS && !session.state.walk.ring; keys++) await session.press("Tab");
 }
 
 async function perform(session: Session, plan: Plan, isDone: () => boolean): Promise<boolean> {
@@ -61,7 +61,7 @@ async function attempt(session: Session, suspicion: Suspicion, plan: Plan): Prom
 }
 
 /** Runs replays, during which any other suspicion that recurs is confirmed as well. */
-export async function replaying<R>(session: Session, work: () => Promise<R>): Promise<R> {
+async function replaying<R>(session: Session, work: () => Promise<R>): Promise<R> {
   const { mode, recorder, ledger, wantsPicture } = session;
   const cues = ledger.all.flatMap(({ status, trail, fault }) => {
     const step = status === "suspected" || status === "seen-once" ? picturedMoment(trail, fault)?.step : undefined;
@@ -78,40 +78,53 @@ export async function replaying<R>(session: Session, work: () => Promise<R>): Pr
   }
 }
 
-/**
- * Resolves to the plan that confirmed it, if that has more in it than the fault plainly needs. Unless it `demotes`, a
- * fault that does not recur stays as it was.
- */
-export async function confirm(session: Session, suspicion: Suspicion, demotes = true): Promise<Plan | undefined> {
-  const { ledger, recorder } = session;
-  const { trail, fault } = suspicion;
-  recorder.activity = `Confirming ${fault.property}`;
+function plansOf({ ledger }: Session, { trail, fault }: Suspicion): Plan[] {
   const plans = plansFor(trail, fault, ledger.propertyOf(fault)?.needsWalk).filter(
     (plan, i) => i === 0 || plan.length <= LONGEST_PLAN,
   );
+  return fault.tier === "review" ? plans.slice(0, 2) : plans;
+}
+
+/** Resolves to the plan that confirmed it, if that has more in it than the fault plainly needs. */
+export function confirm(session: Session, suspicion: Suspicion): Promise<Plan | undefined> {
+  const { ledger, recorder } = session;
+  recorder.activity = `Confirming ${suspicion.fault.property}`;
+  const plans = plansOf(session, suspicion);
   return replaying(session, async () => {
-    for (const plan of fault.tier === "review" ? plans.slice(0, 2) : plans) {
+    for (const plan of plans) {
       const result = await attempt(session, suspicion, plan);
       if (result === "recurred") return plan === plans[0] ? undefined : plan;
-      if (result === "cleared" && demotes) return void ledger.withdraw(suspicion);
+      if (result === "cleared") return void ledger.withdraw(suspicion);
     }
-    if (demotes) ledger.reportSeenOnce(suspicion);
+    ledger.reportSeenOnce(suspicion);
     return undefined;
   });
 }
 
+/** Whether the plan shows a confirmed fault too, and so has become its witness. The finding stands either way. */
+async function isWitness(session: Session, suspicion: Suspicion, plan: Plan): Promise<boolean> {
+  session.recorder.activity = `Shortening the keys for ${suspicion.fault.property}`;
+  // Only a fault in doubt is waited for and reported again.
+  suspicion.status = "seen-once";
+  try {
+    return (await replaying(session, () => attempt(session, suspicion, plan))) === "recurred";
+  } finally {
+    suspicion.status = "confirmed";
+  }
+}
+
 /** Drops whole transactions, the earliest first, for as long as the fault recurs without them. */
 export async function shrink(session: Session, suspicion: Suspicion, plan: Plan): Promise<void> {
-  session.recorder.activity = `Shortening the keys for ${suspicion.fault.property}`;
   let kept = plan;
   for (const transaction of plan.slice(0, -1)) {
     const shorter = kept.filter((each) => each !== transaction);
-    // The finding stands meanwhile. Only its witness is in question.
-    suspicion.status = "seen-once";
-    try {
-      if ((await replaying(session, () => attempt(session, suspicion, shorter))) === "recurred") kept = shorter;
-    } finally {
-      suspicion.status = "confirmed";
-    }
+    if (await isWitness(session, suspicion, shorter)) kept = shorter;
+  }
+}
+
+/** For a fault that was confirmed by keys of someone else's choosing. */
+export async function shorten(session: Session, suspicion: Suspicion): Promise<void> {
+  for (const [i, plan] of plansOf(session, suspicion).entries()) {
+    if (await isWitness(session, suspicion, plan)) return i === 0 ? undefined : shrink(session, suspicion, plan);
   }
 }

@@ -46,8 +46,8 @@ const activate =
       await hand.pressWhile(() => hand.state.page.fullscreen === true && hand.state.focus?.node === node.id, key);
       await walkAfterClosing(hand, tabStops(hand.state).length);
     } else if (hasFlipped && state.focus?.node === node.id && node.role !== "radio") await hand.press(key);
-    else if (step.viewReplaced && changesUrl(step) && node.role === "link" && !hand.followUps.sampled.has("back")) {
-      hand.followUps.sampled.add("back");
+    else if (step.viewReplaced && changesUrl(step) && node.role === "link" && !hand.hasGoneBack) {
+      hand.hasGoneBack = true;
       await hand.act({ back: true });
     }
   };
@@ -74,11 +74,9 @@ const types =
     const layers = hand.state.layers.length;
     if (!(await hand.act({ text: "e" })) || hand.state.layers.length > layers) return;
     await hand.press("Backspace");
-    if (
-      closest(hand.state, node.id, ({ tag }) => tag === "form") &&
-      subtree(hand.state, closest(hand.state, node.id, ({ tag }) => tag === "form")?.id).filter(isField).length > 1
-    )
-      return;
+    // A form of several fields is filled as a whole, from its button.
+    const form = closest(hand.state, node.id, ({ tag }) => tag === "form");
+    if (subtree(hand.state, form?.id).filter(isField).length > 1) return;
     hand.session.startsTask = true;
     await hand.act({ text: plausibleValue(node) });
     if (node.field?.type !== "textarea" && node.field?.type !== "rich")
@@ -186,23 +184,24 @@ export function tasksOfComposite(state: State, widget: NodeFacts): Task[] {
   ];
 }
 
-/** Controls outside the Tab order beside one that is in it may be a roving group with no role. */
-export function taskOfRovingGroup(state: State, stop: NodeFacts, size: number): Task {
+/** Enough to cross a toolbar, or a week of a calendar. */
+const ROVING_ARROWS = 8;
+
+/** Like controls of which only one is in the Tab order may be a roving group with no role. */
+export function tasksOfRovingGroup(state: State, alike: NodeFacts[]): Task[] {
+  const stop = alike.find(({ tabbable }) => tabbable);
+  if (!stop) return [];
   const at = locatorOf(state, stop);
   const run = async (hand: Hand): Promise<void> => {
     for (const key of ["ArrowRight", "ArrowDown"]) {
       if (!(await hand.goTo(at))) return;
-      for (let i = 0; i < size; i++) {
+      for (let i = 0; i < Math.min(alike.length, ROVING_ARROWS); i++) {
         const step = (await hand.press(key))?.step;
         if (!step || !focusMoved(step)) break;
       }
     }
   };
-  return {
-    key: `roving ${stop.place}`,
-    priority: Priority.now,
-    activity: `Trying arrows on ${describe(stop)}`,
-    at,
-    run,
-  };
+  return [
+    { key: `roving ${stop.place}`, priority: Priority.now, activity: `Trying arrows on ${describe(stop)}`, at, run },
+  ];
 }

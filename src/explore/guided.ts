@@ -7,7 +7,7 @@ import type { Session } from "../run/session/session.ts";
 import type { State } from "../trace/state.ts";
 import { confirm, shrink } from "./confirm.ts";
 import { canUse, Hand } from "./hand.ts";
-import { layerKey, topLayer } from "./layer-tasks.ts";
+import { layerKey, layerToExplore } from "./layer-tasks.ts";
 import { Survey } from "./survey.ts";
 import { Priority, type Queued } from "./task.ts";
 
@@ -16,7 +16,7 @@ const STEPS_PER_LOAD = 400;
 const ESCAPES = 3;
 
 function isReady(state: State, { at, layer, route }: Queued): boolean {
-  const top = topLayer(state);
+  const top = layerToExplore(state);
   // A layer's tasks begin with focus where opening it put it.
   if (layer)
     return (
@@ -77,7 +77,7 @@ export class Guided {
       if (isReady(session.state, task)) return true;
       const canBegin = (): boolean =>
         task.route.some(({ at }) => at && canUse(session.state, at)) || isReady(session.state, task);
-      for (let i = 0; i < ESCAPES && !canBegin() && topLayer(session.state); i++) {
+      for (let i = 0; i < ESCAPES && !canBegin() && layerToExplore(session.state); i++) {
         session.startsTask = true;
         if ((await hand.press("Escape"))?.step.closed.length === 0) break;
       }

@@ -6,7 +6,7 @@ import type { Moment } from "../run/session/recorder.ts";
 import type { Session } from "../run/session/session.ts";
 import { type Action, isActivation, type Locator } from "../trace/action.ts";
 import { compositeOf } from "../trace/composite.ts";
-import { isInFront, isInside, isPopup, layerOf, type OpenLayer } from "../trace/layers.ts";
+import { isInFront, isInside, isPopup, layerOf } from "../trace/layers.ts";
 import { locate, locatorOf } from "../trace/locate.ts";
 import type { State, Transition } from "../trace/state.ts";
 import { closest, contains, isRendered, subtree } from "../trace/tree.ts";
@@ -28,6 +28,8 @@ export class Hand {
   readonly followUps: FollowUps;
   /** The views whose Tab ring has come round. */
   readonly ringsWalked = new Set<string>();
+  /** Back is tried once in a run. */
+  hasGoneBack = false;
 
   constructor(session: Session) {
     this.session = session;
@@ -61,10 +63,8 @@ export class Hand {
     const target = locate(state, locator);
     if (!target || isAt(state, locator)) return target !== undefined;
     const widget = target.tabbable ? undefined : compositeOf(state, target.parent);
-    const isNear =
-      widget &&
-      (contains(state, widget.id, state.focus?.node) ||
-        (layerOf(state, widget.id)?.kind !== undefined && isPopup(layerOf(state, widget.id) as OpenLayer)));
+    const layer = widget && layerOf(state, widget.id);
+    const isNear = contains(state, widget?.id, state.focus?.node) || (layer !== undefined && isPopup(layer));
     const entrance = widget ? subtree(state, widget.id).find(({ tabbable }) => tabbable) : target;
     if (entrance?.tabbable && !isNear) await session.act({ focus: locatorOf(state, entrance) });
     if (isAt(this.state, locator)) return true;
@@ -74,11 +74,10 @@ export class Hand {
     );
   }
 
-  /** Follows a route, from the last of its transactions that can be begun here. */
+  /** Follows a route, from the first of its transactions that can be begun here. */
   async travel(route: Plan): Promise<boolean> {
-    const from = route.findLastIndex(({ at }) => at && canUse(this.state, at));
-    const edits = route.slice(0, Math.max(from, 0)).findIndex(({ at }) => at && canUse(this.state, at));
-    for (const { at, actions } of route.slice(edits >= 0 ? edits : Math.max(from, 0))) {
+    const from = route.findIndex(({ at }) => at && canUse(this.state, at));
+    for (const { at, actions } of route.slice(Math.max(from, 0))) {
       this.session.startsTask = true;
       if (at && !(await this.goTo(at))) return false;
       for (const action of actions) {
@@ -93,8 +92,9 @@ export class Hand {
 /** The element is there, and nothing is in the way. */
 export function canUse(state: State, locator: Locator): boolean {
   const node = locate(state, locator);
-  if (!node || !isRendered(state, node.id) || (node.unseen === "veiled" && !node.field) || !isInFront(state, node.id))
-    return false;
+  if (!node || !isRendered(state, node.id) || !isInFront(state, node.id)) return false;
+  // A field may be transparent, and drawn by what is round it.
+  if (node.unseen === "veiled" && !node.field && node.role !== "combobox") return false;
   const top = state.layers.findLast((layer) => !isTooltip(layer) && layer.openedBy !== "itself");
   return (!top || isInside(state, top, node.id)) && !closest(state, node.id, ({ hides }) => hides === "inert");
 }

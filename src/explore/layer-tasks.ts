@@ -24,7 +24,8 @@ export const layerKey = ({ facts, invoker, kind }: OpenLayer): string =>
     ? `modal ${facts.signature}`
     : `${kind} ${facts.place} ${invoker?.node.signature ?? ""}`;
 
-export const topLayer = (state: State): OpenLayer | undefined =>
+/** A veil has nothing in it to try. */
+export const layerToExplore = (state: State): OpenLayer | undefined =>
   state.layers.findLast(({ kind }) => kind !== "tooltip" && kind !== "veil");
 
 /** A trap that was left behind shows once Tab has gone round the stops that it holds. */
@@ -69,7 +70,7 @@ const POPUP_SCRIPTS: Script[] = [
     Priority.control,
     async (hand, isOpen) => {
       await restartWalk(hand);
-      const stops = subtree(hand.state, topLayer(hand.state)?.wrapper).filter(({ tabbable }) => tabbable).length;
+      const stops = subtree(hand.state, layerToExplore(hand.state)?.wrapper).filter(({ tabbable }) => tabbable).length;
       for (let i = 0; i <= Math.min(stops, STOPS_AFTER_CLOSING) && isOpen() && !hand.state.walk.ring; i++)
         await hand.press("Tab");
     },
@@ -91,14 +92,20 @@ const LIST_SCRIPTS: Script[] = [
   ],
 ];
 
+function tasksOfTooltip(state: State, tooltip: OpenLayer): Task[] {
+  if (!tooltip.covers || !tooltip.invoker) return [];
+  const [key, at] = [layerKey(tooltip), locatorOf(state, tooltip.invoker.node)];
+  const opener = tooltip.openedBy === "key" ? state.via?.action : undefined;
+  const run = async (hand: Hand): Promise<void> => {
+    if (!(await hand.goTo(at))) return;
+    if (opener && !hand.state.layers.some((open) => layerKey(open) === key)) await hand.act(opener);
+    await hand.press("Escape");
+  };
+  return [{ key: `dismiss ${key}`, priority: Priority.control, activity: "Dismissing a tooltip", at, run }];
+}
+
 export function tasksOfLayer(state: State, layer: OpenLayer): Task[] {
-  if (isTooltip(layer)) {
-    const at = layer.covers && layer.invoker ? locatorOf(state, layer.invoker.node) : undefined;
-    const run = async (hand: Hand): Promise<unknown> => at && (await hand.goTo(at)) && hand.press("Escape");
-    return at
-      ? [{ key: `dismiss ${layerKey(layer)}`, priority: Priority.control, activity: "Dismissing a tooltip", at, run }]
-      : [];
-  }
+  if (isTooltip(layer)) return tasksOfTooltip(state, layer);
   if (layer.kind === "veil" || (layer.openedBy === "itself" && !isModal(layer))) return [];
   const scripts = isModal(layer) ? MODAL_SCRIPTS : [...POPUP_SCRIPTS, ...(openListOf(state) ? LIST_SCRIPTS : [])];
   const key = layerKey(layer);

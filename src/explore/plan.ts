@@ -45,6 +45,10 @@ function startOfTransaction(trail: Moment[], index: number): number {
 
 /** The last step up to `index` that brought the node, looking through re-renders. Not above 0 if the load did. */
 function sourceOf(trail: Moment[], index: number, node: NodeId): number {
+  const [loaded, now] = [stepAt(trail, 0).after, stepAt(trail, index).after];
+  const wanted = nodeAt(now, node);
+  // It may have been folded away and brought back since.
+  if (wanted && isShown(loaded, locate(loaded, locatorOf(now, wanted))?.id)) return 0;
   let id = node;
   return trail.findLastIndex(({ step: { before, after } }, i) => {
     const facts = i <= index && !isShown(before, id) && isShown(after, id) ? nodeAt(after, id) : undefined;

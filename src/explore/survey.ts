@@ -16,9 +16,10 @@ import { isComposite, isControl, takesText } from "../trace/roles.ts";
 import type { State, Transition } from "../trace/state.ts";
 import { allNodes, isDisabled, isExposed, isRendered, subtree } from "../trace/tree.ts";
 import { mayType, reasonToSpare } from "./caution.ts";
-import { taskOfRovingGroup, tasksOfComposite, tasksOfControl } from "./control-tasks.ts";
+import { Choosers } from "./choosers.ts";
+import { tasksOfComposite, tasksOfControl, tasksOfRovingGroup } from "./control-tasks.ts";
 import { canUse } from "./hand.ts";
-import { layerKey, tasksOfLayer, topLayer } from "./layer-tasks.ts";
+import { layerKey, layerToExplore, tasksOfLayer } from "./layer-tasks.ts";
 import { tasksOfPage } from "./page-tasks.ts";
 import { routeOf } from "./plan.ts";
 import { Priority, type Queued, type Task } from "./task.ts";
@@ -46,6 +47,7 @@ export class Survey {
   /** By signature: the names, less numbers, of those that were given tasks. */
   readonly #samples = new Map<string, string[]>();
   readonly #walked = new Set<string>();
+  readonly #choosers = new Choosers();
 
   constructor(session: Session) {
     this.#session = session;
@@ -82,6 +84,7 @@ export class Survey {
   /** Looks at a state if its step has brought anything new. */
   look({ step }: Moment): void {
     const { action, after: state, observation, shown, opened, closed, altered } = step;
+    this.#choosers.note(step);
     const isEnabled = altered.some(({ from, to }) => from.states.disabled && !to.states.disabled);
     const brings =
       observation.keyframe ||
@@ -96,7 +99,7 @@ export class Survey {
       if (!routes.has(id)) routes.set(id, routeOf(trail, id === undefined ? [] : [id]));
       return routes.get(id) ?? [];
     };
-    const top = topLayer(state);
+    const top = layerToExplore(state);
     const scope = top && (top.openedBy !== "itself" || isModal(top)) ? top : undefined;
     const nodes = (scope ? subtree(state, scope.wrapper) : allNodes(state)).filter(
       (node) => isRendered(state, node.id) && (node.tabbable || isControl(node) || isComposite(node)),
@@ -105,7 +108,7 @@ export class Survey {
     const key = hash(`${scope ? layerKey(scope) : ""} ${[...new Set(nodes.map(({ signature }) => signature))].sort()}`);
     context.result.stats.states = this.#states.add(key).size;
     const tasks = [
-      ...opened.flatMap((layer) => tasksOfLayer(state, layer)),
+      ...opened.flatMap((layer) => (this.#choosers.isRepeat(layer.invoker?.node) ? [] : tasksOfLayer(state, layer))),
       ...(scope ? [] : this.#walks(step, nodes)),
       ...(scope && openListOf(state) ? [] : nodes.flatMap((node) => this.#tasksOf(state, node, nodes))),
       ...this.#leads(state),
@@ -161,18 +164,19 @@ export class Survey {
     const known = this.#controls.get(identity)?.fate;
     if (known !== undefined && (typeof known === "string" || !["disabled", "hidden"].includes(known.reason))) return [];
     const reason = this.#reasonToSkip(state, node);
+    const widget = compositeOf(state, node.parent);
+    const isOutsider = node.focusable && !node.tabbable && !widget && (!reason || reason === "not a Tab stop");
+    const roving = isOutsider
+      ? tasksOfRovingGroup(
+          state,
+          all.filter(({ place }) => place === node.place),
+        )
+      : [];
     if (reason) {
       this.#controls.set(identity, { node, fate: { reason } });
-      const stop =
-        reason === "not a Tab stop" && node.focusable
-          ? all.find((each) => each.tabbable && each.place === node.place)
-          : undefined;
-      return stop
-        ? [taskOfRovingGroup(state, stop, Math.min(all.filter(({ place }) => place === node.place).length, 30))]
-        : [];
+      return roving;
     }
 
-    const widget = compositeOf(state, node.parent);
     // Siblings with different names are one template too, in a widget or a long row of plain links.
     const template =
       widget && ITEM_SAMPLES[widget.role]
@@ -183,6 +187,7 @@ export class Survey {
     const names = this.#samples.get(template) ?? [];
     const name = withoutNumbers(node.name);
     const isSampled =
+      this.#choosers.isRepeat(node) ||
       names.length >= (ITEM_SAMPLES[widget?.role ?? ""] ?? NAMED_SAMPLES) ||
       names.filter((each) => each === name).length >= LIKE_SAMPLES;
     // Items that have a state of their own are worth as much as the first.
@@ -199,6 +204,6 @@ export class Survey {
             : { reason: "it has no key to try" },
     });
     if (tasks.length > 0) this.#samples.set(template, [...names, name]);
-    return tasks;
+    return [...roving, ...tasks];
   }
 }

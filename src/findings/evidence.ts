@@ -12,7 +12,7 @@ const elementViewSchema = z.object({
   rect: rectSchema.optional(),
 });
 
-export const snapshotSchema = z.object({
+const snapshotSchema = z.object({
   /** A JPEG data URL of the viewport, with nothing drawn on it: viewers outline the rectangles themselves. */
   screenshot: z.string().optional(),
   viewport: z.object({ width: z.number(), height: z.number() }),

@@ -4,7 +4,7 @@ import type { Locator, WitnessAction } from "../trace/action.ts";
 export const tierSchema = z.enum(["violation", "review"]);
 export const basisSchema = z.enum(["wcag", "aria", "apg", "best-practice", "journey"]);
 
-export const locatorSchema: z.ZodType<Locator> = z.object({
+const locatorSchema: z.ZodType<Locator> = z.object({
   signature: z.string(),
   role: z.string(),
   name: z.string(),
@@ -36,6 +36,8 @@ export const findingSchema = z.object({
     role: z.string(),
     name: z.string(),
     locator: locatorSchema.optional(),
+    /** For what is, or is in, a dialog or a popup: the control that opened it, which is on show when that is closed. */
+    opener: z.object({ selector: z.string(), role: z.string(), name: z.string() }).optional(),
     /** What a development build of React, Vue or Svelte says rendered it. */
     source: z.object({ component: z.string().optional(), file: z.string().optional() }).optional(),
   }),

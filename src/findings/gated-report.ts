@@ -20,7 +20,7 @@ const absentFindingSchema = z.object({
   reason: z.string().optional(),
 });
 
-export const gateSchema = z.object({
+const gateSchema = z.object({
   passed: z.boolean(),
   /** By finding id. */
   findings: z.record(z.string(), judgementSchema),

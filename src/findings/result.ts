@@ -87,6 +87,10 @@ export type TranscriptLine = z.infer<typeof transcriptLineSchema>;
 export type RunResult = z.infer<typeof runResultSchema>;
 export type Report = z.infer<typeof reportSchema>;
 
+/** A run that was stopped before its page had loaded has tested as little as one that ended in an error. */
+export const isUntested = ({ stats }: RunResult): boolean =>
+  stats.stoppedBecause === "error" || (stats.stoppedBecause === "stopped" && stats.steps === 0);
+
 export const emptyResult = (url: string): RunResult => ({
   url,
   finalUrl: url,

@@ -1,6 +1,6 @@
 /** Splits pages between machines, and puts their reports together again. */
 import { PAGE_NOT_RUN } from "./gate/absence.ts";
-import { allTested, stricter } from "./gate/gate.ts";
+import { passes, stricter } from "./gate/gate.ts";
 import { pageKey } from "./gate/reach.ts";
 import { setupChanges } from "./gate/setup.ts";
 import type { AbsentFinding, Gate, GatedReport, Shard } from "./gated-report.ts";
@@ -41,7 +41,7 @@ function mergeGates(gates: readonly Gate[], runs: GatedReport["runs"]): Gate {
   }
   return {
     // Not from the shards' own verdicts: with more shards than pages, some tested nothing.
-    passed: allTested(runs) && !Object.values(findings).some(({ fails }) => fails),
+    passed: passes(runs, findings),
     findings,
     absent: [...absent.values()]
       .filter((entries) => entries.length === gates.length)

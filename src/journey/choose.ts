@@ -7,8 +7,8 @@ import { isComposite, isControl, isField, MENU_ITEM_ROLES, takesText } from "../
 import { contains } from "../trace/tree.ts";
 import type { Control } from "./control.ts";
 import type { Device, Leg } from "./device.ts";
-import type { Lookout } from "./lookout.ts";
 import { matching, named, nearest, onShow } from "./match.ts";
+import type { Seeker } from "./seeker.ts";
 import { Stuck } from "./stuck.ts";
 
 /** Further than this, people type the option's name. */
@@ -17,7 +17,7 @@ const MOST_ARROWS = 3;
 export interface Means {
   session: Session;
   device: Device;
-  lookout: Lookout;
+  seeker: Seeker;
 }
 
 const isItem = ({ role }: NodeFacts): boolean =>
@@ -50,11 +50,11 @@ async function chooseNatively({ session, device }: Means, list: NodeFacts, name:
 }
 
 export async function choose(means: Means, name: string, from: Control | undefined, leg: Leg): Promise<void> {
-  const { session, device, lookout } = means;
-  const holder = from && (await lookout.find(from));
+  const { session, device, seeker } = means;
+  const holder = from && (await seeker.find(from));
   if (holder?.tag === "select") return chooseNatively(means, holder, name, leg);
   if (!holder || isComposite(holder) || !(isControl(holder) || isField(holder))) {
-    const item = await lookout.find(
+    const item = await seeker.find(
       { name },
       (node) => isItem(node) && (!holder || contains(session.state, holder.id, node.id)),
     );
@@ -75,5 +75,5 @@ export async function choose(means: Means, name: string, from: Control | undefin
     if (holder.field?.filled) await session.press("Control+a");
     await session.act({ text: name.replace(/\*$/, "") });
   }
-  await device.pick(await lookout.find({ name }, isOffered), leg);
+  await device.pick(await seeker.find({ name }, isOffered), leg);
 }

@@ -7,8 +7,8 @@ import { asSpoken, type Checkpoint, mentions, mentionsOf } from "../trace/checkp
 import { activeItem } from "../trace/composite.ts";
 import { quote } from "../trace/describe.ts";
 import type { NodeFacts } from "../trace/node.ts";
-import type { Lookout } from "./lookout.ts";
 import { readLines, screenText } from "./page-text.ts";
+import type { Seeker } from "./seeker.ts";
 import { Stuck } from "./stuck.ts";
 
 /** A name, a price and a button on a card are seldom further apart. */
@@ -27,13 +27,13 @@ function placesOf(text: string, lines: string[]): number[] {
 
 export class Listener {
   readonly #session: Session;
-  readonly #lookout: Lookout;
+  readonly #seeker: Seeker;
   /** The moments of the last step that did something, and those since. */
   #since = 0;
 
-  constructor(session: Session, lookout: Lookout) {
+  constructor(session: Session, seeker: Seeker) {
     this.#session = session;
-    this.#lookout = lookout;
+    this.#seeker = seeker;
   }
 
   /** The user begins to do something. */
@@ -49,7 +49,7 @@ export class Listener {
   }
 
   async hear(texts: string[], step: number): Promise<void> {
-    const isHeard = await this.#lookout.until(() => texts.every((text) => mentions(this.#transcript.join(" "), text)));
+    const isHeard = await this.#seeker.until(() => texts.every((text) => mentions(this.#transcript.join(" "), text)));
     const isHeldBack = this.#moments.some((each) =>
       each.step.observation.effects.some(({ kind }) => kind === "blocked-write"),
     );
@@ -64,7 +64,7 @@ export class Listener {
     const spoken = (): string[] =>
       this.#moments.flatMap(({ step: { action }, entry }) => (isTab(action) ? [] : entry.speech));
     const isDone = async (): Promise<boolean> => mentions(spoken().join(" "), text) || this.#isInPage(text);
-    if (!(await this.#lookout.until(isDone))) throw new Stuck("astray", `${quote(text)} was neither shown nor spoken.`);
+    if (!(await this.#seeker.until(isDone))) throw new Stuck("astray", `${quote(text)} was neither shown nor spoken.`);
     // The page may have changed between the last observation and the reading.
     await session.act({ wait: true });
     const shownIn = (await readLines(session)).find((line) => mentions(line.text, text))?.node;
@@ -75,7 +75,7 @@ export class Listener {
 
   async readTogether(texts: string[], step: number, within = DEFAULT_WITHIN): Promise<void> {
     for (const text of texts) {
-      if (!(await this.#lookout.until(() => this.#isInPage(text))))
+      if (!(await this.#seeker.until(() => this.#isInPage(text))))
         throw new Stuck("astray", `The page has no text ${quote(text)}.`);
     }
     const lines = (await readLines(this.#session)).map(({ text }) => text);

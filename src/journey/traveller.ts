@@ -10,8 +10,8 @@ import type { Leg } from "./device.ts";
 import type { JourneyStep, JourneyTask } from "./format.ts";
 import { Keyboard } from "./keyboard.ts";
 import { Listener } from "./listener.ts";
-import { Lookout } from "./lookout.ts";
 import { Mouse } from "./mouse.ts";
+import { Seeker } from "./seeker.ts";
 import { Stuck } from "./stuck.ts";
 
 const DEFAULT_TIMEOUT = "5s";
@@ -26,15 +26,15 @@ export class Traveller {
   readonly #listener: Listener;
 
   constructor(session: Session, task: JourneyTask) {
-    const lookout = new Lookout(session, durationSchema.parse(task.journey.timeout ?? DEFAULT_TIMEOUT));
+    const seeker = new Seeker(session, durationSchema.parse(task.journey.timeout ?? DEFAULT_TIMEOUT));
     this.#task = task;
-    this.#means = { session, lookout, device: task.by === "mouse" ? new Mouse(session) : new Keyboard(session) };
-    this.#listener = new Listener(session, lookout);
+    this.#means = { session, seeker, device: task.by === "mouse" ? new Mouse(session) : new Keyboard(session) };
+    this.#listener = new Listener(session, seeker);
   }
 
   /** `number` counts from 1. Throws `Stuck` if it cannot be done. */
   async take(step: JourneyStep, number: number): Promise<void> {
-    const { device, lookout } = this.#means;
+    const { device, seeker } = this.#means;
     const listener = this.#listener;
     if (step.hear) return this.#task.by === "mouse" ? undefined : listener.hear(step.hear, number);
     if (step.readTogether) return listener.readTogether(step.readTogether, number, step.within);
@@ -42,8 +42,8 @@ export class Traveller {
 
     const leg = { step: number, keyBudget: step.keyBudget ?? this.#task.journey.keyBudget, backwards: step.backwards };
     listener.begin();
-    if (step.goTo) await device.goTo(await lookout.find(step.goTo), leg);
-    if (step.activate) await device.activate(await lookout.find(step.activate), leg);
+    if (step.goTo) await device.goTo(await seeker.find(step.goTo), leg);
+    if (step.activate) await device.activate(await seeker.find(step.activate), leg);
     if (step.type) await this.#type(step.type, step, leg);
     if (step.choose) await choose(this.#means, step.choose, step.from, leg);
     for (const key of step.press ?? []) await device.press(key);
@@ -51,11 +51,11 @@ export class Traveller {
   }
 
   async #type(typed: NonNullable<JourneyStep["type"]>, { into }: JourneyStep, leg: Leg): Promise<void> {
-    const { session, device, lookout } = this.#means;
+    const { session, device, seeker } = this.#means;
     // A block of text in YAML ends with a line break.
     const text = typeof typed === "string" ? typed.replace(/\n$/, "") : this.#task.secrets[typed.env];
     if (!text) throw new Stuck("astray", "The variable that it types has no value.");
-    if (into) await device.enter(await lookout.find(into, isField), leg);
+    if (into) await device.enter(await seeker.find(into, isField), leg);
     const field = focused(session.state);
     // Elsewhere the letters would be shortcuts, and a secret might end up anywhere.
     if (!field || !isField(field)) throw new Stuck("astray", `Focus is on ${describe(field)}, which takes no text.`);

@@ -1,5 +1,7 @@
 /** How a journey went, in words. */
+
 import type { Attempt, JourneyResult } from "../findings/journey-result.ts";
+import { plural } from "../trace/plural.ts";
 
 /** `Step 6 (checkout.yaml:14), activate checkbox "I accept": No key reaches it.` */
 export function describeStuck({ stuck, file }: Pick<JourneyResult, "stuck" | "file">): string {
@@ -10,9 +12,7 @@ export function describeStuck({ stuck, file }: Pick<JourneyResult, "stuck" | "fi
 
 function describeEffort({ keys, clicks, characters }: Attempt["effort"]): string {
   const counts = Object.entries({ click: clicks, key: keys, "typed character": characters });
-  const parts = counts
-    .filter(([, count]) => count > 0)
-    .map(([noun, count]) => `${count} ${noun}${count === 1 ? "" : "s"}`);
+  const parts = counts.filter(([, count]) => count > 0).map(([noun, count]) => plural(count, noun));
   return parts.join(", ") || "no input";
 }
 
@@ -21,7 +21,7 @@ const describeAttempt = (device: string, { status, stuck, effort }: Attempt, fil
     ? `By ${device}: completed with ${describeEffort(effort)}.`
     : `By ${device}: stuck after ${describeEffort(effort)}. ${describeStuck({ stuck, file })}`;
 
-export function journeyHeadline({ name, status, stuck, pairing, mouse }: JourneyResult): string {
+function journeyHeadline({ name, status, stuck, pairing, mouse }: JourneyResult): string {
   const at = (step: number | undefined): string => (step ? ` at step ${step}` : "");
   const verdict = pairing
     ? {

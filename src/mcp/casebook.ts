@@ -22,7 +22,7 @@ export const summaryOf = ({ id, tier, property, message }: Finding): string[] =>
 export class Casebook {
   readonly #cases = new Map<string, Case>();
 
-  /** Resolves to its findings, violations first. */
+  /** Gives its findings, violations first. */
   file(outcome: Outcome): Finding[] {
     const groups = groupFindings(outcome.report.runs);
     for (const group of groups) {

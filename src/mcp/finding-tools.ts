@@ -1,14 +1,16 @@
 /** Find, read, fix, check again. */
+
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import type { Snapshot } from "../findings/evidence.ts";
+import { isShownByKeys } from "../findings/replayable.ts";
+import { isUntested } from "../findings/result.ts";
 import { explore } from "../node/explore.ts";
-import { isBetweenPages } from "../node/navigation-order.ts";
 import type { RunOptions } from "../node/options.ts";
 import { replay } from "../node/replay.ts";
-import { findingFacts, judgementOf } from "../report/summary.ts";
-import { describeReplay, describeRun, NOT_CONFORMANCE, runCaveats } from "../report/wording.ts";
+import { findingFacts, isInBaseline, judgementOf } from "../report/summary.ts";
+import { describeBasis, describeReplay, describeRun, NOT_CONFORMANCE, runCaveats } from "../report/wording.ts";
 import { answerOf, failureOf, fromPage } from "./answer.ts";
 import { type Casebook, summaryOf } from "./casebook.ts";
 import { sourceLineOf } from "./source-line.ts";
@@ -55,10 +57,8 @@ export function addFindingTools(server: McpServer, casebook: Casebook, options: 
         signal,
       });
       const { runs, gate } = outcome.report;
-      const findings = casebook
-        .file(outcome)
-        .filter((finding) => !/^(known|ignored)$/.test(judgementOf(finding, gate).status ?? ""));
-      const untested = runs.find(({ stats }) => stats.stoppedBecause === "error");
+      const findings = casebook.file(outcome).filter((finding) => !isInBaseline(judgementOf(finding, gate)));
+      const untested = runs.find(isUntested);
       if (untested && findings.length === 0)
         return failureOf("The page could not be tested.", untested.stats.cause ?? "");
       const violations = findings.filter(({ tier }) => tier === "violation").length;
@@ -95,7 +95,7 @@ export function addFindingTools(server: McpServer, casebook: Casebook, options: 
         ...[...facts, ...(line ? [["Source", line]] : [])].map(([label, text]) => fromPage(`${label}: ${text}`)),
         ...(rule ? [`Harm: ${rule.harm}`, `Fix: ${rule.fix}`] : []),
         ...(rule?.example ? [`Example: ${rule.example.replaceAll("\n", " ")}`] : []),
-        ...findingFacts(found).flatMap(([label, text]) => (label === "Basis" ? [`Basis: ${text}`] : [])),
+        `Basis: ${describeBasis(finding, rule)}`,
         ...(screenshots && pictures.length === 0 ? ["It has no pictures."] : []),
       ]);
       return { content: [...content, ...pictures] };
@@ -111,12 +111,12 @@ export function addFindingTools(server: McpServer, casebook: Casebook, options: 
     },
     async ({ ids }, { signal }) => {
       const cases = [...new Set(ids.map((id) => casebook.get(id)))];
-      const [first] = cases.filter(({ finding }) => !isBetweenPages(finding));
+      const [first] = cases.filter(({ finding }) => isShownByKeys(finding));
       if (!first) throw new Error("Keys cannot show such a finding. Explore again.");
       const runs = cases.flatMap(({ outcome }) => outcome.report.runs);
       const source = { ...first.outcome, report: { ...first.outcome.report, runs } };
-      // The size that showed a finding is in its run, and a replay sets its own time.
-      const { viewport, colorScheme, budgetMs, ...rest } = options;
+      // The size that showed a finding is in its run, and a replay sets its own length.
+      const { viewport, colorScheme, budgetMs, maxSteps, ...rest } = options;
       const outcome = await replay(source, { ...rest, signal });
       casebook.file(outcome);
       return answerOf(

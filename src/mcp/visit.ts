@@ -1,14 +1,15 @@
 /** One page that is open for browsing, in a browser of its own. */
+
 import type { Evidence } from "../findings/evidence.ts";
 import type { Finding } from "../findings/finding.ts";
-import { messageOf } from "../node/errors.ts";
 import { untestedResult } from "../node/follow-run.ts";
 import type { Outcome, PageEvent, RunOptions } from "../node/options.ts";
 import { outcomeOf } from "../node/outcome.ts";
 import { withPages } from "../node/pages.ts";
+import { resolveOptions } from "../node/resolve-options.ts";
 import { jobsFor, withRunners } from "../node/run-jobs.ts";
-import { resolveOptions } from "../node/settings.ts";
 import type { BrowseOrder, BrowseReply } from "../run/browsing.ts";
+import { messageOf } from "../trace/message-of.ts";
 
 /** A client that forgets to close a page does not keep a browser for ever. */
 const LONGEST_VISIT_MS = 60 * 60_000;

@@ -5,8 +5,8 @@ import { witnessOf } from "./keys.ts";
 import type { Outcome, RunOptions } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
 import { withPages } from "./pages.ts";
+import { resolveOptions } from "./resolve-options.ts";
 import { jobsFor, withRunners } from "./run-jobs.ts";
-import { resolveOptions } from "./settings.ts";
 
 /** Presses these keys, such as `'Tab "some text" Enter'` or a finding's witness, on a fresh load of the page. */
 export async function check(

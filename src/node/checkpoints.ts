@@ -6,7 +6,9 @@ import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { evidenceSchema } from "../findings/evidence.ts";
+import type { Finding } from "../findings/finding.ts";
 import { runResultSchema } from "../findings/result.ts";
+import { withEarlier } from "../run/resume.ts";
 import type { FinishedRun } from "./follow-run.ts";
 import type { Job } from "./runner.ts";
 
@@ -19,21 +21,16 @@ const checkpointSchema = z.object({
 const ranItsCourse = ({ result }: FinishedRun): boolean =>
   result.stats.stoppedBecause === "complete" || result.stats.stoppedBecause === "budget";
 
-/** What the first attempt found stays, unless the second settled it. */
-function withEarlier(run: FinishedRun, earlier: FinishedRun): FinishedRun {
-  const { findings, rules, replays = [] } = run.result;
-  const fixed = replays.filter(({ status }) => status === "fixed").map(({ findingId }) => findingId);
-  const settled = new Set([...fixed, ...findings.map(({ id }) => id)]);
-  const kept = earlier.result.findings.filter(({ id }) => !settled.has(id));
-  return {
-    ...run,
-    result: {
-      ...run.result,
-      findings: [...kept, ...findings],
-      rules: [...rules, ...earlier.result.rules.filter(({ id }) => !rules.some((rule) => rule.id === id))],
-    },
-    evidence: [...earlier.evidence.filter(({ findingId }) => !settled.has(findingId)), ...run.evidence],
-  };
+/** What the first attempt found stays, unless the second replayed it as fixed. Each finding keeps its own evidence. */
+function joined(run: FinishedRun, earlier: FinishedRun): FinishedRun {
+  const isFixed = ({ id }: Finding): boolean =>
+    run.result.replays?.some(({ findingId, status }) => findingId === id && status === "fixed") ?? false;
+  const open = earlier.result.findings.filter((finding) => !isFixed(finding));
+  const result = withEarlier(run.result, { ...earlier.result, findings: open });
+  const evidence = result.findings.flatMap((finding) =>
+    (open.includes(finding) ? earlier : run).evidence.filter(({ findingId }) => findingId === finding.id),
+  );
+  return { ...run, result, evidence };
 }
 
 /** Runs the job, unless `folder` has its finished result. */
@@ -42,7 +39,7 @@ export async function runOnce(folder: string, job: Job, run: () => Promise<Finis
   const file = path.join(folder, `${key.digest("hex").slice(0, 16)}.json`);
   const earlier = existsSync(file) ? checkpointSchema.parse(JSON.parse(await readFile(file, "utf8"))) : undefined;
   if (earlier && ranItsCourse(earlier)) return earlier;
-  const finished = earlier ? withEarlier(await run(), earlier) : await run();
+  const finished = earlier ? joined(await run(), earlier) : await run();
   await mkdir(folder, { recursive: true, mode: 0o700 });
   await writeFileAtomic(file, JSON.stringify(finished));
   return finished;

@@ -1,17 +1,16 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { CONFIG_NAMES, readConfig, settingsOf } from "../config/config.ts";
+import { withoutUndefined } from "../config/values.ts";
 import { loadCustomProperties } from "./custom-properties.ts";
 import { readInput } from "./files.ts";
 import type { ExploreOptions } from "./options.ts";
+import { splitSuffix } from "./pages.ts";
 
 export interface LoadedConfig extends ExploreOptions {
   urls?: string[];
   requireComplete?: boolean;
 }
-
-export const withoutUndefined = <T extends object>(options: T): T =>
-  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as T;
 
 function findConfig(): string | undefined {
   const [file, other] = CONFIG_NAMES.filter((name) => existsSync(name));
@@ -28,7 +27,7 @@ export async function loadConfig(file = findConfig()): Promise<LoadedConfig> {
     ...(await (await import("./catalogue.ts")).knownProperties(Object.keys(properties))),
     ...(await loadCustomProperties(customProperties?.map(beside))),
   ]);
-  const address = (name: string): string => (existsSync(beside(name.replace(/[?#].*/, ""))) ? beside(name) : name);
+  const address = (name: string): string => (existsSync(beside(splitSuffix(name)[0])) ? beside(name) : name);
   const { viewport, colorScheme, crawl, workers, requireComplete, gate, properties, bases } = config;
   return withoutUndefined({
     ...settingsOf(config),

@@ -1,13 +1,14 @@
 /** A team's own properties: loading them, and judging a run's steps with them. */
+
 import path from "node:path";
 import { z } from "zod";
 import { basisSchema, tierSchema } from "../findings/finding.ts";
 import { properties } from "../properties/index.ts";
 import { type Judgement, Monitors } from "../properties/monitors.ts";
 import type { Property } from "../properties/property.ts";
+import { messageOf } from "../trace/message-of.ts";
 import type { Step } from "../trace/observation.ts";
 import { fold, NO_PAGE } from "../trace/state.ts";
-import { messageOf } from "./errors.ts";
 import { checkReadable } from "./files.ts";
 import { packageRoot } from "./package.ts";
 

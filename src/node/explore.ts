@@ -7,19 +7,22 @@ import { judgeAndRecord, loadPolicy } from "./gate.ts";
 import { withNavigationOrder } from "./navigation-order.ts";
 import type { ExploreOptions, Outcome } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
-import { onOrigin, type PageToRun, pageAt, withPages } from "./pages.ts";
+import { onOrigin, type PageToRun, pageAt, readAddress, withPages } from "./pages.ts";
+import { resolveOptions } from "./resolve-options.ts";
 import { jobsFor, withRunners } from "./run-jobs.ts";
 import type { Job } from "./runner.ts";
-import { resolveOptions } from "./settings.ts";
 
 /** The given pages, then those of the sitemap: on the first page's origin, if there is one. */
 async function startPages(given: readonly PageToRun[], { sitemap, headers }: ExploreOptions): Promise<PageToRun[]> {
   if (sitemap === undefined) return [...given];
   const { readSitemap } = await import("./sitemap.ts");
   const [first] = given;
-  const listed = (await readSitemap(sitemap, headers)).map((url) =>
-    pageAt(first ? onOrigin(url, new URL(first.url).origin) : url, first?.site),
-  );
+  const origin = first && new URL(first.url).origin;
+  const address = readAddress(sitemap);
+  // The headers are the start origin's secret, and the sitemap may be that of the production site.
+  const isElsewhere = origin && "url" in address && new URL(address.url).origin !== origin;
+  const urls = await readSitemap(sitemap, isElsewhere ? {} : headers);
+  const listed = urls.map((url) => pageAt(origin ? onOrigin(url, origin) : url, first?.site));
   return [...given, ...listed.filter(({ url }) => !given.some((page) => page.url === url))];
 }
 

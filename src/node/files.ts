@@ -20,6 +20,12 @@ function fileError(file: string, action: string, cause: unknown): Error {
   return new Error(`${file} cannot be ${action}: ${REASONS[code] ?? message}.`, { cause });
 }
 
+/** A folder is within itself. */
+export function isWithin(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
+}
+
 export function checkReadable(file: string): void {
   try {
     if (statSync(file).isDirectory()) throw new Error(REASONS.EISDIR);

@@ -4,9 +4,9 @@ import { ruleOf } from "../properties/index.ts";
 import type { Property } from "../properties/property.ts";
 import type { BrowseOrder, BrowseReply } from "../run/browsing.ts";
 import type { Command, WorkerEvent } from "../run/protocol.ts";
+import { messageOf } from "../trace/message-of.ts";
 import type { NodeClient } from "./client.ts";
 import { judgeWith } from "./custom-properties.ts";
-import { messageOf } from "./errors.ts";
 
 export type StartCommand = Extract<Command, { command: "start" }>;
 

@@ -1,15 +1,18 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { messageOf } from "./errors.ts";
+import { messageOf } from "../trace/message-of.ts";
 import { cacheFolder, findBrowser } from "./find-browser.ts";
 
 /** Root on Debian is a container or a CI job, which also lacks the libraries that a downloaded browser needs. */
 const canUseApt = (): boolean => process.getuid?.() === 0 && existsSync("/usr/bin/apt-get");
 
+/** Liberation has the metrics of Arial and Times. In a wider fallback, boxes overflow that do not for the page's users. */
+const APT_PACKAGES: readonly string[] = ["chromium", "fonts-liberation"];
+
 function installByApt(): void {
-  const options = { stdio: ["ignore", 2, 2], env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } } as const;
-  for (const command of [["update"], ["install", "--yes", "--no-install-recommends", "chromium"]]) {
-    execFileSync("/usr/bin/apt-get", ["-qq", ...command], { ...options, stdio: [...options.stdio] });
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  for (const command of [["update"], ["install", "--yes", "--no-install-recommends", ...APT_PACKAGES]]) {
+    execFileSync("/usr/bin/apt-get", ["-qq", ...command], { env, stdio: ["ignore", 2, 2] });
   }
 }
 

@@ -4,6 +4,7 @@ import path from "node:path";
 import type { JourneyTask } from "../journey/format.ts";
 import { readJourney, variablesOf } from "../journey/read-journey.ts";
 import { readInput } from "./files.ts";
+import { splitSuffix } from "./pages.ts";
 
 export type Environment = Record<string, string | undefined>;
 
@@ -25,7 +26,7 @@ export async function loadJourney(file: string, env: Environment = process.env):
 /** The journey's `url` as a path from the working folder, if it names a file beside the journey. */
 export function fileOf({ journey: { url }, source }: JourneyTask): string | undefined {
   if (url === undefined || url.startsWith("/")) return undefined;
-  const [, name = "", suffix] = /^([^?#]*)(.*)$/s.exec(url) ?? [];
+  const [name, suffix] = splitSuffix(url);
   const file = path.join(path.dirname(source?.file ?? ""), name.replaceAll("\\", "/"));
   return name && existsSync(file) ? file + suffix : undefined;
 }

@@ -2,16 +2,16 @@ import { applyGate } from "../findings/gate/gate.ts";
 import type { JourneyTask } from "../journey/format.ts";
 import { pair } from "../journey/pair.ts";
 import { settingsFor } from "../journey/read-journey.ts";
-import { messageOf } from "./errors.ts";
+import { messageOf } from "../trace/message-of.ts";
 import { loadPolicy } from "./gate.ts";
 import { fileOf, loadJourney } from "./journey-files.ts";
 import type { JourneyOptions, Outcome } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
 import { onOrigin, type PageToRun, readAddress, withPages } from "./pages.ts";
+import { resolveOptions } from "./resolve-options.ts";
 import { jobsFor, withRunners } from "./run-jobs.ts";
 import type { Job } from "./runner.ts";
-import { resolveOptions } from "./settings.ts";
-import { UNJUDGED } from "./setup.ts";
+import { UNJUDGED } from "./setup-journey.ts";
 
 function startOf(task: JourneyTask, { url, origin }: JourneyOptions): string {
   if (url !== undefined) return url;

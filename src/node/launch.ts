@@ -2,8 +2,8 @@ import type { ChildProcess } from "node:child_process";
 import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
 import type { Browser, LaunchOptions, Page, Target } from "puppeteer-core";
+import { messageOf } from "../trace/message-of.ts";
 import { connectClient, linkBySession, type NodeClient } from "./client.ts";
-import { messageOf } from "./errors.ts";
 import { findBrowser } from "./find-browser.ts";
 import { extensionFolder } from "./package.ts";
 
@@ -46,12 +46,7 @@ export async function requireBrowser(named: string | undefined): Promise<string>
   );
 }
 
-/** Connects to the extension's service worker, or to its successor once it was stopped. */
-export async function attachToWorker(
-  browser: Browser,
-  extensionId: string,
-  lost = new AbortController(),
-): Promise<NodeClient> {
+async function attachToWorker(browser: Browser, extensionId: string, lost: AbortController): Promise<NodeClient> {
   const isWorker = (target: Target): boolean =>
     target.type() === "service_worker" && target.url().startsWith(`chrome-extension://${extensionId}/`);
   const session = await (await browser.waitForTarget(isWorker, { timeout: LAUNCH_TIMEOUT_MS })).createCDPSession();

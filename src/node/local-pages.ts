@@ -1,6 +1,7 @@
 /** Files are served over HTTP, because a `file:` page can load no modules and fetch nothing. */
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
+import { isWithin } from "./files.ts";
 import { fileAt, type LocalServer, listenLocally, sendFile } from "./static-server.ts";
 
 export interface LocalSite extends LocalServer {
@@ -8,11 +9,6 @@ export interface LocalSite extends LocalServer {
   /** The paths that pages asked for and did not get. */
   missing: Set<string>;
 }
-
-const isWithin = (folder: string, file: string): boolean => {
-  const relative = path.relative(folder, file);
-  return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
-};
 
 /** What a page may load: a folder that was named, else the page's project, the working folder or the page's own. */
 export function rootOf(file: string): string {
@@ -34,9 +30,9 @@ export async function serveFolder(root: string, home: string): Promise<LocalSite
   const missing = new Set<string>();
 
   async function find(urlPath: string): Promise<string | undefined> {
-    // `.env` and `.git` are in most projects, and are no part of any page.
-    if (/[\\/]\./.test(urlPath) && !isWithin(home, path.join(root, urlPath))) return undefined;
-    if (path.basename(urlPath).startsWith(".")) return undefined;
+    // `.env` and `.git` are in most projects, and are no part of any page. The page itself may be in `.output`.
+    const asked = path.join(root, urlPath);
+    if (/(^|[\\/])\./.test(isWithin(home, asked) ? path.relative(home, asked) : urlPath)) return undefined;
     for (const folder of [root, ...folders]) {
       const file = await fileAt(folder, urlPath);
       if (file) return file;

@@ -1,7 +1,9 @@
 /** How the CLI reaches logged-in pages: stored cookies and local storage, and request headers. */
+
 import type { Browser } from "puppeteer-core";
 import { z } from "zod";
-import { messageOf } from "./errors.ts";
+import { decodeText } from "../findings/stored.ts";
+import { messageOf } from "../trace/message-of.ts";
 import { readInput } from "./files.ts";
 
 const storageStateSchema = z.object({
@@ -9,7 +11,7 @@ const storageStateSchema = z.object({
     z.object({
       name: z.string(),
       value: z.string(),
-      domain: z.string(),
+      domain: z.string().min(1),
       path: z.string().default("/"),
       /** Unix time in seconds; -1 lasts for the session. */
       expires: z.number().default(-1),
@@ -32,7 +34,7 @@ export type StorageState = z.infer<typeof storageStateSchema>;
 
 /** Its errors never quote the file, which holds secrets. */
 export async function readStorageState(file: string): Promise<StorageState> {
-  const text = new TextDecoder().decode(await readInput(file));
+  const text = decodeText(await readInput(file), file);
   let data: unknown;
   try {
     data = JSON.parse(text);

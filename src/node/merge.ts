@@ -4,7 +4,7 @@ import { judgeAndRecord, loadPolicy } from "./gate.ts";
 import { withNavigationOrder } from "./navigation-order.ts";
 import type { GateOptions, Outcome } from "./options.ts";
 import { readReport } from "./reports.ts";
-import { resolveOptions } from "./settings.ts";
+import { resolveOptions } from "./resolve-options.ts";
 
 /** Joins shards, as files or outcomes. With no gate options, each shard's own judgements stand. */
 export async function merge(sources: readonly (string | Outcome)[], given: GateOptions = {}): Promise<Outcome> {

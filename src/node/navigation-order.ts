@@ -3,16 +3,13 @@
 import type { Finding } from "../findings/finding.ts";
 import { pageKey } from "../findings/gate/reach.ts";
 import { byText } from "../findings/group.ts";
+import { isBetweenPages } from "../findings/replayable.ts";
 import type { RunResult } from "../findings/result.ts";
 import { findingId } from "../properties/monitors.ts";
 import { explainSwap, navigationConsistent } from "../properties/navigation/consistent.ts";
 import { swappedLinks } from "../properties/words/navigation.ts";
 
 const { id: property, tier, basis } = navigationConsistent;
-
-/** No keys show it, so it cannot be replayed. */
-export const isBetweenPages = (finding: Finding): boolean =>
-  finding.property === property && finding.witness.length === 0;
 
 /**
  * Each page's navigation is held against that of the first page to have it, in the same window size. The order of the

@@ -3,12 +3,19 @@ import path from "node:path";
 import { unescape as unescapePath } from "node:querystring";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { RunResult } from "../findings/result.ts";
+import { isWithin } from "./files.ts";
 import { type LocalSite, rootOf, serveFolder, urlPathOf } from "./local-pages.ts";
 
 export type Address = { url: string } | { file: string /** Its query and fragment. */; suffix: string };
 
 /** `localhost:3000` and `127.0.0.1/shop`, as people type them into a browser. */
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?([/?#]|$)/i;
+
+/** Parts `page.html?a=1#top` into the file's name, and its query and fragment. */
+export function splitSuffix(address: string): [name: string, suffix: string] {
+  const name = address.replace(/[?#].*/s, "");
+  return [name, address.slice(name.length)];
+}
 
 /** Reads a URL or a path as a person gave it. Throws if it names nothing that can be opened. */
 export function readAddress(given: string): Address {
@@ -23,9 +30,11 @@ export function readAddress(given: string): Address {
   if (/^(?!file:)[a-z][a-z\d+-]+:(?!\d)/i.test(text)) {
     throw new Error(`${given} cannot be opened. Give an http or https URL, or a file.`);
   }
-  const [, name = "", suffix = ""] = /^([^?#]*)(.*)$/s.exec(text) ?? [];
+  const [name, suffix] = splitSuffix(text);
   const file = /^file:/i.test(name) ? fileURLToPath(name) : name;
-  if (file && existsSync(file)) return { file: path.resolve(file), suffix };
+  // A link to `/about` gets `about.html`, and a report names that page as the link did.
+  const found = file && [file, `${file}.html`].find(existsSync);
+  if (found) return { file: path.resolve(found), suffix };
   const looksLikeHost =
     /^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(text) && !/^[^/]*\.(x?html?|svg|xml|txt|gz|md|json|zip)$/i.test(name);
   throw new Error(`There is no file "${given}".${looksLikeHost ? ` For a site, write https://${text}` : ""}`);
@@ -79,8 +88,12 @@ export function namedResult({ name, site }: PageToRun, result: RunResult): RunRe
   };
 }
 
-/** Runs `use` while the files among `given` are being served. */
-export async function withPages<T>(given: readonly string[], use: (pages: PageToRun[]) => Promise<T>): Promise<T> {
+/** Runs `use` while the files among `given` are being served. A file within one of the `roots` belongs to that site. */
+export async function withPages<T>(
+  given: readonly string[],
+  use: (pages: PageToRun[]) => Promise<T>,
+  roots: readonly string[] = [],
+): Promise<T> {
   const addresses = [...new Set(given)].map((name) => ({ name, address: readAddress(name) }));
   const sites = new Map<string, LocalSite>();
   try {
@@ -90,7 +103,7 @@ export async function withPages<T>(given: readonly string[], use: (pages: PageTo
         pages.push({ name, url: address.url });
         continue;
       }
-      const root = rootOf(address.file);
+      const root = roots.find((folder) => isWithin(folder, address.file)) ?? rootOf(address.file);
       const home = statSync(address.file).isDirectory() ? address.file : path.dirname(address.file);
       const key = JSON.stringify([root, home]);
       const site = sites.get(key) ?? (await serveFolder(root, home));

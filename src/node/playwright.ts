@@ -9,7 +9,7 @@ import type { Outcome, TabOptions } from "./options.ts";
 import { type ExtensionContext, launchExtensionContext, tabOf } from "./playwright-context.ts";
 import { watchTest } from "./playwright-watch.ts";
 import { renderBundle } from "./reports.ts";
-import { resolveOptions } from "./settings.ts";
+import { resolveOptions } from "./resolve-options.ts";
 import { checkTab, exploreTab, type OpenTab, replayInTab } from "./tab-runs.ts";
 
 /** Each runs on the test's `page`, and attaches a bundle of its findings to the test. */

@@ -1,24 +1,26 @@
+import { existsSync, statSync } from "node:fs";
+import path from "node:path";
 import type { Finding } from "../findings/finding.ts";
 import type { GatedReport } from "../findings/gated-report.ts";
 import { type FindingGroup, groupFindings } from "../findings/group.ts";
+import { isShownByKeys } from "../findings/replayable.ts";
 import type { RunResult } from "../findings/result.ts";
 import { REDACTED } from "../findings/url-secrets.ts";
 import { replaySettings } from "../report/bundle/manifest.ts";
 import type { WitnessAction } from "../trace/action.ts";
 import { chooseFindings } from "./choose-findings.ts";
 import type { FinishedRun } from "./follow-run.ts";
-import { isBetweenPages } from "./navigation-order.ts";
 import type { Outcome, ReplayOptions } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
 import { onOrigin, readAddress, withPages } from "./pages.ts";
 import { readReport } from "./reports.ts";
+import { resolveOptions } from "./resolve-options.ts";
 import { jobsFor, withRunners } from "./run-jobs.ts";
-import { resolveOptions } from "./settings.ts";
 
 /** Each finding takes a load, its keys and a patient wait, so a fixed budget would cut a long list short. */
 const BUDGET_PER_FINDING_MS = 15_000;
 
-interface Visit extends Pick<RunResult, "viewport" | "colorScheme"> {
+interface PageReplay extends Pick<RunResult, "viewport" | "colorScheme"> {
   address: string;
   findings: Finding[];
 }
@@ -27,11 +29,18 @@ interface Visit extends Pick<RunResult, "viewport" | "colorScheme"> {
 export function findingsToReplay(report: GatedReport, names: readonly string[] | undefined): FindingGroup[] {
   const chosen = names && chooseFindings(report, names);
   return groupFindings(report.runs).filter(
-    ({ finding }) => (chosen?.includes(finding.id) ?? true) && !isBetweenPages(finding) && finding.basis !== "journey",
+    ({ finding }) => (chosen?.includes(finding.id) ?? true) && isShownByKeys(finding),
   );
 }
 
 const startOf = ({ finding, run }: FindingGroup): string => finding.url ?? run.url;
+
+/** The folders that were explored, outermost first. A page that was reached from one needs it as its site's root. */
+const foldersOf = ({ runs }: GatedReport): string[] =>
+  runs
+    .map(({ url }) => path.resolve(url))
+    .filter((file) => existsSync(file) && statSync(file).isDirectory())
+    .sort((a, b) => a.length - b.length);
 
 function addressFor(page: string, { url, origin }: ReplayOptions): string {
   if (url !== undefined) return url;
@@ -76,7 +85,7 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
   if (given.url !== undefined && new Set(groups.map(startOf)).size > 1) {
     throw new Error("The findings are on several pages. Move them all with --origin, or choose some with --finding.");
   }
-  const byPage = new Map<string, Visit>();
+  const byPage = new Map<string, PageReplay>();
   for (const group of groups) {
     const { viewport, colorScheme } = group.run;
     const page = { address: addressFor(startOf(group), given), viewport, colorScheme };
@@ -105,6 +114,7 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
       );
       return withRunners(options, (runJobs) => runJobs(jobs));
     },
+    given.url === undefined ? foldersOf(report) : [],
   );
   const originals = groups.map(({ finding }) => finding);
   return outcomeOf(

@@ -2,6 +2,7 @@ import { openAsBlob } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { groupFindings } from "../findings/group.ts";
+import { isShownByKeys } from "../findings/replayable.ts";
 import type { TestFramework } from "../report/export-test.ts";
 import { REPORT_FORMATS, type ReportFormat, renderReport as render } from "../report/formats.ts";
 import { VIEWER_FILE } from "../report/html.ts";
@@ -26,8 +27,7 @@ export async function renderBundle(outcome: Outcome): Promise<Uint8Array> {
 async function writeTests(framework: TestFramework, { report, settings }: Outcome, folder: string): Promise<void> {
   const { exportTest } = await import("../report/export-test.ts");
   for (const { finding, run } of groupFindings(report.runs)) {
-    // Its journey is its test: keys alone cannot show it.
-    if (finding.basis === "journey") continue;
+    if (!isShownByKeys(finding)) continue;
     const { fileName, source } = exportTest(framework, finding, run, settings);
     await writeOutput(path.join(folder, fileName), source);
   }

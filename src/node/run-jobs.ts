@@ -2,12 +2,12 @@ import type { RunResult } from "../findings/result.ts";
 import type { Settings } from "../run/settings.ts";
 import { runOnce } from "./checkpoints.ts";
 import { type FinishedRun, untestedResult } from "./follow-run.ts";
-import { checkHeaders, readStorageState } from "./login.ts";
+import { readStorageState } from "./login.ts";
 import type { ExploreOptions, RunOptions } from "./options.ts";
 import { namedResult, type PageToRun } from "./pages.ts";
+import type { Loaded } from "./resolve-options.ts";
 import { type Job, Runner } from "./runner.ts";
-import type { Loaded } from "./settings.ts";
-import { loadSetup, Setup } from "./setup.ts";
+import { loadSetup, SetupJourney } from "./setup-journey.ts";
 
 export interface FinishedJob extends FinishedRun {
   job: Job;
@@ -39,10 +39,9 @@ export async function withRunners<T>(
   options: ExploreOptions & Settings & Loaded,
   use: (runJobs: RunJobs) => Promise<T>,
 ): Promise<T> {
-  checkHeaders(options.headers ?? {});
   const { workers = 1, signal, onEvent, checkpoints } = options;
   const storageState = options.storageState ? await readStorageState(options.storageState) : undefined;
-  const setup = options.setup ? new Setup(await loadSetup(options.setup, options.env)) : undefined;
+  const setup = options.setup ? new SetupJourney(await loadSetup(options.setup, options.env)) : undefined;
   const runners = Array.from({ length: workers }, () => new Runner(options, storageState, setup));
 
   async function runJobs(jobs: readonly Job[]): Promise<FinishedJob[]> {

@@ -1,13 +1,13 @@
 import type { Page } from "puppeteer-core";
 import { type Settings, settingsSchema } from "../run/settings.ts";
-import { messageOf } from "./errors.ts";
+import { messageOf } from "../trace/message-of.ts";
 import { type FinishedRun, type FollowOptions, followRun, type StartCommand, untestedResult } from "./follow-run.ts";
 import { DEFAULT_VIEWPORT, type ExtensionBrowser, launchBrowser, tabIdOf } from "./launch.ts";
 import { applyStorageState, type StorageState, sendHeaders } from "./login.ts";
 import type { ColorScheme, RunOptions, Viewport } from "./options.ts";
 import type { PageToRun } from "./pages.ts";
-import type { Loaded } from "./settings.ts";
-import type { Setup } from "./setup.ts";
+import type { Loaded } from "./resolve-options.ts";
+import type { SetupJourney } from "./setup-journey.ts";
 
 /** The extension ends a run within seconds of its budget, whatever the page does. This is for when it hangs itself. */
 const HANG_MS = 40_000;
@@ -29,13 +29,13 @@ export interface Job {
 export class Runner {
   readonly #options: RunOptions & Settings & Loaded;
   readonly #storageState: StorageState | undefined;
-  readonly #setup: Setup | undefined;
+  readonly #setup: SetupJourney | undefined;
   /** The tab in which the set-up journey ran. It is kept, since a login may be in its session storage. */
   #loggedIn: Page | undefined;
   #launched: ExtensionBrowser | undefined;
   #lastOrigin: string | undefined;
 
-  constructor(options: RunOptions & Settings & Loaded, storageState: StorageState | undefined, setup?: Setup) {
+  constructor(options: RunOptions & Settings & Loaded, storageState: StorageState | undefined, setup?: SetupJourney) {
     this.#setup = setup;
     this.#options = options;
     this.#storageState = storageState;

@@ -1,9 +1,10 @@
 /** Reads the formats of sitemaps.org: a set of URLs, an index of such sets, or a URL on each line; gzipped or not. */
+
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { messageOf } from "./errors.ts";
+import { messageOf } from "../trace/message-of.ts";
 import { type Address, onOrigin, readAddress } from "./pages.ts";
 
 /** The protocol's own limit for one file. */

@@ -4,6 +4,7 @@ import { createServer, type RequestListener, type Server, type ServerResponse } 
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { lookup } from "mrmime";
+import { isWithin } from "./files.ts";
 
 export interface LocalServer {
   server: Server;
@@ -32,7 +33,7 @@ export async function fileAt(folder: string, urlPath: string): Promise<string | 
       (entry) => entry.isFile(),
       () => false,
     );
-    if (isFile && !path.relative(folder, candidate).startsWith("..")) return candidate;
+    if (isFile && isWithin(folder, candidate)) return candidate;
   }
   return undefined;
 }

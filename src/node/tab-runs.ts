@@ -10,7 +10,7 @@ import { loadPolicy } from "./gate.ts";
 import { witnessOf } from "./keys.ts";
 import type { Outcome, TabOptions } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
-import { resolveOptions } from "./settings.ts";
+import { resolveOptions } from "./resolve-options.ts";
 
 export interface OpenTab {
   client: NodeClient;

@@ -1,8 +1,8 @@
 import type { RunResult } from "../findings/result.ts";
 import type { RunOptions } from "./options.ts";
 import { withPages } from "./pages.ts";
+import { resolveOptions } from "./resolve-options.ts";
 import { jobsFor, withRunners } from "./run-jobs.ts";
-import { resolveOptions } from "./settings.ts";
 
 export interface TranscriptOptions extends RunOptions {
   /** The reading order, with headings, landmarks and text, in place of the Tab order. */

@@ -1,5 +1,7 @@
 /** What live regions say. Mutations are heard as they happen, because a message may be removed a moment later. */
+
 import type { Background } from "../trace/observation.ts";
+import { matches } from "./builtin.ts";
 import { flatClosest, flatContains } from "./flat-tree.ts";
 import type { Diff, Mirror } from "./mirror.ts";
 import { elementOf } from "./mutations.ts";
@@ -32,7 +34,7 @@ const unhides = ({ attributeName, oldValue }: MutationRecord): boolean =>
   attributeName === "hidden" || (attributeName === "style" && /display:\s*none/.test(oldValue ?? ""));
 
 function isExposed(element: Element): boolean {
-  if (flatClosest(element, (each) => each.matches("[aria-hidden=true],[inert]"))) return false;
+  if (flatClosest(element, (each) => matches(each, "[aria-hidden=true],[inert]"))) return false;
   if (isBehindNativeModal(element)) return false;
   return element.checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === "contents";
 }
@@ -65,7 +67,7 @@ export function announcementsIn(
     const region = record.type === "attributes" ? undefined : regionOf(elementOf(record));
     if (region) for (const node of record.type === "childList" ? record.addedNodes : [record.target]) say(region, node);
   }
-  for (const element of added) if (element.matches(LIVE_MARKUP) && regionOf(element)) say(element, element);
+  for (const element of added) if (matches(element, LIVE_MARKUP) && regionOf(element)) say(element, element);
   return heard;
 }
 

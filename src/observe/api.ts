@@ -20,6 +20,8 @@ export interface ObserverConfig {
   secrets: string[];
   /** A person presses the keys. */
   byPerson: boolean;
+  /** Their steps are pictured. */
+  pictured?: boolean;
   /** The page was in use before the run, so what its fields hold is a person's. */
   inUse: boolean;
   /** The run leaves no mark, so cookies that its keys create are removed. */
@@ -46,8 +48,10 @@ export interface ObserverApi {
   ready(selector: string | undefined, timeoutMs: number): Readiness;
   /** Watches the idle page. Resolves to selectors of what changes by itself. */
   learn(): string[];
-  /** What has changed, with no wait. */
-  glance(): Sighting;
+  /** What has changed, with no wait. Asked for a person's step, nothing if that `isOvertaken`. */
+  glance(begunAt?: number): Sighting | undefined;
+  /** This frame has had an input that is later than the step, or that it has yet to report. */
+  isOvertaken(begunAt: number): boolean;
   /** The quick settle. */
   observe(pace: Pace): Sighting;
   /** One stretch of the patient wait. */
@@ -90,8 +94,13 @@ export interface PersonStep {
   action?: Action;
   /** The element that was clicked. */
   target?: NodeId;
-  sighting: Sighting;
+  /** Absent when the step ends as it was last seen. */
+  sighting?: Sighting;
   /** No more will be added to this step. */
   final: boolean;
-  secrets?: string[];
+  /** By the wall clock, which all frames share. */
+  begunAt: number;
+  /** Sent as the next input came, which other frames may show by the time that they are asked. */
+  cutOff: boolean;
+  secrets: string[];
 }

@@ -1,4 +1,5 @@
 /** Finds a layer that blocks the page, by hit testing, whatever its markup. */
+import { matches } from "./builtin.ts";
 import { deepElementAt, flatClosest, flatContains } from "./flat-tree.ts";
 import {
   alphaOf,
@@ -43,7 +44,7 @@ export const coversViewport = (element: Element): boolean =>
   shareInside(viewportRect(), rectOf(element)) >= COVERED_SHARE || drawsCover(element);
 
 const isCover = (element: Element): boolean =>
-  !element.matches("html,body") && isFloating(element) && coversViewport(element);
+  !matches(element, "html,body") && (isFloating(element) ? coversViewport(element) : drawsCover(element));
 
 /** Where a dialog or a drawer may be, as shares of the viewport, likeliest first. */
 const DIALOG_PLACES = [0.5, 0.3, 0.12, 0.7, 0.9];
@@ -103,7 +104,10 @@ function hidesPage(cover: Entry, content: Entry | undefined, root: Entry, anchor
 }
 
 function dimsAt({ x, y }: Point, cover: Entry): boolean {
-  const stack = [...document.elementsFromPoint(x, y), cover.element];
+  // A tint that lets the pointer through is not among the elements at a point.
+  const under = cover.parent?.children[cover.parent.children.indexOf(cover) - 1];
+  const beside = under?.presence === "shown" ? [under.element] : [];
+  const stack = [...document.elementsFromPoint(x, y), cover.element, ...beside];
   return (
     stack.some((each) => (isCover(each) || flatContains(cover.element, each)) && tints(each)) ||
     findWithin(cover, ({ element }) => isCover(element) && tints(element), SEARCHED_FOR_TINT) !== undefined
@@ -113,6 +117,8 @@ function dimsAt({ x, y }: Point, cover: Entry): boolean {
 export class Backdrops {
   readonly #mirror: Mirror;
   readonly #blocking = new WeakMap<Entry, boolean>();
+  /** Decided at first sight, since focus may later move into a cover and no longer show what that hides. */
+  readonly #wholes = new WeakMap<Entry, Entry>();
 
   constructor(mirror: Mirror) {
     this.#mirror = mirror;
@@ -120,13 +126,33 @@ export class Backdrops {
 
   topmost(opening: Opening): Backdrop | undefined {
     for (const corner of oppositeCorners()) {
-      const cover = this.#mirror.entryOf(flatClosest(deepElementAt(corner.x, corner.y), isCover));
+      const hit = this.#mirror.entryOf(flatClosest(deepElementAt(corner.x, corner.y), isCover));
+      const cover = hit && this.#wholeOf(hit, opening.anchor);
       if (!cover || this.#blocking.get(cover) === false) continue;
       const content = this.#contentOf(cover, opening);
       if (!this.#blocking.has(cover)) this.#blocking.set(cover, this.#blocks(cover, content, opening));
       if (this.#blocking.get(cover)) return { cover, content, dims: dimsAt(corner, cover) };
     }
     return undefined;
+  }
+
+  /** A lightbox's stage and slides each fill the viewport, and are only parts of the cover that they are placed in. */
+  #wholeOf(part: Entry, anchor: Element | null): Entry {
+    const outer = this.#wholes.get(part) ?? this.#coverRound(part, anchor) ?? part;
+    this.#wholes.set(part, outer);
+    return outer === part ? part : this.#wholeOf(outer, anchor);
+  }
+
+  #coverRound(part: Entry, anchor: Element | null): Entry | undefined {
+    const isPlaced = getComputedStyle(part.element).position === "absolute";
+    const outer = isPlaced ? above(part.parent, ({ element }) => isCover(element)) : undefined;
+    // A portal's own container lets the pointer through, and holds every layer.
+    if (!outer || getComputedStyle(outer.element).pointerEvents === "none") return undefined;
+    const control = this.#mirror.entryOf(anchor);
+    const isInOuter = control !== undefined && holds(outer, control) && !holds(control, part);
+    const isLayerOverIt = hidesPage(part, undefined, outer, isInOuter ? control : undefined);
+    const isOverPage = this.#blocking.get(outer) ?? this.#hidesPage(outer, undefined, anchor);
+    return isOverPage && !isLayerOverIt ? outer : undefined;
   }
 
   #contentOf(cover: Entry, { anchor, focus }: Opening): Entry | undefined {

@@ -1,5 +1,7 @@
 /** What lies over the focused element. */
+
 import type { Rect } from "../trace/node.ts";
+import { labelsOf } from "./builtin.ts";
 import { deepElementAt, flatClosest, flatContains } from "./flat-tree.ts";
 import { alphaOf, areaOf, overlap, type Point, rectOf, viewportRect } from "./geometry.ts";
 
@@ -33,7 +35,7 @@ function coverAt({ x, y }: Point, element: Element): Element | null {
 }
 
 function isOwnDrawing(cover: Element, element: Element): boolean {
-  const labels = [...((element as Partial<HTMLInputElement>).labels ?? [])];
+  const labels = labelsOf(element);
   if (labels.some((label) => flatContains(label, cover))) return true;
   const isItsSize = areaOf(rectOf(cover)) < DRAWING_AREAS * areaOf(rectOf(element));
   return isItsSize && getComputedStyle(cover).position === "absolute";

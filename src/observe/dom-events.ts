@@ -34,8 +34,8 @@ export class DomEvents {
     this.listenIn(window);
     for (const type of ["keydown", "pointerdown"]) this.#on(window, type, () => journal.begin());
     this.#on(window, "blur", ({ target }) => {
-      const entersFrame = deepActiveElement() instanceof HTMLIFrameElement;
-      if (target === window && window === window.top && !entersFrame) journal.add({ type: "edge" });
+      if (target !== window || window !== window.top) return;
+      if (!(deepActiveElement() instanceof HTMLIFrameElement)) journal.add({ type: "edge" });
     });
     this.#on(window, "click", (event) => this.#record("click", event));
     this.#on(window, "input", (event) => {

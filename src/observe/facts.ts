@@ -1,6 +1,8 @@
 /** Reads one element's facts. */
+
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { CONTROL_ROLES } from "../trace/roles.ts";
+import { matches, tagOf } from "./builtin.ts";
 import type { Fields } from "./fields.ts";
 import { flatClosest, referenced } from "./flat-tree.ts";
 import { hitPoint, isPainted } from "./geometry.ts";
@@ -55,7 +57,7 @@ function samePageTarget(link: HTMLAnchorElement): Element | undefined {
 
 function relationsOf(element: Element, { idOf }: Surroundings): Partial<NodeFacts> {
   const ids = (elements: Element[]): NodeId[] | undefined => (elements.length > 0 ? elements.map(idOf) : undefined);
-  const popover = element.matches("button,input") ? popoverTargetOf(element) : undefined;
+  const popover = matches(element, "button,input") ? popoverTargetOf(element) : undefined;
   const [active] = referenced(element, "aria-activedescendant");
   const target = element instanceof HTMLAnchorElement ? samePageTarget(element) : undefined;
   return {
@@ -70,11 +72,12 @@ const flag = (value: unknown): true | undefined => (value ? true : undefined);
 
 const isAriaHidden = (element: Element): boolean => element.getAttribute("aria-hidden") === "true";
 
-/** A Tab stop is faint only as an empty button, which is how some focus guards are made. */
-const mayBeFaint = (element: Element, role: string, name: string): boolean =>
-  isTabbable(element)
-    ? role === "button" && name === "" && element.childElementCount === 0 && element.localName !== "input"
-    : !/^(option|menuitem|treeitem)/.test(role);
+/** A Tab stop is faint only in the shapes that focus guards have: an empty button, or a bare element with a role. */
+function mayBeFaint(element: Element, role: string, name: string): boolean {
+  if (!isTabbable(element)) return !/^(option|menuitem|treeitem)/.test(role);
+  if (element.childElementCount > 0 || !/^(button|link)$/.test(role)) return false;
+  return matches(element, "span,div") || (role === "button" && name === "" && element.localName !== "input");
+}
 
 /** All but its place in the tree. `quoted`: it has come up in an event, so it needs words to be called by. */
 export function factsOf(
@@ -86,11 +89,11 @@ export function factsOf(
 ): Omit<NodeFacts, "id" | "parent" | "children"> {
   const { nominees, privacy } = around;
   const words = (text: string): string =>
-    text && !element.matches("[contenteditable]") && privacy.isPrivate(element) ? REDACTED : privacy.clean(text);
+    text && !matches(element, "[contenteditable]") && privacy.isPrivate(element) ? REDACTED : privacy.clean(text);
   const [focusable, isControl] = [isFocusable(element), CONTROL_ROLES.has(role)];
   const mayHaveName = focusable || !PLAIN_ROLES.has(role) || (NAMED_BY_CONTENT.has(role) && isInGrid(element));
   const name = mayHaveName ? words(nameOf(element)) : "";
-  const isNominee = nominees.has(element) && !isControl && !element.matches("html,body");
+  const isNominee = nominees.has(element) && !isControl && !matches(element, "html,body");
   const field = around.fields.read(element);
   const isQuoted =
     (name === "" && !isControl && (quoted || isNominee || (focusable && role === "generic"))) || role === "combobox";
@@ -100,7 +103,7 @@ export function factsOf(
   if (isTypedIn) delete states.valuenow;
   const href = element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement ? element.href : "";
   return {
-    tag: element.localName,
+    tag: tagOf(element),
     role,
     name,
     description: (mayHaveName && words(descriptionOf(element))) || undefined,
@@ -114,14 +117,14 @@ export function factsOf(
     hides: element.hasAttribute("inert") ? "inert" : isAriaHidden(element) ? "aria-hidden" : undefined,
     unseen: presence === "shown" ? undefined : presence,
     fencedOut: flag(around.isFencedOut(element)),
-    rtl: flag(element.matches(":dir(rtl)")),
+    rtl: flag(matches(element, ":dir(rtl)")),
     field,
     submits: flag(
-      element.matches("button,input") &&
+      matches(element, "button,input") &&
         /^(submit|image)$/.test((element as HTMLButtonElement).type) &&
         (element as HTMLButtonElement).form,
     ),
-    radioGroup: element.matches("input[type=radio]") ? (element.getAttribute("name") ?? "") : undefined,
+    radioGroup: matches(element, "input[type=radio]") ? (element.getAttribute("name") ?? "") : undefined,
     href: href ? privacy.clean(href.slice(0, 2_000)) : undefined,
     pictorial: flag(href && element.querySelector("img,svg") && writtenText(element) === ""),
     ...relationsOf(element, around),

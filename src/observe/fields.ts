@@ -1,5 +1,7 @@
 /** Follows the content of fields without recording it. */
+
 import type { FieldFacts } from "../trace/node.ts";
+import { matches } from "./builtin.ts";
 import { tidy } from "./name.ts";
 import { isPassword, type Privacy } from "./privacy.ts";
 import { isEditingHost } from "./role.ts";
@@ -8,7 +10,13 @@ import { isCheckInput } from "./states.ts";
 type FormField = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 const isFormField = (element: Element): element is FormField =>
-  element.matches("textarea,select,input:not([type=button],[type=submit],[type=reset],[type=image])");
+  matches(element, "textarea,select,input:not([type=button],[type=submit],[type=reset],[type=image])");
+
+export const TYPED_FIELDS =
+  "textarea,input:not([type=checkbox],[type=radio],[type=range],[type=hidden],[type=file],[type=submit],[type=button],[type=reset])";
+
+export const takesTyping = (element: Element | null): element is Element =>
+  element !== null && (isEditingHost(element) || matches(element, TYPED_FIELDS));
 
 /** Enough of an editor's text to see that it changed. */
 const RICH_TEXT_SAMPLE = 10_000;
@@ -17,14 +25,14 @@ const RICH_TEXT_SAMPLE = 10_000;
 const SENTENCE_LENGTH = 40;
 
 const isSentence = (element: Element): boolean =>
-  element.matches("p,div,span,small") &&
+  matches(element, "p,div,span,small") &&
   element.querySelector("input,select,textarea,button") === null &&
   tidy(element.textContent ?? "").length >= SENTENCE_LENGTH;
 
 /** Text that stands before the field among the other things of the page introduces the page, and not the field. */
 function isIntroduced(field: Element): boolean {
   const start = field.closest("label") ?? field;
-  if (!start.parentElement || start.parentElement.matches("body,main")) return false;
+  if (!start.parentElement || matches(start.parentElement, "body,main")) return false;
   const previous = start.previousElementSibling;
   const text = previous?.matches("label") ? previous.previousElementSibling : previous;
   return text !== null && isSentence(text);

@@ -1,7 +1,5 @@
-/**
- * The tree as it is rendered: through slots and shadow roots, closed ones too. A form's fields shadow its properties
- * (`form.id`, `form.children`, `form.title`), so code here reads attributes and sibling links instead.
- */
+/** The tree as it is rendered: through slots and shadow roots, closed ones too. */
+import { builtin, tagOf } from "./builtin.ts";
 
 /** The elements that `attachShadow` accepts, custom ones aside. */
 const HOSTS = new Set(
@@ -11,11 +9,12 @@ const HOSTS = new Set(
 type Opener = { dom?: { openOrClosedShadowRoot(element: HTMLElement): ShadowRoot | null } };
 const opener = (globalThis as { chrome?: Opener }).chrome?.dom;
 
-export const isCustom = (element: Element): boolean => element.localName.includes("-");
+export const isCustom = (element: Element): boolean => tagOf(element).includes("-");
 
 export function shadowOf(element: Element): ShadowRoot | null {
-  if (element.shadowRoot) return element.shadowRoot;
-  if (!(element instanceof HTMLElement) || !(HOSTS.has(element.localName) || isCustom(element))) return null;
+  const open = builtin(element, "shadowRoot");
+  if (open) return open;
+  if (!(element instanceof HTMLElement) || !(HOSTS.has(tagOf(element)) || isCustom(element))) return null;
   // Firefox has it as a property.
   return opener
     ? opener.openOrClosedShadowRoot(element)
@@ -26,18 +25,23 @@ export function flatChildren(element: Element, shadow = shadowOf(element)): Node
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
   if (assigned.length > 0) return assigned;
   const children: Node[] = [];
-  for (let child = (shadow ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  for (
+    let child = builtin<Node, "firstChild">(shadow ?? element, "firstChild");
+    child;
+    child = builtin(child, "nextSibling")
+  )
+    children.push(child);
   return children;
 }
 
 export function flatParent(node: Node): Element | null {
-  const parent = node.parentNode;
+  const parent = builtin(node, "parentNode");
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return null;
-  const shadow = parent.shadowRoot ?? (isCustom(parent) ? shadowOf(parent) : null);
+  const shadow = builtin(parent, "shadowRoot") ?? (isCustom(parent) ? shadowOf(parent) : null);
   if (!shadow) return parent;
   // `assignedSlot` is null under a closed root.
-  const slot = (node as Element).assignedSlot;
+  const slot = builtin(node as Element, "assignedSlot");
   return slot ?? [...shadow.querySelectorAll("slot")].find((each) => each.assignedNodes().includes(node)) ?? parent;
 }
 

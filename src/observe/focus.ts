@@ -1,10 +1,13 @@
 /** What can be seen of the focused element. */
+
 import { hash } from "../trace/hash.ts";
 import type { FocusFacts } from "../trace/observation.ts";
+import { matches } from "./builtin.ts";
 import { coverOf } from "./cover.ts";
 import { flatClosest, flatParent, referenced } from "./flat-tree.ts";
 import { alphaOf, areSideBySide, hasSize, isVisible, overlap, rectOf, shareInside, viewportRect } from "./geometry.ts";
-import { above, type Entry, findWithin, within } from "./mirror.ts";
+import { lookOf } from "./look.ts";
+import { above, type Entry, findWithin } from "./mirror.ts";
 import type { Model } from "./model.ts";
 import { descriptionOf, nameOf } from "./name.ts";
 import { standInOf, TEXT_FIELDS } from "./stand-in.ts";
@@ -12,22 +15,6 @@ import { standInOf, TEXT_FIELDS } from "./stand-in.ts";
 /** A hint on how to leave a widget sits within this many ancestors of it, among this many elements. */
 const HINT_HEIGHT = 3;
 const HINT_ELEMENTS = 200;
-
-const LOOK_ELEMENTS = 12;
-const LOOK_PROPERTIES = [
-  "color",
-  "backgroundColor",
-  "backgroundImage",
-  "borderColor",
-  "boxShadow",
-  "opacity",
-  "filter",
-  "textDecorationLine",
-  "fill",
-  "fontWeight",
-  "transform",
-  "left",
-] as const;
 
 const KEY_COMBINATION = /\b(ctrl|control|strg|alt|cmd|command|option)\s*[-+]\s*\w|[⌘⌃⌥]\s*\+?\s*\w|\bF\d\d?\b/i;
 
@@ -54,12 +41,12 @@ function hasPlainOutline(element: Element): boolean {
 }
 
 const hasCaret = (element: Element): boolean =>
-  element.matches(TEXT_FIELDS) &&
+  matches(element, TEXT_FIELDS) &&
   !element.hasAttribute("readonly") &&
   alphaOf(getComputedStyle(element).caretColor) > 0;
 
 const isOutlined = (element: Element): boolean =>
-  hasPlainOutline(element) || element.matches(SELF_DRAWN) || hasCaret(element);
+  hasPlainOutline(element) || matches(element, SELF_DRAWN) || hasCaret(element);
 
 function isTiled(focus: Element): boolean {
   const [active = focus] = referenced(focus, "aria-activedescendant");
@@ -79,26 +66,12 @@ function selectionOf(element: Element): string | undefined {
 }
 
 const isPickerOpen = (element: Element): boolean =>
-  element.matches("select,input") && CSS.supports("selector(:open)") && element.matches(":open");
+  matches(element, "select,input") && CSS.supports("selector(:open)") && matches(element, ":open");
 
 function stylingOf(entry: Entry, model: Model): string {
   const own = ["type", "style", "class"].map((name) => entry.element.getAttribute(name));
   const around = [entry.parent?.element.getAttribute("class"), model.factsAt(entry)?.place];
   return hash([entry.element.localName, ...own, ...around].join());
-}
-
-/** The page's own colours are part of it, so that a theme switch looks toggled. */
-function lookOf(entry: Entry): string {
-  const parts = [document.documentElement, document.body].map((each) => each && getComputedStyle(each).backgroundColor);
-  for (const { element, presence } of within(entry)) {
-    if (presence !== "shown" || element.getAnimations().length > 0) continue;
-    const [style, before] = [getComputedStyle(element), getComputedStyle(element, "::before")];
-    const after = getComputedStyle(element, "::after");
-    const picture = element.localName === "svg" ? element.innerHTML.slice(0, 500) : element.getAttribute("src");
-    const look = [style, before, after].map((each) => each.content + LOOK_PROPERTIES.map((name) => each[name]).join());
-    if (parts.push(`${look}${picture}`) > LOOK_ELEMENTS) break;
-  }
-  return hash(parts.join());
 }
 
 function hasKeyHint(entry: Entry): boolean {

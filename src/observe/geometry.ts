@@ -1,5 +1,7 @@
 /** What is painted where. */
+
 import type { Rect } from "../trace/node.ts";
+import { labelsOf, matches } from "./builtin.ts";
 import { deepElementAt, flatContains, flatParent } from "./flat-tree.ts";
 import { type Entry, findWithin } from "./mirror.ts";
 
@@ -57,7 +59,7 @@ function isScrollableTo(box: Rect, scroller: Element, view: Rect, rtl: boolean):
   return hasSize(overlap(box, content));
 }
 
-const isTopLayer = (element: Element): boolean => element.matches(":modal,:popover-open");
+const isTopLayer = (element: Element): boolean => matches(element, ":modal,:popover-open");
 
 /** CSS Positioned Layout: an ancestor clips only the boxes whose containing block is, or is inside, itself. */
 function escapes(position: string, ancestor: CSSStyleDeclaration): boolean {
@@ -69,7 +71,7 @@ function escapes(position: string, ancestor: CSSStyleDeclaration): boolean {
 const clipsOverflow = (element: Element, { overflowX, overflowY, display }: CSSStyleDeclaration): boolean =>
   (overflowX !== "visible" || overflowY !== "visible") &&
   !/^(inline|contents)$/.test(display) &&
-  !element.matches("html,body");
+  !matches(element, "html,body");
 
 /** Painted where a sighted person could see it, if need be after scrolling. What covers it is not considered. */
 export function isPainted(element: Element): boolean {
@@ -124,7 +126,7 @@ export function samplePoints(rect: Rect): Point[] {
 
 /** A point at which the pointer would hit the element, or its label. */
 export function hitPoint(element: Element): Point | undefined {
-  const labels = [...((element as Partial<HTMLInputElement>).labels ?? [])];
+  const labels = labelsOf(element);
   for (const target of [element, ...labels]) {
     const point = samplePoints(rectOf(target)).find(({ x, y }) => flatContains(target, deepElementAt(x, y)));
     if (point) return point;

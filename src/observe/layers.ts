@@ -1,7 +1,9 @@
 /** Keeps the stack of open modals and popups. */
+
 import type { Layer } from "../trace/observation.ts";
 import { DIALOG_ROLES } from "../trace/roles.ts";
 import { type Backdrop, Backdrops, coversViewport } from "./backdrop.ts";
+import { matches } from "./builtin.ts";
 import { isVisible } from "./geometry.ts";
 import { chosenItems, markedItems } from "./list-marks.ts";
 import { above, type Entry, findWithin, holds, type Mirror, within } from "./mirror.ts";
@@ -27,17 +29,17 @@ const SPINNER_WIDTH_PX = 150;
 /** More new regions than this are a re-render, in which a popup comes early or not at all. */
 const OPENED_AT_ONCE = 10;
 
-const isNativeModal = ({ element }: Entry): boolean => element.matches("dialog:modal");
-const isDeclaredModal = (entry: Entry): boolean => isNativeModal(entry) || entry.element.matches("[aria-modal=true]");
+const isNativeModal = ({ element }: Entry): boolean => matches(element, "dialog:modal");
+const isDeclaredModal = (entry: Entry): boolean => isNativeModal(entry) || matches(entry.element, "[aria-modal=true]");
 const isOnShow = (entry: Entry): boolean =>
   !entry.dropped && entry.presence === "shown" && isVisible(entry) && (hasContent(entry) || isDeclaredModal(entry));
 const isSilenced = (entry: Entry): boolean =>
-  above(entry, ({ element }) => element.matches("[aria-hidden=true],[inert]")) !== undefined;
+  above(entry, ({ element }) => matches(element, "[aria-hidden=true],[inert]")) !== undefined;
 
 /** The outermost ancestor that holds nothing else of the page. */
 function wrapperOf(entry: Entry): Entry {
   const { parent } = entry;
-  if (!parent || parent.element.matches("html,body") || parent.text) return entry;
+  if (!parent || matches(parent.element, "html,body") || parent.text) return entry;
   return parent.children.some((child) => child !== entry && hasContent(child)) ? entry : wrapperOf(parent);
 }
 
@@ -47,8 +49,8 @@ function isVeil(content: Entry): boolean {
   if (findWithin(content, isControlEntry)) return false;
   const animations = content.element.getAnimations({ subtree: true });
   if (animations.some(({ effect }) => effect?.getTiming().iterations === Infinity)) return true;
-  if (has((element) => element.matches("progress,[role=progressbar],[role=status],[aria-busy=true]"))) return true;
-  if (has((element) => element.matches("img,video") && element.clientWidth > SPINNER_WIDTH_PX)) return false;
+  if (has((element) => matches(element, "progress,[role=progressbar],[role=status],[aria-busy=true]"))) return true;
+  if (has((element) => matches(element, "img,video") && element.clientWidth > SPINNER_WIDTH_PX)) return false;
   const texts = [...within(content)].map(({ text }) => text).filter(Boolean);
   // A heading with more after it is the shape of a dialog, however short.
   const isTitled = texts.length > 1 && has((element) => roleOf(element) === "heading");
@@ -85,6 +87,14 @@ function isStillOpen({ node, kind, cover }: Open): boolean {
   return !cover || isDeclaredModal(node) || stillBlocks(cover, node);
 }
 
+/** A menu that is drilled into gives way to the next, in the same box. */
+function withNextPanel(open: Open, { appeared }: Opening): Open {
+  const { node, wrapper, kind } = open;
+  if (kind !== "menu" || node === wrapper || isOnShow(node) || !isOnShow(wrapper)) return open;
+  const next = principalOf(wrapper);
+  return next && appeared.has(next.node) ? { ...open, ...next } : open;
+}
+
 export class Layers {
   #open: Open[] = [];
   readonly #backdrops: Backdrops;
@@ -102,7 +112,7 @@ export class Layers {
   }
 
   update(opening: Opening): void {
-    this.#open = this.#open.filter(isStillOpen);
+    this.#open = this.#open.map((open) => withNextPanel(open, opening)).filter(isStillOpen);
     for (const node of this.#model.dialogs) {
       if (!isDeclaredModal(node) || !isOnShow(node)) continue;
       const isPutAway = isSilenced(node) && !this.#at(node) && !opening.appeared.has(node);

@@ -1,4 +1,5 @@
 /** What only the look of an open list tells: which item is highlighted, and which its field already shows. */
+import { matches } from "./builtin.ts";
 import { alphaOf, areSideBySide, rectOf } from "./geometry.ts";
 import { type Entry, holds, within } from "./mirror.ts";
 import { listItems } from "./popups.ts";
@@ -21,13 +22,16 @@ function oddOnes(items: Entry[], look: Look): Entry[] {
     [item, ...item.children.slice(0, 1)].map(({ element }) => look(getComputedStyle(element))).join(""),
   );
   const count = (wanted: string): number => looks.filter((each) => each === wanted).length;
-  const [usual] = [...new Set(looks)].sort((a, b) => count(b) - count(a) || a.length - b.length);
+  // In a short list, the chosen item and the highlighted one together may outnumber the plain.
+  const [usual] = looks.includes("")
+    ? [""]
+    : [...new Set(looks)].sort((a, b) => count(b) - count(a) || a.length - b.length);
   return items.filter((_, i) => looks[i] !== usual);
 }
 
 /** The items of a list that are styled unlike most. The days of a calendar are no list. */
 export function markedItems(list: Entry): Entry[] {
-  const items = listItems(list).filter(({ element }) => !element.matches("[aria-disabled=true]"));
+  const items = listItems(list).filter(({ element }) => !matches(element, "[aria-disabled=true]"));
   const [first, second] = items.map(({ element }) => rectOf(element));
   if (first && second && areSideBySide(first, second)) return [];
   const filled = oddOnes(items, fill);

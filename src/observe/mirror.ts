@@ -1,4 +1,5 @@
 /** A copy of the rendered tree, kept current by visiting only the parts that may have changed. */
+import { matches, tagOf } from "./builtin.ts";
 import { flatChildren, flatParent, isCustom, shadowOf } from "./flat-tree.ts";
 import { MAX_DEPTH, MAX_ELEMENTS } from "./limits.ts";
 import { tidy } from "./name.ts";
@@ -40,7 +41,7 @@ const FOLDING_TAGS = new Set(["div", "section", "ul", "ol", "nav", "aside", "for
 const SVG_WITH_CONTENT = "a,[role],[tabindex],text,foreignObject";
 
 function isFolded(element: Element): boolean {
-  if (!FOLDING_TAGS.has(element.localName) || (element.clientHeight > 0 && element.clientWidth > 0)) return false;
+  if (!FOLDING_TAGS.has(tagOf(element)) || (element.clientHeight > 0 && element.clientWidth > 0)) return false;
   const { overflowX, overflowY, display } = getComputedStyle(element);
   return display !== "inline" && (element.clientHeight === 0 ? overflowY : overflowX) !== "visible";
 }
@@ -59,9 +60,9 @@ function presenceOf(element: Element, parent: Entry | undefined): Presence | und
   }
   if (element.checkVisibility()) return element.checkVisibility({ visibilityProperty: true }) ? "veiled" : "invisible";
   // These have no box, and are exposed all the same.
-  if (element.matches("area[href],canvas *,select option[aria-selected],optgroup")) return parent?.presence;
+  if (matches(element, "area[href],canvas *,select option[aria-selected],optgroup")) return parent?.presence;
   const { display, visibility } = getComputedStyle(element);
-  if (display !== "contents" || element.matches("details:not([open]) > :not(summary)")) return undefined;
+  if (display !== "contents" || matches(element, "details:not([open]) > :not(summary)")) return undefined;
   if (visibility !== "visible") return "invisible";
   return parent?.presence === "veiled" ? "veiled" : "shown";
 }
@@ -171,7 +172,7 @@ export class Mirror {
     let text = "";
     for (const child of isLeaf ? [] : flatChildren(element, entry.shadow)) {
       if (child instanceof Text) text += `${child.data} `;
-      if (!(child instanceof Element) || NEVER_RENDERED.has(child.localName)) continue;
+      if (!(child instanceof Element) || NEVER_RENDERED.has(tagOf(child))) continue;
       const known = this.#entries.get(child);
       if (known?.parent === entry) {
         children.push(known);
@@ -196,7 +197,7 @@ export class Mirror {
       entry.children = children;
       diff.reshaped.add(entry);
     }
-    const isRead = entry.presence === "shown" && !element.matches("textarea,details:not([open]),video,audio,iframe");
+    const isRead = entry.presence === "shown" && !matches(element, "textarea,details:not([open]),video,audio,iframe");
     const own = isRead ? tidy(text) : "";
     this.#setText(entry, own && !this.#isPrivate(element) ? own : "", diff);
     return created;

@@ -1,8 +1,10 @@
 /** Collects where the page has changed since the last look, and what may have caused it. */
+
 import type { Background } from "../trace/observation.ts";
-import { flatClosest, flatParent } from "./flat-tree.ts";
+import { deepActiveElement, flatClosest, flatContains, flatParent } from "./flat-tree.ts";
 import { ask } from "./hook/channel.ts";
 import { OVERLAY_TAG } from "./mirror.ts";
+import { NATIVE_STOPS } from "./role.ts";
 
 export interface Dirt {
   background?: Background;
@@ -56,6 +58,15 @@ export class Mutations {
 
   isRestless(element: Element): boolean {
     return this.restless.size > 0 && flatClosest(element, (each) => this.restless.has(each)) !== null;
+  }
+
+  /** The action has set the inline style of a box with controls in it, away from focus, as a scripted fade does. */
+  get movesControls(): boolean {
+    const focus = deepActiveElement();
+    return [...this.#dirt.own.restyled].some(
+      ([element, attributes]) =>
+        attributes.has("style") && element.querySelector(NATIVE_STOPS) !== null && !flatContains(element, focus),
+    );
   }
 
   /** Background first, so that a wide look for the action's effects does not find it. */

@@ -2,6 +2,7 @@
  * Accessible names, by accname 1.2 and HTML-AAM. The libraries that do this cannot enter closed shadow roots, and read
  * every descendant of a long element; this stops at `NAME_LENGTH`.
  */
+import { labelsOf, matches } from "./builtin.ts";
 import { flatChildren, referenced } from "./flat-tree.ts";
 import { type Privacy, REDACTED } from "./privacy.ts";
 import { roleOf } from "./role.ts";
@@ -76,7 +77,9 @@ function generated(element: Element, pseudo: string): string {
 
 /** An invisible element has no text of its own, but what it holds may be visible again. */
 function content(element: Element, reading: Reading, isVisible = true): string {
-  const drawn = (pseudo: string): string => (isVisible && !reading.literal ? generated(element, pseudo) : "");
+  // What styles draw in a checkbox is no part of its name.
+  const isDrawnRead = isVisible && !reading.literal && element.localName !== "input";
+  const drawn = (pseudo: string): string => (isDrawnRead ? generated(element, pseudo) : "");
   let text = drawn("::before");
   reading.visited.add(element);
   for (const child of flatChildren(element)) {
@@ -88,7 +91,7 @@ function content(element: Element, reading: Reading, isVisible = true): string {
     const isSilenced = !reading.literal && child.getAttribute("aria-hidden") === "true";
     if ((isHidden || isSilenced) && !reading.hiddenToo) continue;
     // A parent item is not named after the submenu or subtree that it holds.
-    if (!reading.referenced && !reading.literal && child.matches("[role=menu],[role=treeitem] [role=group]")) continue;
+    if (!reading.referenced && !reading.literal && matches(child, "[role=menu],[role=treeitem] [role=group]")) continue;
     const part =
       visibility === "visible" || reading.hiddenToo ? alternative(child, reading) : content(child, reading, false);
     text += display === "inline" || display === "contents" ? part : ` ${part} `;
@@ -100,15 +103,15 @@ function content(element: Element, reading: Reading, isVisible = true): string {
 function fromReferences(element: Element, attribute: string, subject: Element): string {
   return referenced(element, attribute)
     .map((target) => {
-      const hiddenToo = !target.checkVisibility({ visibilityProperty: true }) || target.matches("[aria-hidden=true]");
+      const hiddenToo = !target.checkVisibility({ visibilityProperty: true }) || matches(target, "[aria-hidden=true]");
       return alternative(target, { subject, visited: new Set(), referenced: true, hiddenToo });
     })
     .join(" ");
 }
 
 function fromHostLanguage(element: Element, reading: Reading): string {
-  const labels = element === reading.subject ? (element as Partial<HTMLInputElement>).labels : undefined;
-  const labelled = [...(labels ?? [])]
+  const labels = element === reading.subject ? labelsOf(element) : [];
+  const labelled = labels
     .map((label) => alternative(label, { ...reading, referenced: true, hiddenToo: !label.checkVisibility() }))
     .join(" ");
   if (labelled.trim()) return labelled;
@@ -118,8 +121,8 @@ function fromHostLanguage(element: Element, reading: Reading): string {
     const fallback = { submit: "Submit", reset: "Reset", button: "" }[type];
     return fallback === undefined ? "" : (element.getAttribute("value") ?? fallback);
   }
-  if (element.matches("img,area")) return roleOf(element) === "none" ? "" : (element.getAttribute("alt") ?? "");
-  if (element.matches("option,optgroup")) return element.getAttribute("label") ?? "";
+  if (matches(element, "img,area")) return roleOf(element) === "none" ? "" : (element.getAttribute("alt") ?? "");
+  if (matches(element, "option,optgroup")) return element.getAttribute("label") ?? "";
   const captionTag = CAPTIONS[element.localName];
   const caption = typeof captionTag === "string" ? element.querySelector(`:scope > ${captionTag}`) : null;
   return caption ? (captionTag === "title" ? (caption.textContent ?? "") : content(caption, reading)) : "";
@@ -129,7 +132,7 @@ function alternative(element: Element, reading: Reading): string {
   const isSubject = element === reading.subject;
   reading.visited.add(element);
   // A field inside a label would lend it its value, which may be something that a person typed.
-  if (!isSubject && element.matches("textarea,select,input:not([type=button],[type=submit],[type=image])")) return "";
+  if (!isSubject && matches(element, "textarea,select,input:not([type=button],[type=submit],[type=image])")) return "";
   if (reading.literal) return content(element, reading);
   const sources = [
     () => (reading.referenced ? "" : fromReferences(element, "aria-labelledby", reading.subject)),
@@ -152,7 +155,7 @@ export const nameOf = (element: Element): string =>
   tidy(alternative(element, { subject: element, visited: new Set() }));
 
 export function descriptionOf(element: Element): string {
-  const error = element.matches("[aria-invalid=true]") ? fromReferences(element, "aria-errormessage", element) : "";
+  const error = matches(element, "[aria-invalid=true]") ? fromReferences(element, "aria-errormessage", element) : "";
   const described = fromReferences(element, "aria-describedby", element) || element.getAttribute("aria-description");
   return tidy(`${error} ${described ?? ""}`);
 }

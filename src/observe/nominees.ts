@@ -1,4 +1,5 @@
 /** Elements whose styling or listeners suggest more than their markup says. A suggestion alone is never a finding. */
+import { matches } from "./builtin.ts";
 import { flatClosest, referenced } from "./flat-tree.ts";
 import { ask, LISTENS } from "./hook/channel.ts";
 import { type Entry, findWithin } from "./mirror.ts";
@@ -27,7 +28,7 @@ function looksLikeHeading(entry: Entry): boolean {
   const style = getComputedStyle(element);
   const ratio = Number.parseFloat(style.fontSize) / Number.parseFloat(getComputedStyle(body.element).fontSize);
   if (ratio < (Number(style.fontWeight) >= 600 ? BOLD_RATIO : LARGE_RATIO)) return false;
-  return !flatClosest(element, (each) => each.matches(NO_HEADING_INSIDE));
+  return !flatClosest(element, (each) => matches(each, NO_HEADING_INSIDE));
 }
 
 function* styleRules(rules: CSSRuleList): Generator<CSSStyleRule> {
@@ -37,12 +38,19 @@ function* styleRules(rules: CSSRuleList): Generator<CSSStyleRule> {
   }
 }
 
+/** Its address does not tell whether a sheet may be read: a local file may not, nor one that redirects to another site. */
+function readableRules(sheet: CSSStyleSheet): CSSStyleRule[] {
+  try {
+    return [...styleRules(sheet.cssRules)];
+  } catch {
+    return [];
+  }
+}
+
 /** The pairs of selectors in `trigger:hover target { display: block }`, where nothing but hover shows that target. */
 function hoverOnlyRules(): { trigger: string; target: string }[] {
-  const isReadable = ({ href }: CSSStyleSheet): boolean => !href || href.startsWith(`${location.origin}/`);
   const showing = [...document.styleSheets]
-    .filter(isReadable)
-    .flatMap((sheet) => [...styleRules(sheet.cssRules)])
+    .flatMap(readableRules)
     .filter(({ style }) => (style.display !== "" && style.display !== "none") || style.visibility === "visible")
     .flatMap(({ selectorText }) => selectorText.split(/,(?![^(]*\))/).map((selector) => selector.trim()));
   const lastPart = (selector: string): string => selector.split(/[\s>+~]+/).at(-1) ?? "";
@@ -95,7 +103,7 @@ export class Nominees {
       [...document.querySelectorAll(target)]
         .slice(0, 20)
         .filter((hidden) => !hidden.checkVisibility({ visibilityProperty: true }))
-        .filter((hidden) => hidden.matches("a[href],button") || hidden.querySelector("a[href],button"))
+        .filter((hidden) => matches(hidden, "a[href],button") || hidden.querySelector("a[href],button"))
         .flatMap((hidden) => hidden.parentElement?.closest(trigger) ?? [])
         .filter((each) => referenced(each, "aria-controls").length === 0 && !this.hoverable.has(each)),
     );

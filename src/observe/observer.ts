@@ -1,12 +1,14 @@
 /** One document's observer: it keeps the mirror and the model current, and says what has changed. */
+
 import type { Observation, PageFacts } from "../trace/observation.ts";
 import { type Announcement, announcementsIn, announcementsShown } from "./announcements.ts";
 import type { ObserverConfig } from "./api.ts";
+import { matches } from "./builtin.ts";
 import { DomEvents } from "./dom-events.ts";
 import { Fields } from "./fields.ts";
 import { deepActiveElement, flatClosest, referenced } from "./flat-tree.ts";
 import { focusFacts } from "./focus.ts";
-import { ask } from "./hook/channel.ts";
+import { ask, type Work } from "./hook/channel.ts";
 import { Journal } from "./journal.ts";
 import { Layers } from "./layers.ts";
 import type { Reach } from "./limits.ts";
@@ -15,7 +17,7 @@ import { Model } from "./model.ts";
 import { type Dirt, Mutations } from "./mutations.ts";
 import { readWith, tidy } from "./name.ts";
 import { Nominees } from "./nominees.ts";
-import { Privacy } from "./privacy.ts";
+import { Privacy, REDACTED } from "./privacy.ts";
 import { recordRegions } from "./regions.ts";
 import type { Activity } from "./settle.ts";
 import { isSounding, secondsOf } from "./sound.ts";
@@ -37,6 +39,8 @@ export class Observer {
   readonly activity: Activity;
   /** The count of mutations at the last observation. */
   observedAt = 0;
+  /** What the page had scheduled at the last observation. */
+  work: Work | undefined;
   shadowsEntered = 0;
   readonly #layers: Layers;
   readonly #shadows = new Set<ShadowRoot>();
@@ -50,7 +54,7 @@ export class Observer {
     for (const secret of config.secrets) privacy.hide(secret);
     const fields = new Fields(privacy, config.byPerson);
     const isUnder = (element: Element, selectors: string[]): boolean =>
-      flatClosest(element, (each) => each.matches(selectors.join(","))) !== null;
+      flatClosest(element, (each) => matches(each, selectors.join(","))) !== null;
     const isFencedOut = (element: Element): boolean =>
       (config.exclude.length > 0 && isUnder(element, config.exclude)) ||
       (config.include.length > 0 && window === window.top && !isUnder(element, config.include));
@@ -72,6 +76,7 @@ export class Observer {
       mutations: () => this.mutations.count,
       events: () => journal.count,
       animations: () => [document, ...this.#shadows].flatMap((root) => root.getAnimations()),
+      movesControls: () => this.mutations.movesControls,
       sinceAction: () => journal.sinceAction,
     };
   }
@@ -115,6 +120,7 @@ export class Observer {
       afterMs: journal.sinceAction,
       pending: work?.ownTimer || work?.ownRequests || work?.untracked ? true : undefined,
     };
+    this.work = work;
     this.#focus = active;
     this.#first = false;
     this.#said.clear();
@@ -137,7 +143,7 @@ export class Observer {
       const said = this.#said.get(region) ?? [];
       if (said.includes(text)) continue;
       this.#said.set(region, [...said, text]);
-      const words = this.privacy.isPrivate(region) ? "[redacted]" : this.privacy.clean(text);
+      const words = this.privacy.isPrivate(region) ? REDACTED : this.privacy.clean(text);
       this.journal.add({ type: "announcement", node: this.model.idOf(region), text: words, unreliable, background });
     }
   }

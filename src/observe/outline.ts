@@ -1,6 +1,8 @@
 /** The document from top to bottom, with its structure, as a screen reader's own cursor goes through it. */
+
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { CONTROL_ROLES, isContext, LEAF_ROLES } from "../trace/roles.ts";
+import { matches } from "./builtin.ts";
 import { flatChildren, referenced } from "./flat-tree.ts";
 import { above, type Entry, within } from "./mirror.ts";
 import { nameOf, unlessPrivate } from "./name.ts";
@@ -54,7 +56,7 @@ export function outlineOf({ mirror, model, privacy }: Observer): Passage[] {
   /** `named`: its text has been said already, as the name of a heading or an item round it. */
   function readContent(entry: Entry, depth: number, named: boolean): void {
     const { element, presence, shadow } = entry;
-    const hasText = !named && presence !== "invisible" && !element.matches(TEXTLESS);
+    const hasText = !named && presence !== "invisible" && !matches(element, TEXTLESS);
     for (const child of flatChildren(element, shadow)) {
       if (child instanceof Text && !line.trim())
         holder = model.factsAt(above(entry, (each) => model.factsAt(each)))?.id;
@@ -66,7 +68,7 @@ export function outlineOf({ mirror, model, privacy }: Observer): Passage[] {
 
   function readElement(element: Element, depth: number, named: boolean): void {
     const entry = mirror.entryOf(element);
-    if (!entry || read.has(entry) || element.matches("[aria-hidden=true],[inert]")) return;
+    if (!entry || read.has(entry) || matches(element, "[aria-hidden=true],[inert]")) return;
     read.add(entry);
     const facts = entry.presence === "invisible" ? undefined : model.factsAt(entry);
     const role = entry.presence === "invisible" ? "none" : roleOf(element);
@@ -88,7 +90,7 @@ export function outlineOf({ mirror, model, privacy }: Observer): Passage[] {
   }
 
   // A native modal makes all else inert.
-  const start = entries.findLast(({ element }) => element.matches("dialog:modal")) ?? mirror.root;
+  const start = entries.findLast(({ element }) => matches(element, "dialog:modal")) ?? mirror.root;
   if (start) readElement(start.element, 0, false);
   return passages;
 }

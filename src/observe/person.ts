@@ -1,15 +1,21 @@
 /** Turns a person's keys and clicks into steps. It only listens: no key is cancelled, delayed or sent again. */
-import type { Action } from "../trace/action.ts";
-import type { PersonStep, Sighting } from "./api.ts";
-import { deepActiveElement, deepTarget } from "./flat-tree.ts";
-import { ask, type Work } from "./hook/channel.ts";
+
+import { type Action, isTab } from "../trace/action.ts";
+import type { ObserverApi, PersonStep, Sighting } from "./api.ts";
+import { takesTyping } from "./fields.ts";
+import { deepActiveElement, deepTarget, flatContains } from "./flat-tree.ts";
+import { ask } from "./hook/channel.ts";
 import { PATIENT_MS, REQUEST_PATIENCE_MS, type Reach } from "./limits.ts";
+import { FocusLooks } from "./look.ts";
 import type { Observer } from "./observer.ts";
-import { isEditingHost } from "./role.ts";
+import { hearRealInput } from "./real-input.ts";
+import { hasEditContext } from "./role.ts";
 import { settle, sleep } from "./settle.ts";
 
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta", "CapsLock", "Insert", "AltGraph"];
 const EDITING_KEYS = ["Backspace", "Delete", "Dead", "Process", "Unidentified"];
+
+const HIDING_PROPERTY = /^(opacity|visibility|transform|scale|translate|(max-)?(height|width)|left|right)$/;
 
 /** How long a key may be held before its step is taken as it stands. */
 const HELD_MS = 1_000;
@@ -19,18 +25,13 @@ const LOOK_EVERY_MS = 120;
 /** What changes with no action is passed on this often. */
 const DRIFT_MS = 1_000;
 
-const takesText = (element: Element | null): element is Element =>
-  element !== null &&
-  (isEditingHost(element) ||
-    element.matches(
-      "textarea,input:not([type=checkbox],[type=radio],[type=range],[type=button],[type=submit],[type=reset],[type=file])",
-    ));
+const characterOf = ({ key }: KeyboardEvent): string => ([...key].length === 1 ? key : "");
 
 function actionOf(event: KeyboardEvent): Action {
   const { key, ctrlKey, altKey, metaKey, shiftKey } = event;
-  const isCharacter = [...key].length === 1;
+  const isCharacter = characterOf(event) !== "";
   const isChord = (ctrlKey || metaKey || altKey) && !event.getModifierState("AltGraph");
-  if (takesText(deepActiveElement()) && (isCharacter || EDITING_KEYS.includes(key))) return { typed: 1 };
+  if (takesTyping(deepActiveElement()) && (isCharacter || EDITING_KEYS.includes(key))) return { typed: 1 };
   // Type-ahead in a list spells something out too.
   if (isCharacter && key !== " " && !isChord) return { typed: 1 };
   const held = [ctrlKey && "Control", altKey && "Alt", metaKey && "Meta", shiftKey && "Shift"].filter(Boolean);
@@ -44,14 +45,20 @@ function reachOf(action: Action): Reach {
 }
 
 interface Current {
-  action?: Action;
+  action: Action;
   target?: Element;
   settled: boolean;
   released: boolean;
-  isInput?: boolean;
+  begunAt: number;
+  /** The next input has ended it. */
+  cutOff?: boolean;
+  /** The worker has been told of its action. */
+  announced?: true;
   /** The most that can be said of its wait, because work of the step before may have landed in it. */
   ceiling?: Wait;
 }
+
+const isInput = (step: Current | undefined): step is Current => step !== undefined && !("wait" in step.action);
 
 type Wait = Sighting["observation"]["wait"];
 
@@ -60,26 +67,45 @@ const WAITS: Wait[] = ["interrupted", "quick", "patient"];
 /** A person's next key comes sooner than a driven run's, so only timers this short are part of the quick settle. */
 const QUICK_TIMERS_MS = 250;
 
+/** A ripple outlasts a person's next key, and is only a drawing inside a control. */
+function isWorthWaitingFor({ effect }: Animation): boolean {
+  const target = effect instanceof KeyframeEffect ? effect.target : null;
+  return (
+    !target?.matches(":empty") || !target.parentElement?.closest("button,a[href],label,[role=button],[role^=menuitem]")
+  );
+}
+
 export function followPerson(
   observer: Observer,
   sight: (reach: Reach) => Sighting,
   send: (step: PersonStep) => void,
-  signal: AbortSignal,
-): void {
-  const { activity, privacy, model } = observer;
+  { signal, isPictured }: { signal: AbortSignal; isPictured: boolean },
+): ObserverApi["isOvertaken"] {
+  const { privacy, model } = observer;
+  const activity = { ...observer.activity, animations: () => observer.activity.animations().filter(isWorthWaitingFor) };
+  const looks = new FocusLooks();
   let current: Current | undefined;
-  let lastSeen: Sighting["observation"] | undefined;
-  let lastWork: Work | undefined;
+  let unread = "";
+  let lastInputAt = 0;
   let quietAt = { mutations: 0, events: 0 };
 
   const report = (step: Current, reach: Reach, wait: Wait, final: boolean): void => {
     const sighting = sight(reach);
     sighting.observation.wait = WAITS.find((each) => each === wait || each === step.ceiling) ?? wait;
+    if (wait !== "interrupted" && step.ceiling === "interrupted") sighting.observation.rested = true;
+    const { focus } = sighting.observation;
+    if (focus && looks.isUnchanged(deepActiveElement(), focus.outlined)) focus.styledAsBefore = true;
     const target = step.target && model.knownId(step.target);
-    send({ action: step.action, target, sighting, final, secrets: final ? privacy.secrets : undefined });
-    lastSeen = sighting.observation;
-    step.action = undefined;
-    lastWork = ask("work");
+    send({
+      action: step.announced ? undefined : step.action,
+      target,
+      sighting,
+      final,
+      begunAt: step.begunAt,
+      cutOff: step.cutOff === true,
+      secrets: privacy.secrets,
+    });
+    step.announced = true;
     quietAt = { mutations: activity.mutations(), events: activity.events() };
   };
   const hasDrifted = (): boolean => activity.mutations() !== quietAt.mutations || activity.events() !== quietAt.events;
@@ -90,31 +116,32 @@ export function followPerson(
 
   /** Ends a settled step with what was last seen of it. */
   const disown = (): void => {
-    if (!current?.settled || !lastSeen) return;
-    send({
-      sighting: { observation: { ...lastSeen, nodes: [], removed: [], events: [] } },
-      final: true,
-      secrets: privacy.secrets,
-    });
+    if (!current?.settled) return;
+    send({ final: true, begunAt: current.begunAt, cutOff: true, secrets: privacy.secrets });
     current = undefined;
   };
 
   /** Closes the step before, with what it had done up to this moment. */
-  const close = (isMovingFocus = false): void => {
-    if (current?.settled && !hasDrifted()) disown();
-    else if (current) report(current, "step", current.settled ? "quick" : "interrupted", true);
-    else if (hasDrifted() && !isMovingFocus)
-      report({ action: { wait: true }, settled: true, released: true }, "step", "quick", true);
+  const close = (next?: Action): void => {
+    const cutOff = next !== undefined;
+    // The next step's own message ends it too, but a picture must be called off at once.
+    if (current?.settled && !hasDrifted()) isPictured && disown();
+    else if (current) report({ ...current, cutOff }, "step", current.settled ? "quick" : "interrupted", true);
+    else if (hasDrifted() && !(next && "wait" in next)) {
+      const drift: Current = { action: { wait: true }, settled: true, released: true, begunAt: Date.now(), cutOff };
+      report(drift, "step", "quick", true);
+    }
     current = undefined;
   };
 
   const follow = async (action: Action, released: boolean, target?: Element): Promise<void> => {
-    const work = current && lastWork;
+    const work = current && observer.work;
     const isUnfinished =
       work && (work.ownRequests > 0 || work.untracked || (work.ownTimer?.afterAction ?? Infinity) <= PATIENT_MS);
-    const ceiling = current?.isInput && !current.settled ? "interrupted" : isUnfinished ? "quick" : undefined;
-    close("wait" in action);
-    const step: Current = { action, target, settled: false, released, ceiling, isInput: !("wait" in action) };
+    const ceiling = isInput(current) && !current.settled ? "interrupted" : isUnfinished ? "quick" : undefined;
+    close(action);
+    const step: Current = { action, target, settled: false, released, ceiling, begunAt: Date.now() };
+    if (isInput(step)) lastInputAt = step.begunAt;
     const isOver = (): boolean => current !== step || signal.aborted;
     const reach = reachOf(action);
     current = step;
@@ -143,12 +170,7 @@ export function followPerson(
     current = undefined;
   };
 
-  const on = <E extends Event>(type: string, listener: (event: E) => void): void =>
-    window.addEventListener(type, (event) => event.isTrusted && listener(event as E), {
-      capture: true,
-      passive: true,
-      signal,
-    });
+  const on = hearRealInput(signal);
   const release = (): void => {
     if (current) current.released = true;
   };
@@ -156,6 +178,9 @@ export function followPerson(
   on<KeyboardEvent>("keydown", (event) => {
     if (MODIFIERS.includes(event.key)) return;
     const action = actionOf(event);
+    // Such an editor has no value to read, and sends no `input` event.
+    unread = "typed" in action && hasEditContext(deepActiveElement()) ? unread + characterOf(event) : "";
+    if (unread) privacy.hide(unread);
     // Only Space acts when it is let go.
     follow(action, !("key" in action) || action.key !== "Space");
   });
@@ -165,25 +190,33 @@ export function followPerson(
   on("wheel", () => current && follow({ wait: true }, true));
   // A screen reader in browse mode clicks with no key and no pointer.
   on<MouseEvent>("click", (event) => {
-    const isOfAKey = current?.isInput === true && (!current.settled || activity.sinceAction() < KEY_CLICK_MS);
+    const isOfAKey = isInput(current) && (!current.settled || activity.sinceAction() < KEY_CLICK_MS);
     if (event.detail !== 0 || isOfAKey) return;
     follow({ pointer: "keyless" }, true, deepTarget(event));
     ask("begin");
   });
-  // Nor is a focus move that no script made the doing of an earlier key.
-  on<FocusEvent>("focusout", (event) => {
-    if (!current?.settled || !event.relatedTarget || ask("work")?.movingFocus) return;
+  on<FocusEvent>("focusout", ({ relatedTarget }) => {
+    if (!current || !(relatedTarget instanceof Element)) return;
+    if (!current.settled && isTab(current.action)) looks.noteBeforeFocus(relatedTarget);
+    // A focus move that no script made is not the doing of an earlier key.
+    if (!current.settled || ask("work")?.movingFocus) return;
     disown();
     follow({ wait: true }, true);
   });
   on("blur", ({ target }) => {
     if (target === window) disown();
   });
+  // What holds focus may fade or fold away after the key, with no further mutation.
+  on<TransitionEvent>("transitionend", ({ target, propertyName }) => {
+    const holdsFocus = target instanceof Element && flatContains(target, deepActiveElement());
+    if (holdsFocus && HIDING_PROPERTY.test(propertyName)) observer.journal.count++;
+  });
   on("input", (event) => {
     const field = deepTarget(event) ?? null;
-    if (takesText(field)) privacy.typed(field);
+    if (takesTyping(field)) privacy.typed(field);
   });
 
   const drift = setInterval(() => !current && close(), DRIFT_MS);
   signal.addEventListener("abort", () => clearInterval(drift));
+  return (begunAt) => lastInputAt > begunAt || (isInput(current) && !current.announced);
 }

@@ -1,7 +1,10 @@
 /** Tells a popup from other content that has just come into sight. */
+
 import type { Rect } from "../trace/node.ts";
 import type { PopupKind } from "../trace/observation.ts";
 import { CONTROL_ROLES } from "../trace/roles.ts";
+import { matches } from "./builtin.ts";
+import { takesTyping } from "./fields.ts";
 import { flatContains, referenced } from "./flat-tree.ts";
 import {
   alphaOf,
@@ -57,7 +60,7 @@ export const isControlEntry = ({ element, presence }: Entry): boolean =>
   presence === "shown" && (isNativeControl(element) || CONTROL_ROLES.has(roleOf(element)));
 
 export const hasContent = (entry: Entry): boolean =>
-  findWithin(entry, (each) => each.text !== "" || isControlEntry(each) || each.element.matches("img,video")) !==
+  findWithin(entry, (each) => each.text !== "" || isControlEntry(each) || matches(each.element, "img,video")) !==
   undefined;
 
 function soleContentOf({ children, text }: Entry): Entry | undefined {
@@ -96,7 +99,10 @@ export function principalOf(box: Entry): Principal | undefined {
   const hasPopupRole = ({ element, presence }: Entry): boolean => presence === "shown" && roleOf(element) in KINDS;
   const node = findWithin(box, hasPopupRole, SEARCHED_FOR_ROLE);
   const kind = node && KINDS[roleOf(node.element)];
-  return node && kind ? { node, kind } : undefined;
+  if (!node || !kind) return undefined;
+  // Some libraries build every popup on their tooltip, and leave its role on the wrapper.
+  const held = kind === "tooltip" ? node.children.flatMap((child) => principalOf(child) ?? [])[0] : undefined;
+  return held ?? { node, kind };
 }
 
 /** Its options or, where it has no roles, its longest run of like children. */
@@ -130,7 +136,7 @@ function listInFlow(root: Entry, declared: Element[], focus: Element | null): Po
 function isLaidOut({ element }: Entry): boolean {
   if (/^(option|row|treeitem|tabpanel)$/.test(roleOf(element))) return true;
   const frame = element instanceof HTMLElement ? element.offsetParent : null;
-  if (!frame || frame.matches("body") || isFloating(frame)) return false;
+  if (!frame || matches(frame, "body") || isFloating(frame)) return false;
   const [box, place] = [rectOf(element), rectOf(frame)];
   return shareInside(box, place) >= FILLING_SHARE && shareInside(place, box) >= FILLING_SHARE;
 }
@@ -158,6 +164,12 @@ function isOneOfMany(box: Entry): boolean {
   return box.parent?.children.some((sibling) => sibling !== box && isLike(sibling) && isOnShow(sibling)) === true;
 }
 
+/** A field's suggestions invite a click. Its hints, which may be a list too, do not. */
+function offersChoices(box: Entry, field: Element): boolean {
+  const [item] = takesTyping(field) ? listItems(box) : [];
+  return item !== undefined && getComputedStyle(item.element).cursor === "pointer";
+}
+
 /** What a box with no role and no stated tie to a control is, judged by where it is and what it holds. */
 function kindByPlace(box: Entry, { anchor, focus }: Opening): PopupKind | undefined {
   const holdsFocus = flatContains(box.element, focus);
@@ -169,7 +181,7 @@ function kindByPlace(box: Entry, { anchor, focus }: Opening): PopupKind | undefi
     return undefined;
   const hasControl = findWithin(box, isControlEntry) !== undefined;
   // A skip link that slides in, or a row's actions, came with focus and belong to the page.
-  if (focus !== anchor && !holdsFocus) return hasControl ? undefined : "tooltip";
+  if (focus !== anchor && !holdsFocus && !offersChoices(box, control)) return hasControl ? undefined : "tooltip";
   if (isControlEntry(box)) return undefined;
   return hasControl || listItems(box).length > 1 ? "other" : undefined;
 }
@@ -198,7 +210,7 @@ export function popupAt(root: Entry, opening: Opening): Popup | undefined {
   if (container) return { ...container, wrapper: container.node };
   if (isMessage(box) || isFullHeight(box)) return undefined;
   const isDeclared =
-    box.element.matches(":popover-open:not([popover=manual])") ||
+    matches(box.element, ":popover-open:not([popover=manual])") ||
     declared.some((each) => flatContains(each, box.element) || flatContains(box.element, each));
   const kind = isDeclared ? "other" : kindByPlace(box, opening);
   return kind && { node: box, wrapper: box, kind };

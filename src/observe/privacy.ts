@@ -1,4 +1,5 @@
 /** Keeps what a person typed, and what the settings redact, out of everything that leaves the page. */
+import { matches } from "./builtin.ts";
 import { flatChildren, flatClosest, flatParent } from "./flat-tree.ts";
 
 export const REDACTED = "[redacted]";
@@ -48,7 +49,7 @@ export class Privacy {
   isPrivate(element: Element): boolean {
     const isEdited = element instanceof HTMLElement && element.isContentEditable;
     return (
-      isEdited || (this.#selectors !== "" && flatClosest(element, (each) => each.matches(this.#selectors)) !== null)
+      isEdited || (this.#selectors !== "" && flatClosest(element, (each) => matches(each, this.#selectors)) !== null)
     );
   }
 
@@ -60,11 +61,11 @@ export class Privacy {
       const children = flatChildren(element);
       const own = children.map((child) => (child instanceof Text ? child.data : "")).join("");
       const text =
-        element.matches("input,textarea") && !isPassword(element) ? (element as HTMLInputElement).value : own;
+        matches(element, "input,textarea") && !isPassword(element) ? (element as HTMLInputElement).value : own;
       // Each element inside a redacted one too, since it may be drawn outside that one's box.
       const parent = flatParent(element);
       const isInside = parent !== null && masked.has(parent);
-      if (isInside || (this.#selectors && element.matches(this.#selectors)) || this.clean(text) !== text)
+      if (isInside || (this.#selectors && matches(element, this.#selectors)) || this.clean(text) !== text)
         masked.add(element);
       for (const child of children) if (child instanceof Element) queue.push(child);
     }

@@ -1,9 +1,15 @@
 /** When a page that has loaded is ready for its first key, and what it does when left alone. */
+
 import type { Readiness } from "./api.ts";
+import { coversViewport } from "./backdrop.ts";
+import { matches } from "./builtin.ts";
+import { coverOf } from "./cover.ts";
 import { shadowOf } from "./flat-tree.ts";
+import { isPainted } from "./geometry.ts";
 import { ask } from "./hook/channel.ts";
 import { elementOf } from "./mutations.ts";
 import { writtenText } from "./name.ts";
+import { NATIVE_STOPS } from "./role.ts";
 import { type Activity, settle, sleep } from "./settle.ts";
 
 const POLL_MS = 25;
@@ -13,6 +19,8 @@ const BLANK_MS = 2_500;
 const START_UP_MS = 3_000;
 /** Timers due this soon after the page has rendered are part of its start-up. */
 const START_UP_TIMERS_MS = 150;
+/** A skip link and a closed menu may come before the first control that is on show. */
+const FIRST_CONTROLS = 20;
 const IDLE_WATCH_MS = 1_000;
 /** A larger region that changes by itself is content arriving, not a clock or a carousel. */
 const RESTLESS_ELEMENTS = 150;
@@ -22,9 +30,19 @@ function hasRendered(): boolean {
   if (!root) return false;
   if (writtenText(root) !== "") return true;
   const shows = (element: Element): boolean =>
-    element.matches("a,button,input,select,textarea,img,svg,canvas,iframe,embed,video,audio,[tabindex],[role]") ||
+    matches(element, "a,button,input,select,textarea,img,svg,canvas,iframe,embed,video,audio,[tabindex],[role]") ||
     shadowOf(element) !== null;
   return [...root.querySelectorAll("*")].some((element) => shows(element) && element.checkVisibility());
+}
+
+/** An opaque screen with nothing to operate lies over the page, which has yet to take it away. */
+function isBehindSplash(): boolean {
+  const work = ask("work");
+  const isAtWork = work?.busy || (work?.anyTimerIn ?? Infinity) < START_UP_MS || document.getAnimations().length > 0;
+  const controls = isAtWork ? [...document.querySelectorAll(NATIVE_STOPS)].slice(0, FIRST_CONTROLS) : [];
+  const control = controls.find(isPainted);
+  const cover = control && coverOf(control);
+  return cover ? coversViewport(cover) && !cover.querySelector(NATIVE_STOPS) : false;
 }
 
 export async function awaitReadiness(
@@ -40,6 +58,7 @@ export async function awaitReadiness(
     await sleep(POLL_MS);
   }
   const rendered = elapsed();
+  while (isBehindSplash() && elapsed() - rendered < START_UP_MS) await sleep(POLL_MS);
   // Until the first key, the hook takes the load for the action.
   const timers = performance.now() + START_UP_TIMERS_MS;
   while (!(await settle({ reach: "page", hurry: false }, activity, 0, timers)) && ask("work")?.ownRequests) {
@@ -61,7 +80,7 @@ export async function findRestless(): Promise<Element[]> {
   observer.disconnect();
   const isSmall = (element: Element): boolean =>
     element.getElementsByTagName("*").length <= RESTLESS_ELEMENTS &&
-    !element.matches("html,body,main,form") &&
+    !matches(element, "html,body,main,form") &&
     !element.querySelector("main,form,h1");
   return [...changed].filter((element): element is Element => element?.isConnected === true && isSmall(element));
 }

@@ -1,5 +1,7 @@
 /** Turns what the mirror found into events: regions shown and hidden, and text gained and lost. */
+
 import type { Background } from "../trace/observation.ts";
+import { matches } from "./builtin.ts";
 import { isPainted } from "./geometry.ts";
 import type { Journal } from "./journal.ts";
 import { above, type Diff, type Entry, findWithin, within } from "./mirror.ts";
@@ -84,15 +86,15 @@ function turnover(
 ): { lost: number; gained: number; kept: number } {
   const [main] = model.mains;
   const isContent = (entry: Entry): boolean => {
-    const landmark = above(entry, ({ element }) => element.matches(`${MAIN},${AROUND_MAIN}`));
-    return landmark ? landmark.element.matches(MAIN) : main === undefined;
+    const landmark = above(entry, ({ element }) => matches(element, `${MAIN},${AROUND_MAIN}`));
+    return landmark ? matches(landmark.element, MAIN) : main === undefined;
   };
   const length = (texts: Text[]): number =>
     texts.reduce((sum, { entry, text }) => sum + (isContent(entry) ? text.length : 0), 0);
   let total = 0;
   const queue = [main ?? root];
   for (const entry of queue) {
-    if (entry.element.matches(AROUND_MAIN)) continue;
+    if (matches(entry.element, AROUND_MAIN)) continue;
     total += entry.text.length;
     for (const child of entry.children) queue.push(child);
   }
@@ -100,13 +102,13 @@ function turnover(
   return { lost: length(lost), gained: came, kept: Math.max(total - came, 0) };
 }
 
-export interface Recorder {
+interface Parts {
   journal: Journal;
   model: Model;
   privacy: Privacy;
 }
 
-function recordHidden(diff: Diff, background: Background | undefined, { journal, model, privacy }: Recorder): void {
+function recordHidden(diff: Diff, background: Background | undefined, { journal, model, privacy }: Parts): void {
   const formerText = new Map(diff.texts.map(({ entry, from }) => [entry, from]));
   for (const entry of rootsOf(diff.vanished)) {
     if (!journal.hasRoom("hidden", background)) break;
@@ -117,9 +119,9 @@ function recordHidden(diff: Diff, background: Background | undefined, { journal,
   }
 }
 
-const isProgressBar = ({ element }: Entry): boolean => element.matches("progress,[role=progressbar]");
+const isProgressBar = ({ element }: Entry): boolean => matches(element, "progress,[role=progressbar]");
 
-function recordShown(diff: Diff, background: Background | undefined, { journal, model, privacy }: Recorder): void {
+function recordShown(diff: Diff, background: Background | undefined, { journal, model, privacy }: Parts): void {
   for (const entry of rootsOf(diff.appeared)) {
     if (entry.dropped || !journal.hasRoom("shown", background)) continue;
     const { text, controls } = summary(entry, (each) => each.text);
@@ -136,7 +138,7 @@ function recordShown(diff: Diff, background: Background | undefined, { journal, 
   }
 }
 
-function recordGained(gained: Text[], background: Background | undefined, { journal, model, privacy }: Recorder): void {
+function recordGained(gained: Text[], background: Background | undefined, { journal, model, privacy }: Parts): void {
   for (const { entry, text } of gained) {
     if (!journal.hasRoom("text-gained", background)) break;
     const box = entry.element instanceof HTMLSlotElement ? (entry.parent ?? entry) : entry;
@@ -151,13 +153,13 @@ function recordGained(gained: Text[], background: Background | undefined, { jour
   }
 }
 
-export function recordRegions(diff: Diff, root: Entry, background: Background | undefined, recorder: Recorder): void {
-  const { journal, model, privacy } = recorder;
+export function recordRegions(diff: Diff, root: Entry, background: Background | undefined, parts: Parts): void {
+  const { journal, model, privacy } = parts;
   const { gained, lost } = netTexts(diff);
-  recordHidden(diff, background, recorder);
-  recordShown(diff, background, recorder);
+  recordHidden(diff, background, parts);
+  recordShown(diff, background, parts);
   for (const { text } of lost) journal.add({ type: "text-lost", text: privacy.clean(text), background });
-  recordGained(gained, background, recorder);
+  recordGained(gained, background, parts);
   if (isReordered(diff)) journal.add({ type: "reorder", background });
   const moved = [...gained, ...lost].reduce((sum, { text }) => sum + text.length, 0);
   if (moved >= TURNOVER_CHARACTERS && !background) {

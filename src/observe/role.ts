@@ -1,4 +1,5 @@
 /** Roles, by WAI-ARIA 1.2 and HTML-AAM. */
+import { matches, tagOf } from "./builtin.ts";
 import { flatClosest, flatParent, tokens } from "./flat-tree.ts";
 
 const KNOWN_ROLES = new Set(
@@ -34,18 +35,23 @@ const BY_INPUT_TYPE = pairs(`button:button checkbox:checkbox color:button file:b
 
 const SECTIONING = "article,aside,main,nav,section,[role=article],[role=main],[role=region],[role=dialog],dialog";
 
-const NATIVE_STOPS =
+export const NATIVE_STOPS =
   "a[href],area[href],button,input:not([type=hidden]),select,textarea,iframe,audio[controls],video[controls],details>summary:first-of-type";
 
-export const isEditingHost = (element: Element): boolean =>
-  element instanceof HTMLElement && element.hasAttribute("contenteditable") && element.isContentEditable;
+/** Its text goes to a script, which draws it elsewhere. https://w3c.github.io/edit-context/ */
+export const hasEditContext = (element: Element | null): boolean =>
+  element instanceof HTMLElement && Reflect.get(element, "editContext") instanceof EventTarget;
 
-export const isNativeControl = (element: Element): boolean => element.matches(NATIVE_STOPS) || isEditingHost(element);
+export const isEditingHost = (element: Element): boolean =>
+  (element instanceof HTMLElement && element.hasAttribute("contenteditable") && element.isContentEditable) ||
+  hasEditContext(element);
+
+export const isNativeControl = (element: Element): boolean => matches(element, NATIVE_STOPS) || isEditingHost(element);
 
 const explicitTabIndex = (element: Element): number => Number.parseInt(element.getAttribute("tabindex") ?? "", 10);
 
 export const isFocusable = (element: Element): boolean =>
-  (isNativeControl(element) || !Number.isNaN(explicitTabIndex(element))) && !element.matches(":disabled");
+  (isNativeControl(element) || !Number.isNaN(explicitTabIndex(element))) && !matches(element, ":disabled");
 
 export const isTabbable = (element: Element): boolean => isFocusable(element) && !(explicitTabIndex(element) < 0);
 
@@ -72,7 +78,7 @@ const isNamedDrawing = (svg: Element): boolean =>
   !svg.querySelector("a,[role],[tabindex],text,foreignObject");
 
 function implicitRole(element: Element): string {
-  const tag = element.localName;
+  const tag = tagOf(element);
   if (element instanceof HTMLInputElement) {
     const role = BY_INPUT_TYPE.get(element.type) ?? "textbox";
     return element.list && ["textbox", "searchbox"].includes(role) ? "combobox" : role;
@@ -80,7 +86,7 @@ function implicitRole(element: Element): string {
   if (element instanceof HTMLSelectElement) return element.multiple || element.size > 1 ? "listbox" : "combobox";
   if (tag === "a" || tag === "area") return element.hasAttribute("href") ? "link" : "generic";
   if (tag === "img") return element.getAttribute("alt") === "" && !hasLabel(element) ? "none" : "img";
-  if (tag === "summary") return element.matches(NATIVE_STOPS) ? "button" : "generic";
+  if (tag === "summary") return matches(element, NATIVE_STOPS) ? "button" : "generic";
   // Chromium makes an image of any drawing. One with no name says nothing, and is far more often an ornament.
   if (tag === "svg") return isNamedDrawing(element) ? "img" : "generic";
   if (tag === "section") return hasName(element) ? "region" : "generic";
@@ -88,7 +94,7 @@ function implicitRole(element: Element): string {
     return "generic";
   if (tag === "td" || tag === "th") return cellRole(element);
   if (tag === "header" || tag === "footer") {
-    if (flatClosest(flatParent(element), (above) => above.matches(SECTIONING))) return "generic";
+    if (flatClosest(flatParent(element), (above) => matches(above, SECTIONING))) return "generic";
     return tag === "header" ? "banner" : "contentinfo";
   }
   return BY_TAG.get(tag) ?? (isEditingHost(element) ? "textbox" : "generic");
@@ -99,7 +105,7 @@ export function roleOf(element: Element): string {
     .map((token) => SYNONYMS.get(token) ?? token)
     .find((token) => KNOWN_ROLES.has(token));
   // Browsers ignore a presentational role on what can be focused or has a global ARIA attribute.
-  if (!stated || (stated === "none" && (isFocusable(element) || element.matches(GLOBAL_ARIA))))
+  if (!stated || (stated === "none" && (isFocusable(element) || matches(element, GLOBAL_ARIA))))
     return implicitRole(element);
   return stated;
 }

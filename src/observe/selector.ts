@@ -1,4 +1,5 @@
 /** Selectors for people and for other tools. ` >>> ` steps into a shadow root. */
+import { builtin, tagOf } from "./builtin.ts";
 import { shadowOf } from "./flat-tree.ts";
 import { above, type Entry } from "./mirror.ts";
 
@@ -10,8 +11,8 @@ const LONGEST_PATH = 40;
 export function selectorOf(element: Element): string {
   const root = element.getRootNode() as Document | ShadowRoot;
   const parts: string[] = [];
-  for (let each: Element | null = element; each && parts.length < LONGEST_PATH; each = each.parentElement) {
-    const [id, tag] = [each.getAttribute("id") ?? "", CSS.escape(each.localName)];
+  for (let each: Element | null = element; each && parts.length < LONGEST_PATH; each = builtin(each, "parentElement")) {
+    const [id, tag] = [each.getAttribute("id") ?? "", CSS.escape(tagOf(each))];
     if (WRITTEN_ID.test(id) && root.querySelectorAll(`#${id}`).length === 1) {
       parts.unshift(`#${id}`);
       break;
@@ -33,7 +34,7 @@ export function lastSelectorOf(entry: Entry): string {
     const value = entry.element.getAttribute(name) ?? "";
     return WRITTEN_ID.test(value) ? [`[${name}="${value}"]`] : [];
   });
-  return `${holder ? selectorOf(holder.element) : ""} ${CSS.escape(entry.element.localName)}${marks.join("")}`.trim();
+  return `${holder ? selectorOf(holder.element) : ""} ${CSS.escape(tagOf(entry.element))}${marks.join("")}`.trim();
 }
 
 export function elementAt(selector: string): Element | null {

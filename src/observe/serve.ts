@@ -1,10 +1,14 @@
 /** Answers the worker's calls, for as long as its port is open. */
+
 import { SCANNER } from "../axe/api.ts";
+import { messageOf } from "../trace/message-of.ts";
 import type { NodeId, Rect } from "../trace/node.ts";
 import { extend } from "../trace/observation.ts";
 import { type Call, OBSERVER_PORT, type ObserverApi, type ObserverConfig, type Reply, type Sighting } from "./api.ts";
+import { builtin, labelsOf, matches } from "./builtin.ts";
 import { choicesOf } from "./choices.ts";
 import { framePath } from "./facts.ts";
+import { TYPED_FIELDS } from "./fields.ts";
 import { deepActiveElement } from "./flat-tree.ts";
 import { areaOf, hitPoint, isPainted, overlap, rectOf, viewportRect } from "./geometry.ts";
 import { ask } from "./hook/channel.ts";
@@ -15,7 +19,7 @@ import { chosenIn, outlineOf } from "./outline.ts";
 import { followPerson } from "./person.ts";
 import { awaitReadiness, findRestless } from "./readiness.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
-import { linger, settle } from "./settle.ts";
+import { linger, settle, standStill } from "./settle.ts";
 import { listenTo } from "./sound.ts";
 
 type Served = {
@@ -29,16 +33,13 @@ const INDICATOR_MARGIN_PX = 24;
 const INDICATOR_HOLDER_SHARE = 0.3;
 const RESTLESS_REGIONS = 200;
 
-const TYPED_FIELDS =
-  "textarea,input:not([type=checkbox],[type=radio],[type=range],[type=hidden],[type=submit],[type=button],[type=reset])";
-
 function checkSelectors({ include, exclude, redact }: ObserverConfig): void {
   for (const selector of [...include, ...exclude, ...redact]) document.createDocumentFragment().querySelector(selector);
 }
 
 function surroundingsOf(element: Element): Rect {
-  const rects = [element, ...((element as Partial<HTMLInputElement>).labels ?? [])].map(rectOf);
-  for (let holder = element.parentElement; holder; holder = holder.parentElement) {
+  const rects = [element, ...labelsOf(element)].map(rectOf);
+  for (let holder = builtin(element, "parentElement"); holder; holder = builtin(holder, "parentElement")) {
     if (areaOf(rectOf(holder)) > INDICATOR_HOLDER_SHARE * areaOf(viewportRect())) break;
     rects.push(rectOf(holder));
   }
@@ -58,8 +59,8 @@ export function sight(observer: Observer, reach: Reach): Sighting {
 
 function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
   let observer: Observer;
-  let restless: string[] = [];
-  let awaitsPerson = false;
+  let config: ObserverConfig;
+  let isOvertaken: ObserverApi["isOvertaken"] | undefined;
   const elementOf = (node: NodeId | undefined): Element | undefined =>
     node === undefined ? undefined : observer.model.entryAt(node)?.element;
   const begin = (): void => {
@@ -67,15 +68,14 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
     observer.journal.begin();
   };
   return {
-    start(config) {
+    start(given) {
+      config = given;
       checkSelectors(config);
       observer = new Observer(config, signal);
-      restless = config.restless;
       if (config.undoes) ask("undo-on-leaving");
       for (const field of config.inUse ? document.querySelectorAll<HTMLInputElement>(TYPED_FIELDS) : []) {
-        if (!field.matches(":placeholder-shown,[readonly]")) observer.privacy.typed(field);
+        if (!matches(field, ":placeholder-shown,[readonly]")) observer.privacy.typed(field);
       }
-      awaitsPerson = config.byPerson;
       // The browser's own menu would take the keys.
       if (!config.byPerson)
         window.addEventListener("contextmenu", (event) => event.preventDefault(), { capture: true, signal });
@@ -83,7 +83,8 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
     },
     async ready(selector, timeoutMs) {
       const readiness = await awaitReadiness(selector, timeoutMs, observer.activity);
-      for (const element of restless.flatMap((each) => elementAt(each) ?? [])) observer.mutations.restless.add(element);
+      for (const element of config.restless.flatMap((each) => elementAt(each) ?? []))
+        observer.mutations.restless.add(element);
       await listenTo(observer.events.media);
       return readiness;
     },
@@ -92,18 +93,18 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
       for (const element of found) observer.mutations.restless.add(element);
       return found.map(selectorOf);
     },
-    glance() {
+    glance(begunAt) {
       // A person's steps can only follow the keyframe.
-      if (awaitsPerson)
-        followPerson(
+      if (config.byPerson)
+        isOvertaken ??= followPerson(
           observer,
           (reach) => sight(observer, reach),
           (step) => port.postMessage(step),
-          signal,
+          { signal, isPictured: config.pictured === true },
         );
-      awaitsPerson = false;
-      return sight(observer, "near");
+      return begunAt !== undefined && isOvertaken?.(begunAt) ? undefined : sight(observer, "near");
     },
+    isOvertaken: (begunAt) => isOvertaken?.(begunAt) === true,
     async observe(pace) {
       await settle(pace, observer.activity, observer.observedAt);
       const known = observer.shadowsEntered;
@@ -129,14 +130,16 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
       else element?.focus({ preventScroll: true, focusVisible: true } as FocusOptions);
       if (scroll) element?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
     },
-    aim(node) {
+    async aim(node) {
       const element = elementOf(node);
+      if (element) await standStill(element);
       if (!element?.isConnected) return undefined;
       if (!hitPoint(element)) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
       return isPainted(element) || "labels" in element ? hitPoint(element) : undefined;
     },
-    surroundings(node) {
+    async surroundings(node) {
       const element = elementOf(node);
+      if (element) await standStill(element);
       element?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
       return element && surroundingsOf(element);
     },
@@ -193,7 +196,7 @@ export function serveObserver(): void {
         args.map((argument) => argument ?? undefined),
       );
     } catch (error) {
-      reply.error = error instanceof Error ? error.message : String(error);
+      reply.error = messageOf(error);
     }
     if (!closed.signal.aborted) port.postMessage(reply);
   });

@@ -1,4 +1,5 @@
 /** The two waits. Both end on evidence where there is any. */
+import { rectOf } from "./geometry.ts";
 import { ask, type Work } from "./hook/channel.ts";
 import type { Reach } from "./limits.ts";
 
@@ -13,6 +14,7 @@ export interface Activity {
   mutations(): number;
   events(): number;
   animations(): Animation[];
+  movesControls(): boolean;
   sinceAction(): number;
 }
 
@@ -27,9 +29,15 @@ const LIMITS: Readonly<Record<Reach, { timers: number; cap: number }>> = {
 const TRANSITION_MS = 1_000;
 /** Hidden frames get no animation frames. */
 const FRAME_TIMEOUT_MS = 100;
+/** A script that asks for frame after frame and changes nothing is polling, as for an element's size. */
+const QUIET_FRAMES = 4;
+/** The first frame of a smooth scroll may move nothing. */
+const STILL_FRAMES = 2;
 const POLL_MS = 8;
-/** Observers, idle callbacks and message channels are not followed, and have all run by then. */
-const IDLE_AFTER_MS = { hurried: 100, careful: 400 };
+/** Observers and message channels are not followed. They have all run once the page has been still this long, and idle. */
+const STILL_MS = { hurried: 30, careful: 150 };
+/** A page that animates on a busy machine may never be idle. */
+const IDLE_TIMEOUT_MS = 250;
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -49,6 +57,25 @@ const nextFrame = (): Promise<void> =>
     setTimeout(resolve, FRAME_TIMEOUT_MS);
   }).then(nextTask);
 
+/** The page's own tasks, and the idle callbacks that it asked for earlier, come first. */
+const nextIdle = (): Promise<unknown> =>
+  new Promise((resolve) => {
+    requestIdleCallback(resolve, { timeout: IDLE_TIMEOUT_MS });
+    // After a key, Chromium may begin no idle period until it has drawn another frame.
+    requestAnimationFrame(() => undefined);
+  });
+
+/** A key may have set the page scrolling. A click or a picture would then take whatever slid into the element's place. */
+export async function standStill(element: Element): Promise<void> {
+  const deadline = performance.now() + TRANSITION_MS;
+  for (let stillFrames = 0; stillFrames < STILL_FRAMES && performance.now() < deadline; ) {
+    const before = rectOf(element);
+    await nextFrame();
+    const { x, y } = rectOf(element);
+    stillFrames = x === before.x && y === before.y ? stillFrames + 1 : 0;
+  }
+}
+
 function transitions(activity: Activity): Animation[] {
   return activity.animations().filter(({ effect, playState, timeline, playbackRate }) => {
     const isTimed = playState === "running" && timeline === document.timeline && playbackRate !== 0;
@@ -63,14 +90,20 @@ export async function settle(
   since: number,
   timers = LIMITS[reach].timers,
 ): Promise<boolean> {
-  const deadline = performance.now() + LIMITS[reach].cap;
+  const start = performance.now();
+  let isFading = false;
+  let quietFrames = 0;
   // Focus fix-up, `toggle` and `close` events and observers all come with the next frame.
   let seen = reach === "step" ? since : -1;
-  while (performance.now() < deadline) {
+  while (performance.now() < start + LIMITS[isFading ? "near" : reach].cap) {
     const work = ask("work");
     const mutated = activity.mutations() !== seen;
     seen = activity.mutations();
-    if (work?.ownFrames || (mutated && reach !== "step")) await nextFrame();
+    // Keys that come faster than a person's would land in a popup that a script is still fading out.
+    isFading ||= reach === "step" && mutated && work?.busy === true && activity.movesControls();
+    if (mutated) quietFrames = 0;
+    const awaitsFrame = work?.ownFrames && (!hurry || quietFrames++ < QUIET_FRAMES);
+    if (awaitsFrame || (mutated && (reach !== "step" || isFading))) await nextFrame();
     else if (mutated) await nextTask();
     else if (work?.ownRequests && reach !== "step") await sleep(POLL_MS);
     else {
@@ -91,7 +124,7 @@ export async function settle(
   return false;
 }
 
-function isIdle(work: Work | undefined, hurry: boolean, remainingMs: number): boolean {
+function hasNothingDue(work: Work | undefined, hurry: boolean, remainingMs: number): boolean {
   if (!work || work.untracked || (work.late && !hurry) || work.ownRequests > 0 || work.ownFrames > 0) return false;
   return hurry || (!work.busy && (work.anyTimerIn ?? Infinity) > remainingMs);
 }
@@ -99,8 +132,8 @@ function isIdle(work: Work | undefined, hurry: boolean, remainingMs: number): bo
 /** Waits until something happens, and resolves to true once nothing more can before `untilMs` after the action. */
 export async function linger(hurry: boolean, untilMs: number, activity: Activity): Promise<boolean> {
   const [mutations, events] = [activity.mutations(), activity.events()];
-  const floor = hurry ? IDLE_AFTER_MS.hurried : IDLE_AFTER_MS.careful;
-  for (;;) {
+  const stillUntil = performance.now() + (hurry ? STILL_MS.hurried : STILL_MS.careful);
+  for (let wasIdle = false; ; ) {
     const remaining = untilMs - activity.sinceAction();
     const work = ask("work");
     if (remaining <= 0) return true;
@@ -111,7 +144,12 @@ export async function linger(hurry: boolean, untilMs: number, activity: Activity
     const running = transitions(activity);
     if (hurry) for (const animation of running) animation.finish();
     if (hurry && work?.ownTimer && work.ownTimer.afterAction <= untilMs) ask("hurry");
-    else if (running.length === 0 && activity.sinceAction() >= floor && isIdle(work, hurry, remaining)) return true;
-    await sleep(POLL_MS * 2);
+    else if (running.length === 0 && performance.now() >= stillUntil && hasNothingDue(work, hurry, remaining)) {
+      if (wasIdle) return true;
+      await nextIdle();
+      wasIdle = true;
+      continue;
+    }
+    await sleep(POLL_MS);
   }
 }

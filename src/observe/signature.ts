@@ -1,5 +1,7 @@
 /** What identifies an element across re-renders and reloads. No id, class or index goes into it. */
+
 import { hash, withoutNumbers } from "../trace/hash.ts";
+import { tagOf } from "./builtin.ts";
 import { tokens } from "./flat-tree.ts";
 import type { Entry } from "./mirror.ts";
 
@@ -22,7 +24,7 @@ function firstClass({ element, children: [only, second] }: Entry): string {
 }
 
 const outline = (entry: Entry, depth: number): string =>
-  `${entry.element.localName}(${depth > 0 ? entry.children.slice(0, 4).map((child) => outline(child, depth - 1)) : ""})`;
+  `${tagOf(entry.element)}(${depth > 0 ? entry.children.slice(0, 4).map((child) => outline(child, depth - 1)) : ""})`;
 
 const shapeOf = (entry: Entry): string => `${firstClass(entry)} ${outline(entry, 2)}`;
 
@@ -43,7 +45,7 @@ function hasLikeSiblings(entry: Entry): boolean {
 /** Sibling buttons look alike and do different things, so only what is no control counts as a card. */
 export function placementOf(entry: Entry, role: string, isControl: boolean, parent: Placement): Placement {
   return {
-    place: hash(`${parent.place}/${entry.element.localName}:${role}`),
+    place: hash(`${parent.place}/${tagOf(entry.element)}:${role}`),
     repeated: parent.repeated || ITEM_ROLES.has(role) || (!isControl && hasLikeSiblings(entry)),
   };
 }

@@ -1,4 +1,5 @@
 /** What is drawn in place of a focused element that is not painted itself. */
+import { labelsOf, matches } from "./builtin.ts";
 import { gapBetween, isPainted, rectOf } from "./geometry.ts";
 import { type Entry, findWithin } from "./mirror.ts";
 
@@ -12,7 +13,7 @@ export const TEXT_FIELDS =
 function wrappersOf(entry: Entry): Entry[] {
   const wrappers: Entry[] = [];
   for (let each = entry.parent; each && wrappers.length < STAND_IN_HEIGHT; each = each.parent) {
-    if (each.element.matches("html,body,form,main")) break;
+    if (matches(each.element, "html,body,form,main")) break;
     wrappers.push(each);
   }
   return wrappers;
@@ -27,18 +28,18 @@ function pictureOf(element: Element): Element | undefined {
 
 /** A select that shows its value moves its input far away, to be rid of the caret. */
 const draws = (wrapper: Element, field: Element): boolean =>
-  field.matches("[role=combobox]") ||
+  matches(field, "[role=combobox]") ||
   /^(text|pointer)$/.test(getComputedStyle(wrapper).cursor) ||
   gapBetween(rectOf(field), rectOf(wrapper)) <= STAND_IN_GAP_PX;
 
-/** The label of a styled checkbox or file input, or the editor or select round a hidden text field. */
+/** The label of a styled checkbox, switch or file input, or the editor or select round a hidden field. */
 function drawingOfField(entry: Entry): Element | undefined {
   const { element } = entry;
-  if (!element.matches("input,select,textarea,[role=textbox]")) return undefined;
-  const label = [...((element as Partial<HTMLInputElement>).labels ?? [])].find(isPainted);
-  if (label && !element.matches(TEXT_FIELDS)) return label;
+  const label = labelsOf(element).find(isPainted);
+  if (label && !matches(element, TEXT_FIELDS)) return label;
+  if (!matches(element, "input,select,textarea,[role=textbox],[role=combobox]")) return undefined;
   const holdsMore = (wrapper: Entry): boolean =>
-    findWithin(wrapper, (each) => each !== entry && each.element.matches("label,button,a[href],input")) !== undefined;
+    findWithin(wrapper, (each) => each !== entry && matches(each.element, "label,button,a[href],input")) !== undefined;
   for (const wrapper of wrappersOf(entry)) {
     if (isPainted(wrapper.element)) {
       return draws(wrapper.element, element) ? wrapper.element : undefined;

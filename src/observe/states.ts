@@ -1,5 +1,7 @@
 /** An element's states, from ARIA and from HTML. */
+
 import { type NodeFacts, STATE_NAMES, type States } from "../trace/node.ts";
+import { matches } from "./builtin.ts";
 import { tidy } from "./name.ts";
 
 const ARIA_STATES = new Set<string>(STATE_NAMES.map((name) => `aria-${name}`));
@@ -29,19 +31,19 @@ function nativeStates(element: Element): States {
   const states: States = {};
   const level = /^h([1-6])$/.exec(element.localName)?.[1];
   if (level && !element.hasAttribute("aria-level")) states.level = level;
-  if (element.matches(":disabled")) states.disabled = "true";
+  if (matches(element, ":disabled")) states.disabled = "true";
   if (isCheckInput(element)) states.checked = checkedOf(element);
   if (element instanceof HTMLOptionElement) states.selected = String(element.selected);
-  if (element.matches("input,textarea,select")) {
+  if (matches(element, "input,textarea,select")) {
     if (element.hasAttribute("required")) states.required = "true";
     if (element.hasAttribute("readonly")) states.readonly = "true";
   }
   if (element instanceof HTMLInputElement && element.type === "range") {
     Object.assign(states, { valuenow: element.value, valuemin: element.min || "0", valuemax: element.max || "100" });
   }
-  if (element.matches("details>summary")) states.expanded = String(element.parentElement?.hasAttribute("open"));
-  const popover = element.matches("button,input") ? popoverTargetOf(element) : undefined;
-  if (popover && !element.hasAttribute("aria-expanded")) states.expanded = String(popover.matches(":popover-open"));
+  if (matches(element, "details>summary")) states.expanded = String(element.parentElement?.hasAttribute("open"));
+  const popover = matches(element, "button,input") ? popoverTargetOf(element) : undefined;
+  if (popover && !element.hasAttribute("aria-expanded")) states.expanded = String(matches(popover, ":popover-open"));
   return states;
 }
 

@@ -6,8 +6,11 @@ import type { Finding, Rule } from "../findings/finding.ts";
 const drawingSchema = z.object({
   /** Number the stops as Tab reaches them. */
   path: z.boolean().optional(),
-  /** The element to outline. With `reveal`, it is scrolled into view. */
-  outline: z.object({ selector: z.string(), label: z.string(), reveal: z.boolean().optional() }).nullable().optional(),
+  /** The element to outline, or else the one `instead`. With `reveal`, it is scrolled into view. */
+  outline: z
+    .object({ selector: z.string(), instead: z.string().optional(), label: z.string(), reveal: z.boolean().optional() })
+    .nullable()
+    .optional(),
   /** The key just pressed, and what it made a screen reader say. */
   caption: z
     .object({ key: z.string().optional(), lines: z.array(z.string()) })
@@ -22,7 +25,7 @@ export const drawRequestSchema = z.object({ tabId: z.int(), drawing: drawingSche
 export type DrawRequest = z.infer<typeof drawRequestSchema>;
 
 /** A load or a wait that says nothing is no news, and leaves the last caption up. */
-export function captionOf({ action, speech }: TimelineEntry): Drawing["caption"] {
+export function captionOf({ action, speech }: Pick<TimelineEntry, "action" | "speech">): Drawing["caption"] {
   if (action !== "load" && action !== "wait") return { key: action, lines: speech };
   return speech.length > 0 ? { lines: speech } : undefined;
 }

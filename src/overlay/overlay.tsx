@@ -37,7 +37,8 @@ export class Overlay {
     if (path !== undefined) this.#followPath(path);
     if (caption !== undefined) scene.caption = caption;
     if (outline !== undefined) {
-      scene.outline = outline ? { element: findElement(outline.selector), label: outline.label } : undefined;
+      const candidates = [outline?.selector, outline?.instead].flatMap((each) => (each && findElement(each)) || []);
+      scene.outline = outline ? { element: candidates.find(boxOf) ?? candidates[0], label: outline.label } : undefined;
       if (outline?.reveal) scene.outline?.element?.scrollIntoView({ block: "center", inline: "nearest" });
     }
     if (this.#path || scene.outline || scene.caption) this.#show(caption?.key?.endsWith("Tab") ?? false);

@@ -1,5 +1,6 @@
 import browser, { type Runtime } from "webextension-polyfill";
 import { noteGone } from "../browser/debugger-session.ts";
+import { unignored } from "../run/ignores.ts";
 import { loadPreferences, siteOf } from "../run/preferences.ts";
 import type { RunRecord, WorkerEvent } from "../run/protocol.ts";
 import type { Service } from "../run/service.ts";
@@ -12,9 +13,10 @@ const drawsInPage = async ({ settings, result }: RunRecord): Promise<boolean> =>
 
 function watchDrawing(event: WorkerEvent): Drawing | undefined {
   if (event.type === "started") return { ...BLANK, path: true };
-  if (event.type === "step") return { path: true, caption: captionOf(event.entry) };
+  if (event.type === "step" && event.entry.action === "load") return { path: true, caption: captionOf(event.entry) };
+  if (event.type === "speech") return { caption: captionOf(event) };
   if (event.type !== "finding" || event.rule.tier !== "violation") return undefined;
-  return { outline: outlineOf(event.finding, event.rule) };
+  return { outline: { ...outlineOf(event.finding, event.rule), instead: event.finding.target.opener?.selector } };
 }
 
 /** Draws what a Watch sees, wipes the page for any other run, and draws what the panel asks for. */
@@ -29,15 +31,17 @@ export function serveOverlay(service: Service): void {
     return turn;
   }
 
-  async function follow(event: WorkerEvent): Promise<unknown> {
+  async function follow(event: WorkerEvent, drawing: Drawing): Promise<unknown> {
     const { runId, tabId, type } = event;
     const watch = (await service.running()).find(({ id, kind }) => id === runId && kind === "watch");
-    if (watch && (await drawsInPage(watch))) return draw(tabId, watchDrawing(event) ?? {});
+    if (watch && event.type === "finding" && (await unignored(watch.result, [event.finding])).length === 0) return;
+    if (watch && (await drawsInPage(watch))) return draw(tabId, drawing);
     return (type === "started" || type === "ended") && draw(tabId, BLANK);
   }
 
   service.subscribe((event) => {
-    if (event.type !== "progress" && event.type !== "settled") void inTurn(event.tabId, () => follow(event));
+    const drawing = event.type === "ended" ? {} : watchDrawing(event);
+    if (drawing) void inTurn(event.tabId, () => follow(event, drawing));
   });
 
   // Firefox lets no DevTools page inject scripts.

@@ -130,7 +130,7 @@ export const properties: readonly Property[] = [
 ];
 
 /** What is said of a property, as plain data. */
-export type PropertyRule = Pick<
+type PropertyRule = Pick<
   Property,
   "id" | "paperId" | "title" | "tier" | "basis" | "wcag" | "harm" | "fix" | "example"
 > & { helpUrl?: string; formula: string };

@@ -5,7 +5,9 @@ import { abandon, advance, type Monitor, monitorOf, type Outcome } from "../ltl/
 import { type Piece, printMarked } from "../ltl/print.ts";
 import { isActivation, isArrow, isTyping } from "../trace/action.ts";
 import { hash } from "../trace/hash.ts";
+import { messageOf } from "../trace/message-of.ts";
 import type { NodeFacts } from "../trace/node.ts";
+import { isUnsettled } from "../trace/observation.ts";
 import type { State, Transition } from "../trace/state.ts";
 import type { Basis, Property, Tier } from "./property.ts";
 import { leavesPage } from "./words/feedback.ts";
@@ -59,8 +61,8 @@ function isInvariant({ formula }: Property): boolean {
 /** The page was not given its chance: the user went on, a write was held back, or the document is going. */
 function isUnfair(step: Transition, property: Property): boolean {
   const { action, observation } = step;
+  if (isInvariant(property)) return isUnsettled(observation);
   if (observation.wait === "interrupted") return true;
-  if (isInvariant(property)) return false;
   const mayWrite = isActivation(action) || isTyping(action) || isArrow(action) || "pointer" in action;
   const isBlocked = mayWrite && observation.effects.some(({ kind }) => kind === "blocked-write");
   return property.judgesLeaving ? isBlocked && !leavesPage(step) : isBlocked || leavesPage(step);
@@ -105,10 +107,7 @@ export class Monitors implements MonitorPort {
       try {
         return [judgeOne(running, step, judgement)];
       } catch (error) {
-        judgement.errors.push({
-          property: running.property.id,
-          message: error instanceof Error ? error.message : String(error),
-        });
+        judgement.errors.push({ property: running.property.id, message: messageOf(error) });
         return [];
       }
     });

@@ -1,7 +1,7 @@
 /** A suite for each run. Its cases are its findings, and the properties that have none. */
 
 import type { GatedReport } from "../findings/gated-report.ts";
-import type { RunResult } from "../findings/result.ts";
+import { isUntested, type RunResult } from "../findings/result.ts";
 import { describeTarget } from "../findings/target.ts";
 import { describeStuck } from "../journey/wording.ts";
 import { type Markup, markup } from "./markup.ts";
@@ -58,7 +58,6 @@ function journeyCases({ journey }: RunResult): Case[] {
 }
 
 function suiteOf(run: RunResult, report: GatedReport): Suite {
-  const untested = run.stats.stoppedBecause === "error";
   const unreached = unreachedIn(run).map(
     (replay): Case => ({
       name: `replay ${replay.findingId}`,
@@ -70,7 +69,7 @@ function suiteOf(run: RunResult, report: GatedReport): Suite {
     cases: [
       {
         name: "the page can be tested",
-        result: untested ? { kind: "error", message: describeEnding(run) } : undefined,
+        result: isUntested(run) ? { kind: "error", message: describeEnding(run) } : undefined,
       },
       ...journeyCases(run),
       ...findingCases(run, report),

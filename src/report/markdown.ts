@@ -4,7 +4,7 @@ import type { GatedReport } from "../findings/gated-report.ts";
 import type { FindingGroup } from "../findings/group.ts";
 import type { RunResult } from "../findings/result.ts";
 import { scrub } from "./scrub.ts";
-import { findingFacts, type JudgedGroup, runNotes, summarize } from "./summary.ts";
+import { findingFacts, isInBaseline, type JudgedGroup, runNotes, summarize } from "./summary.ts";
 import { describeJudgement, describeRun, NOT_CONFORMANCE, oneLine, runLabel } from "./wording.ts";
 
 /** GitHub refuses a comment of more than 65,536 characters. Each list has a share, and the fixed text fits in the rest. */
@@ -37,12 +37,11 @@ const heading = ({ finding, rule }: FindingGroup): string =>
 function findingSection(group: JudgedGroup): string {
   const { finding, judgement } = group;
   const standing = describeJudgement(judgement);
-  const settled = judgement.status === "known" || judgement.status === "ignored";
   return [
     `### ${heading(group)}`,
     `${code(finding.property)}${standing && ` (${text(standing)})`}`,
     text(finding.message),
-    ...(settled ? [] : [factList(group)]),
+    ...(isInBaseline(judgement) ? [] : [factList(group)]),
   ].join("\n\n");
 }
 

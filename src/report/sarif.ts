@@ -3,7 +3,7 @@ import type { Location, Log, Message, Notification, ReportingDescriptor, Result 
 import type { Rule } from "../findings/finding.ts";
 import { pageKey } from "../findings/gate/reach.ts";
 import type { GatedReport } from "../findings/gated-report.ts";
-import { findingFacts, type JudgedGroup, runNotes, type Summary, summarize } from "./summary.ts";
+import { findingFacts, isInBaseline, type JudgedGroup, runNotes, type Summary, summarize } from "./summary.ts";
 import { describeEnding, describeJudgement, oneLine } from "./wording.ts";
 
 /** Braces are placeholders (§3.11.5), and brackets before a parenthesis are a link (§3.11.6). */
@@ -53,7 +53,7 @@ function resultOf(group: JudgedGroup, ruleIds: readonly string[], fingerprintVer
     partialFingerprints: { primaryLocationLineHash: id },
     occurrenceCount: count,
     ...(status && {
-      baselineState: status === "known" || status === "ignored" ? "unchanged" : "new",
+      baselineState: isInBaseline(judgement) ? "unchanged" : "new",
       suppressions: status === "ignored" ? [{ kind: "external", justification: reason }] : [],
     }),
     properties: { tier, basis, status, witness, pages: urls },

@@ -1,8 +1,9 @@
 import type { Finding } from "../findings/finding.ts";
 import type { Gate, GatedReport, Judgement } from "../findings/gated-report.ts";
 import { type FindingGroup, groupFindings } from "../findings/group.ts";
-import type { ReplayOutcome, RunResult } from "../findings/result.ts";
-import { describeAbsent, describeBasis, describeReplay, describeWitness, plural, runCaveats } from "./wording.ts";
+import { isUntested, type ReplayOutcome, type RunResult } from "../findings/result.ts";
+import { plural } from "../trace/plural.ts";
+import { describeAbsent, describeBasis, describeReplay, describeWitness, runCaveats } from "./wording.ts";
 
 export interface JudgedGroup extends FindingGroup {
   judgement: Judgement;
@@ -25,6 +26,9 @@ export interface Summary {
 export const judgementOf = ({ id, tier }: Finding, gate: Gate | undefined): Judgement =>
   gate?.findings[id] ?? { fails: tier === "violation" };
 
+/** The baseline has it, so reports mention it and leave out its details. */
+export const isInBaseline = ({ status }: Judgement): boolean => status === "known" || status === "ignored";
+
 /** An exploration goes on to search for what its known witnesses missed. A replay has nothing else to go by. */
 export const unreachedIn = ({ replays = [], coverage }: RunResult): ReplayOutcome[] =>
   coverage ? [] : replays.filter(({ status }) => status === "unreachable");
@@ -37,7 +41,7 @@ export function summarize(report: GatedReport): Summary {
       judgement: judgementOf(group.finding, gate),
     }))
     .sort((a, b) => Number(b.judgement.fails) - Number(a.judgement.fails));
-  const untested = runs.filter(({ stats }) => stats.stoppedBecause === "error").length;
+  const untested = runs.filter(isUntested).length;
   const unreached = runs.flatMap(unreachedIn).length;
   const blocked = runs.filter(({ journey }) => journey?.status === "blocked").length;
   const failing = groups.filter(({ judgement }) => judgement.fails).length;

@@ -2,7 +2,7 @@ import picocolors from "picocolors";
 import type { Finding } from "../findings/finding.ts";
 import type { GatedReport } from "../findings/gated-report.ts";
 import { describeTarget } from "../findings/target.ts";
-import { findingFacts, type JudgedGroup, runNotes, summarize } from "./summary.ts";
+import { findingFacts, isInBaseline, type JudgedGroup, runNotes, summarize } from "./summary.ts";
 import {
   describeJudgement,
   describeReplay,
@@ -25,11 +25,12 @@ function findingLines(group: JudgedGroup, colors: Colors): string[] {
   const { finding, judgement } = group;
   const paint = judgement.fails ? colors.red : colors.yellow;
   const standing = describeJudgement(judgement);
-  const settled = judgement.status === "known" || judgement.status === "ignored";
   return [
     `${paint(finding.tier)} ${colors.bold(oneLine(finding.property))}${standing && ` (${oneLine(standing)})`}`,
     `  ${oneLine(finding.message)}`,
-    ...(settled ? [] : findingFacts(group).map(([label, text]) => `  ${colors.dim(label.padEnd(8))}${oneLine(text)}`)),
+    ...(isInBaseline(judgement)
+      ? []
+      : findingFacts(group).map(([label, text]) => `  ${colors.dim(label.padEnd(8))}${oneLine(text)}`)),
     "",
   ];
 }

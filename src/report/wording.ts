@@ -1,13 +1,16 @@
 /** The phrases that every format shares. */
+
 import type { Finding, Rule } from "../findings/finding.ts";
 import type { AbsentFinding, Judgement } from "../findings/gated-report.ts";
 import type { ReplayOutcome, RunResult } from "../findings/result.ts";
 import { describeJourney } from "../journey/wording.ts";
 import { describeAction, type WitnessAction } from "../trace/action.ts";
+import { plural } from "../trace/plural.ts";
 
 export const NOT_CONFORMANCE = "Automated checks find only some faults: a clean run does not show WCAG conformance.";
 
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** In a transcript, where a screen reader would say nothing. */
+export const SILENCE = "(silence)";
 
 /** Each action in words, with repeats folded: ["Tab ×3", "Enter"]. */
 export function witnessPhrases(witness: readonly WitnessAction[]): string[] {

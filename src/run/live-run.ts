@@ -1,14 +1,14 @@
-import { messageOf } from "../browser/debugger-session.ts";
 import { RunEnd } from "../browser/run-end.ts";
 import { settlesWithin, unlessAborted } from "../browser/waiting.ts";
 import type { RunResult } from "../findings/result.ts";
+import { messageOf } from "../trace/message-of.ts";
 import type { RunContext } from "./context.ts";
 import { driveTab } from "./drive-tab.ts";
 import type { RunRecord, WorkerEvent } from "./protocol.ts";
 import { isResumable, withEarlier } from "./resume.ts";
 import type { Settings } from "./settings.ts";
-import { Recorder } from "./store/recorder.ts";
 import type { RunStore } from "./store/run-store.ts";
+import { RunWriter } from "./store/run-writer.ts";
 import type { RunEvent, Task } from "./task.ts";
 import { watchTab } from "./watch-tab.ts";
 
@@ -28,7 +28,7 @@ const WATCH_WIND_DOWN_MS = 3_000;
 
 /** One run, from its start until its last write. */
 export class LiveRun {
-  readonly recorder: Recorder;
+  readonly writer: RunWriter;
   readonly #plan: RunPlan;
   readonly #broadcast: (event: WorkerEvent) => void;
   readonly #abort = new AbortController();
@@ -43,7 +43,7 @@ export class LiveRun {
     const warn = (warning: string): void => {
       if (!record.result.warnings.includes(warning)) record.result.warnings.push(warning);
     };
-    this.recorder = new Recorder(
+    this.writer = new RunWriter(
       store,
       { record: () => this.record, task: isResumable(task) ? task : undefined, warn },
       storedSteps,
@@ -107,9 +107,9 @@ export class LiveRun {
     const offset = this.#plan.earlier ? (this.#plan.storedSteps ?? 0) : 0;
     const told =
       event.type === "step" ? { ...event, entry: { ...event.entry, index: event.entry.index + offset } } : event;
-    if (told.type === "step") this.recorder.addStep(told.entry);
-    if (told.type === "finding" && told.evidence) this.recorder.addEvidence(told.evidence);
-    this.recorder.writeSoon();
+    if (told.type === "step") this.writer.addStep(told.entry);
+    if (told.type === "finding" && told.evidence) this.writer.addEvidence(told.evidence);
+    this.writer.writeSoon();
     this.#broadcast({ runId: id, tabId, ...told });
   }
 }

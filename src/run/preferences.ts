@@ -24,8 +24,10 @@ export function siteOf(url: string): string {
   return parsed ? `${parsed.protocol}//${parsed.host}` : "";
 }
 
+export const preferencesKey = (site: string): string => `preferences:${site}`;
+
 export async function loadPreferences(site: string): Promise<Preferences> {
-  const key = `preferences:${site}`;
+  const key = preferencesKey(site);
   const stored = (await chrome.storage.local.get(key))[key] ?? {};
   if (z.object({ version: z.number().gt(VERSION) }).safeParse(stored).success) {
     throw new Error(`The settings for ${site} were saved by a newer Tabwitness. Update it to use them.`);
@@ -34,7 +36,7 @@ export async function loadPreferences(site: string): Promise<Preferences> {
 }
 
 export const savePreferences = (site: string, preferences: Preferences): Promise<void> =>
-  chrome.storage.local.set({ [`preferences:${site}`]: preferences });
+  chrome.storage.local.set({ [preferencesKey(site)]: preferences });
 
 export const watchSettings = ({ settings, watchPictures }: Preferences): Settings =>
   settingsSchema.parse({ ...settings, screenshots: watchPictures });

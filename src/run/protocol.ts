@@ -4,6 +4,7 @@
  */
 import { z } from "zod";
 import { type Evidence, evidenceSchema, type TimelineEntry, timelineEntrySchema } from "../findings/evidence.ts";
+import { type Setup, setupSchema } from "../findings/gated-report.ts";
 import { type RunResult, runResultSchema } from "../findings/result.ts";
 import { type Settings, settingsSchema } from "./settings.ts";
 import { type RunEvent, type Task, taskSchema } from "./task.ts";
@@ -42,6 +43,7 @@ export const commandSchema = z.discriminatedUnion("command", [
     evidence: z.array(evidenceSchema).default([]),
     timeline: z.array(timelineEntrySchema).default([]),
     settings: settingsSchema.prefault({}),
+    setup: setupSchema.optional(),
   }),
 ]);
 
@@ -57,6 +59,8 @@ export interface RunRecord {
   /** `interrupted`: the worker or the browser stopped under it. */
   status: "running" | "ended" | "interrupted";
   settings: Settings;
+  /** Of an imported run, whose `settings` are only those that a replay needs. */
+  setup?: Setup;
   /** What is known so far, while it runs. */
   result: RunResult;
 }

@@ -92,8 +92,9 @@ export class Runs {
     evidence: Evidence[],
     timeline: TimelineEntry[],
     settings: Settings,
+    setup: RunRecord["setup"],
   ): Promise<RunRecord> {
-    const record: RunRecord = { ...newRecord(-1, "imported", settings, result), status: "ended" };
+    const record: RunRecord = { ...newRecord(-1, "imported", settings, result), status: "ended", setup };
     const steps = timeline.slice(0, MAX_STORED_STEPS);
     await this.#store.write({ run: { record, timelineLength: steps.length }, evidence, steps }).catch((cause) => {
       if (cause?.name !== "QuotaExceededError") throw cause;
@@ -116,11 +117,11 @@ export class Runs {
   }
 
   evidence(runId: string, findingId: string): Promise<Evidence | undefined> {
-    return this.#live.get(runId)?.recorder.evidence(findingId) ?? this.#store.evidence(runId, findingId);
+    return this.#live.get(runId)?.writer.evidence(findingId) ?? this.#store.evidence(runId, findingId);
   }
 
   timeline(runId: string): Promise<TimelineEntry[]> {
-    return this.#live.get(runId)?.recorder.timeline() ?? this.#store.timeline(runId);
+    return this.#live.get(runId)?.writer.timeline() ?? this.#store.timeline(runId);
   }
 
   async clear(): Promise<void> {
@@ -164,10 +165,10 @@ export class Runs {
   async #seeThrough(run: LiveRun): Promise<void> {
     const { id, tabId, kind } = run.record;
     if (kind === "watch") await rememberWatch(id).catch(noteGone);
-    void run.recorder.write().then(() => this.#trim().catch(noteGone));
+    void run.writer.write().then(() => this.#trim().catch(noteGone));
     await run.perform();
     if (kind === "watch") await forgetWatch(id).catch(noteGone);
-    if (await run.recorder.write()) this.#live.delete(id);
+    if (await run.writer.write()) this.#live.delete(id);
     this.#holding.delete(tabId);
     this.#broadcast({ runId: id, tabId, type: "ended", record: run.record });
   }

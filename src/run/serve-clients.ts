@@ -1,4 +1,4 @@
-import { messageOf } from "../browser/debugger-session.ts";
+import { messageOf } from "../trace/message-of.ts";
 import type { PortMessage, PortRequest } from "./port-messages.ts";
 import { CLIENT_PORT, type Client, NODE_BINDING } from "./protocol.ts";
 

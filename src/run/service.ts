@@ -36,7 +36,7 @@ async function obey(runs: Runs, command: z.output<typeof commandSchema>): Promis
     case "clearRuns":
       return runs.clear();
     case "importRun":
-      return runs.import(command.result, command.evidence, command.timeline, command.settings);
+      return runs.import(command.result, command.evidence, command.timeline, command.settings, command.setup);
   }
 }
 

@@ -48,6 +48,8 @@ export type RunEvent =
   | { type: "finding"; finding: Finding; rule: Rule; evidence?: Evidence }
   /** In Watch: the page has answered the last input. If that looks wrong, the patient wait will decide. */
   | { type: "settled"; suspect: boolean }
+  /** In Watch, where a `step` comes only once it is over: what a screen reader has said of it so far. */
+  | { type: "speech"; action: string; speech: string[] }
   /** Waits for the client's `Judgement` of a step. `commit`: the step that it judged last stands. */
   | { type: "judge"; step: Step; commit: boolean }
   /** Waits for the next `BrowseOrder`. */

@@ -1,6 +1,8 @@
-import { messageOf, noteGone } from "../browser/debugger-session.ts";
+import { noteGone } from "../browser/debugger-session.ts";
+import { messageOf } from "../trace/message-of.ts";
+import { plural } from "../trace/plural.ts";
+import { changesBaseline, unignored } from "./ignores.ts";
 import { loadPreferences, siteOf, watchSettings } from "./preferences.ts";
-import type { RunRecord } from "./protocol.ts";
 import type { Service } from "./service.ts";
 
 /** White text has a contrast of more than 4.5 to 1 on each. */
@@ -14,17 +16,16 @@ function show(tabId: number, text: string, title: string, color = BADGE_COLOURS.
   ]).catch(noteGone);
 }
 
-function showWatch({ tabId, result }: RunRecord): void {
-  const count = result.findings.filter(({ tier }) => tier === "violation").length;
-  // A screen reader says the title, and not always the badge.
-  const title = `Tabwitness is watching this tab: ${count} violation${count === 1 ? "" : "s"}`;
-  show(tabId, String(count), title, count > 0 ? BADGE_COLOURS.faulty : BADGE_COLOURS.clean);
-}
-
 /** Puts a watched tab's count of violations on the toolbar button. The browser wipes it at each navigation. */
 export async function refreshBadge(service: Service, tabId: number): Promise<void> {
   const watch = await service.watchIn(tabId);
-  if (watch) showWatch(watch);
+  if (!watch) return;
+  const count = (await unignored(watch.result)).filter(({ tier }) => tier === "violation").length;
+  // It may have ended, and its badge been wiped, while the ignores were read.
+  if (!(await service.watchIn(tabId))) return;
+  // A screen reader says the title, and not always the badge.
+  const title = `Tabwitness is watching this tab: ${plural(count, "violation")}`;
+  show(tabId, String(count), title, count > 0 ? BADGE_COLOURS.faulty : BADGE_COLOURS.clean);
 }
 
 async function toggleWatch(service: Service, tabId: number, url = ""): Promise<void> {
@@ -49,6 +50,9 @@ export function serveToolbar(service: Service): void {
   service.subscribe((event) => {
     if (event.type === "started" || event.type === "finding") void refreshBadge(service, event.tabId);
     if (event.type === "ended") show(event.tabId, "", chrome.runtime.getManifest().name);
+  });
+  chrome.storage.local.onChanged.addListener(async (changes) => {
+    if (changesBaseline(changes)) for (const { tabId } of await service.running()) void refreshBadge(service, tabId);
   });
   chrome.commands.onCommand.addListener((command, tab) => {
     if (command === "stop-run") void stopDrivenRuns(service);

@@ -1,4 +1,5 @@
 import type { Checkpoint } from "./checkpoint.ts";
+import { plural } from "./plural.ts";
 
 /** Where to find an element again after a re-render or a reload. */
 export interface Locator {
@@ -64,7 +65,7 @@ export function aimOf(action: Action): Locator | undefined {
 export function describeAction(action: Action): string {
   if ("key" in action) return action.key;
   if ("text" in action) return `type "${action.text}"`;
-  if ("typed" in action) return `typed ${action.typed} character${action.typed === 1 ? "" : "s"}`;
+  if ("typed" in action) return `typed ${plural(action.typed, "character")}`;
   if ("back" in action) return "Back";
   if ("probe" in action) return action.probe.kind === "focus-pixels" ? "compare pixels" : action.probe.kind;
   if ("pointer" in action) return action.pointer === "click" ? "click" : "activate without a key";

@@ -24,6 +24,8 @@ export interface FocusFacts {
   coveredBy?: NodeId | null;
   /** Its style alone shows that focus can be seen: an outline or a caret. */
   outlined: boolean;
+  /** Taking focus changed no style of it or of what is round it. Only Watch looks. */
+  styledAsBefore?: true;
   /** Controls with the same styling share this, so one pixel comparison speaks for them all. */
   styling: string;
   /** A hash of its colours and pictures, taken after an activation. */
@@ -114,6 +116,8 @@ export interface Observation {
   effects: Effect[];
   /** `interrupted`: a person's next action came before the page had settled. */
   wait: "quick" | "patient" | "interrupted";
+  /** It counts as interrupted only because the step before it was. The page has since come to rest. */
+  rested?: true;
   /** How long after the action the observation was taken. */
   afterMs: number;
   /** Work that the action started is still to come. */
@@ -126,6 +130,9 @@ export interface Step {
   action: Action;
   observation: Observation;
 }
+
+/** The page was seen in the middle of a change. */
+export const isUnsettled = ({ wait, rested }: Observation): boolean => wait === "interrupted" && !rested;
 
 /** One observation that spans both. */
 export function extend(first: Observation, then: Observation): Observation {
@@ -141,3 +148,12 @@ export function extend(first: Observation, then: Observation): Observation {
     probe: then.probe ?? first.probe,
   };
 }
+
+/** A later look that finds everything as it was. */
+export const unchanged = (last: Observation): Observation => ({
+  ...last,
+  keyframe: undefined,
+  nodes: [],
+  removed: [],
+  events: [],
+});

@@ -4,6 +4,7 @@ import { activeItem, compositeOf, itemsOf } from "./composite.ts";
 import { roleInWords } from "./describe.ts";
 import type { NodeFacts, States } from "./node.ts";
 import type { PageFacts } from "./observation.ts";
+import { plural } from "./plural.ts";
 import { isContext, isGrid } from "./roles.ts";
 import type { Transition } from "./state.ts";
 import { allNodes, contains, isExposed, lineage, type Tree } from "./tree.ts";
@@ -87,7 +88,7 @@ export const titleWords = ({ title }: PageFacts): string => [title, "document"].
 
 export function collectionWords({ role, name, size }: { role: "list" | "table"; name: string; size: number }): string {
   const unit = role === "list" ? "item" : "row";
-  return [name, role, `${size} ${unit}${size === 1 ? "" : "s"}`].filter(Boolean).join(", ");
+  return [name, role, plural(size, unit)].filter(Boolean).join(", ");
 }
 
 function focusSpeech({ before, after, altered }: Transition): string[] {

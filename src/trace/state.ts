@@ -5,9 +5,9 @@ import { type Change, changeOf, eventsOf } from "./change.ts";
 import { type Confinement, confinedTo, movesWithin, tryExit } from "./exits.ts";
 import { followLayers, type Layered, type OpenLayer } from "./layers.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
-import type { FocusFacts, Observation, PageFacts, Step } from "./observation.ts";
+import { type FocusFacts, isUnsettled, type Observation, type PageFacts, type Step } from "./observation.ts";
 import { type Walk, walkFrom, walkOn } from "./ring.ts";
-import { isRendered, nodeAt, subtree, type Tree } from "./tree.ts";
+import { isRendered, nodeAt, nodesAt, subtree, type Tree } from "./tree.ts";
 
 export interface State extends Layered {
   page: PageFacts;
@@ -51,9 +51,18 @@ function treeAfter(before: Tree, { keyframe, nodes, removed, layers }: Observati
   return { nodes: changed, layers, root: keyframe ? nodes.find((node) => node.parent === undefined)?.id : before.root };
 }
 
-function freshNodes(before: Tree, { nodes }: Observation, after: Tree): NodeFacts[] {
+function freshNodes(before: Tree, { nodes, keyframe }: Observation, after: Tree, last?: Transition): NodeFacts[] {
+  // What came in the middle of a change could not be judged then.
+  const owed =
+    last && !keyframe && isUnsettled(last.observation)
+      ? nodesAt(
+          after,
+          last.fresh.map(({ id }) => id),
+        )
+      : [];
   const unhidden = nodes.filter((node) => before.nodes.get(node.id)?.hides && !node.hides);
-  return unhidden.length === 0 ? nodes : [...new Set([...nodes, ...unhidden.flatMap(({ id }) => subtree(after, id))])];
+  const more = [...owed, ...unhidden.flatMap(({ id }) => subtree(after, id))];
+  return more.length === 0 ? nodes : [...new Set([...nodes, ...more])];
 }
 
 const isTabStop = (tree: Tree, id: NodeId): boolean => isRendered(tree, id) && nodeAt(tree, id)?.tabbable === true;
@@ -101,7 +110,7 @@ export function fold(previous: State, { action, observation }: Step): Transition
     before.confinement && !mayHaveLeft ? tryExit(before.confinement, action, after, focus) : undefined;
   if (ring && !ring.open && !before.walk.ring) after.confinement ??= confinedTo(ring.stops, after);
 
-  const fresh = freshNodes(before, observation, tree);
+  const fresh = freshNodes(before, observation, tree, previous.via);
   after.via = { action, observation, ...change, before: origin, after, opened, closed, fresh, pastEdge, prevented };
   return after.via;
 }

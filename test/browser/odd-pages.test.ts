@@ -11,6 +11,10 @@ const violations = ({ findings }) =>
 
 const script = (source: string) => `<script>${source}</script>`;
 
+const DOM_NAMES = `id children action method target name title style hidden role attributes elements length submit tagName
+  nodeType nodeName className classList childNodes localName parentNode parentElement firstChild nextSibling shadowRoot
+  assignedSlot textContent labels matches contains value dataset`;
+
 /** The HTML parser stops nesting at 512 levels. */
 const nested = (levels: number) =>
   script(`let node = document.body;
@@ -38,10 +42,11 @@ test.each([
   ],
   [
     "has fields named like the DOM's own properties",
-    `<form aria-label="Odd">${"id children action method target name title style hidden role attributes elements length submit tagName nodeType className classList childNodes"
-      .split(" ")
+    `<form aria-label="Odd" tabindex="0" onsubmit="return false">${DOM_NAMES.split(/\s+/)
       .map((name) => `<input type="hidden" name="${name}">`)
-      .join("")}<input name="q" aria-label="Query"></form><img name="body" alt=""><img name="activeElement" alt="">`,
+      .join(
+        "",
+      )}<input name="q" aria-label="Query"><button>Go</button></form><img name="body" alt=""><img name="activeElement" alt="">`,
   ],
   [
     "has duplicate ids",
@@ -68,6 +73,25 @@ test.each([
   expect(result.stats.stoppedBecause, result.stats.cause).toBe("complete");
   expect(violations(result)).toEqual(["focus-survives-activation"]);
   expect(JSON.stringify([result.findings, result.evidence, result.coverage]).length).toBeLessThan(500_000);
+});
+
+test("finds it with a style sheet that may not be read", async () => {
+  const server = await startServer({
+    "/": `<link rel="stylesheet" href="/moved.css">${FAULT}`,
+    "/moved.css": (_, response) => response.writeHead(302, { location: `${server.otherOrigin}/site.css` }).end(),
+    "/site.css": (_, response) => response.writeHead(200, { "content-type": "text/css" }).end("p { color: red }"),
+  });
+  expect(violations(await press("Tab Enter", server.url("/")))).toEqual(["focus-survives-activation"]);
+});
+
+test("finds it in a part that the page imports after it has loaded", async () => {
+  const source = `document.body.insertAdjacentHTML("beforeend", ${JSON.stringify(FAULT)})`;
+  const server = await startServer({
+    "/": `<h1>Shop</h1>${script(`onload = () => import("/part.js")`)}`,
+    "/part.js": (_, response) =>
+      setTimeout(() => response.writeHead(200, { "content-type": "text/javascript" }).end(source), 400),
+  });
+  expect(violations(await press("Tab Enter", server.url("/")))).toEqual(["focus-survives-activation"]);
 });
 
 test("finds it in quirks mode", async () => {

@@ -63,9 +63,12 @@ test("holds them back on the network when the page has put the guard in it out o
   const server = await startServer({
     "/": `<button onclick="window['tabwitness.guard'].setRules(null); writeEverything(); ping.click()">Save</button>
       <a id="ping" href="/empty" target="other" ping="/ping" hidden></a><iframe name="other"></iframe>${EVERY_SCRIPTED_WRITE}
-      <script>addEventListener("pagehide", () => {
-        navigator.sendBeacon("/unload-beacon");
-        fetch("/unload-fetch", { method: "POST", keepalive: true });
+      <script>for (const type of ["pagehide", "visibilitychange", "unload"]) addEventListener(type, () => {
+        // So many that some may be paused only after the next document has begun.
+        for (let i = 0; i < 20; i++) {
+          navigator.sendBeacon("/unload-beacon");
+          fetch("/unload-fetch", { method: "POST", keepalive: true });
+        }
       })</script>`,
     "/empty": "",
   });

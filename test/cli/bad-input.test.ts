@@ -5,7 +5,7 @@ import { folderWith } from "../support/scratch.ts";
 const FILES = {
   "page.html": "<button>Go</button>",
   "typo.yaml": "axe: false\nbudgte: 5s\n",
-  "witness.json": '[{"kee": "Tab"}]',
+  "witness.json": '[{"key": "Tab"},\n{"kee": "Tab"},\n]',
 };
 
 /** None of these starts a browser. */
@@ -21,7 +21,9 @@ test.each([
   ["explore page.html --shard 1/2 --crawl 3", "cannot be sharded"],
   ["explore", "Give a URL or a file"],
   ["check page.html --keys Entr", '"Entr" is not a key'],
-  ["check page.html --witness witness.json", "witness.json is not a witness"],
+  ["check page.html --witness witness.json", "witness.json:2: key: This is missing"],
+  ["check page.html#top --keys Tab --html page.html", '"page.html" is given for two things'],
+  ["explore . --html index.html", '"index.html" is given for two things'],
   ["resume 1234", 'There is no unfinished run "1234"'],
 ])("`%s` exits 2 with the cause", async (line, cause) => {
   const { code, stdout, stderr } = await tabwitness(line.split(" "), { cwd: folderWith(FILES) });

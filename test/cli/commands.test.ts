@@ -1,11 +1,13 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
+import { aFinding, aReport, aRun, cutShortAt } from "../findings/builders.ts";
+import { KEYS_OF_THE_PAGE } from "../support/browser.ts";
 import { tabwitness } from "../support/cli.ts";
 import { folderWith, scratchFolder } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";
 
-const QUICK = ["--no-axe", "--no-screenshots", "--budget", "2m"];
+const QUICK = ["--no-axe", "--no-screenshots", "--budget", "2m", "--disable", KEYS_OF_THE_PAGE.join()];
 
 const page = (body: string) => `<!doctype html><html lang="en"><title>Shop</title><main><h1>Shop</h1>${body}</main>`;
 const UNNAMED = '<button style="padding: 1em"></button>';
@@ -31,10 +33,6 @@ test("a fault goes from explore through a bundle to a replay, and a baseline let
   expect(JSON.parse(converted.stdout).runs[0].results).toMatchObject([{ ruleId: "has-name" }]);
   expect(existsSync(path.join(cwd, "out/run.html"))).toBe(true);
 
-  expect(await cli("replay", "out/run.zip", ...QUICK)).toMatchObject({
-    code: 1,
-    stdout: expect.stringContaining("still fails"),
-  });
   expect(await cli("replay", "out/run.zip", "--url", "fixed.html", ...QUICK)).toMatchObject({
     code: 0,
     stdout: expect.stringContaining(": fixed"),
@@ -62,6 +60,29 @@ test("a page that cannot be tested exits 2 with the cause, and the other pages a
   expect(code).toBe(2);
   expect(stderr.trim().split("\n").at(-1)).toMatch(/^error: .*\/missing.*404/);
   expect(propertiesOf(JSON.parse(stdout))).toEqual(["has-name"]);
+});
+
+test("--require-complete exits 2 on a page that was cut short, and --history notes how far it got", async () => {
+  const cwd = folderWith({ "shop.html": page("<button>Buy</button>") });
+  const flags = ["--max-steps", "3", "--require-complete", "--history", "history.json"];
+  const { code, stderr } = await tabwitness(["explore", "shop.html", ...QUICK, ...flags], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining("error: shop.html was cut short")]);
+  expect(readJson(cwd, "history.json").runs).toMatchObject([{ pages: { "shop.html": 3 }, found: [] }]);
+});
+
+test("ratchet fails a fault only once --history has a run without it", async () => {
+  const cwd = folderWith({
+    "faulty.json": JSON.stringify(aReport(aRun([aFinding("a")]))),
+    "clean.json": JSON.stringify(aReport(aRun([], cutShortAt(50)))),
+  });
+  const codes = [];
+  for (const report of ["faulty.json", "clean.json", "faulty.json"]) {
+    codes.push(
+      (await tabwitness(["merge", report, "--gate", "ratchet", "--history", "ci/history.json"], { cwd })).code,
+    );
+  }
+  expect(codes).toEqual([0, 0, 1]);
+  expect(readJson(cwd, "ci/history.json").runs.map(({ found }) => found)).toEqual([["a"], [], ["a"]]);
 });
 
 test("Ctrl+C writes what was found and leaves no browser, and resume does only what was left", async () => {

@@ -30,6 +30,10 @@ describe.each([
   });
 });
 
+test("advice on YAML is not given for JSON", async () => {
+  await expect(read('{ "ready": null }', "c.json")).rejects.toThrow(/ready: This has no value\.$/);
+});
+
 test("an empty file is an empty config", async () => {
   expect(await read("# nothing yet\n")).toEqual({});
 });

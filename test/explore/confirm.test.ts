@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { explore, openPage, run, runIn } from "../support/browser.ts";
+import { explore, openPage, press, run, runIn } from "../support/browser.ts";
 import { onHtml, startServer } from "../support/server.ts";
 import { keysOf, onlyViolation, vanishing } from "./pages.ts";
 
@@ -29,6 +29,22 @@ test("feedback that a server sends within the patient wait clears the suspicion"
   expect(result.properties["change-announced"].held).toBeGreaterThan(0);
 });
 
+test.each([
+  ["a picture has loaded", `Object.assign(new Image(), { src: "/slow", onerror: done })`],
+  ["a scheduled task has run", "scheduler.postTask(done, { delay: 700 })"],
+])("the patient wait lasts until %s", async (_, later) => {
+  const server = await startServer({
+    "/": `<main><button id="go">Go</button><button id="next">Next</button></main><script>
+      const done = () => next.focus();
+      go.onclick = () => { go.hidden = true; ${later} };
+    </script>`,
+    "/slow": (_, response) => setTimeout(() => response.end(), 700),
+  });
+  const result = await press("Tab Enter", server.url("/"));
+  expect(result.findings).toEqual([]);
+  expect(result.properties["focus-survives-activation"].held).toBeGreaterThan(0);
+});
+
 test("a fault that needs an earlier key keeps that key, and sheds the others", async () => {
   const finding = onlyViolation(
     await explore(
@@ -37,6 +53,13 @@ test("a fault that needs an earlier key keeps that key, and sheds the others", a
     ),
   );
   expect(keysOf(finding)).toBe("Tab Tab Enter Tab Tab Enter");
+});
+
+test("a witness does not fold and unfold what the page shows as it loads", async () => {
+  const { findings } = await explore(
+    onHtml(`<main><h1>Lab</h1><details open><summary>Tools</summary>${vanishing("Go")}</details></main>`),
+  );
+  expect(findings.map(keysOf)).toEqual(["Tab Tab Enter"]);
 });
 
 test("a banner that a key dismissed with a cookie comes back for the replay, and is there afterwards", async () => {

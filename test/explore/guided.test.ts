@@ -77,6 +77,52 @@ test("ends on a page whose states never do", async () => {
   expect(result.findings).toEqual([]);
 });
 
+test("a button that shows its list's choice is not a new control for each choice", async () => {
+  const stepsFor = async (letters: string) => {
+    const { stats } = await explore(
+      onHtml(`<main><h1>Parcel</h1><button id="chosen">Bay A</button>
+        <div id="list" hidden style="position: absolute">
+          <input id="filter" role="combobox" aria-label="Bay" aria-expanded="true" aria-controls="bays">
+          <div id="bays" role="listbox" aria-label="Bays"></div></div></main><script>
+        const names = [..."${letters}"];
+        bays.innerHTML = names.map((name) => '<div role="option" id=' + name + '>Bay ' + name + '</div>').join("");
+        let at = 0;
+        const move = (to) => filter.setAttribute("aria-activedescendant", names[(at = Math.max(0, Math.min(to, names.length - 1)))]);
+        const show = (open) => { list.hidden = !open; (open ? filter : chosen).focus(); };
+        chosen.onclick = () => { show(true); move(names.indexOf(chosen.textContent.at(-1))); };
+        filter.onkeydown = (event) => {
+          event.preventDefault();
+          if (event.key === "Enter") chosen.textContent = "Bay " + names[at];
+          if (event.key.startsWith("Arrow")) move(at + (event.key === "ArrowDown" ? 1 : -1));
+          else if (event.key.length > 1) show(false);
+        };
+      </script>`),
+    );
+    expect(stats.stoppedBecause).toBe("complete");
+    return stats.steps;
+  };
+  expect(await stepsFor("ABCDEFGHIJKLMNOP")).toBe(await stepsFor("ABCDEFGH"));
+});
+
+test("tries a select whose box for the value is transparent while it is empty", async () => {
+  const { coverage } = await explore(
+    onHtml(`<main><h1>Fruit</h1><div style="border: solid">
+      <span role="combobox" aria-label="Kind" aria-expanded="false" tabindex="0" style="opacity: 0">None</span>▾</div></main>`),
+  );
+  expect(coverage).toMatchObject({ seen: 1, exercised: 1 });
+});
+
+test("a click waits for the scrolling that an ignored Space began, so that it lands on its button", async () => {
+  const result = await explore(
+    onHtml(`<main style="height: 4000px"><h1 style="height: 700px">Notes</h1>
+      <span id="pin" role="button" tabindex="0" aria-pressed="false">Pin</span></main><script>
+      pin.onclick = () => { pin.ariaPressed = pin.ariaPressed !== "true"; };
+      pin.onkeydown = ({ key }) => { if (key === "Enter") pin.click(); };
+    </script>`),
+  );
+  expect(onlyViolation(result).message).toMatch(/Space on button "Pin" did nothing/);
+});
+
 test("include and exclude fence in the keys and the findings", async () => {
   const url = onHtml(
     `<main><div id="a">${vanishing("In")}<div id="b">${vanishing("Barred")}</div></div>${vanishing("Out")}</main>`,
@@ -141,4 +187,35 @@ test("radio buttons that a dialog's Tab skips stay out of reach, though the expl
   expect(violations(result).map(({ property, target }) => `${property} ${target.name}`)).toContain(
     "control-reachable Small",
   );
+});
+
+test("days that arrows move among are within reach, in a dialog and with no grid role", async () => {
+  const days = Array.from(
+    { length: 14 },
+    (_, i) => `<td><button tabindex="${i === 3 ? 0 : -1}">${i + 1} May</button></td>`,
+  );
+  const { findings, properties } = await explore(
+    onHtml(`<main><h1>Book</h1><button onclick="picker.showModal()">Choose a day</button>
+      <dialog id="picker" aria-label="Day"><table><tr>${days.join("")}</tr></table></dialog></main><script>
+        picker.onkeydown = ({ key, target }) => {
+          const next = target.parentElement[{ ArrowRight: "nextSibling", ArrowLeft: "previousSibling" }[key]]?.firstChild;
+          if (next) { target.tabIndex = -1; next.tabIndex = 0; next.focus(); }
+        };
+      </script>`),
+  );
+  expect(properties["control-reachable"].triggered).toBeGreaterThan(0);
+  expect(findings.filter(({ property }) => property === "control-reachable")).toEqual([]);
+});
+
+test("opens a tooltip again by its key, to try Escape on it", async () => {
+  const finding = onlyViolation(
+    await explore(
+      onHtml(`<main><h1>Fees</h1><button id="why" aria-expanded="false">Why</button>
+        <div id="tip" role="tooltip" hidden style="position: absolute; height: 60px; background: white">Postage is extra</div>
+        <p>Each order has a fee.</p></main>
+        <script>why.onclick = () => { tip.hidden = !tip.hidden; why.ariaExpanded = !tip.hidden; };
+          why.onblur = () => { tip.hidden = true; why.ariaExpanded = false; };</script>`),
+    ),
+  );
+  expect(finding.property).toBe("popup-closes-on-escape");
 });

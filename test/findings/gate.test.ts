@@ -214,6 +214,16 @@ describe("shards", () => {
     fc.assert(sameReport, { seed: 1 });
   });
 
+  test("a blocked journey fails the merged gate too", () => {
+    const journey = {
+      name: "Buy",
+      status: "blocked",
+      steps: 1,
+      effort: { keys: 0, clicks: 0, characters: 0 },
+    } as const;
+    expect(mergeReports([applyGate(aReport(aRun([], { journey })), {})]).gate.passed).toBe(false);
+  });
+
   test("a missing, doubled or differently set up shard is refused", () => {
     const shard = (text: string) => ({ ...aReport(aRun()), shard: parseShard(text) });
     expect(() => mergeReports([shard("1/2")])).toThrow("Shard 2/2 is missing.");

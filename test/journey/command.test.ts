@@ -1,16 +1,18 @@
 import path from "node:path";
 import { expect, test } from "vitest";
 import { explore, journey } from "../../src/node/index.ts";
+import { KEYS_OF_THE_PAGE } from "../support/browser.ts";
 import { tabwitness } from "../support/cli.ts";
 import { folderWith } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";
 import { VOICE } from "./follow.ts";
 
 const CHECKOUT = path.resolve("assets/demo/checkout.yaml");
-const QUICK = { axe: false, screenshots: false };
+const QUICK = { axe: false, screenshots: false, disabled: KEYS_OF_THE_PAGE };
 
-test("the demo's checkout works with both on the repaired shop", async () => {
-  const { code, stdout } = await tabwitness(["journey", CHECKOUT, "--paired"]);
+test("the demo's checkout works with both on the repaired shop, whatever limits the config puts on a search", async () => {
+  const cwd = folderWith({ "tabwitness.config.yaml": "budget: 1s\nmaxSteps: 2" });
+  const { code, stdout } = await tabwitness(["journey", CHECKOUT, "--paired"], { cwd });
   expect(stdout).toContain('Journey "Check out": works with both.');
   expect(stdout).toMatch(/By keyboard: completed with 19 keys.*\n.*By mouse: completed with 8 clicks/);
   expect(code).toBe(0);

@@ -4,11 +4,14 @@ import { expect, test } from "vitest";
 import { loadCustomProperties } from "../../src/node/custom-properties.ts";
 import { check, loadConfig, readReport, replay } from "../../src/node/index.ts";
 import * as logic from "../../src/node/logic.ts";
+import { KEYS_OF_THE_PAGE } from "../support/browser.ts";
 import { tabwitness } from "../support/cli.ts";
 import { folderWith } from "../support/scratch.ts";
 import { onHtml } from "../support/server.ts";
 
 const { activations, always, announced, defineProperty, forEach, next, stateAtom } = logic;
+
+const QUICK = ["--no-screenshots", "--disable", KEYS_OF_THE_PAGE.join()];
 
 /** The manual's own example. */
 const [, RULE] = /```ts\n(.*?)```/s.exec(readFileSync("docs/custom-properties.md", "utf8"));
@@ -40,7 +43,7 @@ test("a house rule in the config is found, confirmed, gated and bundled like a b
     "tabwitness.config.yaml":
       "customProperties: rules/cart.ts\naxe: false\nbudget: 2m\nproperties:\n  cart-count-announced: enforce",
   });
-  const { code, stdout } = await tabwitness(["explore", "shop.html", "--bundle", "run.zip"], { cwd });
+  const { code, stdout } = await tabwitness(["explore", "shop.html", ...QUICK, "--bundle", "run.zip"], { cwd });
   expect([code, stdout]).toEqual([1, expect.stringContaining("violation cart-count-announced")]);
   const bundle = path.join(cwd, "run.zip");
   const [run] = (await readReport(bundle)).report.runs;
@@ -48,7 +51,8 @@ test("a house rule in the config is found, confirmed, gated and bundled like a b
   expect(run.rules.find(({ id }) => id === "cart-count-announced").formula).toBe(FORMULA);
 
   const url = path.join(cwd, "fixed.html");
-  const statusOf = async (options) => (await replay(bundle, { url, ...options })).report.runs[0].replays[0];
+  const statusOf = async (options) =>
+    (await replay(bundle, { url, screenshots: false, ...options })).report.runs[0].replays[0];
   expect(await statusOf(await loadConfig(path.join(cwd, "tabwitness.config.yaml")))).toMatchObject({ status: "fixed" });
   // The bundle brings no code with it.
   expect(await statusOf({})).toMatchObject({

@@ -75,6 +75,7 @@ test("runs each size in each colour scheme, and no run sees what an earlier one 
 test.each([
   ['{"cookies": [{"name": "a", "value": "hunter2"', "is not valid JSON"],
   ['{"cookies": [{"name": "a", "value": "hunter2"}]}', "cookies.0.domain"],
+  ['{"cookies": [{"name": "a", "value": "hunter2", "domain": ""}]}', "cookies.0.domain"],
   ['[{"name": "a", "value": "hunter2"}]', "is not a Playwright storage state"],
 ])("refuses the storage state %s without quoting it", async (text, message) => {
   const error = await readStorageState(path.join(folderWith({ "s.json": text }), "s.json")).catch((thrown) => thrown);

@@ -66,6 +66,18 @@ test("serves a page's project, but no dotfile and nothing outside it", async () 
   });
 });
 
+test("serves no dotfile from the page's own folder either, though that may be in a hidden one", async () => {
+  const site = path.join(folderWith({ ".output/index.html": "page", ".output/.git/config": "secret" }), ".output");
+  await withPages([site, path.join(site, "index.html")], async (pages) => {
+    for (const { url } of pages) {
+      const statuses = await Promise.all(
+        [url, new URL(".git/config", url)].map(async (to) => (await fetch(to)).status),
+      );
+      expect(statuses).toEqual([200, 404]);
+    }
+  });
+});
+
 test("reports a page on disk by its path, and says which of its files are missing", async () => {
   const file = path.join(project(), "app/out/100% é.html");
   await withPages([file], async ([page]) => {

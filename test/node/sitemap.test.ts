@@ -1,6 +1,7 @@
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { explore } from "../../src/node/explore.ts";
 import { parseSitemap, readSitemap } from "../../src/node/sitemap.ts";
 import { folderWith } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";
@@ -39,6 +40,15 @@ test("keeps to the server that a sitemap came from, whichever site it names", as
   ]);
   expect(server.requests.map(({ headers }) => headers["x-key"])).toEqual(["k", "k"]);
   await expect(readSitemap(server.url("none.xml"))).rejects.toThrow("the server answered 404");
+});
+
+test("the start page's headers do not go to a sitemap on another origin", async () => {
+  const [start, other] = [await startServer(), await startServer()];
+  const headers = { "X-Key": "k" };
+  for (const { url } of [start, other]) {
+    await expect(explore(start.url("/"), { sitemap: url("none.xml"), headers })).rejects.toThrow("404");
+  }
+  expect([start, other].map(({ requests }) => requests[0].headers["x-key"])).toEqual(["k", undefined]);
 });
 
 test("finds the parts of an index on disk beside it", async () => {

@@ -1,13 +1,16 @@
 import { expect, test } from "vitest";
 import { extensionPage } from "../run/worker.ts";
 import { startServer } from "../support/server.ts";
-import { overlayText, panelBrowser } from "./open.ts";
+import { overlayText, panelBrowser, QUICK } from "./open.ts";
 
 const openPanel = panelBrowser();
 
 test("Explore on the demo gives a finding with its keys, formula and snapshots, which outlive DevTools", async () => {
   const server = await startServer();
-  const opened = await openPanel(server.url("demo/faulty/"), { introduced: false });
+  const opened = await openPanel(server.url("demo/faulty/"), {
+    introduced: false,
+    settings: { disabled: QUICK.disabled },
+  });
   const { panel } = opened;
   await panel.open("Settings");
   await panel.fill("Budget, in seconds", "150");
@@ -55,11 +58,10 @@ test("a run that a worker restart interrupted can be resumed, and the next is co
           `<!doctype html><html lang="en"><title>Shop</title><main ${isHeld ? "" : "id=ready"}><h1>Shop</h1><button>One</button><button>${icon}</button></main>`,
         ),
   });
-  const { panel, page, extension } = await openPanel(server.url("/"));
+  const { panel, page, extension } = await openPanel(server.url("/"), { settings: QUICK });
   const { stopWorker } = await extensionPage(extension);
   await page.bringToFront();
   await panel.open("Settings");
-  await panel.fill("Budget, in seconds", "150");
   await panel.fill("Before the first key, wait for", "#ready");
   await panel.press("Explore");
   await panel.sees("Exploring", ".status-bar");

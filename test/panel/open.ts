@@ -2,11 +2,16 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { type ExtensionBrowser, launchBrowser } from "../../src/node/launch.ts";
+import { siteOf } from "../../src/run/preferences.ts";
+import { inWorker } from "../browser/tab.ts";
 import { aReport, contentsOf } from "../findings/builders.ts";
-import { openPage } from "../support/browser.ts";
+import { KEYS_OF_THE_PAGE, openPage } from "../support/browser.ts";
 import { openDevToolsPanel } from "../support/devtools.ts";
 import { userOf } from "../support/panel-user.ts";
 import { scratchFolder } from "../support/scratch.ts";
+
+/** For a run that is only there to be shown. The budget is for a busy machine. */
+export const QUICK = { axe: false, screenshots: false, disabled: KEYS_OF_THE_PAGE, budgetMs: 150_000 };
 
 /** Gives a test file a browser of its own, with a window that DevTools can dock in. */
 export function panelBrowser() {
@@ -14,7 +19,7 @@ export function panelBrowser() {
   afterAll(async () => (await launching)?.browser.close());
 
   /** Each test should use a server of its own: settings, ignores and the run shown go by the site. */
-  return async function openPanel(url: string, { introduced = true } = {}) {
+  return async function openPanel(url: string, { introduced = true, settings = undefined } = {}) {
     launching ??= launchBrowser({ defaultViewport: null, args: ["--window-size=1500,900"] });
     const extension = await launching;
     const tab = await openPage(url, extension);
@@ -27,17 +32,26 @@ export function panelBrowser() {
       return { ...opened, ...userOf(opened.frame) };
     }
 
+    const stored = { exploreIntroduced: introduced, [`preferences:${siteOf(url)}`]: { settings } };
+    await inWorker(`chrome.storage.local.set(${JSON.stringify(stored)})`, extension);
     const panel = await openDevTools();
-    await panel.frame.evaluate(`chrome.storage.local.set({ exploreIntroduced: ${introduced} })`);
     return { ...tab, extension, panel, openDevTools };
   };
 }
 
 export type Opened = Awaited<ReturnType<ReturnType<typeof panelBrowser>>>;
 
+export const SETUP = { strategy: "random", seed: "7" };
+
 /** Puts a run that was made by hand on show. */
 export async function showRun({ client, panel }: Opened, result, timeline = []) {
-  await client.send({ command: "importRun", result, evidence: contentsOf(aReport(result)).evidence, timeline });
+  await client.send({
+    command: "importRun",
+    result,
+    evidence: contentsOf(aReport(result)).evidence,
+    timeline,
+    setup: SETUP,
+  });
   await panel.open("Runs");
   await panel.frame.locator(`.runs li:first-child button::-p-text("${new URL(result.url).host}")`).click();
   await panel.sees("Import", ".status-bar");

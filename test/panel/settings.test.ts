@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { startServer } from "../support/server.ts";
-import { eventually, panelBrowser } from "./open.ts";
+import { eventually, panelBrowser, QUICK } from "./open.ts";
 
 const openPanel = panelBrowser();
 
@@ -65,14 +65,20 @@ test("reads the first stored format of a site's settings, and starts no run with
   expect(await runsIn(opened)).toEqual([]);
 });
 
-test("offers a duplicate tab when a field was edited, and leaves the edit alone", async () => {
-  const server = await startServer({ "/": `<input aria-label="Note"><button>One</button>` });
-  const opened = await openPanel(server.url("/"));
+test("Explore and Resume offer a duplicate tab when a field was edited, and leave the edit alone", async () => {
+  const server = await startServer({ "/": `<input aria-label="Note">` });
+  const opened = await openPanel(server.url("/"), { settings: { ...QUICK, ready: "button" } });
   const { panel, page, client, tabId } = opened;
   await page.type("input", "half a thought");
   await panel.press("Explore");
   await panel.sees("Fields on this page were edited", "dialog");
   await panel.press("Start exploring");
+  await eventually(async () => (await client.send({ command: "listRuns" }))[0]?.result.url).toBe(server.url("/"));
+  await client.send({ command: "stop", runId: (await client.send({ command: "listRuns" }))[0].id });
+  server.routes["/"] += "<button>One</button>";
+  await page.bringToFront();
+  await panel.press("Resume");
+  await panel.press("Resume exploring");
   await eventually(async () => (await client.send({ command: "listRuns" }))[0]).toMatchObject({
     status: "ended",
     result: { url: server.url("/"), stats: { stoppedBecause: "complete" } },
@@ -89,11 +95,14 @@ test("says why a page cannot be explored", async () => {
   await panel.sees("does not let extensions work", ".problem");
 });
 
-test("offers the endpoints that were held back, and lets the chosen one through", async () => {
-  const server = await startServer({ "/": `<button onclick="fetch('/search', { method: 'POST' })">Search</button>` });
-  const { panel } = await openPanel(server.url("/"));
+test("warns of what it could not hold back, offers the endpoints that it did, and lets the chosen one through", async () => {
+  const search = "fetch('/search', { method: 'POST' }); fetch('/delete'); fetch('/logout')";
+  const server = await startServer({ "/": `<button onclick="${search}">Search</button>` });
+  const { panel } = await openPanel(server.url("/"), { settings: QUICK });
   await panel.press("Explore");
   await panel.sees(/Held back \d+ write.*Explore complete/s);
+  await panel.sees(/delete by GET.*logout by GET/s, ".banners");
+  await panel.sees("2 warnings.", ".status-bar [role=status]");
   expect(server.writes()).toEqual([]);
   await panel.press("See coverage");
   await panel.frame.locator("label::-p-text(/search)").click();

@@ -15,7 +15,7 @@ const replayed = (status, findings = [], changes = {}) => [
 ];
 
 const listed = (records, shown, baseline = EMPTY_BASELINE) =>
-  standingsOf(records[shown], records.toReversed(), baseline).map(({ finding, section, marks }) =>
+  standingsOf(records[shown], records.toReversed(), () => baseline).map(({ finding, section, marks }) =>
     [finding.id, section, ...marks.map(({ text }) => text)].join(" "),
   );
 
@@ -35,6 +35,17 @@ test("the latest replay decides, and one that went astray is not a fix", () => {
   expect(listed(history(found, replayed("fixed"), replayed("unreachable")), 0)).toEqual(["a violation Not reached"]);
 });
 
+test("a replay that is under way, or was stopped, leaves the finding as it stood", () => {
+  const records = history(
+    ["explore", aRun([a])],
+    replayed("fixed"),
+    replayed("unreachable", [], { stats: { stoppedBecause: "stopped" } }),
+    replayed("unreachable"),
+  );
+  records[3].status = "running";
+  expect(listed(records, 0)).toEqual(["a fixed Fixed"]);
+});
+
 test("a replay from before the run, or on another site, says nothing of it", () => {
   const records = history(replayed("fixed"), ["explore", aRun([a])], replayed("fixed", [], { url: "http://b.test/" }));
   expect(listed(records, 1)).toEqual(["a violation"]);
@@ -43,7 +54,7 @@ test("a replay from before the run, or on another site, says nothing of it", () 
 test("Confirm turns what was seen once into a violation, with the replay's keys and evidence", () => {
   const seen = { ...a, tier: "review", confirmation: "seen-once", witness: [{ key: "Tab" }, ...a.witness] };
   const records = history(["watch", aRun([seen])], replayed("still-fails", [a]));
-  expect(standingsOf(records[0], records.toReversed(), EMPTY_BASELINE)).toMatchObject([
+  expect(standingsOf(records[0], records.toReversed(), () => EMPTY_BASELINE)).toMatchObject([
     { section: "violation", finding: { witness: a.witness }, evidenceRunId: "run 1" },
   ]);
 });
@@ -56,7 +67,7 @@ test("an ignore follows a finding whose id changed", () => {
 test("text that was supplied for a replay does not become part of the finding", () => {
   const seen = { ...a, tier: "review", confirmation: "seen-once", witness: [{ typed: 6 }] };
   const records = history(["watch", aRun([seen])], replayed("still-fails", [{ ...a, witness: [{ text: "secret" }] }]));
-  expect(standingsOf(records[0], records.toReversed(), EMPTY_BASELINE)).toMatchObject([
+  expect(standingsOf(records[0], records.toReversed(), () => EMPTY_BASELINE)).toMatchObject([
     { section: "violation", finding: { witness: [{ typed: 6 }] }, evidenceRunId: "run 0" },
   ]);
 });

@@ -6,7 +6,7 @@ import { readContents } from "../../src/report/read-contents.ts";
 import { aFinding, aRun, evidenceOf, HOSTILE } from "../findings/builders.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";
-import { chooseFile, eventually, overlayText, panelBrowser, savedBy, showRun } from "./open.ts";
+import { chooseFile, eventually, overlayText, panelBrowser, SETUP, savedBy, showRun } from "./open.ts";
 
 const openPanel = panelBrowser();
 
@@ -67,7 +67,7 @@ test("highlights a finding's element, copies its report and reveals it in Elemen
 
   await panel.pick("option", "Edit work");
   await panel.press("Highlight in the page");
-  await panel.sees("It is not on show now");
+  await panel.sees('Nothing to outline: button "Edit work" is not on show now');
   await eventually(() => overlayText(opened)).toBeUndefined();
 
   await panel.pick("option", "Edit home");
@@ -118,12 +118,14 @@ test("exports the chosen findings after a preview, as a bundle that it can impor
   const bundle = await savedBy(opened, () => panel.press("Save"));
   const { report, evidence } = await readContents(new Blob([bundle.bytes]), bundle.name);
   expect(report.runs[0].findings.map(({ id }) => id)).toEqual(["home", "title"]);
+  expect(report.setup).toEqual(SETUP);
   expect(evidence.map(({ after }) => after.screenshot)).toEqual([undefined, undefined]);
 
   await chooseFile(opened, ".toolbar", fileOf("cut.zip", bundle.bytes.subarray(0, 2000)));
   await panel.sees("cut.zip", ".problem");
   await chooseFile(opened, ".toolbar", bundle.file);
   await panel.sees("Imported 2 findings");
+  expect((await opened.client.send({ command: "listRuns" }))[0].setup).toEqual(SETUP);
   await panel.open("Transcript");
   await panel.sees("Edit home, button", ".transcript");
 

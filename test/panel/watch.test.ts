@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { EMPTY_BASELINE, printBaseline, withIgnore } from "../../src/findings/gate/baseline.ts";
+import { inWorker } from "../browser/tab.ts";
 import { userOf } from "../support/panel-user.ts";
 import { startServer } from "../support/server.ts";
 import { eventually, overlayText, panelBrowser } from "./open.ts";
@@ -33,7 +35,7 @@ async function watchTheFault(opened) {
   await opened.page.keyboard.press("Escape");
 }
 
-test("a fault that Watch saw is confirmed, replayed, stepped through, ignored, and re-checked once fixed", async () => {
+test("a fault that Watch saw is ignored, confirmed, replayed, stepped through, and re-checked once fixed", async () => {
   const server = await startServer({ "/": pageWith("") });
   const opened = await openPanel(server.url("/"));
   const { panel, page } = opened;
@@ -42,6 +44,20 @@ test("a fault that Watch saw is confirmed, replayed, stepped through, ignored, a
   await watchTheFault(opened);
   await panel.sees("Confirmed in place");
   await panel.sees("Watch found:", ".status-bar [role=status]");
+
+  const badge = () => inWorker(`chrome.action.getBadgeText({ tabId: ${opened.tabId} })`, opened.extension);
+  await eventually(badge).toBe("1");
+  await panel.press("Ignore…");
+  await panel.fill("Reason", "Until the redesign");
+  await panel.press("Ignore");
+  await panel.sees("Ignored 1", "[role=listbox]");
+  await eventually(badge).toBe("0");
+  await panel.press("Stop ignoring");
+  await eventually(badge).toBe("1");
+
+  await panel.press("Highlight in the page");
+  await panel.sees('Outlined button "Edit address". It leads to dialog "Address"');
+  await eventually(() => overlayText(opened)).toContain('Leads to dialog "Address"');
 
   await panel.press("Confirm");
   await panel.sees(/Violations 1.*Still fails/s, "[role=listbox]");
@@ -56,20 +72,23 @@ test("a fault that Watch saw is confirmed, replayed, stepped through, ignored, a
   for (const key of ["Tab", "Tab", "Enter"]) await panel.press(`Next: ${key}`);
   await panel.sees(/Next: Escape.*Enter: .*Done/s);
   expect(await page.evaluate("document.activeElement.id")).toBe("done");
+  expect(await panel.text("[role=listbox]")).toContain("Still fails");
   await panel.press("Next: Escape");
-
-  await panel.press("Ignore…");
-  await panel.fill("Reason", "Until the redesign");
-  await panel.press("Ignore");
-  await panel.sees("Ignored 1", "[role=listbox]");
-  await panel.press("Stop ignoring");
 
   server.routes["/"] = "<h1>Down for maintenance</h1><a href='#top'>Status</a>";
   await panel.press("Re-check");
   await panel.sees("It could not be reached at step");
-  server.routes["/"] = pageWith("edit.focus()");
+  server.routes["/"] = (_, response) => response.writeHead(503).end();
   await panel.press("Re-check");
-  await panel.sees("The finding no longer fails", ".status-bar");
+  await panel.sees(/The replay did not finish.*503/, ".problem");
+
+  // The tab now shows the browser's own error page.
+  server.routes["/"] = pageWith("edit.focus(); fetch('/delete')");
+  await panel.press("Re-check");
+  await panel.sees("could not be asked", "dialog");
+  await panel.frame.locator("dialog [type=submit]").click();
+  await panel.sees("The finding no longer fails. 1 warning.", ".status-bar");
+  await panel.sees(/In the replay: The page asked for \S+delete by GET/, ".detail-head");
   await panel.sees(/^Fixed 1/, "[role=listbox]");
 });
 
@@ -94,13 +113,17 @@ test("the popup turns Watch on with DevTools closed, and the page then flags a f
   const first = await openPopup();
   await first.sees("K turns Watch on and off");
   await first.press("Watch", "switch");
-  await first.sees("Watching this tab. No violations.");
+  await first.sees(/Watching this tab.\s+No violations./);
   await first.close();
   await watchTheFault(opened);
   await eventually(() => overlayText(opened)).toMatch(/^1 2 Fails: Closing a dialog returns focus/);
 
   const second = await openPopup();
   await second.sees(/1 violation.*Closing a dialog/s);
+  const [{ result }] = await opened.client.send({ command: "listRuns" });
+  const baseline = printBaseline(withIgnore(EMPTY_BASELINE, result.findings[0], "Until the redesign"));
+  await inWorker(`chrome.storage.local.set(${JSON.stringify({ [`baseline:${server.origin}`]: baseline })})`, extension);
+  expect(await second.sees("No violations, 1 ignored.")).not.toContain("Closing a dialog");
   await second.press("Watch", "switch");
   await eventually(() => overlayText(opened)).toBeUndefined();
 });

@@ -1,8 +1,10 @@
-import { cpSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { packageRoot } from "../../src/node/package.ts";
+import { writeReports } from "../../src/node/reports.ts";
 import { exportTest } from "../../src/report/export-test.ts";
+import { aFinding, aReport, aRun } from "../findings/builders.ts";
 import { press } from "../support/browser.ts";
 import { startScript } from "../support/cli.ts";
 import { scratchFolder } from "../support/scratch.ts";
@@ -22,11 +24,16 @@ function project() {
   return folder;
 }
 
+let run: Awaited<ReturnType<typeof press>>;
+
+beforeAll(async () => {
+  run = await press("Tab Tab Tab Tab Tab Enter Escape", onPage(`demo/repaired/?faults=${PROPERTY}`));
+});
+
 test.each([
   ["playwright", (_file: string, options) => startScript("node_modules/@playwright/test/cli.js", ["test"], options)],
   ["puppeteer", (file: string, options) => startScript(file, [], options)],
 ] as const)("a %s test passes on the repaired page alone", async (framework, start) => {
-  const run = await press("Tab Tab Tab Tab Tab Enter Escape", onPage(`demo/repaired/?faults=${PROPERTY}`));
   const finding = run.findings.find(({ property }) => property === PROPERTY);
   const { fileName, source } = exportTest(framework, finding, { ...run, viewport: { width: 1280, height: 800 } });
   const cwd = project();
@@ -39,4 +46,12 @@ test.each([
     code: 1,
     stdout: expect.stringContaining("unreachable"),
   });
+});
+
+test("no test is written for a finding that keys cannot show, since it would pass", async () => {
+  const betweenPages = aFinding("n", { property: "navigation-consistent", witness: [] });
+  const report = aReport(aRun([aFinding("a"), aFinding("j", { basis: "journey" }), betweenPages]));
+  const folder = scratchFolder();
+  await writeReports({ report, evidence: [] }, { playwrightTests: folder });
+  expect(readdirSync(folder)).toEqual([`${PROPERTY}-a.spec.ts`]);
 });

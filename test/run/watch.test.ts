@@ -1,38 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test, vi } from "vitest";
-import { openPage, runIn } from "../support/browser.ts";
+import { expect, test } from "vitest";
+import { openPage } from "../support/browser.ts";
 import { onHtml, onPage } from "../support/server.ts";
-
-const SOON = { timeout: 60_000 };
-
-/** Watches while `use` works the page with the real keyboard and mouse. */
-async function watch(url: string, use) {
-  const tab = await openPage(url);
-  const [stop, events] = [new AbortController(), []];
-  const running = runIn(tab, { kind: "watch" }, {}, { signal: stop.signal, onEvent: (event) => events.push(event) });
-  const steps = (action?: string) =>
-    events.filter(({ type, entry }) => type === "step" && (!action || entry.action === action));
-  await vi.waitFor(() => expect(steps()).not.toEqual([]), SOON);
-  await use({
-    page: tab.page,
-    /** Until that many such steps have had their patient wait. */
-    committed: (action: string, count = 1) =>
-      vi.waitFor(() => expect(steps(action).length).toBeGreaterThanOrEqual(count), SOON),
-    /** Presses each key once the one before has settled. */
-    async press(keys: string) {
-      for (const key of keys.split(" ")) {
-        const before = events.filter(({ type }) => type === "settled").length;
-        await tab.page.keyboard.press(key);
-        await vi.waitFor(
-          () => expect(events.filter(({ type }) => type === "settled").length).toBeGreaterThan(before),
-          SOON,
-        );
-      }
-    },
-  });
-  stop.abort();
-  return running;
-}
+import { watch } from "../support/watch.ts";
 
 const VANISHING = `<main><button onclick="this.hidden = true">Pin</button><button>Next</button></main>`;
 
@@ -103,6 +73,19 @@ test("what a person types is never stored, nor is the page's echo of it", async 
   expect(JSON.stringify(result)).not.toMatch(/xyl/i);
 });
 
+test("nor is what they type in an editor that draws its text itself", async () => {
+  const page = `<main><div id="editor" role="textbox" aria-label="Code" style="height: 40px"></div><p id="lines" role="status"></p></main><script>
+    editor.editContext = new EditContext();
+    editor.editContext.addEventListener("textupdate", () => (lines.textContent = editor.editContext.text));
+  </script>`;
+  const result = await watch(onHtml(page), async ({ press, committed }) => {
+    await press("Tab x y l e m");
+    await committed("typed 1 character", 5);
+  });
+  expect(JSON.stringify(result.events)).toContain("[redacted]");
+  expect(JSON.stringify(result)).not.toMatch(/xyl/i);
+});
+
 test("a screen reader's keyless activation is an action, and its focus move is blamed on no key", async () => {
   const tab = onHtml(
     `<main><button id="a">First</button><button id="b" onclick="this.hidden = true">Pin</button></main>`,
@@ -154,4 +137,89 @@ test("a sign that only a follow-up could prove is shown for review, and taken ba
     await committed("ArrowLeft");
   });
   expect(findings).toMatchObject([{ property: "range-arrows", tier: "review", target: { name: "Dead" } }]);
+});
+
+test("a key is judged even when a listener that was there first stops it at the window", async () => {
+  const page = `<main><button onclick="note.showModal()">Open</button><dialog id="note" aria-label="Note"><button>OK</button></dialog></main>
+    <script>addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      event.stopImmediatePropagation();
+      event.preventDefault();
+    }, true)</script>`;
+  const { findings } = await watch(onHtml(page), async ({ press, committed }) => {
+    await press("Tab Enter Escape");
+    await committed("Escape");
+  });
+  expect(findings).toMatchObject([{ property: "dialog-closes-on-escape", tier: "violation" }]);
+});
+
+test("pictures show the page before and after the key, with what was typed masked", async () => {
+  const page = `<body style="margin:0;background:#00f"><main>
+    <input aria-label="Note" style="width:200px;height:100px;background:#0f0"><button>Pin</button><button>Next</button></main>
+    <script>document.querySelector("button").onclick = ({ target }) => { target.hidden = true; document.body.style.background = "#f00" }</script>`;
+  const { evidence } = await watch(
+    onHtml(page),
+    async ({ press, committed }) => {
+      await press("Tab x y Tab");
+      await committed("Tab", 2);
+      await press("Enter");
+      await committed("Enter");
+    },
+    { screenshots: true },
+  );
+  const { page: tab } = await openPage(onHtml(""));
+  const coloursIn = ({ screenshot }) =>
+    tab.evaluate(async (url) => {
+      const bitmap = await createImageBitmap(await (await fetch(url)).blob());
+      const pen = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+      pen.drawImage(bitmap, 0, 0);
+      const scale = bitmap.width / innerWidth;
+      const at = (x, y) =>
+        [...pen.getImageData(x * scale, y * scale, 1, 1).data.slice(0, 3)].map((n) => Math.round(n / 85));
+      return { field: at(100, 20), ground: at(400, 300) };
+    }, screenshot);
+  expect(await coloursIn(evidence[0].before)).toEqual({ field: [1, 1, 1], ground: [0, 0, 3] });
+  expect(await coloursIn(evidence[0].after)).toEqual({ field: [1, 1, 1], ground: [3, 0, 0] });
+});
+
+test("what an interrupted key brought is judged once the page rests", async () => {
+  const page = `<main><button id="more">More</button><div id="tools" hidden><button>Cut</button><button></button></div></main><script>
+    more.onclick = () => {
+      tools.hidden = false;
+      const busy = () => { tools.dataset.at = performance.now(); frame = requestAnimationFrame(busy); };
+      busy();
+      addEventListener("keydown", () => cancelAnimationFrame(frame));
+    };
+  </script>`;
+  const { findings } = await watch(onHtml(page), async ({ page, press, committed }) => {
+    await press("Tab");
+    await page.keyboard.press("Enter");
+    await page.keyboard.press("Tab");
+    await committed("Tab", 2);
+  });
+  expect(findings.map(({ property }) => property)).toContain("has-name");
+});
+
+test("a stop that fades away after Tab has reached it is seen before the next key", async () => {
+  const page = `<style>#tip { transition: opacity 0.1s } #tip:focus-within { opacity: 0 }</style>
+    <main><p id="tip"><a href="#a">Fading</a></p><button>Next</button></main>`;
+  const { findings } = await watch(onHtml(page), async ({ page, press, committed }) => {
+    await press("Tab");
+    await page.waitForFunction("getComputedStyle(tip).opacity === '0'");
+    await page.keyboard.press("Tab");
+    await committed("Tab", 2);
+  });
+  expect(findings).toMatchObject([{ property: "focus-never-hidden", target: { name: "Fading" } }]);
+});
+
+test("a control that focus leaves styled as it was is shown for review", async () => {
+  const page = `<style>a { outline: none } .fill:focus { background: gold } p:focus-within { box-shadow: 0 0 4px }
+    .slow { transition: color 0.3s 0.1s } .slow:focus { color: red }</style>
+    <main><button>First</button><a class="fill" href="#a">Filled</a><p><a href="#b">Wrapped</a></p>
+    <a class="slow" href="#c">Slow</a><a href="#d">Plain</a></main>`;
+  const { findings } = await watch(onHtml(page), async ({ press, committed }) => {
+    await press("Tab Tab Tab Tab Tab");
+    await committed("Tab", 5);
+  });
+  expect(findings).toMatchObject([{ property: "focus-visible", tier: "review", target: { name: "Plain" } }]);
 });

@@ -93,7 +93,7 @@ export const press = (keys: string, url: string, settings: Settings = {}) =>
   run(url, { kind: "check", witness: parseKeys(keys) }, settings);
 
 /** These two cost thirty keys on every page, so they are on only in the tests that set `disabled` themselves. */
-const KEYS_OF_THE_PAGE = ["shortcut-can-be-disabled", "reserved-keys-free"];
+export const KEYS_OF_THE_PAGE = ["shortcut-can-be-disabled", "reserved-keys-free"];
 
 export const explore = (url: string, settings: Settings = {}) =>
   run(url, { kind: "explore" }, { disabled: KEYS_OF_THE_PAGE, ...settings });

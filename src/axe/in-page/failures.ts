@@ -1,5 +1,7 @@
 /** Puts axe-core's results in the trace's terms, and under its privacy. */
+
 import type { NodeResult, Result } from "axe-core";
+import { tagOf } from "../../observe/builtin.ts";
 import { rectOf } from "../../observe/geometry.ts";
 import { above, type Entry, within } from "../../observe/mirror.ts";
 import { NAME_LENGTH, tidy, writtenText } from "../../observe/name.ts";
@@ -28,8 +30,7 @@ function factsOf(element: Element, { mirror, model, privacy }: Observer): NodeFa
   const anchor = model.factsAt(above(entry, (each) => model.factsAt(each)));
   if (!entry || !anchor) return undefined;
   const facts = { ...model.peek(entry), id: anchor.id, parent: anchor.parent, children: [] };
-  if (entry.element !== element)
-    return { ...facts, tag: element.localName, role: "generic", name: "", text: undefined };
+  if (entry.element !== element) return { ...facts, tag: tagOf(element), role: "generic", name: "", text: undefined };
   if (!entry.parent) return { ...facts, role: "document", name: privacy.clean(tidy(document.title)), text: undefined };
   return { ...facts, text: (!facts.name && privacy.clean(textOf(entry))) || undefined };
 }

@@ -7,7 +7,7 @@ import type { EffectLog } from "./effect-log.ts";
 import { closeOpenedWindows, dismissDialogs } from "./interruptions.ts";
 import { NetworkGuard } from "./network-guard.ts";
 import { OwnInput } from "./own-input.ts";
-import { PageLink } from "./page-link.ts";
+import { PageGuardLink } from "./page-guard-link.ts";
 import { originOf, type SentryReport, type StorageSnapshot } from "./page-rules.ts";
 import type { Posture } from "./posture.ts";
 import { adoptChange, type StorageUndo } from "./web-storage.ts";
@@ -28,7 +28,7 @@ export class Guards {
   readonly #with: Surroundings;
   readonly #posture: Posture;
   readonly #network: NetworkGuard;
-  readonly #page: PageLink;
+  readonly #page: PageGuardLink;
   readonly #ownInput = new OwnInput();
   readonly #snapshots = new Map<string, StorageSnapshot>();
   readonly #resetDialogCount: () => void;
@@ -48,7 +48,7 @@ export class Guards {
       allowRequests,
     };
     this.#posture = posture;
-    this.#page = new PageLink(session, targets, top, posture, log);
+    this.#page = new PageGuardLink(session, targets, top, posture, log);
     this.#network = new NetworkGuard({
       ...surroundings,
       posture,

@@ -2,7 +2,7 @@ import type { Protocol } from "devtools-protocol";
 import type { DebuggerSession, SessionId } from "../debugger-session.ts";
 import type { Targets } from "../targets.ts";
 import type { TopDocument } from "../top-document.ts";
-import { becomesTrue } from "../waiting.ts";
+import { becomesTrue, pause } from "../waiting.ts";
 import { clipped, type EffectLog } from "./effect-log.ts";
 import { originOf } from "./page-rules.ts";
 import type { Posture } from "./posture.ts";
@@ -21,6 +21,9 @@ const PAUSED: Protocol.Fetch.RequestPattern[] = [
 
 /** The page tells of a request before it sends it, but by another route, so the word may come a little later. */
 const PAGE_WORD_WAIT_MS = 1_000;
+
+/** What a document sends as it unloads may be paused some milliseconds after the next one has begun. */
+const LAST_WORDS_MS = 30;
 
 const DISPLAYED_TYPE =
   /^\s*(text\/(html|plain|xml|css|javascript)|(image|video|audio|multipart)\/|application\/(javascript|([\w.-]+\+)?(xml|json)))/i;
@@ -100,9 +103,10 @@ export class NetworkGuard {
     this.#frameHadInput = isInOtherProcess;
   }
 
-  /** Detaching lets every paused request go, so each must be decided first. */
+  /** Detaching lets every paused request go, so each must be decided first, and so must those that come meanwhile. */
   async decided(): Promise<void> {
-    await Promise.all(this.#undecided);
+    await pause(LAST_WORDS_MS);
+    while (this.#undecided.size > 0) await Promise.all(this.#undecided);
   }
 
   #warnOfWrites(warning: string): void {

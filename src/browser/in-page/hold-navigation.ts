@@ -1,6 +1,7 @@
+import { intercept, prototypeOf } from "../../observe/hook/intercept.ts";
 import { originOf } from "../guards/page-rules.ts";
+import type { GuardState } from "./guard-state.ts";
 import { holdsBack } from "./hold-writes.ts";
-import { type GuardState, hook, prototypeOf } from "./hooks.ts";
 
 const BROWSER_SCHEMES = /^(https?|file|about|blob|data|javascript):/;
 
@@ -11,7 +12,7 @@ const BROWSER_SCHEMES = /^(https?|file|about|blob|data|javascript):/;
 export function holdNavigation(guard: GuardState): void {
   // A router may turn a navigation into a change of view, which is not ours to stop.
   const intercepted = new WeakSet<object>();
-  hook(prototypeOf("NavigateEvent"), "intercept", (proceed, _, event) => {
+  intercept(prototypeOf("NavigateEvent"), "intercept", (proceed, _, event) => {
     intercepted.add(event);
     return proceed();
   });
@@ -38,7 +39,7 @@ export function holdNavigation(guard: GuardState): void {
     const listen = EventTarget.prototype.addEventListener.bind(navigation, "navigate", judge as EventListener);
     listen();
     // Ours stays the last listener, so that it knows what the page's own have done.
-    hook(navigation, "addEventListener", (proceed) => {
+    intercept(navigation, "addEventListener", (proceed) => {
       proceed();
       navigation.removeEventListener("navigate", judge);
       listen();

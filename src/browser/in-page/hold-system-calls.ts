@@ -1,4 +1,5 @@
-import { type GuardState, hook, prototypeOf } from "./hooks.ts";
+import { intercept, prototypeOf } from "../../observe/hook/intercept.ts";
+import type { GuardState } from "./guard-state.ts";
 
 /** Calls that reach past the page. Each seems to succeed, so that the page goes on to give its usual feedback. */
 export function holdSystemCalls(guard: GuardState): void {
@@ -8,7 +9,7 @@ export function holdSystemCalls(guard: GuardState): void {
     kind: "print" | "clipboard" | "window",
     result?: unknown,
   ): void {
-    hook(owner, name, (proceed) => {
+    intercept(owner, name, (proceed) => {
       if (!guard.rules) return proceed();
       guard.report({ kind });
       return result;
@@ -19,7 +20,7 @@ export function holdSystemCalls(guard: GuardState): void {
   pretend(Navigator.prototype, "share", "window", Promise.resolve());
   pretend(prototypeOf("Clipboard"), "write", "clipboard", Promise.resolve());
   pretend(prototypeOf("Clipboard"), "writeText", "clipboard", Promise.resolve());
-  hook(Document.prototype, "execCommand", (proceed, [command]) => {
+  intercept(Document.prototype, "execCommand", (proceed, [command]) => {
     if (!guard.rules || !/^(copy|cut|print)$/i.test(String(command))) return proceed();
     guard.report({ kind: /print/i.test(String(command)) ? "print" : "clipboard" });
     return true;

@@ -1,6 +1,8 @@
 /** A new window has no guards, so a form sent to one would write. The worker closes any that opens all the same. */
+
+import { intercept } from "../../observe/hook/intercept.ts";
+import type { GuardState } from "./guard-state.ts";
 import { holdsBack } from "./hold-writes.ts";
-import { type GuardState, hook } from "./hooks.ts";
 
 /** A form's fields hide its properties of the same name, so attributes are read this way. */
 const { getAttribute } = Element.prototype;
@@ -75,18 +77,18 @@ export function holdWindows(guard: GuardState): void {
   addEventListener("click", onClick, true);
   addEventListener("submit", onSubmit, true);
   // The click of a link that a script made and never attached does not reach the window.
-  hook(HTMLAnchorElement.prototype, "click", (proceed, _, link) => {
+  intercept(HTMLAnchorElement.prototype, "click", (proceed, _, link) => {
     if (!link.isConnected) listen.call(link, "click", onClick as EventListener, { capture: true, once: true });
     return proceed();
   });
   // `submit` does not leave a shadow root.
-  hook(Element.prototype, "attachShadow", (proceed) => {
+  intercept(Element.prototype, "attachShadow", (proceed) => {
     const root = proceed() as ShadowRoot;
     listen.call(root, "submit", onSubmit, true);
     return root;
   });
-  hook(HTMLFormElement.prototype, "submit", (proceed, _, form) => (holdsForm(form) ? undefined : proceed()));
-  hook(globalThis, "open", (proceed, [, target]) => {
+  intercept(HTMLFormElement.prototype, "submit", (proceed, _, form) => (holdsForm(form) ? undefined : proceed()));
+  intercept(globalThis, "open", (proceed, [, target]) => {
     if (!guard.rules || !opensWindow(String(target || "_blank"))) return proceed();
     guard.report({ kind: "window" });
     return null;

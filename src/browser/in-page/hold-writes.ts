@@ -2,8 +2,10 @@
  * Holds writes back before they leave the page's script. The guard on the network sees no socket, sees a request only
  * after a service worker could queue it for later, and is gone if the debugger is.
  */
+
+import { intercept, prototypeOf } from "../../observe/hook/intercept.ts";
 import { mustHoldBack, SOCKET_METHOD } from "../guards/write-policy.ts";
-import { type GuardState, hook, prototypeOf } from "./hooks.ts";
+import type { GuardState } from "./guard-state.ts";
 
 /** No such blob exists, so the request fails as it would with the network down. */
 const FAILING_URL = "blob:held-back";
@@ -24,7 +26,7 @@ function guardFetch(guard: GuardState): void {
   const methodOf = (input: unknown, init: unknown): string =>
     (init as RequestInit | undefined)?.method ?? (input instanceof Request ? input.method : "GET");
 
-  hook(globalThis, "fetch", (proceed, [input, init]) => {
+  intercept(globalThis, "fetch", (proceed, [input, init]) => {
     if (!guard.rules) return proceed();
     const decide = (body: unknown): unknown =>
       holdsBack(guard, methodOf(input, init), addressOf(input), body) ? failure() : proceed();
@@ -32,7 +34,7 @@ function guardFetch(guard: GuardState): void {
     const bodyIsInRequest = !body && input instanceof Request && input.body && !input.bodyUsed;
     return bodyIsInRequest ? input.clone().text().then(decide) : decide(body);
   });
-  hook(globalThis, "fetchLater", (proceed, [input, init]) =>
+  intercept(globalThis, "fetchLater", (proceed, [input, init]) =>
     holdsBack(guard, methodOf(input, init), addressOf(input)) ? { activated: false } : proceed(),
   );
 }
@@ -40,11 +42,11 @@ function guardFetch(guard: GuardState): void {
 function guardXhr(guard: GuardState): void {
   const { open } = XMLHttpRequest.prototype;
   const opened = new WeakMap<XMLHttpRequest, unknown[]>();
-  hook(XMLHttpRequest.prototype, "open", (proceed, args, request) => {
+  intercept(XMLHttpRequest.prototype, "open", (proceed, args, request) => {
     opened.set(request, args);
     return proceed();
   });
-  hook(XMLHttpRequest.prototype, "send", (proceed, [body], request) => {
+  intercept(XMLHttpRequest.prototype, "send", (proceed, [body], request) => {
     const [method = "GET", url, isAsync = true] = opened.get(request) ?? [];
     if (holdsBack(guard, method, url, body)) open.call(request, "POST", FAILING_URL, Boolean(isAsync));
     return proceed();
@@ -52,7 +54,7 @@ function guardXhr(guard: GuardState): void {
 }
 
 function guardSockets(guard: GuardState): void {
-  hook(WebSocket.prototype, "send", (proceed, _, socket) => {
+  intercept(WebSocket.prototype, "send", (proceed, _, socket) => {
     if (socket.readyState !== WebSocket.OPEN) return proceed();
     // A frame that was added after the first key may have a socket open before it hears of the rules.
     return guard.whenTold(() => holdsBack(guard, SOCKET_METHOD, socket.url) || proceed());
@@ -60,16 +62,12 @@ function guardSockets(guard: GuardState): void {
 }
 
 function noticeRisks(guard: GuardState): void {
-  hook(prototypeOf("SyncManager"), "register", (proceed) => {
+  const mayQueue = (proceed: () => unknown): unknown => {
     if (guard.rules) guard.report({ kind: "risk", risk: "offline-queue" });
     return proceed();
-  });
-  for (const change of ["add", "put", "delete", "clear"]) {
-    hook(IDBObjectStore.prototype, change, (proceed) => {
-      if (guard.rules) guard.report({ kind: "risk", risk: "offline-queue" });
-      return proceed();
-    });
-  }
+  };
+  intercept(prototypeOf("SyncManager"), "register", mayQueue);
+  for (const change of ["add", "put", "delete", "clear"]) intercept(IDBObjectStore.prototype, change, mayQueue);
   if (typeof SharedWorker !== "function") return;
   globalThis.SharedWorker = new Proxy(SharedWorker, {
     construct(target, args, newTarget) {
@@ -83,6 +81,10 @@ export function holdWrites(guard: GuardState): void {
   guardFetch(guard);
   guardXhr(guard);
   guardSockets(guard);
-  hook(Navigator.prototype, "sendBeacon", (proceed, [url, body]) => holdsBack(guard, "POST", url, body) || proceed());
+  intercept(
+    Navigator.prototype,
+    "sendBeacon",
+    (proceed, [url, body]) => holdsBack(guard, "POST", url, body) || proceed(),
+  );
   noticeRisks(guard);
 }

@@ -1,9 +1,9 @@
 import { PAGE_GUARD_KEY, type PageGuard } from "../guards/page-rules.ts";
+import type { GuardState } from "./guard-state.ts";
 import { holdNavigation } from "./hold-navigation.ts";
 import { holdSystemCalls } from "./hold-system-calls.ts";
 import { holdWindows } from "./hold-windows.ts";
 import { holdWrites } from "./hold-writes.ts";
-import type { GuardState } from "./hooks.ts";
 
 /** The worker speaks within milliseconds. If it has not by now, its run ended as this document began. */
 const RULES_WAIT_MS = 5_000;

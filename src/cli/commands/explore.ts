@@ -1,11 +1,11 @@
-import { messageOf } from "../../node/errors.ts";
 import { explore } from "../../node/explore.ts";
+import { messageOf } from "../../trace/message-of.ts";
 import { attend } from "../attend.ts";
 import { conclude } from "../conclude.ts";
 import type { GateFlags, OutputFlags, PageFlags, SearchFlags } from "../flags.ts";
 import { folderOfRun, forgetRun, rememberRun } from "../interrupted-runs.ts";
 import { checkOutputs } from "../outputs.ts";
-import { optionsOf } from "../run-options.ts";
+import { inputsOf, optionsOf } from "../run-options.ts";
 
 export type ExploreFlags = SearchFlags & PageFlags & GateFlags & OutputFlags;
 
@@ -21,7 +21,7 @@ function tryToRemember(pages: string[], { header, ...flags }: ExploreFlags, head
 
 export async function exploreCommand(pages: string[], flags: ExploreFlags, resumedId?: string): Promise<void> {
   const options = await optionsOf(flags);
-  checkOutputs(flags, [options.baseline, options.history, options.storageState, options.setup]);
+  checkOutputs(flags, inputsOf(flags, options, pages));
   const id = resumedId ?? tryToRemember(pages, flags, Object.keys(options.headers ?? {}));
   let resumable = Boolean(resumedId);
   try {

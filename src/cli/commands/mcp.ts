@@ -1,6 +1,6 @@
 import { Console } from "node:console";
 import { serveMcp } from "../../mcp/server.ts";
-import { resolveOptions } from "../../node/settings.ts";
+import { resolveOptions } from "../../node/resolve-options.ts";
 import type { GateFlags, PageFlags } from "../flags.ts";
 import { optionsOf } from "../run-options.ts";
 

@@ -1,14 +1,15 @@
 import { createInterface } from "node:readline/promises";
+import { withoutUndefined } from "../../config/values.ts";
 import type { Finding } from "../../findings/finding.ts";
-import { withoutUndefined } from "../../node/config.ts";
 import { findingsToReplay, replay } from "../../node/replay.ts";
 import { readReport } from "../../node/reports.ts";
-import { oneLine, plural } from "../../report/wording.ts";
+import { oneLine } from "../../report/wording.ts";
+import { plural } from "../../trace/plural.ts";
 import { attend } from "../attend.ts";
 import { conclude } from "../conclude.ts";
 import type { GateFlags, OutputFlags, PageFlags } from "../flags.ts";
 import { checkOutputs } from "../outputs.ts";
-import { optionsOf } from "../run-options.ts";
+import { inputsOf, optionsOf } from "../run-options.ts";
 
 interface ReplayFlags extends PageFlags, OutputFlags, Pick<GateFlags, "config"> {
   url?: string;
@@ -30,9 +31,10 @@ async function askForText({ property }: Finding, length: number): Promise<string
 
 export async function replayCommand(file: string, flags: ReplayFlags): Promise<void> {
   const { url, origin, finding: findings, text: texts = [] } = flags;
+  const configured = await optionsOf(flags);
+  checkOutputs(flags, inputsOf(flags, configured, [file, url]));
   // The config says how to get into the site. What to look at, and for how long, is the bundle's to say.
-  const { ready, exclude, redact, allowRequests, storageState, screenshots, setup, customProperties } =
-    await optionsOf(flags);
+  const { ready, exclude, redact, allowRequests, storageState, screenshots, setup, customProperties } = configured;
   const typed = await optionsOf({ ...flags, config: false });
   const options = withoutUndefined({
     ...typed,
@@ -45,7 +47,6 @@ export async function replayCommand(file: string, flags: ReplayFlags): Promise<v
     setup,
     customProperties,
   });
-  checkOutputs(flags, [file]);
   const source = await readReport(file);
   const replayed = findingsToReplay(source.report, findings).map(({ finding }) => finding);
   for (const { property, prerequisites } of replayed) {

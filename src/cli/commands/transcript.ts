@@ -1,14 +1,11 @@
 import type { RunResult } from "../../findings/result.ts";
 import { transcript } from "../../node/transcript.ts";
-import { oneLine } from "../../report/wording.ts";
+import { oneLine, SILENCE } from "../../report/wording.ts";
 import { attend } from "../attend.ts";
 import { describeFailure } from "../conclude.ts";
 import { EXIT } from "../exit.ts";
 import type { GateFlags, PageFlags } from "../flags.ts";
-import { optionsOf } from "../run-options.ts";
-
-/** What a Tab stop that is hidden from screen readers says. */
-const SILENCE = "(silence)";
+import { optionsOf, withoutStepLimit } from "../run-options.ts";
 
 function render({ url, viewport, colorScheme, transcript: heard }: RunResult, isOneOfMany: boolean): string[] {
   if (!heard?.lines.length) return [];
@@ -26,7 +23,7 @@ export async function transcriptCommand(
   page: string,
   flags: PageFlags & Pick<GateFlags, "config"> & { read?: true; json?: true },
 ): Promise<void> {
-  const options = { ...(await optionsOf(flags)), read: flags.read };
+  const options = { ...withoutStepLimit(await optionsOf(flags)), read: flags.read };
   const runs = await attend(Boolean(flags.verbose), (live) => transcript(page, { ...options, ...live }));
   if (flags.json) {
     const transcripts = runs.map(({ url, viewport, colorScheme, transcript: heard }) => ({

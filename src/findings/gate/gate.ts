@@ -1,6 +1,6 @@
 import type { Finding } from "../finding.ts";
 import type { Gate, GatedReport, Judgement } from "../gated-report.ts";
-import type { RunResult } from "../result.ts";
+import { isUntested, type RunResult } from "../result.ts";
 import { describeTarget } from "../target.ts";
 import { absenceOf, notExercised } from "./absence.ts";
 import { type Baseline, ignoreOf } from "./baseline.ts";
@@ -83,8 +83,13 @@ function absentEntries(baseline: Baseline, report: GatedReport): Gate["absent"] 
 }
 
 /** A run that tested nothing is never green. */
-export const allTested = (runs: readonly RunResult[]): boolean =>
-  runs.length > 0 && runs.every(({ stats }) => stats.stoppedBecause !== "error");
+export const allTested = (runs: readonly RunResult[]): boolean => runs.length > 0 && !runs.some(isUntested);
+
+/** No mode or baseline excuses a journey that is blocked. */
+export const passes = (runs: readonly RunResult[], findings: Gate["findings"]): boolean =>
+  allTested(runs) &&
+  runs.every(({ journey }) => journey?.status !== "blocked") &&
+  !Object.values(findings).some(({ fails }) => fails);
 
 /** Decides which findings fail the run, and drops those of properties that are off. Every format reads the result. */
 export function applyGate(ungated: GatedReport, policy: Policy): GatedReport & { gate: Gate } {
@@ -103,16 +108,12 @@ export function applyGate(ungated: GatedReport, policy: Policy): GatedReport & {
   }
   const { baseline } = policy;
   const checked = reachOf(report).properties;
-  const tested = allTested(runs);
   const gate = {
-    passed:
-      tested &&
-      runs.every(({ journey }) => journey?.status !== "blocked") &&
-      !Object.values(findings).some(({ fails }) => fails),
+    passed: passes(runs, findings),
     findings,
     absent: baseline ? absentEntries(baseline, report) : [],
     setupChanges: changesSince(baseline, report),
-    removedProperties: (tested && baseline?.properties.filter((id) => !checked.includes(id))) || [],
+    removedProperties: (allTested(runs) && baseline?.properties.filter((id) => !checked.includes(id))) || [],
   };
   return { ...report, gate };
 }

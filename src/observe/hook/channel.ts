@@ -8,6 +8,8 @@ export const ANSWER = "tabwitness:answer";
 export const NOTIFIED = "tabwitness:notified";
 /** Dispatched on each element that has gained a click listener, in answer to `listeners`. */
 export const LISTENS = "tabwitness:listens";
+/** A listener on the window has just kept the browser's current event from all that come after it. */
+export const STOPPED = "tabwitness:stopped";
 
 /**
  * `begin`: an action that is no key or click starts now. `hurry`: run the action's next timer at once. `undo`: remove

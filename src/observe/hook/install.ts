@@ -1,4 +1,4 @@
-import { ANSWER, ASK, LISTENS, NOTIFIED, type Question } from "./channel.ts";
+import { ANSWER, ASK, LISTENS, NOTIFIED, type Question, STOPPED } from "./channel.ts";
 import { followNewCookies } from "./cookies.ts";
 import { intercept, notice } from "./intercept.ts";
 import { followSchedule } from "./schedule.ts";
@@ -31,7 +31,16 @@ export function installHook(): void {
     hasBegun = true;
     schedule.begin();
   };
-  listen("keydown", (event) => event.isTrusted && !MODIFIERS.includes((event as KeyboardEvent).key) && begin(event));
+  const onKey = (event: Event): void => {
+    if (event.isTrusted && event !== key && !MODIFIERS.includes((event as KeyboardEvent).key)) begin(event);
+  };
+  listen("keydown", onKey);
+  // Watch comes to a page whose listeners are already ahead of ours.
+  notice(Event.prototype, "stopImmediatePropagation", (event) => {
+    if (event?.currentTarget !== window || !event.isTrusted) return;
+    if (event.type === "keydown") onKey(event);
+    tell(window, STOPPED);
+  });
   listen("pointerdown", (event) => event.isTrusted && begin());
   for (const type of ["keyup", "click", "transitionend", "animationend", "toggle", "hashchange", "popstate"]) {
     listen(type, schedule.resume);
@@ -47,11 +56,11 @@ export function installHook(): void {
 
   let movingFocus = false;
   for (const name of ["focus", "blur"]) {
-    intercept(HTMLElement.prototype, name, (call, args) => {
+    intercept(HTMLElement.prototype, name, (proceed) => {
       const outer = movingFocus;
       movingFocus = true;
       try {
-        return call(args);
+        return proceed();
       } finally {
         movingFocus = outer;
       }
@@ -74,6 +83,6 @@ export function installHook(): void {
     if (CLICK_EVENTS.includes(type as string)) nominate(target);
   });
   for (const owner of [Element.prototype, Document.prototype]) {
-    notice(owner, "ariaNotify", (target, [text]) => tell(target as EventTarget, NOTIFIED, String(text)));
+    notice(owner, "ariaNotify", (target, [text]) => tell(target, NOTIFIED, String(text)));
   }
 }

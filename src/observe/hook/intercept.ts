@@ -1,25 +1,27 @@
+/** Wraps built-ins in the page's own world, for the observer's hook and for the guards. */
 const { apply } = Reflect;
 
-type Method = (this: unknown, ...args: unknown[]) => unknown;
-
-/** Wraps a built-in method in a proxy, which keeps its name, length and native source text. */
-export function intercept(
-  owner: object | undefined,
+/** Puts `around` in front of a built-in method, if the browser has it. A proxy keeps its name, length and native look. */
+export function intercept<Self>(
+  owner: Self | undefined,
   name: string,
-  wrap: (call: (args: unknown[]) => unknown, args: unknown[], self: unknown) => unknown,
+  around: (proceed: (changed?: unknown[]) => unknown, args: unknown[], self: Self) => unknown,
 ): void {
-  const methods = owner as Record<string, Method> | undefined;
+  const methods = owner as Record<string, unknown> | undefined;
   const original = methods?.[name];
   if (!methods || typeof original !== "function") return;
   methods[name] = new Proxy(original, {
-    apply: (target, self, args) => wrap((changed) => apply(target, self, changed), args, self),
+    apply: (target, self, args) => around((changed = args) => apply(target, self, changed), args, self),
   });
 }
 
 /** Notes each call, and changes nothing. */
-export function notice(owner: object | undefined, name: string, note: (self: unknown, args: unknown[]) => void): void {
-  intercept(owner, name, (call, args, self) => {
+export function notice<Self>(owner: Self | undefined, name: string, note: (self: Self, args: unknown[]) => void): void {
+  intercept(owner, name, (proceed, args, self) => {
     note(self, args);
-    return call(args);
+    return proceed();
   });
 }
+
+/** For interfaces that only some browsers, or only secure contexts, have. */
+export const prototypeOf = (name: string): object | undefined => Reflect.get(globalThis, name)?.prototype;

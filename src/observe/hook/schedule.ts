@@ -1,6 +1,6 @@
 /** Follows what the page schedules, and whether it descends from the latest action. Runs in the main world. */
 import type { Work } from "./channel.ts";
-import { intercept, notice } from "./intercept.ts";
+import { intercept, notice, prototypeOf } from "./intercept.ts";
 
 interface Timer {
   action: number;
@@ -57,9 +57,9 @@ export function followSchedule(): Schedule {
   };
 
   for (const repeats of [false, true]) {
-    intercept(window, repeats ? "setInterval" : "setTimeout", (call, args) => {
+    intercept(window, repeats ? "setInterval" : "setTimeout", (proceed, args) => {
       const [callback, wait, ...rest] = args;
-      if (typeof callback !== "function") return call(args);
+      if (typeof callback !== "function") return proceed();
       const delay = Number(wait) || 0;
       const fire = (): void => {
         const by = timer.action;
@@ -73,18 +73,18 @@ export function followSchedule(): Schedule {
         fire();
       };
       const timer: Timer = { action: cause(), delay, due: now() + skipped + delay, run };
-      const id = call([fire, wait]);
+      const id = proceed([fire, wait]);
       timers.set(id, timer);
       return id;
     });
     notice(window, repeats ? "clearInterval" : "clearTimeout", (_, [id]) => timers.delete(id));
   }
 
-  intercept(window, "requestAnimationFrame", (call, args) => {
+  intercept(window, "requestAnimationFrame", (proceed, args) => {
     const [callback] = args;
-    if (typeof callback !== "function") return call(args);
+    if (typeof callback !== "function") return proceed();
     const frame = { action: cause(), depth: frameDepth + 1 };
-    const id = call([
+    const id = proceed([
       (time: number): void => {
         frames.delete(id);
         frameDepth = frame.depth;
@@ -108,18 +108,18 @@ export function followSchedule(): Schedule {
       ran(request.action);
     };
   };
-  const awaited = (call: (args: unknown[]) => unknown, args: unknown[]): unknown => {
-    const result = call(args);
+  const awaited = (proceed: () => unknown): unknown => {
+    const result = proceed();
     return result instanceof Promise ? result.finally(beginRequest()) : result;
   };
   intercept(window, "fetch", awaited);
-  for (const name of ["json", "text"]) intercept(Response.prototype, name, awaited);
-  intercept(XMLHttpRequest.prototype, "send", (call, args, request) => {
+  for (const name of ["json", "text", "blob", "arrayBuffer"]) intercept(Response.prototype, name, awaited);
+  intercept(prototypeOf("Scheduler"), "postTask", awaited);
+  intercept(XMLHttpRequest.prototype, "send", (proceed, _, xhr) => {
     const end = beginRequest();
-    const xhr = request as XMLHttpRequest;
     xhr.addEventListener("loadend", end, { once: true });
     try {
-      return call(args);
+      return proceed();
     } finally {
       if (xhr.readyState !== XMLHttpRequest.OPENED) end();
     }
@@ -128,7 +128,9 @@ export function followSchedule(): Schedule {
   const lostTrack = (): void => {
     untracked ||= cause() === action;
   };
-  notice(Worker.prototype, "postMessage", lostTrack);
+  for (const name of ["Worker", "ServiceWorker", "BroadcastChannel"])
+    notice(prototypeOf(name), "postMessage", lostTrack);
+  for (const name of ["open", "match"]) notice(prototypeOf("CacheStorage"), name, lostTrack);
   notice(WebSocket.prototype, "send", lostTrack);
   notice(IDBDatabase.prototype, "transaction", lostTrack);
   notice(window, "postMessage", lostTrack);

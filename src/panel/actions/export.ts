@@ -56,7 +56,7 @@ export async function gatherContents(run: RunRecord, items: readonly Standing[])
       fingerprintVersion: FINGERPRINT_VERSION,
       tool: { name: "tabwitness", version: browser.runtime.getManifest().version },
       setup:
-        run.kind === "imported" ? undefined : setupOf(run.settings, { viewports: [run.result.viewport ?? []].flat() }),
+        run.kind === "imported" ? run.setup : setupOf(run.settings, { viewports: [run.result.viewport ?? []].flat() }),
       runs: [{ ...run.result, stats, findings: items.map(({ finding }) => finding) }],
     },
     evidence: evidence.flatMap((each) => each ?? []),

@@ -1,8 +1,8 @@
 import { groupFindings } from "../../findings/group.ts";
 import { replaySettings } from "../../report/bundle/manifest.ts";
 import { readContents } from "../../report/read-contents.ts";
-import { plural } from "../../report/wording.ts";
 import { MAX_STORED_RUNS } from "../../run/store/limits.ts";
+import { plural } from "../../trace/plural.ts";
 import { say } from "../state/messages.ts";
 import { client, reloadRecords } from "../state/records.ts";
 import { chosenRunId, view } from "../state/shown.ts";
@@ -22,7 +22,7 @@ export async function importFile(file: File): Promise<void> {
   for (const result of results.toReversed()) {
     const own = evidence.filter(({ findingId }) => result.findings.some(({ id }) => id === findingId));
     const settings = replaySettings(manifest?.settings);
-    shownId = (await client.send({ command: "importRun", result, evidence: own, settings })).id;
+    shownId = (await client.send({ command: "importRun", result, evidence: own, settings, setup: report.setup })).id;
   }
   await reloadRecords();
   chosenRunId.value = shownId;

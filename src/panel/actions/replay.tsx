@@ -1,4 +1,5 @@
 import type { Finding } from "../../findings/finding.ts";
+import { isAxeRule } from "../../findings/gate/modes.ts";
 import { captionOf, outlineOf } from "../../overlay/drawing.ts";
 import { replaySettings } from "../../report/bundle/manifest.ts";
 import { siteOf } from "../../run/preferences.ts";
@@ -55,7 +56,7 @@ async function start(item: Standing, manner: Manner, { url, witness }: ReplaySta
       ...replaySettings(item.run.settings),
       redact: [...item.run.settings.redact, ...settings.redact],
       allowRequests: settings.allowRequests,
-      axe: item.finding.property.startsWith("axe/"),
+      axe: isAxeRule(item.finding.property),
       fromHere: url === undefined,
       allowTyping: true,
       budgetMs: attended ? ATTENDED_BUDGET_MS : UNATTENDED_BUDGET_MS,

@@ -39,9 +39,9 @@ export async function toggleWatch(): Promise<void> {
   await client.send({ command: "start", tabId: tabId.value, task: { kind: "watch" }, settings });
 }
 
-export async function resumeRun({ id }: RunRecord): Promise<void> {
+export async function resumeRun({ id }: RunRecord, inTab = tabId.value): Promise<void> {
   await stopWatch();
-  await client.send({ command: "resume", runId: id, tabId: tabId.value });
+  await client.send({ command: "resume", runId: id, tabId: inTab });
 }
 
 export async function pressNextKey(): Promise<void> {

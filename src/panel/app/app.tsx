@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { JourneyView } from "../journey/journey-view.tsx";
 import { SettingsView } from "../settings/settings-view.tsx";
 import { dialog, shownRun, standings, VIEWS, view } from "../state/shown.ts";
+import { isOpen } from "../state/standing.ts";
 import { CoverageView } from "../views/coverage-view.tsx";
 import { FindingsView } from "../views/findings-view.tsx";
 import { RunsView } from "../views/runs-view.tsx";
@@ -23,7 +24,6 @@ function View(): VNode {
 }
 
 export function App(): VNode {
-  const open = standings.value.filter(({ section }) => section === "violation" || section === "review");
   return (
     <main class="app">
       <h1 class="visually-hidden">Tabwitness</h1>
@@ -33,7 +33,7 @@ export function App(): VNode {
         label="Views"
         names={VIEWS}
         selected={view.value}
-        counts={{ Findings: open.length }}
+        counts={{ Findings: standings.value.filter(isOpen).length }}
         onSelect={(name) => {
           view.value = name;
         }}

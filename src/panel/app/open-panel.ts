@@ -1,10 +1,10 @@
 import browser from "webextension-polyfill";
 import { siteOf } from "../../run/preferences.ts";
-import type { WorkerEvent } from "../../run/protocol.ts";
+import type { RunRecord, WorkerEvent } from "../../run/protocol.ts";
 import { followDraft } from "../journey/draft.ts";
 import { evaluate } from "../page/evaluate.ts";
-import { followBaseline } from "../state/baseline.ts";
-import { say } from "../state/messages.ts";
+import { followBaselines, isIgnored } from "../state/baseline.ts";
+import { problem, say } from "../state/messages.ts";
 import { followPreferences } from "../state/preferences.ts";
 import { activeRun, client, followRecords, isOurTab } from "../state/records.ts";
 import { chosenRunId, shownRun, view } from "../state/shown.ts";
@@ -32,26 +32,31 @@ async function followAddress(): Promise<void> {
   pageUrl.value = String((await evaluate("location.href").catch(console.debug)) ?? "");
 }
 
+/** A replay has no view of its own to show how it ended. */
+function tellEnd(run: RunRecord): void {
+  if (run.kind === "replay" && run.result.stats.stoppedBecause === "error") problem.value = describeEnd(run);
+  else say(describeEnd(run), { spokenOnly: run.kind !== "replay" });
+}
+
 /** Shows a run as it starts, whoever started it, and says aloud what a sighted user sees change. */
 function attend(): (event: WorkerEvent) => void {
   const told = new Set<string>();
-  let watchId: string | undefined;
   const announce = (text: string): void => say(text, { spokenOnly: true });
   return (event) => {
     if (!isOurTab(event.tabId)) return;
     if (event.type === "started") {
       const { id, kind } = event.record;
       told.clear();
-      watchId = kind === "watch" ? id : undefined;
       announce(describeStart(event.record));
       if (kind !== "replay") chosenRunId.value = id;
       if (view.value === "Settings" || view.value === "Runs") view.value = "Findings";
     }
-    if (event.type === "finding" && event.runId === watchId && !told.has(event.finding.id)) {
+    const run = activeRun.value;
+    if (event.type === "finding" && run?.kind === "watch" && !told.has(event.finding.id)) {
       told.add(event.finding.id);
-      announce(`Watch found: ${event.finding.message}`);
+      if (!isIgnored(event.finding, run)) announce(`Watch found: ${event.finding.message}`);
     }
-    if (event.type === "ended") say(describeEnd(event.record), { spokenOnly: event.record.kind !== "replay" });
+    if (event.type === "ended") tellEnd(event.record);
   };
 }
 
@@ -61,7 +66,7 @@ export async function openPanel(): Promise<void> {
   followTheme();
   await followAddress();
   followPreferences();
-  followBaseline();
+  followBaselines();
   followDraft();
   client.subscribe(attend());
   await followRecords();

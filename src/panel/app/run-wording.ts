@@ -1,7 +1,8 @@
-import type { Finding } from "../../findings/finding.ts";
 import { describeJourney } from "../../journey/wording.ts";
-import { describeReplay, plural } from "../../report/wording.ts";
+import { describeReplay } from "../../report/wording.ts";
 import type { RunRecord } from "../../run/protocol.ts";
+import { plural } from "../../trace/plural.ts";
+import { isIgnored } from "../state/baseline.ts";
 
 const KINDS: Record<RunRecord["kind"], [name: string, doing: string]> = {
   explore: ["Explore", "Exploring"],
@@ -18,10 +19,16 @@ export const nameOf = ({ kind }: RunRecord): string => KINDS[kind][0];
 
 export const doingOf = ({ kind }: RunRecord): string => KINDS[kind][1];
 
-export function countFindings(findings: readonly Finding[]): string {
-  const violations = findings.filter(({ tier }) => tier === "violation").length;
-  const review = findings.length - violations;
-  return `${violations ? plural(violations, "violation") : "No violations"}${review ? `, ${review} to review` : ""}`;
+export function tallyOf(run: RunRecord): Record<"violation" | "review" | "ignored", number> {
+  const tally = { violation: 0, review: 0, ignored: 0 };
+  for (const finding of run.result.findings) tally[isIgnored(finding, run) ? "ignored" : finding.tier]++;
+  return tally;
+}
+
+export function countFindings(run: RunRecord): string {
+  const { violation, review, ignored } = tallyOf(run);
+  const violations = violation ? plural(violation, "violation") : "No violations";
+  return [violations, review && `${review} to review`, ignored && `${ignored} ignored`].filter(Boolean).join(", ");
 }
 
 /** How far a run got, in a word or two. */
@@ -35,17 +42,25 @@ export function outcomeOf({ kind, status, result }: RunRecord): string {
 
 export const describeStart = (run: RunRecord): string => `${doingOf(run)}.`;
 
-export function describeEnd(run: RunRecord): string {
-  const { findings, replays, stats } = run.result;
+export const describeBrokenReplay = (cause = ""): string => `The replay did not finish. ${cause}`.trim();
+
+function describeResult(run: RunRecord): string {
+  const { replays, stats } = run.result;
   const cause = stats.cause ? ` ${stats.cause}` : "";
   if (run.kind === "replay") {
     const [outcome] = replays ?? [];
-    if (!outcome) return `The replay did not finish.${cause}`;
+    if (!outcome || (cause && outcome.status === "unreachable")) return describeBrokenReplay(stats.cause);
     return `The finding ${outcome.status === "fixed" ? "no longer fails" : describeReplay(outcome).replace(/\.$/, "")}.`;
   }
-  if (run.result.journey) return `${describeJourney(run.result.journey).join(" ")} ${countFindings(findings)}.`;
+  if (run.result.journey) return `${describeJourney(run.result.journey).join(" ")} ${countFindings(run)}.`;
   if (stats.stoppedBecause === "error") return `${nameOf(run)} failed.${cause}`;
-  return `${nameOf(run)} ${outcomeOf(run)}. ${countFindings(findings)}.`;
+  return `${nameOf(run)} ${outcomeOf(run)}. ${countFindings(run)}.`;
+}
+
+/** A warning may mean that data was changed, and its banner is not spoken. */
+export function describeEnd(run: RunRecord): string {
+  const { length } = run.result.warnings;
+  return `${describeResult(run)}${length > 0 ? ` ${plural(length, "warning")}.` : ""}`;
 }
 
 export const timeOf = ({ startedAt }: RunRecord): string =>

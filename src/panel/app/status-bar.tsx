@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { plural } from "../../report/wording.ts";
 import type { RunRecord } from "../../run/protocol.ts";
+import { plural } from "../../trace/plural.ts";
 import { notice } from "../state/messages.ts";
 import { consent, preferences } from "../state/preferences.ts";
 import { activeRun, progress } from "../state/records.ts";

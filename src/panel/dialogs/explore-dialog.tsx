@@ -10,16 +10,18 @@ export type ExplorePlace = "reload" | "duplicate" | "from-here";
 interface ExploreDialogProps {
   /** Whether the user has been told what Explore does. */
   introduced: boolean;
+  /** A run goes on as it began, and so cannot switch to "from here". */
+  resuming?: boolean;
   unsaved: UnsavedWork | undefined;
   usual: ExplorePlace;
   onExplore(place: ExplorePlace): Promise<void>;
 }
 
-export function ExploreDialog({ introduced, unsaved, usual, onExplore }: ExploreDialogProps): VNode {
+export function ExploreDialog({ introduced, resuming, unsaved, usual, onExplore }: ExploreDialogProps): VNode {
   return (
     <Modal
       title={introduced ? "Explore reloads the page" : "What Explore will do"}
-      action="Start exploring"
+      action={resuming ? "Resume exploring" : "Start exploring"}
       onSubmit={(form) => onExplore((form.get("place") as ExplorePlace | null) ?? usual)}
     >
       {!introduced && (
@@ -47,9 +49,11 @@ export function ExploreDialog({ introduced, unsaved, usual, onExplore }: Explore
             <Choice name="place" value="duplicate" checked hint="This tab stays as it is.">
               In a duplicate tab
             </Choice>
-            <Choice name="place" value="from-here" checked={false} hint="Its keys may still change what you entered.">
-              From here, with no reload
-            </Choice>
+            {!resuming && (
+              <Choice name="place" value="from-here" checked={false} hint="Its keys may still change what you entered.">
+                From here, with no reload
+              </Choice>
+            )}
             <Choice name="place" value="reload" checked={false}>
               Reload this tab anyway
             </Choice>

@@ -2,13 +2,14 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { BUNDLE_NOTICE, type BundlePreview, previewBundle } from "../../report/bundle/preview.ts";
 import type { Contents } from "../../report/contents.ts";
-import { plural } from "../../report/wording.ts";
 import type { RunRecord } from "../../run/protocol.ts";
+import { plural } from "../../trace/plural.ts";
 import { EXPORT_FORMATS, type ExportFormat, gatherContents, isTest, saveExport } from "../actions/export.ts";
 import { ElementLabel } from "../finding/element-label.tsx";
+import { isPicture } from "../finding/picture.ts";
 import { say } from "../state/messages.ts";
 import { openDialog, standings } from "../state/shown.ts";
-import type { Standing } from "../state/standing.ts";
+import { isOpen, type Standing } from "../state/standing.ts";
 import { Banner } from "../widgets/banner.tsx";
 import { Button } from "../widgets/button.tsx";
 import { Choice } from "../widgets/fields.tsx";
@@ -22,8 +23,7 @@ interface ExportDialogProps {
 }
 
 function Pictures({ screenshots }: Pick<BundlePreview, "screenshots">): VNode | null {
-  // Anything else, from an imported bundle, would make the panel send a request.
-  const pictures = screenshots.filter((source) => source.startsWith("data:image/"));
+  const pictures = screenshots.filter(isPicture);
   if (pictures.length === 0) return null;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls.
@@ -100,8 +100,7 @@ function ExportDialog({ run, items, contents, chosen }: ExportDialogProps): VNod
 /** Without `only`, the findings that are neither fixed nor ignored are chosen to begin with. */
 export async function askToExport(run: RunRecord, only?: Standing): Promise<void> {
   const items = standings.value.filter((item) => item.run.id === run.id);
-  const open = items.filter(({ section }) => section !== "fixed" && section !== "ignored");
-  const chosen = (only ? [only] : open).map(({ finding }) => finding.id);
+  const chosen = (only ? [only] : items.filter(isOpen)).map(({ finding }) => finding.id);
   const listed = only ? [only, ...items.filter(({ finding }) => finding.id !== only.finding.id)] : items;
   openDialog(<ExportDialog run={run} items={listed} contents={await gatherContents(run, listed)} chosen={chosen} />);
 }

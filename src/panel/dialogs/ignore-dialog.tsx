@@ -1,16 +1,16 @@
 import type { VNode } from "preact";
 import { withIgnore } from "../../findings/gate/baseline.ts";
 import { ElementLabel } from "../finding/element-label.tsx";
-import type { Listed } from "../finding/filter.ts";
-import { changeBaseline } from "../state/baseline.ts";
+import { changeBaseline, homeOf } from "../state/baseline.ts";
 import { say } from "../state/messages.ts";
+import type { Standing } from "../state/standing.ts";
 import { Modal } from "../widgets/modal.tsx";
 
-export function IgnoreDialog({ finding, rule }: Pick<Listed, "finding" | "rule">): VNode {
+export function IgnoreDialog({ finding, rule, run }: Standing): VNode {
   async function ignore(form: FormData): Promise<void> {
     const reason = String(form.get("reason")).trim();
     if (!reason) throw new Error("Give a reason, for whoever reads the baseline later.");
-    await changeBaseline((stored) => withIgnore(stored, finding, reason));
+    await changeBaseline(homeOf(finding, run), (stored) => withIgnore(stored, finding, reason));
     say("Ignored on this site.");
   }
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Finding } from "../../findings/finding.ts";
-import { plural } from "../../report/wording.ts";
 import { siteOf } from "../../run/preferences.ts";
+import { plural } from "../../trace/plural.ts";
 import { UNSAVED_WORK, type UnsavedWork } from "../page/unsaved-work.ts";
 import { site } from "../state/tab.ts";
 import { Banner } from "../widgets/banner.tsx";

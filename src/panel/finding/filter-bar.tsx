@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { Icon } from "../widgets/icon.tsx";
-import { type Filter, type Listed, SECTIONS } from "./filter.ts";
+import type { Filter } from "./filter.ts";
+import { type Listed, SECTIONS } from "./listing.ts";
 
 interface FilterBarProps {
   items: readonly Listed[];

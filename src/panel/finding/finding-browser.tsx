@@ -1,9 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { plural } from "../../report/wording.ts";
-import { applyFilter, groupByProperty, type Listed, NO_FILTER } from "./filter.ts";
+import { plural } from "../../trace/plural.ts";
+import { applyFilter, NO_FILTER } from "./filter.ts";
 import { FilterBar } from "./filter-bar.tsx";
 import { FindingList } from "./finding-list.tsx";
+import { groupByProperty, type Listed } from "./listing.ts";
 
 interface FindingBrowserProps<Item> {
   /** From `listFindings`. */

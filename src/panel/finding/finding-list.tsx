@@ -2,8 +2,9 @@ import { Fragment, type VNode } from "preact";
 import { useId } from "preact/hooks";
 import { indexAfterKey } from "../widgets/arrow-keys.ts";
 import { Icon } from "../widgets/icon.tsx";
-import { ElementLabel, Marks } from "./element-label.tsx";
-import { type Group, SECTIONS } from "./filter.ts";
+import { ElementLabel } from "./element-label.tsx";
+import { type Group, SECTIONS } from "./listing.ts";
+import { Marks } from "./marks.tsx";
 
 interface FindingListProps {
   groups: readonly Group[];

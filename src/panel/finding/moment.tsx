@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { TimelineEntry } from "../../findings/evidence.ts";
-import { ElementFacts } from "./snapshots.tsx";
+import { ElementFacts } from "./element-label.tsx";
 
 function Lines({ title, lines }: { title: string; lines: readonly string[] }): VNode | null {
   if (lines.length === 0) return null;

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { describeBasis } from "../../report/wording.ts";
 import { ElementLabel } from "./element-label.tsx";
-import type { Listed } from "./filter.ts";
+import type { Listed } from "./listing.ts";
 import { WitnessKeys } from "./witness-keys.tsx";
 import { CONFIRMATION_LABELS, legendOf } from "./wording.ts";
 
@@ -32,6 +32,14 @@ export function Overview({ finding, rule }: Pick<Listed, "finding" | "rule">): V
           <code>{target.selector}</code>
         </p>
       </dd>
+      {target.opener && (
+        <>
+          <dt>Opened by</dt>
+          <dd>
+            <ElementLabel {...target.opener} />
+          </dd>
+        </>
+      )}
       {target.source && (
         <>
           <dt>Source</dt>

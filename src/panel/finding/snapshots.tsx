@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { ElementView, Evidence, Snapshot } from "../../findings/evidence.ts";
+import type { Evidence, Snapshot } from "../../findings/evidence.ts";
+import { describeTarget } from "../../findings/target.ts";
 import { cropAround, type Rect } from "./crop.ts";
-import { ElementLabel } from "./element-label.tsx";
-import { describeElement } from "./wording.ts";
+import { ElementFacts } from "./element-label.tsx";
+import { isPicture } from "./picture.ts";
 
-/** Anything else in an imported bundle would make the viewer send a request. */
-const hasPicture = (snapshot: Snapshot): boolean => snapshot.screenshot?.startsWith("data:image/") ?? false;
+const hasPicture = ({ screenshot }: Snapshot): boolean => isPicture(screenshot);
 
 function Outline({ rect, kind, gap }: { rect: Rect | undefined; kind: string; gap: number }): VNode | null {
   if (!rect) return null;
@@ -15,27 +15,6 @@ function Outline({ rect, kind, gap }: { rect: Rect | undefined; kind: string; ga
     <>
       <rect class="outline halo" {...box} />
       <rect class={`outline ${kind}`} {...box} />
-    </>
-  );
-}
-
-/** The role, name and states of an element, with those that differ from `earlier` marked. */
-export function ElementFacts({ view, earlier }: { view: ElementView; earlier?: ElementView }): VNode {
-  return (
-    <>
-      <ElementLabel {...view} />
-      {Object.entries({ ...earlier?.states, ...view.states }).map(([state]) => {
-        const text = `${state}: ${view.states[state] ?? "unset"}`;
-        return earlier && earlier.states[state] !== view.states[state] ? (
-          <mark key={state} class="state">
-            {text} (was {earlier.states[state] ?? "unset"})
-          </mark>
-        ) : (
-          <span key={state} class="state">
-            {text}
-          </span>
-        );
-      })}
     </>
   );
 }
@@ -49,14 +28,14 @@ interface FigureProps {
 
 function Figure({ title, snapshot, earlier, crop }: FigureProps): VNode {
   const { focus, target, viewport } = snapshot;
-  const sameFocus = focus && earlier?.focus && describeElement(focus) === describeElement(earlier.focus);
+  const sameFocus = focus && earlier?.focus && describeTarget(focus) === describeTarget(earlier.focus);
   return (
     <figure class="snapshot">
       <figcaption>{title}</figcaption>
       {hasPicture(snapshot) && (
         <svg
           role="img"
-          aria-label={`The page, with focus ${focus ? `on ${describeElement(focus)}` : "nowhere"}`}
+          aria-label={`The page, with focus ${focus ? `on ${describeTarget(focus)}` : "nowhere"}`}
           viewBox={`${crop.x} ${crop.y} ${crop.width} ${crop.height}`}
         >
           <image href={snapshot.screenshot} {...viewport} preserveAspectRatio="none" />

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Evidence } from "../../findings/evidence.ts";
+import { describeTarget } from "../../findings/target.ts";
 import { Button } from "../widgets/button.tsx";
 import { Moment } from "./moment.tsx";
-import { describeElement } from "./wording.ts";
 
 /** Steps through a recorded witness key by key, from the load to the fault. */
 export function WitnessStepper({ evidence }: { evidence: Evidence }): VNode | null {
@@ -24,7 +24,7 @@ export function WitnessStepper({ evidence }: { evidence: Evidence }): VNode | nu
         <span role="status">
           Step {index + 1} of {last + 1}: <kbd>{entry.action}</kbd>{" "}
           {entry.findings.includes(evidence.findingId) && <span class="chip bad">The fault shows here</span>}
-          <span class="visually-hidden"> Focus {entry.focus ? `on ${describeElement(entry.focus)}` : "nowhere"}.</span>
+          <span class="visually-hidden"> Focus {entry.focus ? `on ${describeTarget(entry.focus)}` : "nowhere"}.</span>
         </span>
       </div>
       <Moment entry={entry} />

@@ -1,8 +1,5 @@
 import type { Finding } from "../../findings/finding.ts";
 
-export const describeElement = ({ role, name }: { role: string; name: string }): string =>
-  name ? `${role} "${name}"`.trim() : role || "element";
-
 export const CONFIRMATION_LABELS: Record<Finding["confirmation"], string> = {
   replayed: "Confirmed: it happened again from a fresh load, by these keys alone.",
   loaded: "Confirmed: it is so on the page as it loads.",

@@ -41,10 +41,20 @@ export function JourneyView(): VNode {
         >
           {watch ? "Finish recording" : "Record"}
         </Button>
-        <FileButton look="flat" accept=".yaml,.yml,.json" onFile={(file) => attempt(() => openJourney(file))}>
+        <FileButton
+          look="flat"
+          icon="upload"
+          accept=".yaml,.yml,.json"
+          onFile={(file) => attempt(() => openJourney(file))}
+        >
           Open…
         </FileButton>
-        <Button look="flat" disabled={empty} onClick={() => say(`Saved ${saveFile(DRAFT_NAME, draft.value)}`)}>
+        <Button
+          look="flat"
+          icon="download"
+          disabled={empty}
+          onClick={() => say(`Saved ${saveFile(DRAFT_NAME, draft.value)}`)}
+        >
           Save
         </Button>
         {run?.kind === "watch" && run.status !== "running" && (

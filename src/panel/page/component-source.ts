@@ -2,5 +2,5 @@ import { checkedSource, type Source, sourceInPage } from "../../findings/compone
 import { evaluate } from "./evaluate.ts";
 
 /** For a finding that came without one, such as an imported one. */
-export const findSource = async (selector: string): Promise<Source | undefined> =>
+export const askPageForSource = async (selector: string): Promise<Source | undefined> =>
   checkedSource(await evaluate(`(${sourceInPage})(${JSON.stringify(selector)})`));

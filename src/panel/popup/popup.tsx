@@ -7,7 +7,8 @@ import { Problem } from "../app/problem.tsx";
 import { countFindings, doingOf } from "../app/run-wording.ts";
 import { WatchSwitch } from "../app/watch-switch.tsx";
 import { ElementLabel } from "../finding/element-label.tsx";
-import { listFindings } from "../finding/filter.ts";
+import { listFindings } from "../finding/listing.ts";
+import { followBaselines, isIgnored } from "../state/baseline.ts";
 import { attempt } from "../state/messages.ts";
 import { followPreferences } from "../state/preferences.ts";
 import { activeRun, drivenRun, followRecords } from "../state/records.ts";
@@ -27,11 +28,13 @@ export async function openPopup(): Promise<void> {
   pageUrl.value = tab?.url ?? "";
   shortcut.value = (await browser.commands.getAll()).find(({ name }) => name === "toggle-watch")?.shortcut;
   followPreferences();
+  followBaselines();
   await followRecords();
 }
 
-function Latest({ run: { result } }: { run: RunRecord }): VNode | null {
-  const items = listFindings(result.findings, result.rules).reverse();
+function Latest({ run }: { run: RunRecord }): VNode | null {
+  const findings = run.result.findings.filter((finding) => !isIgnored(finding, run));
+  const items = listFindings(findings, run.result.rules).reverse();
   if (items.length === 0) return null;
   return (
     <ul class="latest" aria-label="Latest findings">
@@ -69,7 +72,7 @@ export function Popup(): VNode {
       <p role="status">
         {run ? (
           <>
-            <strong class="live">{doingOf(run)} this tab.</strong> {countFindings(run.result.findings)}.
+            <strong class="live">{doingOf(run)} this tab.</strong> {countFindings(run)}.
           </>
         ) : (
           "Turn on Watch and use this page by keyboard. Faults are flagged where they happen, and what you type is not kept."

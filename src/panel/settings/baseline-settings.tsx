@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { printBaseline, readBaseline } from "../../findings/gate/baseline.ts";
-import { plural } from "../../report/wording.ts";
+import { plural } from "../../trace/plural.ts";
 import { baseline, changeBaseline, forgetBaseline } from "../state/baseline.ts";
 import { attempt, say } from "../state/messages.ts";
 import { openDialog } from "../state/shown.ts";
+import { site } from "../state/tab.ts";
 import { Button } from "../widgets/button.tsx";
 import { FileButton } from "../widgets/file-button.tsx";
 import { Modal } from "../widgets/modal.tsx";
@@ -16,7 +17,7 @@ const MAX_BASELINE_MB = 4;
 async function load(file: File): Promise<void> {
   if (file.size > MAX_BASELINE_MB * 2 ** 20) throw new Error(`${file.name} is larger than ${MAX_BASELINE_MB} MB.`);
   const loaded = readBaseline(new Uint8Array(await file.arrayBuffer()), file.name);
-  await changeBaseline(({ ignores }) => ({
+  await changeBaseline(site.value, ({ ignores }) => ({
     ...loaded,
     ignores: [...new Map([...ignores, ...loaded.ignores].map((ignore) => [ignore.id, ignore])).values()],
   }));
@@ -41,7 +42,7 @@ export function BaselineSettings(): VNode {
       <p>
         {plural(ignores.length, "ignore")}, {plural(findings.length, "known finding")}.{" "}
         <span class="quiet">
-          The file is the one that <code>--baseline</code> reads. Load your team's before you save over it.
+          The file is the one that <code class="flag">--baseline</code> reads. Load your team's before you save over it.
         </span>
       </p>
       <div class="row">

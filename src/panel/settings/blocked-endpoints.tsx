@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { plural } from "../../report/wording.ts";
 import { siteOf } from "../../run/preferences.ts";
 import type { RunRecord } from "../../run/protocol.ts";
+import { plural } from "../../trace/plural.ts";
 import { attempt } from "../state/messages.ts";
 import { changeSettings, preferences } from "../state/preferences.ts";
 import { site } from "../state/tab.ts";

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { messageOf } from "../../browser/debugger-session.ts";
+import { messageOf } from "../../trace/message-of.ts";
 
 /** Time to read a sentence. */
 const NOTICE_MS = 6_000;

@@ -31,7 +31,7 @@ export const progress = signal<Progress | undefined>(undefined);
 /** The action that a step-by-step replay is waiting to make. */
 export const pausedBefore = signal<string | undefined>(undefined);
 
-export function keepRecord(record: RunRecord): void {
+function keepRecord(record: RunRecord): void {
   const known = records.value.some(({ id }) => id === record.id);
   records.value = known
     ? records.value.map((other) => (other.id === record.id ? record : other))

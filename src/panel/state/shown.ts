@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { siteOf } from "../../run/preferences.ts";
-import { baseline } from "./baseline.ts";
+import { baselineOf } from "./baseline.ts";
 import { records } from "./records.ts";
 import { standingsOf } from "./standing.ts";
 import { site } from "./tab.ts";
@@ -27,9 +27,7 @@ export const shownRun = computed(
     listedRuns.value.find(({ kind, result }) => kind !== "imported" && siteOf(result.url) === site.value),
 );
 
-export const standings = computed(() =>
-  shownRun.value ? standingsOf(shownRun.value, records.value, baseline.value) : [],
-);
+export const standings = computed(() => (shownRun.value ? standingsOf(shownRun.value, records.value, baselineOf) : []));
 
 /** For controls that are inside a view, and so go with it: focus moves to the tab of the new one. */
 export function goToView(name: (typeof VIEWS)[number]): void {

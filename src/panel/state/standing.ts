@@ -6,14 +6,19 @@ import { idsOf, pageKey } from "../../findings/gate/reach.ts";
 import type { ReplayOutcome } from "../../findings/result.ts";
 import { siteOf } from "../../run/preferences.ts";
 import type { RunRecord } from "../../run/protocol.ts";
-import { type Listed, listFindings, type Mark } from "../finding/filter.ts";
+import { type Listed, listFindings, type Mark } from "../finding/listing.ts";
+
+export interface Replay {
+  run: RunRecord;
+  outcome: ReplayOutcome;
+}
 
 export interface Standing extends Listed {
   /** The run that found it. */
   run: RunRecord;
   /** The run that holds its best evidence. */
   evidenceRunId: string;
-  lastReplay?: ReplayOutcome;
+  lastReplay?: Replay;
   ignoredBecause?: string;
 }
 
@@ -26,6 +31,9 @@ const REPLAY_MARKS: Record<ReplayOutcome["status"], Mark> = {
 /** It has not yet happened from a fresh load. */
 export const isUnconfirmed = ({ confirmation }: Finding): boolean =>
   confirmation === "seen-once" || confirmation === "in-place";
+
+/** It is neither fixed nor ignored. */
+export const isOpen = ({ section }: Standing): boolean => section === "violation" || section === "review";
 
 /** Where its witness begins. */
 export const startOf = ({ finding, run }: Standing): string => finding.url ?? run.result.url;
@@ -45,10 +53,15 @@ export function previousRun(run: RunRecord, records: readonly RunRecord[]): RunR
   );
 }
 
+/** It was stopped before it had an answer, and leaves nothing to tell. */
+const wasCalledOff = ({ result }: RunRecord, { status }: ReplayOutcome): boolean =>
+  result.stats.stoppedBecause === "stopped" && status === "unreachable" && result.warnings.length === 0;
+
 function afterReplay(standing: Standing, replay: RunRecord): Standing {
   const { finding } = standing;
-  const lastReplay = replay.result.replays?.find(({ findingId }) => findingId === finding.id);
-  if (!lastReplay) return standing;
+  const outcome = replay.result.replays?.find(({ findingId }) => findingId === finding.id);
+  if (!outcome || wasCalledOff(replay, outcome)) return standing;
+  const lastReplay = { run: replay, outcome };
   const again = replay.result.findings.find((other) => idsOf(other).includes(finding.id));
   const surer = again && isUnconfirmed(finding) && !isUnconfirmed(again);
   const shorter = again && again.tier === finding.tier && again.witness.length < finding.witness.length;
@@ -67,16 +80,20 @@ const markOf = ({ status }: ReplayOutcome, { confirmation }: Finding): Mark =>
 function placed(standing: Standing, baseline: Baseline): Standing {
   const { finding, lastReplay } = standing;
   const ignoredBecause = ignoreOf(baseline, finding)?.reason;
-  const marks = lastReplay ? [markOf(lastReplay, finding)] : [...standing.marks];
+  const marks = lastReplay ? [markOf(lastReplay.outcome, finding)] : [...standing.marks];
   if (baseline.findings.some(({ id }) => idsOf(finding).includes(id))) marks.push({ text: "Known", tone: "neutral" });
-  const fixed = lastReplay ? lastReplay.status === "fixed" : standing.section === "fixed";
+  const fixed = lastReplay ? lastReplay.outcome.status === "fixed" : standing.section === "fixed";
   return { ...standing, marks, ignoredBecause, section: fixed ? "fixed" : ignoredBecause ? "ignored" : finding.tier };
 }
 
 const standingsIn = (run: RunRecord, findings = run.result.findings): Standing[] =>
   listFindings(findings, run.result.rules).map((item) => ({ ...item, run, evidenceRunId: run.id }));
 
-export function standingsOf(run: RunRecord, records: readonly RunRecord[], baseline: Baseline): Standing[] {
+export function standingsOf(
+  run: RunRecord,
+  records: readonly RunRecord[],
+  baselineOf: (finding: Finding, run: RunRecord) => Baseline,
+): Standing[] {
   const previous = previousRun(run, records);
   const comparison = previous && compareRuns(previous.result, run.result);
   const found = standingsIn(run).map(
@@ -84,11 +101,14 @@ export function standingsOf(run: RunRecord, records: readonly RunRecord[], basel
       comparison?.added.includes(item.finding) ? { ...item, marks: [{ text: "New", tone: "neutral" }] } : item,
   );
   const gone = comparison && run.status === "ended" ? standingsIn(previous, comparison.fixed) : [];
-  const replays = records.filter(({ kind, startedAt }) => kind === "replay" && startedAt > run.startedAt).reverse();
+  // Until it ends, a replay's outcome is only the "not reached" that it would have if it were cut short.
+  const replays = records
+    .filter(({ kind, status, startedAt }) => kind === "replay" && status !== "running" && startedAt > run.startedAt)
+    .reverse();
   // Ids are the same on every host, so only an imported run, which has no site of its own, takes any site's replays.
   const replaysOf = (item: Standing): RunRecord[] =>
     replays.filter(({ result }) => run.kind === "imported" || siteOf(result.url) === siteOf(startOf(item)));
   return [...found, ...gone.map((item): Standing => ({ ...item, section: "fixed", marks: [REPLAY_MARKS.fixed] }))].map(
-    (item) => placed(replaysOf(item).reduce(afterReplay, item), baseline),
+    (item) => placed(replaysOf(item).reduce(afterReplay, item), baselineOf(item.finding, item.run)),
   );
 }

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { isAxeRule } from "../../findings/gate/modes.ts";
 import type { Coverage, RunResult } from "../../findings/result.ts";
-import { NOT_CONFORMANCE, plural } from "../../report/wording.ts";
+import { NOT_CONFORMANCE } from "../../report/wording.ts";
 import type { RunRecord } from "../../run/protocol.ts";
+import { plural } from "../../trace/plural.ts";
 import { ElementLabel } from "../finding/element-label.tsx";
 import { BlockedEndpoints } from "../settings/blocked-endpoints.tsx";
 import { Banner } from "../widgets/banner.tsx";
@@ -57,6 +58,9 @@ function Triggered({ rules, properties }: Pick<RunResult, "rules" | "properties"
   return (
     <section>
       <h2>Properties triggered</h2>
+      <p class="quiet">
+        Each check counts. Many failures may be one finding, or none if another finding explains them.
+      </p>
       <table class="tallies">
         <thead>
           <tr>

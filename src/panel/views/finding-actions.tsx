@@ -1,34 +1,19 @@
 import type { VNode } from "preact";
 import type { Evidence } from "../../findings/evidence.ts";
 import { withoutIgnore } from "../../findings/gate/baseline.ts";
-import { outlineOf } from "../../overlay/drawing.ts";
 import { findingMarkdown } from "../../report/markdown.ts";
+import { highlight, reveal } from "../actions/locate.ts";
 import { type Manner, replay } from "../actions/replay.tsx";
 import { pressNextKey } from "../actions/runs.ts";
 import { askToExport } from "../dialogs/export-dialog.tsx";
 import { IgnoreDialog } from "../dialogs/ignore-dialog.tsx";
-import { describeElement } from "../finding/wording.ts";
-import { revealInElements } from "../page/elements-panel.ts";
-import { drawInPage } from "../page/overlay.ts";
-import { changeBaseline } from "../state/baseline.ts";
+import { changeBaseline, homeOf } from "../state/baseline.ts";
 import { attempt, say } from "../state/messages.ts";
 import { drivenRun, pausedBefore } from "../state/records.ts";
 import { goToView, openDialog } from "../state/shown.ts";
 import { isUnconfirmed, type Standing } from "../state/standing.ts";
 import { Button } from "../widgets/button.tsx";
 import { copyText } from "../widgets/copy-text.ts";
-
-async function highlight({ finding, rule }: Standing): Promise<void> {
-  const shown = await drawInPage({ outline: { ...outlineOf(finding, rule), reveal: true } });
-  if (!shown) await drawInPage({ outline: null });
-  say(
-    shown ? `Outlined ${describeElement(finding.target)} in the page.` : "It is not on show now. Its keys lead to it.",
-  );
-}
-
-async function reveal({ finding }: Standing): Promise<void> {
-  if (!(await revealInElements(finding.target.selector))) say("It is not in the page now. Its keys lead to it.");
-}
 
 function copy({ finding, run }: Standing, evidence: Evidence | undefined): void {
   copyText(findingMarkdown(finding, run.result, evidence));
@@ -37,7 +22,7 @@ function copy({ finding, run }: Standing, evidence: Evidence | undefined): void 
 
 async function toggleIgnore(item: Standing): Promise<void> {
   if (!item.ignoredBecause) return openDialog(<IgnoreDialog {...item} />);
-  await changeBaseline((stored) => withoutIgnore(stored, item.finding));
+  await changeBaseline(homeOf(item.finding, item.run), (stored) => withoutIgnore(stored, item.finding));
   say("No longer ignored.");
 }
 

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
-import { NOT_CONFORMANCE, plural } from "../../report/wording.ts";
+import { NOT_CONFORMANCE } from "../../report/wording.ts";
 import type { RunRecord } from "../../run/protocol.ts";
+import { plural } from "../../trace/plural.ts";
 import { FindingBrowser } from "../finding/finding-browser.tsx";
 import { chosenFindingId, goToView, standings } from "../state/shown.ts";
 import { Button } from "../widgets/button.tsx";

@@ -1,8 +1,7 @@
 import type { VNode } from "preact";
-import { describeReplay } from "../../report/wording.ts";
 import { siteOf } from "../../run/preferences.ts";
 import { FindingDetail } from "../finding/finding-detail.tsx";
-import { findSource } from "../page/component-source.ts";
+import { askPageForSource } from "../page/component-source.ts";
 import { client } from "../state/records.ts";
 import { chosenFindingId } from "../state/shown.ts";
 import { type Standing, startOf } from "../state/standing.ts";
@@ -10,6 +9,7 @@ import { site } from "../state/tab.ts";
 import { Banner } from "../widgets/banner.tsx";
 import { useLoaded } from "../widgets/use-loaded.ts";
 import { FindingActions } from "./finding-actions.tsx";
+import { ReplayNotes } from "./replay-notes.tsx";
 
 /** A finding of a stored run, beside the page that it may still be on. */
 export function LiveFinding({ item }: { item: Standing }): VNode {
@@ -22,7 +22,8 @@ export function LiveFinding({ item }: { item: Standing }): VNode {
   const found = useLoaded(
     `${run.id} ${finding.id}`,
     // A page that is between loads cannot answer, and the finding is then shown without its source.
-    async () => siteOf(startOf(item)) === site.value && findSource(finding.target.selector).catch(() => undefined),
+    async () =>
+      siteOf(startOf(item)) === site.value && askPageForSource(finding.target.selector).catch(() => undefined),
     run.status,
   );
   const source = finding.target.source ?? (found?.value || undefined);
@@ -37,7 +38,7 @@ export function LiveFinding({ item }: { item: Standing }): VNode {
         {finding.url && <p class="quiet">On {finding.url}</p>}
         {ignoredBecause && <Banner tone="plain">Ignored: {ignoredBecause}</Banner>}
         <FindingActions item={located} evidence={evidence?.value} />
-        {lastReplay?.status === "unreachable" && <Banner tone="warn">It {describeReplay(lastReplay)}</Banner>}
+        {lastReplay && <ReplayNotes {...lastReplay} />}
       </FindingDetail>
     </div>
   );

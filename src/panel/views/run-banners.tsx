@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { compareRuns } from "../../findings/gate/absence.ts";
-import { plural } from "../../report/wording.ts";
 import type { RunRecord } from "../../run/protocol.ts";
-import { resumeRun } from "../actions/runs.ts";
+import { plural } from "../../trace/plural.ts";
+import { resume } from "../actions/explore.tsx";
 import { JourneyOutcome } from "../journey/journey-outcome.tsx";
 import { attempt } from "../state/messages.ts";
 import { drivenRun, records } from "../state/records.ts";
@@ -11,6 +11,9 @@ import { previousRun } from "../state/standing.ts";
 import { Banner } from "../widgets/banner.tsx";
 import { Button } from "../widgets/button.tsx";
 
+/** More would leave no room for the findings. Coverage has them all. */
+const MAX_WARNINGS_SHOWN = 3;
+
 function Unfinished({ run }: { run: RunRecord }): VNode | null {
   const { stoppedBecause, cause } = run.result.stats;
   const interrupted = run.status === "interrupted";
@@ -18,13 +21,13 @@ function Unfinished({ run }: { run: RunRecord }): VNode | null {
   if (run.status === "running" || stoppedBecause === "complete" || (run.kind === "watch" && !interrupted && !failed)) {
     return null;
   }
-  const resume = (): void => {
+  const goOn = (): void => {
     // The button is about to go.
     goToView("Findings");
-    void attempt(() => resumeRun(run));
+    void attempt(() => resume(run));
   };
   const action = (run.kind === "explore" || run.kind === "watch") && (
-    <Button look="link" disabled={Boolean(drivenRun.value)} onClick={resume}>
+    <Button look="link" disabled={Boolean(drivenRun.value)} onClick={goOn}>
       Resume
     </Button>
   );
@@ -36,18 +39,30 @@ function Unfinished({ run }: { run: RunRecord }): VNode | null {
 }
 
 function Caveats({ run: { result } }: { run: RunRecord }): VNode | null {
-  const [warning, ...others] = result.warnings;
+  const warnings = result.warnings.slice(0, MAX_WARNINGS_SHOWN);
+  const unshown = result.warnings.length - warnings.length;
   const held = result.blocked.reduce((sum, { count }) => sum + count, 0);
-  if (!warning && !held) return null;
+  if (warnings.length === 0 && !held) return null;
+  const lines = [
+    ...warnings,
+    unshown > 0 && `And ${plural(unshown, "more warning")}.`,
+    held > 0 && `Held back ${plural(held, "write")}, so what would have followed is untested.`,
+  ];
   const action = (
     <Button look="link" onClick={() => goToView("Coverage")}>
       See coverage
     </Button>
   );
   return (
-    <Banner tone={warning ? "warn" : "plain"} action={action}>
-      {warning} {others.length > 0 && `(And ${plural(others.length, "more warning")}.) `}
-      {held > 0 && `Held back ${plural(held, "write")}, so what would have followed is untested.`}
+    <Banner tone={warnings.length > 0 ? "warn" : "plain"} action={action}>
+      {lines.map(
+        (line) =>
+          line && (
+            <span key={line} class="caveat">
+              {line}{" "}
+            </span>
+          ),
+      )}
     </Banner>
   );
 }
@@ -57,10 +72,12 @@ function Comparison({ run }: { run: RunRecord }): VNode | null {
   if (!previous) return null;
   const { added, remaining, fixed, notExercised } = compareRuns(previous.result, run.result);
   if (previous.result.findings.length + added.length === 0) return null;
+  const wasPartial = previous.result.stats.stoppedBecause !== "complete";
   return (
     <Banner tone={fixed.length > 0 && added.length === 0 ? "good" : "plain"}>
       Since the previous run: {added.length} new, {remaining.length} still there, {fixed.length} fixed
       {notExercised.length > 0 && `, ${notExercised.length} not exercised this time`}.
+      {wasPartial && added.length > 0 && " That run was cut short, so what is new may only be newly reached."}
     </Banner>
   );
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { RunRecord } from "../../run/protocol.ts";
 import { MAX_STORED_RUNS } from "../../run/store/limits.ts";
-import { addressOf, countFindings, nameOf, outcomeOf, timeOf } from "../app/run-wording.ts";
+import { addressOf, countFindings, nameOf, outcomeOf, tallyOf, timeOf } from "../app/run-wording.ts";
 import { say, showProblem } from "../state/messages.ts";
 import { client, records, reloadRecords } from "../state/records.ts";
 import { chosenRunId, goToView, listedRuns, openDialog, shownRun } from "../state/shown.ts";
@@ -23,17 +23,17 @@ function askToClear(): void {
 }
 
 function Run({ run }: { run: RunRecord }): VNode {
-  const { findings, stats } = run.result;
+  const { stats } = run.result;
   const open = (): void => {
     chosenRunId.value = run.id;
     goToView("Findings");
   };
-  const tone = findings.some(({ tier }) => tier === "violation") ? "bad" : "neutral";
+  const tone = tallyOf(run).violation > 0 ? "bad" : "neutral";
   return (
     <li>
       <button type="button" aria-current={run.id === shownRun.value?.id || undefined} onClick={open}>
         <strong>{nameOf(run)}</strong> <span class="grow">{addressOf(run)}</span>{" "}
-        <span class={`chip ${tone}`}>{stats.steps > 0 ? countFindings(findings) : "Nothing tested"}</span>{" "}
+        <span class={`chip ${tone}`}>{stats.steps > 0 ? countFindings(run) : "Nothing tested"}</span>{" "}
         <span class="quiet when">
           {timeOf(run)} · {outcomeOf(run)}
         </span>

@@ -1,8 +1,9 @@
+import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { TimelineEntry } from "../../findings/evidence.ts";
-import { plural } from "../../report/wording.ts";
 import type { RunRecord } from "../../run/protocol.ts";
+import { plural } from "../../trace/plural.ts";
 import { ElementLabel } from "../finding/element-label.tsx";
 import { Moment } from "../finding/moment.tsx";
 import { chosenFindingId, goToView, standings } from "../state/shown.ts";
@@ -12,22 +13,27 @@ import { Icon } from "../widgets/icon.tsx";
 import { LongList } from "../widgets/long-list.tsx";
 import { useTimeline } from "./use-timeline.ts";
 
+const listedIds = computed(() => new Set(standings.value.map(({ finding }) => finding.id)));
+
+/** A step also names what was later withdrawn, or put down to another finding. */
+const showsFinding = ({ findings }: TimelineEntry): boolean => findings.some((id) => listedIds.value.has(id));
+
 const KINDS: Record<string, (entry: TimelineEntry) => boolean> = {
   "All steps": () => true,
-  "Steps with findings": ({ findings }) => findings.length > 0,
+  "Steps with findings": showsFinding,
   "Steps with changes": ({ changes }) => changes.length > 0,
   "Steps with announcements": ({ announcements }) => announcements.length > 0,
 };
 
 function Row({ entry }: { entry: TimelineEntry }): VNode {
-  const { index, action, focus, changes, announcements, findings } = entry;
+  const { index, action, focus, changes, announcements } = entry;
   return (
     <>
       <span class="number">{index + 1}</span> <kbd>{action}</kbd>{" "}
       <span class="grow">{focus ? <ElementLabel {...focus} /> : <span class="quiet">focus nowhere</span>}</span>{" "}
       {announcements.length > 0 && <span class="chip">announced</span>}{" "}
       {changes.length > 0 && <span class="chip">{plural(changes.length, "change")}</span>}{" "}
-      {findings.length > 0 && <span class="chip bad">finding</span>}
+      {showsFinding(entry) && <span class="chip bad">finding</span>}
     </>
   );
 }
@@ -67,7 +73,8 @@ export function TimelineView({ run }: { run: RunRecord }): VNode | null {
   const all = useTimeline(run.id);
   const [kind, setKind] = useState("All steps");
   const [chosen, choose] = useState<number>();
-  const entries = useMemo(() => all?.filter((entry) => KINDS[kind]?.(entry)) ?? [], [all, kind]);
+  const listed = listedIds.value;
+  const entries = useMemo(() => all?.filter((entry) => KINDS[kind]?.(entry)) ?? [], [all, kind, listed]);
   if (!all) return null;
   if (all.length === 0) {
     return (

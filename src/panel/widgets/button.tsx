@@ -1,4 +1,4 @@
-import type { ComponentChildren, Ref, VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { Icon, type IconName } from "./icon.tsx";
 
 interface ButtonProps {
@@ -8,30 +8,17 @@ interface ButtonProps {
   /** `icon` shows the label only as a tooltip. */
   look?: "primary" | "outlined" | "flat" | "link" | "icon";
   disabled?: boolean;
-  pressed?: boolean;
   title?: string;
-  buttonRef?: Ref<HTMLButtonElement>;
 }
 
 /** Disabled through ARIA alone, because a natively disabled button drops the focus that it holds. */
-export function Button({
-  children,
-  onClick,
-  icon,
-  look = "outlined",
-  disabled,
-  pressed,
-  title,
-  buttonRef,
-}: ButtonProps): VNode {
+export function Button({ children, onClick, icon, look = "outlined", disabled, title }: ButtonProps): VNode {
   return (
     <button
       type="button"
-      ref={buttonRef}
       class={`button ${look === "icon" ? "icon-only" : look}`}
       title={title ?? (look === "icon" && typeof children === "string" ? children : undefined)}
       aria-disabled={disabled || undefined}
-      aria-pressed={pressed}
       onClick={disabled ? undefined : () => onClick()}
     >
       {icon && <Icon name={icon} />}

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useState } from "preact/hooks";
-import { messageOf } from "../../browser/debugger-session.ts";
+import { messageOf } from "../../trace/message-of.ts";
 
 interface ChoiceProps {
   children: ComponentChildren;

@@ -4,7 +4,7 @@ import { indexAfterKey } from "./arrow-keys.ts";
 
 const ROW_HEIGHT = 24;
 /** Drawn beyond the edges, so that a quick scroll shows no gap. */
-const SPARE_ROWS = 20;
+const SPARE_ROWS = 10;
 
 interface LongListProps {
   label: string;
@@ -19,9 +19,16 @@ export function LongList({ label, length, selected, onSelect, row }: LongListPro
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);
+  const [height, setHeight] = useState(innerHeight);
   const first = Math.max(0, Math.floor(top / ROW_HEIGHT) - SPARE_ROWS);
-  const end = Math.min(length, Math.ceil((top + Math.max(innerHeight, screen.height)) / ROW_HEIGHT) + SPARE_ROWS);
+  const end = Math.min(length, Math.ceil((top + height) / ROW_HEIGHT) + SPARE_ROWS);
   const inView = Array.from({ length: Math.max(0, end - first) }, (_, offset) => first + offset);
+
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => setHeight(list.current?.clientHeight ?? 0));
+    if (list.current) observer.observe(list.current);
+    return () => observer.disconnect();
+  }, []);
 
   useLayoutEffect(() => {
     document.getElementById(`${id}-${selected}`)?.scrollIntoView({ block: "nearest" });

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../../browser/debugger-session.ts";
+import { messageOf } from "../../trace/message-of.ts";
 import { closeDialog } from "../state/shown.ts";
 import { Button } from "./button.tsx";
 

@@ -46,8 +46,12 @@ const isOnExpected = outcomeAtom("isOnExpected", (step, list: OpenList, expected
   // What stood out before any option was active was the chosen one, from which the arrows need not start.
   if (!activeOption(step.before) && activeOption(step.after)) return true;
   const option = currentOption(step.after, listInUse(step.after) ?? list);
-  if (option) return expected.some((each) => isSameItem(each, option));
-  return mayAct(step, list.field) || eventsOf(step.observation, "restyle").length > 0 ? undefined : false;
+  const isRestyled = eventsOf(step.observation, "restyle").length > 0;
+  if (!option) return mayAct(step, list.field) || isRestyled ? undefined : false;
+  if (expected.some((each) => isSameItem(each, option))) return true;
+  // Typing may take the highlight off the first option and leave it named as active. The arrow then marks it anew.
+  const isMarkedAnew = isRestyled && option.id === list.options[0]?.id && !highlightedOption(step.before, list);
+  return isMarkedAnew && highlightedOption(step.after, list)?.id === option.id ? undefined : false;
 });
 
 export const comboboxArrows = property({

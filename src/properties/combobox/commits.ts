@@ -49,11 +49,18 @@ function changesValue({ altered, gained, lost, closed }: Transition): boolean {
   return altered.some(isNewValue) || gained.length > 0 || (lost.length > 0 && closed.length === 0);
 }
 
+/** The other options' words went with the list and its own did not: they have moved, to be drawn beside the field. */
+function staysOnShow({ closed, lost }: Transition, { options }: OpenList, option: NodeFacts): boolean {
+  const hasGone = (each: NodeFacts): boolean => lost.some(({ text }) => labelOf(each).includes(text));
+  return closed.length > 0 && options.some(hasGone) && !hasGone(option);
+}
+
 const showsOption = outcomeAtom(
   "showsOption",
   (step, list: OpenList, option: NodeFacts) =>
     holdersOf(step.after, list).some((holder) => reads(holder, option)) ||
     changesValue(step) ||
+    staysOnShow(step, list, option) ||
     togglesOption(step, option) ||
     wasChosen(step, list, option),
 );

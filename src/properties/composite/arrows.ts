@@ -14,7 +14,7 @@ import { describe } from "../../trace/describe.ts";
 import { isInside } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { isGrid, RANGE_ROLES, takesText } from "../../trace/roles.ts";
-import type { State, Transition } from "../../trace/state.ts";
+import { focused, type State, type Transition } from "../../trace/state.ts";
 import { compareOrder, contains, isDisabled, isShown, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { focusMoved } from "../words/focus.ts";
@@ -43,6 +43,8 @@ const usesArrows = (node: NodeFacts): boolean =>
 function widgetInUse(state: State): NodeFacts | undefined {
   const active = activeItem(state, state.focus?.node);
   if (!active || usesArrows(active) || listInUse(state)) return undefined;
+  // A closed combobox may still name an option, and its arrows open the list.
+  if (focused(state)?.role === "combobox" && focused(state)?.states.expanded !== "true") return undefined;
   const widget = compositeOf(state, active.id);
   return widget && !isGrid(widget) && !widget.states.readonly ? widget : undefined;
 }

@@ -44,6 +44,14 @@ function gridInUse(state: State): NodeFacts | undefined {
   return widget && isGrid(widget) ? widget : undefined;
 }
 
+/** A grid may give its head and its body a roving Tab stop each, and keep the arrows within them. */
+function areStopsOfTheirOwn(rows: Row[], from: Row, to: Row): boolean {
+  const hasOneStop = ({ node: { parent } }: Row): boolean =>
+    rows.flatMap(({ node, cells }) => (node.parent === parent ? cells.filter(({ tabbable }) => tabbable) : []))
+      .length === 1;
+  return from.node.parent !== to.node.parent && hasOneStop(from) && hasOneStop(to);
+}
+
 function neighbourOf(state: State, grid: NodeFacts, rows: Row[], key: string | undefined): NodeFacts | undefined {
   const { forward, backward } = horizontalIn(grid);
   const down = Number(key === "ArrowDown") - Number(key === "ArrowUp");
@@ -59,6 +67,7 @@ function neighbourOf(state: State, grid: NodeFacts, rows: Row[], key: string | u
   // Pinned columns split one row in several.
   if (down !== 0 && from.node.states.rowindex && from.node.states.rowindex === to.node.states.rowindex)
     return undefined;
+  if (down !== 0 && areStopsOfTheirOwn(rows, from, to)) return undefined;
   if (item.id === from.node.id) return across === 0 ? to.node : undefined;
   // A cell that spans rows may already reach the edge.
   return item.spans && down !== 0 ? undefined : to.cells[from.cells.indexOf(item) + across];
@@ -84,6 +93,8 @@ const arrowsInGrids = stepDomain("arrowsInGrids", (step) => {
   const [key, rows] = [pageKey(step), rowsOf(before, grid)];
   const neighbour = neighbourOf(before, grid, rows, key);
   if (!neighbour || !mustBeReached(before, neighbour)) return [];
+  // A spreadsheet keeps the arrows to its data, though script can focus its headers.
+  if (neighbour.role === "columnheader" && itemOf(before, grid)?.role !== "columnheader") return [];
   const takesFocus = canHoldFocus(before, neighbour) || typeof grid.active === "number";
   return [{ grid, key, neighbour, isExact: takesFocus && isRegular(rows) && itemOf(before, grid) !== undefined }];
 });

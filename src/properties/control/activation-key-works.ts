@@ -10,7 +10,7 @@ import { descendants, isDisabled, nodeAt, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { mayAct, surelyActs } from "../words/feedback.ts";
 import { activates, activationsIn, pageKey, probed } from "../words/keys.ts";
-import { isModal, isTooltip } from "../words/layers.ts";
+import { isModal, isOperablePopup } from "../words/layers.ts";
 import { outcomeAtom, stateAtom, stepAtom, stepDomain } from "../words/vocabulary.ts";
 
 const KEYS_BY_ROLE: Readonly<Record<string, string[]>> = {
@@ -84,9 +84,7 @@ const clicks = stepAtom("clicks", (step, control: NodeFacts) => {
 
 /** A click anywhere outside a popup closes it. */
 const dismissesPopup = ({ before, closed }: Transition, { id }: NodeFacts): boolean =>
-  closed.some(
-    (layer) => isPopup(layer) && !isTooltip(layer) && !isInside(before, layer, id) && layer.invoker?.node.id !== id,
-  );
+  closed.some((layer) => isOperablePopup(layer) && !isInside(before, layer, id) && layer.invoker?.node.id !== id);
 
 const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts) => {
   if (!probed(step, "click", control)) return undefined;

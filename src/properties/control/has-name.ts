@@ -1,26 +1,38 @@
 import { always, forEach } from "../../ltl/formula.ts";
+import { isTab } from "../../trace/action.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { isControl, LEAF_ROLES } from "../../trace/roles.ts";
-import type { State } from "../../trace/state.ts";
-import { closest } from "../../trace/tree.ts";
+import { isControl, LEAF_ROLES, takesText } from "../../trace/roles.ts";
+import { focused, type State } from "../../trace/state.ts";
+import { closest, descendants, isExposed } from "../../trace/tree.ts";
 import { property } from "../property.ts";
+import { named } from "../words/element.ts";
+import { isEmptyBox } from "../words/focus.ts";
 import { freshlyExposed } from "../words/page.ts";
-import { stateAtom, stateDomain } from "../words/vocabulary.ts";
+import { stateDomain } from "../words/vocabulary.ts";
+
+/** In the pattern of ARIA 1.1 the role is on a wrapper, and the field inside it has the focus and the name. */
+const wrapsItsField = (state: State, node: NodeFacts): boolean =>
+  node.role === "combobox" && !node.tabbable && descendants(state, node.id).some(takesText);
 
 function needsName(state: State, node: NodeFacts): boolean {
-  if (node.faint || (node.unseen === "veiled" && !node.tabbable)) return false;
+  if (wrapsItsField(state, node) || node.faint || (node.unseen === "veiled" && !node.tabbable)) return false;
   // What is inside a button or a link lends it a name, and is reported as that.
   const holder = closest(state, node.parent, (above) => LEAF_ROLES.has(above.role) || above.role === "link");
   if (node.role === "img") return !holder;
   return isControl(node) && node.tag !== "option" && (node.tabbable === true || !holder);
 }
 
-const thingsToName = stateDomain("thingsToName", (state) =>
-  freshlyExposed(state, (node) => needsName(state, node)).map((element) => ({ element })),
-);
+/** Tab has come to rest on something drawn that has no role and nothing in it, such as the handle of a slider. */
+function blankStops(state: State): NodeFacts[] {
+  const stop = state.via && isTab(state.via.action) && state.focus?.visible ? focused(state) : undefined;
+  const isBlank = stop?.tabbable && /^(div|span|i)$/.test(stop.tag) && isEmptyBox(stop);
+  return isBlank && isExposed(state, stop.id) ? [stop] : [];
+}
 
-const named = stateAtom("named", (_, element: NodeFacts) => element.name !== "");
+const thingsToName = stateDomain("thingsToName", (state) =>
+  [...freshlyExposed(state, (node) => needsName(state, node)), ...blankStops(state)].map((element) => ({ element })),
+);
 
 export const hasName = property({
   id: "has-name",
@@ -35,6 +47,8 @@ export const hasName = property({
   formula: always(forEach(thingsToName, ({ element }) => named(element))),
   target: ({ element }) => element,
   explain({ element }, { after }) {
+    if (isEmptyBox(element))
+      return `Tab stops on ${describe(element)} with no role, of which a screen reader says nothing. It should have a role and a name.`;
     const context = closest(after, element.parent, ({ name }) => name);
     return `${capitalise(describe({ ...element, text: undefined }))}${context ? ` in ${describe(context)}` : ""} is exposed with no name, where it should have one that says what it is.`;
   },

@@ -16,7 +16,7 @@ const usedFields = stepDomain("usedFields", (step) => {
     .map((field) => ({ field }));
 });
 
-const stillNamed = stateAtom("named", (state, field: NodeFacts) => nodeAt(state, field.id)?.name !== "");
+const stillNamed = stateAtom("stillNamed", (state, field: NodeFacts) => nodeAt(state, field.id)?.name !== "");
 
 export const nameStable = property({
   id: "name-stable",

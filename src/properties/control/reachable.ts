@@ -1,15 +1,16 @@
 import { always, forEach, next, or } from "../../ltl/formula.ts";
 import { compositeOf, itemsOf } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
-import { isInFront, isPopup, topModal } from "../../trace/layers.ts";
+import { withoutNumbers } from "../../trace/hash.ts";
+import { isInFront, topModal } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import type { Walk } from "../../trace/ring.ts";
-import { CHECKABLE_ROLES, isComposite, isControl, isGrid } from "../../trace/roles.ts";
+import { CHECKABLE_ROLES, isComposite, isControl, isGrid, takesText } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
-import { allNodes, contains, isDisabled, isExposed, lineage, subtree } from "../../trace/tree.ts";
+import { allNodes, closest, contains, descendants, isDisabled, isExposed, lineage, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { areOfOneField, tabStops } from "../words/focus.ts";
-import { isTooltip } from "../words/layers.ts";
+import { isOperablePopup } from "../words/layers.ts";
 import { goToOnePlace } from "../words/links.ts";
 import { scrollsTabs } from "../words/parts.ts";
 import { stateAtom, stepDomain } from "../words/vocabulary.ts";
@@ -26,6 +27,8 @@ const isWidgetWithItems = (state: State, node: NodeFacts): boolean =>
 
 function needsStop(state: State, node: NodeFacts, isScripted: boolean): boolean {
   if (node.unseen || node.faint || node.states.keyshortcuts || node.tag === "option") return false;
+  // A read-only field that is kept out of the Tab order only carries a value.
+  if (takesText(node) && node.role === "textbox" && node.states.readonly && !node.tabbable) return false;
   if (!(isWidgetWithItems(state, node) || isControl(node)) || compositeOf(state, node.parent)) return false;
   // Where Tab is left to the browser, a tabbable control that was not met has come since.
   if (!isScripted && subtree(state, node.id).some(({ tabbable }) => tabbable)) return false;
@@ -39,7 +42,7 @@ function isCutShort(state: State, { open, stops }: NonNullable<Walk["ring"]>): b
 }
 
 const hasOpenPopup = ({ layers }: State): boolean =>
-  layers.some((layer) => isPopup(layer) && !isTooltip(layer) && layer.openedBy !== "itself");
+  layers.some((layer) => isOperablePopup(layer) && layer.openedBy !== "itself");
 
 const controlsOfWalkedRings = stepDomain("controlsOfWalkedRings", ({ before, after }) => {
   const { ring } = after.walk;
@@ -63,21 +66,37 @@ const lettersOf = ({ name }: NodeFacts): string => name.replace(/[\s\p{Cf}]/gu, 
 /** An arrow beside a section's header, say: it opens the same region, or its name is part of the header's. */
 function doubles(state: State, stop: NodeFacts, control: NodeFacts): boolean {
   const opensTheSame = stop.states.expanded && control.controls?.some((id) => stop.controls?.includes(id));
-  const isNamedAfter = control.name !== "" && lettersOf(stop).includes(lettersOf(control));
-  if (stop.role !== control.role || !(opensTheSame || isNamedAfter)) return false;
+  const isNamedAfter =
+    stop.role === control.role && control.name !== "" && lettersOf(stop).includes(lettersOf(control));
+  if (!opensTheSame && !isNamedAfter) return false;
   return lineage(state, control.parent)
     .slice(0, TWIN_HEIGHT)
     .some(({ id }) => contains(state, id, stop.id));
 }
 
+/** The boxes of a one-time code share a Tab stop, and typing goes from each to the next. */
+const areBoxesOfOneCode = (stop: NodeFacts, control: NodeFacts): boolean =>
+  takesText(stop) &&
+  takesText(control) &&
+  stop.parent === control.parent &&
+  withoutNumbers(stop.name) === withoutNumbers(control.name);
+
+/** A wrapper that takes the control's focus and clicks for it. Whether it takes keys is `activation-key-works`'s. */
+const wraps = (state: State, stop: NodeFacts, control: NodeFacts): boolean =>
+  stop.id === control.parent &&
+  stop.suggestsClick === true &&
+  descendants(state, stop.id).filter(isControl).length === 1;
+
 const standsFor = (state: State, stop: NodeFacts, control: NodeFacts): boolean =>
   isSameControl(stop, control) ||
   contains(state, control.id, stop.id) ||
   (isControl(stop) && contains(state, stop.id, control.id)) ||
+  wraps(state, stop, control) ||
   drives(state, stop, control) ||
-  doubles(state, stop, control);
+  doubles(state, stop, control) ||
+  areBoxesOfOneCode(stop, control);
 
-const wasMet = stateAtom(
+const tabReachable = stateAtom(
   "tabReachable",
   (state, control: NodeFacts, stops: NodeFacts[]) =>
     stops.includes(control) || stops.some((stop) => standsFor(state, stop, control)),
@@ -108,12 +127,19 @@ export const controlReachable = property({
   example: '<div role="button" tabindex="0">Export</div>',
   formula: always(
     forEach(controlsOfWalkedRings, ({ control, stops }) =>
-      next(or(wasMet(control, stops), hasKeyOfItsOwn(control, stops))),
+      next(or(tabReachable(control, stops), hasKeyOfItsOwn(control, stops))),
     ),
   ),
   target: ({ control }) => control,
   explain: ({ control, stops }, { after }) =>
     `Tab went round all ${stops.length} stops of ${topModal(after) ? "the dialog" : "the page"} and never reached ${describe(control)}.`,
+  // An editor's toolbar has a shortcut of its own, such as Alt+F10, which only a person can look up.
+  grade({ control, stops }, { after }) {
+    const application = closest(after, control.id, ({ role }) => role === "application");
+    const isEditor = ({ id, field }: NodeFacts): boolean =>
+      field?.type === "rich" && contains(after, application?.id, id);
+    return stops.some(isEditor) ? { tier: "review" } : undefined;
+  },
   needsWalk: "ring",
   withdrawnIfReached: true,
 });

@@ -14,7 +14,7 @@ import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
 const hasKeysOfItsOwn = (node: NodeFacts): boolean =>
   isField(node) || isComposite(node) || node.states.haspopup !== undefined || node.role === "application";
 
-const printableKeys = stepDomain("printableKeysOutsideFields", (step) => {
+const printableKeysOutsideFields = stepDomain("printableKeysOutsideFields", (step) => {
   const { before } = step;
   const key = pageKey(step) ?? "";
   const isInWidget = closest(before, before.focus?.node, hasKeysOfItsOwn) !== undefined;
@@ -42,7 +42,7 @@ export const shortcutCanBeDisabled = property({
   harm: "People who dictate, or who hit keys by accident, set off commands that they did not mean.",
   fix: "Add a modifier, let the user turn the shortcut off or remap it, or let it work only while its widget has focus.",
   example: "if (event.key === 'k' && (event.ctrlKey || event.metaKey)) openSearch();",
-  formula: always(forEach(printableKeys, () => next(implies(acted(), offersSetting())))),
+  formula: always(forEach(printableKeysOutsideFields, () => next(implies(acted(), offersSetting())))),
   target: ({ page }) => page,
   explain: ({ key }) =>
     `The key ${quote(key)} alone does something outside any field. Check that it can be turned off or remapped.`,

@@ -6,6 +6,7 @@ import { isControl } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
 import { allNodes, contains, isDisabled, isExposed } from "../../trace/tree.ts";
 import { property } from "../property.ts";
+import { exposed } from "../words/element.ts";
 import { areOfOneField } from "../words/focus.ts";
 import { isProbe } from "../words/keys.ts";
 import { isAtRest } from "../words/layers.ts";
@@ -18,8 +19,6 @@ const controlsInSight = stateDomain("controlsInSight", (state) => {
   const fresh = isJudged ? (state.via?.fresh ?? []) : [];
   return fresh.filter((node) => node.inSight && !isDisabled(state, node.id)).map((control) => ({ control }));
 });
-
-const exposed = stateAtom("exposed", (state, control: NodeFacts) => isExposed(state, control.id));
 
 const standsFor = (state: State, twin: NodeFacts, control: NodeFacts): boolean =>
   goToOnePlace(twin, control) ||

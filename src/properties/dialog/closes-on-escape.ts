@@ -6,7 +6,7 @@ import type { State } from "../../trace/state.ts";
 import { isDisabled, isExposed, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { pageKey } from "../words/keys.ts";
-import { escapeWasSpent, hasControls, isModal, isOpen, isTooltip, showsProgress } from "../words/layers.ts";
+import { escapeWasSpent, hasControls, isModal, isOpen, showsProgress, topLayer } from "../words/layers.ts";
 import { stepDomain } from "../words/vocabulary.ts";
 
 /** Work that offers no way to cancel it has none for Escape to stand for. */
@@ -14,7 +14,7 @@ const onlyShowsProgress = (state: State, dialog: OpenLayer): boolean =>
   showsProgress(state, dialog) && !hasControls(state, dialog);
 
 const escapesInDialogs = stepDomain("escapesInDialogs", (step) => {
-  const top = step.before.layers.findLast((layer) => !isTooltip(layer));
+  const top = topLayer(step.before);
   if (pageKey(step) !== "Escape" || !top || !isModal(top)) return [];
   return onlyShowsProgress(step.before, top) ? [] : [{ dialog: top }];
 });

@@ -1,16 +1,14 @@
 import { always, forEach } from "../../ltl/formula.ts";
 import { quote } from "../../trace/describe.ts";
-import type { NodeFacts } from "../../trace/node.ts";
 import { isDialog } from "../../trace/roles.ts";
 import { property } from "../property.ts";
+import { named } from "../words/element.ts";
 import { freshlyExposed } from "../words/page.ts";
-import { stateAtom, stateDomain } from "../words/vocabulary.ts";
+import { stateDomain } from "../words/vocabulary.ts";
 
 const dialogs = stateDomain("dialogs", (state) =>
   freshlyExposed(state, (node) => isDialog(node) && !node.unseen).map((dialog) => ({ dialog })),
 );
-
-const named = stateAtom("named", (_, dialog: NodeFacts) => dialog.name !== "");
 
 export const dialogNamed = property({
   id: "dialog-named",

@@ -2,13 +2,14 @@ import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
 import { isActivation } from "../../trace/action.ts";
 import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
 import { isInside, type OpenLayer } from "../../trace/layers.ts";
+import type { Remembered } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { focused, type Transition } from "../../trace/state.ts";
 import { property } from "../property.ts";
 import { fellToFrame, hasExposedFocus, hasFocus, isAvailable } from "../words/focus.ts";
 import { activationOf, pageKey } from "../words/keys.ts";
 import { isModal } from "../words/layers.ts";
-import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
+import { outcomeAtom, stateAtom, stepDomain } from "../words/vocabulary.ts";
 
 /** Another dialog, another view or a wait follows, and decides where focus belongs. */
 const leadsOn = ({ opened, viewReplaced, after }: Transition): boolean =>
@@ -31,6 +32,12 @@ const focusPlacedByButton = outcomeAtom(
   },
 );
 
+/** A gallery gives focus to the thumbnail of the picture that was last on show. */
+const focusOnLikeThumbnail = stateAtom("focusOnLikeThumbnail", (state, { node }: Remembered) => {
+  const focus = focused(state);
+  return node.pictorial === true && focus?.pictorial === true && focus.place === node.place;
+});
+
 export const dialogReturnsFocus = property({
   id: "dialog-returns-focus",
   paperId: "L2-21",
@@ -44,7 +51,12 @@ export const dialogReturnsFocus = property({
   example: "const invoker = document.activeElement;\n// …when the dialog has closed:\ninvoker.focus();",
   formula: always(
     forEach(closingDialogs, ({ dialog, invoker, closer }) =>
-      next(implies(isAvailable(invoker), or(hasFocus(invoker), focusPlacedByButton(dialog, closer)))),
+      next(
+        implies(
+          isAvailable(invoker),
+          or(hasFocus(invoker), focusPlacedByButton(dialog, closer), focusOnLikeThumbnail(invoker)),
+        ),
+      ),
     ),
   ),
   target: ({ dialog }) => dialog.facts,

@@ -77,7 +77,7 @@ const showsProgressBar = outcomeAtom("showsProgressBar", ({ observation, after }
   );
 });
 
-const before =
+const precedesResult =
   (untilMs: number) =>
   ({ atMs }: { atMs: number }): boolean =>
     atMs < untilMs - RESULT_MS;
@@ -90,7 +90,7 @@ const toldMeanwhile = outcomeAtom("toldMeanwhile", (step, control: NodeFacts, un
     ...eventsOf(observation, "focus"),
     ...eventsOf(observation, "text-gained").filter(({ node }) => contains(after, now?.id, node)),
   ];
-  return speech.some(before(untilMs)) || (untilMs === Infinity && now?.name !== control.name);
+  return speech.some(precedesResult(untilMs)) || (untilMs === Infinity && now?.name !== control.name);
 });
 
 export const progressAnnounced = property({
@@ -108,5 +108,6 @@ export const progressAnnounced = property({
   target: ({ control }) => control,
   explain: ({ control, sign }) =>
     `${capitalise(describe(control))} started work of over two seconds and showed ${sign}, with no progress bar or announcement to say so.`,
-  grade: ({ untilMs }, { announcements }) => (announcements.some(before(untilMs)) ? { tier: "review" } : undefined),
+  grade: ({ untilMs }, { announcements }) =>
+    announcements.some(precedesResult(untilMs)) ? { tier: "review" } : undefined,
 });

@@ -5,7 +5,7 @@ import { describe } from "../../trace/describe.ts";
 import { focused, type Transition } from "../../trace/state.ts";
 import { isRendered, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
-import { changesUrl, leavesPage } from "../words/feedback.ts";
+import { changesUrl, leavesPage, opensWindow } from "../words/feedback.ts";
 import { isFocusGuard } from "../words/focus.ts";
 import { isModal } from "../words/layers.ts";
 import { pageOf } from "../words/page.ts";
@@ -24,12 +24,12 @@ function contextChangeOf(step: Transition): string | undefined {
   if (leavesPage(step)) return "went to another page";
   if (step.viewReplaced && changesUrl(step)) return "went to another view";
   if (submitsOnFocus(step)) return "submitted a form";
-  if (step.observation.effects.some(({ kind }) => kind === "window")) return "opened a window";
+  if (opensWindow(step)) return "opened a window";
   if (step.opened.some(isModal) && step.shown.length > 0) return "opened a dialog";
   return throwsFocusAway(step) ? "threw focus away" : undefined;
 }
 
-const focusings = stepDomain("tabs", (step) => {
+const focusings = stepDomain("focusings", (step) => {
   const stop =
     nodeAt(step.before, step.trail[0]) ??
     nodeAt(step.after, step.trail[0]) ??

@@ -1,10 +1,12 @@
 import { always, and, forEach, next } from "../../ltl/formula.ts";
 import { isTab, keyOf } from "../../trace/action.ts";
 import { describe } from "../../trace/describe.ts";
+import { isInFront } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
-import { isExposed, isRendered, nodeAt } from "../../trace/tree.ts";
+import { isRendered, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
+import { exposed } from "../words/element.ts";
 import { isFocusGuard } from "../words/focus.ts";
 import { stateAtom, stepDomain } from "../words/vocabulary.ts";
 
@@ -18,17 +20,19 @@ function vanishedStop({ before, after, trail, pastEdge }: Transition): NodeFacts
 const isGuard = ({ focus }: State, stop: NodeFacts): boolean =>
   isFocusGuard(stop) && (!focus || focus.rect.width * focus.rect.height <= 1);
 
+const isBehindModal = (state: State): boolean => !isInFront(state, state.focus?.node);
+
 const landings = stepDomain("landings", (step) => {
   const stop = isTab(step.action) ? (focused(step.after) ?? vanishedStop(step)) : undefined;
-  return stop && !isGuard(step.after, stop) && stop.id !== step.before.focus?.node ? [{ stop }] : [];
+  if (!stop || isGuard(step.after, stop) || stop.id === step.before.focus?.node) return [];
+  // All that lies behind a modal is one fault, and the dialog's.
+  return isBehindModal(step.before) && isBehindModal(step.after) ? [] : [{ stop }];
 });
 
 function howHidden({ focus }: State): string {
   if (!focus) return "was hidden as it took focus";
   return focus.visible ? "is hidden from screen readers" : "cannot be seen";
 }
-
-const exposed = stateAtom("exposed", (state, stop: NodeFacts) => isExposed(state, stop.id));
 
 /** A frame that is itself hidden hides all that is in it. */
 const visible = stateAtom("visible", (state, stop: NodeFacts) => state.focus?.node === stop.id && state.focus.visible);

@@ -12,7 +12,9 @@ import { stateAtom, stepDomain } from "../words/vocabulary.ts";
 const landingsInFront = stepDomain("landingsInFront", ({ action, before, after }) => {
   const stop = focused(after);
   const isNew = stop && stop.id !== before.focus?.node && after.focus?.visible;
-  return isTab(action) && isNew && isInFront(after, stop.id) ? [{ stop }] : [];
+  // Under a loading screen the page is not in use yet.
+  const isInUse = after.layers.every(({ kind }) => kind !== "veil");
+  return isTab(action) && isNew && isInUse && isInFront(after, stop.id) ? [{ stop }] : [];
 });
 
 const covered = stateAtom("covered", ({ focus }, stop: NodeFacts) => {

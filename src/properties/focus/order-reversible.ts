@@ -31,7 +31,7 @@ const stepsBack = stepDomain("stepsBack", (step) => {
   return hop && isPlainStop(step.before, hop.from) && isPlainStop(step.before, hop.to) ? [hop] : [];
 });
 
-const isOn = stateAtom("hasFocus", (state, stop: NodeFacts) => state.focus?.node === stop.id);
+const isBackOn = stateAtom("isBackOn", (state, stop: NodeFacts) => state.focus?.node === stop.id);
 
 export const tabOrderReversible = property({
   id: "tab-order-reversible",
@@ -41,7 +41,7 @@ export const tabOrderReversible = property({
   title: "Shift+Tab undoes Tab",
   harm: "A user who overshoots cannot step back, and loses their sense of the page's order.",
   fix: "Leave Tab to the browser and order the markup instead. A handler for Tab must also handle Shift+Tab.",
-  formula: always(forEach(stepsBack, ({ from }) => next(isOn(from)))),
+  formula: always(forEach(stepsBack, ({ from }) => next(isBackOn(from)))),
   target: ({ to }) => to,
   explain: ({ from, to }, { after }) =>
     `Tab went from ${describe(from)} to ${describe(to)}, but Shift+Tab went to ${describe(focused(after))} instead of back.`,

@@ -42,7 +42,7 @@ function isBusy({ after, shown, observation }: Transition, control: NodeFacts): 
 }
 
 /** Unknown while the page is still at work: it may put focus back when it has done. */
-const focusSurvives = outcomeAtom("exposedFocus", (step, control: NodeFacts) => {
+const focusSurvives = outcomeAtom("focusSurvives", (step, control: NodeFacts) => {
   if (hasExposedFocus(step.after) && !fadesWithFocus(step) && !fellToFrame(step)) return true;
   return isBusy(step, control) ? undefined : false;
 });

@@ -4,13 +4,13 @@ import { describe } from "../../trace/describe.ts";
 import { movesWithin } from "../../trace/exits.ts";
 import { isPopup, topModal } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { hasInnerStops, isGrid, takesText } from "../../trace/roles.ts";
+import { hasInnerStops, isControl, isGrid, takesText } from "../../trace/roles.ts";
 import { focused, type State } from "../../trace/state.ts";
 import { closest, contains } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { tabStops } from "../words/focus.ts";
 import { inTurn, pageKey, presses, pressesEscape } from "../words/keys.ts";
-import { isModal, isTooltip } from "../words/layers.ts";
+import { isModal, isOperablePopup } from "../words/layers.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../words/vocabulary.ts";
 
 /** A Tab that the page did not touch and that stays on one element is inside a date field, a frame or a player. */
@@ -37,11 +37,12 @@ const isOnlyStop = stateAtom("isOnlyStop", (state, stop: NodeFacts) => {
   return tabStops(state).every((node) => isSameStop(node) || node.unseen || contains(state, node.id, stop.id));
 });
 
-/** Editors and popups may use Tab themselves, provided that Escape gives it back. */
+/** Editors, popups and boxes that are no control, such as a toast, may use Tab themselves, provided that Escape gives it back. */
 function mayUseTab(state: State, stop: NodeFacts): boolean {
   const top = state.layers.at(-1);
   const isWidget = takesText(stop) || closest(state, stop.id, (node) => node.role === "application" || isGrid(node));
-  return Boolean(isWidget) || (top !== undefined && isPopup(top) && !isTooltip(top));
+  const isBox = !isControl(stop) && !topModal(state);
+  return Boolean(isWidget) || isBox || (top !== undefined && isOperablePopup(top));
 }
 
 const mayHoldTab = stateAtom("mayHoldTab", mayUseTab);
@@ -66,9 +67,9 @@ export const tabMakesProgress = property({
   ),
   target: ({ stop }) => stop,
   explain: ({ stop, key }, { before }) =>
-    `${key} on ${describe(stop)} ended where it began${mayUseTab(before, stop) ? ", also after Escape" : ""}, instead of moving to the ${key === "Tab" ? "next" : "previous"} control.`,
+    `${key} on ${describe(stop)} ended where it began${mayUseTab(before, stop) && !topModal(before) ? ", also after Escape" : ""}, instead of moving to the ${key === "Tab" ? "next" : "previous"} control.`,
   grade: (_, { before, after }) => (after.focus?.keyHint && !topModal(before) ? { tier: "review" } : undefined),
-  isTelling: (_, state) => state.layers.length === 0,
+  isTelling: (_, state) => state.layers.every(isModal),
   followUp: ({ key }, _, done) => inTurn(done, "Escape", key),
   sample: ({ stop, key }) => `${stop.signature} ${key}`,
   yieldsTo: ["no-keyboard-trap"],

@@ -53,5 +53,6 @@ export const focusVisible = property({
     `${capitalise(describe(stop))} looks exactly the same with focus as without, where it should show an indicator.`,
   followUp: ({ stop }, state, done) =>
     done === 0 ? { probe: { kind: "focus-pixels", target: locatorOf(state, stop) } } : undefined,
+  isTelling: (_, { focus }) => focus?.styledAsBefore === true,
   sample: ({ styling }) => styling,
 });

@@ -5,7 +5,7 @@ import type { NodeFacts } from "../../trace/node.ts";
 import { takesText } from "../../trace/roles.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
 import { property } from "../property.ts";
-import { changesUrl, leavesPage } from "../words/feedback.ts";
+import { changesUrl, leavesPage, opensWindow } from "../words/feedback.ts";
 import { focusMoved } from "../words/focus.ts";
 import { withItsGroups } from "../words/forms.ts";
 import { outcomeAtom, stepDomain } from "../words/vocabulary.ts";
@@ -32,7 +32,7 @@ const losesFocus = (step: Transition): boolean => !step.after.focus && !leavesPa
 /** Typing may pass focus on, as the boxes of a one-time code do. */
 function contextChangeOf(step: Transition, field: NodeFacts): string | undefined {
   if (leavesPage(step)) return "went to another page";
-  if (step.observation.effects.some(({ kind }) => kind === "window")) return "opened a window";
+  if (opensWindow(step)) return "opened a window";
   if (step.viewReplaced && changesUrl(step) && focusMoved(step)) return "went to another view";
   if (throwsFocusOut(step, field)) return `moved focus to ${describe(focused(step.after))}`;
   // Focus that is lost to Space is `focus-survives-activation`'s.

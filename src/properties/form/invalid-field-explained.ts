@@ -38,7 +38,7 @@ const hasLinkedGuidance = outcomeAtom("hasLinkedGuidance", (step, field: NodeFac
   return editsText(step) && step.gained.length === 0 ? undefined : false;
 });
 
-const browserExplains = outcomeAtom("browserExplains", showsBrowserMessage);
+const browserShowsMessage = outcomeAtom("browserShowsMessage", showsBrowserMessage);
 
 const summaryNamesIt = outcomeAtom("summaryNamesIt", summaryNames);
 
@@ -59,7 +59,9 @@ export const invalidFieldExplained = property({
   example: "input.ariaInvalid = 'true';\ninput.setAttribute('aria-describedby', error.id);",
   formula: always(
     forEach(fieldsTurningInvalid, ({ field, formerName }) =>
-      next(or(hasLinkedGuidance(field, formerName), browserExplains(), summaryNamesIt(field), announcedBeside(field))),
+      next(
+        or(hasLinkedGuidance(field, formerName), browserShowsMessage(), summaryNamesIt(field), announcedBeside(field)),
+      ),
     ),
   ),
   target: ({ field }) => field,

@@ -11,7 +11,7 @@ const finalSignals = stepDomain("finalSignals", (step) =>
   checkpointsIn(step, "completion").map((signal) => ({ ...signal, shownIn: signal.shownIn })),
 );
 
-const hasFocus = stateAtom("hasFocus", (state, holder: NodeId | undefined) =>
+const isInFocus = stateAtom("isInFocus", (state, holder: NodeId | undefined) =>
   contains(state, state.focus?.node, holder),
 );
 
@@ -29,7 +29,7 @@ export const journeyCompletionHeard = property({
   example: '<h1 tabindex="-1">Your order is placed</h1> <!-- and call focus() on it -->',
   formula: always(
     forEach(finalSignals, ({ text, transcript, shownIn, loaded }) =>
-      next(or(spoken(text, transcript), hasFocus(shownIn), isNewDocument(loaded))),
+      next(or(spoken(text, transcript), isInFocus(shownIn), isNewDocument(loaded))),
     ),
   ),
   target: ({ about, text }) => askedOf(about, text),

@@ -1,5 +1,6 @@
 import { always, and, forEach, next } from "../../ltl/formula.ts";
 import { quote } from "../../trace/describe.ts";
+import { plural } from "../../trace/plural.ts";
 import { property } from "../property.ts";
 import { askedOf, checkpointsIn } from "../words/journey.ts";
 import { stateAtom, stepDomain } from "../words/vocabulary.ts";
@@ -45,7 +46,7 @@ export const journeyReadingOrder = property({
     const count = readInTurn(places, isOrdered ? within : Infinity);
     const [earlier = "", later = ""] = texts.slice(count - 1).map(quote);
     return isOrdered
-      ? `Step ${step}: ${later} is read more than ${within} line${within === 1 ? "" : "s"} after ${earlier}.`
+      ? `Step ${step}: ${later} is read more than ${plural(within, "line")} after ${earlier}.`
       : `Step ${step}: ${later} is read before ${earlier}, and should come after it.`;
   },
 });

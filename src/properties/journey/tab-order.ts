@@ -29,16 +29,13 @@ function lapFromTop({ before, after }: Transition): NodeFacts[] {
 
 /** Forms whose every submit button comes before a field that must be filled, or before all their fields. */
 function submitsAhead(state: State, lap: NodeFacts[]): Omit<Succession, "order">[] {
-  const forms = new Map<NodeFacts, NodeFacts[]>();
-  for (const stop of lap.filter((each) => each.submits || isField(each))) {
-    const form = closest(state, stop.id, ({ tag }) => tag === "form");
-    if (form && !forms.get(form)?.push(stop)) forms.set(form, [stop]);
-  }
-  return [...forms.values()].flatMap((stops) => {
+  const parts = lap.filter((stop) => stop.submits || isField(stop));
+  const byForm = Map.groupBy(parts, ({ id }) => closest(state, id, ({ tag }) => tag === "form"));
+  return [...byForm].flatMap(([form, stops]) => {
     const submit = stops.findLast(({ submits }) => submits);
     const fields = stops.filter(isField);
     // A search box with its button at the left is met at once, and Enter in it submits.
-    if (!submit || fields.length < 2) return [];
+    if (!form || !submit || fields.length < 2) return [];
     const field = fields.findLast(({ states }) => states.required === "true") ?? (fields[0] as NodeFacts);
     return [{ first: field, second: submit, because: "form" as const }];
   });

@@ -19,7 +19,7 @@ const bypassActivations = stepDomain("bypassActivations", (step) =>
   }),
 );
 
-const isAtOrAfter = stateAtom("focusAtOrAfter", (state, target: NodeFacts) => {
+const focusAtOrAfter = stateAtom("focusAtOrAfter", (state, target: NodeFacts) => {
   const focus = state.focus?.node;
   if (focus === undefined) return state.via?.pastEdge === true;
   return state.nodes.has(target.id) ? compareOrder(state, target.id, focus) <= 0 : undefined;
@@ -43,7 +43,7 @@ export const bypassWorks = property({
   example: '<a href="#main">Skip to content</a> … <main id="main" tabindex="-1">',
   formula: always(
     forEach(bypassActivations, ({ target }) =>
-      next(or(isAtOrAfter(target), implies(pressesTab(), next(or(isAtOrAfter(target), wentPastEnd(target)))))),
+      next(or(focusAtOrAfter(target), implies(pressesTab(), next(or(focusAtOrAfter(target), wentPastEnd(target)))))),
     ),
   ),
   target: ({ link }) => link,

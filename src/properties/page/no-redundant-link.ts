@@ -15,7 +15,7 @@ const adjacentLinks = stateDomain("adjacentLinks", (state) => {
   });
 });
 
-const areTwins = stateAtom("goToOnePlace", (_, first: NodeFacts, second: NodeFacts) => goToOnePlace(first, second));
+const areTwins = stateAtom("areTwins", (_, first: NodeFacts, second: NodeFacts) => goToOnePlace(first, second));
 
 export const noRedundantLink = property({
   id: "no-redundant-link",

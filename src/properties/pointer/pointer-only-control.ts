@@ -5,7 +5,7 @@ import { capitalise, describe } from "../../trace/describe.ts";
 import { isInFront, isInside, isPopup } from "../../trace/layers.ts";
 import { labelOf, locate, locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
-import { isComposite, isControl, isDialog } from "../../trace/roles.ts";
+import { CELL_ROLES, isComposite, isControl, isDialog } from "../../trace/roles.ts";
 import type { State, Transition } from "../../trace/state.ts";
 import { allNodes, closest, contains, descendants, isDisabled, isShown, lineage, subtree } from "../../trace/tree.ts";
 import { type Lead, property } from "../property.ts";
@@ -25,13 +25,19 @@ const isOperable = (node: NodeFacts): boolean => node.tabbable === true || isCon
 const takesFocus = (node: NodeFacts): boolean => node.tabbable === true || (node.focusable === true && !isDialog(node));
 
 function isPartOfControl(state: State, node: NodeFacts): boolean {
-  const isEntered = (widget: NodeFacts): boolean =>
-    isComposite(widget) && subtree(state, widget.id).some(({ tabbable }) => tabbable);
+  // Arrows come to a header only if it can take focus or be named as active.
+  const leadsThere = ({ tabbable, active }: NodeFacts): boolean =>
+    tabbable === true && (node.states.sort === undefined || active !== undefined);
+  const isEntered = (widget: NodeFacts): boolean => isComposite(widget) && subtree(state, widget.id).some(leadsThere);
   // A roleless stop that takes clicks is `activation-key-works`'s, and so is all that is drawn inside it.
   const isLeafStop = (stop: NodeFacts): boolean =>
     stop.tabbable === true && stop.suggestsClick === true && !descendants(state, stop.id).some(isOperable);
   const isWhole = (above: NodeFacts): boolean =>
-    above.tag === "label" || isControl(above) || isEntered(above) || isLeafStop(above);
+    above.tag === "label" ||
+    isControl(above) ||
+    (CELL_ROLES.has(above.role) && above.focusable === true) ||
+    isEntered(above) ||
+    isLeafStop(above);
   return takesFocus(node) || closest(state, node.id, isWhole) !== undefined;
 }
 
@@ -127,8 +133,13 @@ const isShortCut = outcomeAtom("isShortCut", (step, element: NodeFacts) => {
   return worksStop(step, element) || dismissesMessage(step, element) || step.closed.some((layer) => !isTooltip(layer));
 });
 
+/** A wrapper that listens on behalf of the one thing in it is probed through that. */
+const isWorthAClick = (state: State, node: NodeFacts): boolean =>
+  suggestsOnlyClick(state, node) &&
+  !descendants(state, node.id).some((inner) => labelOf(inner) === labelOf(node) && suggestsOnlyClick(state, inner));
+
 function leadsOf(state: State, alike: NodeFacts[], kind: "click" | "hover"): Lead[] {
-  const suggests = kind === "click" ? suggestsOnlyClick : suggestsOnlyHover;
+  const suggests = kind === "click" ? isWorthAClick : suggestsOnlyHover;
   return alike
     .slice(0, CONSIDERED_PER_TEMPLATE)
     .filter((node) => suggests(state, node))
@@ -158,7 +169,7 @@ export const pointerOnlyControl = property({
   explain: ({ element, revealed }) =>
     revealed
       ? `${capitalise(describe(revealed))} appears only while the pointer is over ${describe(element)}, where a key should show it too.`
-      : `A click on ${describe(element)} does something, but it has no role and is no Tab stop, and no control that Tab reaches does the same.`,
+      : `A click on ${describe(element)} does something, but it ${/^(generic|none)$/.test(element.role) ? "has no role and " : ""}is no Tab stop, and no control that Tab reaches does the same.`,
   leads(state) {
     const nominees = allNodes(state).filter((node) => (node.suggestsClick || node.suggestsHover) && !node.fencedOut);
     const templates = [...Map.groupBy(nominees, ({ signature }) => signature).values()];

@@ -5,7 +5,7 @@ import { labelOf } from "../../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import { isField } from "../../trace/roles.ts";
 import type { State, Transition } from "../../trace/state.ts";
-import { allNodes, isShown, nodeAt, nodesAt } from "../../trace/tree.ts";
+import { allNodes, isExposed, isShown, nodeAt, nodesAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { counterpartOf, hasSubstance } from "../words/feedback.ts";
 import { activationOf, editsText, isProbe } from "../words/keys.ts";
@@ -36,7 +36,10 @@ const claimsToOpen = ({ before, shown, observation }: Transition, control: NodeF
 function declaredToggle(step: Transition, control: NodeFacts): Toggled | undefined {
   const { before, after, observation } = step;
   const regions = control.controls ?? [];
-  const [was, is] = [regions.some((id) => isShown(before, id)), regions.some((id) => isShown(after, id))];
+  // A closed list may be kept out of sight under aria-hidden. Under a popup that hides the page, the control is too.
+  const isOpenIn = (state: State): boolean =>
+    regions.some((id) => isShown(state, id) && (isExposed(state, id) || !isExposed(state, control.id)));
+  const [was, is] = [isOpenIn(before), isOpenIn(after)];
   const [region] = nodesAt(is ? after : before, regions);
   const text = region ? labelOf(region) : "";
   if (!is && claimsToOpen(step, control)) return { text, open: false };

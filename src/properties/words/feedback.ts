@@ -15,6 +15,9 @@ export const leavesPage = ({ action, observation }: Transition): boolean =>
   (observation.keyframe === true && !("load" in action)) ||
   observation.effects.some(({ kind }) => kind === "navigation");
 
+export const opensWindow = ({ observation }: Transition): boolean =>
+  observation.effects.some(({ kind }) => kind === "window");
+
 const addressOf = ({ page }: State): string => page.url.replace(/#$/, "");
 
 /** The bare "#" that a placeholder link leaves behind is no new address. */
@@ -104,13 +107,16 @@ function isSurelyBackground(step: Transition, { from, to }: NodeChange): boolean
   return !isEdited && events.length > 0 && events.every(({ background }) => background === "surely");
 }
 
+/** The click itself, and the focus that comes with it, change nothing. */
+const isOwnChange = ({ type, background }: PageEvent): boolean => !background && type !== "click" && type !== "focus";
+
 /** A state, a value or a picture changed, and nothing suggests that it would have done so with no action. */
 function surelyAlters(step: Transition): boolean {
   const isPageStill = step.observation.events.every(({ background }) => !background);
   return step.altered.some(({ from, to }) => {
     const isNewPicture = to.role === "img" && from.name !== to.name;
     const differs = statesDiffer(from, to) || from.field?.version !== to.field?.version || isNewPicture;
-    return differs && (isPageStill || eventsIn(step, to).some(({ background }) => !background));
+    return differs && (isPageStill || eventsIn(step, to).some(isOwnChange));
   });
 }
 

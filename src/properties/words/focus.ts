@@ -4,17 +4,23 @@ import { type Remembered, successor } from "../../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import { isField } from "../../trace/roles.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
-import { allNodes, compareOrder, contains, isDisabled, isExposed, lineage, perVersion } from "../../trace/tree.ts";
+import {
+  allNodes,
+  compareOrder,
+  contains,
+  isDisabled,
+  isExposed,
+  lineage,
+  perVersion,
+  subtree,
+} from "../../trace/tree.ts";
 import { stateAtom } from "./vocabulary.ts";
 
+export const isEmptyBox = ({ role, children, name, text, tag }: NodeFacts): boolean =>
+  (role === "generic" || role === "none") && children.length === 0 && !name && !text && tag !== "iframe";
+
 /** An empty, nameless stop that exists to catch focus and pass it on. */
-export const isFocusGuard = (node: NodeFacts): boolean =>
-  (node.role === "generic" || node.role === "none") &&
-  node.children.length === 0 &&
-  !node.name &&
-  !node.text &&
-  !node.suggestsClick &&
-  node.tag !== "iframe";
+export const isFocusGuard = (node: NodeFacts): boolean => isEmptyBox(node) && !node.suggestsClick;
 
 const tabbables = perVersion((tree) => allNodes(tree).filter((node) => node.tabbable && isExposed(tree, node.id)));
 
@@ -46,9 +52,17 @@ export const fellToFrame = ({ before, after }: Transition): boolean =>
 
 export const exposedFocus = stateAtom("exposedFocus", hasExposedFocus);
 
+function isOnWrapperOf(state: State, layer: OpenLayer): boolean {
+  const focus = state.focus?.node;
+  const isOfPage = (node: NodeFacts): boolean =>
+    node.id !== focus && node.focusable === true && !isFocusGuard(node) && !isInside(state, layer, node.id);
+  return contains(state, focus, layer.wrapper) && !subtree(state, focus).some(isOfPage);
+}
+
 export const focusInside = stateAtom("focusInside", (state, layer: OpenLayer) => {
   const from = state.layers.findIndex(({ node }) => node === layer.node);
-  return [layer, ...state.layers.slice(Math.max(from, 0))].some((each) => isInside(state, each, state.focus?.node));
+  const layers = [layer, ...state.layers.slice(Math.max(from, 0))];
+  return layers.some((each) => isInside(state, each, state.focus?.node)) || isOnWrapperOf(state, layer);
 });
 
 /** Focus is on something else than before. A re-rendered twin of the same control is not something else. */

@@ -1,11 +1,11 @@
 /** What an action was, and what it was aimed at. */
-import { isActivation, isTab, isTyping, keyOf, type ProbeKind, probeOf } from "../../trace/action.ts";
+import { isActivation, isTyping, keyOf, type ProbeKind, probeOf } from "../../trace/action.ts";
 import { activeItem } from "../../trace/composite.ts";
 import { locate } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { takesText } from "../../trace/roles.ts";
 import { focused, type Transition } from "../../trace/state.ts";
-import { stepAtom, stepDomain } from "./vocabulary.ts";
+import { stepAtom } from "./vocabulary.ts";
 
 /** The key, unless the browser's own picker took it. */
 export const pageKey = ({ action, before }: Transition): string | undefined =>
@@ -34,12 +34,6 @@ export function activationOf(step: Transition): Activation | undefined {
 }
 
 export const activationsIn = (step: Transition): Activation[] => [activationOf(step) ?? []].flat();
-
-export const tabs = stepDomain("tabs", (step) =>
-  isTab(step.action) && pageKey(step)
-    ? [{ from: focused(step.before), to: focused(step.after), key: pageKey(step) as string }]
-    : [],
-);
 
 /** Unknown after any other action: nobody knows what this key would have done. */
 export const presses = stepAtom("presses", (step, key: string) => keyOf(step.action) === key || undefined);

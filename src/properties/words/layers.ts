@@ -1,6 +1,6 @@
 /** Modals and popups as they open and close. */
 import { compositeOf } from "../../trace/composite.ts";
-import { isInside, isSameLayer, type OpenLayer } from "../../trace/layers.ts";
+import { isInside, isPopup, isSameLayer, type OpenLayer } from "../../trace/layers.ts";
 import { isDialog, takesText } from "../../trace/roles.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
 import { subtree } from "../../trace/tree.ts";
@@ -10,6 +10,12 @@ import { outcomeAtom, stateAtom, stepDomain } from "./vocabulary.ts";
 export const isModal = ({ kind }: OpenLayer): boolean => kind === "modal";
 
 export const isTooltip = ({ kind }: OpenLayer): boolean => kind === "tooltip";
+
+/** A tooltip is only read, and takes no keys. */
+export const isOperablePopup = (layer: OpenLayer): boolean => isPopup(layer) && !isTooltip(layer);
+
+/** The layer that the user is at work in, whatever tooltip is showing over it. */
+export const topLayer = ({ layers }: State): OpenLayer | undefined => layers.findLast((layer) => !isTooltip(layer));
 
 /** Page-level properties rest while a layer is open, because good libraries hide the rest of the page meanwhile. */
 export const isAtRest = (state: State): boolean =>

@@ -7,7 +7,7 @@ import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import { MENU_ITEM_ROLES, takesText } from "../../trace/roles.ts";
 import { focused, type State } from "../../trace/state.ts";
 import { isDisabled, isExposed, isShown, nodeAt, nodesAt, subtree } from "../../trace/tree.ts";
-import { isTooltip } from "./layers.ts";
+import { topLayer } from "./layers.ts";
 
 export interface OpenList {
   /** The combobox, or the field inside the popup that filters it. */
@@ -49,7 +49,7 @@ function fieldOf(state: State, popup: OpenLayer, focus: NodeFacts): NodeFacts | 
 
 /** The list that is the topmost popup. */
 export function openListOf(state: State): OpenList | undefined {
-  const [focus, popup] = [focused(state), state.layers.findLast((layer) => !isTooltip(layer))];
+  const [focus, popup] = [focused(state), topLayer(state)];
   if (!focus || (popup?.kind !== "listbox" && popup?.kind !== "other")) return undefined;
   const field = fieldOf(state, popup, focus);
   return field && { field, root: popup.wrapper, popup, options: optionsIn(state, popup.wrapper) };

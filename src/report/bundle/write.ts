@@ -4,7 +4,7 @@ import { type Contents, mapSnapshots, select } from "../contents.ts";
 import type { RenderOptions } from "../formats.ts";
 import { renderHtml } from "../html.ts";
 import { scrub } from "../scrub.ts";
-import { oneLine } from "../wording.ts";
+import { oneLine, SILENCE } from "../wording.ts";
 import { type Bytes, pack } from "./archive.ts";
 import { printChecksums } from "./checksums.ts";
 import { BUNDLE_VERSION, FILES, type Manifest } from "./manifest.ts";
@@ -23,7 +23,7 @@ const encodeJson = (value: unknown): Bytes => encode(`${JSON.stringify(value, un
 function transcriptOf({ steps, findingId }: Evidence): string {
   const lines = steps.flatMap(({ entry }) => [
     `${entry.action}${entry.findings.includes(findingId) ? "  <- the fault shows here" : ""}`,
-    ...(entry.speech.length > 0 ? entry.speech : ["(silence)"]).map((line) => `  ${line}`),
+    ...(entry.speech.length > 0 ? entry.speech : [SILENCE]).map((line) => `  ${line}`),
   ]);
   return `${["What a screen reader would say (simulated).", "", ...lines].map(oneLine).join("\n")}\n`;
 }

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import type { RunResult } from "../../findings/result.ts";
 import { ElementLabel } from "../../panel/finding/element-label.tsx";
+import { plural } from "../../trace/plural.ts";
 import { runNotes } from "../summary.ts";
-import { describeRun, plural, runLabel } from "../wording.ts";
+import { describeRun, runLabel } from "../wording.ts";
 
 const OUTCOMES = ["triggered", "held", "violated", "inconclusive"] as const;
 

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { type Listed, listFindings, type Mark } from "../../panel/finding/filter.ts";
 import { FindingBrowser } from "../../panel/finding/finding-browser.tsx";
 import { FindingDetail } from "../../panel/finding/finding-detail.tsx";
+import { type Listed, listFindings, type Mark } from "../../panel/finding/listing.ts";
 import { Icon } from "../../panel/widgets/icon.tsx";
 import { Tabs } from "../../panel/widgets/tabs.tsx";
 import type { Contents } from "../contents.ts";

@@ -1,9 +1,11 @@
 /** The tables of a VPAT 2.5 (WCAG edition), with our evidence in the remarks. Only a person can state conformance. */
+
 import type { GatedReport } from "../../findings/gated-report.ts";
 import type { RunResult } from "../../findings/result.ts";
+import { plural } from "../../trace/plural.ts";
 import { type Markup, markup } from "../markup.ts";
 import { type JudgedGroup, runNotes, type Summary, summarize } from "../summary.ts";
-import { describeJudgement, describeRun, describeWitness, NOT_CONFORMANCE, plural, runLabel } from "../wording.ts";
+import { describeJudgement, describeRun, describeWitness, NOT_CONFORMANCE, runLabel } from "../wording.ts";
 import { AXE_CRITERIA, CRITERIA } from "./criteria.ts";
 
 function list(title: string, items: readonly (Markup | string)[]): Markup | false {

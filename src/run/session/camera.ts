@@ -56,10 +56,10 @@ export class Camera {
   async snapshot(state: State, target?: NodeId): Promise<Snapshot> {
     const node = nodeAt(state, target);
     const rect = node && node.parent !== undefined ? await this.rectOf(node.id) : undefined;
-    return { ...wordsOnly(state), screenshot: await this.#picture(state), target: node && viewOf(state, node, rect) };
+    return { ...wordsOnly(state), screenshot: await this.picture(state), target: node && viewOf(state, node, rect) };
   }
 
-  async #picture(state: State): Promise<string | undefined> {
+  protected async picture(state: State): Promise<string | undefined> {
     const picture = await this.#shoot?.();
     if (!picture) return undefined;
     const roots = allNodes(state).filter(

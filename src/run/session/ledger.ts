@@ -6,14 +6,13 @@ import type { Finding, Rule } from "../../findings/finding.ts";
 import type { Fault } from "../../properties/monitors.ts";
 import type { Property } from "../../properties/property.ts";
 import type { Locator } from "../../trace/action.ts";
-import { activeItem } from "../../trace/composite.ts";
-import { fromTemplate, labelOf, locatorOf } from "../../trace/locate.ts";
-import { isComposite } from "../../trace/roles.ts";
-import { NO_PAGE, type State } from "../../trace/state.ts";
-import { lineage } from "../../trace/tree.ts";
+import { layerOf } from "../../trace/layers.ts";
+import { fromTemplate, labelOf, locatorOf, successor } from "../../trace/locate.ts";
+import { NO_PAGE, type Transition } from "../../trace/state.ts";
 import type { RunContext } from "../context.ts";
 import { type Camera, wordsOnly } from "./camera.ts";
 import { findSource } from "./component-source.ts";
+import { Reached } from "./reached.ts";
 import type { Moment, Recorder } from "./recorder.ts";
 import { evidenceOf, witnessOf } from "./witness.ts";
 
@@ -24,6 +23,7 @@ export interface Suspicion {
   selector: string;
   locator: Locator;
   source?: Source;
+  opener?: Finding["target"]["opener"];
   /** `withdrawn`: it passed given time, or other evidence clears it. */
   status: "suspected" | "seen-once" | "confirmed" | "withdrawn";
   /** The elements seen failing, by their position among those of their template. */
@@ -46,9 +46,7 @@ export class Ledger {
   only: Set<string> | undefined;
   readonly #entries = new Map<string, Suspicion>();
   readonly #inherited: Finding[];
-  readonly #reached = new Set<string>();
-  /** A script put focus where keys could not, so where keys go from there proves nothing. */
-  #isBeyondReach = false;
+  readonly #reached = new Reached();
   readonly #context: RunContext;
   readonly #recorder: Recorder;
   readonly #camera: Camera;
@@ -81,9 +79,7 @@ export class Ledger {
   /** Files the faults of the step just committed. Resolves to the entries that they belong to. */
   async note(moment: Moment): Promise<Suspicion[]> {
     const { step, faults, entry } = moment;
-    if ("focus" in step.action) this.#isBeyondReach = this.#isThoughtUnreachable(step.action.focus);
-    if ("load" in step.action) this.#isBeyondReach = false;
-    if ("key" in step.action && !this.#isBeyondReach) this.#noteReached(step.after);
+    this.#reached.note(step, (control) => this.#isThoughtUnreachable(control));
     const touched = new Set<Suspicion>();
     for (const fault of faults) {
       const state = [step.after, step.before].find(({ nodes }) => nodes.has(fault.target.id)) ?? step.after;
@@ -93,6 +89,7 @@ export class Ledger {
         trail: [...this.#recorder.trail],
         selector: (await this.#camera.selectorOf(fault.target.id)) || fault.target.tag,
         locator,
+        opener: await this.#openerOf(fault, step),
         status: "suspected",
         instances: new Set(),
         steps: new Set(),
@@ -117,9 +114,9 @@ export class Ledger {
   }
 
   /** Another finding tells of the same cause, or keys have reached what was thought out of their reach. */
-  isExplained({ fault, steps, locator }: Suspicion): boolean {
+  isExplained({ fault, steps }: Suspicion): boolean {
     const owner = this.propertyOf(fault);
-    if (owner?.withdrawnIfReached && this.#reached.has(`${locator.signature} ${locator.name}`)) return true;
+    if (owner?.withdrawnIfReached && this.#reached.has(fault.target)) return true;
     return (
       (owner?.yieldsTo?.length ?? 0) > 0 &&
       this.all.some((other) => {
@@ -174,21 +171,23 @@ export class Ledger {
     this.#list();
   }
 
+  /** Of layers one above another, only the lowest has its invoker in the page at rest. */
+  async #openerOf({ target }: Fault, { before, after }: Transition): Promise<Suspicion["opener"]> {
+    const layered = [after, before].find((state) => layerOf(state, target.id));
+    const invoker = layered?.layers.find((layer) => layer.invoker)?.invoker;
+    const node = invoker && successor(after, invoker);
+    const selector = node && (await this.#camera.selectorOf(node.id));
+    return node && selector ? { selector, role: node.role, name: labelOf(node) } : undefined;
+  }
+
   #isThoughtUnreachable({ signature }: Locator): boolean {
     return this.all.some(
       ({ fault }) => fault.target.signature === signature && this.propertyOf(fault)?.withdrawnIfReached,
     );
   }
 
-  #noteReached(state: State): void {
-    const item = activeItem(state, state.focus?.node);
-    for (const node of lineage(state, item?.id).filter((each) => each === item || isComposite(each))) {
-      this.#reached.add(`${node.signature} ${labelOf(node)}`);
-    }
-  }
-
   #findingOf(
-    { fault, trail, selector, locator, source, instances, finding, searchSteps }: Suspicion,
+    { fault, trail, selector, locator, opener, source, instances, finding, searchSteps }: Suspicion,
     confirmation: Finding["confirmation"],
   ): Finding {
     const { id, basis, message, target, formula } = fault;
@@ -201,7 +200,7 @@ export class Ledger {
       tier: confirmation === "seen-once" ? "review" : fault.tier,
       basis,
       message,
-      target: { selector, role: target.role, name: labelOf(target), locator, source },
+      target: { selector, role: target.role, name: labelOf(target), locator, opener, source },
       count: instances.size,
       ...keys,
       url: start && "load" in start && start.load !== this.#context.url ? start.load : undefined,

@@ -1,8 +1,8 @@
 /** Watches a driven tab from one document to the next: what its observers say, and what its guards saw. */
 
 import { RunEnd } from "../../browser/run-end.ts";
-import { pause, unlessAborted } from "../../browser/waiting.ts";
-import type { Sighting } from "../../observe/api.ts";
+import { becomesTrue, pause, unlessAborted } from "../../browser/waiting.ts";
+import type { Readiness, Sighting } from "../../observe/api.ts";
 import { MAX_DEPTH, MAX_ELEMENTS, PATIENT_MS, REQUEST_PATIENCE_MS } from "../../observe/limits.ts";
 import type { Pace } from "../../observe/settle.ts";
 import { extend, type Observation } from "../../trace/observation.ts";
@@ -14,6 +14,8 @@ import type { Session } from "./session.ts";
 const POLL_MS = 100;
 const READY_MS = 15_000;
 const SHORTEST_READY_MS = 1_000;
+/** Scripts that a loaded page asks for are waited for this long at most. */
+const IMPORTS_MS = 2_000;
 /** A document may be replaced again while the observer is on its way in. */
 const ATTACH_TRIES = 5;
 
@@ -61,11 +63,7 @@ export class Lookout {
         context.signal.throwIfAborted();
         failure = error;
       });
-      const timeout = Math.min(READY_MS, Math.max(this.#session.remainingMs, SHORTEST_READY_MS));
-      const readiness =
-        isAttached && link.top
-          ? await unlessAborted(link.top.call("ready", selector, timeout), context.signal)
-          : undefined;
+      const readiness = isAttached ? await this.#awaitReadiness(selector) : undefined;
       if (readiness && !mayBeBlank) checkReadiness(readiness, selector);
       if (readiness) this.restless ??= await link.top?.call("learn");
       const sighting = readiness && (await this.#ask((port) => port.call("glance")));
@@ -76,6 +74,20 @@ export class Lookout {
       "error",
       `The page could not be observed${failure instanceof Error ? `: ${failure.message}` : "."}`,
     );
+  }
+
+  /** An app may show its shell, and only then import the rest of itself, which the hook in the page cannot follow. */
+  async #awaitReadiness(selector: string | undefined): Promise<Readiness | undefined> {
+    const { link, tab, context } = this.#session;
+    const deadline = performance.now() + IMPORTS_MS;
+    for (;;) {
+      const timeout = Math.min(READY_MS, Math.max(this.#session.remainingMs, SHORTEST_READY_MS));
+      const wasImporting = tab.isLoadingScript();
+      const readiness = link.top && (await unlessAborted(link.top.call("ready", selector, timeout), context.signal));
+      const leftMs = deadline - performance.now();
+      if (readiness !== "ready" || !(wasImporting || tab.isLoadingScript()) || leftMs <= 0) return readiness;
+      await becomesTrue(() => !tab.isLoadingScript(), leftMs);
+    }
   }
 
   async #ask(question: Parameters<PageLink["sight"]>[0]): Promise<Sighting | undefined> {

@@ -14,7 +14,7 @@ export class ObserverPort {
     this.documentId = port.sender?.documentId;
     this.frameId = port.sender?.frameId ?? 0;
     port.onMessage.addListener((message: Reply | PersonStep) => {
-      if ("sighting" in message) return onPersonStep(message);
+      if ("final" in message) return onPersonStep(message);
       this.#waiting.get(message.id)?.(message);
       this.#waiting.delete(message.id);
     });

@@ -1,9 +1,10 @@
 /** The observers of one tab: injects them, and speaks to the page's frames as if they were one. */
 
-import { becomesTrue, settlesWithin, unlessAborted } from "../../browser/waiting.ts";
+import { becomesTrue, pause, settlesWithin, unlessAborted } from "../../browser/waiting.ts";
 import { OBSERVER_PORT, type ObserverConfig, type PersonStep, type Sighting } from "../../observe/api.ts";
+import { isTab } from "../../trace/action.ts";
 import type { NodeId } from "../../trace/node.ts";
-import { extend } from "../../trace/observation.ts";
+import { extend, type Observation, unchanged } from "../../trace/observation.ts";
 import { FrameMerge } from "./frame-merge.ts";
 import { ObserverPort } from "./observer-port.ts";
 
@@ -14,6 +15,15 @@ const CONNECT_MS = 3_000;
 const FRAME_WAIT_MS = 1_000;
 const FRAME_ANSWER_MS = 3_000;
 const MOST_FRAMES = 30;
+/** While Tab takes focus to a frame in another process, neither document has it. */
+const HANDOVER_MS = 500;
+const HANDOVER_POLL_MS = 10;
+
+const joinedWith = (first: Sighting, then: Sighting): Sighting => ({
+  ...first,
+  framesChanged: first.framesChanged || then.framesChanged,
+  observation: extend(first.observation, then.observation),
+});
 
 export interface LinkOptions {
   tabId: number;
@@ -33,6 +43,9 @@ export class PageLink {
   #arrived: ObserverPort[] = [];
   #merge = new FrameMerge();
   #documents = 0;
+  #lastOfTop: Observation | undefined;
+  /** New frames came with a step that could not look into them. */
+  #owesFrames = false;
 
   constructor(options: LinkOptions) {
     this.#options = options;
@@ -91,20 +104,47 @@ export class PageLink {
     return sighting && this.#withNewFrames(sighting);
   }
 
-  /** Takes in what one frame has said unasked, with what the others have to add. */
-  async heard(sighting: Sighting, from: ObserverPort): Promise<Sighting | undefined> {
-    const joined = await this.#gather((port) => (port === from ? Promise.resolve(sighting) : port.call("glance")));
-    if (joined) joined.observation.wait = sighting.observation.wait;
-    return joined && this.#withNewFrames(joined);
+  /**
+   * Takes in what one frame has said unasked, with what the others have to add. The step is `overtaken` if another
+   * input came before they had answered.
+   */
+  async heard(
+    { action, sighting, begunAt, cutOff }: PersonStep,
+    from: ObserverPort,
+  ): Promise<{ observation: Observation; overtaken: boolean } | undefined> {
+    let overtaken = false;
+    const glance = async (port: ObserverPort): Promise<Sighting | undefined> => {
+      const seen = cutOff ? undefined : await port.call("glance", begunAt);
+      if (seen || port.closed) return seen;
+      overtaken ||= !cutOff;
+      return port === this.top && this.#lastOfTop ? { observation: unchanged(this.#lastOfTop) } : undefined;
+    };
+    let joined = await this.#gather(async (port) => (port === from ? sighting : glance(port)));
+    if (!cutOff && this.#started.size > 1) {
+      const deadline = performance.now() + (action && isTab(action) ? HANDOVER_MS : 0);
+      while (joined && !joined.observation.focus && !overtaken && performance.now() < deadline) {
+        await pause(HANDOVER_POLL_MS);
+        const more = await this.#gather(glance);
+        joined = more && joinedWith(joined, more);
+      }
+      overtaken ||= (await from.call("isOvertaken", begunAt)) === true;
+    }
+    if (!joined) return undefined;
+    this.#owesFrames ||= this.#showsNewFrames(joined);
+    const whole = cutOff || overtaken ? joined : await this.#withNewFrames(joined);
+    return whole && { observation: whole.observation, overtaken };
+  }
+
+  #showsNewFrames({ observation, framesChanged }: Sighting): boolean {
+    return framesChanged || (observation.nodes.some(({ tag }) => tag === "iframe") && this.#merge.hasUnlinked);
   }
 
   async #withNewFrames(sighting: Sighting): Promise<Sighting | undefined> {
-    const { observation } = sighting;
-    const hasNew =
-      sighting.framesChanged || (observation.nodes.some(({ tag }) => tag === "iframe") && this.#merge.hasUnlinked);
+    const hasNew = this.#owesFrames || this.#showsNewFrames(sighting);
+    this.#owesFrames = false;
     if (!hasNew || !(await this.#attachFrames())) return sighting;
     const more = await this.#gather((port) => port.call("glance"));
-    return more && { ...sighting, observation: { ...extend(observation, more.observation), wait: observation.wait } };
+    return more && joinedWith(sighting, more);
   }
 
   async #gather(ask: (port: ObserverPort) => Promise<Sighting | undefined>): Promise<Sighting | undefined> {
@@ -118,6 +158,7 @@ export class PageLink {
     });
     const [sighting] = await unlessAborted(Promise.all([ask(top), ...asked]), this.#options.signal);
     if (!sighting) return undefined;
+    this.#lastOfTop = sighting.observation;
     const gone = frames.filter(([, port]) => port.closed).map(([key]) => key);
     for (const key of gone) this.#started.delete(key);
     const all = [sighting, ...inner.values()];

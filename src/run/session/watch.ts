@@ -3,37 +3,41 @@
 import type { Snapshot } from "../../findings/evidence.ts";
 import type { PersonStep } from "../../observe/api.ts";
 import { signOf } from "../../properties/monitors.ts";
+import { type Action, describeAction } from "../../trace/action.ts";
 import { locatorOf } from "../../trace/locate.ts";
-import { extend, type Step } from "../../trace/observation.ts";
+import { messageOf } from "../../trace/message-of.ts";
+import type { NodeId } from "../../trace/node.ts";
+import { extend, isUnsettled, type Observation, type Step } from "../../trace/observation.ts";
 import { isControl } from "../../trace/roles.ts";
+import { speechOf } from "../../trace/speech.ts";
 import { fold } from "../../trace/state.ts";
 import { closest } from "../../trace/tree.ts";
 import type { RunContext } from "../context.ts";
-import { Camera } from "./camera.ts";
 import { Ledger, type Suspicion } from "./ledger.ts";
 import type { ObserverPort } from "./observer-port.ts";
 import { PageLink } from "./page-link.ts";
 import { type Moment, Recorder } from "./recorder.ts";
+import { WatchCamera } from "./watch-camera.ts";
 
 const READY_MS = 5_000;
-/** Browsers allow two captures a second. */
-const CAPTURE_EVERY_MS = 550;
 /** A longer trail would make a useless witness, so the page is taken afresh as it stands. */
 const LONGEST_TRAIL = 1_000;
 
 export class Watch {
   readonly #context: RunContext;
   readonly #link: PageLink;
-  readonly #camera: Camera;
+  readonly #camera: WatchCamera;
   readonly #recorder: Recorder;
   readonly #ledger: Ledger;
   #queue: Promise<void> = Promise.resolve();
   /** The step that may still grow. */
-  #open: (Step & { picture?: Snapshot }) | undefined;
-  #picture: Snapshot | undefined;
+  #open: (Step & { picture?: Snapshot; from?: ObserverPort; tangled?: boolean }) | undefined;
+  /** The last input was overtaken by one in another frame, so the state before the next is not known. */
+  #wasOvertaken = false;
+  /** Steps that wait in the queue. */
+  #unheard = 0;
   /** Suspicions that rest on a trigger alone, with the step of that trigger. */
   readonly #signs = new Map<Suspicion, number>();
-  #capturedAt = -Infinity;
   /** Kept in memory only, so that the next page's echoes are redacted too. */
   #secrets: string[] = [];
 
@@ -45,11 +49,23 @@ export class Watch {
       tabId,
       signal,
       hook: true,
-      config: () => ({ include, exclude, redact, secrets: this.#secrets, byPerson: true, inUse: true, restless: [] }),
-      onPersonStep: (step, from) => this.#inTurn(() => this.#hear(step, from)),
+      config: () => ({
+        include,
+        exclude,
+        redact,
+        secrets: this.#secrets,
+        byPerson: true,
+        pictured: settings.screenshots,
+        inUse: true,
+        restless: [],
+      }),
+      onPersonStep: (step, from) => {
+        this.#unheard++;
+        this.#inTurn(() => this.#hear(step, from));
+      },
       onTopClosed: () => this.#inTurn(() => this.#commit()),
     });
-    this.#camera = new Camera(this.#link, settings.screenshots ? () => this.#capture() : undefined);
+    this.#camera = new WatchCamera(this.#link, tabId, settings.screenshots ? () => this.#unheard > 0 : undefined);
     this.#recorder = new Recorder(context);
     this.#recorder.activity = "Watching";
     this.#ledger = new Ledger(context, this.#recorder, this.#camera);
@@ -70,8 +86,7 @@ export class Watch {
   /** A page that cannot be watched, such as the browser's own, does not end the Watch. */
   #inTurn(work: () => Promise<void>): void {
     this.#queue = this.#queue.then(work).catch((error) => {
-      if (!this.#context.signal.aborted)
-        this.#recorder.warn(`A page could not be watched: ${error instanceof Error ? error.message : error}`);
+      if (!this.#context.signal.aborted) this.#recorder.warn(`A page could not be watched: ${messageOf(error)}`);
     });
   }
 
@@ -86,30 +101,73 @@ export class Watch {
     this.#context.result.viewport = observation.page.viewport;
     this.#context.result.stats.states++;
     this.#open = { action: { load: observation.page.url }, observation };
+    this.#camera.discard();
+    await this.#takePicture(this.#open);
     await this.#commit();
   }
 
-  async #hear({ action, target, sighting, final, secrets }: PersonStep, from: ObserverPort): Promise<void> {
-    if (secrets) this.#secrets = [...new Set([...this.#secrets, ...secrets])];
+  async #hear(report: PersonStep, from: ObserverPort): Promise<void> {
+    const { target, sighting, final, cutOff, secrets } = report;
+    // What changes in an idle frame does not end the patient wait of a key in another.
+    const isDrift = report.action && "wait" in report.action && final && !cutOff;
+    const action = isDrift && this.#open && this.#open.from !== from ? undefined : report.action;
+    this.#unheard--;
+    this.#secrets = [...new Set([...this.#secrets, ...secrets])];
+    if (!sighting) return this.#open?.from === from ? this.#endStep() : undefined;
     if (action) await this.#commit();
-    const observation = (await this.#link.heard(sighting, from))?.observation;
-    if (!observation) return;
-    const { state } = this.#recorder;
-    const clicked = closest(state, target, (node) => isControl(node) || node.focusable || node.suggestsClick);
-    const aimed = action && "pointer" in action && clicked ? { ...action, target: locatorOf(state, clicked) } : action;
+    // A step that ends before its patient wait is ended by the next input, which the page may show already.
+    const endsEarly = final && sighting.observation.wait !== "patient";
+    const heard = await this.#link.heard(report, from);
+    if (!heard) return;
+    const { observation: seen, overtaken } = heard;
+    // Only the frame that had the input knows how long the page has had to answer it.
     const open = this.#open;
-    this.#open = open
-      ? { ...open, observation: extend(open.observation, observation) }
-      : { action: aimed ?? { wait: true }, observation, picture: this.#picture };
+    const isOwn = !open || open.from === from;
+    const { wait, rested } = isOwn ? sighting.observation : open.observation;
+    // Inputs in different frames do not interrupt each other there, so it is done here.
+    const tangled = (isOwn && overtaken) || (open ? open.tangled : this.#wasOvertaken);
+    if (action && !("wait" in action)) this.#wasOvertaken = false;
+    this.#wasOvertaken ||= isOwn && overtaken;
+    const keepsFocus = !isOwn && overtaken && !seen.removed.includes(open.observation.focus?.node ?? -1);
+    const observation: Observation = {
+      ...seen,
+      focus: keepsFocus ? open.observation.focus : seen.focus,
+      wait: tangled ? "interrupted" : wait,
+      rested: tangled && isOwn && wait !== "interrupted" && !overtaken ? true : rested,
+    };
+    const step = open
+      ? { ...open, tangled, observation: extend(open.observation, observation) }
+      : {
+          action: this.#aimed(action, target),
+          observation,
+          from,
+          tangled,
+          picture: await this.#camera.snapshot(this.#recorder.state),
+        };
+    this.#open = step;
     if (action && !final) {
-      const { faults } = await this.#recorder.weigh(this.#open.action, this.#open.observation);
+      const { faults } = await this.#recorder.weigh(step.action, step.observation);
       this.#context.emit({ type: "settled", suspect: faults.length > 0 });
     }
-    if (final) await this.#commit();
-    else if (observation.wait === "quick" && this.#context.settings.screenshots) {
-      this.#picture = await this.#camera.snapshot(fold(state, this.#open).after);
+    if (action || seen.events.length + seen.nodes.length > 0) {
+      const speech = speechOf(fold(this.#recorder.state, step));
+      this.#context.emit({ type: "speech", action: describeAction(step.action), speech });
+      this.#camera.discard();
     }
-    if (final && this.#recorder.trail.length > LONGEST_TRAIL) await this.#attach();
+    if (!endsEarly && !isUnsettled(observation)) await this.#takePicture(step);
+    if (final && isOwn) await this.#endStep();
+  }
+
+  async #endStep(): Promise<void> {
+    await this.#commit();
+    if (this.#recorder.trail.length > LONGEST_TRAIL) await this.#attach();
+  }
+
+  /** A click is on the control round the element that was hit. */
+  #aimed(action: Action = { wait: true }, hit: NodeId | undefined): Action {
+    const { state } = this.#recorder;
+    const clicked = closest(state, hit, (node) => isControl(node) || node.focusable || node.suggestsClick);
+    return "pointer" in action && clicked ? { ...action, target: locatorOf(state, clicked) } : action;
   }
 
   async #commit(): Promise<void> {
@@ -146,12 +204,7 @@ export class Watch {
     }
   }
 
-  /** Only the tab that is on show can be captured, and a capture of another would show the wrong page. */
-  async #capture(): Promise<string | undefined> {
-    const { active, windowId } = await chrome.tabs.get(this.#context.tabId);
-    if (!active || performance.now() - this.#capturedAt < CAPTURE_EVERY_MS)
-      return active ? this.#picture?.screenshot : undefined;
-    this.#capturedAt = performance.now();
-    return chrome.tabs.captureVisibleTab(windowId, { format: "jpeg", quality: 60 });
+  async #takePicture(step: Step): Promise<void> {
+    if (this.#context.settings.screenshots) await this.#camera.takeIfNone(fold(this.#recorder.state, step).after);
   }
 }

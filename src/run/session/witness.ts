@@ -7,6 +7,7 @@ import { tabStops } from "../../properties/words/focus.ts";
 import { type Action, type Locator, probeOf, type WitnessAction } from "../../trace/action.ts";
 import { quote } from "../../trace/describe.ts";
 import { locatorOf } from "../../trace/locate.ts";
+import { plural } from "../../trace/plural.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
 import { nodeAt } from "../../trace/tree.ts";
 import { wordsOnly } from "./camera.ts";
@@ -35,9 +36,7 @@ const momentsOfWitness = (trail: Moment[]): Moment[] =>
 function prerequisitesOf(witness: WitnessAction[]): string[] {
   return witness.flatMap((action, i) => {
     if ("typed" in action)
-      return [
-        `Step ${i + 1}: type again the ${action.typed} character${action.typed === 1 ? "" : "s"} that were not recorded.`,
-      ];
+      return [`Step ${i + 1}: type again the ${plural(action.typed, "character")} that were not recorded.`];
     if (!("pointer" in action) || action.pointer !== "click") return [];
     return [`Step ${i + 1}: click ${action.target?.name ? quote(action.target.name) : "the page"}.`];
   });

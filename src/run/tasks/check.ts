@@ -6,6 +6,7 @@ import { FollowUps, sampleOf } from "../../explore/follow-up.ts";
 import { aimOf, isTab, type WitnessAction } from "../../trace/action.ts";
 import { quote } from "../../trace/describe.ts";
 import { locate } from "../../trace/locate.ts";
+import type { Moment } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 
 /** With more keys, only those that are not Tab get a picture. */
@@ -13,7 +14,7 @@ const PICTURED_KEYS = 40;
 /** Elements that only look clickable are many on some pages, and the keys did not ask about them. */
 const MOST_LEADS = 8;
 
-async function perform(session: Session, witness: WitnessAction[], index: number, patient = false): Promise<void> {
+async function perform(session: Session, witness: WitnessAction[], index: number, patient = false): Promise<Moment> {
   const action = witness[index] as WitnessAction;
   const target = aimOf(action);
   if (target && !locate(session.state, target)) {
@@ -23,7 +24,7 @@ async function perform(session: Session, witness: WitnessAction[], index: number
     );
   }
   const following = witness[index + 1];
-  await session.act(action, { patient, dwell: () => !following || !isTab(following) });
+  return session.act(action, { patient, dwell: () => !following || !isTab(following) });
 }
 
 export async function check(session: Session, witness: WitnessAction[]): Promise<void> {
@@ -39,8 +40,7 @@ export async function check(session: Session, witness: WitnessAction[]): Promise
   await session.load();
   for (const index of witness.keys()) {
     const open = followUps.wanted;
-    await perform(session, witness, index, index === witness.length - 1);
-    const { verdicts = [] } = session.trail.findLast(({ step }) => step.action === witness[index]) ?? {};
+    const { verdicts } = await perform(session, witness, index, index === witness.length - 1);
     for (const pending of open) {
       const isSettled = verdicts.some(
         ({ property: id, verdict, age }) =>

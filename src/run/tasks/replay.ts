@@ -2,11 +2,11 @@
 
 import { isRuleOn } from "../../axe/audit.ts";
 import { pause } from "../../browser/waiting.ts";
-import { confirm, lap, shrink } from "../../explore/confirm.ts";
+import { lap, shorten } from "../../explore/confirm.ts";
 import { FollowUps } from "../../explore/follow-up.ts";
-import { plansFor } from "../../explore/plan.ts";
 import { isAt, reach } from "../../explore/reach.ts";
 import type { Finding } from "../../findings/finding.ts";
+import { whyNotReplayable } from "../../findings/replayable.ts";
 import type { ReplayOutcome } from "../../findings/result.ts";
 import { mayAct } from "../../properties/words/feedback.ts";
 import { aimOf, describeAction, isTab, type Locator } from "../../trace/action.ts";
@@ -50,8 +50,8 @@ async function replayOne(
   finding: Finding,
   { pace }: ReplayOptions,
 ): Promise<Omit<ReplayOutcome, "findingId">> {
-  if (finding.basis === "journey")
-    return { status: "unreachable", reason: "Only its journey can check it. Run that again." };
+  const reason = whyNotReplayable(finding);
+  if (reason) return { status: "unreachable", reason };
   const { witness, route, trigger = witness.length - 1, target } = finding;
   const moments: Moment[] = [];
   const ids = [finding.id, ...(finding.formerIds ?? [])];
@@ -136,18 +136,6 @@ async function replayOne(
   }
 }
 
-async function shorten(session: Session, id: string): Promise<void> {
-  const suspicion = session.ledger.get(id);
-  if (!suspicion || suspicion.trail.length < 2) return;
-  const { trail, fault, finding } = suspicion;
-  const plans = plansFor(trail, fault, session.ledger.propertyOf(fault)?.needsWalk);
-  if (plans.length === 0) return;
-  suspicion.status = "seen-once";
-  const plan = await confirm(session, suspicion, false);
-  if (plan) await shrink(session, suspicion, plan);
-  if (session.ledger.get(id)?.status !== "confirmed") Object.assign(suspicion, { status: "confirmed", finding });
-}
-
 export async function replayFindings(session: Session, findings: Finding[], options: ReplayOptions): Promise<void> {
   const { result } = session.context;
   const outcomes = findings.map(
@@ -164,8 +152,8 @@ export async function replayFindings(session: Session, findings: Finding[], opti
     // A witness from Watch or `check` may go from page to page.
     session.tab.navigation = finding.property.endsWith("keeps-context") ? "hold" : "follow";
     outcomes[i] = { findingId: finding.id, ...(await replayOne(session, finding, options)) };
-    if (options.shrink && outcomes[i]?.status === "still-fails" && session.canReload)
-      await shorten(session, finding.id);
+    const failing = outcomes[i]?.status === "still-fails" ? session.ledger.get(finding.id) : undefined;
+    if (options.shrink && session.canReload && failing && failing.trail.length > 1) await shorten(session, failing);
   }
   session.tab.navigation = "hold";
 }

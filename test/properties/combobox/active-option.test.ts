@@ -61,3 +61,16 @@ spares(
   }),
   /"ArrowUp".*"from":"option \\"Apple/,
 );
+
+violated(
+  "a list with no roles opens as its field takes focus",
+  "Tab ArrowDown",
+  `<label>Fruit <input id="field"></label>
+  <div id="list" hidden style="position: absolute; background: white; cursor: pointer">
+    <div>Apple</div><div>Banana</div><div>Cherry</div></div>
+  <script>
+    field.onfocus = () => (list.hidden = false);
+    field.onkeydown = ({ key }) => key === "ArrowDown" && (list.firstElementChild.style.background = "lightblue");
+  </script>`,
+  /highlighted by style alone/,
+);

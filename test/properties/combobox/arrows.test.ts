@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { comboboxPage, INTO_LIST, SELECT_ONLY } from "./pages.ts";
 
-const { violated, holds } = claimsAbout("combobox-arrows");
+const { violated, holds, spares } = claimsAbout("combobox-arrows");
 
 violated(
   "the arrows do nothing in an open select",
@@ -57,4 +57,24 @@ holds(
     onOpen: `list.style.display = "grid"`,
     move: "index = index < 0 ? 0 : 2;",
   }),
+);
+
+spares(
+  "typing takes the highlight away, and the next arrow begins again at the first option",
+  `${INTO_LIST} a ArrowDown`,
+  comboboxPage({
+    more: `<script>field.oninput = () => { index = -1; for (const each of items()) each.className = ""; }</script>`,
+  }),
+  /"a".*"ArrowDown"/s,
+);
+
+spares(
+  "of three options, one is chosen and one is highlighted in the same colour",
+  `${INTO_LIST} ArrowDown ArrowUp`,
+  comboboxPage({
+    options: `<li style="background: lightblue">Apple</li><li>Banana</li><li>Cherry</li>`,
+    onOpen: "index = 0",
+    expose: "speaker.textContent = item.textContent",
+  }),
+  /Banana.*Cherry.*Banana/s,
 );

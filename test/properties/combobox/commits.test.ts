@@ -51,3 +51,24 @@ holds(
   KEYS,
   comboboxPage({ field: `<span>Apple</span>${input("")}`, commit: "hide();" }),
 );
+
+holds(
+  "the list is wrapped in a tooltip's role, and Enter is on the option that the field shows already",
+  `${INTO_LIST} Enter`,
+  comboboxPage({
+    field: `<span>Apple</span><input id="field" role="combobox" aria-label="Fruit" aria-controls="list" readonly>`,
+    listStyle: "position: static",
+    onOpen: "wrapper.hidden = false",
+    commit: "wrapper.hidden = true; hide();",
+    more: `<div id="wrapper" role="tooltip" hidden style="position: absolute; top: 40px"></div><script>wrapper.append(list)</script>`,
+  }),
+);
+
+holds(
+  "the chosen option is drawn beside the field, in place of the one before",
+  `${INTO_LIST} ArrowDown Enter`,
+  comboboxPage({
+    field: `<span id="shown">Apple</span><input id="field" role="combobox" aria-label="Fruit" aria-controls="list" readonly>`,
+    commit: "shown.textContent = item.textContent; hide();",
+  }),
+);

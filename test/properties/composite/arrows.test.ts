@@ -106,3 +106,12 @@ spares(
     <label><input type="radio" name="size">Large</label></div>`,
   /Large, radio button, checked/,
 );
+
+spares(
+  "a closed combobox still names an option, and the arrow opens its list",
+  "Tab ArrowDown",
+  `<input role="combobox" aria-label="Fruit" aria-expanded="false" aria-controls="list" aria-activedescendant="apple"
+    onkeydown="this.ariaExpanded = true; list.ariaHidden = false">
+  <ul id="list" role="listbox" aria-label="Fruits" aria-hidden="true"><li id="apple" role="option">Apple</li><li role="option">Plum</li></ul>`,
+  /aria-expanded/,
+);

@@ -63,3 +63,18 @@ holds(
   "Tab ArrowRight ArrowLeft",
   gridPage({ attributes: `dir="rtl"`, steps: { ArrowLeft: 1, ArrowRight: -1 } }),
 );
+
+spares(
+  "its head and its body have a Tab stop each",
+  "Tab ArrowDown Tab ArrowUp",
+  `<table role="grid" aria-label="Stock"><thead><tr><th tabindex="0">Name</th><th tabindex="-1">Count</th></tr></thead>
+  <tbody><tr><td tabindex="0">Pear</td><td tabindex="-1">2</td></tr></tbody></table>`,
+  /Name.*ArrowDown.*Pear.*ArrowUp/s,
+);
+
+spares(
+  "the arrows stay below headers that only script can focus",
+  "Tab ArrowUp",
+  `<table role="grid" aria-label="Sheet"><tr><th tabindex="-1">A</th></tr><tr><td tabindex="0">One</td></tr></table>`,
+  /ArrowUp/,
+);

@@ -68,6 +68,13 @@ holds(
 );
 
 holds(
+  "a state that a clock changes round the control, only by the time of the click, is no effect of the click",
+  "Tab Enter",
+  `<article id="post" aria-label="Ferns" aria-setsize="1"><button>Bookmark</button></article>
+  <script>setInterval(() => post.matches(":hover") && post.ariaSetSize++, 4)</script>`,
+);
+
+holds(
   "a tooltip that the pointer brings and the click takes away is no effect",
   "Tab Enter",
   `<button onpointerenter="tip.hidden = false" onpointerdown="tip.hidden = true">Save</button>

@@ -25,3 +25,32 @@ holds(
   "Tab",
   `<button style="${VISUALLY_HIDDEN}" onfocus="save.focus()"></button><button id="save">Save</button>`,
 );
+
+violated(
+  "a tick that styles draw in a checkbox is no name",
+  "",
+  `<style>input { appearance: none } input::after { content: "✔" }</style><input type="checkbox">`,
+  /unnamed checkbox/,
+);
+
+violated(
+  "Tab stops on a handle that has no role and nothing in it",
+  "Tab",
+  `<p>Volume</p><div style="height: 8px; background: silver">
+    <span tabindex="0" style="display: block; width: 16px; height: 16px; background: navy"></span></div>`,
+  /Tab stops on an unnamed <span> with no role/,
+);
+
+holds(
+  "a guard of no size, and a box of text that scrolls, need no name",
+  "Tab Tab Tab",
+  `<button>Save</button><div tabindex="0"></div><div tabindex="0" style="height: 20px; overflow: auto">Terms<br>Fees</div>`,
+);
+
+violated(
+  "of a field in a combobox wrapper only the field needs a name",
+  "",
+  `<div role="combobox" aria-expanded="false"><input aria-label="Town"></div>
+  <div role="combobox" aria-expanded="false"><input type="search"></div>`,
+  /unnamed search/,
+);

@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
-import { picture } from "../../support/page-parts.ts";
+import { picture, VISUALLY_HIDDEN } from "../../support/page-parts.ts";
 
-const { violated, holds } = claimsAbout("control-reachable");
+const { violated, forReview, holds } = claimsAbout("control-reachable");
 
 const page = (html: string) => `<main><p><button>First</button></p>${html}</main>`;
 
@@ -75,4 +75,45 @@ holds(
   "Tab ×5",
   page(`<div><button aria-expanded="false">FERNS and their care</button>
     <button aria-expanded="false" tabindex="-1" aria-label="&#8203;ferns">v</button></div>`),
+);
+
+holds(
+  "a dialog's unseen focus guards have a role and a name",
+  "Tab Enter Tab Tab Tab",
+  `<button onclick="box.hidden = false; yes.focus()">Open</button>
+  <div id="box" role="dialog" aria-modal="true" aria-label="Sure?" hidden>
+    <span role="link" tabindex="0" style="${VISUALLY_HIDDEN}" onfocus="no.focus()">Start of dialog</span>
+    <button id="yes">Yes</button><button id="no">No</button>
+    <span role="link" tabindex="0" style="${VISUALLY_HIDDEN}" onfocus="yes.focus()">End of dialog</span>
+  </div>`,
+);
+
+holds(
+  "the boxes of a one-time code share a Tab stop",
+  "Tab Tab Tab Tab",
+  page(`<p><input aria-label="Digit 1 of 2"><input aria-label="Digit 2 of 2" tabindex="-1"></p>`),
+);
+
+holds(
+  "a read-only field outside the Tab order only carries a value",
+  "Tab Tab Tab",
+  `<button>Save</button><label>Total <input readonly tabindex="-1" value="40"></label>`,
+);
+
+forReview(
+  "an editor's toolbar may have a shortcut of its own",
+  "Tab Tab Tab",
+  `<button>Send</button><div role="application" aria-label="Editor">
+    <div role="toolbar" aria-label="Format"><button tabindex="-1">Bold</button></div>
+    <div contenteditable role="textbox" aria-label="Text">Hello</div></div>`,
+  /never reached toolbar "Format"/,
+);
+
+holds(
+  "a toggle opens the same list as the field beside it, and a wrapper takes focus for its button",
+  "Tab ×4",
+  `<input role="combobox" aria-label="Town" aria-expanded="false" aria-controls="towns">
+  <button tabindex="-1" aria-expanded="false" aria-controls="towns">Show</button>
+  <ul id="towns" role="listbox" aria-label="Towns" hidden></ul>
+  <p tabindex="0" style="cursor: pointer" onclick="this.title = 2"><button tabindex="-1">Next</button></p>`,
 );

@@ -44,3 +44,10 @@ holds(
     more: `<div id="colours" hidden style="position: fixed; top: 10px; right: 10px; background: white"><button>Red</button></div>`,
   }),
 );
+
+violated(
+  "each stop of a page that is hidden behind the dialog is the same fault",
+  "Tab Enter Shift+Tab Shift+Tab",
+  modalPage({ onOpen: "page.ariaHidden = true; done.focus();" }),
+  /Shift\+Tab went to button "Other", behind dialog/,
+);

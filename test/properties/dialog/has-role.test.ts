@@ -59,3 +59,31 @@ spares(
   </div>`,
   /Shrink/,
 );
+
+const BOX = `<div id="box" style="${PANEL}"><h2>Edit address</h2><button id="done">Done</button></div>`;
+
+violated(
+  "the tint lets the pointer through, under a clear cover",
+  "Tab Enter",
+  modalPage({
+    markup: `<div style="${COVER}; pointer-events: none"></div><div style="${COVER}; background: none">${BOX}</div>`,
+  }),
+  /no dialog role/,
+);
+
+violated(
+  "the backdrop is the pseudo-element of an empty span",
+  "Tab Enter",
+  modalPage({ markup: `<style>#veil::before { content: ""; ${COVER} }</style><span id="veil"></span>${BOX}` }),
+  /no dialog role/,
+);
+
+violated(
+  "focus on a plain wrapper round the backdrop and the box is no second fault",
+  "Tab Enter",
+  modalPage({
+    markup: `<div id="all" tabindex="-1"><div style="${COVER}"></div>${BOX}</div>`,
+    onOpen: "page.inert = true; all.focus();",
+  }),
+  /no dialog role/,
+);

@@ -1,3 +1,5 @@
+import { picture } from "../../support/page-parts.ts";
+
 export const COVER = "position: fixed; inset: 0; background: rgb(0 0 0 / 50%)";
 export const PANEL = "position: fixed; top: 30%; left: 30%; width: 40%; padding: 16px; background: white";
 export const ROLE = `role="dialog" aria-modal="true" aria-label="Edit address"`;
@@ -46,3 +48,23 @@ export const CLOCK = `<script>setInterval(() => { if (window.clock) clock.textCo
 
 export const SPINNER = `<style>@keyframes spin { to { rotate: 1turn } }</style>
   <div style="width: 30px; height: 30px; border-top: 3px solid; animation: spin 1s infinite"></div>`;
+
+/** A correct lightbox. Each picture gets a new slide, and focus goes back to the thumbnail of the last. */
+export const galleryPage = () => `
+  <main id="page"><h1>Ferns</h1><p>Two of our own.</p>
+    <a href="#1">${picture('alt="Bracken"')}</a><a href="#2">${picture('alt="Maidenhair"')}</a></main>
+  <div id="box" role="dialog" aria-label="Gallery" tabindex="-1" hidden style="${COVER}">
+    <div id="stage" style="position: absolute; inset: 0"></div>
+    <button id="next" style="position: absolute; top: 50%; right: 0">Next</button><p id="count" role="status"></p></div>
+  <script>
+    const links = [...document.links];
+    let shown;
+    function slide(index) {
+      shown = index;
+      stage.innerHTML = '<div style="position: absolute; inset: 0">' + links[index].innerHTML + "</div>";
+      count.textContent = index + 1 + " of 2";
+    }
+    links.forEach((link, i) => (link.onclick = () => { box.hidden = false; page.inert = true; slide(i); box.focus(); return false; }));
+    next.onclick = () => slide(1 - shown);
+    box.onkeydown = ({ key }) => { if (key === "Escape") { box.hidden = true; page.inert = false; links[shown].focus(); } };
+  </script>`;

@@ -1,6 +1,6 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { onHtml, otherOrigin } from "../../support/server.ts";
-import { modalPage, nativePage, ROLE, shadowPage } from "./pages.ts";
+import { galleryPage, modalPage, nativePage, ROLE, shadowPage } from "./pages.ts";
 
 const { violated, holds, spares } = claimsAbout("dialog-returns-focus");
 
@@ -83,3 +83,5 @@ spares(
   modalPage({ onClose: `page.innerHTML = "<h1>Orders</h1><p>Nothing has been ordered this year.</p>";` }),
   /"open","from":"true"/,
 );
+
+holds("a gallery gives focus to the thumbnail of the last picture", "Tab Enter Tab Enter Escape", galleryPage());

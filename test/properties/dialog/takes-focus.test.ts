@@ -1,5 +1,5 @@
 import { claimsAbout } from "../../support/claims.ts";
-import { BANNER_PAGE, modalPage, PANEL, ROLE, shadowPage } from "./pages.ts";
+import { BANNER_PAGE, COVER, galleryPage, modalPage, PANEL, ROLE, shadowPage } from "./pages.ts";
 
 const { violated, holds, spares } = claimsAbout("dialog-takes-focus");
 
@@ -25,6 +25,12 @@ holds(
   modalPage({ onOpen: "box.animate({ opacity: [0, 1] }, 250).finished.then(() => done.focus());" }),
 );
 
+holds(
+  "focus arrives once the page is idle",
+  "Tab Enter",
+  modalPage({ onOpen: "setTimeout(() => requestIdleCallback(() => done.focus()), 60);" }),
+);
+
 holds("the dialog itself takes focus", "Tab Enter", modalPage({ onOpen: "box.focus();" }));
 
 holds(
@@ -41,4 +47,18 @@ spares(
   `<label>Date <input onfocus="box.hidden = false"></label>
   <div id="box" ${ROLE} hidden style="${PANEL}"><button>Today</button></div>`,
   /"attribute":"open"/,
+);
+
+holds("a lightbox takes focus, round a stage that fills the viewport too", "Tab Enter Tab Enter", galleryPage());
+
+violated(
+  "a question that fills a full-screen dialog is a layer of its own",
+  "Tab Enter Enter",
+  modalPage({
+    markup: `<div id="box" ${ROLE} style="${COVER}; background: white"><h2>Edit address</h2>
+      <button onclick="ask.hidden = false">Discard</button>
+      <div id="ask" hidden style="${COVER}; position: absolute">
+        <div role="alertdialog" aria-label="Sure?" style="${PANEL}"><button>Yes</button></div></div></div>`,
+  }),
+  /Dialog "Sure\?" opened, and focus was left on button "Discard"/,
 );

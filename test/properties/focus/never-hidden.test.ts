@@ -68,3 +68,31 @@ holds(
   "Tab",
   `<div style="border: solid">Apple<input role="combobox" aria-label="Fruit" style="position: absolute; left: -9999px"></div>`,
 );
+
+holds(
+  "a switch is a hidden button that its label draws",
+  "Tab",
+  `<button id="alerts" role="switch" aria-checked="false" style="${UNSEEN}"></button><label for="alerts">Alerts</label>`,
+);
+
+holds(
+  "a calendar that a script fades out has gone before the next Tab",
+  "Tab Tab Tab",
+  `<label>Date <input id="field"></label><button>Book</button>
+  <div id="days" hidden style="position: absolute; background: white">${'<a href="#day" onfocus="this.hidden = true">Day</a>'.repeat(3)}</div>
+  <script>
+    function fade(opacity) {
+      days.style.opacity = Math.max(opacity, 0);
+      if (opacity > 0) requestAnimationFrame(() => fade(opacity - 0.1));
+      else days.hidden = true;
+    }
+    field.onfocus = () => { days.hidden = false; days.style.opacity = 1; };
+    field.onblur = () => fade(0.9);
+  </script>`,
+);
+
+holds(
+  "an empty select hides the box for its value, and its wrapper is drawn",
+  "Tab",
+  `<div style="border: solid"><span role="combobox" aria-label="Fruit" tabindex="0" style="opacity: 0">None</span>▾</div>`,
+);

@@ -1,6 +1,6 @@
 import { claimsAbout } from "../../support/claims.ts";
 
-const { violated, holds } = claimsAbout("focus-not-obscured");
+const { violated, holds, spares } = claimsAbout("focus-not-obscured");
 
 const underBar = (barHeight: number, background = "white") => `
   <textarea aria-label="Notes" style="position: absolute; top: 10px; height: 200px"></textarea>
@@ -41,3 +41,14 @@ holds(
   `<label style="position: relative"><input type="checkbox">
     <span style="position: absolute; inset: -4px auto auto 0; width: 28px; height: 28px; background: teal"></span> Gift</label>`,
 );
+
+const SPLASH = `<main><h1>Shop</h1><p>Ferns</p><button>Buy</button></main>
+  <div id="splash" style="position: fixed; inset: 0; background: white">Loading</div>`;
+
+holds(
+  "the first key waits for a loading screen to go",
+  "Tab",
+  `${SPLASH}<script>setTimeout(() => splash.remove(), 900)</script>`,
+);
+
+spares("a loading screen that stays is no fault of each control under it", "Tab", SPLASH, /Buy/);

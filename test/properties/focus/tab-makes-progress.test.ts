@@ -61,3 +61,10 @@ holds(
   between(`<textarea aria-label="Source"
     onkeydown="const isFree = this.last === 'Escape'; this.last = event.key; return isFree || event.key !== 'Tab'"></textarea>`),
 );
+
+holds(
+  "a toast holds Tab until Escape dismisses it",
+  "Tab Tab Tab",
+  `<button id="save">Save</button><ul><li tabindex="0"
+    onkeydown="event.preventDefault(); if (event.key === 'Escape') { this.remove(); save.focus(); }">Saved</li></ul>`,
+);

@@ -81,3 +81,26 @@ holds(
     `<p><input aria-label="Email" onblur="error.textContent = 'Required'"><span id="error"></span></p><div style="cursor:pointer">New</div>`,
   ),
 );
+
+violated(
+  "a header sorts, in a grid whose only Tab stop is the box that scrolls",
+  "Tab",
+  page(`<div role="grid" aria-label="People"><div role="row"><div role="columnheader" aria-sort="none" ${says}>Name</div></div>
+    <div role="rowgroup" tabindex="0"><div role="row"><div role="gridcell">Ann</div></div></div></div>`),
+  /click on column header "Name" does something, but it is no Tab stop/,
+);
+
+violated(
+  "a wrapper that listens for the one thing in it is the same fault",
+  "Tab",
+  page(`<section ${says}><div style="cursor: pointer">Delivery</div></section>`),
+  /click on <div> "Delivery"/,
+);
+
+spares(
+  "a label takes clicks, inside a header that can take focus",
+  "Tab",
+  page(`<div role="grid" aria-label="People"><div role="row">
+    <div role="columnheader" tabindex="-1"><span ${says}>Name</span></div></div></div>`),
+  /First/,
+);

@@ -48,3 +48,13 @@ holds(
        onkeydown="if (event.key === 'Escape') { bar.hidden = true; text.focus(); }"><input id="query" aria-label="Text"></div>
    </div></main>`,
 );
+
+holds(
+  "the same in an editor that takes its text through an EditContext",
+  "Tab Enter Escape",
+  `<main><button onclick="bar.hidden = false; query.focus()">Find</button>
+   <div style="position: relative"><div id="text" role="textbox" aria-label="Script" style="height: 60px"></div>
+     <div id="bar" role="dialog" aria-label="Find" hidden style="position: absolute; top: 0; background: #fff"
+       onkeydown="if (event.key === 'Escape') { bar.hidden = true; text.focus(); }"><input id="query" aria-label="Text"></div>
+   </div></main><script>text.editContext = new EditContext()</script>`,
+);

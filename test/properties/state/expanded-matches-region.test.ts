@@ -73,3 +73,32 @@ holds(
   "Tab Enter Enter",
   `<details><summary>Sizes</summary><p>Small and large</p></details>`,
 );
+
+holds(
+  "a menu that is drilled into stays open",
+  "Tab Enter Enter Escape",
+  `<button id="settings" aria-haspopup="menu" aria-expanded="false">Settings</button>
+  <div id="box" hidden style="position: absolute; background: white">
+    <div id="home" role="menu" aria-label="Settings"><button id="speed" role="menuitem">Speed</button></div>
+    <div id="speeds" role="menu" aria-label="Speed" hidden><button id="half" role="menuitem">Half</button></div></div>
+  <script>
+    const show = (open) => { box.hidden = !open; settings.ariaExpanded = open; (open ? speed : settings).focus(); };
+    settings.onclick = () => show(true);
+    speed.onclick = () => { home.hidden = true; speeds.hidden = false; half.focus(); };
+    box.onkeydown = ({ key }) => key === "Escape" && show(false);
+  </script>`,
+);
+
+holds(
+  "a closed list is rendered again, out of sight and under aria-hidden",
+  "Tab ArrowDown Escape",
+  `<input id="field" role="combobox" aria-label="Fruit" aria-controls="list" aria-expanded="false"><div id="holder"></div>
+  <script>
+    function show(open) {
+      const away = 'aria-hidden="true" style="position: absolute; width: 1px; height: 1px; overflow: hidden"';
+      holder.innerHTML = "<div " + (open ? "" : away) + '><ul id="list" role="listbox"><li role="option">Apple</li></ul></div>';
+      field.ariaExpanded = open;
+    }
+    field.onkeydown = ({ key }) => show(key === "ArrowDown");
+  </script>`,
+);

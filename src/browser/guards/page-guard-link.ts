@@ -24,7 +24,7 @@ function readReport(payload: string): PageReport | undefined {
 }
 
 /** Keeps the guard in each frame's main world told of the rules, and hears what it held back. */
-export class PageLink {
+export class PageGuardLink {
   readonly #session: DebuggerSession;
   readonly #top: TopDocument;
   readonly #posture: Posture;

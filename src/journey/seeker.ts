@@ -12,7 +12,7 @@ import { Stuck } from "./stuck.ts";
 /** Each look is a step of the timeline, so they are not taken as fast as they could be. */
 const LOOK_EVERY_MS = 300;
 
-export class Lookout {
+export class Seeker {
   readonly #session: Session;
   readonly #timeoutMs: number;
 

@@ -4,6 +4,7 @@ import { gateModeSchema } from "../findings/gated-report.ts";
 import type { Property } from "../properties/property.ts";
 import { type Settings, settingsSchema } from "../run/settings.ts";
 import { loadCustomProperties } from "./custom-properties.ts";
+import { checkHeaders } from "./login.ts";
 import type { GateOptions, RunOptions } from "./options.ts";
 
 /** What `resolveOptions` has read from disk. */
@@ -27,9 +28,10 @@ const optionsSchema = settingsSchema.extend({
  * Checks what a caller gave, and fills in the defaults. A property that is `disabled` and one whose mode is `off` are
  * the same thing, so each list is completed from the other.
  */
-export async function resolveOptions<T extends Partial<Settings> & GateOptions & Pick<RunOptions, "customProperties">>(
-  given: T,
-): Promise<T & Settings & Loaded> {
+export async function resolveOptions<
+  T extends Partial<Settings> & GateOptions & Pick<RunOptions, "customProperties" | "headers">,
+>(given: T): Promise<T & Settings & Loaded> {
+  checkHeaders(given.headers ?? {});
   const customProperties = await loadCustomProperties(given.customProperties);
   const options = { ...given, customProperties };
   const { error } = optionsSchema.safeParse(options);

@@ -1,5 +1,5 @@
-import { messageOf } from "../../browser/debugger-session.ts";
 import type { Evidence, TimelineEntry } from "../../findings/evidence.ts";
+import { messageOf } from "../../trace/message-of.ts";
 import type { RunRecord } from "../protocol.ts";
 import type { Task } from "../task.ts";
 import { MAX_STORED_STEPS } from "./limits.ts";
@@ -8,34 +8,30 @@ import type { RunStore } from "./run-store.ts";
 /** Steps come a hundred to the second, and a write each would slow them. A stopped worker loses this much at most. */
 const WRITE_EVERY_MS = 500;
 
-export interface Recorded {
+export interface Written {
   record(): RunRecord;
   task: Task | undefined;
   warn(warning: string): void;
 }
 
 /** Writes one run to the store as it goes. What could not be written stays here, and can still be read. */
-export class Recorder {
+export class RunWriter {
   readonly #store: RunStore;
-  readonly #run: Recorded;
+  readonly #run: Written;
   readonly #evidence = new Map<string, Evidence>();
   #steps: TimelineEntry[] = [];
   #storedSteps: number;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #writing: Promise<boolean> = Promise.resolve(true);
 
-  constructor(store: RunStore, run: Recorded, storedSteps = 0) {
+  constructor(store: RunStore, run: Written, storedSteps = 0) {
     this.#store = store;
     this.#run = run;
     this.#storedSteps = storedSteps;
   }
 
-  get stepCount(): number {
-    return this.#storedSteps + this.#steps.length;
-  }
-
   addStep(entry: TimelineEntry): void {
-    if (this.stepCount < MAX_STORED_STEPS) this.#steps.push(entry);
+    if (this.#storedSteps + this.#steps.length < MAX_STORED_STEPS) this.#steps.push(entry);
     else this.#run.warn(`Only the first ${MAX_STORED_STEPS.toLocaleString("en")} steps of the timeline are kept.`);
   }
 

@@ -1,11 +1,11 @@
 /** The journey that logs in before a run. */
-import path from "node:path";
 import type { JourneyTask } from "../journey/format.ts";
 import { exploringMs, settingsFor } from "../journey/read-journey.ts";
 import { describeStuck } from "../journey/wording.ts";
 import { properties } from "../properties/index.ts";
 import { type Settings, settingsSchema } from "../run/settings.ts";
 import type { NodeClient } from "./client.ts";
+import { isWithin } from "./files.ts";
 import { followRun } from "./follow-run.ts";
 import { type Environment, fileOf, loadJourney } from "./journey-files.ts";
 import { urlPathOf } from "./local-pages.ts";
@@ -25,13 +25,13 @@ function startOf(task: JourneyTask, { url, site }: PageToRun): string {
   if (written === undefined || written.startsWith("/")) return new URL(written ?? url, url).href;
   const address = readAddress(fileOf(task) ?? written);
   if ("url" in address) return address.url;
-  if (!site || path.relative(site.root, address.file).startsWith("..")) {
+  if (!site || !isWithin(site.root, address.file)) {
     throw new Error(`The set-up journey begins at the file ${written}, which is not on the site of the page.`);
   }
   return site.origin + urlPathOf(site.root, address.file) + address.suffix;
 }
 
-export class Setup {
+export class SetupJourney {
   readonly #task: JourneyTask;
   /** A login that failed is not tried again for each page, which could lock the account. */
   #failure: Error | undefined;
