@@ -67,14 +67,20 @@ const checkChanges = ({ before, after, opened, observation }: Transition, { id }
 const statesItsCheck = (control: NodeFacts): boolean =>
   CHECKABLE_ROLES.has(control.role) && control.states.checked !== undefined;
 
-const acted = outcomeAtom("acted", (step, control: NodeFacts) =>
-  statesItsCheck(control) ? checkChanges(step, control) : mayAct(step, control),
-);
+/** A stop with no role may be a drop-down, which opens as a select does. */
+const opensByArrow = (step: Transition, control: NodeFacts): boolean =>
+  isRoleless(control) && pageKey(step) === "ArrowDown" && step.before.focus?.node === control.id;
+
+const acted = outcomeAtom("acted", (step, control: NodeFacts) => {
+  if (statesItsCheck(control)) return checkChanges(step, control);
+  // An arrow that only moves on to the next stop does not do what the click does.
+  return opensByArrow(step, control) ? surelyActs(step, control) : mayAct(step, control);
+});
 
 const isOtherKey = (step: Transition, control: NodeFacts): boolean =>
-  takesEitherKey(control) && pageKey(step) === "Space" && activates(step, control);
+  opensByArrow(step, control) || (takesEitherKey(control) && pageKey(step) === "Space" && activates(step, control));
 
-const triesSpace = stepAtom("triesSpace", isOtherKey);
+const triesOtherKey = stepAtom("triesOtherKey", isOtherKey);
 
 /** Unknown after any other action: nobody knows what a click would have done. */
 const clicks = stepAtom("clicks", (step, control: NodeFacts) => {
@@ -111,7 +117,7 @@ export const activationKeyWorks = property({
   example: '<button type="button">Save</button> <!-- not <div role="button"> -->',
   formula: always(
     forEach(roleKeys, ({ control }) =>
-      next(until(triesSpace(control), or(acted(control), and(clicks(control), next(clicksDoNothing(control)))))),
+      next(until(triesOtherKey(control), or(acted(control), and(clicks(control), next(clicksDoNothing(control)))))),
     ),
   ),
   target: ({ control }) => control,
@@ -121,6 +127,7 @@ export const activationKeyWorks = property({
   isTelling: ({ control }) => !control.native || statesItsCheck(control),
   followUp({ control }, state, done) {
     const click = { probe: { kind: "click", target: locatorOf(state, control) } } as const;
+    if (isRoleless(control)) return [{ key: "Space" }, { key: "ArrowDown" }, click][done];
     return (takesEitherKey(control) ? [{ key: "Space" }, click] : [click, click])[done];
   },
   sample: ({ control, key }) => `${control.signature} ${key}`,

@@ -38,6 +38,15 @@ const isPartOfWidget = stateAtom("isPartOfWidget", (state, control: NodeFacts) =
   return (isInItem && !control.tabbable) || scrollsTabs(state, control);
 });
 
+const DAYS_OF_SHORTEST_MONTH = 28;
+
+/** A calendar fills its first and last weeks with days that are exposed when their own month is shown. */
+const isDayOfOtherMonth = stateAtom("isDayOfOtherMonth", (state, control: NodeFacts) => {
+  const isDay = ({ place, name }: NodeFacts): boolean => place === control.place && /(?<!\d)\d\d?(?!\d)/.test(name);
+  if (control.tabbable || !isDay(control)) return false;
+  return allNodes(state).filter((node) => isDay(node) && isExposed(state, node.id)).length >= DAYS_OF_SHORTEST_MONTH;
+});
+
 export const visibleControlExposed = property({
   id: "visible-control-exposed",
   tier: "violation",
@@ -48,7 +57,9 @@ export const visibleControlExposed = property({
   fix: "Remove aria-hidden from the control and from its ancestors. Use it on decoration only.",
   example: '<button><svg aria-hidden="true">…</svg> Share</button>',
   formula: always(
-    forEach(controlsInSight, ({ control }) => or(exposed(control), hasExposedTwin(control), isPartOfWidget(control))),
+    forEach(controlsInSight, ({ control }) =>
+      or(exposed(control), hasExposedTwin(control), isPartOfWidget(control), isDayOfOtherMonth(control)),
+    ),
   ),
   target: ({ control }) => control,
   explain: ({ control }) =>

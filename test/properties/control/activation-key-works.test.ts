@@ -30,6 +30,14 @@ violated(
   /Enter and Space on/,
 );
 
+const dropDown = (onArrow: string) =>
+  page(`<div tabindex="0" onclick="sizes.hidden = !sizes.hidden" onkeydown="if (event.key === 'ArrowDown') ${onArrow}">Size</div>
+    <ul id="sizes" hidden><li>Small</li><li>Large</li></ul><button id="buy">Buy</button>`);
+
+holds("a drop-down with no role opens by the down arrow, as a select does", "Tab Enter", dropDown("this.click()"));
+
+violated("an arrow that only moves on does not work it", "Tab Enter", dropDown("buy.focus()"), /Enter and Space on/);
+
 violated(
   "a carousel's turning is no effect of the key, and does not hide the click's",
   "Tab Enter",

@@ -1,5 +1,5 @@
 import { claimsAbout } from "../../support/claims.ts";
-import { inShadow, picture } from "../../support/page-parts.ts";
+import { inShadow, picture, repeat } from "../../support/page-parts.ts";
 
 const { violated, holds, spares } = claimsAbout("visible-control-exposed");
 
@@ -32,6 +32,24 @@ holds(
       <input type="checkbox" aria-hidden="true" tabindex="-1"> Fern</div></div></div>
     <div><button aria-hidden="true" tabindex="-1">‹</button>
       <div role="tablist" aria-label="Kinds"><button role="tab" aria-selected="true">Ferns</button></div></div>`),
+);
+
+const calendar = (more: string) =>
+  page(
+    `<div role="group" aria-label="February">${repeat(28, (day) => `<button tabindex="${day === 1 ? 0 : -1}">${day}</button>`)}${more}</div>`,
+  );
+
+holds(
+  "a calendar hides the days of the month before",
+  "Tab",
+  calendar(`<button aria-hidden="true" tabindex="-1">31</button>`),
+);
+
+violated(
+  "a calendar hides a button that is no day",
+  "Tab",
+  calendar(`<button aria-hidden="true" tabindex="-1">Today</button>`),
+  /Button "Today" is on screen/,
 );
 
 spares(
