@@ -1,12 +1,12 @@
 /** What live regions say. Mutations are heard as they happen, because a message may be removed a moment later. */
 
 import type { Background } from "../trace/observation.ts";
-import { matches } from "./builtin.ts";
 import { flatClosest, flatContains } from "./flat-tree.ts";
+import { ariaIsTrue, ariaOf } from "./internals.ts";
 import type { Diff, Mirror } from "./mirror.ts";
 import { elementOf } from "./mutations.ts";
 import { spokenText, tidy, unlessPrivate } from "./name.ts";
-import { livenessOf, roleOf } from "./role.ts";
+import { livenessOf, roleOf, silences } from "./role.ts";
 
 export interface Announcement {
   region: Element;
@@ -14,8 +14,6 @@ export interface Announcement {
   unreliable?: true;
   background?: Background;
 }
-
-const LIVE_MARKUP = "[aria-live],[role=alert],[role=status],[role=log],output";
 
 function regionOf(element: Element | null): Element | undefined {
   const region = flatClosest(element, (each) => livenessOf(each) !== undefined);
@@ -34,18 +32,18 @@ const unhides = ({ attributeName, oldValue }: MutationRecord): boolean =>
   attributeName === "hidden" || (attributeName === "style" && /display:\s*none/.test(oldValue ?? ""));
 
 function isExposed(element: Element): boolean {
-  if (flatClosest(element, (each) => matches(each, "[aria-hidden=true],[inert]"))) return false;
+  if (flatClosest(element, silences)) return false;
   if (isBehindNativeModal(element)) return false;
   return element.checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === "contents";
 }
 
 function textOf(node: Node, region: Element): string {
-  const isAtomic = region.getAttribute("aria-atomic") === "true" || /^(alert|status)$/.test(roleOf(region));
+  const isAtomic = ariaIsTrue(region, "aria-atomic") || /^(alert|status)$/.test(roleOf(region));
   if (!(node instanceof Element))
     return isAtomic || node.parentNode === region
       ? spokenText(region)
       : unlessPrivate(node.parentElement ?? region, tidy(node.textContent ?? ""));
-  return isExposed(node) ? spokenText(isAtomic ? region : node) || tidy(node.getAttribute("aria-label") ?? "") : "";
+  return isExposed(node) ? spokenText(isAtomic ? region : node) || tidy(ariaOf(node, "aria-label") ?? "") : "";
 }
 
 export function announcementsIn(
@@ -67,7 +65,7 @@ export function announcementsIn(
     const region = record.type === "attributes" ? undefined : regionOf(elementOf(record));
     if (region) for (const node of record.type === "childList" ? record.addedNodes : [record.target]) say(region, node);
   }
-  for (const element of added) if (matches(element, LIVE_MARKUP) && regionOf(element)) say(element, element);
+  for (const element of added) if (livenessOf(element) && regionOf(element)) say(element, element);
   return heard;
 }
 

@@ -6,6 +6,7 @@ import { matches, tagOf } from "./builtin.ts";
 import type { Fields } from "./fields.ts";
 import { flatClosest, referenced } from "./flat-tree.ts";
 import { hitPoint, isPainted } from "./geometry.ts";
+import { ariaIsTrue, ariaOf } from "./internals.ts";
 import type { Entry } from "./mirror.ts";
 import { descriptionOf, NAMED_BY_CONTENT, nameOf, spokenText, writtenText } from "./name.ts";
 import type { Nominees } from "./nominees.ts";
@@ -30,7 +31,7 @@ const PLAIN_ROLES = new Set(
 );
 
 const isInGrid = (element: Element): boolean =>
-  flatClosest(element, (each) => /^(tree)?grid$/.test(each.getAttribute("role") ?? "")) !== null;
+  flatClosest(element, (each) => /^(tree)?grid$/.test(ariaOf(each, "role") ?? "")) !== null;
 
 export function isNotable(element: Element): boolean {
   const role = roleOf(element);
@@ -70,7 +71,7 @@ function relationsOf(element: Element, { idOf }: Surroundings): Partial<NodeFact
 
 const flag = (value: unknown): true | undefined => (value ? true : undefined);
 
-const isAriaHidden = (element: Element): boolean => element.getAttribute("aria-hidden") === "true";
+const isAriaHidden = (element: Element): boolean => ariaIsTrue(element, "aria-hidden");
 
 /** A Tab stop is faint only in the shapes that focus guards have: an empty button, or a bare element with a role. */
 function mayBeFaint(element: Element, role: string, name: string): boolean {

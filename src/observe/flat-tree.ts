@@ -1,5 +1,6 @@
 /** The tree as it is rendered: through slots and shadow roots, closed ones too. */
-import { builtin, tagOf } from "./builtin.ts";
+import { builtin, isCustom, tagOf } from "./builtin.ts";
+import { internallyReferenced } from "./internals.ts";
 
 /** The elements that `attachShadow` accepts, custom ones aside. */
 const HOSTS = new Set(
@@ -8,8 +9,6 @@ const HOSTS = new Set(
 
 type Opener = { dom?: { openOrClosedShadowRoot(element: HTMLElement): ShadowRoot | null } };
 const opener = (globalThis as { chrome?: Opener }).chrome?.dom;
-
-export const isCustom = (element: Element): boolean => tagOf(element).includes("-");
 
 export function shadowOf(element: Element): ShadowRoot | null {
   const open = builtin(element, "shadowRoot");
@@ -78,7 +77,7 @@ export function deepTarget(event: Event): Element | undefined {
   return target instanceof Element ? target : undefined;
 }
 
-const REFLECTED: Readonly<Record<string, string>> = {
+export const REFLECTED: Readonly<Record<string, string>> = {
   "aria-labelledby": "ariaLabelledByElements",
   "aria-describedby": "ariaDescribedByElements",
   "aria-errormessage": "ariaErrorMessageElements",
@@ -91,8 +90,9 @@ export const tokens = (text: string | null): string[] => text?.split(/\s+/).filt
 /** The elements that an attribute names. Setting the reflected property leaves the attribute empty. */
 export function referenced(element: Element, attribute: string): Element[] {
   const value = element.getAttribute(attribute);
-  if (value === null) return [];
-  if (value === "") return [Reflect.get(element, REFLECTED[attribute] ?? "") ?? []].flat();
+  const relation = REFLECTED[attribute];
+  if (value === null) return relation ? internallyReferenced(element, relation) : [];
+  if (value === "") return [Reflect.get(element, relation ?? "") ?? []].flat();
   const root = element.getRootNode() as Document | ShadowRoot;
   const ids = attribute === "aria-activedescendant" ? [value] : tokens(value);
   return element.isConnected ? ids.flatMap((id) => root.getElementById(id) ?? []) : [];

@@ -6,6 +6,7 @@ import { matches } from "./builtin.ts";
 import { coverOf } from "./cover.ts";
 import { flatClosest, flatParent, referenced } from "./flat-tree.ts";
 import { alphaOf, areSideBySide, hasSize, isVisible, overlap, rectOf, shareInside, viewportRect } from "./geometry.ts";
+import { ariaOf } from "./internals.ts";
 import { lookOf } from "./look.ts";
 import { above, type Entry, findWithin } from "./mirror.ts";
 import type { Model } from "./model.ts";
@@ -21,7 +22,8 @@ const KEY_COMBINATION = /\b(ctrl|control|strg|alt|cmd|command|option)\s*[-+]\s*\
 const SELF_DRAWN =
   "iframe,audio,video,input:is([type=date],[type=time],[type=datetime-local],[type=month],[type=week])";
 
-const ARRANGED_ITEMS = "[role=option],[role=radio],[role^=menuitem],[role=tab],[role=row],tr";
+const isArranged = (element: Element): boolean =>
+  matches(element, "tr") || /^(option|radio|menuitem\w*|tab|row)$/.test(ariaOf(element, "role") ?? "");
 
 /** An outline is lost on a background of its own colour, and outside a parent that fits tightly and clips. */
 function hasPlainOutline(element: Element): boolean {
@@ -50,7 +52,7 @@ const isOutlined = (element: Element): boolean =>
 
 function isTiled(focus: Element): boolean {
   const [active = focus] = referenced(focus, "aria-activedescendant");
-  const item = active.closest(ARRANGED_ITEMS);
+  const item = flatClosest(active, isArranged);
   if (!item) return false;
   const slot = item.parentElement?.childElementCount === 1 ? item.parentElement : item;
   return [slot.previousElementSibling, slot.nextElementSibling].some(

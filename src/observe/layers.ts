@@ -5,12 +5,13 @@ import { DIALOG_ROLES } from "../trace/roles.ts";
 import { type Backdrop, Backdrops, coversViewport } from "./backdrop.ts";
 import { matches } from "./builtin.ts";
 import { isVisible } from "./geometry.ts";
+import { ariaIsTrue } from "./internals.ts";
 import { chosenItems, markedItems } from "./list-marks.ts";
 import { above, type Entry, findWithin, holds, type Mirror, within } from "./mirror.ts";
 import type { Model } from "./model.ts";
 import { coversContent, hasContent, isControlEntry, type Opening, popupAt, principalOf } from "./popups.ts";
 import { rootsOf } from "./regions.ts";
-import { roleOf } from "./role.ts";
+import { roleOf, silences } from "./role.ts";
 
 interface Open {
   node: Entry;
@@ -30,11 +31,10 @@ const SPINNER_WIDTH_PX = 150;
 const OPENED_AT_ONCE = 10;
 
 const isNativeModal = ({ element }: Entry): boolean => matches(element, "dialog:modal");
-const isDeclaredModal = (entry: Entry): boolean => isNativeModal(entry) || matches(entry.element, "[aria-modal=true]");
+const isDeclaredModal = (entry: Entry): boolean => isNativeModal(entry) || ariaIsTrue(entry.element, "aria-modal");
 const isOnShow = (entry: Entry): boolean =>
   !entry.dropped && entry.presence === "shown" && isVisible(entry) && (hasContent(entry) || isDeclaredModal(entry));
-const isSilenced = (entry: Entry): boolean =>
-  above(entry, ({ element }) => matches(element, "[aria-hidden=true],[inert]")) !== undefined;
+const isSilenced = (entry: Entry): boolean => above(entry, ({ element }) => silences(element)) !== undefined;
 
 /** The outermost ancestor that holds nothing else of the page. */
 function wrapperOf(entry: Entry): Entry {
@@ -49,7 +49,7 @@ function isVeil(content: Entry): boolean {
   if (findWithin(content, isControlEntry)) return false;
   const animations = content.element.getAnimations({ subtree: true });
   if (animations.some(({ effect }) => effect?.getTiming().iterations === Infinity)) return true;
-  if (has((element) => matches(element, "progress,[role=progressbar],[role=status],[aria-busy=true]"))) return true;
+  if (has((element) => /^(progressbar|status)$/.test(roleOf(element)) || ariaIsTrue(element, "aria-busy"))) return true;
   if (has((element) => matches(element, "img,video") && element.clientWidth > SPINNER_WIDTH_PX)) return false;
   const texts = [...within(content)].map(({ text }) => text).filter(Boolean);
   // A heading with more after it is the shape of a dialog, however short.

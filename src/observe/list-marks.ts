@@ -1,6 +1,7 @@
 /** What only the look of an open list tells: which item is highlighted, and which its field already shows. */
-import { matches } from "./builtin.ts";
+
 import { alphaOf, areSideBySide, rectOf } from "./geometry.ts";
+import { ariaIsTrue } from "./internals.ts";
 import { type Entry, holds, within } from "./mirror.ts";
 import { listItems } from "./popups.ts";
 
@@ -31,7 +32,7 @@ function oddOnes(items: Entry[], look: Look): Entry[] {
 
 /** The items of a list that are styled unlike most. The days of a calendar are no list. */
 export function markedItems(list: Entry): Entry[] {
-  const items = listItems(list).filter(({ element }) => !matches(element, "[aria-disabled=true]"));
+  const items = listItems(list).filter(({ element }) => !ariaIsTrue(element, "aria-disabled"));
   const [first, second] = items.map(({ element }) => rectOf(element));
   if (first && second && areSideBySide(first, second)) return [];
   const filled = oddOnes(items, fill);

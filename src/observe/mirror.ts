@@ -1,6 +1,6 @@
 /** A copy of the rendered tree, kept current by visiting only the parts that may have changed. */
-import { matches, tagOf } from "./builtin.ts";
-import { flatChildren, flatParent, isCustom, shadowOf } from "./flat-tree.ts";
+import { isCustom, matches, tagOf } from "./builtin.ts";
+import { flatChildren, flatParent, shadowOf } from "./flat-tree.ts";
 import { MAX_DEPTH, MAX_ELEMENTS } from "./limits.ts";
 import { tidy } from "./name.ts";
 

@@ -12,6 +12,8 @@ export interface Dirt {
   filled: Set<Element>;
   /** With each attribute's value before its first change. */
   restyled: Map<Element, Map<string, string | null>>;
+  /** Their role or states changed with no attribute. */
+  restated: Set<Element>;
 }
 
 export type MutationListener = (
@@ -19,7 +21,12 @@ export type MutationListener = (
   backgroundOf: (element: Element) => Background | undefined,
 ) => void;
 
-const clean = (background?: Background): Dirt => ({ background, filled: new Set(), restyled: new Map() });
+const clean = (background?: Background): Dirt => ({
+  background,
+  filled: new Set(),
+  restyled: new Map(),
+  restated: new Set(),
+});
 
 const OPTIONS = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };
 
@@ -56,6 +63,13 @@ export class Mutations {
     this.#observer.disconnect();
   }
 
+  /** Its `ElementInternals` have changed. */
+  noteInternals(element: Element): void {
+    const dirt = this.#dirt[this.#backgrounds()(element) ?? "own"];
+    if (!dirt.background) this.count++;
+    dirt.restated.add(element);
+  }
+
   isRestless(element: Element): boolean {
     return this.restless.size > 0 && flatClosest(element, (each) => this.restless.has(each)) !== null;
   }
@@ -76,17 +90,25 @@ export class Mutations {
     this.#dirt = { surely: clean("surely"), maybe: clean("maybe"), own: clean() };
     for (const element of own.filled) maybe.filled.delete(element);
     for (const element of own.restyled.keys()) maybe.restyled.delete(element);
-    return [...[surely, maybe].filter(({ filled, restyled }) => filled.size + restyled.size > 0), own];
+    return [
+      ...[surely, maybe].filter(({ filled, restyled, restated }) => filled.size + restyled.size + restated.size > 0),
+      own,
+    ];
+  }
+
+  /** For changes that have just been made. */
+  #backgrounds(): (element: Element) => Background | undefined {
+    const afterOldTimer = ask("work")?.inBackground ?? false;
+    return (element) => {
+      const restless = this.isRestless(element);
+      return restless && afterOldTimer ? "surely" : restless || afterOldTimer ? "maybe" : undefined;
+    };
   }
 
   #hear(all: MutationRecord[]): void {
     const records = all.filter((record) => !concernsOverlay(record));
     if (records.length === 0) return;
-    const afterOldTimer = ask("work")?.inBackground ?? false;
-    const backgroundOf = (element: Element): Background | undefined => {
-      const restless = this.isRestless(element);
-      return restless && afterOldTimer ? "surely" : restless || afterOldTimer ? "maybe" : undefined;
-    };
+    const backgroundOf = this.#backgrounds();
     for (const record of records) {
       const element = elementOf(record);
       if (!element) continue;

@@ -2,8 +2,10 @@
  * Accessible names, by accname 1.2 and HTML-AAM. The libraries that do this cannot enter closed shadow roots, and read
  * every descendant of a long element; this stops at `NAME_LENGTH`.
  */
+
 import { labelsOf, matches } from "./builtin.ts";
-import { flatChildren, referenced } from "./flat-tree.ts";
+import { flatChildren, flatClosest, referenced } from "./flat-tree.ts";
+import { ariaIsTrue, ariaOf } from "./internals.ts";
 import { type Privacy, REDACTED } from "./privacy.ts";
 import { roleOf } from "./role.ts";
 
@@ -75,6 +77,13 @@ function generated(element: Element, pseudo: string): string {
   return text && display !== "inline" ? ` ${text} ` : text;
 }
 
+/** A parent item is not named after the submenu or subtree that it holds. */
+function isBranch(element: Element): boolean {
+  const role = ariaOf(element, "role");
+  if (role !== "group") return role === "menu";
+  return flatClosest(element, (each) => ariaOf(each, "role") === "treeitem") !== null;
+}
+
 /** An invisible element has no text of its own, but what it holds may be visible again. */
 function content(element: Element, reading: Reading, isVisible = true): string {
   // What styles draw in a checkbox is no part of its name.
@@ -88,10 +97,9 @@ function content(element: Element, reading: Reading, isVisible = true): string {
     if (!(child instanceof Element) || UNSPOKEN.has(child.localName) || reading.visited.has(child)) continue;
     const { display, visibility } = getComputedStyle(child);
     const isHidden = display === "none" || (display !== "contents" && !child.checkVisibility());
-    const isSilenced = !reading.literal && child.getAttribute("aria-hidden") === "true";
+    const isSilenced = !reading.literal && ariaIsTrue(child, "aria-hidden");
     if ((isHidden || isSilenced) && !reading.hiddenToo) continue;
-    // A parent item is not named after the submenu or subtree that it holds.
-    if (!reading.referenced && !reading.literal && matches(child, "[role=menu],[role=treeitem] [role=group]")) continue;
+    if (!reading.referenced && !reading.literal && isBranch(child)) continue;
     const part =
       visibility === "visible" || reading.hiddenToo ? alternative(child, reading) : content(child, reading, false);
     text += display === "inline" || display === "contents" ? part : ` ${part} `;
@@ -136,11 +144,11 @@ function alternative(element: Element, reading: Reading): string {
   if (reading.literal) return content(element, reading);
   const sources = [
     () => (reading.referenced ? "" : fromReferences(element, "aria-labelledby", reading.subject)),
-    () => element.getAttribute("aria-label") ?? "",
+    () => ariaOf(element, "aria-label") ?? "",
     () => fromHostLanguage(element, reading),
     () => (!isSubject || reading.referenced || NAMED_BY_CONTENT.has(roleOf(element)) ? content(element, reading) : ""),
     () => element.getAttribute("title") ?? "",
-    () => (isSubject ? (element.getAttribute("placeholder") ?? element.getAttribute("aria-placeholder") ?? "") : ""),
+    () => (isSubject ? (element.getAttribute("placeholder") ?? ariaOf(element, "aria-placeholder") ?? "") : ""),
   ];
   let space = "";
   for (const [rank, source] of sources.entries()) {
@@ -155,8 +163,8 @@ export const nameOf = (element: Element): string =>
   tidy(alternative(element, { subject: element, visited: new Set() }));
 
 export function descriptionOf(element: Element): string {
-  const error = matches(element, "[aria-invalid=true]") ? fromReferences(element, "aria-errormessage", element) : "";
-  const described = fromReferences(element, "aria-describedby", element) || element.getAttribute("aria-description");
+  const error = ariaIsTrue(element, "aria-invalid") ? fromReferences(element, "aria-errormessage", element) : "";
+  const described = fromReferences(element, "aria-describedby", element) || ariaOf(element, "aria-description");
   return tidy(`${error} ${described ?? ""}`);
 }
 

@@ -9,6 +9,7 @@ import { Fields } from "./fields.ts";
 import { deepActiveElement, flatClosest, referenced } from "./flat-tree.ts";
 import { focusFacts } from "./focus.ts";
 import { ask, type Work } from "./hook/channel.ts";
+import { Internals } from "./internals.ts";
 import { Journal } from "./journal.ts";
 import { Layers } from "./layers.ts";
 import type { Reach } from "./limits.ts";
@@ -35,6 +36,7 @@ export class Observer {
   readonly mirror: Mirror;
   readonly model: Model;
   readonly mutations: Mutations;
+  readonly internals: Internals;
   readonly events: DomEvents;
   readonly activity: Activity;
   /** The count of mutations at the last observation. */
@@ -61,6 +63,7 @@ export class Observer {
 
     this.privacy = privacy;
     readWith(privacy);
+    this.internals = new Internals((element) => this.mutations.noteInternals(element), signal);
     this.mirror = new Mirror(
       (root) => this.#enter(root),
       (element) => privacy.isPrivate(element),
@@ -89,7 +92,7 @@ export class Observer {
     let changed = this.#first;
     for (const dirt of this.mutations.take()) {
       const diff = this.#look(dirt, reach, [anchor, active]);
-      changed ||= dirt.restyled.size + diff.reshaped.size > 0;
+      changed ||= dirt.restyled.size + dirt.restated.size + diff.reshaped.size > 0;
       if (this.#first || !mirror.root) continue;
       if (dirt.background !== "surely") for (const entry of diff.appeared) appeared.add(entry);
       this.#announce(announcementsShown(diff, dirt.background).filter(({ region }) => !this.#said.has(region)));
@@ -148,7 +151,7 @@ export class Observer {
     }
   }
 
-  #look({ background, filled, restyled }: Dirt, reach: Reach, focused: (Element | null)[]): Diff {
+  #look({ background, filled, restyled, restated }: Dirt, reach: Reach, focused: (Element | null)[]): Diff {
     const { mirror, model, journal } = this;
     const diff = new Diff();
     const budget = SWEEPS[background ? "step" : reach];
@@ -156,6 +159,12 @@ export class Observer {
     if (!background) mirror.ensureRoot(diff);
     for (const element of filled) {
       sweep(mirror.nearest(element), element.shadowRoot ? budget.changed : 0);
+      model.touchContent(element);
+    }
+    for (const element of restated) {
+      // Custom states, which styles can select on, tend to change with them.
+      sweep(mirror.nearest(element), budget.changed);
+      model.touch(mirror.entryOf(element));
       model.touchContent(element);
     }
     for (const [element, earlier] of restyled) {

@@ -7,7 +7,7 @@ import { flatChildren, referenced } from "./flat-tree.ts";
 import { above, type Entry, within } from "./mirror.ts";
 import { nameOf, unlessPrivate } from "./name.ts";
 import type { Observer } from "./observer.ts";
-import { roleOf } from "./role.ts";
+import { roleOf, silences } from "./role.ts";
 
 /** `depth` counts the landmarks, lists, tables and groups round it. */
 export type Passage = { depth: number } & (
@@ -68,7 +68,7 @@ export function outlineOf({ mirror, model, privacy }: Observer): Passage[] {
 
   function readElement(element: Element, depth: number, named: boolean): void {
     const entry = mirror.entryOf(element);
-    if (!entry || read.has(entry) || matches(element, "[aria-hidden=true],[inert]")) return;
+    if (!entry || read.has(entry) || silences(element)) return;
     read.add(entry);
     const facts = entry.presence === "invisible" ? undefined : model.factsAt(entry);
     const role = entry.presence === "invisible" ? "none" : roleOf(element);

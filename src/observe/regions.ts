@@ -9,7 +9,7 @@ import type { Model } from "./model.ts";
 import { tidy, writtenText } from "./name.ts";
 import { floatingBoxOf } from "./popups.ts";
 import type { Privacy } from "./privacy.ts";
-import { isFocusable } from "./role.ts";
+import { isFocusable, roleOf } from "./role.ts";
 
 /** A region's text and controls are counted over this many of its elements. */
 const SUMMED_ELEMENTS = 500;
@@ -119,7 +119,7 @@ function recordHidden(diff: Diff, background: Background | undefined, { journal,
   }
 }
 
-const isProgressBar = ({ element }: Entry): boolean => matches(element, "progress,[role=progressbar]");
+const isProgressBar = ({ element }: Entry): boolean => roleOf(element) === "progressbar";
 
 function recordShown(diff: Diff, background: Background | undefined, { journal, model, privacy }: Parts): void {
   for (const entry of rootsOf(diff.appeared)) {

@@ -1,6 +1,8 @@
 /** Roles, by WAI-ARIA 1.2 and HTML-AAM. */
+
 import { matches, tagOf } from "./builtin.ts";
 import { flatClosest, flatParent, tokens } from "./flat-tree.ts";
+import { ariaIsTrue, ariaOf, internalValue } from "./internals.ts";
 
 const KNOWN_ROLES = new Set(
   tokens(`alert alertdialog application article banner blockquote button caption cell checkbox code columnheader combobox
@@ -100,20 +102,32 @@ function implicitRole(element: Element): string {
   return BY_TAG.get(tag) ?? (isEditingHost(element) ? "textbox" : "generic");
 }
 
-export function roleOf(element: Element): string {
-  const stated = tokens(element.getAttribute("role")?.toLowerCase() ?? null)
+const knownRoleIn = (list: string | null): string | undefined =>
+  tokens(list?.toLowerCase() ?? null)
     .map((token) => SYNONYMS.get(token) ?? token)
     .find((token) => KNOWN_ROLES.has(token));
+
+/** Less what its internals add, which not every kind of run can see. */
+export const markupRoleOf = (element: Element): string => roleGiven(element, knownRoleIn(element.getAttribute("role")));
+
+export const roleOf = (element: Element): string =>
+  roleGiven(element, knownRoleIn(element.getAttribute("role")) ?? knownRoleIn(internalValue(element, "role")));
+
+function roleGiven(element: Element, stated: string | undefined): string {
   // Browsers ignore a presentational role on what can be focused or has a global ARIA attribute.
   if (!stated || (stated === "none" && (isFocusable(element) || matches(element, GLOBAL_ARIA))))
     return implicitRole(element);
   return stated;
 }
 
+/** It takes itself and all inside it out of the accessibility tree. */
+export const silences = (element: Element): boolean =>
+  element.hasAttribute("inert") || ariaIsTrue(element, "aria-hidden");
+
 /** "assertive", "polite" or "off" where the element itself says; otherwise its ancestors decide. */
 export function livenessOf(element: Element): string | undefined {
-  const stated = element.getAttribute("aria-live")?.trim().toLowerCase();
+  const stated = ariaOf(element, "aria-live")?.trim().toLowerCase();
   if (stated) return stated;
-  if (!element.hasAttribute("role") && element.localName !== "output") return undefined;
+  if (ariaOf(element, "role") === null && element.localName !== "output") return undefined;
   return { alert: "assertive", status: "polite", log: "polite" }[roleOf(element)];
 }

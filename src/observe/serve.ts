@@ -126,9 +126,10 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
     focus(node, scroll) {
       begin();
       const element = (elementOf(node) ?? deepActiveElement()) as HTMLElement | null;
-      if (node === undefined) element?.blur();
-      else element?.focus({ preventScroll: true, focusVisible: true } as FocusOptions);
-      if (scroll) element?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+      if (!element) return;
+      if (node === undefined) builtin(element, "blur").call(element);
+      else builtin(element, "focus").call(element, { preventScroll: true, focusVisible: true } as FocusOptions);
+      if (scroll) element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
     },
     async aim(node) {
       const element = elementOf(node);

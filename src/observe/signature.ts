@@ -1,9 +1,10 @@
 /** What identifies an element across re-renders and reloads. No id, class or index goes into it. */
 
 import { hash, withoutNumbers } from "../trace/hash.ts";
-import { tagOf } from "./builtin.ts";
+import { closestTo, isCustom, tagOf } from "./builtin.ts";
 import { tokens } from "./flat-tree.ts";
 import type { Entry } from "./mirror.ts";
+import { markupRoleOf } from "./role.ts";
 
 export interface Placement {
   place: string;
@@ -44,8 +45,9 @@ function hasLikeSiblings(entry: Entry): boolean {
 
 /** Sibling buttons look alike and do different things, so only what is no control counts as a card. */
 export function placementOf(entry: Entry, role: string, isControl: boolean, parent: Placement): Placement {
+  const { element } = entry;
   return {
-    place: hash(`${parent.place}/${tagOf(entry.element)}:${role}`),
+    place: hash(`${parent.place}/${tagOf(element)}:${isCustom(element) ? markupRoleOf(element) : role}`),
     repeated: parent.repeated || ITEM_ROLES.has(role) || (!isControl && hasLikeSiblings(entry)),
   };
 }
@@ -56,7 +58,7 @@ const subjectIn = (main: Element | null): string | undefined =>
 
 /** One template makes each product's view, and writes the product's name into its heading and its controls alike. */
 function withoutSubject(name: string, element: Element): string {
-  const subject = name.includes(" ") ? subjectIn(element.closest("main,[role=main]")) : "";
+  const subject = name.includes(" ") ? subjectIn(closestTo(element, "main,[role=main]")) : "";
   return subject && subject !== name ? name.replace(subject, "") : name;
 }
 

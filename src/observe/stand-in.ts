@@ -1,5 +1,5 @@
 /** What is drawn in place of a focused element that is not painted itself. */
-import { labelsOf, matches } from "./builtin.ts";
+import { closestTo, labelsOf, matches } from "./builtin.ts";
 import { gapBetween, isPainted, rectOf } from "./geometry.ts";
 import { type Entry, findWithin } from "./mirror.ts";
 
@@ -21,9 +21,9 @@ function wrappersOf(entry: Entry): Entry[] {
 
 /** An image map's areas and a canvas's fallback content have no box of their own. */
 function pictureOf(element: Element): Element | undefined {
-  const map = element.closest("map");
-  if (!map) return element.closest("canvas") ?? undefined;
-  return [...document.images].find(({ useMap }) => useMap === `#${map.name || map.id}`);
+  const map = closestTo(element, "map");
+  if (!map) return closestTo(element, "canvas") ?? undefined;
+  return [...document.images].find(({ useMap }) => useMap === `#${map.getAttribute("name") || map.id}`);
 }
 
 /** A select that shows its value moves its input far away, to be rid of the caret. */

@@ -2,6 +2,7 @@
 
 import { type NodeFacts, STATE_NAMES, type States } from "../trace/node.ts";
 import { matches } from "./builtin.ts";
+import { ariaOf, internalAttributes } from "./internals.ts";
 import { tidy } from "./name.ts";
 
 const ARIA_STATES = new Set<string>(STATE_NAMES.map((name) => `aria-${name}`));
@@ -49,10 +50,10 @@ function nativeStates(element: Element): States {
 
 export function statesOf(element: Element): States {
   const states: Record<string, string> = {};
-  for (const attribute of element.getAttributeNames()) {
+  for (const attribute of [...element.getAttributeNames(), ...internalAttributes(element)]) {
     if (!ARIA_STATES.has(attribute)) continue;
     const name = attribute.slice("aria-".length);
-    const text = tidy(element.getAttribute(attribute) ?? "");
+    const text = tidy(ariaOf(element, attribute) ?? "");
     const value = FREE_TEXT.has(name) ? text : text.toLowerCase();
     if (value === "" || value === "undefined" || (value === "false" && OFF_BY_DEFAULT.has(name))) continue;
     states[name] = name === "invalid" ? "true" : value;

@@ -13,7 +13,7 @@ const script = (source: string) => `<script>${source}</script>`;
 
 const DOM_NAMES = `id children action method target name title style hidden role attributes elements length submit tagName
   nodeType nodeName className classList childNodes localName parentNode parentElement firstChild nextSibling shadowRoot
-  assignedSlot textContent labels matches contains value dataset`;
+  assignedSlot textContent labels matches contains value dataset closest focus blur`;
 
 /** The HTML parser stops nesting at 512 levels. */
 const nested = (levels: number) =>

@@ -31,3 +31,22 @@ export const VISUALLY_HIDDEN =
 
 export const repeat = (count: number, item: (number: number) => string) =>
   Array.from({ length: count }, (_, i) => item(i + 1)).join("");
+
+/**
+ * Defines custom elements, each with what its `ElementInternals` state at first. They keep them as `own`, or with
+ * `secretly` where only `internalsOf(element)` finds them.
+ */
+export const defineWithInternals = (elements: Record<string, Record<string, string>>, secretly = false) => `<script>
+  const kept = new WeakMap();
+  const internalsOf = (element) => kept.get(element);
+  for (const [tag, stated] of Object.entries(${JSON.stringify(elements)})) {
+    customElements.define(tag, class extends HTMLElement {
+      static formAssociated = true;
+      constructor() {
+        super();
+        kept.set(this, Object.assign(this.attachInternals(), stated));
+        ${secretly ? "" : "this.own = kept.get(this);"}
+      }
+    });
+  }
+</script>`;

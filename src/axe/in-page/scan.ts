@@ -1,4 +1,5 @@
 /** Runs axe-core on parts of one document. */
+
 import axe from "axe-core";
 import { flatParent } from "../../observe/flat-tree.ts";
 import { OVERLAY_TAG } from "../../observe/mirror.ts";
@@ -7,6 +8,7 @@ import { SCANNER, type Scan, type ScanRequest } from "../api.ts";
 import { groupOf, SHUT_FRAME_RULE, UNUSED_RULES } from "../rules.ts";
 import { keepTime, type Timed } from "./deadline.ts";
 import { failuresOf } from "./failures.ts";
+import { lendInternals } from "./internals.ts";
 
 /** Text that is still fading in has the wrong contrast. Longer animations are no entrance. */
 const ENTRANCE_MS = 600;
@@ -50,6 +52,7 @@ async function scan(observer: Observer, request: ScanRequest, timed: Timed): Pro
   const elements = request.roots.flatMap((id) => observer.model.entryAt(id)?.element ?? []);
   const include = [...new Set(elements.filter(({ isConnected }) => isConnected).map(knownToAxe))];
   if (include.length === 0 || values.length === 0) return { rules: [], failures: [], cut: [] };
+  lendInternals(observer);
   const { result, cut } = await timed(timeMs, () =>
     axe.run(
       { include, exclude: [...document.getElementsByTagName(OVERLAY_TAG)] },

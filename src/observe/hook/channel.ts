@@ -10,6 +10,14 @@ export const NOTIFIED = "tabwitness:notified";
 export const LISTENS = "tabwitness:listens";
 /** A listener on the window has just kept the browser's current event from all that come after it. */
 export const STOPPED = "tabwitness:stopped";
+/**
+ * Dispatched on a custom element, and answered there with what its `ElementInternals` state, as JSON. If the detail
+ * names a relation, there is one answer for each element of it, as `relatedTarget`: no other object crosses worlds.
+ */
+export const INTERNALS_ASK = "tabwitness:internals-ask";
+export const INTERNALS_ANSWER = "tabwitness:internals-answer";
+/** Dispatched on a custom element whose internals have changed, which makes no mutation. */
+export const INTERNALS_SET = "tabwitness:internals-set";
 
 /**
  * `begin`: an action that is no key or click starts now. `hurry`: run the action's next timer at once. `undo`: remove

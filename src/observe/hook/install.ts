@@ -1,6 +1,7 @@
 import { ANSWER, ASK, LISTENS, NOTIFIED, type Question, STOPPED } from "./channel.ts";
 import { followNewCookies } from "./cookies.ts";
 import { intercept, notice } from "./intercept.ts";
+import { followInternals } from "./internals.ts";
 import { followSchedule } from "./schedule.ts";
 
 const INSTALLED = Symbol.for("tabwitness.hook");
@@ -22,6 +23,7 @@ export function installHook(): void {
   const listen = (type: string, listener: (event: Event) => void): void =>
     window.addEventListener(type, listener, { capture: true, passive: true });
 
+  followInternals(tell);
   const schedule = followSchedule();
   let key: Event | undefined;
   let hasBegun = false;

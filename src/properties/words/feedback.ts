@@ -57,7 +57,7 @@ export function counterpartOf({ after }: Transition, control: NodeFacts): NodeFa
   return nodeAt(after, control.id) ?? (item?.place === control.place ? item : undefined);
 }
 
-/** A custom element can take its role and states from ElementInternals, which no script outside it can read. */
+/** A custom element can take its role and states from ElementInternals, which a hook that came late may not find. */
 export const mayHideItsStates = ({ tag, role }: NodeFacts): boolean => tag.includes("-") && role === "generic";
 
 const statesDiffer = (from: NodeFacts | undefined, to: NodeFacts | undefined): boolean =>

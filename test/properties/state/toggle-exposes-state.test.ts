@@ -1,6 +1,6 @@
 import { claimsAbout } from "../../support/claims.ts";
 
-const { violated, holds, spares } = claimsAbout("toggle-exposes-state");
+const { violated, holds } = claimsAbout("toggle-exposes-state");
 
 const style = "<style>.on { background: gold }</style>";
 const page = (more = "") =>
@@ -38,7 +38,7 @@ holds(
   `${style}<button onclick="this.className = 'on'">Save</button>`,
 );
 
-spares(
+holds(
   "a custom element keeps its state in ElementInternals",
   "Tab Space ×3",
   `${style}<x-switch tabindex="0">Wi-Fi</x-switch>
@@ -50,5 +50,4 @@ spares(
       }
     });
   </script>`,
-  /Space/,
 );
