@@ -107,10 +107,11 @@ export class Survey {
 
     const key = hash(`${scope ? layerKey(scope) : ""} ${[...new Set(nodes.map(({ signature }) => signature))].sort()}`);
     context.result.stats.states = this.#states.add(key).size;
+    const unroved = Map.groupBy(nodes, ({ place }) => place);
     const tasks = [
       ...opened.flatMap((layer) => (this.#choosers.isRepeat(layer.invoker?.node) ? [] : tasksOfLayer(state, layer))),
       ...(scope ? [] : this.#walks(step, nodes)),
-      ...(scope && openListOf(state) ? [] : nodes.flatMap((node) => this.#tasksOf(state, node, nodes))),
+      ...(scope && openListOf(state) ? [] : nodes.flatMap((node) => this.#tasksOf(state, node, unroved))),
       ...this.#leads(state),
       ...(scope ? [] : tasksOfPage(state, context.settings)),
     ];
@@ -158,7 +159,8 @@ export class Survey {
     return reasonToSpare(node, settings);
   }
 
-  #tasksOf(state: State, node: NodeFacts, all: NodeFacts[]): Task[] {
+  /** `unroved` has the controls of each place that has yet to be looked at as a roving group. */
+  #tasksOf(state: State, node: NodeFacts, unroved: Map<string, NodeFacts[]>): Task[] {
     if (isComposite(node)) return node.fencedOut || !isExposed(state, node.id) ? [] : tasksOfComposite(state, node);
     const identity = identityOf(locatorOf(state, node));
     const known = this.#controls.get(identity)?.fate;
@@ -166,12 +168,8 @@ export class Survey {
     const reason = this.#reasonToSkip(state, node);
     const widget = compositeOf(state, node.parent);
     const isOutsider = node.focusable && !node.tabbable && !widget && (!reason || reason === "not a Tab stop");
-    const roving = isOutsider
-      ? tasksOfRovingGroup(
-          state,
-          all.filter(({ place }) => place === node.place),
-        )
-      : [];
+    const roving = isOutsider ? tasksOfRovingGroup(state, unroved.get(node.place) ?? []) : [];
+    if (isOutsider) unroved.delete(node.place);
     if (reason) {
       this.#controls.set(identity, { node, fate: { reason } });
       return roving;

@@ -15,15 +15,3 @@ export const closestTo = (element: Element, selector: string): Element | null =>
   Element.prototype.closest.call(element, selector);
 
 export const isCustom = (element: Element): boolean => tagOf(element).includes("-");
-
-/** A form-associated custom element has labels too, and no property that lists them. */
-function labelsOfCustom(element: Element): HTMLLabelElement[] {
-  if (!element.matches(":enabled,:disabled")) return [];
-  const root = element.getRootNode() as ParentNode;
-  const pointing = element.id ? root.querySelectorAll<HTMLLabelElement>(`label[for="${CSS.escape(element.id)}"]`) : [];
-  const labels = new Set([element.closest("label") ?? [], ...pointing].flat());
-  return [...labels].filter(({ control }) => control === element);
-}
-
-export const labelsOf = (element: Element): HTMLLabelElement[] =>
-  isCustom(element) ? labelsOfCustom(element) : [...(builtin(element as HTMLInputElement, "labels") ?? [])];

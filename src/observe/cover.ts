@@ -1,9 +1,9 @@
 /** What lies over the focused element. */
 
 import type { Rect } from "../trace/node.ts";
-import { labelsOf } from "./builtin.ts";
 import { deepElementAt, flatClosest, flatContains } from "./flat-tree.ts";
 import { alphaOf, areaOf, overlap, type Point, rectOf, viewportRect } from "./geometry.ts";
+import { labelsOf } from "./labels.ts";
 
 /** Through anything less opaque, focus can still be made out. */
 const OPAQUE = 0.9;

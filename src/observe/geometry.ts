@@ -1,8 +1,9 @@
 /** What is painted where. */
 
 import type { Rect } from "../trace/node.ts";
-import { labelsOf, matches } from "./builtin.ts";
+import { matches } from "./builtin.ts";
 import { deepElementAt, flatContains, flatParent } from "./flat-tree.ts";
+import { labelsOf } from "./labels.ts";
 import { type Entry, findWithin } from "./mirror.ts";
 
 /** The usual "visually hidden" recipe leaves a box of one pixel. */

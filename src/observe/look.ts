@@ -1,7 +1,8 @@
 /** How an element is styled, as far as a change would be seen. */
 import { hash } from "../trace/hash.ts";
-import { labelsOf, tagOf } from "./builtin.ts";
+import { tagOf } from "./builtin.ts";
 import { flatParent } from "./flat-tree.ts";
+import { labelsOf } from "./labels.ts";
 import { type Entry, within } from "./mirror.ts";
 
 const LOOK_ELEMENTS = 12;

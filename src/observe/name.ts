@@ -3,9 +3,10 @@
  * every descendant of a long element; this stops at `NAME_LENGTH`.
  */
 
-import { labelsOf, matches } from "./builtin.ts";
+import { matches } from "./builtin.ts";
 import { flatChildren, flatClosest, referenced } from "./flat-tree.ts";
 import { ariaIsTrue, ariaOf } from "./internals.ts";
+import { labelsOf } from "./labels.ts";
 import { type Privacy, REDACTED } from "./privacy.ts";
 import { roleOf } from "./role.ts";
 

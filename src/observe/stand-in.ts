@@ -1,6 +1,7 @@
 /** What is drawn in place of a focused element that is not painted itself. */
-import { closestTo, labelsOf, matches } from "./builtin.ts";
+import { closestTo, matches } from "./builtin.ts";
 import { gapBetween, isPainted, rectOf } from "./geometry.ts";
+import { labelsOf } from "./labels.ts";
 import { type Entry, findWithin } from "./mirror.ts";
 
 /** A hidden input is drawn by one of this many wrappers round it, no further away than this. */

@@ -4,23 +4,33 @@ import { withoutNumbers } from "./hash.ts";
 import type { NodeFacts } from "./node.ts";
 import { allNodes, nodeAt, perVersion, type Tree } from "./tree.ts";
 
-const bySignature = perVersion((tree) => {
+/** This also runs in Node.js 20, which has no `Map.groupBy`. */
+function groupedBy(nodes: NodeFacts[], keyOf: (node: NodeFacts) => string): Map<string, NodeFacts[]> {
   const groups = new Map<string, NodeFacts[]>();
-  for (const node of allNodes(tree)) {
-    const group = groups.get(node.signature);
+  for (const node of nodes) {
+    const key = keyOf(node);
+    const group = groups.get(key);
     if (group) group.push(node);
-    else groups.set(node.signature, [node]);
+    else groups.set(key, [node]);
   }
   return groups;
-});
+}
+
+const bySignature = perVersion((tree) => groupedBy(allNodes(tree), ({ signature }) => signature));
 
 export const labelOf = (node: NodeFacts): string => node.name || (node.text ?? "");
 
 /** The nodes that one template made, in reading order. */
 export const fromTemplate = (tree: Tree, signature: string): NodeFacts[] => bySignature(tree).get(signature) ?? [];
 
-const twins = (tree: Tree, signature: string, name: string): NodeFacts[] =>
-  fromTemplate(tree, signature).filter((node) => labelOf(node) === name);
+/** A template may have made thousands of nodes, each of which is then asked for. */
+const byLabel = new WeakMap<NodeFacts[], Map<string, NodeFacts[]>>();
+
+function twins(tree: Tree, signature: string, name: string): NodeFacts[] {
+  const alike = fromTemplate(tree, signature);
+  if (!byLabel.has(alike)) byLabel.set(alike, groupedBy(alike, labelOf));
+  return byLabel.get(alike)?.get(name) ?? [];
+}
 
 export function locatorOf(tree: Tree, node: NodeFacts): Locator {
   const { signature, role } = node;

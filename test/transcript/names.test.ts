@@ -25,6 +25,8 @@ const PAGE = `<style>
     <label>Wrapped <button>inner</button></label>
     <input type="submit"> <input type="reset"> <input type="button" value="Go"> <input type="image" alt="Search" src="${PIXEL}">
     <label for="two">First</label> <input id="two"> <label for="two">second</label>
+    <label for="both">Before</label> <label>round <input id="both"></label> <label for="both">after</label>
+    <label>Only first <input> <input></label>
     <input placeholder="Placeholder"> <input title="Title" placeholder="Not this"> <input type="search" aria-label="Find">
     <input type="number" aria-label="Count"> <input type="range" aria-label="Volume">
     <input list="towns" aria-label="Town"><datalist id="towns"><option>Leeds</datalist>

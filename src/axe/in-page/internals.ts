@@ -1,6 +1,7 @@
 /** From an isolated world, axe-core cannot find a custom element's `ElementInternals`. It gets a copy of them. */
-import { labelsOf } from "../../observe/builtin.ts";
+
 import { REFLECTED } from "../../observe/flat-tree.ts";
+import { labelsOf } from "../../observe/labels.ts";
 import type { Observer } from "../../observe/observer.ts";
 
 /** The global map in which axe-core looks first. */

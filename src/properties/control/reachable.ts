@@ -3,11 +3,21 @@ import { compositeOf, itemsOf } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
 import { withoutNumbers } from "../../trace/hash.ts";
 import { isInFront, topModal } from "../../trace/layers.ts";
-import type { NodeFacts } from "../../trace/node.ts";
+import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import type { Walk } from "../../trace/ring.ts";
 import { CHECKABLE_ROLES, isComposite, isControl, isGrid, takesText } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
-import { allNodes, closest, contains, descendants, isDisabled, isExposed, lineage, subtree } from "../../trace/tree.ts";
+import {
+  allNodes,
+  closest,
+  contains,
+  descendants,
+  isDisabled,
+  isExposed,
+  lineage,
+  perVersion,
+  subtree,
+} from "../../trace/tree.ts";
 import { property } from "../property.ts";
 import { areOfOneField, tabStops } from "../words/focus.ts";
 import { isOperablePopup } from "../words/layers.ts";
@@ -16,7 +26,6 @@ import { scrollsTabs } from "../words/parts.ts";
 import { stateAtom, stepDomain } from "../words/vocabulary.ts";
 
 const isSameControl = (a: NodeFacts, b: NodeFacts): boolean =>
-  a.id === b.id ||
   (a.radioGroup !== undefined && a.radioGroup !== "" && a.radioGroup === b.radioGroup) ||
   goToOnePlace(a, b) ||
   (a.name !== "" && a.name === b.name);
@@ -89,17 +98,28 @@ const wraps = (state: State, stop: NodeFacts, control: NodeFacts): boolean =>
 
 const standsFor = (state: State, stop: NodeFacts, control: NodeFacts): boolean =>
   isSameControl(stop, control) ||
-  contains(state, control.id, stop.id) ||
-  (isControl(stop) && contains(state, stop.id, control.id)) ||
   wraps(state, stop, control) ||
   drives(state, stop, control) ||
   doubles(state, stop, control) ||
   areBoxesOfOneCode(stop, control);
 
+/** Each control of a page is held against the same ring, and both may run to thousands. */
+const rings = perVersion(() => new WeakMap<NodeFacts[], { holders: Set<NodeId>; controls: Set<NodeId> }>());
+
+/** It is a stop, holds one, or is part of a control that is one. */
+function nestsWithStop(state: State, control: NodeFacts, stops: NodeFacts[]): boolean {
+  const ring = rings(state).get(stops) ?? {
+    holders: new Set(stops.flatMap((stop) => [stop, ...lineage(state, stop.id)]).map(({ id }) => id)),
+    controls: new Set(stops.filter(isControl).map(({ id }) => id)),
+  };
+  rings(state).set(stops, ring);
+  return ring.holders.has(control.id) || closest(state, control.id, ({ id }) => ring.controls.has(id)) !== undefined;
+}
+
 const tabReachable = stateAtom(
   "tabReachable",
   (state, control: NodeFacts, stops: NodeFacts[]) =>
-    stops.includes(control) || stops.some((stop) => standsFor(state, stop, control)),
+    nestsWithStop(state, control, stops) || stops.some((stop) => standsFor(state, stop, control)),
 );
 
 /** A dialog's first control, left out of the Tab order on purpose, is the close button that Escape stands for. */

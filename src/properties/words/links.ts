@@ -6,4 +6,4 @@ export const destinationOf = ({ href }: NodeFacts): string | undefined =>
   href === undefined || /#!?$|^javascript:/i.test(href) ? undefined : href;
 
 export const goToOnePlace = (a: NodeFacts, b: NodeFacts): boolean =>
-  destinationOf(a) !== undefined && destinationOf(a) === destinationOf(b);
+  a.href === b.href && destinationOf(a) !== undefined;
