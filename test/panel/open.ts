@@ -20,7 +20,8 @@ export function panelBrowser() {
 
   /** Each test should use a server of its own: settings, ignores and the run shown go by the site. */
   return async function openPanel(url: string, { introduced = true, settings = undefined } = {}) {
-    launching ??= launchBrowser({ defaultViewport: null, args: ["--window-size=1500,900"] });
+    // DevTools loads hundreds of modules, and hearing of each would take a fifth of a test's time.
+    launching ??= launchBrowser({ networkEnabled: false, defaultViewport: null, args: ["--window-size=1500,900"] });
     const extension = await launching;
     const tab = await openPage(url, extension);
     const trouble: string[] = [];

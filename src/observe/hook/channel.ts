@@ -1,6 +1,7 @@
 /**
  * The observer's isolated world cannot see the page's timers, requests and listeners, so a hook in the main world
- * reports them by synchronous DOM events. A page can forge these, and gains only a longer or shorter wait.
+ * reports them by synchronous DOM events. A page can forge these, and gains only a longer or shorter wait, or roles
+ * and states that it could have written in its markup.
  */
 export const ASK = "tabwitness:ask";
 export const ANSWER = "tabwitness:answer";
