@@ -10,8 +10,8 @@ import { unzip } from "./zip.ts";
 
 const openPanel = panelBrowser();
 
-/** The shop's header alone, which has the offer and the delivery dialog, keeps each run short. */
-const PART = "header button, dialog";
+/** The offer and the delivery dialog alone keep each run short. */
+const PART = ".offer button, #delivery, dialog";
 
 test("a fault goes from the panel to a ticket, to its repair, and to the gate", { timeout: 600_000 }, async () => {
   const server = await startServer();
