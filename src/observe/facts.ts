@@ -6,12 +6,12 @@ import { matches, tagOf } from "./builtin.ts";
 import type { Fields } from "./fields.ts";
 import { flatClosest, referenced } from "./flat-tree.ts";
 import { hitPoint, isPainted } from "./geometry.ts";
-import { ariaIsTrue, ariaOf } from "./internals.ts";
+import { ariaOf } from "./internals.ts";
 import type { Entry } from "./mirror.ts";
 import { descriptionOf, NAMED_BY_CONTENT, nameOf, spokenText, writtenText } from "./name.ts";
 import type { Nominees } from "./nominees.ts";
 import { type Privacy, REDACTED } from "./privacy.ts";
-import { isFocusable, isNativeControl, isTabbable, livenessOf, roleOf } from "./role.ts";
+import { isAriaHidden, isFocusable, isNativeControl, isTabbable, livenessOf, roleOf } from "./role.ts";
 import { type Placement, signatureOf } from "./signature.ts";
 import { doubledOf, popoverTargetOf, statesOf } from "./states.ts";
 
@@ -70,8 +70,6 @@ function relationsOf(element: Element, { idOf }: Surroundings): Partial<NodeFact
 }
 
 const flag = (value: unknown): true | undefined => (value ? true : undefined);
-
-const isAriaHidden = (element: Element): boolean => ariaIsTrue(element, "aria-hidden");
 
 /** A Tab stop is faint only in the shapes that focus guards have: an empty button, or a bare element with a role. */
 function mayBeFaint(element: Element, role: string, name: string): boolean {

@@ -8,7 +8,7 @@ import { flatChildren, flatClosest, referenced } from "./flat-tree.ts";
 import { ariaIsTrue, ariaOf } from "./internals.ts";
 import { labelsOf } from "./labels.ts";
 import { type Privacy, REDACTED } from "./privacy.ts";
-import { roleOf } from "./role.ts";
+import { isAriaHidden, roleOf } from "./role.ts";
 
 /** Longer names and texts are cut here. */
 export const NAME_LENGTH = 200;
@@ -98,7 +98,7 @@ function content(element: Element, reading: Reading, isVisible = true): string {
     if (!(child instanceof Element) || UNSPOKEN.has(child.localName) || reading.visited.has(child)) continue;
     const { display, visibility } = getComputedStyle(child);
     const isHidden = display === "none" || (display !== "contents" && !child.checkVisibility());
-    const isSilenced = !reading.literal && ariaIsTrue(child, "aria-hidden");
+    const isSilenced = !reading.literal && isAriaHidden(child);
     if ((isHidden || isSilenced) && !reading.hiddenToo) continue;
     if (!reading.referenced && !reading.literal && isBranch(child)) continue;
     const part =

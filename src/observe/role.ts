@@ -120,9 +120,10 @@ function roleGiven(element: Element, stated: string | undefined): string {
   return stated;
 }
 
+export const isAriaHidden = (element: Element): boolean => ariaIsTrue(element, "aria-hidden");
+
 /** It takes itself and all inside it out of the accessibility tree. */
-export const silences = (element: Element): boolean =>
-  element.hasAttribute("inert") || ariaIsTrue(element, "aria-hidden");
+export const silences = (element: Element): boolean => element.hasAttribute("inert") || isAriaHidden(element);
 
 /** "assertive", "polite" or "off" where the element itself says; otherwise its ancestors decide. */
 export function livenessOf(element: Element): string | undefined {

@@ -1,6 +1,6 @@
 import { ANSWER, ASK, LISTENS, NOTIFIED, type Question, STOPPED } from "./channel.ts";
 import { followNewCookies } from "./cookies.ts";
-import { intercept, notice } from "./intercept.ts";
+import { intercept, interceptSetter, notice } from "./intercept.ts";
 import { followInternals } from "./internals.ts";
 import { followSchedule } from "./schedule.ts";
 
@@ -52,9 +52,10 @@ export function installHook(): void {
   const nominate = (target: unknown): void => {
     if (target instanceof Element && listening.length < LISTENER_BACKLOG) listening.push(new WeakRef(target));
   };
-  const onclick = Object.getOwnPropertyDescriptor(HTMLElement.prototype, "onclick");
-  notice(onclick, "set", (element, [handler]) => handler && nominate(element));
-  if (onclick) Object.defineProperty(HTMLElement.prototype, "onclick", onclick);
+  interceptSetter(HTMLElement.prototype, "onclick", (proceed, [handler], element) => {
+    if (handler) nominate(element);
+    return proceed();
+  });
 
   let movingFocus = false;
   for (const name of ["focus", "blur"]) {

@@ -1,6 +1,6 @@
 /** Keeps hold of custom elements' `ElementInternals`, to tell the observer what they expose. Runs in the main world. */
 import { INTERNALS_ANSWER, INTERNALS_ASK, INTERNALS_SET } from "./channel.ts";
-import { intercept, prototypeOf } from "./intercept.ts";
+import { intercept, interceptSetter, prototypeOf } from "./intercept.ts";
 
 const isSemantic = (name: string): boolean => /^(role$|aria[A-Z])/.test(name);
 
@@ -41,13 +41,11 @@ export function followInternals(tell: (target: EventTarget, type: string, detail
   });
 
   for (const name of names) {
-    const accessors = Object.getOwnPropertyDescriptor(prototype, name);
-    intercept(accessors, "set", (proceed, _, internals) => {
-      const [owner, before] = [owners.get(internals), accessors?.get?.call(internals)];
+    interceptSetter(prototype, name, (proceed, _, internals) => {
+      const [owner, before] = [owners.get(internals), Reflect.get(internals, name)];
       proceed();
-      if (owner && accessors?.get?.call(internals) !== before) tell(owner, INTERNALS_SET);
+      if (owner && Reflect.get(internals, name) !== before) tell(owner, INTERNALS_SET);
     });
-    if (accessors) Object.defineProperty(prototype, name, accessors);
   }
 
   // An element that is older than the hook can be followed only if it keeps its internals in a property.
