@@ -1,7 +1,7 @@
 /** `npm run bench [-- steps size bombadil first race memory watch] [--random-minutes N]` */
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import type { Finding } from "../src/findings/finding.ts";
+import type { Finding } from "../src/core/findings/finding.ts";
 import { bombadilStepsPerSecond } from "./bombadil.ts";
 import { heapsAt } from "./memory.ts";
 import { median, setUp } from "./rig.ts";

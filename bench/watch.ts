@@ -1,7 +1,7 @@
 /** What Watch adds to the page's main thread for each key. */
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "puppeteer-core";
-import { DEFAULT_PREFERENCES, preferencesKey, siteOf } from "../src/run/preferences.ts";
+import { DEFAULT_PREFERENCES, preferencesKey, siteOf } from "../src/extension/preferences.ts";
 import type { Rig } from "./rig.ts";
 
 const KEYS = 60;

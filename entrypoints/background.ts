@@ -1,9 +1,9 @@
 import { defineBackground } from "wxt/utils/define-background";
-import { serveOverlay } from "../src/overlay/serve-overlay.ts";
-import { serveClients } from "../src/run/serve-clients.ts";
-import { createService } from "../src/run/service.ts";
-import { stayAwakeForRuns } from "../src/run/stay-awake.ts";
-import { serveToolbar } from "../src/run/toolbar.ts";
+import { serveClients } from "../src/worker/serve-clients.ts";
+import { serveOverlay } from "../src/worker/serve-overlay.ts";
+import { createService } from "../src/worker/service.ts";
+import { stayAwakeForRuns } from "../src/worker/stay-awake.ts";
+import { serveToolbar } from "../src/worker/toolbar.ts";
 
 export default defineBackground(() => {
   const service = createService();

@@ -1,5 +1,5 @@
 import { defineUnlistedScript } from "wxt/utils/define-unlisted-script";
-import { Overlay } from "../src/overlay/overlay.tsx";
+import { Overlay } from "../src/page/overlay/overlay.tsx";
 
 export default defineUnlistedScript(() => {
   if (globalThis.drawTabwitnessOverlay) return;

@@ -1,5 +1,5 @@
 import { defineUnlistedScript } from "wxt/utils/define-unlisted-script";
-import { installPageGuard } from "../src/browser/in-page/page-guard.ts";
+import { installPageGuard } from "../src/page/guard/page-guard.ts";
 
 /** The worker evaluates this file inside a function that has this parameter. */
 declare const tabwitnessBinding: (payload: string) => void;

@@ -1,5 +1,5 @@
 import { defineUnlistedScript } from "wxt/utils/define-unlisted-script";
-import { installSentry } from "../src/browser/in-page/sentry.ts";
+import { installSentry } from "../src/page/guard/sentry.ts";
 
 /** The worker evaluates this file inside a function that has this parameter. */
 declare const tabwitnessBinding: (payload: string) => void;

@@ -9,7 +9,7 @@ export async function buildNodeSide(): Promise<void> {
   rmSync("dist/node", { recursive: true, force: true });
   const { metafile } = await build({
     entryPoints: {
-      "cli/main": "src/cli/main.ts",
+      "cli/main": "src/node/cli/main.ts",
       index: "src/node/index.ts",
       logic: "src/node/logic.ts",
       playwright: "src/node/playwright.ts",

@@ -16,11 +16,15 @@ interface Part {
 const parts: Part[] = [
   {
     output: "dist/extension/chrome",
-    ignores: /^src\/(node|cli|mcp)\//,
+    ignores: /^src\/node\//,
     build: async () => (await import("wxt")).build(extensionConfig("chrome")),
   },
-  { output: "dist/node", ignores: /^(entrypoints|assets|src\/observe)\//, build: buildNodeSide },
-  { output: "dist/types", ignores: /^(entrypoints|assets|src\/(observe|cli|panel))\//, build: buildTypes },
+  { output: "dist/node", ignores: /^(entrypoints|assets|src\/(page|engine|worker|ui))\//, build: buildNodeSide },
+  {
+    output: "dist/types",
+    ignores: /^(entrypoints|assets|src\/(page|engine|worker|ui|node\/cli))\//,
+    build: buildTypes,
+  },
 ];
 
 const sources = ["src", "entrypoints", "assets/public", "scripts"]

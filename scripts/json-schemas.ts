@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { configSchema } from "../src/config/schema.ts";
-import { baselineSchema } from "../src/findings/gate/baseline.ts";
-import { historySchema } from "../src/findings/gate/history.ts";
-import { gatedReportSchema } from "../src/findings/gated-report.ts";
-import { journeySchema } from "../src/journey/format.ts";
-import { manifestSchema } from "../src/report/bundle/manifest.ts";
-import { storedEvidenceSchema } from "../src/report/bundle/read.ts";
+import { baselineSchema } from "../src/core/findings/gate/baseline.ts";
+import { historySchema } from "../src/core/findings/gate/history.ts";
+import { gatedReportSchema } from "../src/core/findings/gated-report.ts";
+import { journeySchema } from "../src/core/journey/format.ts";
+import { configSchema } from "../src/core/options/schema.ts";
+import { manifestSchema } from "../src/core/report/bundle/manifest.ts";
+import { storedEvidenceSchema } from "../src/core/report/bundle/read.ts";
 
 const SOURCES: [name: string, title: string, schema: z.ZodType][] = [
   ["config", "Tabwitness config", configSchema],

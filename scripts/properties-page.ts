@@ -1,5 +1,5 @@
-import type { Rule } from "../src/findings/finding.ts";
-import { describeBasis } from "../src/report/wording.ts";
+import type { Rule } from "../src/core/findings/finding.ts";
+import { describeBasis } from "../src/core/report/wording.ts";
 
 /** Outside code spans, `<dialog>` would be taken for markup. */
 const prose = (text: string): string =>
@@ -27,7 +27,7 @@ function section(rule: Rule): string {
 /** The text of docs/properties.md. */
 export const propertiesPage = (rules: readonly Rule[]): string => `# Properties
 
-<!-- \`npm run docs\` writes this page from src/properties. -->
+<!-- \`npm run docs\` writes this page from src/core/properties. -->
 
 Tabwitness checks these ${rules.length} properties, and runs axe-core's rules as \`axe/<rule>\`. \`tabwitness explain <id>\` prints one.
 

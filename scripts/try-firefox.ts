@@ -4,8 +4,8 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launch } from "puppeteer-core";
 import { build } from "wxt";
+import { CLIENT_PORT, type Command, type Replies } from "../src/core/protocol/commands.ts";
 import { listenLocally } from "../src/node/static-server.ts";
-import { CLIENT_PORT, type Command, type Replies } from "../src/run/protocol.ts";
 import { extensionConfig } from "./extension-config.ts";
 
 /** Firefox would give the extension's pages a random host. */

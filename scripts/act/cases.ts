@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { lookup } from "mrmime";
 import { z } from "zod";
-import type { Finding } from "../../src/findings/finding.ts";
+import type { Finding } from "../../src/core/findings/finding.ts";
 import { followRun } from "../../src/node/follow-run.ts";
 import { type ExtensionBrowser, launchBrowser, tabIdOf } from "../../src/node/launch.ts";
 import { fileAt, listenLocally } from "../../src/node/static-server.ts";

@@ -1,5 +1,5 @@
 /** Which of our findings answer each W3C ACT rule. */
-import type { Finding } from "../../src/findings/finding.ts";
+import type { Finding } from "../../src/core/findings/finding.ts";
 
 export interface Claim {
   properties: string[];

@@ -4,12 +4,12 @@ import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import axe from "axe-core";
 import { Command } from "commander";
-import { criteriaOf, propertyIdOf } from "../../src/axe/rules.ts";
+import { criteriaOf, propertyIdOf } from "../../src/core/findings/axe-rules.ts";
+import { rules } from "../../src/core/properties/index.ts";
+import { oneLine } from "../../src/core/report/wording.ts";
+import { describeAction } from "../../src/core/trace/action.ts";
+import { messageOf } from "../../src/core/trace/message-of.ts";
 import { checkWritable } from "../../src/node/files.ts";
-import { rules } from "../../src/properties/index.ts";
-import { oneLine } from "../../src/report/wording.ts";
-import { describeAction } from "../../src/trace/action.ts";
-import { messageOf } from "../../src/trace/message-of.ts";
 import { readCases, type Tried, tryCases } from "./cases.ts";
 import { earlReport } from "./earl.ts";
 

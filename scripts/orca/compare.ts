@@ -3,14 +3,14 @@
 import path from "node:path";
 import { Command } from "commander";
 import type { Browser } from "puppeteer-core";
-import { repeated } from "../../src/cli/flags.ts";
-import type { Finding } from "../../src/findings/finding.ts";
+import type { Finding } from "../../src/core/findings/finding.ts";
+import { oneLine, SILENCE } from "../../src/core/report/wording.ts";
+import { describeAction } from "../../src/core/trace/action.ts";
+import { messageOf } from "../../src/core/trace/message-of.ts";
 import { check } from "../../src/node/check.ts";
+import { repeated } from "../../src/node/cli/flags.ts";
 import { withPages } from "../../src/node/pages.ts";
 import { readReport } from "../../src/node/reports.ts";
-import { oneLine, SILENCE } from "../../src/report/wording.ts";
-import { describeAction } from "../../src/trace/action.ts";
-import { messageOf } from "../../src/trace/message-of.ts";
 import { Desktop } from "./desktop.ts";
 import { type Keystroke, listen, openBrowser } from "./listen.ts";
 

@@ -7,7 +7,7 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { promisify } from "node:util";
-import { becomesTrue } from "../../src/browser/waiting.ts";
+import { becomesTrue } from "../../src/engine/driver/waiting.ts";
 
 const START_MS = 60_000;
 const PACKAGES = "apt-get install orca at-spi2-core xvfb dbus xdotool";

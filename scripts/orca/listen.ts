@@ -1,6 +1,6 @@
 /** Presses a witness's keys in a browser with no extension in it, and notes what Orca says to each. */
 import { type Browser, launch } from "puppeteer-core";
-import { pause } from "../../src/browser/waiting.ts";
+import { pause } from "../../src/engine/driver/waiting.ts";
 import { requireBrowser, sandboxFlags } from "../../src/node/launch.ts";
 import type { Desktop } from "./desktop.ts";
 

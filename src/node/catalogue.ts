@@ -1,7 +1,7 @@
-import type { KnownProperty } from "../config/config.ts";
-import { describeUnknown } from "../config/spelling.ts";
-import { ALL_AXE_RULES, isAxeRule } from "../findings/gate/modes.ts";
-import { rules } from "../properties/index.ts";
+import { describeUnknown } from "../core/files/spelling.ts";
+import { ALL_AXE_RULES, isAxeRule } from "../core/findings/gate/modes.ts";
+import type { KnownProperty } from "../core/options/config.ts";
+import { rules } from "../core/properties/index.ts";
 
 /** What may be named. axe-core is large, so it is loaded only if `names` mentions it. */
 export async function knownProperties(names: readonly string[]): Promise<KnownProperty[]> {

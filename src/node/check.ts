@@ -1,5 +1,5 @@
-import { applyGate } from "../findings/gate/gate.ts";
-import type { WitnessAction } from "../trace/action.ts";
+import { applyGate } from "../core/findings/gate/gate.ts";
+import type { WitnessAction } from "../core/trace/action.ts";
 import { loadPolicy } from "./gate.ts";
 import { witnessOf } from "./keys.ts";
 import type { Outcome, RunOptions } from "./options.ts";

@@ -5,10 +5,10 @@ import { mkdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
-import { evidenceSchema } from "../findings/evidence.ts";
-import type { Finding } from "../findings/finding.ts";
-import { runResultSchema } from "../findings/result.ts";
-import { withEarlier } from "../run/resume.ts";
+import { evidenceSchema } from "../core/findings/evidence.ts";
+import type { Finding } from "../core/findings/finding.ts";
+import { runResultSchema } from "../core/findings/result.ts";
+import { withEarlier } from "../core/protocol/resume.ts";
 import type { FinishedRun } from "./follow-run.ts";
 import type { Job } from "./runner.ts";
 

@@ -1,5 +1,5 @@
-import type { GatedReport } from "../findings/gated-report.ts";
-import { groupFindings } from "../findings/group.ts";
+import type { GatedReport } from "../core/findings/gated-report.ts";
+import { groupFindings } from "../core/findings/group.ts";
 
 /** The ids of the findings that `names` pick out, each by its id, the start of its id, or its property. */
 export function chooseFindings({ runs }: GatedReport, names: readonly string[]): string[] {

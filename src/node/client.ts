@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CDPSession } from "puppeteer-core";
-import { type Client, type Command, NODE_BINDING, type Replies, type WorkerEvent } from "../run/protocol.ts";
+import { type Client, type Command, NODE_BINDING, type Replies, type WorkerEvent } from "../core/protocol/commands.ts";
 
 /** What a browser driver gives us of the extension's service worker. */
 export interface WorkerLink {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { CONFIG_NAMES, readConfig, settingsOf } from "../config/config.ts";
-import { withoutUndefined } from "../config/values.ts";
+import { withoutUndefined } from "../core/files/values.ts";
+import { CONFIG_NAMES, readConfig, settingsOf } from "../core/options/config.ts";
 import { loadCustomProperties } from "./custom-properties.ts";
 import { readInput } from "./files.ts";
 import type { ExploreOptions } from "./options.ts";

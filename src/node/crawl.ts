@@ -1,5 +1,5 @@
 import { lookup } from "mrmime";
-import type { RunResult } from "../findings/result.ts";
+import type { RunResult } from "../core/findings/result.ts";
 import { linkedPage, type PageToRun } from "./pages.ts";
 import type { FinishedJob } from "./run-jobs.ts";
 

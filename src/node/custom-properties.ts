@@ -2,13 +2,13 @@
 
 import path from "node:path";
 import { z } from "zod";
-import { basisSchema, tierSchema } from "../findings/finding.ts";
-import { properties } from "../properties/index.ts";
-import { type Judgement, Monitors } from "../properties/monitors.ts";
-import type { Property } from "../properties/property.ts";
-import { messageOf } from "../trace/message-of.ts";
-import type { Step } from "../trace/observation.ts";
-import { fold, NO_PAGE } from "../trace/state.ts";
+import { basisSchema, tierSchema } from "../core/findings/finding.ts";
+import { properties } from "../core/properties/index.ts";
+import { type Judgement, Monitors } from "../core/properties/monitors.ts";
+import type { Property } from "../core/properties/property.ts";
+import { messageOf } from "../core/trace/message-of.ts";
+import type { Step } from "../core/trace/observation.ts";
+import { fold, NO_PAGE } from "../core/trace/state.ts";
 import { checkReadable } from "./files.ts";
 import { packageRoot } from "./package.ts";
 

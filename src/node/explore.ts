@@ -1,6 +1,6 @@
-import { knownFindings } from "../findings/gate/baseline.ts";
-import type { Shard } from "../findings/gated-report.ts";
-import { pagesOfShard, parseShard } from "../findings/shards.ts";
+import { knownFindings } from "../core/findings/gate/baseline.ts";
+import type { Shard } from "../core/findings/gated-report.ts";
+import { pagesOfShard, parseShard } from "../core/findings/shards.ts";
 import { crawl } from "./crawl.ts";
 import { checkWritable } from "./files.ts";
 import { judgeAndRecord, loadPolicy } from "./gate.ts";

@@ -1,10 +1,10 @@
-import type { Evidence } from "../findings/evidence.ts";
-import { emptyResult, type RunResult } from "../findings/result.ts";
-import { ruleOf } from "../properties/index.ts";
-import type { Property } from "../properties/property.ts";
-import type { BrowseOrder, BrowseReply } from "../run/browsing.ts";
-import type { Command, WorkerEvent } from "../run/protocol.ts";
-import { messageOf } from "../trace/message-of.ts";
+import type { Evidence } from "../core/findings/evidence.ts";
+import { emptyResult, type RunResult } from "../core/findings/result.ts";
+import { ruleOf } from "../core/properties/index.ts";
+import type { Property } from "../core/properties/property.ts";
+import type { BrowseOrder, BrowseReply } from "../core/protocol/browsing.ts";
+import type { Command, WorkerEvent } from "../core/protocol/commands.ts";
+import { messageOf } from "../core/trace/message-of.ts";
 import type { NodeClient } from "./client.ts";
 import { judgeWith } from "./custom-properties.ts";
 

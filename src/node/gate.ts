@@ -1,11 +1,11 @@
 /** The gate's files: they are read before a run, so that a bad one costs nothing, and written after it. */
 import { existsSync } from "node:fs";
-import { EMPTY_BASELINE, printBaseline, readBaseline } from "../findings/gate/baseline.ts";
-import { allTested, applyGate, type Policy } from "../findings/gate/gate.ts";
-import { EMPTY_HISTORY, printHistory, readHistory, recordRun } from "../findings/gate/history.ts";
-import { usesRatchet } from "../findings/gate/modes.ts";
-import { updateBaseline } from "../findings/gate/update-baseline.ts";
-import type { GatedReport } from "../findings/gated-report.ts";
+import { EMPTY_BASELINE, printBaseline, readBaseline } from "../core/findings/gate/baseline.ts";
+import { allTested, applyGate, type Policy } from "../core/findings/gate/gate.ts";
+import { EMPTY_HISTORY, printHistory, readHistory, recordRun } from "../core/findings/gate/history.ts";
+import { usesRatchet } from "../core/findings/gate/modes.ts";
+import { updateBaseline } from "../core/findings/gate/update-baseline.ts";
+import type { GatedReport } from "../core/findings/gated-report.ts";
 import { checkWritable, readInput, writeOutput } from "./files.ts";
 import type { GateOptions } from "./options.ts";
 

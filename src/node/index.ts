@@ -1,10 +1,10 @@
 /** The package's Node API. */
-export type { Evidence, TimelineEntry } from "../findings/evidence.ts";
-export type { Finding, Rule } from "../findings/finding.ts";
-export type { GatedReport as Report } from "../findings/gated-report.ts";
-export type { JourneyResult } from "../findings/journey-result.ts";
-export type { ReplayOutcome, RunResult, TranscriptLine } from "../findings/result.ts";
-export type { WitnessAction } from "../trace/action.ts";
+export type { Evidence, TimelineEntry } from "../core/findings/evidence.ts";
+export type { Finding, Rule } from "../core/findings/finding.ts";
+export type { GatedReport as Report } from "../core/findings/gated-report.ts";
+export type { JourneyResult } from "../core/findings/journey-result.ts";
+export type { ReplayOutcome, RunResult, TranscriptLine } from "../core/findings/result.ts";
+export type { WitnessAction } from "../core/trace/action.ts";
 export { check } from "./check.ts";
 export { type LoadedConfig, loadConfig } from "./config.ts";
 export { explore } from "./explore.ts";

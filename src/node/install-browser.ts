@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { messageOf } from "../trace/message-of.ts";
+import { messageOf } from "../core/trace/message-of.ts";
 import { cacheFolder, findBrowser } from "./find-browser.ts";
 
 /** Root on Debian is a container or a CI job, which also lacks the libraries that a downloaded browser needs. */

@@ -1,8 +1,8 @@
 /** Journeys on disk, made ready to run. */
 import { existsSync } from "node:fs";
 import path from "node:path";
-import type { JourneyTask } from "../journey/format.ts";
-import { readJourney, variablesOf } from "../journey/read-journey.ts";
+import type { JourneyTask } from "../core/journey/format.ts";
+import { readJourney, variablesOf } from "../core/journey/read-journey.ts";
 import { readInput } from "./files.ts";
 import { splitSuffix } from "./pages.ts";
 

@@ -1,8 +1,8 @@
-import { applyGate } from "../findings/gate/gate.ts";
-import type { JourneyTask } from "../journey/format.ts";
-import { pair } from "../journey/pair.ts";
-import { settingsFor } from "../journey/read-journey.ts";
-import { messageOf } from "../trace/message-of.ts";
+import { applyGate } from "../core/findings/gate/gate.ts";
+import type { JourneyTask } from "../core/journey/format.ts";
+import { pair } from "../core/journey/pair.ts";
+import { settingsFor } from "../core/journey/read-journey.ts";
+import { messageOf } from "../core/trace/message-of.ts";
 import { loadPolicy } from "./gate.ts";
 import { fileOf, loadJourney } from "./journey-files.ts";
 import type { JourneyOptions, Outcome } from "./options.ts";

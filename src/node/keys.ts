@@ -1,5 +1,5 @@
-import { parseKey } from "../browser/key-names.ts";
-import type { WitnessAction } from "../trace/action.ts";
+import type { WitnessAction } from "../core/trace/action.ts";
+import { parseKey } from "../core/trace/key-names.ts";
 
 /** In quotes, straight or as a word processor bends them. */
 const TEXT = /(?:type\s+)?(?:"(?<straight>[^"]+)"|“(?<bent>[^”]+)”),?/;

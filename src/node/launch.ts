@@ -2,7 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
 import type { Browser, LaunchOptions, Page, Target } from "puppeteer-core";
-import { messageOf } from "../trace/message-of.ts";
+import { messageOf } from "../core/trace/message-of.ts";
 import { connectClient, linkBySession, type NodeClient } from "./client.ts";
 import { findBrowser } from "./find-browser.ts";
 import { extensionFolder } from "./package.ts";

@@ -1,25 +1,25 @@
 /** `tabwitness/logic`: what a team writes its own properties with. */
-import { type Formula as AnyFormula, type Binds, type Domain, type Truth, vocabulary } from "../ltl/formula.ts";
-import type { Property as Whole } from "../properties/property.ts";
-import { type Activation, activationsIn } from "../properties/words/keys.ts";
-import { freshlyExposed } from "../properties/words/page.ts";
-import { keyOf } from "../trace/action.ts";
-import { asSpoken, mentions } from "../trace/checkpoint.ts";
-import { activeItem } from "../trace/composite.ts";
-import type { OpenLayer } from "../trace/layers.ts";
-import { labelOf } from "../trace/locate.ts";
-import type { NodeFacts } from "../trace/node.ts";
-import { speechOf } from "../trace/speech.ts";
-import type { State, Transition } from "../trace/state.ts";
-import { allNodes, isExposed } from "../trace/tree.ts";
+import { type Formula as AnyFormula, type Binds, type Domain, type Truth, vocabulary } from "../core/ltl/formula.ts";
+import { type Activation, activationsIn } from "../core/model/keys.ts";
+import { freshlyExposed } from "../core/model/page.ts";
+import type { Property as Whole } from "../core/properties/property.ts";
+import { keyOf } from "../core/trace/action.ts";
+import { asSpoken, mentions } from "../core/trace/checkpoint.ts";
+import { activeItem } from "../core/trace/composite.ts";
+import type { OpenLayer } from "../core/trace/layers.ts";
+import { labelOf } from "../core/trace/locate.ts";
+import type { NodeFacts } from "../core/trace/node.ts";
+import { speechOf } from "../core/trace/speech.ts";
+import type { State, Transition } from "../core/trace/state.ts";
+import { allNodes, isExposed } from "../core/trace/tree.ts";
 
-export { always, and, eventually, forEach, implies, next, not, or, until, weakUntil } from "../ltl/formula.ts";
-export { print } from "../ltl/print.ts";
-export { feedback } from "../properties/words/feedback.ts";
-export { exposedFocus, focusInside } from "../properties/words/focus.ts";
-export { capitalise, describe, describeLayer } from "../trace/describe.ts";
-export { focused } from "../trace/state.ts";
-export { allNodes, closest, contains, descendants, isExposed } from "../trace/tree.ts";
+export { always, and, eventually, forEach, implies, next, not, or, until, weakUntil } from "../core/ltl/formula.ts";
+export { print } from "../core/ltl/print.ts";
+export { feedback } from "../core/model/feedback.ts";
+export { exposedFocus, focusInside } from "../core/model/focus.ts";
+export { capitalise, describe, describeLayer } from "../core/trace/describe.ts";
+export { focused } from "../core/trace/state.ts";
+export { allNodes, closest, contains, descendants, isExposed } from "../core/trace/tree.ts";
 export type { Activation, NodeFacts, OpenLayer, State, Transition, Truth };
 export { speechOf };
 

@@ -2,8 +2,8 @@
 
 import type { Browser } from "puppeteer-core";
 import { z } from "zod";
-import { decodeText } from "../findings/stored.ts";
-import { messageOf } from "../trace/message-of.ts";
+import { decodeText } from "../core/files/stored.ts";
+import { messageOf } from "../core/trace/message-of.ts";
 import { readInput } from "./files.ts";
 
 const storageStateSchema = z.object({

@@ -1,5 +1,5 @@
-import { groupFindings } from "../findings/group.ts";
-import { mergeReports } from "../findings/shards.ts";
+import { groupFindings } from "../core/findings/group.ts";
+import { mergeReports } from "../core/findings/shards.ts";
 import { judgeAndRecord, loadPolicy } from "./gate.ts";
 import { withNavigationOrder } from "./navigation-order.ts";
 import type { GateOptions, Outcome } from "./options.ts";

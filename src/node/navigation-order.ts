@@ -1,13 +1,13 @@
 /** `navigation-consistent` between pages, which the run of one page cannot see. */
 
-import type { Finding } from "../findings/finding.ts";
-import { pageKey } from "../findings/gate/reach.ts";
-import { byText } from "../findings/group.ts";
-import { isBetweenPages } from "../findings/replayable.ts";
-import type { RunResult } from "../findings/result.ts";
-import { findingId } from "../properties/monitors.ts";
-import { explainSwap, navigationConsistent } from "../properties/navigation/consistent.ts";
-import { swappedLinks } from "../properties/words/navigation.ts";
+import type { Finding } from "../core/findings/finding.ts";
+import { pageKey } from "../core/findings/gate/reach.ts";
+import { byText } from "../core/findings/group.ts";
+import { isBetweenPages } from "../core/findings/replayable.ts";
+import type { RunResult } from "../core/findings/result.ts";
+import { swappedLinks } from "../core/model/navigation.ts";
+import { findingId } from "../core/properties/monitors.ts";
+import { explainSwap, navigationConsistent } from "../core/properties/navigation/consistent.ts";
 
 const { id: property, tier, basis } = navigationConsistent;
 

@@ -1,10 +1,10 @@
-import type { Evidence } from "../findings/evidence.ts";
-import type { Finding } from "../findings/finding.ts";
-import type { GatedReport, GateMode } from "../findings/gated-report.ts";
-import type { RunResult } from "../findings/result.ts";
-import type { Property } from "../properties/property.ts";
-import type { Settings } from "../run/settings.ts";
-import type { RunEvent } from "../run/task.ts";
+import type { Evidence } from "../core/findings/evidence.ts";
+import type { Finding } from "../core/findings/finding.ts";
+import type { GatedReport, GateMode } from "../core/findings/gated-report.ts";
+import type { RunResult } from "../core/findings/result.ts";
+import type { Property } from "../core/properties/property.ts";
+import type { RunEvent } from "../core/protocol/task.ts";
+import type { Settings } from "../core/settings/settings.ts";
 
 export interface Viewport {
   width: number;

@@ -1,7 +1,7 @@
-import { setupOf } from "../findings/gate/setup.ts";
-import { groupFindings } from "../findings/group.ts";
-import { FINGERPRINT_VERSION, FORMAT_VERSION } from "../findings/result.ts";
-import { type Settings, settingsSchema } from "../run/settings.ts";
+import { setupOf } from "../core/findings/gate/setup.ts";
+import { groupFindings } from "../core/findings/group.ts";
+import { FINGERPRINT_VERSION, FORMAT_VERSION } from "../core/findings/result.ts";
+import { type Settings, settingsSchema } from "../core/settings/settings.ts";
 import type { FinishedRun } from "./follow-run.ts";
 import type { ExploreOptions, Outcome } from "./options.ts";
 import { version } from "./package.ts";

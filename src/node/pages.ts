@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { unescape as unescapePath } from "node:querystring";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { RunResult } from "../findings/result.ts";
+import type { RunResult } from "../core/findings/result.ts";
 import { isWithin } from "./files.ts";
 import { type LocalSite, rootOf, serveFolder, urlPathOf } from "./local-pages.ts";
 

@@ -1,5 +1,5 @@
 import type { BrowserContext, BrowserType, LaunchOptions, Page, Worker } from "@playwright/test";
-import { NODE_BINDING } from "../run/protocol.ts";
+import { NODE_BINDING } from "../core/protocol/commands.ts";
 import { connectClient, type NodeClient, type WorkerLink } from "./client.ts";
 import { findBrowser } from "./find-browser.ts";
 import { BROWSER_FLAGS } from "./launch.ts";

@@ -1,9 +1,9 @@
 /** `tabwitness/playwright`: Playwright Test's `test` and `expect`, with the extension in the browser. */
 import { test as base, expect as baseExpect, type TestInfo } from "@playwright/test";
-import type { Finding } from "../findings/finding.ts";
-import { summarize } from "../report/summary.ts";
-import { renderTerminal } from "../report/terminal.ts";
-import type { WitnessAction } from "../trace/action.ts";
+import type { Finding } from "../core/findings/finding.ts";
+import { summarize } from "../core/report/summary.ts";
+import { renderTerminal } from "../core/report/terminal.ts";
+import type { WitnessAction } from "../core/trace/action.ts";
 import { loadConfig } from "./config.ts";
 import type { Outcome, TabOptions } from "./options.ts";
 import { type ExtensionContext, launchExtensionContext, tabOf } from "./playwright-context.ts";

@@ -1,7 +1,7 @@
 /** `tabwitness/puppeteer`: runs on a page of your own Puppeteer script. */
 import type { Browser, LaunchOptions, Page } from "puppeteer-core";
-import type { Finding } from "../findings/finding.ts";
-import type { WitnessAction } from "../trace/action.ts";
+import type { Finding } from "../core/findings/finding.ts";
+import type { WitnessAction } from "../core/trace/action.ts";
 import type { NodeClient } from "./client.ts";
 import { launchBrowser, tabIdOf } from "./launch.ts";
 import type { Outcome, TabOptions } from "./options.ts";

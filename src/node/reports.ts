@@ -1,11 +1,11 @@
 import { openAsBlob } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import { groupFindings } from "../findings/group.ts";
-import { isShownByKeys } from "../findings/replayable.ts";
-import type { TestFramework } from "../report/export-test.ts";
-import { REPORT_FORMATS, type ReportFormat, renderReport as render } from "../report/formats.ts";
-import { VIEWER_FILE } from "../report/html.ts";
+import { groupFindings } from "../core/findings/group.ts";
+import { isShownByKeys } from "../core/findings/replayable.ts";
+import type { TestFramework } from "../core/report/export-test.ts";
+import { REPORT_FORMATS, type ReportFormat, renderReport as render } from "../core/report/formats.ts";
+import { VIEWER_FILE } from "../core/report/html.ts";
 import { checkReadable, writeOutput } from "./files.ts";
 import type { Outcome } from "./options.ts";
 import { extensionFolder } from "./package.ts";
@@ -20,12 +20,12 @@ export const renderReport = (format: ReportFormat, outcome: Outcome): Promise<st
 
 /** The bytes of the zip. */
 export async function renderBundle(outcome: Outcome): Promise<Uint8Array> {
-  const { writeBundle } = await import("../report/bundle/write.ts");
+  const { writeBundle } = await import("../core/report/bundle/write.ts");
   return writeBundle(outcome, { loadViewer, settings: outcome.settings, browser: outcome.browser });
 }
 
 async function writeTests(framework: TestFramework, { report, settings }: Outcome, folder: string): Promise<void> {
-  const { exportTest } = await import("../report/export-test.ts");
+  const { exportTest } = await import("../core/report/export-test.ts");
   for (const { finding, run } of groupFindings(report.runs)) {
     if (!isShownByKeys(finding)) continue;
     const { fileName, source } = exportTest(framework, finding, run, settings);
@@ -51,7 +51,7 @@ export async function writeReports(outcome: Outcome, paths: ReportPaths): Promis
 /** Opens a bundle or a JSON report. */
 export async function readReport(file: string): Promise<Outcome> {
   checkReadable(file);
-  const { readContents } = await import("../report/read-contents.ts");
+  const { readContents } = await import("../core/report/read-contents.ts");
   const { report, evidence, manifest } = await readContents(await openAsBlob(file), file);
   return { report, evidence, settings: manifest?.settings, browser: manifest?.browser };
 }

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { settingsOf } from "../config/config.ts";
-import { gateModeSchema } from "../findings/gated-report.ts";
-import type { Property } from "../properties/property.ts";
-import { type Settings, settingsSchema } from "../run/settings.ts";
+import { gateModeSchema } from "../core/findings/gated-report.ts";
+import { settingsOf } from "../core/options/config.ts";
+import type { Property } from "../core/properties/property.ts";
+import { type Settings, settingsSchema } from "../core/settings/settings.ts";
 import { loadCustomProperties } from "./custom-properties.ts";
 import { checkHeaders } from "./login.ts";
 import type { GateOptions, RunOptions } from "./options.ts";

@@ -1,5 +1,5 @@
-import type { RunResult } from "../findings/result.ts";
-import type { Settings } from "../run/settings.ts";
+import type { RunResult } from "../core/findings/result.ts";
+import type { Settings } from "../core/settings/settings.ts";
 import { runOnce } from "./checkpoints.ts";
 import { type FinishedRun, untestedResult } from "./follow-run.ts";
 import { readStorageState } from "./login.ts";

@@ -1,6 +1,6 @@
 import type { Page } from "puppeteer-core";
-import { type Settings, settingsSchema } from "../run/settings.ts";
-import { messageOf } from "../trace/message-of.ts";
+import { type Settings, settingsSchema } from "../core/settings/settings.ts";
+import { messageOf } from "../core/trace/message-of.ts";
 import { type FinishedRun, type FollowOptions, followRun, type StartCommand, untestedResult } from "./follow-run.ts";
 import { DEFAULT_VIEWPORT, type ExtensionBrowser, launchBrowser, tabIdOf } from "./launch.ts";
 import { applyStorageState, type StorageState, sendHeaders } from "./login.ts";

@@ -1,9 +1,9 @@
 /** The journey that logs in before a run. */
-import type { JourneyTask } from "../journey/format.ts";
-import { exploringMs, settingsFor } from "../journey/read-journey.ts";
-import { describeStuck } from "../journey/wording.ts";
-import { properties } from "../properties/index.ts";
-import { type Settings, settingsSchema } from "../run/settings.ts";
+import type { JourneyTask } from "../core/journey/format.ts";
+import { exploringMs, settingsFor } from "../core/journey/read-journey.ts";
+import { describeStuck } from "../core/journey/wording.ts";
+import { properties } from "../core/properties/index.ts";
+import { type Settings, settingsSchema } from "../core/settings/settings.ts";
 import type { NodeClient } from "./client.ts";
 import { isWithin } from "./files.ts";
 import { followRun } from "./follow-run.ts";

@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { messageOf } from "../trace/message-of.ts";
+import { messageOf } from "../core/trace/message-of.ts";
 import { type Address, onOrigin, readAddress } from "./pages.ts";
 
 /** The protocol's own limit for one file. */

@@ -1,9 +1,9 @@
 /** Runs in a tab that a test already has open, whichever library drives it. */
-import type { Finding } from "../findings/finding.ts";
-import { knownFindings } from "../findings/gate/baseline.ts";
-import { applyGate } from "../findings/gate/gate.ts";
-import { settingsSchema } from "../run/settings.ts";
-import type { WitnessAction } from "../trace/action.ts";
+import type { Finding } from "../core/findings/finding.ts";
+import { knownFindings } from "../core/findings/gate/baseline.ts";
+import { applyGate } from "../core/findings/gate/gate.ts";
+import { settingsSchema } from "../core/settings/settings.ts";
+import type { WitnessAction } from "../core/trace/action.ts";
 import type { NodeClient } from "./client.ts";
 import { followRun, type StartCommand } from "./follow-run.ts";
 import { loadPolicy } from "./gate.ts";

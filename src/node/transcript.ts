@@ -1,4 +1,4 @@
-import type { RunResult } from "../findings/result.ts";
+import type { RunResult } from "../core/findings/result.ts";
 import type { RunOptions } from "./options.ts";
 import { withPages } from "./pages.ts";
 import { resolveOptions } from "./resolve-options.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseKey } from "../../src/browser/key-names.ts";
+import { parseKey } from "../../src/core/trace/key-names.ts";
 
 test.each([
   ["enter", "Enter"],

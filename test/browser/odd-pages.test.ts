@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MAX_DEPTH } from "../../src/observe/limits.ts";
+import { MAX_DEPTH } from "../../src/core/protocol/observer-limits.ts";
 import { explore, press } from "../support/browser.ts";
 import { onHtml, startServer } from "../support/server.ts";
 

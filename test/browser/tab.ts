@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { rules } from "../../src/core/properties/index.ts";
 import { parseKeys } from "../../src/node/keys.ts";
-import { rules } from "../../src/properties/index.ts";
 import { extension, openPage, runIn } from "../support/browser.ts";
 
 /** These tests are of the tab. With no property on, a run presses its keys once and probes nothing. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { endpointOf, isWrite, looksLikeChange, mustHoldBack } from "../../src/browser/guards/write-policy.ts";
+import { endpointOf, isWrite, looksLikeChange, mustHoldBack } from "../../src/core/guard/write-policy.ts";
 
 const url = "https://shop.test/api/search?q=1";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { program } from "../../src/cli/program.ts";
+import { program } from "../../src/node/cli/program.ts";
 
 test("the manual has every command and flag", () => {
   const manual = readFileSync("docs/cli.md", "utf8");

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { showProgress } from "../../src/cli/progress.ts";
+import { showProgress } from "../../src/node/cli/progress.ts";
 
 function shown(isTTY: boolean, verbose: boolean) {
   vi.stubEnv("TERM", "xterm");

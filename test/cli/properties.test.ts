@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { propertiesPage } from "../../scripts/properties-page.ts";
-import { rules } from "../../src/properties/index.ts";
+import { rules } from "../../src/core/properties/index.ts";
 import { tabwitness } from "../support/cli.ts";
 
 test("docs/properties.md is current (`npm run docs` rewrites it)", () => {

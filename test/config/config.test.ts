@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readConfig, settingsOf } from "../../src/config/config.ts";
+import { readConfig, settingsOf } from "../../src/core/options/config.ts";
 import { RULES } from "../findings/builders.ts";
 
 const read = (text: string | Uint8Array, name = "c.yaml") =>

@@ -1,8 +1,8 @@
 /** Reports made by hand, for the tests of what reads them. */
-import type { Evidence } from "../../src/findings/evidence.ts";
-import type { Finding, Rule } from "../../src/findings/finding.ts";
-import type { GatedReport } from "../../src/findings/gated-report.ts";
-import type { RunResult } from "../../src/findings/result.ts";
+import type { Evidence } from "../../src/core/findings/evidence.ts";
+import type { Finding, Rule } from "../../src/core/findings/finding.ts";
+import type { GatedReport } from "../../src/core/findings/gated-report.ts";
+import type { RunResult } from "../../src/core/findings/result.ts";
 
 export const RULES: Rule[] = [
   {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { compareRuns } from "../../src/findings/gate/absence.ts";
+import { compareRuns } from "../../src/core/findings/gate/absence.ts";
 import {
   EMPTY_BASELINE,
   knownFindings,
@@ -8,13 +8,13 @@ import {
   readBaseline,
   withIgnore,
   withoutIgnore,
-} from "../../src/findings/gate/baseline.ts";
-import { applyGate } from "../../src/findings/gate/gate.ts";
-import { EMPTY_HISTORY, HISTORY_LENGTH, recordRun } from "../../src/findings/gate/history.ts";
-import { setupOf } from "../../src/findings/gate/setup.ts";
-import { updateBaseline } from "../../src/findings/gate/update-baseline.ts";
-import { mergeReports, pagesOfShard, parseShard } from "../../src/findings/shards.ts";
-import { settingsSchema } from "../../src/run/settings.ts";
+} from "../../src/core/findings/gate/baseline.ts";
+import { applyGate } from "../../src/core/findings/gate/gate.ts";
+import { EMPTY_HISTORY, HISTORY_LENGTH, recordRun } from "../../src/core/findings/gate/history.ts";
+import { setupOf } from "../../src/core/findings/gate/setup.ts";
+import { updateBaseline } from "../../src/core/findings/gate/update-baseline.ts";
+import { mergeReports, pagesOfShard, parseShard } from "../../src/core/findings/shards.ts";
+import { settingsSchema } from "../../src/core/settings/settings.ts";
 import { aFinding, aReport, aRun, cutShortAt, RULES, UNTESTED } from "./builders.ts";
 
 const a = aFinding("a");

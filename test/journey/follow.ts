@@ -1,4 +1,4 @@
-import { readJourney } from "../../src/journey/read-journey.ts";
+import { readJourney } from "../../src/core/journey/read-journey.ts";
 import { run } from "../support/browser.ts";
 import { onHtml } from "../support/server.ts";
 

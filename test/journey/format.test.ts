@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { journeySchema } from "../../src/journey/format.ts";
-import { named } from "../../src/journey/match.ts";
-import { readJourney } from "../../src/journey/read-journey.ts";
-import { properties } from "../../src/properties/index.ts";
+import { journeySchema } from "../../src/core/journey/format.ts";
+import { readJourney } from "../../src/core/journey/read-journey.ts";
+import { properties } from "../../src/core/properties/index.ts";
+import { named } from "../../src/engine/journey/match.ts";
 
 const sample = readFileSync("test/samples/journey-v1.yaml", "utf8");
 const read = (text: string, name = "task.yaml") => readJourney(new TextEncoder().encode(text), name);

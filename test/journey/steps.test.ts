@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readJourney } from "../../src/journey/read-journey.ts";
-import { journeyFromTimeline, printJourney } from "../../src/journey/record.ts";
+import { readJourney } from "../../src/core/journey/read-journey.ts";
+import { journeyFromTimeline, printJourney } from "../../src/core/journey/record.ts";
 import { openPage, run, runIn } from "../support/browser.ts";
 import { onHtml, onPage, startServer } from "../support/server.ts";
 import { follow, VOICE } from "./follow.ts";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import * as ltl from "../../src/ltl/formula.ts";
-import { abandon, advance, monitorOf } from "../../src/ltl/monitor.ts";
-import { print, printMarked } from "../../src/ltl/print.ts";
-import { obligationOf, progress } from "../../src/ltl/progress.ts";
+import * as ltl from "../../src/core/ltl/formula.ts";
+import { abandon, advance, monitorOf } from "../../src/core/ltl/monitor.ts";
+import { print, printMarked } from "../../src/core/ltl/print.ts";
+import { obligationOf, progress } from "../../src/core/ltl/progress.ts";
 
 const { always, and, eventually, forEach, implies, next, not, or, until, weakUntil } = ltl;
 const { stateAtom, stepAtom, stateDomain, stepDomain } = ltl.vocabulary();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { describeWitness } from "../../src/core/report/wording.ts";
 import { parseKeys } from "../../src/node/keys.ts";
-import { describeWitness } from "../../src/report/wording.ts";
 
 test.each(['Tab "a b" Shift+Tab Escape', ' tab  "a b"\tshift+TAB esc\n', "Tab, “a b”, Shift+Tab, Escape"])(
   "reads %j as a person meant it",

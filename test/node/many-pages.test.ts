@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { groupFindings } from "../../src/findings/group.ts";
+import { groupFindings } from "../../src/core/findings/group.ts";
 import { explore, merge, renderReport, replay } from "../../src/node/index.ts";
 import { KEYS_OF_THE_PAGE } from "../support/browser.ts";
 import { folderWith } from "../support/scratch.ts";

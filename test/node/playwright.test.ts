@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readBundle } from "../../src/report/bundle/read.ts";
+import { readBundle } from "../../src/core/report/bundle/read.ts";
 import { startScript } from "../support/cli.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";

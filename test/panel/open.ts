@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { afterAll, expect, onTestFinished } from "vitest";
+import { siteOf } from "../../src/extension/preferences.ts";
 import { type ExtensionBrowser, launchBrowser } from "../../src/node/launch.ts";
-import { siteOf } from "../../src/run/preferences.ts";
 import { inWorker } from "../browser/tab.ts";
 import { aReport, contentsOf } from "../findings/builders.ts";
 import { KEYS_OF_THE_PAGE, openPage } from "../support/browser.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { EMPTY_BASELINE, withIgnore } from "../../src/findings/gate/baseline.ts";
-import { standingsOf } from "../../src/panel/state/standing.ts";
+import { EMPTY_BASELINE, withIgnore } from "../../src/core/findings/gate/baseline.ts";
+import { standingsOf } from "../../src/ui/panel/state/standing.ts";
 import { aFinding, aRun, cutShortAt } from "../findings/builders.ts";
 
 const [a, b, c] = ["a", "b", "c"].map((id) => aFinding(id));

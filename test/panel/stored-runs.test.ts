@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { readBaseline } from "../../src/findings/gate/baseline.ts";
-import { readContents } from "../../src/report/read-contents.ts";
+import { readBaseline } from "../../src/core/findings/gate/baseline.ts";
+import { readContents } from "../../src/core/report/read-contents.ts";
 import { aFinding, aRun, evidenceOf, HOSTILE } from "../findings/builders.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { EMPTY_BASELINE, printBaseline, withIgnore } from "../../src/findings/gate/baseline.ts";
+import { EMPTY_BASELINE, printBaseline, withIgnore } from "../../src/core/findings/gate/baseline.ts";
 import { inWorker } from "../browser/tab.ts";
 import { userOf } from "../support/panel-user.ts";
 import { startServer } from "../support/server.ts";

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { replaySettings } from "../../src/report/bundle/manifest.ts";
-import { previewBundle } from "../../src/report/bundle/preview.ts";
-import { writeBundle } from "../../src/report/bundle/write.ts";
-import { readContents } from "../../src/report/read-contents.ts";
+import { replaySettings } from "../../src/core/report/bundle/manifest.ts";
+import { previewBundle } from "../../src/core/report/bundle/preview.ts";
+import { writeBundle } from "../../src/core/report/bundle/write.ts";
+import { readContents } from "../../src/core/report/read-contents.ts";
 import { aFinding, aReport, aRun, contentsOf, PICTURE } from "../findings/builders.ts";
 import { filesWith, unzip, zipSync } from "./zip.ts";
 

@@ -1,9 +1,9 @@
 import { cpSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { exportTest } from "../../src/core/report/export-test.ts";
 import { packageRoot } from "../../src/node/package.ts";
 import { writeReports } from "../../src/node/reports.ts";
-import { exportTest } from "../../src/report/export-test.ts";
 import { aFinding, aReport, aRun } from "../findings/builders.ts";
 import { press } from "../support/browser.ts";
 import { startScript } from "../support/cli.ts";

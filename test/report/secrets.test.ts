@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { writeBundle } from "../../src/report/bundle/write.ts";
+import { writeBundle } from "../../src/core/report/bundle/write.ts";
 import { aReport } from "../findings/builders.ts";
 import { openPage, runIn } from "../support/browser.ts";
 import { tabwitness } from "../support/cli.ts";

@@ -5,11 +5,11 @@ import addFormats from "ajv-formats";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { jsonSchemas } from "../../scripts/json-schemas.ts";
-import { readConfig } from "../../src/config/config.ts";
-import { readBaseline } from "../../src/findings/gate/baseline.ts";
-import { applyGate } from "../../src/findings/gate/gate.ts";
-import { readHistory } from "../../src/findings/gate/history.ts";
-import { readContents } from "../../src/report/read-contents.ts";
+import { readBaseline } from "../../src/core/findings/gate/baseline.ts";
+import { applyGate } from "../../src/core/findings/gate/gate.ts";
+import { readHistory } from "../../src/core/findings/gate/history.ts";
+import { readConfig } from "../../src/core/options/config.ts";
+import { readContents } from "../../src/core/report/read-contents.ts";
 import { unzip } from "./zip.ts";
 
 const sample = (name: string) => readFileSync(`test/samples/${name}`);

@@ -1,8 +1,8 @@
 import axe from "axe-core";
 import { expect, test } from "vitest";
-import { EMPTY_BASELINE, withIgnore } from "../../src/findings/gate/baseline.ts";
-import { applyGate } from "../../src/findings/gate/gate.ts";
-import { updateBaseline } from "../../src/findings/gate/update-baseline.ts";
+import { EMPTY_BASELINE, withIgnore } from "../../src/core/findings/gate/baseline.ts";
+import { applyGate } from "../../src/core/findings/gate/gate.ts";
+import { updateBaseline } from "../../src/core/findings/gate/update-baseline.ts";
 import { renderReport } from "../../src/node/reports.ts";
 import { aFinding, aReport, aRun, contentsOf, HOSTILE, UNTESTED } from "../findings/builders.ts";
 import { activate, openOffline, stepThrough, textOf } from "./offline.ts";

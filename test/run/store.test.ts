@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { MAX_STORED_RUNS } from "../../src/run/store/limits.ts";
+import { MAX_STORED_RUNS } from "../../src/core/protocol/store-limits.ts";
 import { check } from "../browser/tab.ts";
 import { openPage, ownBrowser, runIn } from "../support/browser.ts";
 import { scratchFolder } from "../support/scratch.ts";

@@ -1,4 +1,4 @@
-import { CLIENT_PORT } from "../../src/run/protocol.ts";
+import { CLIENT_PORT } from "../../src/core/protocol/commands.ts";
 
 /** Talks to the worker as the panel does, from a page of the extension. Each command starts the worker if it must. */
 export async function extensionPage({ browser, extensionId }) {

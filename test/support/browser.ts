@@ -1,10 +1,10 @@
 import type { LaunchOptions, Page } from "puppeteer-core";
 import { onTestFinished } from "vitest";
-import { settlesWithin } from "../../src/browser/waiting.ts";
+import type { WorkerEvent } from "../../src/core/protocol/commands.ts";
+import { settlesWithin } from "../../src/engine/driver/waiting.ts";
 import { type FollowOptions, followRun, type StartCommand } from "../../src/node/follow-run.ts";
 import { parseKeys } from "../../src/node/keys.ts";
 import { type ExtensionBrowser, launchBrowser, tabIdOf } from "../../src/node/launch.ts";
-import type { WorkerEvent } from "../../src/run/protocol.ts";
 import { scratchFolder } from "./scratch.ts";
 import { sharedServer } from "./server.ts";
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hash, withoutNumbers } from "../../src/trace/hash.ts";
-import { extend } from "../../src/trace/observation.ts";
-import { walkFrom, walkOn } from "../../src/trace/ring.ts";
-import { fold, NO_PAGE } from "../../src/trace/state.ts";
-import { compareOrder, descendants, isExposed } from "../../src/trace/tree.ts";
+import { hash, withoutNumbers } from "../../src/core/trace/hash.ts";
+import { extend } from "../../src/core/trace/observation.ts";
+import { walkFrom, walkOn } from "../../src/core/trace/ring.ts";
+import { fold, NO_PAGE } from "../../src/core/trace/state.ts";
+import { compareOrder, descendants, isExposed } from "../../src/core/trace/tree.ts";
 
 const node = (id: number, more = {}) => ({
   id,

@@ -1,0 +1,68 @@
+import { InputError } from "../../files/stored.ts";
+import type { GatedReport } from "../gated-report.ts";
+import { byText, groupFindings } from "../group.ts";
+import { shortRoute } from "../route.ts";
+import { searchedFully } from "./absence.ts";
+import { type Baseline, type BaselineEntry, ignoreOf } from "./baseline.ts";
+import { allTested } from "./gate.ts";
+import { isAxeRule } from "./modes.ts";
+import { hadProperty, idsOf, listOfPages, pageKey, type Reach, reachOf, runsOn } from "./reach.ts";
+import { setupChanges } from "./setup.ts";
+
+/** The entries that an earlier, longer run found are kept, so its reach still stands. */
+function furthest(before: Reach["pages"], now: Reach["pages"]): Reach["pages"] {
+  const pages = { ...before };
+  for (const [page, extent] of Object.entries(now)) {
+    const earlier = before[page] ?? 0;
+    pages[page] = earlier === "complete" || extent === "complete" ? "complete" : Math.max(earlier, extent);
+  }
+  return pages;
+}
+
+/** Accepts all that the report found. An entry goes only when a full search of each of its pages did not find it. */
+export function updateBaseline(baseline: Baseline, report: GatedReport): Baseline {
+  const { runs, fingerprintVersion } = report;
+  if (!allTested(runs)) {
+    throw new InputError("The baseline was left as it was, because a page could not be tested.");
+  }
+  const reach = reachOf(report);
+  const sameSetup = setupChanges(baseline.setup, reach.setup).length === 0;
+  const searched = (page: string): boolean =>
+    sameSetup && page in reach.pages && runsOn(page, runs).every(searchedFully);
+  const replayed = runs.flatMap(({ replays = [] }) => replays);
+  const groups = groupFindings(runs);
+  const earlier = new Map(baseline.findings.map((entry) => [entry.id, entry]));
+
+  const found = groups.map(({ finding, run, urls }): BaselineEntry => {
+    const { id, property, tier, basis, confirmation, witness, trigger } = finding;
+    const { role, name, locator } = finding.target;
+    const route = shortRoute(finding);
+    const fresh = { id, property, tier, basis, confirmation, witness, trigger, route, target: { role, name, locator } };
+    const old = idsOf(finding).flatMap((former) => earlier.get(former) ?? [])[0];
+    // A witness that still works stays, so that the diff shows only what changed. So does one that was confirmed once.
+    const keep =
+      old &&
+      (confirmation === "seen-once" || replayed.some((r) => r.findingId === old.id && r.status === "still-fails"));
+    const first = (keep && old.pages[0]) || pageKey(run.url);
+    const others = [...urls.map(pageKey), ...(old?.pages.filter((page) => !searched(page)) ?? [])].sort(byText);
+    return { ...(keep ? old : fresh), id, pages: [...new Set([first, ...others])] };
+  });
+  const reported = new Set(groups.flatMap(({ finding }) => idsOf(finding)));
+  const axeFinished = (page: string): boolean => !reach.axeCutShort?.includes(page);
+  const lookedFor = ({ property, pages }: BaselineEntry): boolean =>
+    hadProperty(reach, property) && pages.every(searched) && (!isAxeRule(property) || pages.every(axeFinished));
+  const unsettled = baseline.findings.filter((entry) => !reported.has(entry.id) && !lookedFor(entry));
+  const renamed = new Map(groups.map(({ finding }) => [ignoreOf(baseline, finding), finding.id]));
+  return {
+    ...baseline,
+    ...reach,
+    fingerprintVersion,
+    pages: sameSetup ? furthest(baseline.pages, reach.pages) : { ...baseline.pages, ...reach.pages },
+    axeCutShort: listOfPages([
+      ...(reach.axeCutShort ?? []),
+      ...(baseline.axeCutShort?.filter((page) => !searched(page)) ?? []),
+    ]),
+    ignores: baseline.ignores.map((ignore) => ({ ...ignore, id: renamed.get(ignore) ?? ignore.id })),
+    findings: [...found, ...unsettled],
+  };
+}

@@ -1,0 +1,81 @@
+/** Fields and the guidance that goes with them. */
+
+import { eventsOf } from "../trace/change.ts";
+import type { NodeFacts, NodeId } from "../trace/node.ts";
+import { isField } from "../trace/roles.ts";
+import { focused, type State, type Transition } from "../trace/state.ts";
+import { allNodes, compareOrder, contains, isExposed, lineage, subtree } from "../trace/tree.ts";
+import { focusMoved } from "./focus.ts";
+
+/** Error text sits within this many ancestors of its field. */
+const ERROR_HEIGHT = 5;
+
+/** Several of one of these make up one answer. */
+const GROUPED_ROLES = ["radio", "checkbox", "spinbutton"];
+
+export const isInvalid = ({ states, field }: NodeFacts): boolean =>
+  states.invalid === "true" || field?.refused === true;
+
+export const isGroup = ({ role }: NodeFacts): boolean => role === "group" || role === "radiogroup";
+
+const areOneAnswer = (fields: NodeFacts[]): boolean =>
+  fields.length === 1 || fields.every(({ role }) => role === fields[0]?.role && GROUPED_ROLES.includes(role));
+
+/** The field that the text sits beside: the only one in the nearest wrapper with any, or else the one just before it. */
+export function fieldBeside(state: State, text: NodeId): NodeFacts | undefined {
+  for (const wrapper of lineage(state, text).slice(0, ERROR_HEIGHT)) {
+    const controls = subtree(state, wrapper.id).filter(
+      (node) => (isField(node) || node.submits) && isExposed(state, node.id),
+    );
+    const fields = controls.filter(isField);
+    if (fields.length === 0) continue;
+    if (areOneAnswer(fields)) return fields[0];
+    const previous = controls.findLast(({ id }) => compareOrder(state, id, text) < 0);
+    return previous && isField(previous) ? previous : undefined;
+  }
+  return undefined;
+}
+
+/** The field and the groups round it, whose names and descriptions are all read out with it. */
+export const withItsGroups = (state: State, field: NodeFacts): NodeFacts[] =>
+  lineage(state, field.id).filter((node) => node.id === field.id || isGroup(node));
+
+const squeeze = (text: string): string => text.replace(/\s/g, "").toLowerCase();
+
+/** Spaces do not count, because text that is split over nodes is joined in more than one way. */
+export const says = (speech: string, text: string): boolean => squeeze(speech).includes(squeeze(text));
+
+export const isReadWith = ({ name, description = "" }: NodeFacts, text: string): boolean =>
+  says(name + description, text);
+
+/**
+ * The browser shows its own bubble on the first field whose `invalid` event was not cancelled, and focuses it. A custom
+ * element gets the event, and the input inside it the focus.
+ */
+export function showsBrowserMessage({ observation, after, trail }: Transition): boolean {
+  const visited = [...trail, after.focus?.node];
+  return eventsOf(observation, "invalid").some(
+    ({ node, prevented }) => !prevented && visited.some((id) => contains(after, node, id)),
+  );
+}
+
+/** Focus went to something new that is not a field: an error summary, say. */
+export function focusesSummary(step: Transition): boolean {
+  const focus = focused(step.after);
+  if (!focus || !focusMoved(step) || isField(focus)) return false;
+  return step.gained.some(({ node }) => contains(step.after, focus.parent, node));
+}
+
+/** Short words are particles in most scripts, but a whole name of two characters is usual in Chinese and Japanese. */
+function wordsOfName({ name }: NodeFacts): string[] {
+  return name.match(/[\p{L}\p{N}]{3,}/gu) ?? name.match(/[\p{L}\p{N}]{2}/gu) ?? [];
+}
+
+/** An announcement, or a summary that took focus, names the field or links to it. */
+export function summaryNames(step: Transition, field: NodeFacts): boolean {
+  const isFocused = focusesSummary(step);
+  if (isFocused && allNodes(step.after).some(({ target }) => target === field.id)) return true;
+  const words = withItsGroups(step.after, field).flatMap(wordsOfName);
+  const told = [...step.announcements, ...(isFocused ? step.gained : [])];
+  return told.some(({ text }) => words.some((word) => says(text, word)));
+}

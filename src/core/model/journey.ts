@@ -1,0 +1,21 @@
+/** What a journey asks, as the properties see it. */
+import { type Checkpoint, type Facts, mentions } from "../trace/checkpoint.ts";
+import { hash } from "../trace/hash.ts";
+import type { NodeFacts } from "../trace/node.ts";
+import { speechOf } from "../trace/speech.ts";
+import type { Transition } from "../trace/state.ts";
+import { outcomeAtom } from "./vocabulary.ts";
+
+export const checkpointsIn = <K extends keyof Facts>({ action }: Transition, kind: K): Checkpoint<K>[] =>
+  ("wait" in action ? (action.checkpoints ?? []) : []).filter((each) => each.kind === kind) as Checkpoint<K>[];
+
+/** The patient wait at a checkpoint may add to what was spoken before it. */
+export const spoken = outcomeAtom("spoken", (step, text: string, transcript: string[]) =>
+  mentions([...transcript, ...speechOf(step)].join(" "), text),
+);
+
+/** Two things asked of one control are two findings. */
+export const askedOf = (control: NodeFacts, words: string): NodeFacts => ({
+  ...control,
+  signature: hash(`${control.signature} ${words}`),
+});

@@ -1,0 +1,103 @@
+/** A field with a list of options open. */
+
+import { activeItem } from "../trace/composite.ts";
+import { isInside, isPopup, layerOf, type OpenLayer } from "../trace/layers.ts";
+import { labelOf } from "../trace/locate.ts";
+import type { NodeFacts, NodeId } from "../trace/node.ts";
+import { MENU_ITEM_ROLES, takesText } from "../trace/roles.ts";
+import { focused, type State } from "../trace/state.ts";
+import { isDisabled, isExposed, isShown, nodeAt, nodesAt, subtree } from "../trace/tree.ts";
+import { topLayer } from "./layers.ts";
+
+export interface OpenList {
+  /** The combobox, or the field inside the popup that filters it. */
+  field: NodeFacts;
+  /** What holds the options. */
+  root: NodeId;
+  /** Absent for a list that is part of the page or of a modal, as in a command palette. */
+  popup?: OpenLayer;
+  options: NodeFacts[];
+}
+
+const OPTION_ROLES = new Set(["option", "treeitem", "gridcell", "row", ...MENU_ITEM_ROLES]);
+
+export const isOption = (node: NodeFacts): boolean => OPTION_ROLES.has(node.role);
+
+/** A virtual list reuses its rows in any order, and numbers them. */
+function inListOrder(options: NodeFacts[]): NodeFacts[] {
+  const position = ({ states }: NodeFacts): number => Number(states.posinset);
+  const isNumbered = options.every(position) && new Set(options.map(position)).size === options.length;
+  return isNumbered ? options.toSorted((a, b) => position(a) - position(b)) : options;
+}
+
+/** Some selects draw plain rows, and keep their options in a box of no size for screen readers. */
+function optionsIn(state: State, root: NodeId): NodeFacts[] {
+  const options = subtree(state, root).filter(({ role }) => role === "option" || role === "treeitem");
+  const shown = options.filter(({ id }) => isShown(state, id));
+  return inListOrder(shown.length > 0 ? shown : options.filter(({ id }) => isExposed(state, id)));
+}
+
+const isChooser = (node: NodeFacts): boolean =>
+  node.tag !== "select" && (node.role === "combobox" || takesText(node) || node.states.haspopup === "listbox");
+
+function fieldOf(state: State, popup: OpenLayer, focus: NodeFacts): NodeFacts | undefined {
+  if (isInside(state, popup, focus.id))
+    return [focus, nodeAt(state, popup.invoker?.node.id)].find((node) => node && isChooser(node));
+  const isItsControl = focus.id === popup.invoker?.node.id || focus.controls?.some((id) => isInside(state, popup, id));
+  return isItsControl && isChooser(focus) ? focus : undefined;
+}
+
+/** The list that is the topmost popup. */
+export function openListOf(state: State): OpenList | undefined {
+  const [focus, popup] = [focused(state), topLayer(state)];
+  if (!focus || (popup?.kind !== "listbox" && popup?.kind !== "other")) return undefined;
+  const field = fieldOf(state, popup, focus);
+  return field && { field, root: popup.wrapper, popup, options: optionsIn(state, popup.wrapper) };
+}
+
+function controlledListOf(state: State): OpenList | undefined {
+  const field = focused(state);
+  if (field?.role !== "combobox" || field.states.expanded === "false") return undefined;
+  const list = nodesAt(state, field.controls).find(({ id, role }) => role === "listbox" && isShown(state, id));
+  if (!list) return undefined;
+  const layer = layerOf(state, list.id);
+  return {
+    field,
+    root: list.id,
+    popup: layer && isPopup(layer) ? layer : undefined,
+    options: optionsIn(state, list.id),
+  };
+}
+
+/** The list that the focused field works, wherever it is. */
+export const listInUse = (state: State): OpenList | undefined => openListOf(state) ?? controlledListOf(state);
+
+/** The option that a screen reader is on. */
+export function activeOption(state: State): NodeFacts | undefined {
+  const item = activeItem(state, state.focus?.node);
+  return item && isOption(item) ? item : undefined;
+}
+
+/** The items that are styled unlike the rest. */
+export const markedIn = (state: State, { popup }: OpenList): NodeFacts[] =>
+  nodesAt(state, state.layers.find(({ node }) => node === popup?.node)?.marked);
+
+/** The option that only styling singles out. */
+export function highlightedOption(state: State, list: OpenList): NodeFacts | undefined {
+  const marked = markedIn(state, list);
+  return marked.length === 1 ? marked[0] : undefined;
+}
+
+/** A list may render its items again, or reuse them, at any key. */
+export const isSameItem = (a: NodeFacts, b: NodeFacts): boolean =>
+  a.id === b.id || (a.role === b.role && labelOf(a) !== "" && labelOf(a) === labelOf(b));
+
+export const isListArrow = (key: string | undefined): key is string => key === "ArrowDown" || key === "ArrowUp";
+
+/** The items that an arrow may go to from the current one: the next, or past disabled ones. None at the end. */
+export function nextItems(state: State, items: NodeFacts[], current: NodeFacts, forward: boolean): NodeFacts[] {
+  const index = items.findIndex(({ id }) => id === current.id);
+  const ahead = forward ? items.slice(index + 1) : items.slice(0, index).reverse();
+  const enabled = ahead.findIndex((item) => !isDisabled(state, item.id));
+  return index < 0 ? [] : ahead.slice(0, enabled + 1);
+}

@@ -1,0 +1,101 @@
+import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { changesUrl, mayBeAnnounced } from "../../model/feedback.ts";
+import { areOfOneField } from "../../model/focus.ts";
+import { pageKey } from "../../model/keys.ts";
+import { isModal } from "../../model/layers.ts";
+import { activeOption, highlightedOption, isSameItem, listInUse, type OpenList } from "../../model/lists.ts";
+import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
+import type { NodeChange } from "../../trace/change.ts";
+import { describe } from "../../trace/describe.ts";
+import { labelOf } from "../../trace/locate.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { focused, type State, type Transition } from "../../trace/state.ts";
+import { contains, isDisabled, nodesAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+/** A list that is always on show holds commands, whose effect may be anything or nothing. */
+const entersOnOptions = stepDomain("entersOnOptions", (step) => {
+  const list = pageKey(step) === "Enter" ? listInUse(step.before) : undefined;
+  if (!list?.popup) return [];
+  const option = activeOption(step.before) ?? highlightedOption(step.before, list);
+  return option && !isDisabled(step.before, option.id) && !option.states.expanded ? [{ list, option }] : [];
+});
+
+const holdersOf = (state: State, { field, popup }: OpenList): NodeFacts[] =>
+  nodesAt(state, [field.id, popup?.invoker?.node.id ?? field.id]);
+
+const reads = ({ field, text, name }: NodeFacts, option: NodeFacts): boolean =>
+  [field?.value, text, name].some((words) => words?.includes(labelOf(option)));
+
+/** The field showed the option already, in full or as a code. */
+function wasChosen({ after, closed }: Transition, list: OpenList, option: NodeFacts): boolean {
+  if (list.popup?.chosen?.includes(option.id)) return true;
+  const isBlank = holdersOf(after, list).every(({ field }) => field && !field.filled);
+  return closed.length > 0 && !isBlank && list.popup?.preselected.includes(option.name) === true;
+}
+
+const selectionOf = ({ states }: NodeFacts): string => `${states.selected} ${states.checked}`;
+
+function togglesOption({ after, altered }: Transition, option: NodeFacts): boolean {
+  const now = activeOption(after);
+  if (now && isSameItem(now, option) && selectionOf(now) !== selectionOf(option)) return true;
+  return altered.some(({ from, to }) => contains(after, option.id, to.id) && selectionOf(from) !== selectionOf(to));
+}
+
+/** Any new value will do, since a label may be shortened to a code. A token may come, or go. */
+function changesValue({ altered, gained, lost, closed }: Transition): boolean {
+  const isNewValue = ({ from, to }: NodeChange): boolean =>
+    from.field?.version !== to.field?.version || from.name !== to.name;
+  return altered.some(isNewValue) || gained.length > 0 || (lost.length > 0 && closed.length === 0);
+}
+
+/** The other options' words went with the list and its own did not: they have moved, to be drawn beside the field. */
+function staysOnShow({ closed, lost }: Transition, { options }: OpenList, option: NodeFacts): boolean {
+  const hasGone = (each: NodeFacts): boolean => lost.some(({ text }) => labelOf(each).includes(text));
+  return closed.length > 0 && options.some(hasGone) && !hasGone(option);
+}
+
+const showsOption = outcomeAtom(
+  "showsOption",
+  (step, list: OpenList, option: NodeFacts) =>
+    holdersOf(step.after, list).some((holder) => reads(holder, option)) ||
+    changesValue(step) ||
+    staysOnShow(step, list, option) ||
+    togglesOption(step, option) ||
+    wasChosen(step, list, option),
+);
+
+function sendsFocusAway({ after }: Transition, list: OpenList): boolean {
+  const focus = focused(after);
+  if (!focus || contains(after, list.root, focus.id)) return false;
+  return !holdersOf(after, list).some((holder) => holder.id === focus.id || areOfOneField(after, holder, focus));
+}
+
+const runsCommand = outcomeAtom(
+  "runsCommand",
+  (step, list: OpenList) =>
+    changesUrl(step) ||
+    step.opened.length + step.shown.length + step.observation.effects.length > 0 ||
+    step.closed.some(isModal) ||
+    sendsFocusAway(step, list) ||
+    mayBeAnnounced(step),
+);
+
+export const comboboxCommits = property({
+  id: "combobox-commits",
+  paperId: "L2-07",
+  tier: "violation",
+  basis: "apg",
+  wcag: ["2.1.1", "4.1.2"],
+  pattern: "combobox",
+  title: "Enter chooses a combobox's active option",
+  harm: "The user finds the option that they want, and cannot choose it without a mouse.",
+  fix: "On Enter, do what a click on the active option does.",
+  example: "if (event.key === 'Enter' && active) choose(active);",
+  formula: always(
+    forEach(entersOnOptions, ({ list, option }) => next(or(showsOption(list, option), runsCommand(list)))),
+  ),
+  target: ({ list }) => list.field,
+  explain: ({ list, option }) =>
+    `Enter on ${describe(option)} left ${describe(list.field)} as it was, instead of choosing that option.`,
+});

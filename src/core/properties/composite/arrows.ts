@@ -1,0 +1,163 @@
+import { always, and, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { focusMoved } from "../../model/focus.ts";
+import { inTurn, pageKey, presses } from "../../model/keys.ts";
+import { isSameItem, listInUse, nextItems } from "../../model/lists.ts";
+import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
+import { isArrow } from "../../trace/action.ts";
+import {
+  type Axis,
+  activeItem,
+  axesOf,
+  compositeOf,
+  horizontalIn,
+  itemAt,
+  itemsOf,
+  VERTICAL,
+} from "../../trace/composite.ts";
+import { describe } from "../../trace/describe.ts";
+import { isInside } from "../../trace/layers.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { isGrid, RANGE_ROLES, takesText } from "../../trace/roles.ts";
+import { focused, type State, type Transition } from "../../trace/state.ts";
+import { compareOrder, contains, isDisabled, isShown, subtree } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+/** What an arrow should do in a widget. */
+interface Move {
+  widget: NodeFacts;
+  items: NodeFacts[];
+  /** Absent while the widget itself has focus. */
+  current?: NodeFacts;
+  /** The next item, after any disabled ones before it. */
+  expected: NodeFacts[];
+  /** All that will do. */
+  reach: NodeFacts[];
+  /** The widget may be laid out the other way, and answer to the other pair of arrows. */
+  mayTurn: boolean;
+}
+
+/** These need the arrows for themselves. */
+const usesArrows = (node: NodeFacts): boolean =>
+  takesText(node) || RANGE_ROLES.has(node.role) || node.role === "combobox" || node.radioGroup !== undefined;
+
+function widgetInUse(state: State): NodeFacts | undefined {
+  const active = activeItem(state, state.focus?.node);
+  if (!active || usesArrows(active) || listInUse(state)) return undefined;
+  // A closed combobox may still name an option, and its arrows open the list.
+  if (focused(state)?.role === "combobox" && focused(state)?.states.expanded !== "true") return undefined;
+  const widget = compositeOf(state, active.id);
+  return widget && !isGrid(widget) && !widget.states.readonly ? widget : undefined;
+}
+
+/** The APG gives a radio group both pairs of arrows. */
+const answersToBothAxes = ({ role, states }: NodeFacts): boolean => role === "radiogroup" && !states.orientation;
+
+function axisOf(widget: NodeFacts, key: string): Axis | undefined {
+  const axes = answersToBothAxes(widget) ? [VERTICAL, horizontalIn(widget)] : axesOf(widget);
+  return axes.find(({ forward, backward }) => key === forward || key === backward);
+}
+
+/** A widget that keeps focus on itself may start from any item, but need not go past a selected last one. */
+function firstItems(state: State, items: NodeFacts[]): NodeFacts[] {
+  const enabled = items.filter(({ id }) => !isDisabled(state, id));
+  const { selected, checked } = enabled.at(-1)?.states ?? {};
+  return selected === "true" || checked === "true" ? [] : enabled;
+}
+
+function moveIn(state: State, widget: NodeFacts, axis: Axis, forward: boolean): Move {
+  const active = activeItem(state, state.focus?.node);
+  const items = itemsOf(state, widget).filter((item) => isShown(state, item.id) && !item.faint);
+  const current = itemAt(state, widget, active?.id);
+  const isAcrossTiles = axis === VERTICAL && state.focus?.tiled === true;
+  const mayTurn = isAcrossTiles || (widget.states.orientation === undefined && !/^(tree|menu)$/.test(widget.role));
+  if (!current) {
+    const expected = forward && active?.id === widget.id ? firstItems(state, items) : [];
+    return { widget, items, expected, reach: expected, mayTurn };
+  }
+  const expected = nextItems(state, items, current, forward);
+  const index = items.findIndex(({ id }) => id === current.id);
+  const ahead = forward ? items.slice(index + 1) : items.slice(0, index);
+  // Right to left, the APG's radio groups and the browsers' own go opposite ways.
+  const mayReverse = widget.role === "radiogroup" && widget.rtl && axis !== VERTICAL;
+  // Among tiles a row is skipped, and in a toolbar a group may be.
+  const mayJump = isAcrossTiles || widget.role === "toolbar";
+  const reach = mayReverse ? items.toSpliced(index, 1) : mayJump ? ahead : expected;
+  return { widget, items, current, expected, reach, mayTurn };
+}
+
+const arrowsInComposites = stepDomain("arrowsInComposites", (step) => {
+  const [key, widget] = [pageKey(step), isArrow(step.action) ? widgetInUse(step.before) : undefined];
+  const axis = key && widget ? axisOf(widget, key) : undefined;
+  if (!key || !widget || !axis) return [];
+  const forward = key === axis.forward;
+  const move = moveIn(step.before, widget, axis, forward);
+  const other = axis === VERTICAL ? horizontalIn(widget) : VERTICAL;
+  return move.expected.length > 0 ? [{ move, key, across: forward ? other.forward : other.backward }] : [];
+});
+
+/** A field or a submenu that lies on the way to the next item may take focus first. */
+function stopsOnTheWay({ after }: Transition, { current, expected }: Move, active: NodeFacts): boolean {
+  const next = expected.at(-1);
+  if (!current || !next || !after.nodes.has(current.id) || !after.nodes.has(next.id)) return false;
+  return (
+    active.id !== current.id && compareOrder(after, current.id, active.id) * compareOrder(after, active.id, next.id) > 0
+  );
+}
+
+/** In a menu bar the arrow may open a menu, the next item's or this one's, and focus goes into that. */
+const opensMenu = ({ after, opened }: Transition): boolean =>
+  opened.some((layer) => layer.kind === "menu" && isInside(after, layer, after.focus?.node));
+
+const hasMoved = outcomeAtom("hasMoved", (step, move: Move) => {
+  const { before, after, altered } = step;
+  const active = activeItem(after, after.focus?.node);
+  const isInReach = (item: NodeFacts): boolean => move.reach.some((each) => isSameItem(each, item));
+  // In a widget that keeps focus on itself, the selection is all that can move.
+  if (active?.id === move.widget.id) return altered.some(({ to }) => isInReach(to));
+  if (!active || (!focusMoved(step) && before.nodes.get(active.id)?.name === active.name)) return false;
+  const item = itemAt(after, compositeOf(after, active.id) ?? move.widget, active.id);
+  const holdsFocus = ({ id }: NodeFacts): boolean => move.widget.role !== "tree" && contains(after, id, active.id);
+  return (
+    (item && isInReach(item)) || move.reach.some(holdsFocus) || stopsOnTheWay(step, move, active) || opensMenu(step)
+  );
+});
+
+const mayLieAcross = outcomeAtom("mayLieAcross", (step, { mayTurn }: Move) => mayTurn && !focusMoved(step));
+
+/** An item may leave the Tab stop to a link inside it. That of a branch's child is not the branch's. */
+function isAllInTabOrder(state: State, { widget, items }: Move): boolean {
+  const hasTabStop = (item: NodeFacts): boolean =>
+    subtree(state, item.id).some(({ id, tabbable }) => tabbable && itemAt(state, widget, id)?.id === item.id);
+  return items.every((item) => isDisabled(state, item.id) || hasTabStop(item));
+}
+
+export const compositeArrows = property({
+  id: "composite-arrows",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["2.1.1"],
+  pattern: "tabs",
+  title: "Arrows move through tabs, menus, radio groups, lists, trees and toolbars",
+  harm: "The role tells the user to press the arrows. They do nothing, and the other items may be out of reach.",
+  fix: "Move focus to the next and previous item on the arrows of the widget's orientation.",
+  example: "if (event.key === 'ArrowRight') tabs[(index + 1) % tabs.length].focus();",
+  formula: always(
+    forEach(arrowsInComposites, ({ move, across }) =>
+      next(or(hasMoved(move), and(mayLieAcross(move), implies(presses(across), next(hasMoved(move)))))),
+    ),
+  ),
+  target: ({ move }) => move.widget,
+  explain({ move: { widget, current, expected }, key }, step) {
+    const outcome = focusMoved(step)
+      ? `went to ${describe(activeItem(step.after, step.after.focus?.node))}`
+      : "did not move";
+    return `${key} ${current ? `on ${describe(current)} ` : ""}in ${describe(widget)} ${outcome}, instead of going to ${describe(current ? expected.at(-1) : expected[0])}.`;
+  },
+  grade({ move }, step) {
+    if (isAllInTabOrder(step.before, move)) return { tier: "review", basis: "apg" };
+    // An arrow that goes to the wrong item may still reach them all.
+    return focusMoved(step) && step.after.focus ? { basis: "apg" } : undefined;
+  },
+  isTelling: () => true,
+  followUp: ({ across }, _, done) => inTurn(done, across),
+});

@@ -1,0 +1,89 @@
+import { always, forEach } from "../../ltl/formula.ts";
+import { isFocusGuard } from "../../model/focus.ts";
+import { freshlyExposed } from "../../model/page.ts";
+import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
+import { capitalise, describe } from "../../trace/describe.ts";
+import { isInside, isPopup } from "../../trace/layers.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { isDialog, isField, isGrid } from "../../trace/roles.ts";
+import type { State } from "../../trace/state.ts";
+import {
+  allNodes,
+  closest,
+  contains,
+  descendants,
+  isDisabled,
+  isExposed,
+  lineage,
+  nodesAt,
+  subtree,
+} from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+/** What takes Tab on a grid's behalf is within this many ancestors of it. */
+const ENTRANCE_HEIGHT = 3;
+
+/** An empty grid has at most one cell, which says so. */
+const isEmpty = (state: State, grid: NodeFacts): boolean =>
+  descendants(state, grid.id).filter(({ role }) => role === "gridcell").length <= 1;
+
+function isDrivenFromField(state: State, grid: NodeFacts): boolean {
+  const holdsGrid = (id: number): boolean => contains(state, id, grid.id);
+  const controlsIt = (node: NodeFacts): boolean =>
+    isField(node) && [node.controls ?? [], node.owns ?? []].flat().some(holdsGrid);
+  const popup = state.layers.find((layer) => isPopup(layer) && isInside(state, layer, grid.id));
+  return (popup?.invoker !== undefined && isField(popup.invoker.node)) || allNodes(state).some(controlsIt);
+}
+
+/** New rows, as of another month, can leave an old grid without its Tab stop. */
+function freshGrids(state: State): NodeFacts[] {
+  const parts = freshlyExposed(state, (node) => isGrid(node) || node.role === "row" || node.role === "gridcell");
+  return [...new Set(parts.flatMap(({ id }) => closest(state, id, isGrid) ?? []))];
+}
+
+const managedGrids = stateDomain("managedGrids", (state) =>
+  freshGrids(state)
+    .filter((grid) => !grid.unseen && !isDisabled(state, grid.id))
+    .filter((grid) => !isEmpty(state, grid) && !isDrivenFromField(state, grid))
+    .map((grid) => ({ grid })),
+);
+
+const hasTabStop = (state: State, grid: NodeFacts): boolean => subtree(state, grid.id).some(({ tabbable }) => tabbable);
+
+/** Two months side by side share one roving stop. */
+const sharesTabStop = (state: State, grid: NodeFacts): boolean =>
+  allNodes(state).some((other) => other.place === grid.place && hasTabStop(state, other));
+
+/** A wrapper, or a guard beside the grid, takes Tab and passes focus in. */
+function hasEntrance(state: State, grid: NodeFacts): boolean {
+  const hasGuard = ({ children }: NodeFacts): boolean =>
+    nodesAt(state, children).some((child) => child.tabbable && isFocusGuard(child));
+  return lineage(state, grid.parent)
+    .slice(0, ENTRANCE_HEIGHT)
+    .some((wrapper) => !isDialog(wrapper) && wrapper.tag !== "body" && (wrapper.tabbable || hasGuard(wrapper)));
+}
+
+const hasWayIn = stateAtom("hasWayIn", (state, grid: NodeFacts) => {
+  const holder = closest(state, grid.id, (node) => node.active !== undefined);
+  if (holder && !isExposed(state, holder.active)) return false;
+  if (holder?.tabbable || contains(state, (holder ?? grid).id, state.focus?.node)) return true;
+  return hasTabStop(state, grid) || hasEntrance(state, grid) || sharesTabStop(state, grid);
+});
+
+export const gridActiveCell = property({
+  id: "grid-active-cell",
+  paperId: "L2-08",
+  tier: "violation",
+  basis: "aria",
+  wcag: ["2.1.1", "4.1.2"],
+  pattern: "grid",
+  title: "A grid has a way in",
+  harm: "The grid role promises cells that the arrows reach, but the keyboard cannot get to any of them.",
+  fix: 'Give one cell tabindex="0" and move that with the arrows, or use aria-activedescendant. For data that is only read, use a plain table.',
+  example: '<td role="gridcell" tabindex="0">1</td> <td role="gridcell" tabindex="-1">2</td>',
+  formula: always(forEach(managedGrids, ({ grid }) => hasWayIn(grid))),
+  target: ({ grid }) => grid,
+  explain: ({ grid }) =>
+    `${capitalise(describe(grid))} has ${grid.active === undefined ? "no Tab stop and no active cell" : "an aria-activedescendant that leads to no exposed cell"}, where one of them should lead into it.`,
+  withdrawnIfReached: true,
+});

@@ -1,0 +1,135 @@
+import { always, and, type Formula, forEach, implies, next, not, or, until, type Variable } from "../../ltl/formula.ts";
+import { mayAct, surelyActs } from "../../model/feedback.ts";
+import { activates, activationsIn, pageKey, probed } from "../../model/keys.ts";
+import { isModal, isOperablePopup } from "../../model/layers.ts";
+import { outcomeAtom, stateAtom, stepAtom, stepDomain } from "../../model/vocabulary.ts";
+import { compositeOf } from "../../trace/composite.ts";
+import { describe } from "../../trace/describe.ts";
+import { isInside, isPopup } from "../../trace/layers.ts";
+import { locatorOf } from "../../trace/locate.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { CHECKABLE_ROLES, isComposite, isControl } from "../../trace/roles.ts";
+import type { State, Transition } from "../../trace/state.ts";
+import { descendants, isDisabled, nodeAt, subtree } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+const KEYS_BY_ROLE: Readonly<Record<string, string[]>> = {
+  button: ["Enter", "Space"],
+  tab: ["Enter", "Space"],
+  link: ["Enter"],
+  menuitem: ["Enter"],
+  menuitemcheckbox: ["Enter"],
+  menuitemradio: ["Enter"],
+  checkbox: ["Space"],
+  switch: ["Space"],
+  radio: ["Space"],
+};
+
+/** Containers take clicks for what is inside them. */
+const CONTAINER_ROLES = /panel|region|dialog|cell|row|application|main|document/;
+
+const isRoleless = (node: NodeFacts): boolean =>
+  node.suggestsClick === true && !isControl(node) && !isComposite(node) && !CONTAINER_ROLES.test(node.role);
+
+/** A Tab stop with no role promises no key in particular, and an option takes Enter in one list and Space in another. */
+const takesEitherKey = (node: NodeFacts): boolean => isRoleless(node) || node.role === "option";
+
+export const activationKeysOf = (node: NodeFacts): string[] =>
+  takesEitherKey(node) ? ["Enter"] : (KEYS_BY_ROLE[node.role] ?? []);
+
+const isChosen = ({ role, states }: NodeFacts): boolean =>
+  states.selected === "true" || states.current !== undefined || (role.endsWith("radio") && states.checked === "true");
+
+/** Arrows have come to it and left it unselected, so selection does not follow focus. A popup's options are committed. */
+function awaitsSelection(state: State, option: NodeFacts): boolean {
+  const list = compositeOf(state, option.id);
+  if (!list || option.states.selected !== "false" || state.layers.some(isPopup)) return false;
+  return subtree(state, list.id).some(({ id }) => state.pressed.has(id));
+}
+
+function promisesKey(state: State, control: NodeFacts, key: string): boolean {
+  if (!activationKeysOf(control).includes(key)) return false;
+  if (isChosen(control) || control.states.readonly || isDisabled(state, control.id)) return false;
+  if (control.role === "option") return awaitsSelection(state, control);
+  // A click on a stop that holds controls may land on one of them.
+  return !isRoleless(control) || !descendants(state, control.id).some((node) => node.focusable || isControl(node));
+}
+
+const roleKeys = stepDomain("roleKeys", (step) =>
+  "key" in step.action ? activationsIn(step).filter(({ control, key }) => promisesKey(step.before, control, key)) : [],
+);
+
+const checkChanges = ({ before, after, opened, observation }: Transition, { id }: NodeFacts): boolean =>
+  nodeAt(before, id)?.states.checked !== nodeAt(after, id)?.states.checked ||
+  opened.some(isModal) ||
+  observation.effects.length > 0;
+
+const statesItsCheck = (control: NodeFacts): boolean =>
+  CHECKABLE_ROLES.has(control.role) && control.states.checked !== undefined;
+
+/** A stop with no role may be a drop-down, which opens as a select does. */
+const opensByArrow = (step: Transition, control: NodeFacts): boolean =>
+  isRoleless(control) && pageKey(step) === "ArrowDown" && step.before.focus?.node === control.id;
+
+const acted = outcomeAtom("acted", (step, control: NodeFacts) => {
+  if (statesItsCheck(control)) return checkChanges(step, control);
+  // An arrow that only moves on to the next stop does not do what the click does.
+  return opensByArrow(step, control) ? surelyActs(step, control) : mayAct(step, control);
+});
+
+const isOtherKey = (step: Transition, control: NodeFacts): boolean =>
+  opensByArrow(step, control) || (takesEitherKey(control) && pageKey(step) === "Space" && activates(step, control));
+
+const triesOtherKey = stepAtom("triesOtherKey", isOtherKey);
+
+/** Unknown after any other action: nobody knows what a click would have done. */
+const clicks = stepAtom("clicks", (step, control: NodeFacts) => {
+  if (probed(step, "click", control)) return true;
+  return isOtherKey(step, control) ? false : undefined;
+});
+
+/** A click anywhere outside a popup closes it. */
+const dismissesPopup = ({ before, closed }: Transition, { id }: NodeFacts): boolean =>
+  closed.some((layer) => isOperablePopup(layer) && !isInside(before, layer, id) && layer.invoker?.node.id !== id);
+
+const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts) => {
+  if (!probed(step, "click", control)) return undefined;
+  if (statesItsCheck(control)) return checkChanges(step, control);
+  return dismissesPopup(step, control) ? undefined : surelyActs(step, control);
+});
+
+const isCheckable = stateAtom("isCheckable", (_, control: NodeFacts) => statesItsCheck(control));
+
+/** The key may have left the page's idea of a check mark out of step, so that the first click only puts that right. */
+const clicksDoNothing = (control: Variable<NodeFacts>): Formula<State, Transition> =>
+  and(not(clickActed(control)), implies(and(isCheckable(control), clicks(control)), next(not(clickActed(control)))));
+
+export const activationKeyWorks = property({
+  id: "activation-key-works",
+  paperId: "L2-10",
+  tier: "violation",
+  basis: "apg",
+  wcag: ["2.1.1"],
+  pattern: "button",
+  title: "A control answers to the keys of its role",
+  harm: "The user reaches the control, presses the key that its role promises, and nothing happens.",
+  fix: "Use the native element, which has its keys built in. Otherwise handle Enter and Space as the role's pattern says.",
+  example: '<button type="button">Save</button> <!-- not <div role="button"> -->',
+  formula: always(
+    forEach(roleKeys, ({ control }) =>
+      next(until(triesOtherKey(control), or(acted(control), and(clicks(control), next(clicksDoNothing(control)))))),
+    ),
+  ),
+  target: ({ control }) => control,
+  explain: ({ control, key }) =>
+    `${takesEitherKey(control) ? "Enter and Space" : key} on ${describe(control)} ${statesItsCheck(control) ? "left it as it was" : "did nothing"}, though a click works. The key should do what the click does.`,
+  grade: ({ control }) => (isRoleless(control) || control.role === "link" ? { basis: "wcag" } : undefined),
+  isTelling: ({ control }) => !control.native || statesItsCheck(control),
+  followUp({ control }, state, done) {
+    const click = { probe: { kind: "click", target: locatorOf(state, control) } } as const;
+    if (isRoleless(control)) return [{ key: "Space" }, { key: "ArrowDown" }, click][done];
+    return (takesEitherKey(control) ? [{ key: "Space" }, click] : [click, click])[done];
+  },
+  sample: ({ control, key }) => `${control.signature} ${key}`,
+  judgesLeaving: true,
+});

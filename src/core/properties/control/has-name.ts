@@ -1,0 +1,57 @@
+import { always, forEach } from "../../ltl/formula.ts";
+import { named } from "../../model/element.ts";
+import { isEmptyBox } from "../../model/focus.ts";
+import { freshlyExposed } from "../../model/page.ts";
+import { stateDomain } from "../../model/vocabulary.ts";
+import { isTab } from "../../trace/action.ts";
+import { capitalise, describe } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { isControl, LEAF_ROLES, takesText } from "../../trace/roles.ts";
+import { focused, type State } from "../../trace/state.ts";
+import { closest, descendants, isExposed } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+/** In the pattern of ARIA 1.1 the role is on a wrapper, and the field inside it has the focus and the name. */
+const wrapsItsField = (state: State, node: NodeFacts): boolean =>
+  node.role === "combobox" && !node.tabbable && descendants(state, node.id).some(takesText);
+
+function needsName(state: State, node: NodeFacts): boolean {
+  if (wrapsItsField(state, node) || node.faint || (node.unseen === "veiled" && !node.tabbable)) return false;
+  // What is inside a button or a link lends it a name, and is reported as that.
+  const holder = closest(state, node.parent, (above) => LEAF_ROLES.has(above.role) || above.role === "link");
+  if (node.role === "img") return !holder;
+  return isControl(node) && node.tag !== "option" && (node.tabbable === true || !holder);
+}
+
+/** Tab has come to rest on something drawn that has no role and nothing in it, such as the handle of a slider. */
+function blankStops(state: State): NodeFacts[] {
+  const stop = state.via && isTab(state.via.action) && state.focus?.visible ? focused(state) : undefined;
+  const isBlank = stop?.tabbable && /^(div|span|i)$/.test(stop.tag) && isEmptyBox(stop);
+  return isBlank && isExposed(state, stop.id) ? [stop] : [];
+}
+
+const thingsToName = stateDomain("thingsToName", (state) =>
+  [...freshlyExposed(state, (node) => needsName(state, node)), ...blankStops(state)].map((element) => ({ element })),
+);
+
+export const hasName = property({
+  id: "has-name",
+  paperId: "L1-01",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["4.1.2", "1.1.1"],
+  title: "Controls and images have a name",
+  harm: 'A screen reader says only "button" or "image", and a voice-control user has nothing to call it by.',
+  fix: 'Give it visible text, a <label>, an aria-label or alt text. Mark a decorative image with alt="".',
+  example: '<button aria-label="Close"><svg aria-hidden="true">…</svg></button>',
+  formula: always(forEach(thingsToName, ({ element }) => named(element))),
+  target: ({ element }) => element,
+  explain({ element }, { after }) {
+    if (isEmptyBox(element))
+      return `Tab stops on ${describe(element)} with no role, of which a screen reader says nothing. It should have a role and a name.`;
+    const context = closest(after, element.parent, ({ name }) => name);
+    return `${capitalise(describe({ ...element, text: undefined }))}${context ? ` in ${describe(context)}` : ""} is exposed with no name, where it should have one that says what it is.`;
+  },
+  yieldsTo: ["name-stable"],
+  withdrawnIfNamed: true,
+});

@@ -1,0 +1,81 @@
+import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { inTurn, pageKey, presses } from "../../model/keys.ts";
+import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
+import { describe } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { RANGE_ROLES } from "../../trace/roles.ts";
+import { focused, type State } from "../../trace/state.ts";
+import { isDisabled, nodeAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+const OPPOSITES: Readonly<Record<string, string>> = {
+  ArrowRight: "ArrowLeft",
+  ArrowLeft: "ArrowRight",
+  ArrowUp: "ArrowDown",
+  ArrowDown: "ArrowUp",
+};
+
+const isVertical = (key: string): boolean => key === "ArrowUp" || key === "ArrowDown";
+
+export const isRange = (node: NodeFacts): boolean =>
+  RANGE_ROLES.has(node.role) && (node.role !== "separator" || node.states.valuenow !== undefined);
+
+function isAdjustable(state: State, range: NodeFacts): boolean {
+  const { readonly, valuemin, valuemax } = range.states;
+  const hasNoRoom = valuemin !== undefined && valuemin === valuemax;
+  return isRange(range) && !readonly && !hasNoRoom && !isDisabled(state, range.id);
+}
+
+/** An arrow of the other axis that leads away from the limit that the value is at. A spin button has only one axis. */
+function keyAcross({ role, states }: NodeFacts, key: string): string {
+  if (role === "spinbutton") return key;
+  const isAtMaximum = Number(states.valuenow) >= Number(states.valuemax);
+  if (isVertical(key)) return isAtMaximum ? "ArrowLeft" : "ArrowRight";
+  // A slider's value grows upwards, and a splitter's or scroll bar's downwards.
+  return isAtMaximum === (role === "slider") ? "ArrowDown" : "ArrowUp";
+}
+
+const arrowsOnRanges = stepDomain("arrowsOnRanges", (step) => {
+  const [range, key = ""] = [focused(step.before), pageKey(step)];
+  const opposite = OPPOSITES[key];
+  if (!range || !opposite || !isAdjustable(step.before, range)) return [];
+  const movesCaret = range.role === "spinbutton" && !isVertical(key);
+  return movesCaret ? [] : [{ range, key, opposite, across: keyAcross(range, key) }];
+});
+
+const valueOfRange = (node: NodeFacts | undefined): string =>
+  JSON.stringify([node?.states.valuenow, node?.states.valuetext, node?.field?.version]);
+
+const valueMoved = outcomeAtom(
+  "valueMoved",
+  ({ before, after }, range: NodeFacts) =>
+    valueOfRange(nodeAt(before, range.id)) !== valueOfRange(nodeAt(after, range.id)),
+);
+
+export const rangeArrows = property({
+  id: "range-arrows",
+  tier: "violation",
+  basis: "apg",
+  wcag: ["2.1.1", "4.1.2"],
+  pattern: "slider",
+  title: "Arrows move a slider, spin button or splitter",
+  harm: "The value can be set only by dragging, or it changes and a screen reader is not told.",
+  fix: 'Use <input type="range"> or <input type="number">. Otherwise change the value, and aria-valuenow with it, on the arrow keys.',
+  example: "if (event.key === 'ArrowRight') thumb.ariaValueNow = ++value;",
+  // It may be at a limit that it does not state, such as another thumb, so the other directions are tried too.
+  formula: always(
+    forEach(arrowsOnRanges, ({ range, opposite, across }) =>
+      next(
+        or(
+          valueMoved(range),
+          implies(presses(opposite), next(or(valueMoved(range), implies(presses(across), next(valueMoved(range)))))),
+        ),
+      ),
+    ),
+  ),
+  target: ({ range }) => range,
+  explain: ({ range, key, opposite }) =>
+    `${key} and ${opposite} on ${describe(range)} left its exposed value as it was, where they should have changed it.`,
+  isTelling: ({ range: { states } }) => ![states.valuemin, states.valuemax].includes(states.valuenow),
+  followUp: ({ opposite, across }, _, done) => inTurn(done, opposite, across),
+});

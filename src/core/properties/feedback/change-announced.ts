@@ -1,0 +1,134 @@
+import { always, forEach, next } from "../../ltl/formula.ts";
+import {
+  changesOutside,
+  changesUrl,
+  counterpartOf,
+  type Elsewhere,
+  feedback,
+  mayBeAnnounced,
+} from "../../model/feedback.ts";
+import { activationsIn } from "../../model/keys.ts";
+import { opensOrClosesLayer } from "../../model/layers.ts";
+import { stepDomain } from "../../model/vocabulary.ts";
+import { describeAction } from "../../trace/action.ts";
+import { describe, quote } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import type { EventOf } from "../../trace/observation.ts";
+import type { Transition } from "../../trace/state.ts";
+import { closest, contains, nodeAt, subtree } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+/** More than this, in pieces or in characters, is content and not a message. */
+const MESSAGE_PIECES = 4;
+const MESSAGE_LENGTH = 200;
+
+/** So few changes in a list or table are a figure that was updated, such as a total, and not new items. */
+const UPDATED_FIGURES = 2;
+
+const ITEM_ROLES = ["listitem", "row", "article"];
+const CONTENT_ROLES = [...ITEM_ROLES, "heading", "group", "tabpanel", "figure"];
+
+type Region = EventOf<"shown">;
+
+/** It took the place of another region, as a slide does, or as anything does that is rendered again. */
+function replacesAnother({ after, hidden }: Transition, { node }: Region): boolean {
+  return hidden.some(({ parent, text }) => text !== "" && parent === nodeAt(after, node)?.parent);
+}
+
+/** Most of its text was there before. */
+function isRenderedAgain(step: Transition, region: Region): boolean {
+  const news = step.gained.filter(({ node }) => contains(step.after, region.node, node));
+  return replacesAnother(step, region) && news.map(({ text }) => text).join(" ").length < region.text.length / 2;
+}
+
+function comesWithItsLike({ after, shown }: Transition, { node }: Region): boolean {
+  const own = nodeAt(after, node);
+  return shown.some((other) => {
+    const sibling = nodeAt(after, other.node);
+    return other.node !== node && sibling?.parent === own?.parent && sibling?.place === own?.place;
+  });
+}
+
+const hasStructure = ({ after }: Transition, { node }: Region): boolean =>
+  subtree(after, node).some(({ role }) => CONTENT_ROLES.includes(role));
+
+const isContent = (step: Transition, region: Region): boolean =>
+  !isRenderedAgain(step, region) &&
+  (region.controls > 0 ||
+    region.text.length >= MESSAGE_LENGTH ||
+    comesWithItsLike(step, region) ||
+    hasStructure(step, region));
+
+const isToast = (step: Transition, region: Region): boolean =>
+  region.floating &&
+  region.text !== "" &&
+  region.text.length < MESSAGE_LENGTH &&
+  !replacesAnother(step, region) &&
+  !comesWithItsLike(step, region);
+
+/** A result, count, toast or error among the changes. */
+function messageIn(step: Transition, { shown, gained }: Elsewhere): string | undefined {
+  const { after } = step;
+  const toast = shown.find((region) => isToast(step, region));
+  if (toast) return toast.text;
+  const content = shown.filter((region) => isContent(step, region));
+  const loose = gained.filter(({ node }) => !content.some((region) => contains(after, region.node, node)));
+  const outsideItems = loose.filter(({ node }) => !closest(after, node, ({ role }) => ITEM_ROLES.includes(role)));
+  const pieces = loose.length <= UPDATED_FIGURES ? loose : outsideItems;
+  return pieces.length <= MESSAGE_PIECES ? pieces[0]?.phrase : undefined;
+}
+
+/** What the control did to the content, in words. A region that came back with no new text was only rendered again. */
+function contentChangeOf(step: Transition, { shown, hidden, gained }: Elsewhere): string | undefined {
+  const [text, gone] = [gained[0], hidden[0]];
+  if (text) return `showed ${quote(text.phrase)}`;
+  if (step.reordered) return "changed the order of some items";
+  if (shown.length > 0) return !gone && shown.every((region) => region.text === "") ? "showed new controls" : undefined;
+  return gone && step.lost.length > 0 ? `removed ${quote(gone.text)}` : undefined;
+}
+
+function effectOf(step: Transition, control: NodeFacts): { change: string; isMessage: boolean } | undefined {
+  const changes = changesOutside(step, counterpartOf(step, control) ?? control);
+  const change = contentChangeOf(step, changes);
+  if (change === undefined) return undefined;
+  const message = messageIn(step, changes);
+  return message === undefined ? { change, isMessage: false } : { change: `showed ${quote(message)}`, isMessage: true };
+}
+
+const effectfulActivations = stepDomain("effectfulActivations", (step) => {
+  if (step.viewReplaced || opensOrClosesLayer(step) || changesUrl(step)) return [];
+  return activationsIn(step).flatMap(({ control }) => {
+    const effect = effectOf(step, control);
+    return effect ? [{ control, ...effect }] : [];
+  });
+});
+
+export const changeAnnounced = property({
+  id: "change-announced",
+  paperId: "L2-11",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["4.1.3"],
+  pattern: "alert",
+  title: "What an action changes elsewhere is announced",
+  harm: "A screen-reader user presses the control and hears nothing, so cannot tell whether it worked.",
+  fix: 'Write the message into a role="status" element that is already in the page, or move focus to the new content.',
+  example: '<p role="status"></p>\n<script>status.textContent = "Added to your cart";</script>',
+  formula: always(forEach(effectfulActivations, ({ control }) => next(feedback(control)))),
+  target: ({ control }) => control,
+  explain({ control, change }, step) {
+    const silence = mayBeAnnounced(step)
+      ? "in a live region that was inserted with it, which only some screen readers speak"
+      : "with no announcement, no move of focus and no change of its own state";
+    return `${describeAction(step.action)} on ${describe(control)} ${change} ${silence}. A screen reader should have been told.`;
+  },
+  grade: ({ isMessage }, step) => (isMessage && !mayBeAnnounced(step) ? undefined : { tier: "review" }),
+  yieldsTo: [
+    "disclosure-exposes-state",
+    "expanded-matches-region",
+    "rejection-explained",
+    "invalid-field-explained",
+    "progress-announced",
+    "activation-key-works",
+  ],
+});

@@ -1,0 +1,113 @@
+import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { counterpartOf } from "../../model/feedback.ts";
+import { activationsIn } from "../../model/keys.ts";
+import { isModal } from "../../model/layers.ts";
+import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
+import { causedEvents, eventsOf } from "../../trace/change.ts";
+import { capitalise, describe, quote } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import type { EventOf, Observation } from "../../trace/observation.ts";
+import type { Transition } from "../../trace/state.ts";
+import { contains, isExposed, nodeAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+/** Work that takes less needs no word of progress. */
+const LONG_WORK_MS = 2_000;
+/** What comes this close to the end of the work tells of its result, and not of its progress. */
+const RESULT_MS = 100;
+/** Longer text that trails off is an excerpt, and a region with more is content that has some animation in it. */
+const SIGN_LENGTH = 60;
+
+const TRAILS_OFF = /(…|\.\.\.)$/;
+const PERCENTAGE = /\d\s?%$/;
+
+interface Sign {
+  sign: string;
+  /** When it went. Infinity while it is still on show. */
+  untilMs: number;
+}
+
+/** A percentage is progress only if it moves, which the patient wait gives it time to do. An interval may move it. */
+function isCounting(observation: Observation, percentage: EventOf<"text-gained">): boolean {
+  const movesIt = ({ text, atMs }: EventOf<"text-gained">): boolean =>
+    PERCENTAGE.test(text) && atMs !== percentage.atMs;
+  return observation.wait === "quick" || eventsOf(observation, "text-gained").some(movesIt);
+}
+
+function progressText(observation: Observation): Sign | undefined {
+  const isSign = (event: EventOf<"text-gained">): boolean =>
+    event.visible &&
+    event.text.length < SIGN_LENGTH &&
+    (TRAILS_OFF.test(event.text) || (PERCENTAGE.test(event.text) && isCounting(observation, event)));
+  const signs = eventsOf(observation, "text-gained").filter(isSign);
+  const last = signs.some(({ background }) => !background) ? signs.at(-1) : undefined;
+  if (!last) return undefined;
+  const end = eventsOf(observation, "text-lost").find(({ text, atMs }) => text === last.text && atMs > last.atMs);
+  return { sign: quote(last.text), untilMs: end?.atMs ?? Infinity };
+}
+
+function spinner({ observation, after }: Transition): Sign | undefined {
+  const start = causedEvents(observation, "shown").find(
+    ({ spinning, controls, text }) => spinning && controls === 0 && text.length < SIGN_LENGTH,
+  );
+  if (!start) return undefined;
+  // It may go as part of something larger, which has another node.
+  const end = eventsOf(observation, "hidden").findLast(({ atMs }) => atMs > start.atMs);
+  const isOnShow = nodeAt(after, start.node) !== undefined && !nodeAt(after, start.node)?.unseen;
+  return { sign: "a spinner", untilMs: isOnShow ? Infinity : (end?.atMs ?? 0) };
+}
+
+const longWork = stepDomain("longWork", (step) =>
+  activationsIn(step).flatMap(({ control }) => {
+    const work = progressText(step.observation) ?? spinner(step);
+    if (!work || step.opened.some(isModal)) return [];
+    const isLong = work.untilMs === Infinity ? step.observation.pending === true : work.untilMs > LONG_WORK_MS;
+    return isLong ? [{ control, ...work }] : [];
+  }),
+);
+
+const showsProgressBar = outcomeAtom("showsProgressBar", ({ observation, after }) => {
+  const touched = [
+    ...observation.nodes.map(({ id }) => id),
+    ...eventsOf(observation, "restyle").map(({ node }) => node),
+  ];
+  return (
+    eventsOf(observation, "shown").some(({ progressBar }) => progressBar) ||
+    touched.some((id) => nodeAt(after, id)?.role === "progressbar" && isExposed(after, id))
+  );
+});
+
+const precedesResult =
+  (untilMs: number) =>
+  ({ atMs }: { atMs: number }): boolean =>
+    atMs < untilMs - RESULT_MS;
+
+const toldMeanwhile = outcomeAtom("toldMeanwhile", (step, control: NodeFacts, untilMs: number) => {
+  const { after, observation, announcements } = step;
+  const now = counterpartOf(step, control);
+  const speech = [
+    ...announcements.filter(({ unreliable }) => !unreliable),
+    ...eventsOf(observation, "focus"),
+    ...eventsOf(observation, "text-gained").filter(({ node }) => contains(after, now?.id, node)),
+  ];
+  return speech.some(precedesResult(untilMs)) || (untilMs === Infinity && now?.name !== control.name);
+});
+
+export const progressAnnounced = property({
+  id: "progress-announced",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["4.1.3"],
+  title: "Long work is announced",
+  harm: "A screen-reader user hears nothing for seconds, and presses again or leaves.",
+  fix: 'Say that work has begun in a role="status" element, or show a named <progress>. aria-busy alone speaks nothing.',
+  example: 'status.textContent = "Uploading…";',
+  formula: always(
+    forEach(longWork, ({ control, untilMs }) => next(or(showsProgressBar(), toldMeanwhile(control, untilMs)))),
+  ),
+  target: ({ control }) => control,
+  explain: ({ control, sign }) =>
+    `${capitalise(describe(control))} started work of over two seconds and showed ${sign}, with no progress bar or announcement to say so.`,
+  grade: ({ untilMs }, { announcements }) =>
+    announcements.some(precedesResult(untilMs)) ? { tier: "review" } : undefined,
+});

@@ -1,0 +1,57 @@
+import { always, forEach, next, not } from "../../ltl/formula.ts";
+import { changesUrl, leavesPage, opensWindow } from "../../model/feedback.ts";
+import { isFocusGuard } from "../../model/focus.ts";
+import { isModal } from "../../model/layers.ts";
+import { pageOf } from "../../model/page.ts";
+import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
+import { isTab } from "../../trace/action.ts";
+import { eventsOf } from "../../trace/change.ts";
+import { describe } from "../../trace/describe.ts";
+import { focused, type Transition } from "../../trace/state.ts";
+import { isRendered, nodeAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+/** A form that saves itself as an edited field is left answers to the edit, and not to focus. */
+const submitsOnFocus = ({ before, observation }: Transition): boolean =>
+  eventsOf(observation, "submit").length > 0 && !focused(before)?.field?.version;
+
+function throwsFocusAway({ after, trail, pastEdge }: Transition): boolean {
+  const last = nodeAt(after, trail.at(-1));
+  return !after.focus && !pastEdge && last !== undefined && isRendered(after, last.id) && !isFocusGuard(last);
+}
+
+function contextChangeOf(step: Transition): string | undefined {
+  if (leavesPage(step)) return "went to another page";
+  if (step.viewReplaced && changesUrl(step)) return "went to another view";
+  if (submitsOnFocus(step)) return "submitted a form";
+  if (opensWindow(step)) return "opened a window";
+  if (step.opened.some(isModal) && step.shown.length > 0) return "opened a dialog";
+  return throwsFocusAway(step) ? "threw focus away" : undefined;
+}
+
+const focusings = stepDomain("focusings", (step) => {
+  const stop =
+    nodeAt(step.before, step.trail[0]) ??
+    nodeAt(step.after, step.trail[0]) ??
+    focused(step.before) ??
+    pageOf(step.before)[0];
+  return isTab(step.action) && stop ? [{ stop }] : [];
+});
+
+const contextChanged = outcomeAtom("contextChanged", (step) => contextChangeOf(step) !== undefined);
+
+export const focusKeepsContext = property({
+  id: "focus-keeps-context",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["3.2.1"],
+  title: "Focus alone changes no context",
+  harm: "A keyboard user who is only passing through is taken somewhere else, or loses their place.",
+  fix: "Act on click or Enter, never on focus, and do not call blur() to hide an outline.",
+  example: "link.addEventListener('click', open); // not 'focus'",
+  formula: always(forEach(focusings, () => next(not(contextChanged())))),
+  target: ({ stop }) => stop,
+  explain: ({ stop }, step) =>
+    `Tabbing to ${describe(stop)} ${contextChangeOf(step)}, where it should only have moved focus.`,
+  judgesLeaving: true,
+});

@@ -1,0 +1,95 @@
+import { always, and, forEach, next, not, or, weakUntil } from "../../ltl/formula.ts";
+import { tabStops } from "../../model/focus.ts";
+import { isAtRest } from "../../model/layers.ts";
+import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
+import { isActivation } from "../../trace/action.ts";
+import { describe } from "../../trace/describe.ts";
+import { detourOf } from "../../trace/exits.ts";
+import { topModal } from "../../trace/layers.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import type { State, Transition } from "../../trace/state.ts";
+import { compareOrder, isExposed, isShown } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+const ARROWS = ["ArrowDown", "ArrowRight", "ArrowUp", "ArrowLeft"];
+
+const keepsFromSomething = (state: State, stops: NodeFacts[]): boolean =>
+  topModal(state) !== undefined || tabStops(state).some(({ id }) => !stops.some((stop) => stop.id === id));
+
+const closedCycles = stepDomain("closedCycles", ({ before, after }) => {
+  const stops = before.confinement || after.page.fullscreen ? undefined : after.confinement?.stops;
+  const [first] = stops?.toSorted((a, b) => compareOrder(after, a.id, b.id)) ?? [];
+  return stops && first && keepsFromSomething(after, stops) ? [{ stops, first }] : [];
+});
+
+/** A link that leads nowhere is a button in all but name. */
+const actsAsButton = ({ role, href = "" }: NodeFacts): boolean =>
+  role === "button" || role === "menuitem" || (role === "link" && /^$|^javascript:|#[\w!-]*$/.test(href));
+
+/** The next way out that has not been tried. Escape comes before the buttons, which may do more than close. */
+function untriedExit(state: State): string | undefined {
+  if (!state.confinement) return undefined;
+  const { stops, backward, forward, keys, pressed } = state.confinement;
+  const focus = state.focus?.node;
+  if (detourOf(state.confinement, state) || state.page.fullscreen || state.focus?.pickerOpen) return "Escape";
+  if (backward < stops.length) return "Shift+Tab";
+  if (!keys.includes("Escape")) return "Escape";
+  // An editor gives Tab back only straight after Escape.
+  if (keys.length === 1 && forward === 0 && pressed.length === 0) return "Tab";
+  const arrow = ARROWS.find((key) => !keys.includes(key));
+  if (arrow) return arrow;
+  const buttons = stops.filter((stop) => actsAsButton(stop) && !pressed.includes(stop.id) && isExposed(state, stop.id));
+  if (buttons.some(({ id }) => id === focus)) return "Enter";
+  return forward < stops.length ? "Tab" : undefined;
+}
+
+const exitsExhausted = stateAtom(
+  "exitsExhausted",
+  (state) => state.confinement !== undefined && untriedExit(state) === undefined,
+);
+const left = stateAtom("left", (state) => state.confinement === undefined);
+
+/** A banner that is no modal held Tab and Escape, and went away once one of its buttons was pressed. */
+function wasChoiceForced({ action, before, after }: Transition): boolean {
+  const wasHeld = before.confinement?.keys.includes("Escape") === true && isAtRest(before);
+  return wasHeld && isActivation(action) && !after.confinement && !isShown(after, before.focus?.node);
+}
+
+const forcedChoice = outcomeAtom("forcedChoice", wasChoiceForced);
+
+const describeCycle = (stops: NodeFacts[], first: NodeFacts): string =>
+  stops.length === 1
+    ? `on ${describe(first)}`
+    : `in a cycle of ${stops.length} controls that begins at ${describe(first)}`;
+
+/** Enough for a cycle of thirty stops. */
+const MOST_KEYS = 150;
+
+export const noKeyboardTrap = property({
+  id: "no-keyboard-trap",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["2.1.2"],
+  title: "Focus can always leave",
+  harm: "The user cannot reach the rest of the page, and has to reload it or give up.",
+  fix: "Hold focus only while a modal is open, and remove the handler that holds it when that closes.",
+  example: "function close() {\n  document.removeEventListener('keydown', holdFocus);\n}",
+  formula: always(
+    forEach(closedCycles, () =>
+      next(weakUntil(not(or(exitsExhausted(), forcedChoice())), and(left(), not(forcedChoice())))),
+    ),
+  ),
+  target: ({ first }) => first,
+  explain: ({ stops, first }, step) =>
+    wasChoiceForced(step)
+      ? `Focus is held ${describeCycle(stops, first)} until one of its buttons is pressed, though no modal dialog is open.`
+      : `Focus is trapped ${describeCycle(stops, first)}: Tab, Shift+Tab, Escape, the arrows and its own buttons all fail to leave it.`,
+  grade: (_, step) => (step.after.focus?.keyHint || wasChoiceForced(step) ? { tier: "review" } : undefined),
+  followsUpLater: true,
+  needsWalk: "ring",
+  isTelling: (_, state) => state.layers.length === 0,
+  followUp(_, state, done) {
+    const key = done < MOST_KEYS ? untriedExit(state) : undefined;
+    return key ? { key } : undefined;
+  },
+});

@@ -1,0 +1,50 @@
+import { always, and, forEach, implies, next, not, or } from "../../ltl/formula.ts";
+import { inTurn, pressesEscape } from "../../model/keys.ts";
+import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
+import { isTab } from "../../trace/action.ts";
+import { capitalise, describe } from "../../trace/describe.ts";
+import { isInFront, isInside } from "../../trace/layers.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { focused } from "../../trace/state.ts";
+import { contains, nodeAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+const landingsInFront = stepDomain("landingsInFront", ({ action, before, after }) => {
+  const stop = focused(after);
+  const isNew = stop && stop.id !== before.focus?.node && after.focus?.visible;
+  // Under a loading screen the page is not in use yet.
+  const isInUse = after.layers.every(({ kind }) => kind !== "veil");
+  return isTab(action) && isNew && isInUse && isInFront(after, stop.id) ? [{ stop }] : [];
+});
+
+const covered = stateAtom("covered", ({ focus }, stop: NodeFacts) => {
+  if (focus?.node !== stop.id) return false;
+  return focus.coveredBy === undefined ? undefined : focus.coveredBy !== null;
+});
+
+/** WCAG 2.4.11 spares what the user opened, if they can put it away without moving focus. */
+const coverMayBeTheUsers = stateAtom("coverMayBeTheUsers", (state) => {
+  const cover = state.focus?.coveredBy ?? undefined;
+  const layer = state.layers.find((each) => isInside(state, each, cover) || contains(state, cover, each.node));
+  return layer ? layer.openedBy !== "itself" : state.pressed.size > 0;
+});
+
+export const focusNotObscured = property({
+  id: "focus-not-obscured",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["2.4.11"],
+  title: "The focused control is not covered",
+  harm: "A sighted keyboard user cannot see the control that they are on.",
+  fix: "Leave room for sticky bars with scroll-padding, and close popups when focus leaves them.",
+  example: "html { scroll-padding-block: 5rem; }",
+  formula: always(
+    forEach(landingsInFront, ({ stop }) =>
+      next(or(not(covered(stop)), and(coverMayBeTheUsers(), implies(pressesEscape(), next(not(covered(stop))))))),
+    ),
+  ),
+  target: ({ stop }) => stop,
+  explain: ({ stop }, { after }) =>
+    `${capitalise(describe(stop))} took focus while wholly covered by ${describe(nodeAt(after, after.focus?.coveredBy))}, where at least a part of it should show.`,
+  followUp: (_, state, done) => (state.focus?.coveredBy ? inTurn(done, "Escape") : undefined),
+});

@@ -1,0 +1,70 @@
+import { always, forEach, next } from "../../ltl/formula.ts";
+import { fellToFrame, hasExposedFocus } from "../../model/focus.ts";
+import { activationOf } from "../../model/keys.ts";
+import { isAtRest, isModal } from "../../model/layers.ts";
+import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
+import { describeAction } from "../../trace/action.ts";
+import { describe } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { focused, type Transition } from "../../trace/state.ts";
+import { isDisabled, isExposed, nodeAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+const isSamePageLink = (step: Transition, control: NodeFacts): boolean =>
+  control.href?.includes("#") === true && (control.target !== undefined || step.after.nodes.has(control.id));
+
+const staysInView = (step: Transition, control: NodeFacts): boolean =>
+  !step.viewReplaced && !step.opened.some(isModal) && !isSamePageLink(step, control);
+
+/** Focus is still on it, but it has been faded out, folded up or moved off the screen. */
+const fadesWithFocus = ({ before, after }: Transition): boolean =>
+  after.focus?.node === before.focus?.node && before.focus?.visible === true && after.focus?.visible === false;
+
+function invalidates(step: Transition, control: NodeFacts): boolean {
+  const { after } = step;
+  // An open popup may hide the rest of the page from the accessibility tree for as long as it is open.
+  if (after.focus?.node === control.id && !isAtRest(after)) return false;
+  const isUsable = isExposed(after, control.id) && nodeAt(after, control.id)?.focusable === true;
+  return !isUsable || !after.focus || fadesWithFocus(step);
+}
+
+const invalidatingActivations = stepDomain("invalidatingActivations", (step) => {
+  const control = activationOf(step) && focused(step.before);
+  return control && staysInView(step, control) && invalidates(step, control) ? [{ control }] : [];
+});
+
+function isBusy({ after, shown, observation }: Transition, control: NodeFacts): boolean {
+  const showsWork =
+    isDisabled(after, control.id) ||
+    after.layers.some(({ kind }) => kind === "veil") ||
+    shown.some(({ spinning, progressBar }) => spinning ?? progressBar);
+  return showsWork && observation.wait === "patient" && observation.pending === true;
+}
+
+/** Unknown while the page is still at work: it may put focus back when it has done. */
+const focusSurvives = outcomeAtom("focusSurvives", (step, control: NodeFacts) => {
+  if (hasExposedFocus(step.after) && !fadesWithFocus(step) && !fellToFrame(step)) return true;
+  return isBusy(step, control) ? undefined : false;
+});
+
+function fateOf(step: Transition, control: NodeFacts): string {
+  if (!isExposed(step.after, control.id) || fadesWithFocus(step)) return "it was removed or hidden";
+  return isDisabled(step.after, control.id) ? "it was disabled" : "it lost focus";
+}
+
+export const focusSurvivesActivation = property({
+  id: "focus-survives-activation",
+  paperId: "L2-01",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["2.4.3"],
+  title: "Focus survives the removal of the control that was activated",
+  harm: "A screen reader falls silent or starts again from the top, and a keyboard user cannot see where they are.",
+  fix: "Before removing, hiding or disabling the focused control, move focus to the next sensible place. Prefer aria-disabled while it is busy.",
+  example: "(row.nextElementSibling?.querySelector('button') ?? heading).focus();\nrow.remove();",
+  formula: always(forEach(invalidatingActivations, ({ control }) => next(focusSurvives(control)))),
+  target: ({ control }) => control,
+  explain: ({ control }, step) =>
+    `After ${describeAction(step.action)} on ${describe(control)}, ${fateOf(step, control)}, and focus was left on ${step.after.focus && !fellToFrame(step) ? "something hidden" : "the page body"} instead of moving to an element near it.`,
+  yieldsTo: ["dialog-returns-focus", "view-change-orients"],
+});

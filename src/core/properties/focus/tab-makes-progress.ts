@@ -1,0 +1,76 @@
+import { always, and, forEach, implies, next, not, or } from "../../ltl/formula.ts";
+import { tabStops } from "../../model/focus.ts";
+import { inTurn, pageKey, presses, pressesEscape } from "../../model/keys.ts";
+import { isModal, isOperablePopup } from "../../model/layers.ts";
+import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
+import { isTab } from "../../trace/action.ts";
+import { describe } from "../../trace/describe.ts";
+import { movesWithin } from "../../trace/exits.ts";
+import { isPopup, topModal } from "../../trace/layers.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { hasInnerStops, isControl, isGrid, takesText } from "../../trace/roles.ts";
+import { focused, type State } from "../../trace/state.ts";
+import { closest, contains } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+/** A Tab that the page did not touch and that stays on one element is inside a date field, a frame or a player. */
+const tabsFromStops = stepDomain("tabsFromStops", (step) => {
+  const [stop, key] = [focused(step.before), pageKey(step)];
+  if (!isTab(step.action) || !stop || !key) return [];
+  const isUntouched = step.after.focus?.node === stop.id && !step.prevented && step.trail.length === 0;
+  return isUntouched && hasInnerStops(stop) ? [] : [{ stop, key }];
+});
+
+const movedOn = outcomeAtom(
+  "movedOn",
+  (step, stop: NodeFacts) =>
+    step.after.focus?.node !== stop.id ||
+    step.pastEdge ||
+    (isTab(step.action) && movesWithin(step.before, step.after)) ||
+    step.closed.some((layer) => isPopup(layer) && isTab(step.action)),
+);
+
+const isOnlyStop = stateAtom("isOnlyStop", (state, stop: NodeFacts) => {
+  const isSameStop = (node: NodeFacts): boolean =>
+    node.id === stop.id || (node.radioGroup !== undefined && node.radioGroup === stop.radioGroup);
+  // Traps pass over what cannot be seen, and over the dialog's own container.
+  return tabStops(state).every((node) => isSameStop(node) || node.unseen || contains(state, node.id, stop.id));
+});
+
+/** Editors, popups and boxes that are no control, such as a toast, may use Tab themselves, provided that Escape gives it back. */
+function mayUseTab(state: State, stop: NodeFacts): boolean {
+  const top = state.layers.at(-1);
+  const isWidget = takesText(stop) || closest(state, stop.id, (node) => node.role === "application" || isGrid(node));
+  const isBox = !isControl(stop) && !topModal(state);
+  return Boolean(isWidget) || isBox || (top !== undefined && isOperablePopup(top));
+}
+
+const mayHoldTab = stateAtom("mayHoldTab", mayUseTab);
+const closedDialog = outcomeAtom("closedDialog", ({ closed }) => closed.some(isModal));
+
+export const tabMakesProgress = property({
+  id: "tab-makes-progress",
+  paperId: "L2-03",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["2.1.2"],
+  title: "Tab and Shift+Tab move on",
+  harm: "The user cannot get past this control, and whatever lies beyond it is out of their reach.",
+  fix: "Do not cancel Tab or send focus back. An editor that needs Tab should give it up after Escape.",
+  example: "if (event.key === 'Tab' && !escapeWasPressed) event.preventDefault();",
+  formula: always(
+    forEach(tabsFromStops, ({ stop, key }) => {
+      const leavesThen = or(movedOn(stop), implies(presses(key), next(movedOn(stop))));
+      const leavesAfterEscape = implies(pressesEscape(), next(and(not(closedDialog()), leavesThen)));
+      return next(or(movedOn(stop), isOnlyStop(stop), and(mayHoldTab(stop), leavesAfterEscape)));
+    }),
+  ),
+  target: ({ stop }) => stop,
+  explain: ({ stop, key }, { before }) =>
+    `${key} on ${describe(stop)} ended where it began${mayUseTab(before, stop) && !topModal(before) ? ", also after Escape" : ""}, instead of moving to the ${key === "Tab" ? "next" : "previous"} control.`,
+  grade: (_, { before, after }) => (after.focus?.keyHint && !topModal(before) ? { tier: "review" } : undefined),
+  isTelling: (_, state) => state.layers.every(isModal),
+  followUp: ({ key }, _, done) => inTurn(done, "Escape", key),
+  sample: ({ stop, key }) => `${stop.signature} ${key}`,
+  yieldsTo: ["no-keyboard-trap"],
+});

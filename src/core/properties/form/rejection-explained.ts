@@ -1,0 +1,133 @@
+import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { browserResponds, changesOutside, isAnnounced, mayBeAnnounced } from "../../model/feedback.ts";
+import { focusMoved } from "../../model/focus.ts";
+import {
+  fieldBeside,
+  focusesSummary,
+  isGroup,
+  isInvalid,
+  isReadWith,
+  says,
+  showsBrowserMessage,
+} from "../../model/forms.ts";
+import { activationsIn } from "../../model/keys.ts";
+import { opensOrClosesLayer } from "../../model/layers.ts";
+import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
+import { eventsOf } from "../../trace/change.ts";
+import { describe, quote } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { isField } from "../../trace/roles.ts";
+import { focused, type Transition } from "../../trace/state.ts";
+import { allNodes, closest, nodeAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+interface FieldError {
+  field: NodeFacts;
+  text: string;
+}
+
+const firesSubmit = ({ observation }: Transition): boolean => eventsOf(observation, "submit").length > 0;
+
+/** Enter in a field clicks the form's submit button, and the browser fires no `submit` for a form that it refuses. */
+function triesToSubmit(step: Transition): boolean {
+  const { before, observation } = step;
+  const clicksSubmit = eventsOf(observation, "click").some(({ node }) => nodeAt(before, node)?.submits);
+  return clicksSubmit || firesSubmit(step) || eventsOf(observation, "invalid").some(({ prevented }) => prevented);
+}
+
+/** A form that was accepted and reset has empty required fields too. */
+function keptItsValue({ before }: Transition, field: NodeFacts): boolean {
+  const former = nodeAt(before, field.id);
+  return former !== undefined && former.field?.version === field.field?.version;
+}
+
+function looksRefused(step: Transition, field: NodeFacts): boolean {
+  const former = nodeAt(step.before, field.id);
+  if (!former) return false;
+  if (!triesToSubmit(step)) return field.states.invalid !== undefined && !former.states.invalid;
+  const tookFocus = focusMoved(step) && step.after.focus?.node === field.id;
+  // An empty field may be optional, and the text beside it a word of thanks that is announced in other words.
+  const isMissing = field.field?.filled === false && (field.states.required !== undefined || !isAnnounced(step));
+  return (
+    field.states.invalid !== undefined || ((isInvalid(field) || isMissing || tookFocus) && keptItsValue(step, field))
+  );
+}
+
+const errorsShown = (step: Transition, control: NodeFacts): FieldError[] =>
+  changesOutside(step, control).gained.flatMap(({ node, text }) => {
+    const field = fieldBeside(step.after, node);
+    return field && looksRefused(step, field) ? [{ field, text }] : [];
+  });
+
+function refusedByBrowser(step: Transition): NodeFacts | undefined {
+  const fields = eventsOf(step.observation, "invalid").flatMap(({ node }) => nodeAt(step.after, node) ?? []);
+  return triesToSubmit(step) ? fields.find((field) => keptItsValue(step, field)) : undefined;
+}
+
+const rejections = stepDomain("rejections", (step) =>
+  activationsIn(step).flatMap(({ control, key }) => {
+    const mayRefuse = control.role === "button" || (isField(control) && key === "Enter");
+    if (!mayRefuse || step.viewReplaced || opensOrClosesLayer(step)) return [];
+    const errors = errorsShown(step, control);
+    const field = errors[0]?.field ?? refusedByBrowser(step);
+    return field
+      ? [{ form: closest(step.after, field.id, ({ tag }) => tag === "form") ?? control, field, errors }]
+      : [];
+  }),
+);
+
+/** A script that hears `submit`, calls `checkValidity()` and shows its own errors fires the same events, with no bubble. */
+const browserExplains = outcomeAtom(
+  "browserExplains",
+  (step, errors: FieldError[]) =>
+    browserResponds(step) || (showsBrowserMessage(step) && !(firesSubmit(step) && errors.length > 0)),
+);
+
+const isLinked = ({ after }: Transition, text: string): boolean =>
+  allNodes(after).some((node) => (isField(node) || isGroup(node)) && isReadWith(node, text));
+
+/** Long descriptions are cut short in the trace, so one that has changed is taken to hold the error. */
+const gainsDescription = ({ altered }: Transition, field: NodeFacts): boolean =>
+  altered.some(({ from, to }) => to.id === field.id && to.description && from.description !== to.description);
+
+function reachesUser(step: Transition, { field, text }: FieldError): boolean {
+  const isSpoken = step.announcements.some((spoken) => !spoken.unreliable && says(spoken.text, text));
+  return isSpoken || isLinked(step, text) || gainsDescription(step, field);
+}
+
+/** No error came beside a field. It may be elsewhere, or still be there from the last refusal. */
+function explainsOtherwise(step: Transition, field: NodeFacts): boolean {
+  const focus = focusMoved(step) ? focused(step.after) : undefined;
+  return (
+    isAnnounced(step) ||
+    step.gained.some(({ text }) => isLinked(step, text)) ||
+    Boolean(field.states.invalid && field.description) ||
+    (focus !== undefined && (focus.description !== undefined || !isField(focus)))
+  );
+}
+
+const pageExplains = outcomeAtom("pageExplains", (step, field: NodeFacts, errors: FieldError[]) => {
+  if (focusesSummary(step)) return true;
+  return errors.length > 0 ? errors.some((error) => reachesUser(step, error)) : explainsOtherwise(step, field);
+});
+
+export const rejectionExplained = property({
+  id: "rejection-explained",
+  paperId: "L3-01",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["3.3.1"],
+  title: "A refused form says why",
+  harm: "The user submits the form, hears nothing, and cannot tell that it failed or what to mend.",
+  fix: "Tie each error to its field with aria-describedby, and move focus to the first wrong field or to a summary.",
+  example: '<input aria-invalid="true" aria-describedby="email-error">\n<p id="email-error">Enter an email address</p>',
+  formula: always(
+    forEach(rejections, ({ field, errors }) => next(or(browserExplains(errors), pageExplains(field, errors)))),
+  ),
+  target: ({ form }) => form,
+  explain: ({ field, errors: [error] }) =>
+    error
+      ? `The form was refused and ${quote(error.text)} appeared beside ${describe(field)}, but the text is not tied to the field, focused or announced.`
+      : `The form was refused because of ${describe(field)}. The browser's message was suppressed, and nothing that a screen reader would say took its place.`,
+  grade: (_, step) => (mayBeAnnounced(step) && !isAnnounced(step) ? { tier: "review" } : undefined),
+});

@@ -1,0 +1,26 @@
+import { always, forEach, next } from "../../ltl/formula.ts";
+import { askedOf, checkpointsIn, spoken } from "../../model/journey.ts";
+import { stepDomain } from "../../model/vocabulary.ts";
+import { describe, quote } from "../../trace/describe.ts";
+import { speechOf } from "../../trace/speech.ts";
+import { property } from "../property.ts";
+
+const expectedSpeech = stepDomain("expectedSpeech", (step) => checkpointsIn(step, "heard"));
+
+export const journeyHeard = property({
+  id: "journey-heard",
+  tier: "violation",
+  basis: "journey",
+  wcag: ["1.3.1", "4.1.3"],
+  title: "The user hears what the task needs",
+  harm: "A screen-reader user must decide or go on without something that the journey says they need to know.",
+  fix: "Put the words in the control's name or description, or announce them through a live region that is already in the page.",
+  example: '<button aria-describedby="price">Buy</button> <p id="price">£12, with free delivery</p>',
+  formula: always(forEach(expectedSpeech, ({ text, transcript }) => next(spoken(text, transcript)))),
+  target: ({ about, text }) => askedOf(about, text),
+  explain({ step, about, text, transcript }, wait) {
+    const last = [...transcript, ...speechOf(wait)].at(-1);
+    const instead = last === undefined ? "Nothing was spoken." : `The last words were ${quote(last)}.`;
+    return `Step ${step}: the user should hear ${quote(text)} at ${describe(about)}, and does not. ${instead}`;
+  },
+});

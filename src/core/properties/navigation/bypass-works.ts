@@ -1,0 +1,53 @@
+import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { bypassTargetOf } from "../../model/bypass.ts";
+import { changesOutside } from "../../model/feedback.ts";
+import { tabStops } from "../../model/focus.ts";
+import { activationsIn, inTurn, pressesTab } from "../../model/keys.ts";
+import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
+import { describe } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { focused } from "../../trace/state.ts";
+import { compareOrder } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+const bypassActivations = stepDomain("bypassActivations", (step) =>
+  activationsIn(step).flatMap(({ control, key }) => {
+    const target = key === "Enter" && control.href?.includes("#") ? bypassTargetOf(step.before, control) : undefined;
+    const { shown, gained } = changesOutside(step, control);
+    // A link that shows something is a tab, a route or a toggle.
+    return target && shown.length + gained.length === 0 ? [{ link: control, target }] : [];
+  }),
+);
+
+const focusAtOrAfter = stateAtom("focusAtOrAfter", (state, target: NodeFacts) => {
+  const focus = state.focus?.node;
+  if (focus === undefined) return state.via?.pastEdge === true;
+  return state.nodes.has(target.id) ? compareOrder(state, target.id, focus) <= 0 : undefined;
+});
+
+/** With no stop after the target, Tab goes past the end of the page and may wrap at once. */
+const wentPastEnd = outcomeAtom("wentPastEnd", ({ pastEdge, before, after }, target: NodeFacts) => {
+  const hasStopAhead = tabStops(after).some(({ id }) => compareOrder(after, target.id, id) <= 0);
+  return pastEdge || (!before.focus && !hasStopAhead && after.focus?.node === tabStops(after)[0]?.id);
+});
+
+export const bypassWorks = property({
+  id: "bypass-works",
+  paperId: "L1-05",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["2.4.1"],
+  title: "A skip link skips",
+  harm: "The page may scroll, but the next Tab is still in the header, so the user goes through all of it anyway.",
+  fix: "Let the browser follow the link, and make sure that its target exists. A script that takes over must move focus there.",
+  example: '<a href="#main">Skip to content</a> … <main id="main" tabindex="-1">',
+  formula: always(
+    forEach(bypassActivations, ({ target }) =>
+      next(or(focusAtOrAfter(target), implies(pressesTab(), next(or(focusAtOrAfter(target), wentPastEnd(target)))))),
+    ),
+  ),
+  target: ({ link }) => link,
+  explain: ({ link }, { after }) =>
+    `After ${describe(link)}, the next Tab went to ${describe(focused(after))} instead of continuing at the link's target.`,
+  followUp: (_, __, done) => inTurn(done, "Tab"),
+});

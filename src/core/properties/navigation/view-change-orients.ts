@@ -1,0 +1,46 @@
+import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { controlChanged, isAnnounced, mayBeAnnounced, mayHideItsStates } from "../../model/feedback.ts";
+import { focusMoved, hasExposedFocus } from "../../model/focus.ts";
+import { activationsIn } from "../../model/keys.ts";
+import { isModal } from "../../model/layers.ts";
+import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
+import { capitalise, describe } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { property } from "../property.ts";
+
+const viewChanges = stepDomain("viewChanges", (step) =>
+  step.viewReplaced && !step.opened.some(isModal) ? activationsIn(step) : [],
+);
+
+/** Wherever focus goes, a screen reader speaks, and the page has chosen where its user is to go on from. */
+const focusEntersView = outcomeAtom("focusEntersView", (step) => focusMoved(step) && hasExposedFocus(step.after));
+
+const announced = outcomeAtom("announced", isAnnounced);
+
+const invokerSaysSo = outcomeAtom("invokerSaysSo", (step, control: NodeFacts) => {
+  if (!hasExposedFocus(step.after)) return false;
+  return controlChanged(step, control) || (mayHideItsStates(control) ? undefined : false);
+});
+
+export const viewChangeOrients = property({
+  id: "view-change-orients",
+  paperId: "L2-02",
+  tier: "violation",
+  basis: "best-practice",
+  wcag: ["2.4.3"],
+  title: "A new view is made known",
+  harm: "The page changes with no page load, so a screen reader says nothing, and its user thinks that the link is broken.",
+  fix: "Move focus to the new view's heading, or announce its title in a live region.",
+  example: "heading.tabIndex = -1;\nheading.focus();",
+  formula: always(
+    forEach(viewChanges, ({ control }) => next(or(focusEntersView(), announced(), invokerSaysSo(control)))),
+  ),
+  target: ({ control }) => control,
+  explain: ({ control }, { after }) =>
+    `${capitalise(describe(control))} replaced the main content with no page load. Focus ${hasExposedFocus(after) ? "stayed where it was" : "was lost"} and nothing was announced, where one of them should have led the user to the new view.`,
+  grade: (_, step) => ({
+    tier: mayBeAnnounced(step) ? "review" : "violation",
+    basis: hasExposedFocus(step.after) ? "best-practice" : "wcag",
+  }),
+  yieldsTo: ["disclosure-exposes-state", "expanded-matches-region"],
+});

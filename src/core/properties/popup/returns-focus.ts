@@ -1,0 +1,62 @@
+import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { hasFocus, isAvailable } from "../../model/focus.ts";
+import { pageKey } from "../../model/keys.ts";
+import { isTooltip } from "../../model/layers.ts";
+import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
+import { compositeOf } from "../../trace/composite.ts";
+import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
+import { isInside, isPopup, type OpenLayer } from "../../trace/layers.ts";
+import type { Remembered } from "../../trace/locate.ts";
+import { takesText } from "../../trace/roles.ts";
+import { focused } from "../../trace/state.ts";
+import { commonAncestor, contains, nodeAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+const dismissedPopups = stepDomain("dismissedPopups", (step) => {
+  const { before, closed } = step;
+  const focus = before.focus?.node;
+  const popup = closed.find((layer) => !isTooltip(layer));
+  if (pageKey(step) !== "Escape" || !popup?.invoker || !isPopup(popup)) return [];
+  const heldFocus = closed.some((layer) => isInside(before, layer, focus)) || popup.invoker.node.id === focus;
+  return heldFocus ? [{ popup, invoker: popup.invoker }] : [];
+});
+
+/** In a menu bar, arrows go from menu to menu, and focus returns to the item of the last one. */
+const focusOnItsControl = outcomeAtom("focusOnItsControl", ({ before, after }, invoker: Remembered) => {
+  const bar = compositeOf(after, invoker.node.id);
+  const focus = after.focus?.node;
+  return nodeAt(before, focus)?.states.expanded === "true" || (bar !== undefined && contains(after, bar.id, focus));
+});
+
+/** An editor's find bar belongs to the editor, whichever button outside it opened the bar. */
+const focusOnItsField = outcomeAtom("focusOnItsField", ({ before, after }, popup: OpenLayer, invoker: Remembered) => {
+  const field = focused(after);
+  const widget = field && takesText(field) ? commonAncestor(before, field.id, popup.node) : undefined;
+  return widget !== undefined && !contains(before, widget.id, invoker.node.id);
+});
+
+export const popupReturnsFocus = property({
+  id: "popup-returns-focus",
+  tier: "violation",
+  basis: "apg",
+  wcag: ["2.4.3"],
+  pattern: "menu-button",
+  title: "Escape from a popup returns focus to what opened it",
+  harm: "The user loses their place each time they look into a menu or list and decide against it.",
+  fix: "When the popup closes with focus inside it, focus the control that opened it.",
+  example: "menu.hidden = true;\nmenuButton.focus();",
+  formula: always(
+    forEach(dismissedPopups, ({ popup, invoker }) =>
+      next(
+        implies(
+          isAvailable(invoker),
+          or(hasFocus(invoker), focusOnItsControl(invoker), focusOnItsField(popup, invoker)),
+        ),
+      ),
+    ),
+  ),
+  target: ({ invoker }) => invoker.node,
+  explain: ({ popup, invoker }, { after }) =>
+    `${capitalise(describeLayer(popup))} closed on Escape, and focus went to ${describe(focused(after))} instead of ${describe(invoker.node)}.`,
+  yieldsTo: ["dialog-returns-focus"],
+});

@@ -1,0 +1,74 @@
+import { always, forEach, implies, next, not, or } from "../../ltl/formula.ts";
+import { changesOutside, changesUrl, feedback } from "../../model/feedback.ts";
+import { activates, activatesAgain, activationsIn, inTurn } from "../../model/keys.ts";
+import { describeRegion, type Toggled, toggledBeside } from "../../model/regions.ts";
+import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
+import { capitalise, describe } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import type { Transition } from "../../trace/state.ts";
+import { nodeAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+const DISCLOSING_ROLES = ["button", "link", "generic", "heading", "menuitem"];
+
+function mayDisclose(step: Transition, control: NodeFacts): boolean {
+  const submits = step.observation.events.some(({ type }) => type === "invalid" || type === "submit");
+  if (submits || [...step.opened, ...step.closed].some(({ kind }) => kind === "dialog")) return false;
+  // A link to its own region may leave that fragment in the address.
+  return control.target !== undefined || (DISCLOSING_ROLES.includes(control.role) && !changesUrl(step));
+}
+
+const reveals = stepDomain("reveals", (step) =>
+  activationsIn(step).flatMap(({ control, key }) => {
+    const region = mayDisclose(step, control) ? toggledBeside(step, control) : undefined;
+    return region ? [{ control, key, region }] : [];
+  }),
+);
+
+const hasState = (node: NodeFacts | undefined): boolean =>
+  (node?.states.expanded ?? node?.states.pressed ?? node?.states.selected) !== undefined;
+
+const exposesState = stateAtom(
+  "exposesState",
+  (state, control: NodeFacts) =>
+    hasState(nodeAt(state, control.id) ?? control) || hasState(nodeAt(state, control.parent)),
+);
+
+/** Only a control that also undoes it is a disclosure. */
+const undone = outcomeAtom("undone", (step, control: NodeFacts, region: Toggled) => {
+  if (!activates(step, control)) return undefined;
+  const { shown, hidden } = changesOutside(step, control);
+  const isRenderedAgain = !step.after.nodes.has(control.id);
+  const [came, went] = isRenderedAgain ? [step.gained, step.lost] : [shown, hidden];
+  const [undoing, redoing] = region.open ? [went, came] : [came, went];
+  return undoing.some(({ text }) => text === region.text) && redoing.length === 0;
+});
+
+export const disclosureExposesState = property({
+  id: "disclosure-exposes-state",
+  paperId: "L2-16",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["4.1.2"],
+  pattern: "disclosure",
+  title: "A control that shows and hides a region says which it is",
+  harm: "A screen-reader user presses the control and hears nothing, so cannot tell that content has appeared.",
+  fix: "Give the control aria-expanded and keep it current, or use <details> and <summary>.",
+  example: '<button aria-expanded="false" aria-controls="sizes">Size guide</button>',
+  formula: always(
+    forEach(reveals, ({ control, region }) =>
+      next(
+        or(
+          exposesState(control),
+          feedback(control),
+          implies(activatesAgain(control), next(not(undone(control, region)))),
+        ),
+      ),
+    ),
+  ),
+  target: ({ control }) => control,
+  explain: ({ control, region }) =>
+    `${capitalise(describe(control))} shows and hides ${describeRegion(region)}, but has no aria-expanded to say which it is.`,
+  isTelling: () => true,
+  followUp: ({ key }, _, done) => inTurn(done, key),
+});

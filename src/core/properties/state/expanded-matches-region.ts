@@ -1,0 +1,125 @@
+import { always, forEach, next } from "../../ltl/formula.ts";
+import { counterpartOf, hasSubstance } from "../../model/feedback.ts";
+import { activationOf, editsText, isProbe } from "../../model/keys.ts";
+import { isTooltip, opensOrClosesLayer } from "../../model/layers.ts";
+import { describeRegion, type Toggled, toggledBeside } from "../../model/regions.ts";
+import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
+import { capitalise, describe } from "../../trace/describe.ts";
+import { isInside, isPopup, type OpenLayer } from "../../trace/layers.ts";
+import { labelOf } from "../../trace/locate.ts";
+import type { NodeFacts, NodeId } from "../../trace/node.ts";
+import { isField } from "../../trace/roles.ts";
+import type { State, Transition } from "../../trace/state.ts";
+import { allNodes, isExposed, isShown, nodeAt, nodesAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+interface Toggle {
+  control: NodeFacts;
+  region: Toggled;
+}
+
+const isExpanded = (node: NodeFacts | undefined): boolean => node?.states.expanded === "true";
+
+/** The buttons of many rows may share one menu, which is open for only one of them. */
+const isOpenForAnother = (state: State, control: NodeFacts): boolean =>
+  !isExpanded(control) &&
+  allNodes(state).some((other) => isExpanded(other) && other.controls?.some((id) => control.controls?.includes(id)));
+
+/** It has begun to say that it is open, and nothing at all has come into sight. */
+const claimsToOpen = ({ before, shown, observation }: Transition, control: NodeFacts): boolean =>
+  isExpanded(control) &&
+  (observation.keyframe || !isExpanded(nodeAt(before, control.id))) &&
+  control.role !== "combobox" &&
+  !shown.some(hasSubstance);
+
+/** What became of the regions that the control names, if anything did. */
+function declaredToggle(step: Transition, control: NodeFacts): Toggled | undefined {
+  const { before, after, observation } = step;
+  const regions = control.controls ?? [];
+  // A closed list may be kept out of sight under aria-hidden. Under a popup that hides the page, the control is too.
+  const isOpenIn = (state: State): boolean =>
+    regions.some((id) => isShown(state, id) && (isExposed(state, id) || !isExposed(state, control.id)));
+  const [was, is] = [isOpenIn(before), isOpenIn(after)];
+  const [region] = nodesAt(is ? after : before, regions);
+  const text = region ? labelOf(region) : "";
+  if (!is && claimsToOpen(step, control)) return { text, open: false };
+  if (was === is || observation.keyframe || !before.nodes.has(control.id)) return undefined;
+  if (is && isOpenForAnother(after, control)) return undefined;
+  // A combobox with no matches may hide its list and stay expanded.
+  if (!is && control.role === "combobox" && editsText(step)) return undefined;
+  // The region may be an empty frame, such as that of a list with nothing to offer.
+  return [...step.shown, ...step.hidden].some(hasSubstance) ? { text, open: is } : undefined;
+}
+
+const declaredToggles = (step: Transition): Toggle[] =>
+  allNodes(step.after)
+    .filter(({ id, controls, states }) => controls && states.expanded && isShown(step.after, id))
+    .flatMap((control) => {
+      const region = declaredToggle(step, control);
+      return region ? [{ control, region }] : [];
+    });
+
+const invokerOf = (layer: OpenLayer): NodeId | undefined => layer.invoker?.node.id;
+
+function popupToggles(step: Transition): Toggle[] {
+  const { before, after } = step;
+  const opened = step.opened.filter((layer) => !isTooltip(layer));
+  const closed = step.closed.filter((layer) => !isTooltip(layer));
+  const isOwnedByFocus = (layer: OpenLayer): boolean =>
+    invokerOf(layer) === before.focus?.node &&
+    (after.focus?.node === before.focus?.node || isInside(after, layer, after.focus?.node));
+  const isSuggestions = (layer: OpenLayer): boolean => !editsText(step) || layer.kind !== "other";
+  const wasItsLast = (layer: OpenLayer): boolean =>
+    !after.layers.some((other) => !isTooltip(other) && invokerOf(other) === invokerOf(layer));
+  const open = closed.length === 0;
+  // Where one layer gives way to another, it is not known whose the new one is.
+  if (!open && (opened.length > 0 || editsText(step))) return [];
+  const layers = open ? opened.filter(isOwnedByFocus).filter(isSuggestions) : closed.filter(wasItsLast);
+  return layers.filter(isPopup).flatMap((layer) => {
+    const control = nodeAt(after, invokerOf(layer));
+    return control ? [{ control, region: { text: labelOf(layer.facts), open } }] : [];
+  });
+}
+
+function togglesBeside(step: Transition): Toggle[] {
+  const pressed = activationOf(step)?.control;
+  const control = pressed && counterpartOf(step, pressed);
+  if (!pressed || !control || isField(control) || control.role === "treeitem") return [];
+  const region = step.viewReplaced && control.role === "link" ? undefined : toggledBeside(step, pressed);
+  if (!region) return [];
+  // Collapsing may show a summary in place of the details, so a state that flipped is believed.
+  const hasFlipped = isExpanded(control) !== isExpanded(pressed);
+  return [{ control, region: hasFlipped ? { ...region, open: isExpanded(control) } : region }];
+}
+
+const toggles = stepDomain("toggles", (step) => {
+  const { shown, hidden, altered, observation } = step;
+  const isUneventful = shown.length + hidden.length + altered.length === 0 && !observation.keyframe;
+  if (isProbe(step) || isUneventful) return [];
+  const declared = declaredToggles(step);
+  const seen = opensOrClosesLayer(step) ? popupToggles(step) : togglesBeside(step);
+  const isUndeclared = ({ control }: Toggle): boolean => !declared.some((each) => each.control.id === control.id);
+  return [...declared, ...seen.filter(({ control }) => control.states.expanded).filter(isUndeclared)];
+});
+
+const expandedMatches = stateAtom(
+  "expandedMatches",
+  (_, control: NodeFacts, region: Toggled) => isExpanded(control) === region.open,
+);
+
+export const expandedMatchesRegion = property({
+  id: "expanded-matches-region",
+  paperId: "L2-15",
+  tier: "violation",
+  basis: "wcag",
+  wcag: ["4.1.2"],
+  pattern: "disclosure",
+  title: "aria-expanded agrees with what is shown",
+  harm: 'A screen reader says "collapsed" of something that is open, or sends its user looking for content that is not there.',
+  fix: "Set aria-expanded in the same place as the code that shows and hides the region.",
+  example: "panel.hidden = !open;\nbutton.ariaExpanded = String(open);",
+  formula: always(forEach(toggles, ({ control, region }) => next(expandedMatches(control, region)))),
+  target: ({ control }) => control,
+  explain: ({ control, region }) =>
+    `${capitalise(describe(control))} has aria-expanded="${control.states.expanded}" while ${describeRegion(region)} is ${region.open ? "shown" : "hidden"}, where it should be "${region.open}".`,
+});

@@ -1,0 +1,129 @@
+/** What the worker can ask of one document's observer, over a runtime port named `OBSERVER_PORT`. */
+
+import type { Scan, ScanRequest } from "../findings/axe-scan.ts";
+import type { Action } from "../trace/action.ts";
+import type { NodeId, Rect } from "../trace/node.ts";
+import type { Observation } from "../trace/observation.ts";
+import type { Extent } from "./observer-limits.ts";
+
+export const OBSERVER_PORT = "observer";
+
+export interface ObserverConfig {
+  /** Each document has its own range of ids. */
+  firstId: NodeId;
+  include: string[];
+  exclude: string[];
+  redact: string[];
+  /** Texts to redact wherever the page echoes them. */
+  secrets: string[];
+  /** A person presses the keys. */
+  byPerson: boolean;
+  /** Their steps are pictured. */
+  pictured?: boolean;
+  /** The page was in use before the run, so what its fields hold is a person's. */
+  inUse: boolean;
+  /** The run leaves no mark, so cookies that its keys create are removed. */
+  undoes?: boolean;
+  /** Selectors of what changed by itself in an earlier load. */
+  selfUpdating: string[];
+}
+
+export interface FrameReport {
+  observation: Observation;
+  framesChanged?: boolean;
+  /** Nothing more can happen within the patient wait. */
+  idle?: boolean;
+  /** The page is past the observer's limits. */
+  cut?: boolean;
+}
+
+export type Readiness = "ready" | "blank" | "unmet";
+
+export interface ObserverApi {
+  /** Resolves to the frame's path of indices. Rejects if a selector is not valid. */
+  start(config: ObserverConfig): string | undefined;
+  /** Waits until the page has rendered, come to rest and, if there is one, matches the selector. */
+  ready(selector: string | undefined, timeoutMs: number): Readiness;
+  /** Watches the idle page. Resolves to selectors of what changes by itself. */
+  learn(): string[];
+  /** What has changed, with no wait. Asked for a person's step, nothing if that `isOvertaken`. */
+  glance(begunAt?: number): FrameReport | undefined;
+  /** This frame has had an input that is later than the step, or that it has yet to report. */
+  isOvertaken(begunAt: number): boolean;
+  /** The quick settle. */
+  observe(pace: Pace): FrameReport;
+  /** One stretch of the patient wait. */
+  linger(hurry: boolean, untilMs: number): FrameReport;
+  /** Sets focus by script, or with no node takes it away. */
+  focus(node: NodeId | undefined, scroll: boolean): void;
+  /** Scrolls the node into view, and says where the pointer would hit it. */
+  aim(node: NodeId): Point | undefined;
+  /** The area in which a focus indicator for the node could be drawn. */
+  surroundings(node: NodeId): Rect | undefined;
+  rect(node: NodeId): Rect | undefined;
+  selector(node: NodeId): string | undefined;
+  /** The text on screen, with what is hidden from screen readers. */
+  screenText(): string;
+  /** The options of a native list. */
+  choices(node: NodeId): Choices | undefined;
+  /** Before a fresh load, whose request would carry them: removes the cookies that our keys created. */
+  undo(): void;
+  /** Where pictures must be masked. */
+  masks(): Rect[];
+  /** The document's controls, headings, landmarks and text, for a transcript. */
+  outline(): Passage[];
+  /** What a native list shows. */
+  chosen(node: NodeId): string;
+  /** Resolves to nothing until the axe script has been injected. */
+  axe(request: ScanRequest): Scan | undefined;
+}
+
+export interface Call {
+  id: number;
+  method: keyof ObserverApi;
+  args: unknown[];
+}
+
+export type Reply = { id: number; value?: unknown; error?: string };
+
+/** What an observer says unasked while a person uses the page. */
+export interface PersonStep {
+  /** Absent when the sighting goes on from the step before. */
+  action?: Action;
+  /** The element that was clicked. */
+  target?: NodeId;
+  /** Absent when the step ends as it was last seen. */
+  frameReport?: FrameReport;
+  /** No more will be added to this step. */
+  final: boolean;
+  /** By the wall clock, which all frames share. */
+  begunAt: number;
+  /** Sent as the next input came, which other frames may show by the time that they are asked. */
+  cutOff: boolean;
+  secrets: string[];
+}
+
+export interface Choices {
+  labels: string[];
+  selected: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Pace {
+  reach: Extent;
+  /** Finish short animations and run short timers at once. A suspicion is always confirmed without this. */
+  hurry: boolean;
+}
+
+/** `depth` counts the landmarks, lists, tables and groups round it. */
+export type Passage = { depth: number } & (
+  | { node: NodeId }
+  /** `holder` is the nearest node round its beginning. */
+  | { text: string; holder?: NodeId }
+  /** Lists and tables have no node. `size` is in items or rows. */
+  | { role: "list" | "table"; name: string; size: number }
+);

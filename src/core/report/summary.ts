@@ -1,0 +1,110 @@
+import type { Finding } from "../findings/finding.ts";
+import type { Gate, GateDecision, GatedReport } from "../findings/gated-report.ts";
+import { type FindingGroup, groupFindings } from "../findings/group.ts";
+import { isUntested, type ReplayOutcome, type RunResult } from "../findings/result.ts";
+import { plural } from "../trace/plural.ts";
+import { describeAbsent, describeBasis, describeReplay, describeWitness, runCaveats } from "./wording.ts";
+
+export interface JudgedGroup extends FindingGroup {
+  judgement: GateDecision;
+}
+
+/** A report as every format tells it. */
+export interface Summary {
+  tool: GatedReport["tool"];
+  runs: RunResult[];
+  /** Those that fail the run come first. */
+  groups: JudgedGroup[];
+  gate: Gate | undefined;
+  outcome: "passed" | "failed" | "error";
+  headline: string;
+  /** What the comparison with the baseline shows besides the findings. */
+  baselineNotes: string[];
+}
+
+/** Without a gate, every violation fails the run. */
+export const judgementOf = ({ id, tier }: Finding, gate: Gate | undefined): GateDecision =>
+  gate?.findings[id] ?? { fails: tier === "violation" };
+
+/** The baseline has it, so reports mention it and leave out its details. */
+export const isInBaseline = ({ status }: GateDecision): boolean => status === "known" || status === "ignored";
+
+/** An exploration goes on to search for what its known witnesses missed. A replay has nothing else to go by. */
+export const unreachedIn = ({ replays = [], coverage }: RunResult): ReplayOutcome[] =>
+  coverage ? [] : replays.filter(({ status }) => status === "unreachable");
+
+export function summarize(report: GatedReport): Summary {
+  const { tool, runs, gate } = report;
+  const groups = groupFindings(runs)
+    .map((group) => ({
+      ...group,
+      judgement: judgementOf(group.finding, gate),
+    }))
+    .sort((a, b) => Number(b.judgement.fails) - Number(a.judgement.fails));
+  const untested = runs.filter(isUntested).length;
+  const unreached = runs.flatMap(unreachedIn).length;
+  const blocked = runs.filter(({ journey }) => journey?.status === "blocked").length;
+  const failing = groups.filter(({ judgement }) => judgement.fails).length;
+  const violations = groups.filter(({ finding }) => finding.tier === "violation").length;
+  const headline = [
+    violations > 0
+      ? plural(violations, "violation")
+      : untested < runs.length && !unreached
+        ? "No violations found"
+        : "",
+    failing !== violations && `${failing || "none"} failing the run`,
+    groups.length > violations && `${groups.length - violations} to review`,
+    blocked > 0 && `${plural(blocked, "journey")} blocked`,
+    unreached > 0 && `${plural(unreached, "finding")} could not be reached`,
+    untested > 0 && `${plural(untested, "page")} could not be tested`,
+  ];
+  const baselineNotes = [
+    ...(gate?.setupChanges.map((change) => `Setup changed: ${change}`) ?? []),
+    ...(gate?.removedProperties.length ? [`No longer checked: ${gate.removedProperties.join(", ")}`] : []),
+    ...(gate?.absent.map(describeAbsent) ?? []),
+  ];
+  return {
+    tool,
+    runs,
+    groups,
+    gate,
+    outcome:
+      untested > 0 || runs.length === 0
+        ? "error"
+        : failing + blocked > 0
+          ? "failed"
+          : unreached > 0
+            ? "error"
+            : "passed",
+    headline: `${headline.filter(Boolean).join(", ") || "Nothing was tested"}.`,
+    baselineNotes,
+  };
+}
+
+/** What a reader must know of a run besides its findings. */
+export const runNotes = (run: RunResult): string[] => [
+  ...runCaveats(run),
+  ...unreachedIn(run).map((replay) => `Finding ${replay.findingId} ${describeReplay(replay)}`),
+];
+
+/** A fault in a shared header is on every page; a few addresses are enough to find it. */
+const MAX_PAGES_LISTED = 5;
+
+/** The labelled facts that follow a finding's message. */
+export function findingFacts({ finding, rule, run, urls }: FindingGroup): [label: string, text: string][] {
+  const { target, count } = finding;
+  const others = urls.filter((url) => url !== run.url);
+  const unlisted = others.length - MAX_PAGES_LISTED;
+  const facts: [string, string | undefined][] = [
+    ["Page", finding.url ?? run.url],
+    ["Also on", `${others.slice(0, MAX_PAGES_LISTED).join(", ")}${unlisted > 0 ? ` and ${unlisted} more` : ""}`],
+    ["Element", target.selector && `${target.selector}${count > 1 ? ` (and ${count - 1} like it)` : ""}`],
+    ["Source", [target.source?.component, target.source?.file].filter(Boolean).join(" in ")],
+    ["First", finding.prerequisites?.join("; ")],
+    ["Keys", `${describeWitness(finding.witness)}${finding.confirmation === "seen-once" ? " (seen once)" : ""}`],
+    ["Fix", rule?.fix],
+    ["Basis", describeBasis(finding, rule)],
+    ["Id", finding.id],
+  ];
+  return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
+}

@@ -1,0 +1,42 @@
+import type { Effect } from "../../core/trace/effect.ts";
+
+/** CSS pixels from the top left of the top viewport. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Area extends Point {
+  width: number;
+  height: number;
+}
+
+/**
+ * A tab under real input, with the guards on. Each method rejects with a `RunEnd` when the run is aborted, or the tab
+ * hangs, crashes, closes or loses its debugger.
+ */
+export interface Driver {
+  /** `hold` stops the top document from leaving; `follow` lets it go elsewhere on the start origin. */
+  navigation: "hold" | "follow";
+  /** A fresh load of the start URL, with web storage as it was at the start. Resolves to the URL it ends on. */
+  load(): Promise<string>;
+  press(key: string): Promise<void>;
+  type(text: string): Promise<void>;
+  click(point: Point): Promise<void>;
+  hover(point: Point): Promise<void>;
+  back(): Promise<void>;
+  /** Puts the write guard up ahead of an action that is no key or click. Input does so by itself. */
+  arm(): Promise<void>;
+  /** If a new top document is on its way, waits until it has loaded. */
+  arrived(): Promise<void>;
+  /** What the guards saw since the last call. */
+  takeEffects(): Effect[];
+  /** Requests under way that began after the last input. */
+  requestsInFlight(): number;
+  /** One of them is for a script. */
+  isLoadingScript(): boolean;
+  /** A data URL. */
+  screenshot(format: "jpeg" | "png", clip?: Area): Promise<string>;
+  /** Chromium's own role and name for the element at a ` >>> ` selector in the top document. */
+  accessibleNode(selector: string): Promise<{ role: string; name: string } | undefined>;
+}

@@ -1,0 +1,121 @@
+/** What is tried in each dialog and popup, each from the moment that it has opened. */
+
+import { tabStops } from "../../core/model/focus.ts";
+import { isModal, isTooltip } from "../../core/model/layers.ts";
+import { openListOf } from "../../core/model/lists.ts";
+import { describeLayer } from "../../core/trace/describe.ts";
+import type { OpenLayer } from "../../core/trace/layers.ts";
+import { locatorOf } from "../../core/trace/locate.ts";
+import type { NodeFacts } from "../../core/trace/node.ts";
+import { takesText } from "../../core/trace/roles.ts";
+import { focused, type State } from "../../core/trace/state.ts";
+import { subtree } from "../../core/trace/tree.ts";
+import type { Actor } from "./actor.ts";
+import { mayType } from "./caution.ts";
+import { Priority, type Trial } from "./trial.ts";
+import { restartWalk, walk, walkBack } from "./walks.ts";
+
+const STOPS_IN_LAYER = 80;
+const STOPS_AFTER_CLOSING = 15;
+
+/** Popups of one library look alike, so the control that opened one is part of what it is. */
+export const layerKey = ({ facts, invoker, kind }: OpenLayer): string =>
+  kind === "modal" && facts.name
+    ? `modal ${facts.signature}`
+    : `${kind} ${facts.place} ${invoker?.node.signature ?? ""}`;
+
+/** A veil has nothing in it to try. */
+export const layerToExplore = (state: State): OpenLayer | undefined =>
+  state.layers.findLast(({ kind }) => kind !== "tooltip" && kind !== "veil");
+
+/** A trap that was left behind shows once Tab has gone round the stops that it holds. */
+export const walkAfterClosing = (actor: Actor, stops: number): Promise<void> =>
+  walk(actor, Math.min(stops + 2, STOPS_AFTER_CLOSING));
+
+/** A letter that leaves several of the options, and drops some. */
+function filterFor(options: NodeFacts[]): string {
+  const names = options.map(({ name }) => name.toLowerCase());
+  const count = (letter: string): number => names.filter((name) => name.includes(letter)).length;
+  const letters = [...new Set(names.join("").match(/\p{L}/gu))].filter((letter) => count(letter) < names.length);
+  return letters.sort((a, b) => count(b) - count(a))[0] ?? "a";
+}
+
+type Script = [name: string, priority: number, run: (actor: Actor, isOpen: () => boolean) => Promise<unknown>];
+
+const keys =
+  (...list: string[]): Script[2] =>
+  (actor, isOpen) =>
+    actor.pressWhile(isOpen, ...list);
+
+const MODAL_SCRIPTS: Script[] = [
+  ["Escape", Priority.now, keys("Escape")],
+  [
+    "Tab",
+    Priority.now,
+    async (actor, isOpen) => {
+      const stops = tabStops(actor.state).length;
+      await walk(actor, STOPS_IN_LAYER);
+      await actor.pressWhile(isOpen, "Escape");
+      if (!isOpen()) await walkAfterClosing(actor, Math.min(stops, 3));
+    },
+  ],
+  ["Shift+Tab", Priority.widget, (actor) => walkBack(actor, 3)],
+];
+
+const POPUP_SCRIPTS: Script[] = [
+  ["arrows", Priority.now, keys("ArrowDown", "ArrowDown", "ArrowUp", "Escape")],
+  ["Escape", Priority.widget, keys("Escape")],
+  [
+    "Tab",
+    Priority.control,
+    async (actor, isOpen) => {
+      await restartWalk(actor);
+      const stops = subtree(actor.state, layerToExplore(actor.state)?.wrapper).filter(
+        ({ tabbable }) => tabbable,
+      ).length;
+      for (let i = 0; i <= Math.min(stops, STOPS_AFTER_CLOSING) && isOpen() && !actor.state.walk.ring; i++)
+        await actor.press("Tab");
+    },
+  ],
+];
+
+const LIST_SCRIPTS: Script[] = [
+  ["Enter", Priority.widget, keys("ArrowDown", "Enter")],
+  [
+    "typing",
+    Priority.more,
+    async (actor, isOpen) => {
+      const [list, field] = [openListOf(actor.state), focused(actor.state)];
+      if (!list || !field || !takesText(field) || !mayType(actor.session.context.settings)) return;
+      await actor.press("ArrowDown");
+      await actor.act({ text: filterFor(list.options) });
+      await actor.pressWhile(isOpen, "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "Escape");
+    },
+  ],
+];
+
+function tasksOfTooltip(state: State, tooltip: OpenLayer): Trial[] {
+  if (!tooltip.covers || !tooltip.invoker) return [];
+  const [key, at] = [layerKey(tooltip), locatorOf(state, tooltip.invoker.node)];
+  const opener = tooltip.openedBy === "key" ? state.via?.action : undefined;
+  const run = async (actor: Actor): Promise<void> => {
+    if (!(await actor.goTo(at))) return;
+    if (opener && !actor.state.layers.some((open) => layerKey(open) === key)) await actor.act(opener);
+    await actor.press("Escape");
+  };
+  return [{ key: `dismiss ${key}`, priority: Priority.control, activity: "Dismissing a tooltip", at, run }];
+}
+
+export function tasksOfLayer(state: State, layer: OpenLayer): Trial[] {
+  if (isTooltip(layer)) return tasksOfTooltip(state, layer);
+  if (layer.kind === "veil" || (layer.openedBy === "itself" && !isModal(layer))) return [];
+  const scripts = isModal(layer) ? MODAL_SCRIPTS : [...POPUP_SCRIPTS, ...(openListOf(state) ? LIST_SCRIPTS : [])];
+  const key = layerKey(layer);
+  return scripts.map(([name, priority, run]) => ({
+    key: `${name} in ${key}`,
+    priority,
+    activity: `Trying ${name} in ${describeLayer(layer)}`,
+    layer: key,
+    run: (actor) => run(actor, () => actor.state.layers.some((open) => layerKey(open) === key)),
+  }));
+}

@@ -1,0 +1,85 @@
+/** Gets to an element by real keys. */
+
+import { tabStops } from "../../core/model/focus.ts";
+import type { Locator } from "../../core/trace/action.ts";
+import { type Axis, activeItem, axesOf, compositeOf, horizontalIn, VERTICAL } from "../../core/trace/composite.ts";
+import { layerOf } from "../../core/trace/layers.ts";
+import { fromTemplate, locate } from "../../core/trace/locate.ts";
+import type { NodeFacts } from "../../core/trace/node.ts";
+import { hasInnerStops, isGrid } from "../../core/trace/roles.ts";
+import { focused, type State } from "../../core/trace/state.ts";
+import { closest, compareOrder, contains } from "../../core/trace/tree.ts";
+import type { ActOptions, Session } from "../session/session.ts";
+
+/** A page may have this many Tab stops. */
+export const MOST_STOPS = 10_000;
+/** So many Tabs are spent on an element that is not in the page, in case a list renders it on the way. */
+const BLIND_TABS = 30;
+/** Going backwards from the top is less natural, so it must save at least this many keys. */
+const BACKWARD_SAVING = 40;
+
+export function isAt(state: State, locator: Locator): boolean {
+  const target = locate(state, locator);
+  return target !== undefined && (state.focus?.node === target.id || focused(state)?.active === target.id);
+}
+
+/** The arrows that may lead to the target, the likeliest first, if focus is in its widget. */
+function arrowsTowards(state: State, target: NodeFacts): string[] {
+  const active = activeItem(state, state.focus?.node);
+  if (!active) return [];
+  const forward = compareOrder(state, active.id, target.id) < 0;
+  const along = (axis: Axis): string => (forward ? axis.forward : axis.backward);
+  if (target.radioGroup !== undefined) return active.radioGroup === target.radioGroup ? [along(VERTICAL)] : [];
+  const widget = compositeOf(state, target.parent);
+  const isInWidget =
+    widget &&
+    (contains(state, widget.id, active.id) ||
+      focused(state)?.controls?.includes(widget.id) ||
+      focused(state)?.active !== undefined);
+  // Menus and lists that are opened by a key often leave focus on their button until an arrow is pressed.
+  const isAtItsPopup = !target.tabbable && layerOf(state, target.id)?.invoker?.node.id === active.id;
+  if (isAtItsPopup) return [VERTICAL.forward];
+  if (!widget || !isInWidget || (target.tabbable && !widget.role.startsWith("menu"))) return [];
+  const rowOf = (node: NodeFacts): NodeFacts | undefined => closest(state, node.id, ({ role }) => role === "row");
+  const [first] = isGrid(widget) && rowOf(active) === rowOf(target) ? [horizontalIn(widget)] : axesOf(widget);
+  return [along(first), along(first === VERTICAL ? horizontalIn(widget) : VERTICAL)];
+}
+
+function tabTowards(state: State, target: NodeFacts | undefined): string {
+  if (!target) return "Tab";
+  if (state.focus)
+    return compareOrder(state, state.focus.node, target.id) <= 0 || contains(state, target.id, state.focus.node)
+      ? "Tab"
+      : "Shift+Tab";
+  const stops = tabStops(state);
+  const ahead = stops.findIndex(({ id }) => id === target.id);
+  return state.walk.edgeAt === 0 && ahead - (stops.length - ahead) > BACKWARD_SAVING ? "Shift+Tab" : "Tab";
+}
+
+/** A date field or a frame takes several Tabs to cross. */
+const INNER_STOPS = 8;
+
+export interface ReachOptions extends ActOptions {
+  /** Awaited after each key. It must leave focus where it is. */
+  between?(): Promise<unknown>;
+}
+
+export async function reach(session: Session, locator: Locator, options: ReachOptions = {}): Promise<boolean> {
+  const tried = new Map<string, number>();
+  const dwell = (state: State): boolean => isAt(state, locator);
+  const limit = fromTemplate(session.state, locator.signature).length > 0 ? MOST_STOPS : BLIND_TABS;
+  let tab = tabTowards(session.state, locate(session.state, locator));
+  for (let keys = 0; keys < limit && !isAt(session.state, locator); keys++) {
+    const { state } = session;
+    const [target, active] = [locate(state, locator), activeItem(state, state.focus?.node)];
+    const allowed = active && hasInnerStops(active) ? INNER_STOPS : 1;
+    const candidates = [...(target ? arrowsTowards(state, target) : []), tab, tab === "Tab" ? "Shift+Tab" : "Tab"];
+    const key = candidates.find((each) => (tried.get(`${active?.id} ${each}`) ?? 0) < allowed);
+    if (!key) return false;
+    tried.set(`${active?.id} ${key}`, (tried.get(`${active?.id} ${key}`) ?? 0) + 1);
+    if (key.endsWith("Tab")) tab = key;
+    await session.press(key, { ...options, dwell });
+    await options.between?.();
+  }
+  return isAt(session.state, locator);
+}

@@ -1,0 +1,80 @@
+/** Picks an item from a native list, a combobox, a menu, or a group that is always on show. */
+
+import type { Control } from "../../core/journey/control.ts";
+import type { Choices } from "../../core/protocol/observer.ts";
+import { capitalise, describe, quote } from "../../core/trace/describe.ts";
+import type { NodeFacts } from "../../core/trace/node.ts";
+import { isComposite, isControl, isField, MENU_ITEM_ROLES, takesText } from "../../core/trace/roles.ts";
+import { contains } from "../../core/trace/tree.ts";
+import type { Session } from "../session/session.ts";
+import type { Device, Leg } from "./device.ts";
+import { matching, named, nearest, onShow } from "./match.ts";
+import type { Seeker } from "./seeker.ts";
+import { Stuck } from "./stuck.ts";
+
+/** Further than this, people type the option's name. */
+const MOST_ARROWS = 3;
+
+export interface Means {
+  session: Session;
+  device: Device;
+  seeker: Seeker;
+}
+
+const isItem = ({ role }: NodeFacts): boolean =>
+  ["option", "radio", "tab", "treeitem", "gridcell"].includes(role) || MENU_ITEM_ROLES.has(role);
+
+/** The browser draws an open list outside the page, so the list stays closed and is worked by its keys. */
+async function chooseNatively({ session, device }: Means, list: NodeFacts, name: string, leg: Leg): Promise<void> {
+  const read = async (): Promise<Choices> =>
+    (await session.link.portOf(list.id)?.call("choices", list.id)) ?? { labels: [], selected: -1 };
+  const { labels, selected } = await read();
+  const [label] = named(labels, name, String);
+  if (label === undefined) {
+    const listed = nearest(labels, name, String).map(quote).join(", ");
+    throw new Stuck(
+      "astray",
+      `${capitalise(describe(list))} has no option ${quote(name)}. The nearest are: ${listed}.`,
+    );
+  }
+  const wanted = labels.indexOf(label);
+  await device.goTo(list, leg);
+  if (Math.abs(wanted - selected) > MOST_ARROWS) await session.act({ text: label });
+  // A list that acts at once on a change may have gone by now.
+  for (let at = (await read()).selected; at !== wanted && session.state.focus?.node === list.id; ) {
+    await session.press(at < wanted ? "ArrowDown" : "ArrowUp");
+    const { selected: now } = await read();
+    const isLost = session.state.focus?.node !== list.id && Math.abs(wanted - at) > 1;
+    if (now === at || isLost) throw new Stuck("blocked", `Arrows do not get to ${quote(label)} in ${describe(list)}.`);
+    at = now;
+  }
+}
+
+export async function choose(means: Means, name: string, from: Control | undefined, leg: Leg): Promise<void> {
+  const { session, device, seeker } = means;
+  const holder = from && (await seeker.find(from));
+  if (holder?.tag === "select") return chooseNatively(means, holder, name, leg);
+  if (!holder || isComposite(holder) || !(isControl(holder) || isField(holder))) {
+    const item = await seeker.find(
+      { name },
+      (node) => isItem(node) && (!holder || contains(session.state, holder.id, node.id)),
+    );
+    await device.goTo(item, leg);
+    return device.pick(item, leg);
+  }
+  const before = new Set(
+    holder.states.expanded === "true"
+      ? []
+      : onShow(session.state)
+          .filter(isItem)
+          .map(({ id }) => id),
+  );
+  const isOffered = (node: NodeFacts): boolean => isItem(node) && !before.has(node.id);
+  const isListed = (): boolean => matching(session.state, { name }, onShow(session.state).filter(isOffered)).length > 0;
+  await device.open(holder, leg);
+  if (takesText(holder) && !isListed()) {
+    if (holder.field?.filled) await session.press("Control+a");
+    await session.act({ text: name.replace(/\*$/, "") });
+  }
+  await device.pick(await seeker.find({ name }, isOffered), leg);
+}

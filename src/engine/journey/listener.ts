@@ -1,0 +1,113 @@
+/** The steps that expect something: it gathers the facts, and the properties judge them. */
+import { pageOf } from "../../core/model/page.ts";
+import { isArrow, isTab } from "../../core/trace/action.ts";
+import { asSpoken, type Checkpoint, mentions, mentionsOf } from "../../core/trace/checkpoint.ts";
+import { activeItem } from "../../core/trace/composite.ts";
+import { quote } from "../../core/trace/describe.ts";
+import type { NodeFacts } from "../../core/trace/node.ts";
+import type { JudgedStep } from "../session/recorder.ts";
+import type { Session } from "../session/session.ts";
+import { readLines, screenText } from "./page-text.ts";
+import type { Seeker } from "./seeker.ts";
+import { Stuck } from "./stuck.ts";
+
+/** A name, a price and a button on a card are seldom further apart. */
+const DEFAULT_WITHIN = 3;
+
+/** Where the text begins, as a line's number plus the share of that line before it. It may run on over a link. */
+function placesOf(text: string, lines: string[]): number[] {
+  const spoken = lines.map(asSpoken).filter(Boolean);
+  let [line, start] = [0, 0];
+  return mentionsOf(text, spoken.join(" ")).map((at) => {
+    const length = (): number => (spoken[line] as string).length + 1;
+    for (; at >= start + length(); line++) start += length();
+    return line + (at - start) / length();
+  });
+}
+
+export class Listener {
+  readonly #session: Session;
+  readonly #seeker: Seeker;
+  /** The moments of the last step that did something, and those since. */
+  #since = 0;
+
+  constructor(session: Session, seeker: Seeker) {
+    this.#session = session;
+    this.#seeker = seeker;
+  }
+
+  /** The user begins to do something. */
+  begin(): void {
+    this.#since = this.#session.trail.length;
+  }
+
+  /** What they passed on the way to a control does not count as heard at it. */
+  endTravel(): void {
+    const { trail } = this.#session;
+    const arrival = trail.findLastIndex(({ step: { action } }) => isTab(action) || isArrow(action));
+    this.#since = Math.max(this.#since, arrival);
+  }
+
+  async hear(texts: string[], step: number): Promise<void> {
+    const isHeard = await this.#seeker.until(() => texts.every((text) => mentions(this.#transcript.join(" "), text)));
+    const isHeldBack = this.#judgedSteps.some((each) =>
+      each.step.observation.effects.some(({ kind }) => kind === "blocked-write"),
+    );
+    if (!isHeard && isHeldBack) throw new Stuck("astray", "The words were not spoken.");
+    const facts = { step, about: this.#subject, transcript: this.#transcript };
+    await this.#judge(texts.map((text) => ({ kind: "heard", text, ...facts })));
+  }
+
+  async finish(text: string, step: number): Promise<void> {
+    const session = this.#session;
+    // The name of the button that ends a task often has the words of its confirmation.
+    const spoken = (): string[] =>
+      this.#judgedSteps.flatMap(({ step: { action }, entry }) => (isTab(action) ? [] : entry.speech));
+    const isDone = async (): Promise<boolean> => mentions(spoken().join(" "), text) || this.#isInPage(text);
+    if (!(await this.#seeker.until(isDone))) throw new Stuck("astray", `${quote(text)} was neither shown nor spoken.`);
+    // The page may have changed between the last observation and the reading.
+    await session.act({ wait: true });
+    const shownIn = (await readLines(session)).find((line) => mentions(line.text, text))?.node;
+    const loaded = this.#judgedSteps.some((each) => each.step.observation.keyframe);
+    const [about, transcript] = [this.#subject, spoken()];
+    await this.#judge([{ kind: "completion", step, about, text, transcript, shownIn, loaded }]);
+  }
+
+  async readTogether(texts: string[], step: number, within = DEFAULT_WITHIN): Promise<void> {
+    for (const text of texts) {
+      if (!(await this.#seeker.until(() => this.#isInPage(text))))
+        throw new Stuck("astray", `The page has no text ${quote(text)}.`);
+    }
+    const lines = (await readLines(this.#session)).map(({ text }) => text);
+    const places = texts.map((text) => placesOf(text, lines));
+    await this.#judge([{ kind: "together", step, about: this.#page, texts, places, within }]);
+  }
+
+  async #isInPage(text: string): Promise<boolean> {
+    const lines = (await readLines(this.#session)).map((line) => line.text);
+    return mentions(lines.join(" "), text) || mentions(await screenText(this.#session), text);
+  }
+
+  get #judgedSteps(): JudgedStep[] {
+    return this.#session.trail.slice(this.#since);
+  }
+
+  get #transcript(): string[] {
+    return this.#judgedSteps.flatMap(({ entry }) => entry.speech);
+  }
+
+  get #page(): NodeFacts {
+    return pageOf(this.#session.state)[0] as NodeFacts;
+  }
+
+  /** The control that was last used or arrived at. */
+  get #subject(): NodeFacts {
+    const last = this.#judgedSteps.findLast(({ step }) => !("wait" in step.action))?.step;
+    const state = last && (isTab(last.action) || isArrow(last.action) ? last.after : last.before);
+    return (state && activeItem(state, state.focus?.node)) ?? this.#page;
+  }
+
+  async #judge(checkpoints: Checkpoint[]): Promise<void> {
+    await this.#session.act({ wait: true, checkpoints });
+  }
+}

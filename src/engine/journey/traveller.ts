@@ -1,0 +1,70 @@
+/** Does a journey's steps, one at a time. */
+import { durationSchema } from "../../core/files/values.ts";
+import type { JourneyStep, JourneyTask } from "../../core/journey/format.ts";
+import { describe } from "../../core/trace/describe.ts";
+import type { NodeFacts } from "../../core/trace/node.ts";
+import { isField } from "../../core/trace/roles.ts";
+import { focused } from "../../core/trace/state.ts";
+import type { Session } from "../session/session.ts";
+import { choose, type Means } from "./choose.ts";
+import type { Leg } from "./device.ts";
+import { Keyboard } from "./keyboard.ts";
+import { Listener } from "./listener.ts";
+import { Mouse } from "./mouse.ts";
+import { Seeker } from "./seeker.ts";
+import { Stuck } from "./stuck.ts";
+
+const DEFAULT_TIMEOUT = "5s";
+
+/** The fields that the observer never reads. */
+const isSecretField = ({ field }: NodeFacts): boolean =>
+  field?.type === "password" || /password|cc-number|cc-csc|one-time-code/.test(field?.autocomplete ?? "");
+
+export class Traveller {
+  readonly #task: JourneyTask;
+  readonly #means: Means;
+  readonly #listener: Listener;
+
+  constructor(session: Session, task: JourneyTask) {
+    const seeker = new Seeker(session, durationSchema.parse(task.journey.timeout ?? DEFAULT_TIMEOUT));
+    this.#task = task;
+    this.#means = { session, seeker, device: task.by === "mouse" ? new Mouse(session) : new Keyboard(session) };
+    this.#listener = new Listener(session, seeker);
+  }
+
+  /** `number` counts from 1. Throws `Stuck` if it cannot be done. */
+  async take(step: JourneyStep, number: number): Promise<void> {
+    const { device, seeker } = this.#means;
+    const listener = this.#listener;
+    if (step.hear) return this.#task.by === "mouse" ? undefined : listener.hear(step.hear, number);
+    if (step.readTogether) return listener.readTogether(step.readTogether, number, step.within);
+    if (step.finish) return listener.finish(step.finish, number);
+
+    const leg = { step: number, keyBudget: step.keyBudget ?? this.#task.journey.keyBudget, backwards: step.backwards };
+    listener.begin();
+    if (step.goTo) await device.goTo(await seeker.find(step.goTo), leg);
+    if (step.activate) await device.activate(await seeker.find(step.activate), leg);
+    if (step.type) await this.#type(step.type, step, leg);
+    if (step.choose) await choose(this.#means, step.choose, step.from, leg);
+    for (const key of step.press ?? []) await device.press(key);
+    if (!step.press) listener.endTravel();
+  }
+
+  async #type(typed: NonNullable<JourneyStep["type"]>, { into }: JourneyStep, leg: Leg): Promise<void> {
+    const { session, device, seeker } = this.#means;
+    // A block of text in YAML ends with a line break.
+    const text = typeof typed === "string" ? typed.replace(/\n$/, "") : this.#task.secrets[typed.env];
+    if (!text) throw new Stuck("astray", "The variable that it types has no value.");
+    if (into) await device.enter(await seeker.find(into, isField), leg);
+    const field = focused(session.state);
+    // Elsewhere the letters would be shortcuts, and a secret might end up anywhere.
+    if (!field || !isField(field)) throw new Stuck("astray", `Focus is on ${describe(field)}, which takes no text.`);
+    const takesLines = field.field?.type === "textarea" || field.field?.type === "rich";
+    if ((takesLines ? /\t/ : /[\t\r\n]/).test(text)) {
+      throw new Stuck("astray", "The text has a tab or a line break, which would leave the field. Use a press step.");
+    }
+    if (into && field.field?.filled) await session.press("Control+a");
+    if (typeof typed === "string" && !isSecretField(field)) await session.act({ text });
+    else await session.act({ typed: [...text].length }, { secret: text });
+  }
+}

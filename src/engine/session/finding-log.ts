@@ -1,0 +1,233 @@
+/** What a run suspects and has confirmed, one entry for each finding id. It keeps the result's findings current. */
+
+import type { Source } from "../../core/findings/component-source.ts";
+import type { Evidence } from "../../core/findings/evidence.ts";
+import type { Finding, Rule } from "../../core/findings/finding.ts";
+import type { Fault } from "../../core/properties/monitors.ts";
+import type { Property } from "../../core/properties/property.ts";
+import type { Locator } from "../../core/trace/action.ts";
+import { layerOf } from "../../core/trace/layers.ts";
+import { fromTemplate, labelOf, locatorOf, successor } from "../../core/trace/locate.ts";
+import { NO_PAGE, type Transition } from "../../core/trace/state.ts";
+import type { RunContext } from "../driver/context.ts";
+import { type Camera, wordsOnly } from "./camera.ts";
+import { findSource } from "./component-source.ts";
+import { Reached } from "./reached.ts";
+import type { JudgedStep, Recorder } from "./recorder.ts";
+import { evidenceOf, witnessOf } from "./witness.ts";
+
+export interface Suspicion {
+  fault: Fault;
+  /** From the load to the step that decided it. Dropped once it is no longer needed. */
+  trail: JudgedStep[];
+  selector: string;
+  locator: Locator;
+  source?: Source;
+  opener?: Finding["target"]["opener"];
+  /** `withdrawn`: it passed given time, or other evidence clears it. */
+  status: "suspected" | "seen-once" | "confirmed" | "withdrawn";
+  /** The elements seen failing, by their position among those of their template. */
+  instances: Set<number>;
+  /** The run's steps that triggered and decided it, each time that it was seen. */
+  steps: Set<number>;
+  searchSteps: number;
+  finding?: Finding;
+}
+
+/** One fault is seen again on every lap. Its first sightings are enough to relate it to others. */
+const REMEMBERED_STEPS = 40;
+
+export class FindingLog {
+  /** Steps of the search so far, without replays. */
+  searchSteps = 0;
+  /** What a person must do before any witness of this run applies. */
+  prerequisite: string | undefined;
+  /** When set, no other finding is reported. */
+  only: Set<string> | undefined;
+  readonly #entries = new Map<string, Suspicion>();
+  readonly #inherited: Finding[];
+  readonly #reached = new Reached();
+  readonly #context: RunContext;
+  readonly #recorder: Recorder;
+  readonly #camera: Camera;
+
+  constructor(context: RunContext, recorder: Recorder, camera: Camera) {
+    this.#context = context;
+    this.#recorder = recorder;
+    this.#camera = camera;
+    this.#inherited = [...context.result.findings];
+  }
+
+  get all(): Suspicion[] {
+    return [...this.#entries.values()];
+  }
+
+  get(id: string): Suspicion | undefined {
+    return this.#entries.get(id);
+  }
+
+  /** Files a fault that no monitor found. */
+  adopt(suspicion: Suspicion): Suspicion {
+    this.#entries.set(suspicion.fault.id, suspicion);
+    return suspicion;
+  }
+
+  propertyOf({ property: id }: Fault): Property | undefined {
+    return this.#recorder.properties.find((each) => each.id === id);
+  }
+
+  /** Files the faults of the step just committed. Resolves to the entries that they belong to. */
+  async note(judged: JudgedStep): Promise<Suspicion[]> {
+    const { step, faults, entry } = judged;
+    this.#reached.note(step, (control) => this.#isThoughtUnreachable(control));
+    const touched = new Set<Suspicion>();
+    for (const fault of faults) {
+      const state = [step.after, step.before].find(({ nodes }) => nodes.has(fault.target.id)) ?? step.after;
+      const locator = locatorOf(state, fault.target);
+      const suspicion: Suspicion = this.#entries.get(fault.id) ?? {
+        fault,
+        trail: [...this.#recorder.trail],
+        selector: (await this.#camera.selectorOf(fault.target.id)) || fault.target.tag,
+        locator,
+        opener: await this.#openerOf(fault, step),
+        status: "suspected",
+        instances: new Set(),
+        steps: new Set(),
+        searchSteps: this.searchSteps,
+      };
+      if (!this.#entries.has(fault.id)) suspicion.source = await findSource(this.#context.tabId, suspicion.selector);
+      this.#entries.set(fault.id, suspicion);
+      suspicion.instances.add(
+        Math.max(
+          fromTemplate(state, locator.signature).findIndex(({ id }) => id === fault.target.id),
+          0,
+        ),
+      );
+      if (suspicion.steps.size < REMEMBERED_STEPS) suspicion.steps.add(entry.index).add(entry.index - fault.age);
+      touched.add(suspicion);
+    }
+    for (const suspicion of touched) {
+      const { finding, instances } = suspicion;
+      if (finding && finding.count !== instances.size) this.#publish(suspicion, { ...finding, count: instances.size });
+    }
+    return [...touched];
+  }
+
+  /** Another finding tells of the same cause, or keys have reached what was thought out of their reach. */
+  isExplained({ fault, steps }: Suspicion): boolean {
+    const owner = this.propertyOf(fault);
+    if (owner?.withdrawnIfReached && this.#reached.has(fault.target)) return true;
+    return (
+      (owner?.yieldsTo?.length ?? 0) > 0 &&
+      this.all.some((other) => {
+        const stands =
+          other.status === "confirmed" ||
+          other.status === "suspected" ||
+          (other.status === "seen-once" && this.get(fault.id)?.status !== "confirmed");
+        if (
+          !stands ||
+          !owner?.yieldsTo?.includes(other.fault.property) ||
+          (other.fault.tier === "review" && fault.tier === "violation")
+        )
+          return false;
+        return other.fault.target.signature === fault.target.signature || !steps.isDisjointFrom(other.steps);
+      })
+    );
+  }
+
+  /** The fault has just been seen, at the end of the recorder's trail, and the page is still as it left it. */
+  async report(
+    suspicion: Suspicion,
+    fault: Fault,
+    confirmation: Finding["confirmation"],
+    given?: Evidence,
+  ): Promise<void> {
+    const { trail, state } = this.#recorder;
+    const evidence = given ?? evidenceOf(trail, fault, await this.#camera.snapshot(state, fault.target.id));
+    Object.assign(suspicion, {
+      fault,
+      trail: [...trail],
+      status: confirmation === "seen-once" ? confirmation : "confirmed",
+    });
+    this.#publish(suspicion, this.#findingOf(suspicion, confirmation), evidence);
+  }
+
+  /** It was not tried again, or did not recur. */
+  reportSeenOnce(suspicion: Suspicion): void {
+    const { trail, fault } = suspicion;
+    suspicion.status = "seen-once";
+    const after = wordsOnly(trail.at(-1)?.step.after ?? NO_PAGE);
+    this.#publish(suspicion, this.#findingOf(suspicion, "seen-once"), evidenceOf(trail, fault, after));
+  }
+
+  withdraw(suspicion: Suspicion): void {
+    Object.assign(suspicion, { status: "withdrawn", finding: undefined, trail: [] });
+    this.#list();
+  }
+
+  finish(): void {
+    for (const suspicion of this.all)
+      if (suspicion.status === "suspected" && !this.isExplained(suspicion)) this.reportSeenOnce(suspicion);
+    this.#list();
+  }
+
+  /** Of layers one above another, only the lowest has its invoker in the page at rest. */
+  async #openerOf({ target }: Fault, { before, after }: Transition): Promise<Suspicion["opener"]> {
+    const layered = [after, before].find((state) => layerOf(state, target.id));
+    const invoker = layered?.layers.find((layer) => layer.invoker)?.invoker;
+    const node = invoker && successor(after, invoker);
+    const selector = node && (await this.#camera.selectorOf(node.id));
+    return node && selector ? { selector, role: node.role, name: labelOf(node) } : undefined;
+  }
+
+  #isThoughtUnreachable({ signature }: Locator): boolean {
+    return this.all.some(
+      ({ fault }) => fault.target.signature === signature && this.propertyOf(fault)?.withdrawnIfReached,
+    );
+  }
+
+  #findingOf(
+    { fault, trail, selector, locator, opener, source, instances, finding, searchSteps }: Suspicion,
+    confirmation: Finding["confirmation"],
+  ): Finding {
+    const { id, basis, message, target, formula } = fault;
+    const keys = witnessOf(trail, fault);
+    const start = trail[0]?.step.action;
+    const prerequisites = [this.prerequisite ?? [], keys.prerequisites ?? []].flat();
+    return {
+      id,
+      property: fault.property,
+      tier: confirmation === "seen-once" ? "review" : fault.tier,
+      basis,
+      message,
+      target: { selector, role: target.role, name: labelOf(target), locator, opener, source },
+      count: instances.size,
+      ...keys,
+      url: start && "load" in start && start.load !== this.#context.url ? start.load : undefined,
+      confirmation,
+      prerequisites: prerequisites.length > 0 ? prerequisites : undefined,
+      formula: formula.length > 0 ? formula : undefined,
+      foundAtMs: finding?.confirmation === confirmation ? finding.foundAtMs : this.#recorder.elapsedMs,
+      foundAtStep: searchSteps,
+    };
+  }
+
+  #publish(suspicion: Suspicion, finding: Finding, evidence?: Evidence): void {
+    const isWorse = finding.confirmation === "seen-once" && this.#inherited.some(({ id }) => id === finding.id);
+    if (isWorse) return;
+    suspicion.finding = finding;
+    const rule: Rule | undefined = this.#context.result.rules.find(({ id }) => id === finding.property);
+    if (this.#list().includes(finding) && rule) this.#context.emit({ type: "finding", finding, rule, evidence });
+  }
+
+  #list(): Finding[] {
+    const own = this.all.flatMap((suspicion) =>
+      suspicion.finding && (this.only?.has(suspicion.fault.id) ?? !this.isExplained(suspicion))
+        ? [suspicion.finding]
+        : [],
+    );
+    const { result } = this.#context;
+    result.findings = [...this.#inherited.filter(({ id }) => !own.some((finding) => finding.id === id)), ...own];
+    return result.findings;
+  }
+}

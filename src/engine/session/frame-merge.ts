@@ -1,0 +1,104 @@
+/** Joins the observations of a page's frames into one, with each frame's document under its `<iframe>`. */
+import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
+import type { Observation } from "../../core/trace/observation.ts";
+
+interface Framed {
+  /** The indices that lead to its window. */
+  path: string;
+  nodes: Map<NodeId, NodeFacts>;
+  root?: NodeId;
+  /** Its `<iframe>`, while that is rendered. */
+  holder?: NodeId;
+  last?: Observation;
+  /** An element in it had focus, and focus has not left the frame since. */
+  heldFocus?: boolean;
+}
+
+export class FrameMerge {
+  readonly #frames = new Map<number, Framed>();
+  readonly #holders = new Map<NodeId, NodeFacts>();
+
+  /** The page has a frame that no observer is linked to. */
+  get hasUnlinked(): boolean {
+    const linked = new Set([...this.#frames.values()].map(({ holder }) => holder));
+    return [...this.#holders.values()].some(({ id, frame }) => frame !== undefined && !linked.has(id));
+  }
+
+  add(key: number, path: string): void {
+    this.#frames.set(key, { path, nodes: new Map() });
+  }
+
+  holderOf(key: number): NodeId | undefined {
+    return this.#frames.get(key)?.holder;
+  }
+
+  /** `inner` has the frames that answered, `gone` those whose document has left. */
+  merge(top: Observation, inner: Map<number, Observation>, gone: number[]): Observation {
+    this.#noteHolders(top);
+    if (this.#frames.size === 0) return top;
+    const nodes = new Map(top.nodes.map((node) => [node.id, node]));
+    const [removed, events, effects] = [[...top.removed], [...top.events], [...top.effects]];
+    // Outer frames first, so that an inner one finds its holder.
+    for (const [key, frame] of [...this.#frames].sort(([, a], [, b]) => a.path.length - b.path.length)) {
+      const [observation, wasLinked] = [inner.get(key), frame.holder !== undefined];
+      if (observation) this.#absorb(frame, observation);
+      // For whoever is in the frame, that is a page load.
+      const hasNavigated = gone.includes(key) && frame.heldFocus && this.#holders.has(frame.holder ?? -1);
+      if (hasNavigated) effects.push({ kind: "navigation", url: "", held: false });
+      const holder = gone.includes(key) ? undefined : this.#holderFor(frame);
+      frame.holder = holder?.id;
+      if (gone.includes(key)) this.#frames.delete(key);
+      if (!holder || frame.root === undefined) {
+        if (wasLinked) removed.push(...frame.nodes.keys());
+        continue;
+      }
+      const changed = wasLinked ? (observation?.nodes ?? []) : frame.nodes.values();
+      for (const node of changed) nodes.set(node.id, node.id === frame.root ? { ...node, parent: holder.id } : node);
+      if (!wasLinked || nodes.has(holder.id)) nodes.set(holder.id, { ...holder, children: [frame.root] });
+      removed.push(...(observation?.removed ?? []));
+      events.push(...(observation?.events ?? []));
+    }
+    return { ...top, ...this.#focusThrough(top), nodes: [...nodes.values()], removed, events, effects };
+  }
+
+  #noteHolders({ nodes, removed }: Observation): void {
+    for (const id of removed) this.#holders.delete(id);
+    for (const node of nodes) if (node.tag === "iframe") this.#holders.set(node.id, node);
+  }
+
+  #absorb(frame: Framed, observation: Observation): void {
+    for (const id of observation.removed) frame.nodes.delete(id);
+    for (const node of observation.nodes) frame.nodes.set(node.id, node);
+    frame.root = observation.nodes.find(({ parent }) => parent === undefined)?.id ?? frame.root;
+    frame.last = observation;
+    this.#noteHolders(observation);
+  }
+
+  #holderFor({ holder, path }: Framed): NodeFacts | undefined {
+    return this.#holders.get(holder ?? -1) ?? [...this.#holders.values()].find(({ frame }) => frame === path);
+  }
+
+  /** A frame's layers block only the frame, so they count only while focus is in it. */
+  #focusThrough(top: Observation): Pick<Observation, "focus" | "layers" | "pending"> {
+    let { focus, layers, pending } = top;
+    const entered = new Set<Framed>();
+    for (const _ of this.#frames) {
+      const outer = focus;
+      const frame = outer && [...this.#frames.values()].find(({ holder }) => holder === outer.node);
+      const last = frame?.last;
+      if (!outer || !frame || !last) break;
+      entered.add(frame);
+      layers = [...layers, ...last.layers.map((layer) => ({ ...layer, native: undefined }))];
+      pending ??= last.pending;
+      // A frame with nothing to focus is a stop itself. One whose element has lost focus has it nowhere.
+      if (!last.focus && frame.heldFocus) focus = undefined;
+      if (!last.focus) break;
+      frame.heldFocus = true;
+      const { x, y, width, height } = last.focus.rect;
+      const rect = { x: x + outer.rect.x, y: y + outer.rect.y, width, height };
+      focus = { ...last.focus, rect, visible: last.focus.visible && outer.visible };
+    }
+    for (const frame of this.#frames.values()) frame.heldFocus &&= entered.has(frame);
+    return { focus, layers, pending };
+  }
+}

@@ -1,0 +1,214 @@
+/** The observers of one tab: injects them, and speaks to the page's frames as if they were one. */
+
+import { type FrameReport, OBSERVER_PORT, type ObserverConfig, type PersonStep } from "../../core/protocol/observer.ts";
+import { isTab } from "../../core/trace/action.ts";
+import type { NodeId } from "../../core/trace/node.ts";
+import { extend, type Observation, unchanged } from "../../core/trace/observation.ts";
+import { becomesTrue, pause, settlesWithin, unlessAborted } from "../driver/waiting.ts";
+import { FrameMerge } from "./frame-merge.ts";
+import { ObserverPort } from "./observer-port.ts";
+
+/** Each document numbers its nodes within a range of this size, so an id tells its document. */
+const IDS_PER_DOCUMENT = 10_000_000;
+const CONNECT_MS = 3_000;
+/** A frame that is still loading, or is busy, does not hold up the page. */
+const FRAME_WAIT_MS = 1_000;
+const FRAME_ANSWER_MS = 3_000;
+const MOST_FRAMES = 30;
+/** While Tab takes focus to a frame in another process, neither document has it. */
+const HANDOVER_MS = 500;
+const HANDOVER_POLL_MS = 10;
+
+const joinedWith = (first: FrameReport, then: FrameReport): FrameReport => ({
+  ...first,
+  framesChanged: first.framesChanged || then.framesChanged,
+  observation: extend(first.observation, then.observation),
+});
+
+export interface LinkOptions {
+  tabId: number;
+  signal: AbortSignal;
+  config(): Omit<ObserverConfig, "firstId">;
+  /** Also put the hook into the page's world, where no debugger has. */
+  hook?: boolean;
+  onPersonStep?(step: PersonStep, from: ObserverPort): void;
+  onTopClosed?(): void;
+}
+
+export class PageLink {
+  top: ObserverPort | undefined;
+  readonly #options: LinkOptions;
+  /** By the number of their id range. */
+  readonly #started = new Map<number, ObserverPort>();
+  #arrived: ObserverPort[] = [];
+  #merge = new FrameMerge();
+  #documents = 0;
+  #lastOfTop: Observation | undefined;
+  /** New frames came with a step that could not look into them. */
+  #owesFrames = false;
+
+  constructor(options: LinkOptions) {
+    this.#options = options;
+    const accept = (port: chrome.runtime.Port): void => {
+      if (port.name !== OBSERVER_PORT || port.sender?.tab?.id !== options.tabId) return;
+      const observer: ObserverPort = new ObserverPort(
+        port,
+        (step) => options.onPersonStep?.(step, observer),
+        () => observer === this.top && options.onTopClosed?.(),
+      );
+      this.#arrived.push(observer);
+    };
+    chrome.runtime.onConnect.addListener(accept);
+    options.signal.addEventListener("abort", () => {
+      chrome.runtime.onConnect.removeListener(accept);
+      this.detach();
+    });
+  }
+
+  get isAttached(): boolean {
+    return this.top !== undefined && !this.top.closed;
+  }
+
+  detach(): void {
+    for (const port of [...this.#started.values(), ...this.#arrived]) port.close();
+    this.#started.clear();
+    this.#arrived = [];
+    this.#merge = new FrameMerge();
+    this.top = undefined;
+  }
+
+  /** Starts an observer in the top document. Resolves to whether that was still there. */
+  async attach(): Promise<boolean> {
+    this.detach();
+    await this.#inject(false);
+    const isTop = (port: ObserverPort): boolean => port.frameId === 0 && !port.closed;
+    await becomesTrue(() => this.#arrived.some(isTop) || this.#options.signal.aborted, CONNECT_MS);
+    this.top = this.#arrived.findLast(isTop);
+    this.#arrived = [];
+    return this.top !== undefined && (await this.#start(this.top)) !== undefined;
+  }
+
+  /** The observer of the document that the node is in. */
+  portOf(node: NodeId): ObserverPort | undefined {
+    return this.#started.get(Math.floor(node / IDS_PER_DOCUMENT));
+  }
+
+  /** The `<iframe>` that the node's document is in. */
+  holderOf(node: NodeId): NodeId | undefined {
+    return this.#merge.holderOf(Math.floor(node / IDS_PER_DOCUMENT));
+  }
+
+  /** Asks every frame. Resolves to nothing if the top document has gone. */
+  async sight(ask: (port: ObserverPort) => Promise<FrameReport | undefined>): Promise<FrameReport | undefined> {
+    const frameReport = await this.#gather(ask);
+    return frameReport && this.#withNewFrames(frameReport);
+  }
+
+  /**
+   * Takes in what one frame has said unasked, with what the others have to add. The step is `overtaken` if another
+   * input came before they had answered.
+   */
+  async heard(
+    { action, frameReport, begunAt, cutOff }: PersonStep,
+    from: ObserverPort,
+  ): Promise<{ observation: Observation; overtaken: boolean } | undefined> {
+    let overtaken = false;
+    const glance = async (port: ObserverPort): Promise<FrameReport | undefined> => {
+      const seen = cutOff ? undefined : await port.call("glance", begunAt);
+      if (seen || port.closed) return seen;
+      overtaken ||= !cutOff;
+      return port === this.top && this.#lastOfTop ? { observation: unchanged(this.#lastOfTop) } : undefined;
+    };
+    let joined = await this.#gather(async (port) => (port === from ? frameReport : glance(port)));
+    if (!cutOff && this.#started.size > 1) {
+      const deadline = performance.now() + (action && isTab(action) ? HANDOVER_MS : 0);
+      while (joined && !joined.observation.focus && !overtaken && performance.now() < deadline) {
+        await pause(HANDOVER_POLL_MS);
+        const more = await this.#gather(glance);
+        joined = more && joinedWith(joined, more);
+      }
+      overtaken ||= (await from.call("isOvertaken", begunAt)) === true;
+    }
+    if (!joined) return undefined;
+    this.#owesFrames ||= this.#showsNewFrames(joined);
+    const whole = cutOff || overtaken ? joined : await this.#withNewFrames(joined);
+    return whole && { observation: whole.observation, overtaken };
+  }
+
+  #showsNewFrames({ observation, framesChanged }: FrameReport): boolean {
+    return framesChanged || (observation.nodes.some(({ tag }) => tag === "iframe") && this.#merge.hasUnlinked);
+  }
+
+  async #withNewFrames(frameReport: FrameReport): Promise<FrameReport | undefined> {
+    const hasNew = this.#owesFrames || this.#showsNewFrames(frameReport);
+    this.#owesFrames = false;
+    if (!hasNew || !(await this.#attachFrames())) return frameReport;
+    const more = await this.#gather((port) => port.call("glance"));
+    return more && joinedWith(frameReport, more);
+  }
+
+  async #gather(ask: (port: ObserverPort) => Promise<FrameReport | undefined>): Promise<FrameReport | undefined> {
+    const { top } = this;
+    if (!top) return undefined;
+    const inner = new Map<number, FrameReport>();
+    const frames = [...this.#started].filter(([, port]) => port !== top);
+    const asked = frames.map(async ([key, port]) => {
+      const answer = ask(port).then((frameReport) => frameReport && inner.set(key, frameReport));
+      if (!(await settlesWithin(FRAME_ANSWER_MS, answer))) port.close();
+    });
+    const [frameReport] = await unlessAborted(Promise.all([ask(top), ...asked]), this.#options.signal);
+    if (!frameReport) return undefined;
+    this.#lastOfTop = frameReport.observation;
+    const gone = frames.filter(([, port]) => port.closed).map(([key]) => key);
+    for (const key of gone) this.#started.delete(key);
+    const all = [frameReport, ...inner.values()];
+    const observations = new Map([...inner].map(([key, { observation }]) => [key, observation]));
+    return {
+      observation: this.#merge.merge(frameReport.observation, observations, gone),
+      framesChanged: all.some(({ framesChanged }) => framesChanged),
+      idle: all.every(({ idle }) => idle),
+      cut: all.some(({ cut }) => cut),
+    };
+  }
+
+  /** Resolves to whether any frame is new. */
+  async #attachFrames(): Promise<boolean> {
+    let documents: (string | undefined)[] = [];
+    await settlesWithin(
+      FRAME_WAIT_MS,
+      this.#inject(true).then((injected) => documents.push(...injected)),
+    );
+    documents = documents.filter((id) => ![...this.#started.values()].some((port) => port.documentId === id));
+    await becomesTrue(
+      () => documents.every((id) => this.#arrived.some((port) => port.documentId === id)),
+      FRAME_WAIT_MS,
+    );
+    const fresh = this.#arrived.splice(0);
+    for (const port of fresh.splice(Math.max(MOST_FRAMES - this.#started.size, 0))) port.close();
+    await settlesWithin(FRAME_WAIT_MS, Promise.all(fresh.map((port) => this.#start(port))));
+    return fresh.length > 0;
+  }
+
+  async #inject(allFrames: boolean): Promise<(string | undefined)[]> {
+    const { tabId, hook, signal } = this.#options;
+    const target = { tabId, allFrames };
+    if (hook)
+      await chrome.scripting.executeScript({
+        target,
+        files: ["/page-hook.js"],
+        world: "MAIN",
+        injectImmediately: true,
+      });
+    const injecting = chrome.scripting.executeScript({ target, files: ["/observer.js"], injectImmediately: true });
+    return (await unlessAborted(injecting, signal)).map(({ documentId }) => documentId);
+  }
+
+  async #start(port: ObserverPort): Promise<string | undefined> {
+    const key = this.#documents++;
+    const path = await port.call("start", { ...this.#options.config(), firstId: key * IDS_PER_DOCUMENT });
+    if (path === undefined) port.close();
+    else this.#started.set(key, port);
+    if (path) this.#merge.add(key, path);
+    return path;
+  }
+}

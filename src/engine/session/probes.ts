@@ -1,0 +1,72 @@
+/** Actions that are no keys: the pointer, a pixel comparison, and focus set by script. */
+
+import type { NodeId } from "../../core/trace/node.ts";
+import { extend, type Observation } from "../../core/trace/observation.ts";
+import type { Driver } from "../driver/driver.ts";
+import type { Camera } from "./camera.ts";
+import type { PageLink } from "./page-link.ts";
+
+export interface InputTarget {
+  tab: Driver;
+  link: PageLink;
+  camera: Camera;
+  /** The quick settle. */
+  observe(): Promise<Observation>;
+}
+
+/** Outside the viewport, so that nothing stays hovered. */
+const AWAY = { x: -10, y: -10 };
+
+/** What our own preparations changed is no effect of the probe. */
+const asBackground = (observation: Observation): Observation => ({
+  ...observation,
+  events: observation.events.map((event) => ({ ...event, background: "surely" })),
+});
+
+export async function point(
+  { tab, link, camera, observe }: InputTarget,
+  node: NodeId,
+  kind: "click" | "hover",
+): Promise<Observation> {
+  const aim = async (): Promise<{ x: number; y: number } | undefined> =>
+    camera.inTopViewport(node, await link.portOf(node)?.call("aim", node));
+  const first = await aim();
+  if (!first) return asBackground(await observe());
+  await tab.arm();
+  await tab.hover(first);
+  const hovered = await observe();
+  if (kind === "hover") return { ...hovered, probe: true };
+  // Hovering may have moved it, or put something over it.
+  const spot = await aim();
+  if (!spot) return asBackground(hovered);
+  await tab.click(spot);
+  const clicked = extend(asBackground(hovered), await observe());
+  await withdrawPointer(tab);
+  return { ...clicked, probe: true };
+}
+
+export const withdrawPointer = (tab: Driver): Promise<void> => tab.hover(AWAY);
+
+export async function setFocus({ tab, link, observe }: InputTarget, node: NodeId): Promise<Observation> {
+  await tab.arm();
+  await link.portOf(node)?.call("focus", node, true);
+  return observe();
+}
+
+/** The page hears focus leave and return, because many indicators are drawn by script. */
+export async function comparePixels({ tab, link, camera, observe }: InputTarget, node: NodeId): Promise<Observation> {
+  const port = link.portOf(node);
+  const area = await camera.inTopViewport(node, await port?.call("surroundings", node));
+  let observation = await observe();
+  if (!area || area.width * area.height === 0 || observation.focus?.node !== node) return asBackground(observation);
+  const withFocus = await tab.screenshot("png", area);
+  await port?.call("focus", undefined, false);
+  observation = extend(observation, await observe());
+  const isBlurred = !observation.focus || link.holderOf(node) === observation.focus.node;
+  const without = isBlurred ? await tab.screenshot("png", area) : undefined;
+  await port?.call("focus", node, false);
+  return {
+    ...asBackground(extend(observation, await observe())),
+    probe: without === undefined ? undefined : without !== withFocus,
+  };
+}

@@ -1,0 +1,97 @@
+/** Reads the keys, and the evidence, off a trail. */
+
+import type { Evidence, Snapshot } from "../../core/findings/evidence.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { tabStops } from "../../core/model/focus.ts";
+import type { Fault } from "../../core/properties/monitors.ts";
+import { type Action, type Locator, probeOf, type WitnessAction } from "../../core/trace/action.ts";
+import { quote } from "../../core/trace/describe.ts";
+import { locatorOf } from "../../core/trace/locate.ts";
+import { plural } from "../../core/trace/plural.ts";
+import { focused, type State, type Transition } from "../../core/trace/state.ts";
+import { nodeAt } from "../../core/trace/tree.ts";
+import { wordsOnly } from "./camera.ts";
+import type { JudgedStep } from "./recorder.ts";
+import { viewOf } from "./timeline.ts";
+
+export const isWitnessAction = (action: Action): action is WitnessAction =>
+  !("load" in action || "focus" in action || "wait" in action);
+
+export function focusLocator(state: State): Locator | null {
+  const node = focused(state);
+  return node ? locatorOf(state, node) : null;
+}
+
+/** The Tabs that the markup says would do what a focus set by script did. */
+function tabsInPlaceOf({ before, after }: Transition): WitnessAction[] {
+  const stops = tabStops(before).map(({ id }) => id);
+  const distance = stops.indexOf(after.focus?.node ?? -1) - stops.indexOf(before.focus?.node ?? -1);
+  return Array.from({ length: Math.abs(distance) }, () => ({ key: distance > 0 ? "Tab" : "Shift+Tab" }));
+}
+
+/** A pixel comparison changes nothing, so only the one that decided belongs to the witness. */
+const stepsOfWitness = (trail: JudgedStep[]): JudgedStep[] =>
+  trail.filter(({ step }, i) => i === trail.length - 1 || !probeOf(step.action, "focus-pixels"));
+
+function prerequisitesOf(witness: WitnessAction[]): string[] {
+  return witness.flatMap((action, i) => {
+    if ("typed" in action)
+      return [`Step ${i + 1}: type again the ${plural(action.typed, "character")} that were not recorded.`];
+    if (!("pointer" in action) || action.pointer !== "click") return [];
+    return [`Step ${i + 1}: click ${action.target?.name ? quote(action.target.name) : "the page"}.`];
+  });
+}
+
+export function witnessOf(
+  trail: JudgedStep[],
+  fault: Fault,
+): Pick<Finding, "witness" | "route" | "trigger" | "prerequisites"> {
+  const triggering = trail.at(-1 - fault.age);
+  const [witness, route]: [WitnessAction[], (Locator | null)[]] = [[], []];
+  let [trigger, isExact]: [number | undefined, boolean] = [undefined, true];
+  for (const judged of stepsOfWitness(trail)) {
+    const { action, before } = judged.step;
+    const last = witness.at(-1);
+    if ("focus" in action) {
+      witness.push(...tabsInPlaceOf(judged.step));
+      isExact = false;
+    } else if ("typed" in action && last && "typed" in last)
+      witness[witness.length - 1] = { typed: last.typed + action.typed };
+    else if (isWitnessAction(action)) {
+      witness.push(action);
+      route.push(focusLocator(before));
+    }
+    if (judged === triggering && witness.length > 0) trigger = witness.length - 1;
+  }
+  const prerequisites = prerequisitesOf(witness);
+  return {
+    witness,
+    route: isExact ? route : undefined,
+    trigger,
+    prerequisites: prerequisites.length > 0 ? prerequisites : undefined,
+  };
+}
+
+/** An obligation that stood open for longer is best shown by the step that broke it. */
+const PICTURED_AGE = 3;
+
+/** The moment whose "before" shows the fault best. */
+export const picturedStep = (trail: JudgedStep[], { age }: Fault): JudgedStep | undefined =>
+  trail.at(age > PICTURED_AGE ? -1 : -1 - age);
+
+export function evidenceOf(trail: JudgedStep[], fault: Fault, after: Snapshot): Evidence {
+  const judged = picturedStep(trail, fault);
+  const state = judged && !("load" in judged.step.action) ? judged.step.before : undefined;
+  const target = state && nodeAt(state, fault.target.id);
+  const layerRect = state?.layers.at(-1)?.node === fault.target.id ? judged?.picture?.target?.rect : undefined;
+  const rect = state?.focus?.node === fault.target.id ? state.focus.rect : layerRect;
+  return {
+    findingId: fault.id,
+    before: state && { ...(judged?.picture ?? wordsOnly(state)), target: target && viewOf(state, target, rect) },
+    after,
+    steps: stepsOfWitness(trail)
+      .filter(({ step }) => !("wait" in step.action))
+      .map(({ step: { action }, entry }) => ({ witnessAction: isWitnessAction(action) ? action : undefined, entry })),
+    trace: trail.map(({ step: { action, observation } }) => ({ action, observation })),
+  };
+}

@@ -1,0 +1,210 @@
+/** Judges the steps that a person takes. They come when they come, so each waits its turn in a queue. */
+
+import type { Snapshot } from "../../core/findings/evidence.ts";
+import { signOf } from "../../core/properties/monitors.ts";
+import type { PersonStep } from "../../core/protocol/observer.ts";
+import { type Action, describeAction } from "../../core/trace/action.ts";
+import { locatorOf } from "../../core/trace/locate.ts";
+import { messageOf } from "../../core/trace/message-of.ts";
+import type { NodeId } from "../../core/trace/node.ts";
+import { extend, isUnsettled, type Observation, type Step } from "../../core/trace/observation.ts";
+import { isControl } from "../../core/trace/roles.ts";
+import { speechOf } from "../../core/trace/speech.ts";
+import { fold } from "../../core/trace/state.ts";
+import { closest } from "../../core/trace/tree.ts";
+import type { RunContext } from "../driver/context.ts";
+import { FindingLog, type Suspicion } from "../session/finding-log.ts";
+import type { ObserverPort } from "../session/observer-port.ts";
+import { PageLink } from "../session/page-link.ts";
+import { type JudgedStep, Recorder } from "../session/recorder.ts";
+import { WatchCamera } from "./camera.ts";
+
+const READY_MS = 5_000;
+/** A longer trail would make a useless witness, so the page is taken afresh as it stands. */
+const LONGEST_TRAIL = 1_000;
+
+export class Watch {
+  readonly #context: RunContext;
+  readonly #link: PageLink;
+  readonly #camera: WatchCamera;
+  readonly #recorder: Recorder;
+  readonly #findingLog: FindingLog;
+  #queue: Promise<void> = Promise.resolve();
+  /** The step that may still grow. */
+  #open: (Step & { picture?: Snapshot; from?: ObserverPort; tangled?: boolean }) | undefined;
+  /** The last input was overtaken by one in another frame, so the state before the next is not known. */
+  #wasOvertaken = false;
+  /** Steps that wait in the queue. */
+  #unheard = 0;
+  /** Suspicions that rest on a trigger alone, with the step of that trigger. */
+  readonly #signs = new Map<Suspicion, number>();
+  /** Kept in memory only, so that the next page's echoes are redacted too. */
+  #secrets: string[] = [];
+
+  constructor(context: RunContext) {
+    const { tabId, signal, settings } = context;
+    const { include, exclude, redact } = settings;
+    this.#context = context;
+    this.#link = new PageLink({
+      tabId,
+      signal,
+      hook: true,
+      config: () => ({
+        include,
+        exclude,
+        redact,
+        secrets: this.#secrets,
+        byPerson: true,
+        pictured: settings.screenshots,
+        inUse: true,
+        selfUpdating: [],
+      }),
+      onPersonStep: (step, from) => {
+        this.#unheard++;
+        this.#inTurn(() => this.#hear(step, from));
+      },
+      onTopClosed: () => this.#inTurn(() => this.#commit()),
+    });
+    this.#camera = new WatchCamera(this.#link, tabId, settings.screenshots ? () => this.#unheard > 0 : undefined);
+    this.#recorder = new Recorder(context);
+    this.#recorder.activity = "Watching";
+    this.#findingLog = new FindingLog(context, this.#recorder, this.#camera);
+  }
+
+  /** Does nothing while the document that it knows is still there. */
+  enterPage(): void {
+    this.#inTurn(() => (this.#link.isAttached ? Promise.resolve() : this.#attach()));
+  }
+
+  async finish(): Promise<void> {
+    this.#inTurn(() => this.#commit());
+    await this.#queue;
+    this.#recorder.finish();
+    this.#findingLog.finish();
+  }
+
+  /** A page that cannot be watched, such as the browser's own, does not end the Watch. */
+  #inTurn(work: () => Promise<void>): void {
+    this.#queue = this.#queue.then(work).catch((error) => {
+      if (!this.#context.signal.aborted) this.#recorder.warn(`A page could not be watched: ${messageOf(error)}`);
+    });
+  }
+
+  async #attach(): Promise<void> {
+    const link = this.#link;
+    await this.#commit();
+    if (this.#context.signal.aborted || !(await link.attach())) return;
+    await link.top?.call("ready", undefined, READY_MS);
+    const observation = (await link.sight((port) => port.call("glance")))?.observation;
+    if (!observation) return;
+    this.#context.result.finalUrl = observation.page.url;
+    this.#context.result.viewport = observation.page.viewport;
+    this.#context.result.stats.states++;
+    this.#open = { action: { load: observation.page.url }, observation };
+    this.#camera.discard();
+    await this.#takePicture(this.#open);
+    await this.#commit();
+  }
+
+  async #hear(report: PersonStep, from: ObserverPort): Promise<void> {
+    const { target, frameReport, final, cutOff, secrets } = report;
+    // What changes in an idle frame does not end the patient wait of a key in another.
+    const isDrift = report.action && "wait" in report.action && final && !cutOff;
+    const action = isDrift && this.#open && this.#open.from !== from ? undefined : report.action;
+    this.#unheard--;
+    this.#secrets = [...new Set([...this.#secrets, ...secrets])];
+    if (!frameReport) return this.#open?.from === from ? this.#endStep() : undefined;
+    if (action) await this.#commit();
+    // A step that ends before its patient wait is ended by the next input, which the page may show already.
+    const endsEarly = final && frameReport.observation.wait !== "patient";
+    const heard = await this.#link.heard(report, from);
+    if (!heard) return;
+    const { observation: seen, overtaken } = heard;
+    // Only the frame that had the input knows how long the page has had to answer it.
+    const open = this.#open;
+    const isOwn = !open || open.from === from;
+    const { wait, rested } = isOwn ? frameReport.observation : open.observation;
+    // Inputs in different frames do not interrupt each other there, so it is done here.
+    const tangled = (isOwn && overtaken) || (open ? open.tangled : this.#wasOvertaken);
+    if (action && !("wait" in action)) this.#wasOvertaken = false;
+    this.#wasOvertaken ||= isOwn && overtaken;
+    const keepsFocus = !isOwn && overtaken && !seen.removed.includes(open.observation.focus?.node ?? -1);
+    const observation: Observation = {
+      ...seen,
+      focus: keepsFocus ? open.observation.focus : seen.focus,
+      wait: tangled ? "interrupted" : wait,
+      rested: tangled && isOwn && wait !== "interrupted" && !overtaken ? true : rested,
+    };
+    const step = open
+      ? { ...open, tangled, observation: extend(open.observation, observation) }
+      : {
+          action: this.#aimed(action, target),
+          observation,
+          from,
+          tangled,
+          picture: await this.#camera.snapshot(this.#recorder.state),
+        };
+    this.#open = step;
+    if (action && !final) {
+      const { faults } = await this.#recorder.weigh(step.action, step.observation);
+      this.#context.emit({ type: "settled", suspect: faults.length > 0 });
+    }
+    if (action || seen.events.length + seen.nodes.length > 0) {
+      const speech = speechOf(fold(this.#recorder.state, step));
+      this.#context.emit({ type: "speech", action: describeAction(step.action), speech });
+      this.#camera.discard();
+    }
+    if (!endsEarly && !isUnsettled(observation)) await this.#takePicture(step);
+    if (final && isOwn) await this.#endStep();
+  }
+
+  async #endStep(): Promise<void> {
+    await this.#commit();
+    if (this.#recorder.trail.length > LONGEST_TRAIL) await this.#attach();
+  }
+
+  /** A click is on the control round the element that was hit. */
+  #aimed(action: Action = { wait: true }, hit: NodeId | undefined): Action {
+    const { state } = this.#recorder;
+    const clicked = closest(state, hit, (node) => isControl(node) || node.focusable || node.suggestsClick);
+    return "pointer" in action && clicked ? { ...action, target: locatorOf(state, clicked) } : action;
+  }
+
+  async #commit(): Promise<void> {
+    const open = this.#open;
+    this.#open = undefined;
+    if (!open) return;
+    const { action, observation, picture } = open;
+    const judged = this.#recorder.commit(await this.#recorder.weigh(action, observation), { picture });
+    const confirmation = "load" in action ? "loaded" : observation.wait === "patient" ? "in-place" : "seen-once";
+    for (const suspicion of await this.#findingLog.note(judged)) {
+      const fault = judged.faults.find(({ id }) => id === suspicion.fault.id);
+      const isNews =
+        suspicion.status === "suspected" || (suspicion.status === "seen-once" && confirmation !== "seen-once");
+      if (fault && isNews) await this.#findingLog.report(suspicion, fault, confirmation);
+    }
+    await this.#followSigns(judged);
+  }
+
+  /** Shows what a follow-up would have to decide, and takes it back if the person's own next keys clear it. */
+  async #followSigns(judged: JudgedStep): Promise<void> {
+    const { step, verdicts, entry } = judged;
+    for (const [suspicion, index] of this.#signs) {
+      const decided = verdicts.find(
+        ({ property, age }) => property === suspicion.fault.property && entry.index - age === index,
+      );
+      if (decided) this.#signs.delete(suspicion);
+      if (decided?.verdict === "holds" && suspicion.status === "seen-once") this.#findingLog.withdraw(suspicion);
+    }
+    const signs = this.#recorder.monitors.pending.flatMap((pending) => signOf(pending, step) ?? []);
+    const faults = signs.filter(({ id }) => !this.#findingLog.get(id));
+    for (const suspicion of faults.length > 0 ? await this.#findingLog.note({ ...judged, faults }) : []) {
+      this.#signs.set(suspicion, entry.index);
+      await this.#findingLog.report(suspicion, suspicion.fault, "seen-once");
+    }
+  }
+
+  async #takePicture(step: Step): Promise<void> {
+    if (this.#context.settings.screenshots) await this.#camera.takeIfNone(fold(this.#recorder.state, step).after);
+  }
+}

@@ -1,0 +1,42 @@
+/** What a person chose for one origin. The panel writes it; the panel, the popup and the shortcut start runs from it. */
+import { z } from "zod";
+import { type Settings, settingsSchema } from "../core/settings/settings.ts";
+
+const VERSION = 1;
+
+const preferencesSchema = z.object({
+  version: z.literal(VERSION).default(VERSION),
+  /** Consent to write is for one run, so it is never stored. */
+  settings: settingsSchema.omit({ allowWrites: true, allowDestructive: true }).prefault({}),
+  /** Pictures of a person's own session are taken only if they ask. */
+  watchPictures: z.boolean().default(false),
+  /** Whether Watch draws in the page. */
+  watchOverlay: z.boolean().default(true),
+});
+
+export type Preferences = z.infer<typeof preferencesSchema>;
+
+export const DEFAULT_PREFERENCES: Preferences = preferencesSchema.parse({});
+
+/** Local files have no origin, and count as one site. */
+export function siteOf(url: string): string {
+  const parsed = URL.parse(url);
+  return parsed ? `${parsed.protocol}//${parsed.host}` : "";
+}
+
+export const preferencesKey = (site: string): string => `preferences:${site}`;
+
+export async function loadPreferences(site: string): Promise<Preferences> {
+  const key = preferencesKey(site);
+  const stored = (await chrome.storage.local.get(key))[key] ?? {};
+  if (z.object({ version: z.number().gt(VERSION) }).safeParse(stored).success) {
+    throw new Error(`The settings for ${site} were saved by a newer Tabwitness. Update it to use them.`);
+  }
+  return preferencesSchema.parse(stored);
+}
+
+export const savePreferences = (site: string, preferences: Preferences): Promise<void> =>
+  chrome.storage.local.set({ [preferencesKey(site)]: preferences });
+
+export const watchSettings = ({ settings, watchPictures }: Preferences): Settings =>
+  settingsSchema.parse({ ...settings, screenshots: watchPictures });

@@ -1,0 +1,20 @@
+import { oneLine } from "../../../core/report/wording.ts";
+import { interruptedRuns } from "../interrupted-runs.ts";
+import { readHeader } from "../run-options.ts";
+import { type ExploreFlags, exploreCommand } from "./explore.ts";
+
+export async function resumeCommand(id: string | undefined, { header = [] }: { header?: string[] }): Promise<void> {
+  const runs = interruptedRuns();
+  if (id === undefined) {
+    const lines = runs.map((run) => oneLine(`${run.id}  ${run.startedAt}  ${run.pages.join(" ") || run.cwd}`));
+    return console.log(lines.join("\n") || "There are no unfinished runs.");
+  }
+  const run = runs.find((candidate) => candidate.id === id);
+  if (!run) throw new Error(`There is no unfinished run "${id}". \`tabwitness resume\` lists those that there are.`);
+  const given = header.map((text) => readHeader(text)[0].toLowerCase());
+  const missing = run.headerNames.find((name) => !given.includes(name.toLowerCase()));
+  if (missing) throw new Error(`Headers are never stored. Give --header "${missing}: …" again.`);
+  process.chdir(run.cwd);
+  // This very version stored them, after it had parsed them.
+  await exploreCommand(run.pages, { ...(run.flags as unknown as ExploreFlags), header }, id);
+}

@@ -1,0 +1,51 @@
+import { describeEnding, oneLine } from "../../core/report/wording.ts";
+import { plural } from "../../core/trace/plural.ts";
+import type { PageEvent } from "../options.ts";
+import { describeStep } from "./describe-step.ts";
+
+type Stream = Pick<NodeJS.WriteStream, "isTTY" | "columns"> & { write(text: string): unknown };
+
+export interface ProgressDisplay {
+  onEvent(event: PageEvent): void;
+  clear(): void;
+}
+
+const ERASE_LINE = "\r\x1b[K";
+/** Without wrapping, a line too long for the terminal is cut, however wide its characters, and can still be erased. */
+const unwrapped = (text: string): string => `\x1b[?7l${text}\x1b[?7h`;
+
+/** One line that rewrites itself on a terminal. In a pipe, a plain line as each page ends. */
+export function showProgress(stream: Stream, verbose: boolean): ProgressDisplay {
+  const live = stream.isTTY && process.env.TERM !== "dumb" && !verbose;
+  const found = new Set<string>();
+  let pages = 0;
+  const print = (text: string): unknown => stream.write(`${live ? ERASE_LINE : ""}${text}\n`);
+  const status = (text: string): unknown => live && stream.write(ERASE_LINE + unwrapped(oneLine(text)));
+
+  return {
+    onEvent(event): void {
+      if (event.type === "started") status(`Opening ${event.page}`);
+      if (event.type === "step" && verbose) print(describeStep(event.entry));
+      if (event.type === "finding") {
+        const { id, tier, property, confirmation, message } = event.finding;
+        found.add(id);
+        if (verbose) print(oneLine(`  ${tier} ${property} ${id} (${confirmation}): ${message}`));
+      }
+      if (event.type === "progress") {
+        const { steps, elapsedMs, activity } = event.progress;
+        const parts = [`${Math.floor(elapsedMs / 1000)} s`, plural(steps, "step"), plural(found.size, "finding")];
+        status([...(pages > 0 ? [`page ${pages + 1}`] : []), ...parts, activity].join(" · "));
+      }
+      if (event.type === "ended") {
+        pages++;
+        const { result } = event;
+        if (!live && result.stats.stoppedBecause !== "error") {
+          print(oneLine(`${event.page}: ${plural(result.findings.length, "finding")}, ${describeEnding(result)}`));
+        }
+      }
+    },
+    clear(): void {
+      if (live) stream.write(ERASE_LINE);
+    },
+  };
+}

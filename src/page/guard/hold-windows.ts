@@ -1,0 +1,96 @@
+/** A new window has no guards, so a form sent to one would write. The worker closes any that opens all the same. */
+
+import { intercept } from "../hook/intercept.ts";
+import type { GuardState } from "./guard-state.ts";
+import { holdsBack } from "./hold-writes.ts";
+
+/** A form's fields hide its properties of the same name, so attributes are read this way. */
+const { getAttribute } = Element.prototype;
+/** The observer's hook would take our listeners for the page's, and each element that has one for a control. */
+const { addEventListener: listen } = EventTarget.prototype;
+
+function hasFrameNamed(owner: Window | null, name: string): boolean {
+  try {
+    const frame = Reflect.get(owner ?? window, name);
+    return Boolean(frame) && frame.window === frame;
+  } catch {
+    // A window of another origin throws on any name but those of its frames.
+    return false;
+  }
+}
+
+const opensWindow = (target: string): boolean =>
+  !/^(|_self|_parent|_top)$/i.test(target) && ![window, parent, top].some((owner) => hasFrameNamed(owner, target));
+
+const baseTarget = (): string => document.querySelector<HTMLBaseElement>("base[target]")?.target ?? "";
+
+/** Runs `decide` when the page's last listener has, if none of them cancelled the event. */
+function beforeDefault(event: Event, decide: () => void): void {
+  const path = event.composedPath();
+  const done = new AbortController();
+  for (const node of path) {
+    const listener = (heard: Event): void => {
+      if (heard !== event || !(event.cancelBubble || node === path.at(-1))) return;
+      done.abort();
+      if (!event.defaultPrevented) decide();
+    };
+    for (const capture of [true, false]) {
+      const ifStopped = (heard: Event): unknown => event.cancelBubble && listener(heard);
+      listen.call(node, event.type, capture ? ifStopped : listener, {
+        capture,
+        signal: done.signal,
+      });
+    }
+  }
+}
+
+export function holdWindows(guard: GuardState): void {
+  function holdsForm(form: HTMLFormElement, submitter?: HTMLElement | null): boolean {
+    const read = (name: string): string | null =>
+      submitter?.getAttribute(`form${name}`) ?? getAttribute.call(form, name);
+    const method = read("method")?.toUpperCase();
+    if (!guard.rules || method === "DIALOG" || !opensWindow(read("target") ?? baseTarget())) return false;
+    if (method === "POST") holdsBack(guard, method, read("action") || location.href);
+    guard.report({ kind: "window" });
+    return true;
+  }
+
+  function onSubmit(event: Event): void {
+    const { target, submitter } = event as SubmitEvent;
+    if (!guard.rules || !(target instanceof HTMLFormElement)) return;
+    beforeDefault(event, () => holdsForm(target, submitter) && event.preventDefault());
+  }
+
+  function onClick(event: MouseEvent): void {
+    if (!guard.rules) return;
+    const link = event
+      .composedPath()
+      .find((node) => node instanceof HTMLAnchorElement || node instanceof HTMLAreaElement);
+    if (!link?.href) return;
+    beforeDefault(event, () => {
+      if (!(event.ctrlKey || event.metaKey || event.shiftKey || opensWindow(link.target || baseTarget()))) return;
+      event.preventDefault();
+      guard.report({ kind: link.hasAttribute("download") ? "download" : "window" });
+    });
+  }
+
+  addEventListener("click", onClick, true);
+  addEventListener("submit", onSubmit, true);
+  // The click of a link that a script made and never attached does not reach the window.
+  intercept(HTMLAnchorElement.prototype, "click", (proceed, _, link) => {
+    if (!link.isConnected) listen.call(link, "click", onClick as EventListener, { capture: true, once: true });
+    return proceed();
+  });
+  // `submit` does not leave a shadow root.
+  intercept(Element.prototype, "attachShadow", (proceed) => {
+    const root = proceed() as ShadowRoot;
+    listen.call(root, "submit", onSubmit, true);
+    return root;
+  });
+  intercept(HTMLFormElement.prototype, "submit", (proceed, _, form) => (holdsForm(form) ? undefined : proceed()));
+  intercept(globalThis, "open", (proceed, [, target]) => {
+    if (!guard.rules || !opensWindow(String(target || "_blank"))) return proceed();
+    guard.report({ kind: "window" });
+    return null;
+  });
+}

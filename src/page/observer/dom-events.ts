@@ -1,0 +1,99 @@
+/** Hears the DOM events that a trace records. Every listener is passive: nothing is cancelled or delayed. */
+
+import { NOTIFIED } from "../hook/channel.ts";
+import type { Fields } from "./fields.ts";
+import { deepActiveElement, deepTarget } from "./flat-tree.ts";
+import type { Journal } from "./journal.ts";
+import type { Mirror } from "./mirror.ts";
+import type { Model } from "./model.ts";
+import { tidy } from "./name.ts";
+import type { Privacy } from "./privacy.ts";
+
+interface Parts {
+  journal: Journal;
+  model: Model;
+  mirror: Mirror;
+  fields: Fields;
+  privacy: Privacy;
+}
+
+export class DomEvents {
+  readonly media = new Set<HTMLMediaElement>(document.querySelectorAll<HTMLMediaElement>("audio,video"));
+  /** A frame has loaded a document that has no observer yet. */
+  framesChanged = false;
+  /** Whether they were cancelled is known only once they have been dispatched. */
+  #invalid: Event[] = [];
+  #targets = new WeakMap<Event, Element>();
+  #lastFocused: Element | null = null;
+  readonly #parts: Parts;
+  readonly #signal: AbortSignal;
+
+  constructor(parts: Parts, signal: AbortSignal) {
+    this.#parts = parts;
+    this.#signal = signal;
+    const { journal, model, mirror, fields, privacy } = parts;
+    this.listenIn(window);
+    for (const type of ["keydown", "pointerdown"]) this.#on(window, type, () => journal.begin());
+    this.#on(window, "blur", ({ target }) => {
+      if (target !== window || window !== window.top) return;
+      if (!(deepActiveElement() instanceof HTMLIFrameElement)) journal.add({ type: "edge" });
+    });
+    this.#on(window, "click", (event) => this.#record("click", event));
+    this.#on(window, "input", (event) => {
+      const field = deepTarget(event);
+      if (field) fields.edited(field);
+      model.touch(mirror.entryOf(field));
+      this.#record("edit", event);
+    });
+    this.#on(window, "scroll", () => journal.add({ type: "scroll" }));
+    this.#on(window, NOTIFIED, (event) => {
+      journal.add({ type: "announcement", text: privacy.clean(tidy(String((event as CustomEvent).detail))) });
+    });
+    this.#on(document, "load", ({ target }) => {
+      this.framesChanged ||= target instanceof HTMLIFrameElement;
+    });
+  }
+
+  /** These events do not leave the shadow tree that they happen in. */
+  listenIn(root: EventTarget): void {
+    const { journal, model } = this.#parts;
+    // No `focusin` follows when a handler for `focus` has already sent focus away.
+    this.#on(root, "focus", ({ target }) => {
+      const element = target instanceof Element ? deepActiveElement() : null;
+      if (element && element !== this.#lastFocused) journal.add({ type: "focus", node: model.idOf(element) });
+      this.#lastFocused = element;
+    });
+    this.#on(root, "blur", () => {
+      this.#lastFocused = null;
+    });
+    this.#on(root, "submit", (event) => this.#record("submit", event));
+    this.#on(root, "invalid", (event) => {
+      const target = deepTarget(event);
+      if (target) this.#targets.set(event, target);
+      this.#invalid.push(event);
+    });
+    for (const type of ["play", "pause", "volumechange"]) {
+      this.#on(root, type, ({ target }) => {
+        if (target instanceof HTMLMediaElement) this.media.add(target);
+        journal.add({ type: "media" });
+      });
+    }
+  }
+
+  finishStep(): void {
+    const { journal, model } = this.#parts;
+    for (const event of this.#invalid.splice(0)) {
+      const field = this.#targets.get(event);
+      if (field) journal.add({ type: "invalid", node: model.idOf(field), prevented: event.defaultPrevented });
+    }
+  }
+
+  #record(type: "click" | "submit" | "edit", event: Event): void {
+    const target = deepTarget(event);
+    if (target) this.#parts.journal.add({ type, node: this.#parts.model.idOf(target) });
+  }
+
+  #on(target: EventTarget, type: string, listener: (event: Event) => void): void {
+    target.addEventListener(type, listener, { capture: true, passive: true, signal: this.#signal });
+  }
+}

@@ -1,0 +1,145 @@
+/** Reads one element's facts. */
+
+import { REDACTED } from "../../core/privacy/secrets.ts";
+import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
+import { CONTROL_ROLES } from "../../core/trace/roles.ts";
+import { matches, tagOf } from "./builtin.ts";
+import type { ClickCandidates } from "./click-candidates.ts";
+import type { Fields } from "./fields.ts";
+import { flatClosest, referenced } from "./flat-tree.ts";
+import { hitPoint, isPainted } from "./geometry.ts";
+import { ariaOf } from "./internals.ts";
+import type { Entry } from "./mirror.ts";
+import { descriptionOf, NAMED_BY_CONTENT, nameOf, spokenText, writtenText } from "./name.ts";
+import type { Privacy } from "./privacy.ts";
+import { isAriaHidden, isFocusable, isNativeControl, isTabbable, livenessOf, roleOf } from "./role.ts";
+import { type Placement, signatureOf } from "./signature.ts";
+import { doubledOf, popoverTargetOf, statesOf } from "./states.ts";
+
+export interface Surroundings {
+  idOf(element: Element): NodeId;
+  fields: Fields;
+  clickCandidates: ClickCandidates;
+  privacy: Privacy;
+  isOutOfScope(element: Element): boolean;
+}
+
+/** Structure that says nothing by itself. It is tracked only as the ancestor of something that does. */
+const PLAIN_ROLES = new Set(
+  "generic none paragraph list listitem table rowgroup row cell blockquote caption code definition term emphasis strong figure separator".split(
+    " ",
+  ),
+);
+
+const isInGrid = (element: Element): boolean =>
+  flatClosest(element, (each) => /^(tree)?grid$/.test(ariaOf(each, "role") ?? "")) !== null;
+
+export function isNotable(element: Element): boolean {
+  const role = roleOf(element);
+  if (/^(row|cell|columnheader|rowheader)$/.test(role)) return isFocusable(element) || isInGrid(element);
+  return (
+    !PLAIN_ROLES.has(role) || isFocusable(element) || livenessOf(element) !== undefined || element.localName === "video"
+  );
+}
+
+/** The indices that lead from the top window to this one. Frames inside shadow roots have none. */
+export function framePath(frame: Window | null): string | undefined {
+  if (!frame) return undefined;
+  const { parent } = frame;
+  if (parent === frame) return "";
+  for (let i = 0; i < parent.length; i++) if (parent[i] === frame) return `${framePath(parent)}/${i}`;
+  return undefined;
+}
+
+function samePageTarget(link: HTMLAnchorElement): Element | undefined {
+  if (link.hash.length < 2 || link.href.split("#")[0] !== location.href.split("#")[0]) return undefined;
+  const fragment = new URLSearchParams(`_=${link.hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get("_") ?? "";
+  return document.getElementById(fragment) ?? document.getElementsByName(fragment)[0];
+}
+
+function relationsOf(element: Element, { idOf }: Surroundings): Partial<NodeFacts> {
+  const ids = (elements: Element[]): NodeId[] | undefined => (elements.length > 0 ? elements.map(idOf) : undefined);
+  const popover = matches(element, "button,input") ? popoverTargetOf(element) : undefined;
+  const [active] = referenced(element, "aria-activedescendant");
+  const target = element instanceof HTMLAnchorElement ? samePageTarget(element) : undefined;
+  return {
+    controls: ids(popover ? [popover] : referenced(element, "aria-controls")),
+    owns: ids(referenced(element, "aria-owns")),
+    active: active ? idOf(active) : element.getAttribute("aria-activedescendant") ? null : undefined,
+    target: target && idOf(target),
+  };
+}
+
+const flag = (value: unknown): true | undefined => (value ? true : undefined);
+
+/** A Tab stop is faint only in the shapes that focus guards have: an empty button, or a bare element with a role. */
+function mayBeFaint(element: Element, role: string, name: string): boolean {
+  if (!isTabbable(element)) return !/^(option|menuitem|treeitem)/.test(role);
+  if (element.childElementCount > 0 || !/^(button|link)$/.test(role)) return false;
+  return matches(element, "span,div") || (role === "button" && name === "" && element.localName !== "input");
+}
+
+/** All but its place in the tree. `quoted`: it has come up in an event, so it needs words to be called by. */
+export function factsOf(
+  { element, presence }: Entry,
+  role: string,
+  placement: Placement,
+  quoted: boolean,
+  around: Surroundings,
+): Omit<NodeFacts, "id" | "parent" | "children"> {
+  const { clickCandidates, privacy } = around;
+  const words = (text: string): string =>
+    text && !matches(element, "[contenteditable]") && privacy.isPrivate(element) ? REDACTED : privacy.clean(text);
+  const [focusable, isControl] = [isFocusable(element), CONTROL_ROLES.has(role)];
+  const mayHaveName = focusable || !PLAIN_ROLES.has(role) || (NAMED_BY_CONTENT.has(role) && isInGrid(element));
+  const name = mayHaveName ? words(nameOf(element)) : "";
+  const isClickCandidate = clickCandidates.has(element) && !isControl && !matches(element, "html,body");
+  const field = around.fields.read(element);
+  const isQuoted =
+    (name === "" && !isControl && (quoted || isClickCandidate || (focusable && role === "generic"))) ||
+    role === "combobox";
+  const text = isQuoted && !field ? words(spokenText(element)) : "";
+  const { valuetext, ...states } = statesOf(element);
+  const isTypedIn = privacy.typedIn.has(element);
+  if (isTypedIn) delete states.valuenow;
+  const href = element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement ? element.href : "";
+  return {
+    tag: tagOf(element),
+    role,
+    name,
+    description: (mayHaveName && words(descriptionOf(element))) || undefined,
+    signature: signatureOf(placement, name || (isClickCandidate && text.length < 40 ? text : ""), element),
+    place: placement.place,
+    states: valuetext ? { ...states, valuetext: words(valuetext) } : states,
+    doubled: isTypedIn ? undefined : doubledOf(element),
+    native: flag(isNativeControl(element) || element instanceof HTMLOptionElement),
+    focusable: flag(focusable),
+    tabbable: flag(focusable && isTabbable(element)),
+    hides: element.hasAttribute("inert") ? "inert" : isAriaHidden(element) ? "aria-hidden" : undefined,
+    unseen: presence === "shown" ? undefined : presence,
+    fencedOut: flag(around.isOutOfScope(element)),
+    rtl: flag(matches(element, ":dir(rtl)")),
+    field,
+    submits: flag(
+      matches(element, "button,input") &&
+        /^(submit|image)$/.test((element as HTMLButtonElement).type) &&
+        (element as HTMLButtonElement).form,
+    ),
+    radioGroup: matches(element, "input[type=radio]") ? (element.getAttribute("name") ?? "") : undefined,
+    href: href ? privacy.clean(href.slice(0, 2_000)) : undefined,
+    pictorial: flag(href && element.querySelector("img,svg") && writtenText(element) === ""),
+    ...relationsOf(element, around),
+    spans:
+      flag(role.includes("cell") || role.includes("header")) &&
+      flag(
+        ["colspan", "rowspan", "aria-colspan", "aria-rowspan"].some((span) => Number(element.getAttribute(span)) > 1),
+      ),
+    suggestsClick: flag(isClickCandidate && clickCandidates.clickable.has(element)),
+    suggestsHover: flag(clickCandidates.hoverable.has(element)),
+    looksLikeHeading: flag(isClickCandidate && clickCandidates.headings.has(element)),
+    inSight: flag(isControl && flatClosest(element, isAriaHidden) && isPainted(element) && hitPoint(element)),
+    faint: flag(isControl && mayBeFaint(element, role, name) && !isPainted(element)),
+    text: text || undefined,
+    frame: element instanceof HTMLIFrameElement ? framePath(element.contentWindow) : undefined,
+  };
+}

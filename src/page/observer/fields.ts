@@ -1,0 +1,94 @@
+/** Follows the content of fields without recording it. */
+
+import type { FieldFacts } from "../../core/trace/node.ts";
+import { matches } from "./builtin.ts";
+import { tidy } from "./name.ts";
+import { isPassword, type Privacy } from "./privacy.ts";
+import { isEditingHost } from "./role.ts";
+import { isCheckInput } from "./states.ts";
+
+type FormField = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+const isFormField = (element: Element): element is FormField =>
+  matches(element, "textarea,select,input:not([type=button],[type=submit],[type=reset],[type=image])");
+
+export const TYPED_FIELDS =
+  "textarea,input:not([type=checkbox],[type=radio],[type=range],[type=hidden],[type=file],[type=submit],[type=button],[type=reset])";
+
+export const takesTyping = (element: Element | null): element is Element =>
+  element !== null && (isEditingHost(element) || matches(element, TYPED_FIELDS));
+
+/** Enough of an editor's text to see that it changed. */
+const RICH_TEXT_SAMPLE = 10_000;
+
+/** Text this long is a sentence, and no label. */
+const SENTENCE_LENGTH = 40;
+
+const isSentence = (element: Element): boolean =>
+  matches(element, "p,div,span,small") &&
+  element.querySelector("input,select,textarea,button") === null &&
+  tidy(element.textContent ?? "").length >= SENTENCE_LENGTH;
+
+/** Text that stands before the field among the other things of the page introduces the page, and not the field. */
+function isIntroduced(field: Element): boolean {
+  const start = field.closest("label") ?? field;
+  if (!start.parentElement || matches(start.parentElement, "body,main")) return false;
+  const previous = start.previousElementSibling;
+  const text = previous?.matches("label") ? previous.previousElementSibling : previous;
+  return text !== null && isSentence(text);
+}
+
+function contentOf(element: Element): string {
+  if (isPassword(element)) return "";
+  if (isCheckInput(element)) return `${element.checked} ${element.indeterminate}`;
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(", ");
+  return isFormField(element) ? element.value : (element.textContent ?? "").slice(0, RICH_TEXT_SAMPLE);
+}
+
+export class Fields {
+  readonly #known = new WeakMap<Element, { content: string; version: number }>();
+  readonly #privacy: Privacy;
+  readonly #byPerson: boolean;
+
+  constructor(privacy: Privacy, byPerson: boolean) {
+    this.#privacy = privacy;
+    this.#byPerson = byPerson;
+  }
+
+  /** A script can set a value or a check mark with no mutation and no event. */
+  hasChanged(element: Element): boolean {
+    const known = this.#known.get(element);
+    return known !== undefined && known.content !== contentOf(element);
+  }
+
+  /** The only sign that a password has changed. */
+  edited(element: Element): void {
+    const known = this.#known.get(element);
+    if (known && isPassword(element)) known.version++;
+  }
+
+  read(element: Element): FieldFacts | undefined {
+    if (!isFormField(element) && !isEditingHost(element)) return undefined;
+    const content = contentOf(element);
+    const known = this.#known.get(element) ?? { content, version: 0 };
+    if (known.content !== content) Object.assign(known, { content, version: known.version + 1 });
+    this.#known.set(element, known);
+
+    const { version } = known;
+    if (!isFormField(element)) return { type: "rich", version, filled: content.trim() !== "" };
+    const isOurs = version > 0 && !this.#byPerson && !this.#privacy.typedIn.has(element) && !isCheckInput(element);
+    const maxLength = Number(element.getAttribute("maxlength"));
+    return {
+      type: element instanceof HTMLInputElement ? element.type : element.localName,
+      version,
+      filled: isPassword(element) ? undefined : isCheckInput(element) ? element.checked : element.value !== "",
+      value: isOurs && !this.#privacy.isPrivate(element) ? this.#privacy.clean(tidy(content)) : undefined,
+      refused: (element.willValidate && !element.validity.valid) || undefined,
+      introduced:
+        ((element instanceof HTMLSelectElement || isCheckInput(element)) && isIntroduced(element)) || undefined,
+      autocomplete: element.autocomplete || undefined,
+      maxLength: maxLength > 0 ? maxLength : undefined,
+      min: element.getAttribute("min") ?? undefined,
+    };
+  }
+}

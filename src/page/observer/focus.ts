@@ -1,0 +1,115 @@
+/** What can be seen of the focused element. */
+
+import { hash } from "../../core/trace/hash.ts";
+import type { FocusFacts } from "../../core/trace/observation.ts";
+import { matches } from "./builtin.ts";
+import { coverOf } from "./cover.ts";
+import { flatClosest, flatParent, referenced } from "./flat-tree.ts";
+import { alphaOf, areSideBySide, hasSize, isVisible, overlap, rectOf, shareInside, viewportRect } from "./geometry.ts";
+import { ariaOf } from "./internals.ts";
+import { lookOf } from "./look.ts";
+import { above, type Entry, findWithin } from "./mirror.ts";
+import type { Model } from "./model.ts";
+import { descriptionOf, nameOf } from "./name.ts";
+import { standInOf, TEXT_FIELDS } from "./stand-in.ts";
+
+/** A hint on how to leave a widget sits within this many ancestors of it, among this many elements. */
+const HINT_HEIGHT = 3;
+const HINT_ELEMENTS = 200;
+
+const KEY_COMBINATION = /\b(ctrl|control|strg|alt|cmd|command|option)\s*[-+]\s*\w|[⌘⌃⌥]\s*\+?\s*\w|\bF\d\d?\b/i;
+
+const SELF_DRAWN =
+  "iframe,audio,video,input:is([type=date],[type=time],[type=datetime-local],[type=month],[type=week])";
+
+const isArranged = (element: Element): boolean =>
+  matches(element, "tr") || /^(option|radio|menuitem\w*|tab|row)$/.test(ariaOf(element, "role") ?? "");
+
+/** An outline is lost on a background of its own colour, and outside a parent that fits tightly and clips. */
+function hasPlainOutline(element: Element): boolean {
+  const { outlineStyle, outlineWidth, outlineColor, outlineOffset } = getComputedStyle(element);
+  if (outlineStyle === "none" || Number.parseFloat(outlineWidth) === 0 || alphaOf(outlineColor) === 0) return false;
+  // The browser's own ring has two colours, and lies partly inside the box.
+  if (outlineStyle === "auto") return true;
+  const parent = flatParent(element);
+  const ground = flatClosest(parent, (each) => alphaOf(getComputedStyle(each).backgroundColor) === 1);
+  const groundColour = ground ? getComputedStyle(ground).backgroundColor : "rgb(255, 255, 255)";
+  const isClipped =
+    parent !== null &&
+    Number.parseFloat(outlineOffset) >= 0 &&
+    getComputedStyle(parent).overflow !== "visible" &&
+    shareInside(rectOf(parent), rectOf(element)) === 1;
+  return outlineColor !== groundColour && !isClipped;
+}
+
+const hasCaret = (element: Element): boolean =>
+  matches(element, TEXT_FIELDS) &&
+  !element.hasAttribute("readonly") &&
+  alphaOf(getComputedStyle(element).caretColor) > 0;
+
+const isOutlined = (element: Element): boolean =>
+  hasPlainOutline(element) || matches(element, SELF_DRAWN) || hasCaret(element);
+
+function isTiled(focus: Element): boolean {
+  const [active = focus] = referenced(focus, "aria-activedescendant");
+  const item = flatClosest(active, isArranged);
+  if (!item) return false;
+  const slot = item.parentElement?.childElementCount === 1 ? item.parentElement : item;
+  return [slot.previousElementSibling, slot.nextElementSibling].some(
+    (sibling) => sibling !== null && areSideBySide(rectOf(slot), rectOf(sibling)),
+  );
+}
+
+/** Only a part that is selected is recorded: a caret or the whole would tell how much a person has typed. */
+function selectionOf(element: Element): string | undefined {
+  if (!(element instanceof HTMLInputElement) || element.type === "password") return undefined;
+  const length = (element.selectionEnd ?? 0) - (element.selectionStart ?? 0);
+  return length > 0 && length < element.value.length ? `${element.selectionStart}+${length}` : undefined;
+}
+
+const isPickerOpen = (element: Element): boolean =>
+  matches(element, "select,input") && CSS.supports("selector(:open)") && matches(element, ":open");
+
+function stylingOf(entry: Entry, model: Model): string {
+  const own = ["type", "style", "class"].map((name) => entry.element.getAttribute(name));
+  const around = [entry.parent?.element.getAttribute("class"), model.factsAt(entry)?.place];
+  return hash([entry.element.localName, ...own, ...around].join());
+}
+
+function hasKeyHint(entry: Entry): boolean {
+  if (KEY_COMBINATION.test(`${nameOf(entry.element)} ${descriptionOf(entry.element)}`)) return true;
+  let height = 0;
+  const around = above(entry, ({ parent }) => !parent || ++height > HINT_HEIGHT) ?? entry;
+  const isHint = ({ text, element }: Entry): boolean => element.localName === "kbd" || KEY_COMBINATION.test(text);
+  return findWithin(around, isHint, HINT_ELEMENTS) !== undefined;
+}
+
+export interface Detail {
+  /** After an activation. */
+  look: boolean;
+  /** After a Tab that the page interfered with. */
+  hint: boolean;
+}
+
+export function focusFacts(entry: Entry, model: Model, detail: Detail): FocusFacts {
+  const { element } = entry;
+  const isSeen = isVisible(entry);
+  const standIn = isSeen ? undefined : standInOf(entry);
+  const rect = rectOf(standIn ?? element);
+  const inView = hasSize(overlap(rect, viewportRect()));
+  const visible = isSeen || standIn !== undefined;
+  const cover = visible && inView ? coverOf(standIn ?? element) : null;
+  return {
+    node: model.idOf(element),
+    rect,
+    visible,
+    coveredBy: inView ? cover && model.quoteElement(cover) : undefined,
+    outlined: isSeen && isOutlined(element),
+    styling: stylingOf(entry, model),
+    look: detail.look ? lookOf(entry) : undefined,
+    pickerOpen: isPickerOpen(element) || undefined,
+    keyHint: (detail.hint && hasKeyHint(entry)) || undefined,
+    tiled: isTiled(element) || undefined,
+    selection: selectionOf(element),
+  };
+}

@@ -1,0 +1,137 @@
+/** What is painted where. */
+
+import type { Point } from "../../core/protocol/observer.ts";
+import type { Rect } from "../../core/trace/node.ts";
+import { matches } from "./builtin.ts";
+import { deepElementAt, flatContains, flatParent } from "./flat-tree.ts";
+import { labelsOf } from "./labels.ts";
+import { type Entry, findWithin } from "./mirror.ts";
+
+/** The usual "visually hidden" recipe leaves a box of one pixel. */
+const SMALLEST_SEEN_PX = 2;
+
+export const rectOf = (element: Element): Rect => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
+};
+
+export const viewportRect = (): Rect => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });
+
+export function overlap(a: Rect, b: Rect): Rect {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const width = Math.min(a.x + a.width, b.x + b.width) - x;
+  const height = Math.min(a.y + a.height, b.y + b.height) - y;
+  return { x, y, width: Math.max(width, 0), height: Math.max(height, 0) };
+}
+
+export const areaOf = ({ width, height }: Rect): number => width * height;
+
+export const hasSize = ({ width, height }: Rect): boolean => width >= SMALLEST_SEEN_PX && height >= SMALLEST_SEEN_PX;
+
+export const gapBetween = (a: Rect, b: Rect): number =>
+  Math.max(a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.height, b.y - a.y - a.height, 0);
+
+/** The share of `part` that lies inside `whole`. */
+export const shareInside = (part: Rect, whole: Rect): number => areaOf(overlap(part, whole)) / (areaOf(part) || 1);
+
+export function areSideBySide(a: Rect, b: Rect): boolean {
+  const { width, height } = overlap(a, b);
+  return height > Math.min(a.height, b.height) / 2 && width < Math.min(a.width, b.width) / 2;
+}
+
+export const isFloating = (element: Element): boolean => /fixed|absolute/.test(getComputedStyle(element).position);
+
+const clipsAll = ({ clip, clipPath, position }: CSSStyleDeclaration): boolean =>
+  (/absolute|fixed/.test(position) && /^rect\(([01]px,? ?){4}\)$/.test(clip)) ||
+  /^(inset\((50|100)%\)|circle\(0(px|%)?[ )]|polygon\((0px 0px,? ?)+\))/.test(clipPath);
+
+/** Whether scrolling the container can bring the box into its view. */
+function isScrollableTo(box: Rect, scroller: Element, view: Rect, rtl: boolean): boolean {
+  const hidden = scroller.scrollWidth - view.width;
+  const x = view.x - scroller.scrollLeft - (rtl ? hidden : 0);
+  // A reversed column scrolls upwards from zero.
+  const slack = getComputedStyle(scroller).flexDirection === "column-reverse" ? scroller.scrollHeight : 0;
+  const y = view.y - scroller.scrollTop - slack;
+  const content = {
+    x,
+    y,
+    width: Math.max(scroller.scrollWidth, view.width),
+    height: Math.max(scroller.scrollHeight, view.height) + slack,
+  };
+  return hasSize(overlap(box, content));
+}
+
+const isTopLayer = (element: Element): boolean => matches(element, ":modal,:popover-open");
+
+/** CSS Positioned Layout: an ancestor clips only the boxes whose containing block is, or is inside, itself. */
+function escapes(position: string, ancestor: CSSStyleDeclaration): boolean {
+  if (ancestor.transform !== "none") return false;
+  return position === "fixed" || (position === "absolute" && ancestor.position === "static");
+}
+
+/** The overflow of the root and the body belongs to the viewport. */
+const clipsOverflow = (element: Element, { overflowX, overflowY, display }: CSSStyleDeclaration): boolean =>
+  (overflowX !== "visible" || overflowY !== "visible") &&
+  !/^(inline|contents)$/.test(display) &&
+  !matches(element, "html,body");
+
+/** Painted where a sighted person could see it, if need be after scrolling. What covers it is not considered. */
+export function isPainted(element: Element): boolean {
+  if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
+  let box = rectOf(element);
+  let style = getComputedStyle(element);
+  if (!hasSize(box) || clipsAll(style)) return false;
+  let { position } = style;
+  for (let inner = element, outer = flatParent(inner); outer && !isTopLayer(inner); outer = flatParent(inner)) {
+    inner = outer;
+    style = getComputedStyle(outer);
+    if (clipsAll(style)) return false;
+    if (escapes(position, style)) continue;
+    position = style.position;
+    if (!clipsOverflow(outer, style)) continue;
+    const view = rectOf(outer);
+    const inView = overlap(box, view);
+    if (hasSize(inView)) box = inView;
+    else if (hasSize(view) && isScrollableTo(box, outer, view, style.direction === "rtl")) box = view;
+    else return false;
+  }
+  if (hasSize(overlap(box, viewportRect()))) return true;
+  const page = document.scrollingElement;
+  return position !== "fixed" && page !== null && isScrollableTo(box, page, viewportRect(), style.direction === "rtl");
+}
+
+/** Enough of a container's elements to get past its wrappers. */
+const SEARCHED_FOR_PAINT = 30;
+
+/** A container of no size is visible if its content is. */
+export const isVisible = (entry: Entry): boolean =>
+  findWithin(entry, ({ element }) => isPainted(element), SEARCHED_FOR_PAINT) !== undefined;
+
+/** Its centre, then points near its corners. */
+export function samplePoints(rect: Rect): Point[] {
+  const { x, y, width, height } = overlap(rect, viewportRect());
+  if (width === 0 || height === 0) return [];
+  const shares = [
+    [0.5, 0.5],
+    [0.1, 0.1],
+    [0.9, 0.1],
+    [0.1, 0.9],
+    [0.9, 0.9],
+  ] as const;
+  return shares.map(([across, down]) => ({ x: x + width * across, y: y + height * down }));
+}
+
+/** A point at which the pointer would hit the element, or its label. */
+export function hitPoint(element: Element): Point | undefined {
+  const labels = labelsOf(element);
+  for (const target of [element, ...labels]) {
+    const point = samplePoints(rectOf(target)).find(({ x, y }) => flatContains(target, deepElementAt(x, y)));
+    if (point) return point;
+  }
+  return undefined;
+}
+
+export function alphaOf(colour: string): number {
+  const alpha = /^rgba\(.*,\s*([\d.]+)\)$|\/\s*([\d.]+)\)$/.exec(colour);
+  return alpha ? Number(alpha[1] ?? alpha[2]) : 1;
+}

@@ -1,0 +1,262 @@
+/** A copy of the rendered tree, kept current by visiting only the parts that may have changed. */
+
+import { MAX_DEPTH, MAX_ELEMENTS } from "../../core/protocol/observer-limits.ts";
+import { isCustom, matches, tagOf } from "./builtin.ts";
+import { flatChildren, flatParent, shadowOf } from "./flat-tree.ts";
+import { tidy } from "./name.ts";
+
+/** `veiled`: transparent, or folded to no size. `invisible`: `visibility: hidden`. What has no box has no entry. */
+export type Presence = "shown" | "veiled" | "invisible";
+
+export interface Entry {
+  element: Element;
+  parent?: Entry;
+  children: Entry[];
+  presence: Presence;
+  /** Its own text nodes, while it is shown. */
+  text: string;
+  shadow: ShadowRoot | null;
+  dropped?: true;
+}
+
+/** What some visits found. */
+export class Diff {
+  readonly built: Entry[] = [];
+  readonly dropped: Entry[] = [];
+  /** Every entry that came into sight, or left it. */
+  readonly appeared = new Set<Entry>();
+  readonly vanished = new Set<Entry>();
+  /** Entries whose presence or list of children differs. */
+  readonly reshaped = new Set<Entry>();
+  /** Entries that have the same children in another order. */
+  readonly shuffled: Entry[] = [];
+  readonly texts: { entry: Entry; from: string; to: string }[] = [];
+  readonly visited = new Set<Entry>();
+}
+
+/** Our own drawing on the page. */
+export const OVERLAY_TAG = "tabwitness-overlay";
+
+const NEVER_RENDERED = new Set(["head", "script", "style", "template", "link", "meta", "noscript", OVERLAY_TAG]);
+const FOLDING_TAGS = new Set(["div", "section", "ul", "ol", "nav", "aside", "form", "dd", "p", "fieldset", "article"]);
+const SVG_WITH_CONTENT = "a,[role],[tabindex],text,foreignObject";
+
+function isFolded(element: Element): boolean {
+  if (!FOLDING_TAGS.has(tagOf(element)) || (element.clientHeight > 0 && element.clientWidth > 0)) return false;
+  const { overflowX, overflowY, display } = getComputedStyle(element);
+  return display !== "inline" && (element.clientHeight === 0 ? overflowY : overflowX) !== "visible";
+}
+
+function escapesClip(element: Element, parent: Entry): boolean {
+  const { position } = getComputedStyle(element);
+  if (position !== "absolute" || !(element instanceof HTMLElement)) return position === "fixed";
+  let holder: Entry | undefined = parent;
+  while (holder && holder.element !== element.offsetParent) holder = holder.parent;
+  return holder?.presence !== "veiled";
+}
+
+function presenceOf(element: Element, parent: Entry | undefined): Presence | undefined {
+  if (element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) {
+    return (parent?.presence === "veiled" && !escapesClip(element, parent)) || isFolded(element) ? "veiled" : "shown";
+  }
+  if (element.checkVisibility()) return element.checkVisibility({ visibilityProperty: true }) ? "veiled" : "invisible";
+  // These have no box, and are exposed all the same.
+  if (matches(element, "area[href],canvas *,select option[aria-selected],optgroup")) return parent?.presence;
+  const { display, visibility } = getComputedStyle(element);
+  if (display !== "contents" || matches(element, "details:not([open]) > :not(summary)")) return undefined;
+  if (visibility !== "visible") return "invisible";
+  return parent?.presence === "veiled" ? "veiled" : "shown";
+}
+
+export class Mirror {
+  root: Entry | undefined;
+  size = 0;
+  textLength = 0;
+  textBlocks = 0;
+  cut = false;
+  readonly #entries = new WeakMap<Element, Entry>();
+  readonly #onShadow: (root: ShadowRoot) => void;
+  readonly #isPrivate: (element: Element) => boolean;
+
+  /** The text of a private element, and of all inside it, is never read. */
+  constructor(onShadow: (root: ShadowRoot) => void, isPrivate: (element: Element) => boolean) {
+    this.#onShadow = onShadow;
+    this.#isPrivate = isPrivate;
+  }
+
+  entryOf(element: Element | null | undefined): Entry | undefined {
+    return element ? this.#entries.get(element) : undefined;
+  }
+
+  /** The entry of the node or of its nearest rendered ancestor. */
+  nearest(node: Node): Entry | undefined {
+    let element = node instanceof ShadowRoot ? node.host : node instanceof Element ? node : flatParent(node);
+    while (element && !this.#entries.has(element)) element = flatParent(element);
+    return this.entryOf(element);
+  }
+
+  /** Starts again if the page has replaced its root element. */
+  ensureRoot(diff: Diff): void {
+    if (this.root?.element === document.documentElement) return;
+    if (this.root) this.#drop(this.root, diff);
+    this.root = document.documentElement ? this.#create(document.documentElement, undefined, "shown") : undefined;
+    if (this.root) this.#build([this.root], diff, 0);
+  }
+
+  /** Visits the entry and up to `budget` of its descendants, nearest first. What has changed is always read whole. */
+  sweep(start: Entry, budget: number, diff: Diff): void {
+    const queue = [start];
+    for (const entry of queue) {
+      this.visit(entry, diff);
+      if (entry.dropped) continue;
+      for (const child of entry.children) {
+        if (queue.length > budget) break;
+        // Listing a long row of children again would cost more than the whole budget.
+        if (child.children.length <= budget) queue.push(child);
+      }
+    }
+  }
+
+  visit(entry: Entry, diff: Diff, again = false): void {
+    if (entry.dropped || (diff.visited.has(entry) && !again)) return;
+    diff.visited.add(entry);
+    const presence = entry.parent ? entry.element.isConnected && presenceOf(entry.element, entry.parent) : "shown";
+    if (!presence) {
+      this.#detach(entry, diff);
+      return;
+    }
+    const changed = presence !== entry.presence;
+    if (changed) {
+      if (entry.presence === "shown") diff.vanished.add(entry);
+      if (presence === "shown") diff.appeared.add(entry);
+      diff.reshaped.add(entry);
+      entry.presence = presence;
+    }
+    if (!entry.shadow && isCustom(entry.element)) this.#openShadow(entry);
+    let depth = 0;
+    for (let above = entry.parent; above; above = above.parent) depth++;
+    this.#build(this.#fill(entry, diff, depth), diff, depth + 1);
+    if (changed) for (const child of entry.children) this.visit(child, diff, true);
+  }
+
+  #openShadow(entry: Entry): void {
+    entry.shadow = shadowOf(entry.element);
+    if (entry.shadow) this.#onShadow(entry.shadow);
+  }
+
+  #create(element: Element, parent: Entry | undefined, presence: Presence): Entry {
+    const entry: Entry = { element, parent, children: [], presence, text: "", shadow: null };
+    this.#entries.set(element, entry);
+    this.size++;
+    return entry;
+  }
+
+  /** Reads new entries and all below them, in reading order. Recursion would overflow the stack on a deep page. */
+  #build(created: Entry[], diff: Diff, firstDepth: number): void {
+    const stack = created.toReversed().map((entry) => ({ entry, depth: firstDepth }));
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      const { entry, depth } = next;
+      diff.built.push(entry);
+      diff.visited.add(entry);
+      if (entry.presence === "shown") diff.appeared.add(entry);
+      this.#openShadow(entry);
+      for (const child of this.#fill(entry, diff, depth).reverse()) stack.push({ entry: child, depth: depth + 1 });
+    }
+  }
+
+  /** Returns the children that are new, and still to be read. */
+  #fill(entry: Entry, diff: Diff, depth: number): Entry[] {
+    const { element } = entry;
+    const isLeaf = element.localName === "svg" && !element.querySelector(SVG_WITH_CONTENT);
+    const children: Entry[] = [];
+    const created: Entry[] = [];
+    let text = "";
+    for (const child of isLeaf ? [] : flatChildren(element, entry.shadow)) {
+      if (child instanceof Text) text += `${child.data} `;
+      if (!(child instanceof Element) || NEVER_RENDERED.has(tagOf(child))) continue;
+      const known = this.#entries.get(child);
+      if (known?.parent === entry) {
+        children.push(known);
+        continue;
+      }
+      if (known) this.#detach(known, diff);
+      const presence = presenceOf(child, entry);
+      if (!presence) continue;
+      if (this.size >= MAX_ELEMENTS || depth >= MAX_DEPTH) {
+        this.cut = true;
+        continue;
+      }
+      const fresh = this.#create(child, entry, presence);
+      children.push(fresh);
+      created.push(fresh);
+    }
+    if (children.length !== entry.children.length || children.some((child, i) => child !== entry.children[i])) {
+      const kept = new Set(children);
+      for (const old of entry.children) if (!kept.has(old)) this.#drop(old, diff);
+      if (kept.size === entry.children.length && entry.children.every((old) => kept.has(old)))
+        diff.shuffled.push(entry);
+      entry.children = children;
+      diff.reshaped.add(entry);
+    }
+    const isRead = entry.presence === "shown" && !matches(element, "textarea,details:not([open]),video,audio,iframe");
+    const own = isRead ? tidy(text) : "";
+    this.#setText(entry, own && !this.#isPrivate(element) ? own : "", diff);
+    return created;
+  }
+
+  #setText(entry: Entry, text: string, diff: Diff): void {
+    if (text === entry.text) return;
+    diff.texts.push({ entry, from: entry.text, to: text });
+    this.textLength += text.length - entry.text.length;
+    this.textBlocks += Number(text !== "") - Number(entry.text !== "");
+    entry.text = text;
+  }
+
+  #detach(entry: Entry, diff: Diff): void {
+    const { parent } = entry;
+    if (parent) {
+      parent.children = parent.children.filter((child) => child !== entry);
+      diff.reshaped.add(parent);
+    }
+    this.#drop(entry, diff);
+  }
+
+  #drop(root: Entry, diff: Diff): void {
+    for (const entry of within(root)) if (!entry.dropped) this.#dropOne(entry, diff);
+  }
+
+  #dropOne(entry: Entry, diff: Diff): void {
+    entry.dropped = true;
+    this.#entries.delete(entry.element);
+    this.size--;
+    diff.dropped.push(entry);
+    if (entry.presence === "shown") diff.vanished.add(entry);
+    this.#setText(entry, "", diff);
+  }
+}
+
+/** The entry and its descendants in reading order, for as long as the caller goes on. */
+export function* within(entry: Entry): Generator<Entry> {
+  const stack = [entry];
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    yield next;
+    for (let i = next.children.length - 1; i >= 0; i--) stack.push(next.children[i] as Entry);
+  }
+}
+
+export function above(entry: Entry | undefined, test: (entry: Entry) => unknown): Entry | undefined {
+  for (let next = entry; next; next = next.parent) if (test(next)) return next;
+  return undefined;
+}
+
+export const holds = (outer: Entry, inner: Entry | undefined): boolean =>
+  above(inner, (entry) => entry === outer) !== undefined;
+
+export function findWithin(entry: Entry, test: (entry: Entry) => unknown, limit = 2_000): Entry | undefined {
+  let seen = 0;
+  for (const inner of within(entry)) {
+    if (test(inner)) return inner;
+    if (++seen > limit) break;
+  }
+  return undefined;
+}

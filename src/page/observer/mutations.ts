@@ -1,0 +1,127 @@
+/** Collects where the page has changed since the last look, and what may have caused it. */
+
+import type { Background } from "../../core/trace/observation.ts";
+import { ask } from "../hook/channel.ts";
+import { deepActiveElement, flatClosest, flatContains, flatParent } from "./flat-tree.ts";
+import { OVERLAY_TAG } from "./mirror.ts";
+import { NATIVE_STOPS } from "./role.ts";
+
+export interface PendingChanges {
+  background?: Background;
+  /** Their children or text changed. */
+  filled: Set<Element>;
+  /** With each attribute's value before its first change. */
+  restyled: Map<Element, Map<string, string | null>>;
+  /** Their role or states changed with no attribute. */
+  restated: Set<Element>;
+}
+
+export type MutationListener = (
+  records: MutationRecord[],
+  backgroundOf: (element: Element) => Background | undefined,
+) => void;
+
+const clean = (background?: Background): PendingChanges => ({
+  background,
+  filled: new Set(),
+  restyled: new Map(),
+  restated: new Set(),
+});
+
+const OPTIONS = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };
+
+export function elementOf({ target }: MutationRecord): Element | null {
+  if (target instanceof Element) return target;
+  if (target instanceof ShadowRoot) return target.host;
+  return target instanceof Document ? target.documentElement : flatParent(target);
+}
+
+const isOurs = (node: Node): boolean => node instanceof Element && node.localName === OVERLAY_TAG;
+
+const concernsOverlay = ({ target, type, addedNodes, removedNodes }: MutationRecord): boolean =>
+  isOurs(target) || (type === "childList" && [...addedNodes, ...removedNodes].every(isOurs));
+
+export class Mutations {
+  /** Goes up with each change that is not background. */
+  count = 0;
+  /** Elements seen to change with no key pressed. */
+  readonly selfUpdating = new Set<Element>();
+  readonly #observer = new MutationObserver((records) => this.#hear(records));
+  readonly #listener: MutationListener;
+  #pending = { surely: clean("surely"), maybe: clean("maybe"), own: clean() };
+
+  constructor(listener: MutationListener) {
+    this.#listener = listener;
+    this.watch(document);
+  }
+
+  watch(root: Node): void {
+    this.#observer.observe(root, OPTIONS);
+  }
+
+  stop(): void {
+    this.#observer.disconnect();
+  }
+
+  /** Its `ElementInternals` have changed. */
+  noteInternals(element: Element): void {
+    const pending = this.#pending[this.#backgrounds()(element) ?? "own"];
+    if (!pending.background) this.count++;
+    pending.restated.add(element);
+  }
+
+  isSelfUpdating(element: Element): boolean {
+    return this.selfUpdating.size > 0 && flatClosest(element, (each) => this.selfUpdating.has(each)) !== null;
+  }
+
+  /** The action has set the inline style of a box with controls in it, away from focus, as a scripted fade does. */
+  get movesControls(): boolean {
+    const focus = deepActiveElement();
+    return [...this.#pending.own.restyled].some(
+      ([element, attributes]) =>
+        attributes.has("style") && element.querySelector(NATIVE_STOPS) !== null && !flatContains(element, focus),
+    );
+  }
+
+  /** Background first, so that a wide look for the action's effects does not find it. */
+  take(): PendingChanges[] {
+    this.#hear(this.#observer.takeRecords());
+    const { surely, maybe, own } = this.#pending;
+    this.#pending = { surely: clean("surely"), maybe: clean("maybe"), own: clean() };
+    for (const element of own.filled) maybe.filled.delete(element);
+    for (const element of own.restyled.keys()) maybe.restyled.delete(element);
+    return [
+      ...[surely, maybe].filter(({ filled, restyled, restated }) => filled.size + restyled.size + restated.size > 0),
+      own,
+    ];
+  }
+
+  /** For changes that have just been made. */
+  #backgrounds(): (element: Element) => Background | undefined {
+    const afterOldTimer = ask("work")?.inBackground ?? false;
+    return (element) => {
+      const selfUpdating = this.isSelfUpdating(element);
+      return selfUpdating && afterOldTimer ? "surely" : selfUpdating || afterOldTimer ? "maybe" : undefined;
+    };
+  }
+
+  #hear(all: MutationRecord[]): void {
+    const records = all.filter((record) => !concernsOverlay(record));
+    if (records.length === 0) return;
+    const backgroundOf = this.#backgrounds();
+    for (const record of records) {
+      const element = elementOf(record);
+      if (!element) continue;
+      const pending = this.#pending[backgroundOf(element) ?? "own"];
+      if (!pending.background) this.count++;
+      if (record.attributeName === null) {
+        pending.filled.add(element);
+        continue;
+      }
+      const earlier = pending.restyled.get(element) ?? new Map<string, string | null>();
+      if (!earlier.has(record.attributeName)) earlier.set(record.attributeName, record.oldValue);
+      pending.restyled.set(element, earlier);
+    }
+    this.#listener(records, backgroundOf);
+  }
+}

@@ -1,0 +1,239 @@
+/** Tells a popup from other content that has just come into sight. */
+
+import type { Rect } from "../../core/trace/node.ts";
+import type { PopupKind } from "../../core/trace/observation.ts";
+import { CONTROL_ROLES } from "../../core/trace/roles.ts";
+import { matches } from "./builtin.ts";
+import { takesTyping } from "./fields.ts";
+import { flatContains, referenced } from "./flat-tree.ts";
+import {
+  alphaOf,
+  areaOf,
+  gapBetween,
+  isFloating,
+  isPainted,
+  overlap,
+  rectOf,
+  samplePoints,
+  shareInside,
+} from "./geometry.ts";
+import { above, type Entry, findWithin, within } from "./mirror.ts";
+import { isNativeControl, livenessOf, roleOf } from "./role.ts";
+
+export interface Popup {
+  node: Entry;
+  wrapper: Entry;
+  kind: PopupKind;
+}
+
+type Principal = Omit<Popup, "wrapper">;
+
+/** Portals and positioning libraries put a few empty wrappers round a popup. */
+const WRAPPER_DEPTH = 6;
+/** A popup without a role is one only if it sits this close to the control that opened it. */
+const ANCHOR_GAP_PX = 40;
+/** A popup's role is on one of its first elements, and a message's on one of its very first. */
+const SEARCHED_FOR_ROLE = 200;
+const SEARCHED_FOR_LIVENESS = 4;
+/** An element with this many children is no mere wrapper. */
+const MANY_CHILDREN = 10;
+/** A box that has this share of another's area as good as fills it. */
+const FILLING_SHARE = 0.75;
+/** A popup keeps a margin from the edges of the viewport. */
+const FULL_HEIGHT_SHARE = 0.85;
+const COMPARED_ITEMS = 100;
+const SEARCHED_FOR_ITEMS = 600;
+/** A popup that only grazes a line of text leaves it readable. */
+const HIDDEN_SHARE_OF_LINE = 1 / 3;
+const HIDDEN_LETTER_PX = 4;
+
+const KINDS: Readonly<Record<string, PopupKind>> = {
+  menu: "menu",
+  listbox: "listbox",
+  tree: "listbox",
+  tooltip: "tooltip",
+  dialog: "dialog",
+  alertdialog: "dialog",
+};
+
+export const isControlEntry = ({ element, presence }: Entry): boolean =>
+  presence === "shown" && (isNativeControl(element) || CONTROL_ROLES.has(roleOf(element)));
+
+export const hasContent = (entry: Entry): boolean =>
+  findWithin(entry, (each) => each.text !== "" || isControlEntry(each) || matches(each.element, "img,video")) !==
+  undefined;
+
+function soleContentOf({ children, text }: Entry): Entry | undefined {
+  const filled = children.length < MANY_CHILDREN && text === "" ? children.filter(hasContent) : [];
+  return filled.length === 1 ? filled[0] : undefined;
+}
+
+/** A portal's own container is positioned too, but has no size or lets the pointer through. */
+const isMereContainer = ({ element }: Entry): boolean =>
+  areaOf(rectOf(element)) === 0 || getComputedStyle(element).pointerEvents === "none";
+
+function floatingBoxIn(root: Entry): Entry | undefined {
+  let box: Entry | undefined;
+  for (let inner: Entry | undefined = root, depth = 0; inner && depth < WRAPPER_DEPTH; depth++) {
+    if (isFloating(inner.element) && hasContent(inner)) box = inner;
+    if (box && !isMereContainer(inner)) break;
+    inner = soleContentOf(inner);
+  }
+  return box;
+}
+
+/** The positioned box that the new subtree is, wraps or fills. */
+export function floatingBoxOf(root: Entry, appeared: Set<Entry>): Entry | undefined {
+  const box = floatingBoxIn(root);
+  if (box) return box;
+  const isOld = (entry: Entry): boolean => (entry.text !== "" || isControlEntry(entry)) && !appeared.has(entry);
+  let outer = root.parent;
+  for (let depth = 0; outer && depth < WRAPPER_DEPTH && !findWithin(outer, isOld); depth++, outer = outer.parent) {
+    if (isFloating(outer.element)) return outer;
+  }
+  return undefined;
+}
+
+/** The outermost element inside the box that has a popup's role. */
+export function principalOf(box: Entry): Principal | undefined {
+  const hasPopupRole = ({ element, presence }: Entry): boolean => presence === "shown" && roleOf(element) in KINDS;
+  const node = findWithin(box, hasPopupRole, SEARCHED_FOR_ROLE);
+  const kind = node && KINDS[roleOf(node.element)];
+  if (!node || !kind) return undefined;
+  // Some libraries build every popup on their tooltip, and leave its role on the wrapper.
+  const held = kind === "tooltip" ? node.children.flatMap((child) => principalOf(child) ?? [])[0] : undefined;
+  return held ?? { node, kind };
+}
+
+/** Its options or, where it has no roles, its longest run of like children. */
+export function listItems(box: Entry): Entry[] {
+  const entries: Entry[] = [];
+  for (const entry of within(box)) if (entries.push(entry) > SEARCHED_FOR_ITEMS) break;
+  const shown = entries.filter(({ presence }) => presence === "shown");
+  const options = shown.filter(({ element }) => /^(option|treeitem|menuitem)/.test(roleOf(element)));
+  if (options.length > 0) return options.slice(0, COMPARED_ITEMS);
+  const [rows = []] = shown.map(({ children }) => children.filter(hasContent)).sort((a, b) => b.length - a.length);
+  const isUniform = rows.every(({ element }) => element.localName === rows[0]?.element.localName);
+  return rows.length > 1 && isUniform ? rows.slice(0, COMPARED_ITEMS) : [];
+}
+
+export interface Opening {
+  appeared: Set<Entry>;
+  /** What had focus before the action, and what has it now. */
+  anchor: Element | null;
+  focus: Element | null;
+}
+
+/** A combobox's list is its popup even where it pushes the page down. */
+function listInFlow(root: Entry, declared: Element[], focus: Element | null): Popup | undefined {
+  if (!focus || roleOf(focus) !== "combobox") return undefined;
+  const isItsList = ({ element }: Entry): boolean => declared.includes(element) && roleOf(element) === "listbox";
+  const list = findWithin(root, isItsList, SEARCHED_FOR_ROLE);
+  return list && { node: list, wrapper: list, kind: "listbox" };
+}
+
+/** Slides, panes and the rows of a virtual list are positioned too, but in a place that the layout keeps for them. */
+function isLaidOut({ element }: Entry): boolean {
+  if (/^(option|row|treeitem|tabpanel)$/.test(roleOf(element))) return true;
+  const frame = element instanceof HTMLElement ? element.offsetParent : null;
+  if (!frame || matches(frame, "body") || isFloating(frame)) return false;
+  const [box, place] = [rectOf(element), rectOf(frame)];
+  return shareInside(box, place) >= FILLING_SHARE && shareInside(place, box) >= FILLING_SHARE;
+}
+
+function isMessage(box: Entry): boolean {
+  const isLive = ({ element }: Entry): boolean => livenessOf(element) !== undefined;
+  return (above(box, isLive) ?? findWithin(box, isLive, SEARCHED_FOR_LIVENESS)) !== undefined;
+}
+
+/** A popup stands apart from what it lies on. A line of an editor, say, does not. */
+function hasSurface(box: Entry): boolean {
+  const isSurface = ({ element }: Entry): boolean => {
+    const { backgroundColor, boxShadow, borderTopWidth } = getComputedStyle(element);
+    return alphaOf(backgroundColor) > 0 || boxShadow !== "none" || Number.parseFloat(borderTopWidth) > 0;
+  };
+  return findWithin(box, isSurface, WRAPPER_DEPTH) !== undefined;
+}
+
+/** The notes on a board, or the rows of a virtual list. */
+function isOneOfMany(box: Entry): boolean {
+  const isLike = ({ element }: Entry): boolean =>
+    element.localName === box.element.localName && element.getAttribute("class") === box.element.getAttribute("class");
+  const isOnShow = (entry: Entry): boolean =>
+    isFloating(entry.element) && isPainted(entry.element) && hasContent(entry);
+  return box.parent?.children.some((sibling) => sibling !== box && isLike(sibling) && isOnShow(sibling)) === true;
+}
+
+/** A field's suggestions invite a click. Its hints, which may be a list too, do not. */
+function offersChoices(box: Entry, field: Element): boolean {
+  const [item] = takesTyping(field) ? listItems(box) : [];
+  return item !== undefined && getComputedStyle(item.element).cursor === "pointer";
+}
+
+/** What a box with no role and no stated tie to a control is, judged by where it is and what it holds. */
+function kindByPlace(box: Entry, { anchor, focus }: Opening): PopupKind | undefined {
+  const holdsFocus = flatContains(box.element, focus);
+  const control = holdsFocus ? anchor : focus;
+  if (!control || flatContains(control, box.element) || !hasSurface(box) || isOneOfMany(box)) return undefined;
+  const [rect, controlRect] = [rectOf(box.element), rectOf(control)];
+  // A floating label, or a field's clear button, lies on the field.
+  if (gapBetween(rect, controlRect) > ANCHOR_GAP_PX || shareInside(rect, controlRect) >= FILLING_SHARE)
+    return undefined;
+  const hasControl = findWithin(box, isControlEntry) !== undefined;
+  // A skip link that slides in, or a row's actions, came with focus and belong to the page.
+  if (focus !== anchor && !holdsFocus && !offersChoices(box, control)) return hasControl ? undefined : "tooltip";
+  if (isControlEntry(box)) return undefined;
+  return hasControl || listItems(box).length > 1 ? "other" : undefined;
+}
+
+/** A side bar, or a view. */
+const isFullHeight = ({ element }: Entry): boolean => rectOf(element).height >= FULL_HEIGHT_SHARE * innerHeight;
+
+/** The role may be on a container that lets the pointer through, round the box that is seen. */
+function principalRound(box: Entry, appeared: Set<Entry>): Principal | undefined {
+  const container = above(box.parent, (each) => appeared.has(each) && roleOf(each.element) in KINDS);
+  return container && principalOf(container);
+}
+
+export function popupAt(root: Entry, opening: Opening): Popup | undefined {
+  const { appeared, anchor, focus } = opening;
+  const declared = [anchor, focus].flatMap((control) =>
+    control ? [...referenced(control, "aria-controls"), ...referenced(control, "aria-owns")] : [],
+  );
+  const box = floatingBoxOf(root, appeared);
+  if (!box) return listInFlow(root, declared, focus);
+  if (flatContains(box.element, anchor)) return undefined;
+  const principal = principalOf(box);
+  if (principal?.node !== box && isLaidOut(box)) return undefined;
+  if (principal) return { ...principal, wrapper: box };
+  const container = principalRound(box, appeared);
+  if (container) return { ...container, wrapper: container.node };
+  if (isMessage(box) || isFullHeight(box)) return undefined;
+  const isDeclared =
+    matches(box.element, ":popover-open:not([popover=manual])") ||
+    declared.some((each) => flatContains(each, box.element) || flatContains(box.element, each));
+  const kind = isDeclared ? "other" : kindByPlace(box, opening);
+  return kind && { node: box, wrapper: box, kind };
+}
+
+function hasTextUnder(element: Element, rect: Rect): boolean {
+  const range = document.createRange();
+  return [...element.childNodes].some((text) => {
+    if (!(text instanceof Text) || text.data.trim() === "") return false;
+    range.selectNode(text);
+    return [...range.getClientRects()].some((line) => {
+      const { width, height } = overlap(line, rect);
+      return height > line.height * HIDDEN_SHARE_OF_LINE && width > HIDDEN_LETTER_PX;
+    });
+  });
+}
+
+/** Whether other text, a control or a picture lies under it. */
+export function coversContent({ node, wrapper }: Popup, anchor: Element | null): boolean {
+  const rect = rectOf((floatingBoxIn(wrapper) ?? node).element);
+  const beneath = new Set(samplePoints(rect).flatMap(({ x, y }) => document.elementsFromPoint(x, y)));
+  return [...beneath].some((element) => {
+    if (flatContains(wrapper.element, element) || (anchor && flatContains(anchor, element))) return false;
+    return isNativeControl(element) || element.localName === "img" || hasTextUnder(element, rect);
+  });
+}

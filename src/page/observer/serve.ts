@@ -1,0 +1,212 @@
+/** Answers the worker's calls, for as long as its port is open. */
+
+import { SCANNER } from "../../core/findings/axe-scan.ts";
+import {
+  type Call,
+  type FrameReport,
+  OBSERVER_PORT,
+  type ObserverApi,
+  type ObserverConfig,
+  type Reply,
+} from "../../core/protocol/observer.ts";
+import type { Extent } from "../../core/protocol/observer-limits.ts";
+import { messageOf } from "../../core/trace/message-of.ts";
+import type { NodeId, Rect } from "../../core/trace/node.ts";
+import { extend } from "../../core/trace/observation.ts";
+import { ask } from "../hook/channel.ts";
+import { builtin, matches } from "./builtin.ts";
+import { choicesOf } from "./choices.ts";
+import { framePath } from "./facts.ts";
+import { TYPED_FIELDS } from "./fields.ts";
+import { deepActiveElement } from "./flat-tree.ts";
+import { areaOf, hitPoint, isPainted, overlap, rectOf, viewportRect } from "./geometry.ts";
+import { labelsOf } from "./labels.ts";
+import { within } from "./mirror.ts";
+import { Observer } from "./observer.ts";
+import { chosenIn, outlineOf } from "./outline.ts";
+import { followPerson } from "./person.ts";
+import { awaitReadiness, findSelfUpdating } from "./readiness.ts";
+import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
+import { linger, settle, standStill } from "./settle.ts";
+import { listenTo } from "./sound.ts";
+
+type Served = {
+  [M in keyof ObserverApi]: (
+    ...args: Parameters<ObserverApi[M]>
+  ) => ReturnType<ObserverApi[M]> | Promise<ReturnType<ObserverApi[M]>>;
+};
+
+/** An indicator may be drawn this far outside its element, or on any ancestor up to this share of the viewport. */
+const INDICATOR_MARGIN_PX = 24;
+const INDICATOR_HOLDER_SHARE = 0.3;
+const SELF_UPDATING_REGIONS = 200;
+
+function checkSelectors({ include, exclude, redact }: ObserverConfig): void {
+  for (const selector of [...include, ...exclude, ...redact]) document.createDocumentFragment().querySelector(selector);
+}
+
+function surroundingsOf(element: Element): Rect {
+  const rects = [element, ...labelsOf(element)].map(rectOf);
+  for (let holder = builtin(element, "parentElement"); holder; holder = builtin(holder, "parentElement")) {
+    if (areaOf(rectOf(holder)) > INDICATOR_HOLDER_SHARE * areaOf(viewportRect())) break;
+    rects.push(rectOf(holder));
+  }
+  const x = Math.min(...rects.map((rect) => rect.x)) - INDICATOR_MARGIN_PX;
+  const y = Math.min(...rects.map((rect) => rect.y)) - INDICATOR_MARGIN_PX;
+  const width = Math.max(...rects.map((rect) => rect.x + rect.width)) + INDICATOR_MARGIN_PX - x;
+  const height = Math.max(...rects.map((rect) => rect.y + rect.height)) + INDICATOR_MARGIN_PX - y;
+  return overlap({ x, y, width, height }, viewportRect());
+}
+
+export function sight(observer: Observer, reach: Extent): FrameReport {
+  const observation = observer.observe(reach);
+  const { framesChanged } = observer.events;
+  observer.events.framesChanged = false;
+  return { observation, framesChanged, cut: observer.mirror.cut };
+}
+
+function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
+  let observer: Observer;
+  let config: ObserverConfig;
+  let isOvertaken: ObserverApi["isOvertaken"] | undefined;
+  const elementOf = (node: NodeId | undefined): Element | undefined =>
+    node === undefined ? undefined : observer.model.entryAt(node)?.element;
+  const begin = (): void => {
+    ask("begin");
+    observer.journal.begin();
+  };
+  return {
+    start(given) {
+      config = given;
+      checkSelectors(config);
+      observer = new Observer(config, signal);
+      if (config.undoes) ask("undo-on-leaving");
+      for (const field of config.inUse ? document.querySelectorAll<HTMLInputElement>(TYPED_FIELDS) : []) {
+        if (!matches(field, ":placeholder-shown,[readonly]")) observer.privacy.typed(field);
+      }
+      // The browser's own menu would take the keys.
+      if (!config.byPerson)
+        window.addEventListener("contextmenu", (event) => event.preventDefault(), { capture: true, signal });
+      return framePath(window);
+    },
+    async ready(selector, timeoutMs) {
+      const readiness = await awaitReadiness(selector, timeoutMs, observer.activity);
+      for (const element of config.selfUpdating.flatMap((each) => elementAt(each) ?? []))
+        observer.mutations.selfUpdating.add(element);
+      await listenTo(observer.events.media);
+      return readiness;
+    },
+    async learn() {
+      const found = (await findSelfUpdating()).slice(0, SELF_UPDATING_REGIONS);
+      for (const element of found) observer.mutations.selfUpdating.add(element);
+      return found.map(selectorOf);
+    },
+    glance(begunAt) {
+      // A person's steps can only follow the keyframe.
+      if (config.byPerson)
+        isOvertaken ??= followPerson(
+          observer,
+          (reach) => sight(observer, reach),
+          (step) => port.postMessage(step),
+          { signal, isPictured: config.pictured === true },
+        );
+      return begunAt !== undefined && isOvertaken?.(begunAt) ? undefined : sight(observer, "near");
+    },
+    isOvertaken: (begunAt) => isOvertaken?.(begunAt) === true,
+    async observe(pace) {
+      await settle(pace, observer.activity, observer.observedAt);
+      const known = observer.shadowsEntered;
+      const first = sight(observer, pace.reach);
+      if (observer.shadowsEntered === known) return first;
+      // What goes on inside a shadow root cannot be waited for until its host has been seen.
+      await settle(pace, observer.activity, observer.observedAt);
+      const then = sight(observer, pace.reach);
+      return {
+        ...then,
+        framesChanged: first.framesChanged || then.framesChanged,
+        observation: extend(first.observation, then.observation),
+      };
+    },
+    async linger(hurry, untilMs) {
+      const idle = await linger(hurry, untilMs, observer.activity);
+      return { ...sight(observer, "page"), idle };
+    },
+    focus(node, scroll) {
+      begin();
+      const element = (elementOf(node) ?? deepActiveElement()) as HTMLElement | null;
+      if (!element) return;
+      if (node === undefined) builtin(element, "blur").call(element);
+      else builtin(element, "focus").call(element, { preventScroll: true, focusVisible: true } as FocusOptions);
+      if (scroll) element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+    },
+    async aim(node) {
+      const element = elementOf(node);
+      if (element) await standStill(element);
+      if (!element?.isConnected) return undefined;
+      if (!hitPoint(element)) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+      return isPainted(element) || "labels" in element ? hitPoint(element) : undefined;
+    },
+    async surroundings(node) {
+      const element = elementOf(node);
+      if (element) await standStill(element);
+      element?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+      return element && surroundingsOf(element);
+    },
+    rect(node) {
+      const element = elementOf(node);
+      return element?.isConnected ? rectOf(element) : undefined;
+    },
+    selector(node) {
+      const entry = observer.model.entryAt(node);
+      return entry && lastSelectorOf(entry);
+    },
+    screenText() {
+      const { mirror, privacy } = observer;
+      return privacy.clean((mirror.root ? [...within(mirror.root)] : []).map(({ text }) => text).join(" "));
+    },
+    choices: (node) => choicesOf(elementOf(node), observer),
+    undo: () => void ask("undo"),
+    masks: () => observer.privacy.masked().map(rectOf),
+    chosen: (node) => chosenIn(elementOf(node), observer),
+    outline: () => outlineOf(observer),
+    axe: (request) => Reflect.get(globalThis, SCANNER)?.(observer, request),
+  };
+}
+
+const RUNNING = Symbol.for("tabwitness.observer");
+
+/** Injecting it again while it runs does nothing. When the port closes, nothing of it is left listening. */
+export function serveObserver(): void {
+  if (Reflect.get(globalThis, RUNNING)) return;
+  Reflect.set(globalThis, RUNNING, true);
+  const port = chrome.runtime.connect({ name: OBSERVER_PORT });
+  const closed = new AbortController();
+  const api = apiOver(port, closed.signal);
+  const close = (): void => {
+    Reflect.set(globalThis, RUNNING, false);
+    closed.abort();
+  };
+  port.onDisconnect.addListener(close);
+  // A page that comes back from the back/forward cache gets a new observer.
+  window.addEventListener(
+    "pagehide",
+    () => {
+      port.disconnect();
+      close();
+    },
+    { signal: closed.signal },
+  );
+  port.onMessage.addListener(async ({ id, method, args }: Call) => {
+    const reply: Reply = { id };
+    try {
+      reply.value = await Reflect.apply(
+        api[method],
+        api,
+        args.map((argument) => argument ?? undefined),
+      );
+    } catch (error) {
+      reply.error = messageOf(error);
+    }
+    if (!closed.signal.aborted) port.postMessage(reply);
+  });
+}

@@ -1,0 +1,151 @@
+/** The two waits. Both end on evidence where there is any. */
+
+import type { Pace } from "../../core/protocol/observer.ts";
+import type { Extent } from "../../core/protocol/observer-limits.ts";
+import { ask, type Work } from "../hook/channel.ts";
+import { rectOf } from "./geometry.ts";
+
+export interface Activity {
+  /** Goes up whenever the page changes for a reason that is not background. */
+  mutations(): number;
+  events(): number;
+  animations(): Animation[];
+  movesControls(): boolean;
+  sinceAction(): number;
+}
+
+/** Timers due within `timers` of the action are part of it. `cap` ends the wait on a page that never rests. */
+const LIMITS: Readonly<Record<Extent, { timers: number; cap: number }>> = {
+  step: { timers: 60, cap: 250 },
+  near: { timers: 350, cap: 800 },
+  page: { timers: 1_000, cap: 1_500 },
+};
+
+/** A longer animation is a countdown or a decoration, not a transition. */
+const TRANSITION_MS = 1_000;
+/** Hidden frames get no animation frames. */
+const FRAME_TIMEOUT_MS = 100;
+/** A script that asks for frame after frame and changes nothing is polling, as for an element's size. */
+const QUIET_FRAMES = 4;
+/** The first frame of a smooth scroll may move nothing. */
+const STILL_FRAMES = 2;
+const POLL_MS = 8;
+/** Observers and message channels are not followed. They have all run once the page has been still this long, and idle. */
+const STILL_MS = { hurried: 30, careful: 150 };
+/** A page that animates on a busy machine may never be idle. */
+const IDLE_TIMEOUT_MS = 250;
+
+export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+const nextTask = (): Promise<void> =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(undefined);
+  });
+
+const nextFrame = (): Promise<void> =>
+  new Promise<void>((resolve) => {
+    requestAnimationFrame(() => resolve());
+    setTimeout(resolve, FRAME_TIMEOUT_MS);
+  }).then(nextTask);
+
+/** The page's own tasks, and the idle callbacks that it asked for earlier, come first. */
+const nextIdle = (): Promise<unknown> =>
+  new Promise((resolve) => {
+    requestIdleCallback(resolve, { timeout: IDLE_TIMEOUT_MS });
+    // After a key, Chromium may begin no idle period until it has drawn another frame.
+    requestAnimationFrame(() => undefined);
+  });
+
+/** A key may have set the page scrolling. A click or a picture would then take whatever slid into the element's place. */
+export async function standStill(element: Element): Promise<void> {
+  const deadline = performance.now() + TRANSITION_MS;
+  for (let stillFrames = 0; stillFrames < STILL_FRAMES && performance.now() < deadline; ) {
+    const before = rectOf(element);
+    await nextFrame();
+    const { x, y } = rectOf(element);
+    stillFrames = x === before.x && y === before.y ? stillFrames + 1 : 0;
+  }
+}
+
+function transitions(activity: Activity): Animation[] {
+  return activity.animations().filter(({ effect, playState, timeline, playbackRate }) => {
+    const isTimed = playState === "running" && timeline === document.timeline && playbackRate !== 0;
+    return isTimed && Number(effect?.getComputedTiming().endTime) <= TRANSITION_MS;
+  });
+}
+
+/** `since` is the count of mutations at the last observation. Resolves to whether the page came to rest. */
+export async function settle(
+  { reach, hurry }: Pace,
+  activity: Activity,
+  since: number,
+  timers = LIMITS[reach].timers,
+): Promise<boolean> {
+  const start = performance.now();
+  let isFading = false;
+  let quietFrames = 0;
+  // Focus fix-up, `toggle` and `close` events and observers all come with the next frame.
+  let seen = reach === "step" ? since : -1;
+  while (performance.now() < start + LIMITS[isFading ? "near" : reach].cap) {
+    const work = ask("work");
+    const mutated = activity.mutations() !== seen;
+    seen = activity.mutations();
+    // Keys that come faster than a person's would land in a popup that a script is still fading out.
+    isFading ||= reach === "step" && mutated && work?.busy === true && activity.movesControls();
+    if (mutated) quietFrames = 0;
+    const awaitsFrame = work?.ownFrames && (!hurry || quietFrames++ < QUIET_FRAMES);
+    if (awaitsFrame || (mutated && (reach !== "step" || isFading))) await nextFrame();
+    else if (mutated) await nextTask();
+    else if (work?.ownRequests && reach !== "step") await sleep(POLL_MS);
+    else {
+      const running = reach === "step" && (seen === since || !hurry) ? [] : transitions(activity);
+      const timerIsDue = work?.ownTimer !== undefined && work.ownTimer.afterAction <= timers;
+      if (running.length === 0 && !timerIsDue) return true;
+      if (!hurry) await sleep(POLL_MS);
+      else if (running.length > 0) {
+        for (const animation of running) animation.finish();
+        if (reach === "step") continue;
+        await nextFrame();
+      } else {
+        ask("hurry");
+        await nextTask();
+      }
+    }
+  }
+  return false;
+}
+
+function hasNothingDue(work: Work | undefined, hurry: boolean, remainingMs: number): boolean {
+  if (!work || work.untracked || (work.late && !hurry) || work.ownRequests > 0 || work.ownFrames > 0) return false;
+  return hurry || (!work.busy && (work.anyTimerIn ?? Infinity) > remainingMs);
+}
+
+/** Waits until something happens, and resolves to true once nothing more can before `untilMs` after the action. */
+export async function linger(hurry: boolean, untilMs: number, activity: Activity): Promise<boolean> {
+  const [mutations, events] = [activity.mutations(), activity.events()];
+  const stillUntil = performance.now() + (hurry ? STILL_MS.hurried : STILL_MS.careful);
+  for (let wasIdle = false; ; ) {
+    const remaining = untilMs - activity.sinceAction();
+    const work = ask("work");
+    if (remaining <= 0) return true;
+    if (activity.mutations() !== mutations || activity.events() !== events) {
+      await settle({ reach: "near", hurry }, activity, mutations);
+      return false;
+    }
+    const running = transitions(activity);
+    if (hurry) for (const animation of running) animation.finish();
+    if (hurry && work?.ownTimer && work.ownTimer.afterAction <= untilMs) ask("hurry");
+    else if (running.length === 0 && performance.now() >= stillUntil && hasNothingDue(work, hurry, remaining)) {
+      if (wasIdle) return true;
+      await nextIdle();
+      wasIdle = true;
+      continue;
+    }
+    await sleep(POLL_MS);
+  }
+}

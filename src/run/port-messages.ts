@@ -1,8 +1,0 @@
-import type { Command, WorkerEvent } from "./protocol.ts";
-
-export interface PortRequest {
-  id: number;
-  command: Command;
-}
-
-export type PortMessage = { id: number; reply?: unknown; error?: string } | { event: WorkerEvent };

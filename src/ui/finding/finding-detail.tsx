@@ -1,0 +1,70 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useState } from "preact/hooks";
+import type { Evidence } from "../../core/findings/evidence.ts";
+import { Icon } from "../widgets/icon.tsx";
+import { Tabs } from "../widgets/tabs.tsx";
+import { Fix } from "./fix.tsx";
+import type { Listed, Section } from "./listing.ts";
+import { Marks } from "./marks.tsx";
+import { Overview } from "./overview.tsx";
+import { Snapshots } from "./snapshots.tsx";
+import { Transcript } from "./transcript.tsx";
+import { WitnessStepper } from "./witness-stepper.tsx";
+
+const TABS = ["Overview", "Evidence", "Transcript", "Fix"] as const;
+
+const STANDING: Record<Section, string> = {
+  violation: "Violation",
+  review: "Needs review",
+  fixed: "Fixed",
+  ignored: "Ignored",
+};
+
+interface FindingDetailProps {
+  item: Listed;
+  evidence: Evidence | undefined;
+  /** The evidence has been asked for, and has not come yet. */
+  loading?: boolean;
+  /** Actions and notes, shown under the message. */
+  children?: ComponentChildren;
+}
+
+export function FindingDetail({ item, evidence, loading, children }: FindingDetailProps): VNode {
+  const { finding, rule, section, marks } = item;
+  const [tab, setTab] = useState<(typeof TABS)[number]>("Overview");
+  const titleId = useId();
+  const missing = !loading && <p class="quiet">No recording was kept of this finding.</p>;
+  return (
+    <section class="finding-detail" aria-labelledby={titleId}>
+      <div class="detail-head">
+        <div class="row">
+          <Icon name={section} />
+          <h2 id={titleId}>
+            <span class="visually-hidden">{STANDING[section]}: </span>
+            {rule.title}
+          </h2>
+          <Marks marks={marks} />
+        </div>
+        <p class="message">{finding.message}</p>
+        {children}
+      </div>
+      <Tabs label="Finding" names={TABS} selected={tab} onSelect={setTab}>
+        {tab === "Overview" && <Overview finding={finding} rule={rule} />}
+        {tab === "Evidence" && evidence && (
+          <>
+            <Snapshots before={evidence.before} after={evidence.after} />
+            {evidence.steps.length > 1 && (
+              <>
+                <h3>Key by key</h3>
+                <WitnessStepper key={finding.id} evidence={evidence} />
+              </>
+            )}
+          </>
+        )}
+        {tab === "Evidence" && !evidence && missing}
+        {tab === "Transcript" && (evidence?.steps.length ? <Transcript evidence={evidence} /> : missing)}
+        {tab === "Fix" && <Fix rule={rule} />}
+      </Tabs>
+    </section>
+  );
+}

@@ -1,0 +1,80 @@
+import type { Finding } from "../../../core/findings/finding.ts";
+import { isAxeRule } from "../../../core/findings/gate/modes.ts";
+import { captionOf, outlineOf } from "../../../core/protocol/drawing.ts";
+import { replaySettings } from "../../../core/report/bundle/manifest.ts";
+import { siteOf } from "../../../extension/preferences.ts";
+import { ReplayDialog, type ReplayStart } from "../dialogs/replay-dialog.tsx";
+import { drawInPage } from "../page/overlay.ts";
+import { findUnsavedWork } from "../page/unsaved-work.ts";
+import { say } from "../state/messages.ts";
+import { currentPreferences } from "../state/preferences.ts";
+import { client } from "../state/records.ts";
+import { openDialog } from "../state/shown.ts";
+import { type Standing, startOf } from "../state/standing.ts";
+import { site } from "../state/tab.ts";
+import { canPressKeys, drive } from "./runs.ts";
+
+/** A person sets the pace of a slow replay, or watches it, so the site's budget for exploring does not apply. */
+const ATTENDED_BUDGET_MS = 30 * 60_000;
+/** A site's budget may be a few seconds, and a long witness is replayed several times while it is shrunk. */
+const UNATTENDED_BUDGET_MS = 2 * 60_000;
+
+const MANNERS = {
+  Replay: { pace: "watchable", shrink: false },
+  "Step through": { pace: "step", shrink: false },
+  "Re-check": { pace: "fast", shrink: false },
+  Confirm: { pace: "fast", shrink: true },
+} as const;
+
+export type Manner = keyof typeof MANNERS;
+
+/** Shows each key and its speech in the page, and at the end the element at fault. Only stepping leaves time to say it aloud. */
+function narrate(runId: string, aloud: boolean): void {
+  const unsubscribe = client.subscribe((event) => {
+    if (event.runId !== runId) return;
+    if (event.type === "step") {
+      const caption = captionOf(event.entry);
+      void drawInPage({ path: true, caption });
+      if (aloud && caption?.key) say(`${caption.key}: ${caption.lines.join("; ") || "silence"}`);
+    }
+    if (event.type === "finding") void drawInPage({ outline: outlineOf(event.finding, event.rule) });
+    if (event.type === "ended") unsubscribe();
+  });
+}
+
+/** A probe compares pixels, and must not see ours. */
+const hasProbe = ({ witness }: Finding): boolean => witness.some((action) => "probe" in action);
+
+async function start(item: Standing, manner: Manner, { url, witness }: ReplayStart): Promise<void> {
+  const { settings } = await currentPreferences();
+  const attended = MANNERS[manner].pace !== "fast";
+  const { id } = await drive({
+    url,
+    task: { kind: "replay", findings: [{ ...item.finding, witness, url: undefined }], ...MANNERS[manner] },
+    settings: {
+      // Not today's scope and properties: with its element fenced out or its property off, a fault would seem fixed.
+      ...replaySettings(item.run.settings),
+      redact: [...item.run.settings.redact, ...settings.redact],
+      allowRequests: settings.allowRequests,
+      axe: isAxeRule(item.finding.property),
+      fromHere: url === undefined,
+      allowTyping: true,
+      budgetMs: attended ? ATTENDED_BUDGET_MS : UNATTENDED_BUDGET_MS,
+      screenshots: manner === "Confirm" && settings.screenshots,
+    },
+  });
+  if (attended && !hasProbe(item.finding)) narrate(id, manner === "Step through");
+}
+
+/** Asks first if the witness is partial or from elsewhere, or if the reload might lose something. */
+export async function replay(item: Standing, manner: Manner): Promise<void> {
+  const { finding, run } = item;
+  const url = startOf(item);
+  const unsaved = await findUnsavedWork();
+  const foreign = run.kind === "imported" || siteOf(url) !== site.value;
+  const partial = finding.prerequisites?.length || finding.witness.some((action) => "typed" in action);
+  if (!canPressKeys() || (!unsaved && !foreign && !partial))
+    return start(item, manner, { url, witness: finding.witness });
+  const onStart = (chosen: ReplayStart): Promise<void> => start(item, manner, chosen);
+  openDialog(<ReplayDialog manner={manner} finding={finding} url={url} unsaved={unsaved} onStart={onStart} />);
+}

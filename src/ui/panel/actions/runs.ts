@@ -1,0 +1,51 @@
+/** Starting and stopping runs in our tab. */
+import browser from "webextension-polyfill";
+import type { Command, RunRecord } from "../../../core/protocol/commands.ts";
+import { watchSettings } from "../../../extension/preferences.ts";
+import { consent, currentPreferences, withdrawConsent } from "../state/preferences.ts";
+import { activeRun, client, pausedBefore } from "../state/records.ts";
+import { tabId } from "../state/tab.ts";
+
+type Start = Omit<Extract<Command, { command: "start" }>, "command" | "tabId"> & { tabId?: number };
+
+/** Firefox cannot, and the worker says so when it is asked to. */
+export const canPressKeys = (): boolean => browser.runtime.getManifest().permissions?.includes("debugger") ?? false;
+
+export async function stopRun(): Promise<void> {
+  if (activeRun.value) await client.send({ command: "stop", runId: activeRun.value.id });
+}
+
+/** A tab has one run at a time, and Watch would take the keys of another for the user's own. */
+async function stopWatch(): Promise<void> {
+  if (activeRun.value?.kind === "watch") await stopRun();
+}
+
+/** Starts a run that presses keys, and spends the user's consent to write on it. */
+export async function drive({ settings, ...start }: Start): Promise<RunRecord> {
+  if (canPressKeys()) await stopWatch();
+  const record = await client.send({
+    command: "start",
+    tabId: tabId.value,
+    ...start,
+    settings: { ...settings, ...consent.value },
+  });
+  withdrawConsent();
+  return record;
+}
+
+export async function toggleWatch(): Promise<void> {
+  if (activeRun.value?.kind === "watch") return stopRun();
+  const settings = watchSettings(await currentPreferences());
+  await client.send({ command: "start", tabId: tabId.value, task: { kind: "watch" }, settings });
+}
+
+export async function resumeRun({ id }: RunRecord, inTab = tabId.value): Promise<void> {
+  await stopWatch();
+  await client.send({ command: "resume", runId: id, tabId: inTab });
+}
+
+export async function pressNextKey(): Promise<void> {
+  if (!activeRun.value || pausedBefore.value === undefined) return;
+  pausedBefore.value = undefined;
+  await client.send({ command: "advance", runId: activeRun.value.id });
+}

@@ -1,0 +1,69 @@
+import { describeJourney } from "../../../core/journey/wording.ts";
+import type { RunRecord } from "../../../core/protocol/commands.ts";
+import { describeReplay } from "../../../core/report/wording.ts";
+import { plural } from "../../../core/trace/plural.ts";
+import { isIgnored } from "../state/baseline.ts";
+
+const KINDS: Record<RunRecord["kind"], [name: string, doing: string]> = {
+  explore: ["Explore", "Exploring"],
+  check: ["Check", "Checking"],
+  replay: ["Replay", "Replaying"],
+  transcript: ["Transcript", "Reading"],
+  journey: ["Journey", "Following the journey"],
+  browse: ["Browse", "Browsing"],
+  watch: ["Watch", "Watching"],
+  imported: ["Import", "Importing"],
+};
+
+export const nameOf = ({ kind }: RunRecord): string => KINDS[kind][0];
+
+export const doingOf = ({ kind }: RunRecord): string => KINDS[kind][1];
+
+export function tallyOf(run: RunRecord): Record<"violation" | "review" | "ignored", number> {
+  const tally = { violation: 0, review: 0, ignored: 0 };
+  for (const finding of run.result.findings) tally[isIgnored(finding, run) ? "ignored" : finding.tier]++;
+  return tally;
+}
+
+export function countFindings(run: RunRecord): string {
+  const { violation, review, ignored } = tallyOf(run);
+  const violations = violation ? plural(violation, "violation") : "No violations";
+  return [violations, review && `${review} to review`, ignored && `${ignored} ignored`].filter(Boolean).join(", ");
+}
+
+/** How far a run got, in a word or two. */
+export function outcomeOf({ kind, status, result }: RunRecord): string {
+  if (status !== "ended") return status;
+  const { stoppedBecause } = result.stats;
+  if (result.journey && stoppedBecause === "complete") return result.journey.status;
+  if (kind === "watch" && stoppedBecause === "stopped") return "ended";
+  return { complete: "complete", budget: "out of time", stopped: "stopped", error: "failed" }[stoppedBecause];
+}
+
+export const describeStart = (run: RunRecord): string => `${doingOf(run)}.`;
+
+export const describeBrokenReplay = (cause = ""): string => `The replay did not finish. ${cause}`.trim();
+
+function describeResult(run: RunRecord): string {
+  const { replays, stats } = run.result;
+  const cause = stats.cause ? ` ${stats.cause}` : "";
+  if (run.kind === "replay") {
+    const [outcome] = replays ?? [];
+    if (!outcome || (cause && outcome.status === "unreachable")) return describeBrokenReplay(stats.cause);
+    return `The finding ${outcome.status === "fixed" ? "no longer fails" : describeReplay(outcome).replace(/\.$/, "")}.`;
+  }
+  if (run.result.journey) return `${describeJourney(run.result.journey).join(" ")} ${countFindings(run)}.`;
+  if (stats.stoppedBecause === "error") return `${nameOf(run)} failed.${cause}`;
+  return `${nameOf(run)} ${outcomeOf(run)}. ${countFindings(run)}.`;
+}
+
+/** A warning may mean that data was changed, and its banner is not spoken. */
+export function describeEnd(run: RunRecord): string {
+  const { length } = run.result.warnings;
+  return `${describeResult(run)}${length > 0 ? ` ${plural(length, "warning")}.` : ""}`;
+}
+
+export const timeOf = ({ startedAt }: RunRecord): string =>
+  new Date(startedAt).toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+
+export const addressOf = ({ result }: RunRecord): string => result.url.replace(/^https?:\/\//, "");

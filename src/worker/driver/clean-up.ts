@@ -1,0 +1,100 @@
+/** What a run owes a tab that it sent input to. All of it can be paid without the debugger, and by another worker. */
+
+import { PAGE_GUARD_KEY, type PageGuard } from "../../core/guard/page-rules.ts";
+import { noteGone, settlesWithin } from "../../engine/driver/waiting.ts";
+import { restoreStorage, type StorageUndo } from "../guards/web-storage.ts";
+
+export interface CleanUp {
+  tabId: number;
+  /** Where to take the tab. Absent when its document is to stay. */
+  url?: string;
+  storage?: StorageUndo;
+}
+
+const KEY_PREFIX = "clean-up:";
+/** A page that does not run our script in this time is hung, and the rest must go on without it. */
+const SCRIPT_WAIT_MS = 1_000;
+
+/** Session storage is in memory only, which matters: the page's storage may hold its tokens. */
+export const rememberCleanUp = (cleanUp: CleanUp): Promise<void> =>
+  chrome.storage.session.set({ [KEY_PREFIX + cleanUp.tabId]: cleanUp }).catch(() => {
+    const { storage: _tooLarge, ...rest } = cleanUp;
+    return chrome.storage.session.set({ [KEY_PREFIX + cleanUp.tabId]: rest });
+  });
+
+export const forgetCleanUp = (tabId: number): Promise<void> => chrome.storage.session.remove(KEY_PREFIX + tabId);
+
+/** Runs in the page. Going to the URL would add to the user's history each time, or with a hash only scroll. */
+function rewindInPage(url: string): boolean {
+  const { origin, hash } = new URL(url);
+  if (origin !== location.origin || !/^(https?|file):/.test(location.href)) return false;
+  if (location.protocol === "file:" && new URL(url).pathname !== location.pathname) return false;
+  history.replaceState(null, "", url);
+  // A reload keeps the scroll position, and the last key's smooth scroll may still be under way.
+  const scrollToStart = (): void => {
+    scrollTo({ top: 0, left: 0, behavior: "instant" });
+    if (hash) document.getElementById(hash.slice(1))?.scrollIntoView({ behavior: "instant" });
+  };
+  scrollToStart();
+  addEventListener("scroll", scrollToStart);
+  return true;
+}
+
+/** Readies the document to be discarded. Resolves to whether a reload will now give a fresh load of `url`. */
+export async function prepareToLeave(tabId: number, url: string, storage: StorageUndo | undefined): Promise<boolean> {
+  const [rewound] = await Promise.all([
+    chrome.scripting
+      .executeScript({ target: { tabId }, injectImmediately: true, func: rewindInPage, args: [url] })
+      .catch(noteGone),
+    storage && restoreStorage(tabId, storage, true),
+  ]);
+  return Boolean(rewound?.[0]?.result);
+}
+
+/**
+ * Runs in the page. With no debugger to answer it, a prompt would keep alive a document that must be discarded. A
+ * listener of ours from the start would do, but the browser waits for a hung page that has one.
+ */
+function silenceUnloadPrompt(): void {
+  window.onbeforeunload = null;
+  BeforeUnloadEvent.prototype.preventDefault = () => undefined;
+  addEventListener("beforeunload", (event) => Object.assign(event, { returnValue: "" }));
+}
+
+async function liftPageGuards(tabId: number): Promise<void> {
+  await chrome.scripting
+    .executeScript({
+      target: { tabId, allFrames: true },
+      world: "MAIN",
+      injectImmediately: true,
+      func: (key: string) => (Reflect.get(globalThis, key) as PageGuard | undefined)?.setRules(null),
+      args: [PAGE_GUARD_KEY],
+    })
+    .catch(noteGone);
+}
+
+export async function cleanUpWithoutDebugger({ tabId, url, storage }: CleanUp): Promise<void> {
+  if (url === undefined) {
+    await settlesWithin(
+      SCRIPT_WAIT_MS,
+      Promise.all([liftPageGuards(tabId), storage && restoreStorage(tabId, storage, false)]),
+    );
+    return;
+  }
+  const silenced = chrome.scripting
+    .executeScript({ target: { tabId }, world: "MAIN", injectImmediately: true, func: silenceUnloadPrompt })
+    .catch(noteGone);
+  const prepared = silenced.then(() => prepareToLeave(tabId, url, storage));
+  const canReload = (await settlesWithin(SCRIPT_WAIT_MS, prepared)) ? await prepared : url.includes("#");
+  await (canReload ? chrome.tabs.reload(tabId) : chrome.tabs.update(tabId, { url })).catch(noteGone);
+}
+
+/** Sets free the tabs that a worker held when it was stopped. */
+export async function cleanUpAbandonedTabs(): Promise<void> {
+  const owed = Object.entries(await chrome.storage.session.get<Record<string, CleanUp>>(null));
+  for (const [, cleanUp] of owed.filter(([key]) => key.startsWith(KEY_PREFIX))) {
+    await cleanUpWithoutDebugger(cleanUp);
+    await chrome.debugger.detach({ tabId: cleanUp.tabId }).catch(noteGone);
+    await forgetCleanUp(cleanUp.tabId);
+  }
+}

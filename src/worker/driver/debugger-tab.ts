@@ -1,0 +1,289 @@
+import { POINTER_INPUT } from "../../core/guard/page-rules.ts";
+import type { WriteRules } from "../../core/guard/write-policy.ts";
+import type { Effect } from "../../core/trace/effect.ts";
+import { parseKey } from "../../core/trace/key-names.ts";
+import type { Area, Driver, Point } from "../../engine/driver/driver.ts";
+import { RunEnd } from "../../engine/driver/run-end.ts";
+import { becomesTrue, noteGone, settlesWithin, unlessAborted } from "../../engine/driver/waiting.ts";
+import type { DebuggerSession } from "../cdp/debugger-session.ts";
+import { RequestsInFlight } from "../cdp/requests.ts";
+import { StartScripts } from "../cdp/start-scripts.ts";
+import { Targets } from "../cdp/targets.ts";
+import { TopDocument } from "../cdp/top-document.ts";
+import { type BlockedEndpoint, EffectLog } from "../guards/effect-log.ts";
+import { Guards } from "../guards/guards.ts";
+import { WARNINGS } from "../guards/warnings.ts";
+import { restoringScript } from "../guards/web-storage.ts";
+import { attachDebugger, explainDetach } from "./attach.ts";
+import { type CleanUp, cleanUpWithoutDebugger, forgetCleanUp, prepareToLeave, rememberCleanUp } from "./clean-up.ts";
+import { HealthCheck } from "./health-check.ts";
+import { sendClick, sendHover, sendKey } from "./input.ts";
+import { captureScreenshot, readAccessibleNode, readViewport } from "./inspect.ts";
+
+export interface TabOptions {
+  tabId: number;
+  url: string;
+  settings: WriteRules & { fromHere: boolean; origins: string[] };
+  /** Files of the extension to run in the main world of every frame. */
+  pageScripts: readonly string[];
+  /** The guards add to these as they go. */
+  result: { blocked: BlockedEndpoint[]; warnings: string[] };
+  signal: AbortSignal;
+  end(reason: RunEnd): void;
+}
+
+/** A page that is about to be discarded and does not answer in this time is taken for hung. */
+const LAST_ANSWER_MS = 1_500;
+/** The guard in the page outlasts the debugger, so a slow server need not be waited for longer. */
+const LAST_LOAD_MS = 5_000;
+/** A command fails as its tab goes away, a moment before we learn why it did. */
+const CAUSE_WAIT_MS = 500;
+/** We never read a response, so the browser need keep none. */
+const NO_BODIES = { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 1 };
+
+export class DebuggerTab implements Driver {
+  navigation: Driver["navigation"] = "hold";
+  readonly #session: DebuggerSession;
+  readonly #options: TabOptions;
+  readonly #targets: Targets;
+  readonly #scripts: StartScripts;
+  readonly #top: TopDocument;
+  readonly #requests: RequestsInFlight;
+  readonly #health: HealthCheck;
+  readonly #log: EffectLog;
+  readonly #guards: Guards;
+
+  /** Whoever attaches must `release`, whatever happens. */
+  static async attach(options: TabOptions): Promise<DebuggerTab> {
+    await rememberCleanUp({ tabId: options.tabId });
+    return new DebuggerTab(await attachDebugger(options.tabId), options);
+  }
+
+  private constructor(session: DebuggerSession, options: TabOptions) {
+    const { tabId, url, settings, end } = options;
+    const targets = new Targets(session);
+    const top = new TopDocument(session, end);
+    const log = new EffectLog(options.result);
+    targets.onEach(({ kind, sessionId }) => [
+      session.send("Network.enable", NO_BODIES, sessionId),
+      ...(kind === "page"
+        ? [session.send("Page.enable", {}, sessionId), session.send("Runtime.enable", undefined, sessionId)]
+        : []),
+    ]);
+    this.#session = session;
+    this.#options = options;
+    this.#targets = targets;
+    this.#top = top;
+    this.#log = log;
+    this.#scripts = new StartScripts(session, targets);
+    this.#requests = new RequestsInFlight(session);
+    this.#health = new HealthCheck(session, top, end);
+    this.#guards = new Guards({ session, targets, top, log, end }, settings, [url, ...settings.origins]);
+    top.onCommit(() => {
+      this.#requests.forget();
+      void this.#emulateFocus();
+    });
+    session.detached.addEventListener("abort", async () => {
+      if (typeof session.detached.reason === "string") end(await explainDetach(tabId, session.detached.reason));
+    });
+  }
+
+  prepare(): Promise<void> {
+    return this.#do(async () => {
+      await this.#guards.install(this.#scripts);
+      for (const file of this.#options.pageScripts) await this.#scripts.add({ file });
+      const { frame } = (await this.#session.send("Page.getFrameTree")).frameTree;
+      this.#top.frameId = frame.id;
+      this.#top.url = frame.url + (frame.urlFragment ?? "");
+      await Promise.all([this.#targets.start(), this.#emulateFocus()]);
+    });
+  }
+
+  load(): Promise<string> {
+    return this.#do(async () => {
+      const { url } = this.#options;
+      await this.#leaveFor(url);
+      await this.#top.arrived();
+      if (this.#top.failure) throw new RunEnd("error", `${url} could not be loaded: ${this.#top.failure}.`);
+      await this.#emulateFocus();
+      this.#log.take();
+      return this.#top.url;
+    });
+  }
+
+  async press(key: string): Promise<void> {
+    const stroke = parseKey(key);
+    await this.#input(() => sendKey(this.#session, stroke), stroke.key);
+  }
+
+  async type(text: string): Promise<void> {
+    for (const character of text.replaceAll("\r\n", "\n")) {
+      await this.press({ "\n": "Enter", "\t": "Tab" }[character] ?? character);
+    }
+  }
+
+  click(point: Point): Promise<void> {
+    return this.#input(() => sendClick(this.#session, point), POINTER_INPUT);
+  }
+
+  hover(point: Point): Promise<void> {
+    return this.#input(() => sendHover(this.#session, point));
+  }
+
+  back(): Promise<void> {
+    return this.#input(async () => {
+      const { currentIndex, entries } = await this.#session.send("Page.getNavigationHistory");
+      const previous = entries[currentIndex - 1];
+      if (!previous) return;
+      // The back/forward cache makes no request that the guard on the network could hold.
+      if (!this.#guards.mayVisit(previous.url)) return this.#log.navigation(previous.url, true);
+      this.#top.expect();
+      await this.#session.send("Page.navigateToHistoryEntry", { entryId: previous.id });
+      await this.#top.departed();
+    });
+  }
+
+  arm(): Promise<void> {
+    return this.#do(() => this.#arm());
+  }
+
+  arrived(): Promise<void> {
+    return this.#do(() => this.#top.arrived());
+  }
+
+  takeEffects(): Effect[] {
+    return this.#log.take();
+  }
+
+  requestsInFlight(): number {
+    return this.#requests.count;
+  }
+
+  isLoadingScript(): boolean {
+    return this.#requests.hasScript;
+  }
+
+  screenshot(format: "jpeg" | "png", clip?: Area): Promise<string> {
+    return this.#do(() => captureScreenshot(this.#session, format, clip));
+  }
+
+  accessibleNode(selector: string): Promise<{ role: string; name: string } | undefined> {
+    return this.#do(() => readAccessibleNode(this.#session, selector));
+  }
+
+  viewport(): Promise<{ width: number; height: number }> {
+    return this.#do(() => readViewport(this.#session));
+  }
+
+  /** What the user should be told of an error. A command to a tab that is closing fails in words that say nothing. */
+  async causeOf(error: unknown): Promise<unknown> {
+    const { signal } = this.#options;
+    if (error instanceof RunEnd) return error;
+    return (await becomesTrue(() => signal.aborted, CAUSE_WAIT_MS)) ? signal.reason : error;
+  }
+
+  explainOverrun(): RunEnd {
+    return this.#health.explainOverrun();
+  }
+
+  /** Discards the document that had the keys, and only then lifts the guards. */
+  async release(): Promise<void> {
+    const session = this.#session;
+    const cleanUp = this.#cleanUp;
+    const { tabId, url } = cleanUp;
+    try {
+      if (session.detached.aborted) return await cleanUpWithoutDebugger(cleanUp);
+      if (url) await this.#discardDocument(url);
+      else await Promise.all([settlesWithin(LAST_ANSWER_MS, this.#guards.disarm()), cleanUpWithoutDebugger(cleanUp)]);
+      const { settings, result } = this.#options;
+      if (settings.fromHere && result.blocked.length > 0) this.#log.warn(WARNINGS["not-reloaded"]);
+      await settlesWithin(LAST_LOAD_MS, this.#guards.finish());
+    } finally {
+      await session.detach();
+      await forgetCleanUp(tabId);
+    }
+    const destination = this.#guards.userDestination;
+    if (destination && destination !== url) await chrome.tabs.update(tabId, { url: destination }).catch(noteGone);
+  }
+
+  get #cleanUp(): CleanUp {
+    const { tabId, url, settings } = this.#options;
+    // A run that may write is there to leave its mark, as a journey that logs in does.
+    if (!this.#guards.touched || settings.allowWrites) return { tabId };
+    return { tabId, url: settings.fromHere ? undefined : url, storage: this.#guards.storageUndo };
+  }
+
+  async #discardDocument(url: string): Promise<void> {
+    const discard = async (): Promise<void> => {
+      if (this.#top.awaitsServer) await this.#session.tell("Page.stopLoading");
+      if (await this.#health.answersWithin(LAST_ANSWER_MS)) {
+        await this.#scripts.withdraw();
+        await this.#leaveFor(url);
+      } else {
+        await this.#escapeTo(url);
+      }
+      await this.#top.departed();
+      // Once the new document answers, the old one has sent all that it will.
+      await this.#health.answersWithin(LAST_ANSWER_MS);
+    };
+    await settlesWithin(LAST_LOAD_MS, discard());
+    if (this.#guards.touched) this.#log.warn(WARNINGS["reload-unfinished"]);
+  }
+
+  async #leaveFor(url: string): Promise<void> {
+    const canReload = await prepareToLeave(this.#options.tabId, url, this.#guards.leaveDocument());
+    await this.#navigate(canReload ? undefined : url);
+  }
+
+  /** A reload would wait for the hung process, and extensions may not end a script. A blank page gets another process. */
+  async #escapeTo(url: string): Promise<void> {
+    await this.#navigate("about:blank");
+    await this.#top.arrived();
+    await this.#scripts.withdraw();
+    const source = restoringScript(this.#guards.storageUndo);
+    await this.#session.send("Page.addScriptToEvaluateOnNewDocument", { source, worldName: "Tabwitness" });
+    await this.#navigate(url);
+  }
+
+  /** Without a URL, reloads. */
+  async #navigate(url: string | undefined): Promise<void> {
+    this.#guards.noteReload();
+    this.#top.beginLoad();
+    await (url ? this.#session.send("Page.navigate", { url }) : this.#session.send("Page.reload"));
+  }
+
+  /** With DevTools open, it is lost at each navigation. */
+  #emulateFocus(): Promise<void> {
+    return this.#session.tell("Emulation.setFocusEmulationEnabled", { enabled: true });
+  }
+
+  async #arm(): Promise<void> {
+    const hold = this.navigation === "hold";
+    if (this.#guards.isArmed(hold)) return;
+    const wasTouched = this.#guards.touched;
+    await this.#guards.arm(hold);
+    if (!wasTouched) await rememberCleanUp(this.#cleanUp);
+  }
+
+  #input(send: () => Promise<void>, input?: string): Promise<void> {
+    return this.#do(async () => {
+      // Input to a document that is on its way would reach it unguarded.
+      if (this.#top.isLoading) await this.#top.arrived();
+      await this.#arm();
+      this.#options.signal.throwIfAborted();
+      this.#guards.noteInput(input);
+      this.#top.noteInput();
+      this.#health.noteInput();
+      this.#requests.forget();
+      await send();
+    });
+  }
+
+  async #do<T>(work: () => Promise<T>): Promise<T> {
+    const { signal } = this.#options;
+    signal.throwIfAborted();
+    return unlessAborted(work(), signal).catch(async (error) => {
+      throw await this.causeOf(error);
+    });
+  }
+}

@@ -1,0 +1,16 @@
+import type { RunContext } from "../engine/driver/context.ts";
+import { Watch } from "../engine/watch/watch.ts";
+
+/** Judges a person's own keys until the run is stopped. After a worker restart, `context.result` is the stored one. */
+export async function watchTab(context: RunContext): Promise<void> {
+  const { signal, tabId } = context;
+  const watch = new Watch(context);
+  const onUpdated = (id: number, { status }: { status?: string }): void => {
+    if (id === tabId && status === "complete") watch.enterPage();
+  };
+  chrome.tabs.onUpdated.addListener(onUpdated);
+  watch.enterPage();
+  if (!signal.aborted) await new Promise((resolve) => signal.addEventListener("abort", resolve));
+  chrome.tabs.onUpdated.removeListener(onUpdated);
+  await watch.finish();
+}
