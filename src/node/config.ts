@@ -1,16 +1,14 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { withoutUndefined } from "../core/files/values.ts";
 import { CONFIG_NAMES, readConfig, settingsOf } from "../core/options/config.ts";
+import { type COMMAND_OPTIONS, CONFIG_OPTIONS } from "../core/options/schema.ts";
+import type { OptionsOf } from "../core/settings/option.ts";
 import { loadCustomProperties } from "./custom-properties.ts";
 import { readInput } from "./files.ts";
 import type { ExploreOptions } from "./options.ts";
 import { splitSuffix } from "./pages.ts";
 
-export interface LoadedConfig extends ExploreOptions {
-  urls?: string[];
-  requireComplete?: boolean;
-}
+export interface LoadedConfig extends ExploreOptions, OptionsOf<typeof COMMAND_OPTIONS> {}
 
 function findConfig(): string | undefined {
   const [file, other] = CONFIG_NAMES.filter((name) => existsSync(name));
@@ -28,16 +26,10 @@ export async function loadConfig(file = findConfig()): Promise<LoadedConfig> {
     ...(await loadCustomProperties(customProperties?.map(beside))),
   ]);
   const address = (name: string): string => (existsSync(beside(splitSuffix(name)[0])) ? beside(name) : name);
-  const { viewport, colorScheme, crawl, workers, requireComplete, gate, properties, bases } = config;
-  return withoutUndefined({
-    ...settingsOf(config),
-    ...{ viewport, colorScheme, crawl, workers, requireComplete, gate, properties, bases },
-    urls: config.urls?.map(address),
-    sitemap: config.sitemap && address(config.sitemap),
-    storageState: config.storageState && beside(config.storageState),
-    setup: config.setup && beside(config.setup),
-    customProperties: config.customProperties?.map(beside),
-    baseline: config.baseline && beside(config.baseline),
-    history: config.history && beside(config.history),
+  const options = CONFIG_OPTIONS.filter(({ key }) => config[key] !== undefined).map(({ name, key, names }) => {
+    if (!names) return [name, config[key]];
+    const [paths, locate] = [config[key] as string | string[], names === "page" ? address : beside];
+    return [name, typeof paths === "string" ? locate(paths) : paths.map(locate)];
   });
+  return { ...Object.fromEntries(options), ...settingsOf(config) };
 }

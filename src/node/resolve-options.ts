@@ -1,7 +1,7 @@
-import { z } from "zod";
-import { gateModeSchema } from "../core/findings/gated-report.ts";
 import { settingsOf } from "../core/options/config.ts";
+import { OPTIONS } from "../core/options/schema.ts";
 import type { Property } from "../core/properties/property.ts";
+import { schemaOf } from "../core/settings/option.ts";
 import { type Settings, settingsSchema } from "../core/settings/settings.ts";
 import { loadCustomProperties } from "./custom-properties.ts";
 import { checkHeaders } from "./login.ts";
@@ -12,17 +12,7 @@ export interface Loaded {
   customProperties: Property[];
 }
 
-const size = z.object({ width: z.int().positive(), height: z.int().positive() });
-const scheme = z.enum(["light", "dark"]);
-
-const optionsSchema = settingsSchema.extend({
-  workers: z.int().positive().optional(),
-  crawl: z.int().nonnegative().optional(),
-  viewport: z.union([size, z.array(size).min(1)], "Expected { width, height }, or a list of them").optional(),
-  colorScheme: z.union([scheme, z.array(scheme).min(1)], 'Expected "light", "dark" or a list of them').optional(),
-  gateOverride: gateModeSchema.optional(),
-  properties: z.record(z.string(), gateModeSchema).optional(),
-});
+const optionsSchema = schemaOf(OPTIONS);
 
 /**
  * Checks what a caller gave, and fills in the defaults. A property that is `disabled` and one whose mode is `off` are

@@ -78,7 +78,7 @@ test("says so when a file is not UTF-8", async () => {
 
 test("turns off in the run what the config turns off", async () => {
   const settings = async (text: string) => settingsOf(await read(text));
-  expect(await settings(YAML)).toEqual({ budgetMs: 120_000, exclude: ["#café"], disabled: ["has-name"] });
+  expect(await settings(YAML)).toEqual({ disabled: ["has-name"] });
   expect(await settings("properties: {axe/*: off}")).toEqual({ axe: false });
   expect(await settings("properties: {axe/*: off, axe/label: enforce}")).toEqual({});
 });

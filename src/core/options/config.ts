@@ -1,7 +1,6 @@
 import { readDocument } from "../files/document.ts";
 import type { Problem } from "../files/problems.ts";
 import { describeUnknown } from "../files/spelling.ts";
-import { withoutUndefined } from "../files/values.ts";
 import type { Rule } from "../findings/finding.ts";
 import { ALL_AXE_RULES, isAxeRule, type Modes, modeOf } from "../findings/gate/modes.ts";
 import type { Settings } from "../settings/settings.ts";
@@ -52,18 +51,11 @@ export async function readConfig(
   return config.properties ? { ...config, properties } : config;
 }
 
-/** The run settings that a config gives. Spread the flags over them. */
-export function settingsOf(config: Config): Partial<Settings> {
-  const { budget, maxSteps, strategy, seed, ready, include, exclude, redact, screenshots, allowRequests } = config;
-  const modes: Modes = config;
-  const listed = Object.keys(config.properties ?? {}).filter((id) => id !== ALL_AXE_RULES);
+/** The settings that turn off in a run what these modes turn off. */
+export function settingsOf(modes: Modes): Partial<Settings> {
+  const listed = Object.keys(modes.properties ?? {}).filter((id) => id !== ALL_AXE_RULES);
   const disabled = listed.filter((id) => modeOf(id, modes) === "off");
   const axeUnwanted =
-    config.properties?.[ALL_AXE_RULES] === "off" && listed.filter(isAxeRule).every((id) => disabled.includes(id));
-  return withoutUndefined({
-    ...{ maxSteps, strategy, seed, ready, include, exclude, redact, screenshots, allowRequests },
-    budgetMs: budget,
-    axe: axeUnwanted ? false : config.axe,
-    disabled: disabled.length > 0 ? disabled : undefined,
-  });
+    modes.properties?.[ALL_AXE_RULES] === "off" && listed.filter(isAxeRule).every((id) => disabled.includes(id));
+  return { ...(axeUnwanted && { axe: false }), ...(disabled.length > 0 && { disabled }) };
 }

@@ -1,32 +1,89 @@
 import { z } from "zod";
+import { durationSchema } from "../files/values.ts";
+import { type OptionTable, oneOf, onOff, schemaOf, text, texts, wholeNumber } from "./option.ts";
 
-export const settingsSchema = z.object({
-  budgetMs: z.number().positive().default(30_000),
-  maxSteps: z.int().positive().optional(),
-  strategy: z.enum(["guided", "random"]).default("guided"),
-  seed: z.int().default(1),
-  /** A selector that must match before the first key. */
-  ready: z.string().optional(),
-  /** Selectors that fence the explorer and the findings in. */
-  include: z.array(z.string()).default([]),
-  exclude: z.array(z.string()).default([]),
-  /** Selectors whose text and pixels stay out of traces, pictures and reports. */
-  redact: z.array(z.string()).default([]),
-  /** Property ids and `axe/<rule>` ids that are off. */
-  disabled: z.array(z.string()).default([]),
-  axe: z.boolean().default(true),
-  screenshots: z.boolean().default(true),
+const strategy = oneOf(["guided", "random"]);
+
+/** The options that the engine reads. Runs and bundles store them. */
+export const SETTINGS = {
+  budgetMs: {
+    value: z.number().positive().default(30_000),
+    written: durationSchema,
+    typed: durationSchema,
+    config: "budget",
+    flag: "--budget <time>",
+    help: "time for each page (default: 30s; a journey or a replay gets what it needs)",
+  },
+  maxSteps: {
+    ...wholeNumber(1),
+    config: true,
+    flag: "--max-steps <n>",
+    group: "search",
+    help: "the most steps for each page",
+  },
+  strategy: {
+    ...strategy,
+    value: strategy.written.default("guided"),
+    config: true,
+    flag: "--strategy <name>",
+    group: "search",
+    help: "how keys are chosen: guided (the default) or random",
+  },
+  seed: {
+    ...wholeNumber(),
+    value: z.int().default(1),
+    config: true,
+    flag: "--seed <n>",
+    group: "search",
+    help: "the seed of the random strategy (default: 1)",
+  },
+  ready: { ...text, config: true, flag: "--ready <selector>", help: "wait for this selector before the first key" },
+  include: { ...texts, config: true, flag: "--include <selector>", help: "test only inside this selector" },
+  exclude: { ...texts, config: true, flag: "--exclude <selector>", adds: true, help: "leave this selector alone" },
+  redact: {
+    ...texts,
+    config: true,
+    flag: "--redact <selector>",
+    group: "safety",
+    adds: true,
+    help: "keep this selector's text and pixels out of all output",
+  },
+  disabled: { ...texts, list: "listed", flag: "--disable <ids>", help: "turn off these properties or axe/<rule>s" },
+  axe: { ...onOff(true), config: true, flag: "--no-axe", help: "run axe-core's rules" },
+  screenshots: { ...onOff(true), config: true, flag: "--no-screenshots", group: "safety", help: "take pictures" },
   /** Start from the page as it is and never reload it. */
-  fromHere: z.boolean().default(false),
+  fromHere: onOff(false),
   /** With `fromHere`: the user agreed that the explorer may type. */
-  allowTyping: z.boolean().default(false),
-  allowWrites: z.boolean().default(false),
-  /** With `allowWrites`: also press controls that delete, pay or send. */
-  allowDestructive: z.boolean().default(false),
-  /** Endpoints that may be written to: a URL or a path, `*` for any characters, after an optional method. */
-  allowRequests: z.array(z.string()).default([]),
+  allowTyping: onOff(false),
+  allowWrites: {
+    ...onOff(false),
+    written: z.never(
+      "Writes are allowed for one run only, with --allow-writes. List endpoints that are safe under allowRequests.",
+    ),
+    config: true,
+    flag: "--allow-writes",
+    group: "safety",
+    help: "let all writes through, for one run only",
+  },
+  allowDestructive: {
+    ...onOff(false),
+    flag: "--allow-destructive",
+    group: "safety",
+    help: "with --allow-writes: also press controls that delete, pay or send",
+  },
+  /** A URL or a path, with `*` for any characters, after an optional method. */
+  allowRequests: {
+    ...texts,
+    config: true,
+    flag: "--allow-request <endpoint>",
+    group: "safety",
+    adds: true,
+    help: 'let writes to this endpoint through, such as "POST /api/search"',
+  },
   /** Origins besides the start page's that the tab may go to, as a set-up journey does to log in. */
-  origins: z.array(z.string()).default([]),
-});
+  origins: texts,
+} as const satisfies OptionTable;
+
+export const settingsSchema = schemaOf(SETTINGS);
 
 export type Settings = z.infer<typeof settingsSchema>;

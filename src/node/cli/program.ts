@@ -74,7 +74,8 @@ addFlags(program.command("report").option("--no-screenshots", "leave the picture
   .action(async (file, flags) => (await import("./commands/report.ts")).reportCommand(file, flags));
 
 addFlags(
-  program.command("merge").option("--require-complete", "exit 2 if the budget cut a page short"),
+  program.command("merge"),
+  () => searchFlags().filter(({ long }) => long === "--require-complete"),
   configFlags,
   gateFlags,
   updateFlags,

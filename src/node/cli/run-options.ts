@@ -1,14 +1,11 @@
 import path from "node:path";
-import { z } from "zod";
-import { durationSchema, viewportSchema, withoutUndefined } from "../../core/files/values.ts";
+import { Option } from "commander";
+import type { z } from "zod";
 import { CONFIG_NAMES } from "../../core/options/config.ts";
+import { OPTIONS } from "../../core/options/schema.ts";
 import { type LoadedConfig, loadConfig } from "../config.ts";
 import { splitSuffix } from "../pages.ts";
-import type { GateFlags, PageFlags, SearchFlags } from "./flags.ts";
-
-type Flags = Partial<PageFlags & SearchFlags & GateFlags>;
-
-const colorSchemeSchema = z.enum(["light", "dark"], "Expected light or dark.");
+import type { RunFlags } from "./flags.ts";
 
 function read<T>(flag: string, schema: z.ZodType<T>, text: string): T {
   const parsed = schema.safeParse(text);
@@ -22,61 +19,33 @@ export function readHeader(text: string): [string, string] {
   return [name.trim(), value.trim()];
 }
 
-/** The options that were typed, and no others. */
-function typedOptions(flags: Flags): LoadedConfig {
-  const { ready, include, exclude, redact, allowWrites, allowDestructive, storageState, browser, headed } = flags;
-  const {
-    strategy,
-    seed,
-    maxSteps,
-    crawl,
-    sitemap,
-    workers,
-    shard,
-    requireComplete,
-    baseline,
-    updateBaseline,
-    history,
-  } = flags;
-  if (allowDestructive && !allowWrites) throw new Error("--allow-destructive needs --allow-writes.");
-  const options: LoadedConfig = {
-    ...{ ready, include, exclude, redact, allowWrites, allowDestructive, storageState, browser, headed },
-    ...{ strategy, seed, maxSteps, crawl, sitemap, workers, shard, requireComplete, baseline, updateBaseline, history },
-    setup: flags.setup,
-    gateOverride: flags.gate,
-    budgetMs: flags.budget === undefined ? undefined : read("--budget", durationSchema, flags.budget),
-    disabled: flags.disable,
-    axe: flags.axe === false ? false : undefined,
-    screenshots: flags.screenshots === false ? false : undefined,
-    allowRequests: flags.allowRequest,
-    viewport: flags.viewport?.map((text) => read("--viewport", viewportSchema, text)),
-    colorScheme: flags.colorScheme?.map((text) => read("--color-scheme", colorSchemeSchema, text.toLowerCase())),
-    headers: flags.header && Object.fromEntries(flags.header.map(readHeader)),
-  };
-  return withoutUndefined(options);
-}
-
-/** A flag takes the place of the config's key, but it only adds to these: one `--redact` must not undo the others. */
-const ADDED_UP = ["exclude", "redact", "allowRequests"] as const;
-
-export async function optionsOf(flags: Flags): Promise<LoadedConfig> {
-  const typed = typedOptions(flags);
-  const config = flags.config === false ? {} : await loadConfig(flags.config);
-  const options = { ...config, ...typed };
-  for (const key of ADDED_UP) options[key] = [...(config[key] ?? []), ...(typed[key] ?? [])];
-  return options;
+/** The config's options, with those that were typed over them. */
+export async function optionsOf(flags: RunFlags): Promise<LoadedConfig> {
+  const options: Record<string, unknown> = { ...(flags.config === false ? {} : await loadConfig(flags.config)) };
+  for (const [name, { flag, typed, adds }] of Object.entries(OPTIONS)) {
+    if (!flag) continue;
+    const option = new Option(flag);
+    const given: unknown = Reflect.get(flags, option.attributeName());
+    // Commander makes a `--no-…` flag true unless it is given.
+    const isGiven = given !== undefined && !(option.negate && given);
+    const readOne = (text: unknown): unknown => (typed ? read(`--${option.name()}`, typed, String(text)) : text);
+    if (adds) options[name] = [options[name] ?? [], given ?? []].flat();
+    else if (isGiven) options[name] = Array.isArray(given) ? given.map(readOne) : readOne(given);
+  }
+  if (options.allowDestructive && !options.allowWrites) throw new Error("--allow-destructive needs --allow-writes.");
+  return { ...options, ...(flags.header && { headers: Object.fromEntries(flags.header.map(readHeader)) }) };
 }
 
 /** The config's `maxSteps` bounds a search. A run that is as long as its keys or its page would only break off. */
 export const withoutStepLimit = ({ maxSteps, ...options }: LoadedConfig): LoadedConfig => options;
 
 /** All that a run may read. `named` are the pages and files that its command names itself. */
-export function inputsOf(flags: Flags, options: LoadedConfig, named: readonly (string | undefined)[]): string[] {
-  const { urls = [], sitemap, storageState, setup, baseline, history, customProperties = [] } = options;
-  const files = [...CONFIG_NAMES, flags.config, sitemap, storageState, setup, baseline, history, ...customProperties];
+export function inputsOf(flags: RunFlags, options: LoadedConfig, named: readonly (string | undefined)[]): string[] {
+  const given = (kind: "file" | "page"): unknown[] =>
+    Object.entries(OPTIONS).flatMap(([name, { names }]) => (names === kind ? Reflect.get(options, name) : []));
   // A page may have a query or a fragment, or be a folder.
-  const pages = [...urls, ...named].flatMap((page) =>
-    page ? [page, splitSuffix(page)[0], path.join(page, "index.html")] : [],
+  const pages = [...given("page"), ...named].flatMap((page) =>
+    page && typeof page === "string" ? [page, splitSuffix(page)[0], path.join(page, "index.html")] : [],
   );
-  return [...files.filter((file) => typeof file === "string"), ...pages];
+  return [...CONFIG_NAMES, flags.config, ...given("file"), ...pages].filter((file) => typeof file === "string");
 }

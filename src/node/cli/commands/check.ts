@@ -5,7 +5,7 @@ import { check } from "../../check.ts";
 import { readInput } from "../../files.ts";
 import { attend } from "../attend.ts";
 import { conclude } from "../conclude.ts";
-import type { GateFlags, OutputFlags, PageFlags } from "../flags.ts";
+import type { OutputFlags, RunFlags } from "../flags.ts";
 import { checkOutputs } from "../outputs.ts";
 import { inputsOf, optionsOf, withoutStepLimit } from "../run-options.ts";
 
@@ -17,7 +17,7 @@ const witnessFileSchema = z.union([actions, z.object({ witness: actions }).trans
 
 export async function checkCommand(
   page: string,
-  flags: PageFlags & GateFlags & OutputFlags & { keys?: string; witness?: string },
+  flags: RunFlags & OutputFlags & { keys?: string; witness?: string },
 ): Promise<void> {
   const { witness: name } = flags;
   const keys = name ? readDocument(await readInput(name), { name, schema: witnessFileSchema }).value : flags.keys;

@@ -2,12 +2,12 @@ import { messageOf } from "../../../core/trace/message-of.ts";
 import { explore } from "../../explore.ts";
 import { attend } from "../attend.ts";
 import { conclude } from "../conclude.ts";
-import type { GateFlags, OutputFlags, PageFlags, SearchFlags } from "../flags.ts";
+import type { OutputFlags, RunFlags } from "../flags.ts";
 import { folderOfRun, forgetRun, rememberRun } from "../interrupted-runs.ts";
 import { checkOutputs } from "../outputs.ts";
 import { inputsOf, optionsOf } from "../run-options.ts";
 
-export type ExploreFlags = SearchFlags & PageFlags & GateFlags & OutputFlags;
+export type ExploreFlags = RunFlags & OutputFlags;
 
 /** A container with a read-only home must still be able to explore. */
 function tryToRemember(pages: string[], { header, ...flags }: ExploreFlags, headerNames: string[]): string | undefined {

@@ -1,11 +1,11 @@
 import { journey } from "../../journey.ts";
 import { attend } from "../attend.ts";
 import { conclude } from "../conclude.ts";
-import type { GateFlags, OutputFlags, PageFlags } from "../flags.ts";
+import type { OutputFlags, RunFlags } from "../flags.ts";
 import { checkOutputs } from "../outputs.ts";
 import { inputsOf, optionsOf, withoutStepLimit } from "../run-options.ts";
 
-type JourneyFlags = PageFlags & GateFlags & OutputFlags & { url?: string; origin?: string; paired?: true };
+type JourneyFlags = RunFlags & OutputFlags & { url?: string; origin?: string; paired?: true };
 
 export async function journeyCommand(files: string[], flags: JourneyFlags): Promise<void> {
   const options = withoutStepLimit(await optionsOf(flags));

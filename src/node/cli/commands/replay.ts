@@ -7,11 +7,11 @@ import { findingsToReplay, replay } from "../../replay.ts";
 import { readReport } from "../../reports.ts";
 import { attend } from "../attend.ts";
 import { conclude } from "../conclude.ts";
-import type { GateFlags, OutputFlags, PageFlags } from "../flags.ts";
+import type { OutputFlags, RunFlags } from "../flags.ts";
 import { checkOutputs } from "../outputs.ts";
 import { inputsOf, optionsOf } from "../run-options.ts";
 
-interface ReplayFlags extends PageFlags, OutputFlags, Pick<GateFlags, "config"> {
+interface ReplayFlags extends RunFlags, OutputFlags {
   url?: string;
   origin?: string;
   finding?: string[];

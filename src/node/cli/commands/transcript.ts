@@ -4,7 +4,7 @@ import { transcript } from "../../transcript.ts";
 import { attend } from "../attend.ts";
 import { describeFailure } from "../conclude.ts";
 import { EXIT } from "../exit.ts";
-import type { GateFlags, PageFlags } from "../flags.ts";
+import type { RunFlags } from "../flags.ts";
 import { optionsOf, withoutStepLimit } from "../run-options.ts";
 
 function render({ url, viewport, colorScheme, transcript: heard }: RunResult, isOneOfMany: boolean): string[] {
@@ -19,10 +19,7 @@ function render({ url, viewport, colorScheme, transcript: heard }: RunResult, is
   return [`${order} of ${url}${setting} (simulated: real screen readers differ in their words)`, "", ...lines, ""];
 }
 
-export async function transcriptCommand(
-  page: string,
-  flags: PageFlags & Pick<GateFlags, "config"> & { read?: true; json?: true },
-): Promise<void> {
+export async function transcriptCommand(page: string, flags: RunFlags & { read?: true; json?: true }): Promise<void> {
   const options = { ...withoutStepLimit(await optionsOf(flags)), read: flags.read };
   const runs = await attend(Boolean(flags.verbose), (live) => transcript(page, { ...options, ...live }));
   if (flags.json) {
