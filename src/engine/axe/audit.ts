@@ -8,6 +8,7 @@ import type { State } from "../../core/trace/state.ts";
 import { subtree } from "../../core/trace/tree.ts";
 import type { RunContext } from "../driver/context.ts";
 import { Priority, type Trial } from "../explore/trial.ts";
+import { SEARCH } from "../session/policy.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { Filing } from "./filing.ts";
@@ -47,7 +48,7 @@ export class Audit {
   constructor(session: Session) {
     this.#session = session;
     this.#filing = new Filing(session);
-    session.inspectors.add((judged) => this.#inspect(judged));
+    session.inspectSteps((judged) => this.#inspect(judged));
   }
 
   /** Puts off the scan of the loaded page until the task that this returns, so that the first keys come first. */
@@ -60,7 +61,7 @@ export class Audit {
       anywhere: true,
       run: async () => {
         if (this.#page === "waiting") this.#page = "due";
-        await this.#session.load();
+        await this.#session.load(SEARCH);
       },
     };
   }
@@ -80,7 +81,8 @@ export class Audit {
   }
 
   async #inspect(judged: JudgedStep): Promise<void> {
-    const { mode, needsReload, sought } = this.#session;
+    const { needsReload, policy } = this.#session;
+    const { mode, sought } = policy;
     const { action, observation } = judged.step;
     if (judged.faults.length > 0) this.#filing.yieldToProperties();
     const isLoad = "load" in action;

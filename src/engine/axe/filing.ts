@@ -13,6 +13,7 @@ import { nodeAt } from "../../core/trace/tree.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
+import { isInDoubt } from "../session/status.ts";
 import { evidenceOf } from "../session/witness.ts";
 
 /** Some checks list every way to pass. */
@@ -61,15 +62,15 @@ export class Filing {
 
   /** What has been seen once, and is yet to be seen from a fresh load. */
   get unconfirmed(): Suspicion[] {
-    return this.#session.findingLog.all.filter(
-      ({ fault, status }) => isAxeRule(fault.property) && (status === "suspected" || status === "seen-once"),
+    const { findingLog, policy } = this.#session;
+    return findingLog.all.filter(
+      ({ fault, status }) => isAxeRule(fault.property) && (isInDoubt(status) || fault.id === policy.rewitnesses),
     );
   }
 
   /** The page is still as the scan saw it. */
   async file(judged: JudgedStep, { rules, failures }: Scan): Promise<void> {
-    const { findingLog, state, mode, canReload, camera } = this.#session;
-    const isLoad = "load" in judged.step.action;
+    const { findingLog, state, camera } = this.#session;
     let snapshot: Snapshot | undefined;
     for (const [id, alike] of Map.groupBy(failures, idOf)) {
       const first = alike[0] as Failure;
@@ -82,10 +83,9 @@ export class Filing {
       for (const instance of instancesOf(state, alike)) suspicion.instances.add(instance);
       if (suspicion.finding) suspicion.finding.count = suspicion.instances.size;
       judged.faults.push(fault);
-      const isProved = isLoad || mode === "check" || (mode === "confirm" && known);
-      if (!isProved || suspicion.status === "confirmed" || suspicion.status === "withdrawn") continue;
+      const confirmation = this.#session.proofOf(fault, known !== undefined);
+      if (!confirmation) continue;
       snapshot ??= await camera.snapshot(state);
-      const confirmation = !canReload ? "in-place" : isLoad ? "loaded" : "replayed";
       // A trace cannot be judged by axe again, and a page may have hundreds of these findings.
       const evidence = { ...evidenceOf(this.#session.trail, fault, await this.#marked(snapshot, first)), trace: [] };
       await findingLog.report(suspicion, fault, confirmation, evidence);

@@ -78,7 +78,7 @@ export class Actor {
   async travel(route: Plan): Promise<boolean> {
     const from = route.findIndex(({ at }) => at && canUse(this.state, at));
     for (const { at, actions } of route.slice(Math.max(from, 0))) {
-      this.session.startsTask = true;
+      this.session.beginTask();
       if (at && !(await this.goTo(at))) return false;
       for (const action of actions) {
         if ("lap" in action || !isAllowed(action, this.state, this.session.context.settings)) return false;

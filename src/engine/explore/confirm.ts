@@ -1,10 +1,12 @@
 /** Confirm, then shrink: a suspicion stands only if it recurs from a fresh load, by real keys, in real time. */
 
-import { findingId, type Pending } from "../../core/properties/monitors.ts";
+import { type Fault, findingId, type Pending } from "../../core/properties/monitors.ts";
 import { type Action, describeAction, isTab } from "../../core/trace/action.ts";
 import { focused, type State } from "../../core/trace/state.ts";
 import type { Suspicion } from "../session/finding-log.ts";
+import type { Policy } from "../session/policy.ts";
 import type { Session } from "../session/session.ts";
+import { isInDoubt } from "../session/status.ts";
 import { picturedStep } from "../session/witness.ts";
 import { isAllowed } from "./caution.ts";
 import { FollowUps } from "./follow-up.ts";
@@ -41,41 +43,35 @@ async function perform(session: Session, plan: Plan, isDone: () => boolean): Pro
   return true;
 }
 
-async function attempt(session: Session, suspicion: Suspicion, plan: Plan): Promise<Result> {
-  const { id, property: owner } = suspicion.fault;
-  let result: Result = "absent";
-  const listener: Parameters<Session["listeners"]["add"]>[0] = ({ faults, cleared }) => {
-    if (faults.some((fault) => fault.id === id)) result = "recurred";
-    else if (result === "absent" && cleared?.some((fault) => fault.id === id)) result = "cleared";
-  };
-  session.listeners.add(listener);
-  try {
-    await session.load();
-    const isDelivered = await perform(session, plan, () => result === "recurred");
-    if (isDelivered && result === "absent")
-      await new FollowUps(session).pursue((pending) => pending.property.id === owner);
-    return result;
-  } finally {
-    session.listeners.delete(listener);
-  }
-}
-
-/** Runs replays, during which any other suspicion that recurs is confirmed as well. */
-async function replaying<R>(session: Session, work: () => Promise<R>): Promise<R> {
-  const { mode, recorder, findingLog, wantsPicture } = session;
-  const cues = findingLog.all.flatMap(({ status, trail, fault }) => {
-    const step = status === "suspected" || status === "seen-once" ? picturedStep(trail, fault)?.step : undefined;
+/** A replay takes a picture before each action that has set off a fault in doubt. */
+function replayPolicy({ findingLog }: Session, suspicion: Suspicion): Policy {
+  const cues = findingLog.all.flatMap((each) => {
+    const step = isInDoubt(each.status) || each === suspicion ? picturedStep(each.trail, each.fault)?.step : undefined;
     return step ? [cueOf(step.before, step.action)] : [];
   });
-  session.mode = "confirm";
-  session.wantsPicture = (action) => cues.includes(cueOf(session.state, action));
-  recorder.tallying = false;
-  try {
-    return await work();
-  } finally {
-    Object.assign(session, { mode, wantsPicture });
-    recorder.tallying = true;
-  }
+  return {
+    mode: "confirm",
+    navigation: "hold",
+    pictures: (action, state) => cues.includes(cueOf(state, action)),
+    rewitnesses: suspicion.status === "confirmed" ? suspicion.fault.id : undefined,
+  };
+}
+
+/** Any other suspicion that recurs on the way is confirmed as well. */
+async function attempt(session: Session, suspicion: Suspicion, plan: Plan): Promise<Result> {
+  const { id, property: owner } = suspicion.fault;
+  const has = (faults: Fault[] = []): boolean => faults.some((fault) => fault.id === id);
+  const result = (): Result => {
+    if (session.trail.some(({ faults }) => has(faults))) return "recurred";
+    return session.trail.some(({ cleared }) => has(cleared)) ? "cleared" : "absent";
+  };
+  const { policy } = session;
+  await session.load(replayPolicy(session, suspicion));
+  const isDelivered = await perform(session, plan, () => result() === "recurred");
+  if (isDelivered && result() === "absent")
+    await new FollowUps(session).pursue((pending) => pending.property.id === owner);
+  session.continueAs(policy);
+  return result();
 }
 
 function plansOf({ findingLog }: Session, { trail, fault }: Suspicion): Plan[] {
@@ -86,31 +82,23 @@ function plansOf({ findingLog }: Session, { trail, fault }: Suspicion): Plan[] {
 }
 
 /** Resolves to the plan that confirmed it, if that has more in it than the fault plainly needs. */
-export function confirm(session: Session, suspicion: Suspicion): Promise<Plan | undefined> {
+export async function confirm(session: Session, suspicion: Suspicion): Promise<Plan | undefined> {
   const { findingLog, recorder } = session;
   recorder.activity = `Confirming ${suspicion.fault.property}`;
   const plans = plansOf(session, suspicion);
-  return replaying(session, async () => {
-    for (const plan of plans) {
-      const result = await attempt(session, suspicion, plan);
-      if (result === "recurred") return plan === plans[0] ? undefined : plan;
-      if (result === "cleared") return void findingLog.withdraw(suspicion);
-    }
-    findingLog.reportSeenOnce(suspicion);
-    return undefined;
-  });
+  for (const plan of plans) {
+    const result = await attempt(session, suspicion, plan);
+    if (result === "recurred") return plan === plans[0] ? undefined : plan;
+    if (result === "cleared") return void findingLog.withdraw(suspicion);
+  }
+  findingLog.reportSeenOnce(suspicion);
+  return undefined;
 }
 
 /** Whether the plan shows a confirmed fault too, and so has become its witness. The finding stands either way. */
 async function isWitness(session: Session, suspicion: Suspicion, plan: Plan): Promise<boolean> {
   session.recorder.activity = `Shortening the keys for ${suspicion.fault.property}`;
-  // Only a fault in doubt is waited for and reported again.
-  suspicion.status = "seen-once";
-  try {
-    return (await replaying(session, () => attempt(session, suspicion, plan))) === "recurred";
-  } finally {
-    suspicion.status = "confirmed";
-  }
+  return (await attempt(session, suspicion, plan)) === "recurred";
 }
 
 /** Drops whole transactions, the earliest first, for as long as the fault recurs without them. */

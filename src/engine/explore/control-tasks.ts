@@ -61,7 +61,7 @@ const opensList =
     await actor.pressWhile(isClosed, "ArrowDown");
     if (!takesText(node)) return actor.pressWhile(isClosed, "Enter", "Space");
     for (const text of OPENING_TEXTS) {
-      actor.session.startsTask = true;
+      actor.session.beginTask();
       if (!isClosed() || !(await actor.act({ text }))) return;
       await actor.pressWhile(isClosed, ...[...text].map(() => "Backspace"));
     }
@@ -77,7 +77,7 @@ const types =
     // A form of several fields is filled as a whole, from its button.
     const form = closest(actor.state, node.id, ({ tag }) => tag === "form");
     if (subtree(actor.state, form?.id).filter(isField).length > 1) return;
-    actor.session.startsTask = true;
+    actor.session.beginTask();
     await actor.act({ text: plausibleValue(node) });
     if (node.field?.type !== "textarea" && node.field?.type !== "rich")
       await actor.pressWhile(() => actor.state.focus?.node === node.id, "Enter");

@@ -4,6 +4,7 @@ import { isAxeRule } from "../../core/findings/gate/modes.ts";
 import { isAtRest } from "../../core/model/layers.ts";
 import type { State } from "../../core/trace/state.ts";
 import type { Suspicion } from "../session/finding-log.ts";
+import { SEARCH } from "../session/policy.ts";
 import type { Session } from "../session/session.ts";
 import { Actor, canUse } from "./actor.ts";
 import { confirm, shrink } from "./confirm.ts";
@@ -41,7 +42,7 @@ export class Guided {
 
   async run(): Promise<void> {
     const session = this.#session;
-    session.listeners.add((judged) => this.survey.look(judged));
+    session.onStep((judged) => this.survey.look(judged));
     for (const judged of session.trail.slice(-1)) this.survey.look(judged);
     await this.#actor.followUps.pursue();
     for (;;) {
@@ -50,7 +51,7 @@ export class Guided {
       if (!task) return;
       session.recorder.activity = task.activity;
       const isThere = task.anywhere === true || (await this.#getTo(task));
-      session.startsTask = true;
+      session.beginTask();
       const done = isThere && (await task.run(this.#actor)) !== false;
       if (task.exercises && task.at)
         this.survey.record(task.at, done ? "exercised" : { reason: "it could not be reached again" });
@@ -79,14 +80,14 @@ export class Guided {
       const canBegin = (): boolean =>
         task.route.some(({ at }) => at && canUse(session.state, at)) || isReady(session.state, task);
       for (let i = 0; i < ESCAPES && !canBegin() && layerToExplore(session.state); i++) {
-        session.startsTask = true;
+        session.beginTask();
         if ((await actor.press("Escape"))?.step.closed.length === 0) break;
       }
       if (isReady(session.state, task) || (!session.canReload && !task.at && !task.layer)) return true;
       if (canBegin() && (await actor.travel(task.route)) && isReady(session.state, task)) return true;
     }
     if (!session.canReload) return false;
-    await session.load();
+    await session.load(SEARCH);
     return (await actor.travel(task.route)) && (isReady(session.state, task) || (!task.at && !task.layer));
   }
 

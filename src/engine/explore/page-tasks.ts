@@ -22,7 +22,7 @@ export function tasksOfPage(state: State, { allowWrites, disabled }: Settings): 
       if (at ? !(await actor.goTo(at)) : actor.state.focus) return;
       for (const key of keys) {
         // One shortcut is enough to ask the question, and the next might be typed into what it opened.
-        actor.session.startsTask = true;
+        actor.session.beginTask();
         const judged = await actor.press(key);
         if (!judged || judged.faults.length > 0) return;
       }

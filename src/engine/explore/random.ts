@@ -7,6 +7,7 @@ import { activeItem, compositeOf } from "../../core/trace/composite.ts";
 import { hash } from "../../core/trace/hash.ts";
 import { isControl, RANGE_ROLES, takesText } from "../../core/trace/roles.ts";
 import type { State } from "../../core/trace/state.ts";
+import { SEARCH } from "../session/policy.ts";
 import type { Session } from "../session/session.ts";
 import { Actor } from "./actor.ts";
 import { confirm } from "./confirm.ts";
@@ -35,7 +36,7 @@ export async function exploreAtRandom(session: Session): Promise<void> {
   const states = new Set<string>();
   for (;;) {
     session.recorder.activity = "Pressing random keys";
-    if (session.canReload && (session.needsReload || session.trail.length > STEPS_PER_LOAD)) await session.load();
+    if (session.canReload && (session.needsReload || session.trail.length > STEPS_PER_LOAD)) await session.load(SEARCH);
     const keys = keysFor(session.state);
     const { step } = (await actor.press(keys[uniformInt(generator, 0, keys.length - 1)] as string)) ?? {};
     if (step && step.shown.length + step.hidden.length > 0) {

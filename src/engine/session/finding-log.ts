@@ -14,6 +14,7 @@ import { type Camera, wordsOnly } from "./camera.ts";
 import { findSource } from "./component-source.ts";
 import { Reached } from "./reached.ts";
 import type { JudgedStep, Recorder } from "./recorder.ts";
+import { type Outcome, type Status, statusAfter } from "./status.ts";
 import { evidenceOf, witnessOf } from "./witness.ts";
 
 export interface Suspicion {
@@ -24,8 +25,8 @@ export interface Suspicion {
   locator: Locator;
   source?: Source;
   opener?: Finding["target"]["opener"];
-  /** `withdrawn`: it passed given time, or other evidence clears it. */
-  status: "suspected" | "seen-once" | "confirmed" | "withdrawn";
+  /** Only the log changes it, by `statusAfter`. */
+  readonly status: Status;
   /** The elements seen failing, by their position among those of their template. */
   instances: Set<number>;
   /** The run's steps that triggered and decided it, each time that it was seen. */
@@ -42,8 +43,7 @@ export class FindingLog {
   searchSteps = 0;
   /** What a person must do before any witness of this run applies. */
   prerequisite: string | undefined;
-  /** When set, no other finding is reported. */
-  only: Set<string> | undefined;
+  readonly #only: ReadonlySet<string> | undefined;
   readonly #entries = new Map<string, Suspicion>();
   readonly #inherited: Finding[];
   readonly #reached = new Reached();
@@ -51,7 +51,9 @@ export class FindingLog {
   readonly #recorder: Recorder;
   readonly #camera: Camera;
 
-  constructor(context: RunContext, recorder: Recorder, camera: Camera) {
+  /** With `only`, findings with other ids are not reported. */
+  constructor(context: RunContext, recorder: Recorder, camera: Camera, only?: ReadonlySet<string>) {
+    this.#only = only;
     this.#context = context;
     this.#recorder = recorder;
     this.#camera = camera;
@@ -143,25 +145,23 @@ export class FindingLog {
     given?: Evidence,
   ): Promise<void> {
     const { trail, state } = this.#recorder;
+    if (!this.#advance(suspicion, confirmation === "seen-once" ? "unproved" : "proved")) return;
     const evidence = given ?? evidenceOf(trail, fault, await this.#camera.snapshot(state, fault.target.id));
-    Object.assign(suspicion, {
-      fault,
-      trail: [...trail],
-      status: confirmation === "seen-once" ? confirmation : "confirmed",
-    });
+    Object.assign(suspicion, { fault, trail: [...trail] });
     this.#publish(suspicion, this.#findingOf(suspicion, confirmation), evidence);
   }
 
   /** It was not tried again, or did not recur. */
   reportSeenOnce(suspicion: Suspicion): void {
     const { trail, fault } = suspicion;
-    suspicion.status = "seen-once";
+    if (!this.#advance(suspicion, "unproved")) return;
     const after = wordsOnly(trail.at(-1)?.step.after ?? NO_PAGE);
     this.#publish(suspicion, this.#findingOf(suspicion, "seen-once"), evidenceOf(trail, fault, after));
   }
 
   withdraw(suspicion: Suspicion): void {
-    Object.assign(suspicion, { status: "withdrawn", finding: undefined, trail: [] });
+    this.#advance(suspicion, "cleared");
+    Object.assign(suspicion, { finding: undefined, trail: [] });
     this.#list();
   }
 
@@ -169,6 +169,13 @@ export class FindingLog {
     for (const suspicion of this.all)
       if (suspicion.status === "suspected" && !this.isExplained(suspicion)) this.reportSeenOnce(suspicion);
     this.#list();
+  }
+
+  /** Returns whether the outcome stands. It does not where an earlier one outranks it. */
+  #advance(suspicion: Suspicion, outcome: Outcome): boolean {
+    const status = statusAfter(suspicion.status, outcome);
+    Object.assign(suspicion, { status });
+    return status === statusAfter("suspected", outcome);
   }
 
   /** Of layers one above another, only the lowest has its invoker in the page at rest. */
@@ -222,7 +229,7 @@ export class FindingLog {
 
   #list(): Finding[] {
     const own = this.all.flatMap((suspicion) =>
-      suspicion.finding && (this.only?.has(suspicion.fault.id) ?? !this.isExplained(suspicion))
+      suspicion.finding && (this.#only?.has(suspicion.fault.id) ?? !this.isExplained(suspicion))
         ? [suspicion.finding]
         : [],
     );

@@ -33,11 +33,9 @@ const TALLIED = { holds: "held", violated: "violated", inconclusive: "inconclusi
 
 export class Recorder {
   state: State = NO_PAGE;
-  /** The moments since the last load, which is the first. A load starts a new array, so an old trail stays whole. */
+  /** The steps since the last load, which is the first. A load starts a new array, so an old trail stays whole. */
   trail: JudgedStep[] = [];
   activity = "Loading the page";
-  /** Replays repeat what was counted already. */
-  tallying = true;
   readonly properties: readonly Property[];
   readonly monitors: Monitors;
   /** Further monitors, such as a team's own. */
@@ -45,12 +43,13 @@ export class Recorder {
   readonly #context: RunContext;
   readonly #began: number;
   #reportedAt = -Infinity;
+  #wasTallied = true;
 
-  constructor(context: RunContext, more: readonly Property[] = []) {
+  constructor(context: RunContext) {
     const { settings, result } = context;
     this.#context = context;
     this.#began = performance.now() - result.stats.durationMs;
-    this.properties = [...properties, ...more].filter(({ id }) => !settings.disabled.includes(id));
+    this.properties = properties.filter(({ id }) => !settings.disabled.includes(id));
     this.monitors = new Monitors(this.properties);
     const listed = new Set(result.rules.map(({ id }) => id));
     result.rules.push(...this.properties.filter(({ id }) => !listed.has(id)).map(ruleOf));
@@ -81,13 +80,19 @@ export class Recorder {
     return weighed;
   }
 
-  commit(weighed: Weighed, extra: Pick<JudgedStep, "picture" | "startsTask" | "cleared"> = {}): JudgedStep {
+  /** Without `tallies` the verdicts are not counted, as for a step that repeats an earlier one. */
+  commit(
+    weighed: Weighed,
+    extra: Pick<JudgedStep, "picture" | "startsTask" | "cleared"> = {},
+    tallies = true,
+  ): JudgedStep {
     const { result } = this.#context;
     const { step, faults, verdicts, errors } = weighed;
     for (const port of [this.monitors, ...this.ports]) port.commit();
     for (const { property: id, message } of errors)
       this.warn(`The rule ${id} threw an error, and was not run after that: ${message}`);
-    for (const { property: id, verdict } of this.tallying ? verdicts : []) this.count(id, verdict);
+    for (const { property: id, verdict } of tallies ? verdicts : []) this.count(id, verdict);
+    this.#wasTallied = tallies;
 
     const ids = [...new Set(faults.map(({ id }) => id))];
     const entry = entryOf(step, result.stats.steps++, this.elapsedMs, this.monitors.pending, ids);
@@ -116,7 +121,8 @@ export class Recorder {
 
   /** What is still open when the run ends stays unknown. */
   finish(): void {
-    for (const { property: owner } of this.tallying ? this.monitors.pending : []) this.count(owner.id, "inconclusive");
+    for (const { property: owner } of this.#wasTallied ? this.monitors.pending : [])
+      this.count(owner.id, "inconclusive");
   }
 
   #tally(id: string): Tally {

@@ -1,8 +1,8 @@
 /** A driven tab under observation: it takes one action at a time, waits for its outcome, and records it. */
 
+import type { Finding } from "../../core/findings/finding.ts";
 import { surelyActs } from "../../core/model/feedback.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
-import type { Property } from "../../core/properties/property.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import { type Action, probeOf } from "../../core/trace/action.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
@@ -16,15 +16,11 @@ import { Camera } from "./camera.ts";
 import { FindingLog } from "./finding-log.ts";
 import { type LinkOptions, PageLink } from "./page-link.ts";
 import { perform } from "./perform.ts";
+import { CHECK, type Policy } from "./policy.ts";
 import { withdrawPointer } from "./probes.ts";
 import { type JudgedStep, Recorder, type Weighed } from "./recorder.ts";
+import { isInDoubt } from "./status.ts";
 import { StepObserver } from "./step-observer.ts";
-
-/**
- * `search` hurries the page, and what it sees is only suspected. `confirm` presses real keys in real time, and what it
- * sees for a second time is confirmed. `check` is as careful, and is its own confirmation.
- */
-export type Mode = "search" | "confirm" | "check";
 
 export interface ActOptions {
   /** Pay the patient wait even if nothing is about to fail. */
@@ -34,26 +30,13 @@ export interface ActOptions {
   picture?: boolean;
   /** What a `typed` action types. It is never recorded. */
   secret?: string;
+  /** The step repeats one whose verdicts were counted already. */
+  repeats?: boolean;
 }
 
 export class Session {
-  mode: Mode = "check";
-  /** A pointer probe or a new document has changed the page in a way that a witness should not lean on. */
-  needsReload = false;
-  /** The next action begins one of the explorer's tasks. */
-  startsTask = false;
-  /** A journey may be there to log in. */
-  expectsLogin = false;
   /** Texts to redact wherever the page echoes them. */
   readonly secrets: string[] = [];
-  /** Told of each committed step. */
-  readonly listeners = new Set<(judged: JudgedStep) => void>();
-  /** Awaited before the listeners, while the page is as the step left it. They may add faults of their own. */
-  readonly inspectors = new Set<(judged: JudgedStep) => Promise<void>>();
-  /** The property of the finding that is being replayed. */
-  sought: string | undefined;
-  /** Which actions are worth a picture of the page before them. */
-  wantsPicture: (action: Action) => boolean = () => false;
   readonly context: RunContext;
   readonly tab: Driver;
   readonly link: PageLink;
@@ -61,10 +44,16 @@ export class Session {
   readonly recorder: Recorder;
   readonly findingLog: FindingLog;
   readonly #stepObserver: StepObserver;
+  readonly #listeners: ((judged: JudgedStep) => void)[] = [];
+  readonly #inspectors: ((judged: JudgedStep) => Promise<void>)[] = [];
+  #policy = CHECK;
+  #needsReload = false;
+  #startsTask = false;
   #firstUrl: string | undefined;
   #isHovering = false;
 
-  constructor(tab: Driver, context: RunContext, more: readonly Property[] = []) {
+  /** With `only`, findings with other ids are not reported. */
+  constructor(tab: Driver, context: RunContext, only?: ReadonlySet<string>) {
     const { tabId, signal, settings } = context;
     const { include, exclude, redact, fromHere } = settings;
     this.context = context;
@@ -81,10 +70,19 @@ export class Session {
     });
     this.link = new PageLink({ tabId, signal, config });
     this.camera = new Camera(this.link, settings.screenshots ? () => tab.screenshot("jpeg") : undefined);
-    this.recorder = new Recorder(context, more);
+    this.recorder = new Recorder(context);
     this.#stepObserver = new StepObserver(this);
-    this.findingLog = new FindingLog(context, this.recorder, this.camera);
+    this.findingLog = new FindingLog(context, this.recorder, this.camera, only);
     if (fromHere) this.findingLog.prerequisite = "Bring the page to the state in which this run began.";
+  }
+
+  get policy(): Policy {
+    return this.#policy;
+  }
+
+  /** A pointer probe or a new document has changed the page in a way that a witness should not lean on. */
+  get needsReload(): boolean {
+    return this.#needsReload;
   }
 
   get state(): State {
@@ -103,29 +101,51 @@ export class Session {
     return this.context.settings.budgetMs - this.recorder.elapsedMs;
   }
 
-  /** A fresh load. "From here" takes the page as it is. */
-  async load(): Promise<JudgedStep> {
+  /** The listener is told of each committed step. */
+  onStep(listener: (judged: JudgedStep) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  /** The inspector is awaited before the listeners, while the page is as the step left it. It may add faults. */
+  inspectSteps(inspector: (judged: JudgedStep) => Promise<void>): void {
+    this.#inspectors.push(inspector);
+  }
+
+  /** The next action does not depend on the actions before it on the same element. */
+  beginTask(): void {
+    this.#startsTask = true;
+  }
+
+  /** A fresh load, after which the policy holds until the next. "From here" takes the page as it is. */
+  async load(policy: Policy, options: Pick<ActOptions, "repeats"> = {}): Promise<JudgedStep> {
     const { settings, url, result } = this.context;
     const isFirst = this.#firstUrl === undefined;
     if (!isFirst) this.#checkLimits();
     await this.#withdrawPointer();
     if (this.#undoes) await unlessAborted(Promise.resolve(this.link.top?.call("undo")), this.context.signal);
     this.link.detach();
+    this.continueAs(policy);
     if (this.canReload) await this.tab.load();
     const observation = await this.#stepObserver.enterDocument(settings.ready);
-    if (!this.expectsLogin)
+    if (!policy.expectsLogin)
       checkArrival(url, fold(NO_PAGE, { action: { load: url }, observation }).after, this.#firstUrl);
     this.#firstUrl ??= observation.page.url;
     if (isFirst) result.finalUrl = observation.page.url;
     result.stats.states ||= 1;
-    this.needsReload = false;
-    return this.#conclude({ load: url }, observation, {});
+    this.#needsReload = false;
+    return this.#conclude({ load: url }, observation, options);
+  }
+
+  /** Goes on from the page as it is, under another policy. */
+  continueAs(policy: Policy): void {
+    this.#policy = policy;
+    this.tab.navigation = policy.navigation;
   }
 
   async act(action: Action, options: ActOptions = {}): Promise<JudgedStep> {
     this.#checkLimits();
     await this.#withdrawPointer();
-    const isPictured = this.mode !== "search" && (options.picture ?? this.wantsPicture(action));
+    const isPictured = !this.#hurries && (options.picture ?? this.#policy.pictures?.(action, this.state));
     const picture = isPictured ? await this.camera.snapshot(this.state, this.state.layers.at(-1)?.node) : undefined;
     const observe = (reach: Extent): Promise<Observation> =>
       this.#stepObserver.observe({ reach, hurry: this.#hurries });
@@ -135,13 +155,22 @@ export class Session {
     }
     const judged = await this.#conclude(action, observation, options, picture);
     this.#isHovering = probeOf(action, "hover") !== undefined;
-    if (probeOf(action, "click") ?? probeOf(action, "hover")) this.needsReload ||= surelyActs(judged.step);
-    this.needsReload ||= observation.keyframe === true;
+    if (probeOf(action, "click") ?? probeOf(action, "hover")) this.#needsReload ||= surelyActs(judged.step);
+    this.#needsReload ||= observation.keyframe === true;
     return judged;
   }
 
   press(key: string, options?: ActOptions): Promise<JudgedStep> {
     return this.act({ key }, options);
+  }
+
+  /** How the step just committed confirms one of its faults, if it does. `wasKnown`: an earlier step showed it too. */
+  proofOf({ id }: Fault, wasKnown: boolean): Finding["confirmation"] | undefined {
+    const { mode } = this.#policy;
+    const isLoad = this.trail.length === 1;
+    if (!this.#wantsProof(id) || !(isLoad || mode === "check" || (mode === "confirm" && wasKnown))) return undefined;
+    if (!this.canReload) return "in-place";
+    return isLoad ? "loaded" : "replayed";
   }
 
   finish(): void {
@@ -160,7 +189,7 @@ export class Session {
   }
 
   get #hurries(): boolean {
-    return this.mode === "search";
+    return this.#policy.mode === "search";
   }
 
   #checkLimits(): void {
@@ -173,14 +202,18 @@ export class Session {
 
   /** A fault is worth the patient wait until it is known. A search has then seen enough, and a replay must confirm it. */
   #isOpenQuestion({ id }: Fault): boolean {
+    return this.#hurries ? !this.findingLog.get(id) : this.#wantsProof(id);
+  }
+
+  #wantsProof(id: string): boolean {
     const status = this.findingLog.get(id)?.status;
-    return this.#hurries ? status === undefined : status !== "confirmed" && status !== "withdrawn";
+    return !status || isInDoubt(status) || (status === "confirmed" && id === this.#policy.rewitnesses);
   }
 
   async #conclude(
     action: Action,
     quick: Observation,
-    { patient }: ActOptions,
+    { patient, repeats }: ActOptions,
     picture?: JudgedStep["picture"],
   ): Promise<JudgedStep> {
     const { recorder, findingLog } = this;
@@ -200,12 +233,14 @@ export class Session {
     }
     const cleared = suspected.filter(({ id }) => !weighed.faults.some((fault) => fault.id === id));
     const known = new Set(weighed.faults.filter(({ id }) => findingLog.get(id)).map(({ id }) => id));
-    const judged = recorder.commit(weighed, { picture, cleared, startsTask: this.startsTask });
-    this.startsTask = false;
-    if (this.mode !== "confirm") findingLog.searchSteps++;
+    // A replay repeats what the search has counted.
+    const isReplay = this.#policy.mode === "confirm";
+    const judged = recorder.commit(weighed, { picture, cleared, startsTask: this.#startsTask }, !isReplay && !repeats);
+    this.#startsTask = false;
+    if (!isReplay) findingLog.searchSteps++;
     await this.#file(judged, known);
-    for (const inspect of this.inspectors) await inspect(judged);
-    for (const listener of this.listeners) listener(judged);
+    for (const inspect of this.#inspectors) await inspect(judged);
+    for (const listener of this.#listeners) listener(judged);
     return judged;
   }
 
@@ -218,12 +253,8 @@ export class Session {
         const node = await this.tab.accessibleNode(suspicion.selector);
         if (node?.name.replace(/[\p{Co}\s]/gu, "")) findingLog.withdraw(suspicion);
       }
-      if (suspicion.status === "confirmed" || suspicion.status === "withdrawn") continue;
-      if ("load" in judged.step.action)
-        await findingLog.report(suspicion, fault, this.canReload ? "loaded" : "in-place");
-      else if (this.mode === "check")
-        await findingLog.report(suspicion, fault, this.canReload ? "replayed" : "in-place");
-      else if (this.mode === "confirm" && known.has(fault.id)) await findingLog.report(suspicion, fault, "replayed");
+      const proof = this.proofOf(fault, known.has(fault.id));
+      if (proof) await findingLog.report(suspicion, fault, proof);
     }
   }
 }

@@ -2,13 +2,14 @@
 
 import type { TranscriptLine } from "../../core/findings/result.ts";
 import { type BrowseReply, browseOrderSchema, type KeyOutcome, type Listing } from "../../core/protocol/browsing.ts";
-import { describeAction, type WitnessAction } from "../../core/trace/action.ts";
+import { describeAction, isTab, type WitnessAction } from "../../core/trace/action.ts";
 import { activeItem } from "../../core/trace/composite.ts";
 import { describe } from "../../core/trace/describe.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isControl, isField, isLandmark } from "../../core/trace/roles.ts";
 import { allNodes, isExposed } from "../../core/trace/tree.ts";
 import { isAllowed } from "../explore/caution.ts";
+import { CHECK, type Policy } from "../session/policy.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { readFrom, utter } from "./transcript.ts";
@@ -63,13 +64,10 @@ async function perform(session: Session, actions: WitnessAction[]): Promise<Pick
 
 /** It ends only when it is stopped, or its time is up. */
 export async function browse(session: Session): Promise<never> {
-  const { context, tab, recorder } = session;
-  tab.navigation = "follow";
-  session.mode = "check";
-  session.expectsLogin = true;
-  session.wantsPicture = (action) => "key" in action && !action.key.endsWith("Tab");
+  const { context, recorder } = session;
+  const policy: Policy = { ...CHECK, expectsLogin: true, pictures: (action) => "key" in action && !isTab(action) };
   recorder.activity = "Browsing";
-  let answer: Omit<BrowseReply, "url" | "title"> = { keys: [outcomeOf(session, await session.load())] };
+  let answer: Omit<BrowseReply, "url" | "title"> = { keys: [outcomeOf(session, await session.load(policy))] };
   for (;;) {
     const { url, title } = session.state.page;
     const next = context.advanced();

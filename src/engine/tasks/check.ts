@@ -6,8 +6,9 @@ import { locate } from "../../core/trace/locate.ts";
 import { RunEnd } from "../driver/run-end.ts";
 import { isAllowed } from "../explore/caution.ts";
 import { FollowUps, sampleOf } from "../explore/follow-up.ts";
+import { CHECK, type Policy } from "../session/policy.ts";
 import type { JudgedStep } from "../session/recorder.ts";
-import type { Session } from "../session/session.ts";
+import type { ActOptions, Session } from "../session/session.ts";
 
 /** With more keys, only those that are not Tab get a picture. */
 const PICTURED_KEYS = 40;
@@ -18,7 +19,7 @@ async function perform(
   session: Session,
   witness: WitnessAction[],
   index: number,
-  patient = false,
+  options: ActOptions,
 ): Promise<JudgedStep> {
   const action = witness[index] as WitnessAction;
   const target = aimOf(action);
@@ -29,23 +30,21 @@ async function perform(
     );
   }
   const following = witness[index + 1];
-  return session.act(action, { patient, dwell: () => !following || !isTab(following) });
+  return session.act(action, { ...options, dwell: () => !following || !isTab(following) });
 }
 
 export async function check(session: Session, witness: WitnessAction[]): Promise<void> {
-  const { recorder, tab, context } = session;
+  const { recorder, context } = session;
   const followUps = new FollowUps(session);
   /** What is left open, and after how many of the keys. */
   const wanted = new Map<string, number>();
-  tab.navigation = "follow";
-  session.mode = "check";
-  session.wantsPicture = (action) => witness.length <= PICTURED_KEYS || !isTab(action);
+  const policy: Policy = { ...CHECK, pictures: (action) => witness.length <= PICTURED_KEYS || !isTab(action) };
   recorder.activity = "Pressing the keys";
 
-  await session.load();
+  await session.load(policy);
   for (const index of witness.keys()) {
     const open = followUps.wanted;
-    const { verdicts } = await perform(session, witness, index, index === witness.length - 1);
+    const { verdicts } = await perform(session, witness, index, { patient: index === witness.length - 1 });
     for (const pending of open) {
       const isSettled = verdicts.some(
         ({ property: id, verdict, age }) =>
@@ -62,13 +61,10 @@ export async function check(session: Session, witness: WitnessAction[]): Promise
   const leads = recorder.properties.flatMap((each) => each.leads?.(session.state) ?? []).slice(0, MOST_LEADS);
   let isAtEnd = !(await followUps.pursue()) && !session.needsReload;
   const replay = async (count: number, between?: (done: number) => Promise<boolean>): Promise<void> => {
-    recorder.tallying = false;
-    await session.load();
+    await session.load(policy, { repeats: true });
     for (let done = 0; done <= count; done++) {
-      recorder.tallying = true;
       if ((await between?.(done)) || done === count) break;
-      recorder.tallying = false;
-      await perform(session, witness, done);
+      await perform(session, witness, done, { repeats: true });
     }
   };
   for (const { action } of leads) {

@@ -7,10 +7,18 @@ import type { Audit } from "../axe/audit.ts";
 import { mayLogOut } from "../explore/caution.ts";
 import { Guided } from "../explore/guided.ts";
 import { exploreAtRandom } from "../explore/random.ts";
+import { type Policy, SEARCH } from "../session/policy.ts";
 import type { Session } from "../session/session.ts";
 import { replayFindings } from "./replay.ts";
 
 const LISTED_LINKS = 2_000;
+
+/** With no reload there is no replay, so each step is taken with a replay's care. */
+const IN_PLACE: Policy = {
+  mode: "check",
+  navigation: "hold",
+  pictures: (action) => !isTab(action) && !("focus" in action),
+};
 
 function noteLinks(session: Session): void {
   const { result } = session.context;
@@ -28,16 +36,12 @@ function noteLinks(session: Session): void {
 export async function explore(session: Session, known: Finding[], audit?: Audit): Promise<void> {
   const { settings, result } = session.context;
   const guided = settings.strategy === "guided" ? new Guided(session) : undefined;
-  session.listeners.add(() => noteLinks(session));
-  session.tab.navigation = "hold";
+  session.onStep(() => noteLinks(session));
   try {
     if (known.length > 0 && session.canReload) await replayFindings(session, known, { pace: "fast", shrink: false });
-    // With no reload there is no replay, so each step is taken with a replay's care.
-    session.mode = session.canReload ? "search" : "check";
-    session.wantsPicture = (action) => !session.canReload && !isTab(action) && !("focus" in action);
     session.findingLog.searchSteps = 0;
     if (guided && audit && session.canReload) guided.survey.add(audit.postponePage(), () => []);
-    await session.load();
+    await session.load(session.canReload ? SEARCH : { ...IN_PLACE, expectsLogin: session.policy.expectsLogin });
     result.navigation = navigationsOf(session.state).map(({ landmark: { signature, name }, links }) => ({
       signature,
       name,

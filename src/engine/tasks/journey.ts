@@ -11,6 +11,7 @@ import type { RunContext } from "../driver/context.ts";
 import { RunEnd } from "../driver/run-end.ts";
 import { Stuck } from "../journey/stuck.ts";
 import { Traveller } from "../journey/traveller.ts";
+import { CHECK } from "../session/policy.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import { redactor } from "../session/secret-effects.ts";
 import type { Session } from "../session/session.ts";
@@ -69,7 +70,7 @@ async function exploreFromHere(session: Session, { journey }: JourneyTask, audit
 
 export async function performJourney(session: Session, task: JourneyTask, audit?: Audit): Promise<void> {
   const { journey, source, secrets, by } = task;
-  const { recorder, tab, context } = session;
+  const { recorder, context } = session;
   const effort = { keys: 0, clicks: 0, characters: 0 };
   const outcome: JourneyResult = {
     name: journey.name ?? "Journey",
@@ -80,14 +81,10 @@ export async function performJourney(session: Session, task: JourneyTask, audit?
   };
   context.result.journey = outcome;
   session.secrets.push(...Object.values(secrets));
-  session.expectsLogin = true;
-  session.mode = "check";
-  session.wantsPicture = (action) => !isTab(action) && !("wait" in action);
-  tab.navigation = "follow";
 
   const clean = redactor(session.secrets);
   const traveller = new Traveller(session, task);
-  await session.load();
+  await session.load({ ...CHECK, expectsLogin: true, pictures: (action) => !isTab(action) && !("wait" in action) });
   for (const [index, written] of journey.steps.entries()) {
     const step = asObserved(written, clean);
     const description = describeJourneyStep(step);

@@ -13,17 +13,16 @@ import { transcribe } from "./transcript.ts";
 /** Does a task that presses keys, from its first load on. However it ends, the result has what was found. */
 export async function performTask(task: Task, tab: Driver, context: RunContext): Promise<void> {
   if (task.kind === "transcript") return transcribe(tab, context, task.order);
-  const session = new Session(tab, task.kind === "journey" ? contextFor(task, context) : context);
+  const only =
+    task.kind === "replay" ? new Set(task.findings.flatMap(({ id, formerIds = [] }) => [id, ...formerIds])) : undefined;
+  const session = new Session(tab, task.kind === "journey" ? contextFor(task, context) : context, only);
   const audit = isAxeOn(context.settings) ? new Audit(session) : undefined;
   try {
     if (task.kind === "explore") await explore(session, task.known, audit);
     if (task.kind === "check") await check(session, task.witness);
     if (task.kind === "journey") await performJourney(session, task, audit);
     if (task.kind === "browse") await browse(session);
-    if (task.kind === "replay") {
-      session.findingLog.only = new Set(task.findings.flatMap(({ id, formerIds = [] }) => [id, ...formerIds]));
-      await replayFindings(session, task.findings, task);
-    }
+    if (task.kind === "replay") await replayFindings(session, task.findings, task);
   } finally {
     session.finish();
     audit?.finish();

@@ -53,87 +53,81 @@ async function replayOne(
   const reason = whyNotReplayable(finding);
   if (reason) return { status: "unreachable", reason };
   const { witness, route, trigger = witness.length - 1, target } = finding;
-  const judgedSteps: JudgedStep[] = [];
   const ids = [finding.id, ...(finding.formerIds ?? [])];
   const fails = (): boolean =>
     ids.some(
       (id) =>
-        judgedSteps.some(({ faults }) => faults.some((fault) => fault.id === id)) &&
+        session.trail.some(({ faults }) => faults.some((fault) => fault.id === id)) &&
         session.findingLog.get(id)?.status !== "withdrawn",
     );
-  const listener = (judged: JudgedStep): void => void judgedSteps.push(judged);
   // One load shows all the faults of the loaded page.
   const seen = session.findingLog.get(finding.id)?.finding;
   if (witness.length === 0 && seen?.confirmation === "loaded") return { status: "still-fails" };
-  session.listeners.add(listener);
-  session.sought = finding.property;
-  try {
-    await session.load();
-    let triggered: JudgedStep | undefined;
-    for (const [index, action] of witness.entries()) {
-      if (pace === "step") session.context.emit({ type: "paused", next: describeAction(action) });
-      if (pace !== "fast") await (pace === "step" ? session.context.advanced() : pause(WATCHABLE_PAUSE_MS));
-      // A repair may add or remove Tab stops on the way, so focus is checked where a key does more than move it.
-      const expected =
-        index <= trigger && (index === trigger || !isTab(action)) && !("probe" in action) ? route?.[index] : undefined;
-      const place = expected && counterpart(session.state, expected);
-      if (expected && !(place && (isAt(session.state, place) || (await reach(session, place))))) {
-        return unreachable(
-          index,
-          `Focus should be on ${roleInWords(expected.role)} ${quote(expected.name)}, and is on ${describe(focused(session.state))}.`,
-        );
-      }
-      const aim = aimOf(action);
-      const aimed = aim && counterpart(session.state, aim);
-      if (aim && !aimed)
-        return unreachable(index, `${capitalise(roleInWords(aim.role))} ${quote(aim.name)} is not in the page.`);
-      const next =
-        "probe" in action && aimed
-          ? { probe: { ...action.probe, target: aimed } }
-          : "pointer" in action
-            ? { ...action, target: aimed }
-            : action;
-      const judged = await session.act(next, {
-        patient: index === trigger,
-        picture: index === trigger,
-        dwell: () => !isTab(witness[index + 1] ?? action),
-      });
-      if (index === trigger) triggered = judged;
+  // A witness from Watch or `check` may go from page to page.
+  const navigation = finding.property.endsWith("keeps-context") ? "hold" : "follow";
+  await session.load({ mode: "check", navigation, sought: finding.property });
+  const judgedSteps = session.trail;
+  let triggered: JudgedStep | undefined;
+  for (const [index, action] of witness.entries()) {
+    if (pace === "step") session.context.emit({ type: "paused", next: describeAction(action) });
+    if (pace !== "fast") await (pace === "step" ? session.context.advanced() : pause(WATCHABLE_PAUSE_MS));
+    // A repair may add or remove Tab stops on the way, so focus is checked where a key does more than move it.
+    const expected =
+      index <= trigger && (index === trigger || !isTab(action)) && !("probe" in action) ? route?.[index] : undefined;
+    const place = expected && counterpart(session.state, expected);
+    if (expected && !(place && (isAt(session.state, place) || (await reach(session, place))))) {
+      return unreachable(
+        index,
+        `Focus should be on ${roleInWords(expected.role)} ${quote(expected.name)}, and is on ${describe(focused(session.state))}.`,
+      );
     }
-    const owner = session.recorder.properties.find(({ id }) => id === finding.property);
-    if (!fails() && owner?.needsWalk === "ring") await lap(session);
-    if (!fails()) await new FollowUps(session).pursue((pending) => pending.property === owner);
-    if (fails()) return { status: "still-fails" };
-
-    const last = witness.length - 1;
-    const verdicts = (triggered ? judgedSteps.slice(judgedSteps.indexOf(triggered)) : judgedSteps)
-      .flatMap((judged) => judged.verdicts)
-      .filter(({ property: id }) => id === finding.property);
-    if (!isRuleOn(session.context, finding.property)) {
-      return unreachable(last, `The rule ${finding.property} is not on in this run.`);
-    }
-    if (triggered?.step.observation.effects.some(({ kind }) => kind === "blocked-write"))
-      return unreachable(trigger, "The guards held back a write that this key needs.");
-    const isThere =
-      !target.locator ||
-      target.role === "document" ||
-      judgedSteps.some(({ step }) => counterpart(step.after, target.locator as Locator));
-    if (verdicts.some(({ verdict }) => verdict === "holds") && (isThere || triggered)) return { status: "fixed" };
-    const didSomething = triggered
-      ? isTab(triggered.step.action) || "probe" in triggered.step.action || mayAct(triggered.step)
-      : isThere;
-    return didSomething
-      ? { status: "fixed" }
-      : unreachable(
-          last,
-          triggered
-            ? "The key no longer does anything."
-            : `${capitalise(roleInWords(target.role))} ${quote(target.name)} is not in the page.`,
-        );
-  } finally {
-    session.listeners.delete(listener);
-    session.sought = undefined;
+    const aim = aimOf(action);
+    const aimed = aim && counterpart(session.state, aim);
+    if (aim && !aimed)
+      return unreachable(index, `${capitalise(roleInWords(aim.role))} ${quote(aim.name)} is not in the page.`);
+    const next =
+      "probe" in action && aimed
+        ? { probe: { ...action.probe, target: aimed } }
+        : "pointer" in action
+          ? { ...action, target: aimed }
+          : action;
+    const judged = await session.act(next, {
+      patient: index === trigger,
+      picture: index === trigger,
+      dwell: () => !isTab(witness[index + 1] ?? action),
+    });
+    if (index === trigger) triggered = judged;
   }
+  const owner = session.recorder.properties.find(({ id }) => id === finding.property);
+  if (!fails() && owner?.needsWalk === "ring") await lap(session);
+  if (!fails()) await new FollowUps(session).pursue((pending) => pending.property === owner);
+  if (fails()) return { status: "still-fails" };
+
+  const last = witness.length - 1;
+  const verdicts = (triggered ? judgedSteps.slice(judgedSteps.indexOf(triggered)) : judgedSteps)
+    .flatMap((judged) => judged.verdicts)
+    .filter(({ property: id }) => id === finding.property);
+  if (!isRuleOn(session.context, finding.property)) {
+    return unreachable(last, `The rule ${finding.property} is not on in this run.`);
+  }
+  if (triggered?.step.observation.effects.some(({ kind }) => kind === "blocked-write"))
+    return unreachable(trigger, "The guards held back a write that this key needs.");
+  const isThere =
+    !target.locator ||
+    target.role === "document" ||
+    judgedSteps.some(({ step }) => counterpart(step.after, target.locator as Locator));
+  if (verdicts.some(({ verdict }) => verdict === "holds") && (isThere || triggered)) return { status: "fixed" };
+  const didSomething = triggered
+    ? isTab(triggered.step.action) || "probe" in triggered.step.action || mayAct(triggered.step)
+    : isThere;
+  return didSomething
+    ? { status: "fixed" }
+    : unreachable(
+        last,
+        triggered
+          ? "The key no longer does anything."
+          : `${capitalise(roleInWords(target.role))} ${quote(target.name)} is not in the page.`,
+      );
 }
 
 export async function replayFindings(session: Session, findings: Finding[], options: ReplayOptions): Promise<void> {
@@ -146,14 +140,10 @@ export async function replayFindings(session: Session, findings: Finding[], opti
     }),
   );
   result.replays = outcomes;
-  session.mode = "check";
   for (const [i, finding] of findings.entries()) {
     session.recorder.activity = `Replaying ${finding.property}`;
-    // A witness from Watch or `check` may go from page to page.
-    session.tab.navigation = finding.property.endsWith("keeps-context") ? "hold" : "follow";
     outcomes[i] = { findingId: finding.id, ...(await replayOne(session, finding, options)) };
     const failing = outcomes[i]?.status === "still-fails" ? session.findingLog.get(finding.id) : undefined;
     if (options.shrink && session.canReload && failing && failing.trail.length > 1) await shorten(session, failing);
   }
-  session.tab.navigation = "hold";
 }

@@ -62,9 +62,8 @@ export async function transcribe(tab: Driver, context: RunContext, order: "tab" 
   const session = new Session(tab, { ...context, settings });
   const lines: TranscriptLine[] = [];
   context.result.transcript = { order, lines };
-  tab.navigation = "hold";
   session.recorder.activity = "Reading the page";
-  const loaded = await session.load();
+  const loaded = await session.load({ mode: "check", navigation: "hold" });
   const { page, root } = session.state;
   lines.push(order === "tab" ? await lineOf(session, loaded) : { speech: titleWords(page), depth: 0 });
   if (order === "tab") await tabThrough(session, lines);
