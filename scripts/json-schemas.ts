@@ -6,6 +6,7 @@ import { journeySchema } from "../src/core/journey/format.ts";
 import { configSchema } from "../src/core/options/schema.ts";
 import { manifestSchema } from "../src/core/report/bundle/manifest.ts";
 import { storedEvidenceSchema } from "../src/core/report/bundle/read.ts";
+import { traceSchema } from "../src/core/trace/schema/step.ts";
 
 const SOURCES: [name: string, title: string, schema: z.ZodType][] = [
   ["config", "Tabwitness config", configSchema],
@@ -15,6 +16,7 @@ const SOURCES: [name: string, title: string, schema: z.ZodType][] = [
   ["history", "Tabwitness history", historySchema],
   ["bundle-manifest", "manifest.json of a Tabwitness bundle", manifestSchema],
   ["bundle-evidence", "evidence.json of a Tabwitness bundle", storedEvidenceSchema],
+  ["bundle-trace", "trace.json of a Tabwitness bundle", traceSchema],
 ];
 
 /** By path. Draft 7, because it is the newest that editors all support. */

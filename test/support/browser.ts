@@ -55,14 +55,14 @@ export async function runIn(
   { client, tabId, url }: { client: ExtensionBrowser["client"]; tabId: number; url?: string },
   task: Task,
   settings: Settings = {},
-  { signal, onEvent }: FollowOptions = {},
+  { onEvent, ...options }: FollowOptions = {},
 ) {
   const events: WorkerEvent[] = [];
   const { result, evidence, runId } = await followRun(
     client,
     { tabId, url, task, settings: { ...TEST_SETTINGS, ...settings } },
     {
-      signal,
+      ...options,
       onEvent(event) {
         events.push(event);
         onEvent?.(event);
@@ -101,12 +101,21 @@ export const explore = (url: string, settings: Settings = {}) =>
 let kept: { page: Page; tabId: number } | undefined;
 
 /** `press`, for a page that leaves nothing behind. A new tab, and its process, would cost as much as the run. */
-export async function pressInKeptTab(keys: string, url: string) {
+export async function pressInKeptTab(
+  keys: string,
+  url: string,
+  customProperties: FollowOptions["customProperties"] = [],
+) {
   const { browser, client } = await extension();
   if (!kept || kept.page.isClosed() || kept.page.browser() !== browser) {
     const page = await browser.newPage();
     kept = { page, tabId: await tabIdOf(client, page) };
   }
   await kept.page.bringToFront();
-  return runIn({ client, tabId: kept.tabId, url }, { kind: "check", witness: parseKeys(keys) });
+  return runIn(
+    { client, tabId: kept.tabId, url },
+    { kind: "check", witness: parseKeys(keys) },
+    {},
+    { customProperties },
+  );
 }

@@ -1,8 +1,6 @@
 import { z } from "zod";
-import { witnessActionSchema } from "./finding.ts";
-
-/** CSS pixels from the top left of the top viewport. */
-const rectSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+import { rectSchema } from "../trace/schema/node.ts";
+import { traceSchema, witnessActionSchema } from "../trace/schema/step.ts";
 
 const elementViewSchema = z.object({
   role: z.string(),
@@ -52,7 +50,7 @@ export const evidenceSchema = z.object({
   /** The witness key by key, beginning with the load, which has no `witnessAction`. */
   steps: z.array(z.object({ witnessAction: witnessActionSchema.optional(), entry: timelineEntrySchema })),
   /** The `Step`s behind them, from the keyframe on. */
-  trace: z.array(z.unknown()),
+  trace: traceSchema,
 });
 
 export type ElementView = z.infer<typeof elementViewSchema>;

@@ -1,25 +1,10 @@
 import { z } from "zod";
-import type { Locator, WitnessAction } from "../trace/action.ts";
+import { locatorSchema, witnessActionSchema } from "../trace/schema/step.ts";
+
+export { witnessActionSchema };
 
 export const tierSchema = z.enum(["violation", "review"]);
 export const basisSchema = z.enum(["wcag", "aria", "apg", "best-practice", "journey"]);
-
-const locatorSchema: z.ZodType<Locator> = z.object({
-  signature: z.string(),
-  role: z.string(),
-  name: z.string(),
-  index: z.int().nonnegative(),
-  place: z.string().optional(),
-});
-
-export const witnessActionSchema: z.ZodType<WitnessAction> = z.union([
-  z.object({ key: z.string().min(1) }),
-  z.object({ text: z.string() }),
-  z.object({ back: z.literal(true) }),
-  z.object({ probe: z.object({ kind: z.enum(["click", "hover", "focus-pixels"]), target: locatorSchema }) }),
-  z.object({ typed: z.int().nonnegative() }),
-  z.object({ pointer: z.enum(["click", "keyless"]), target: locatorSchema.optional() }),
-]);
 
 export const findingSchema = z.object({
   /** A hash of the property and the target's signature: the same in every run, on any host or port. */

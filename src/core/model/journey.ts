@@ -1,12 +1,12 @@
 /** What a journey asks, as the properties see it. */
-import { type Checkpoint, type Facts, mentions } from "../trace/checkpoint.ts";
+import { type Checkpoint, type CheckpointKind, mentions } from "../trace/checkpoint.ts";
 import { hash } from "../trace/hash.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import { speechOf } from "../trace/speech.ts";
 import type { Transition } from "../trace/state.ts";
 import { outcomeAtom } from "./vocabulary.ts";
 
-export const checkpointsIn = <K extends keyof Facts>({ action }: Transition, kind: K): Checkpoint<K>[] =>
+export const checkpointsIn = <K extends CheckpointKind>({ action }: Transition, kind: K): Checkpoint<K>[] =>
   ("wait" in action ? (action.checkpoints ?? []) : []).filter((each) => each.kind === kind) as Checkpoint<K>[];
 
 /** The patient wait at a checkpoint may add to what was spoken before it. */

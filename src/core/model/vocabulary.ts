@@ -1,5 +1,7 @@
-import { type Predicate, type Truth, vocabulary } from "../ltl/formula.ts";
+import { type Formula as AnyFormula, type Predicate, type Truth, vocabulary } from "../ltl/formula.ts";
 import type { State, Transition } from "../trace/state.ts";
+
+export type Formula = AnyFormula<State, Transition>;
 
 export const { stateAtom, stepAtom, stateDomain, stepDomain } = vocabulary<State, Transition>();
 

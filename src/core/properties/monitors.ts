@@ -33,7 +33,9 @@ export type Verdict = Resolution<State, Transition>["verdict"];
 export interface Judgement {
   faults: Fault[];
   /** Every obligation that this step settled. */
-  verdicts: { property: string; verdict: Verdict; age: number }[];
+  verdicts: { property: string; verdict: Verdict; age: number; target: NodeFacts }[];
+  /** The triggers that an exception took out. They have no verdict. */
+  excepted?: { property: string; exception: string; target: NodeFacts }[];
   /** Properties that threw, with the error. They are not run again. */
   errors: { property: string; message: string }[];
 }
@@ -58,7 +60,10 @@ function isInvariant({ formula }: Property): boolean {
   return body.op !== "forEach" || body.domain.reads === "state";
 }
 
-/** The page was not given its chance: the user went on, a write was held back, or the document is going. */
+/** A finding about the whole page is always in scope. */
+const isOutOfScope = ({ fencedOut, parent }: NodeFacts): boolean => fencedOut === true && parent !== undefined;
+
+/** The page could not finish its answer: the user went on, a write was held back, or the document is being left. */
 function isUnfair(step: Transition, property: Property): boolean {
   const { action, observation } = step;
   if (isInvariant(property)) return isUnsettled(observation);
@@ -73,23 +78,20 @@ interface Running {
   monitor: Monitor<State, Transition>;
 }
 
+function faultOf({ property, binding, age }: Pending, step: Transition, formula: Piece[]): Fault {
+  const { id, tier, basis } = property;
+  const [target, message] = [property.target(binding), property.explain(binding, step)];
+  const invariant = isInvariant(property);
+  return { id: findingId(id, target.signature), property: id, tier, basis, message, target, formula, age, invariant };
+}
+
 /** The fault that an open obligation points to, if its trigger alone is a sign of one. */
-export function signOf({ property: owner, binding, age }: Pending, step: Transition): Fault | undefined {
-  const target = owner.target(binding);
-  if (age > 0 || target.fencedOut || !owner.isTelling?.(binding, step.after) || isUnfair(step, owner)) return undefined;
-  const { id, tier, basis } = owner;
-  const message = `Suspected, and not yet tested in full: ${owner.explain(binding, step)}`;
-  return {
-    id: findingId(id, target.signature),
-    property: id,
-    tier,
-    basis,
-    message,
-    target,
-    formula: [],
-    age,
-    invariant: false,
-  };
+export function signOf(pending: Pending, step: Transition): Fault | undefined {
+  const { property, binding, age } = pending;
+  if (age > 0 || isOutOfScope(property.target(binding)) || isUnfair(step, property)) return undefined;
+  if (!property.experiment?.suspects?.(binding, step.after)) return undefined;
+  const fault = faultOf(pending, step, []);
+  return { ...fault, message: `Suspected, and not yet tested in full: ${fault.message}` };
 }
 
 export class Monitors implements MonitorPort {
@@ -102,7 +104,7 @@ export class Monitors implements MonitorPort {
   }
 
   judge(step: Transition): Judgement {
-    const judgement: Judgement = { faults: [], verdicts: [], errors: [] };
+    const judgement: Required<Judgement> = { faults: [], verdicts: [], excepted: [], errors: [] };
     this.#provisional = this.#running.flatMap((running) => {
       try {
         return [judgeOne(running, step, judgement)];
@@ -125,29 +127,32 @@ export class Monitors implements MonitorPort {
   }
 }
 
-function judgeOne({ property: owner, monitor }: Running, step: Transition, { faults, verdicts }: Judgement): Running {
+function judgeOne({ property, monitor }: Running, step: Transition, judgement: Required<Judgement>): Running {
+  const { id, exceptions = {} } = property;
+  const exceptionFor = (binding: Binding, review?: true): string | undefined =>
+    Object.entries(exceptions).find(([, each]) => each.review === review && each.applies(binding, step))?.[0];
+  const isExcepted = ({ binding, trigger }: { binding: Binding; trigger: number }): boolean => {
+    const exception = trigger === monitor.steps ? exceptionFor(binding) : undefined;
+    if (exception) judgement.excepted.push({ property: id, exception, target: property.target(binding) });
+    return exception !== undefined;
+  };
+
   // What was open in one document says nothing of the next.
   const start = step.observation.keyframe ? abandon(monitor) : { monitor, outcomes: [] };
   const advanced = advance(start.monitor, step.before, step, step.after);
-  for (const { binding, trigger, causes, ...outcome } of [...start.outcomes, ...advanced.outcomes]) {
-    const target = owner.target(binding);
-    if (target.fencedOut && target.parent !== undefined) continue;
-    const verdict = outcome.verdict === "violated" && isUnfair(step, owner) ? "inconclusive" : outcome.verdict;
-    const age = monitor.steps - trigger;
-    verdicts.push({ property: owner.id, verdict, age });
+  for (const outcome of [...start.outcomes, ...advanced.outcomes]) {
+    const { binding, trigger, causes } = outcome;
+    const [target, age] = [property.target(binding), monitor.steps - trigger];
+    if (isOutOfScope(target) || (outcome.verdict !== "holds" && isExcepted(outcome))) continue;
+    const verdict = outcome.verdict === "violated" && isUnfair(step, property) ? "inconclusive" : outcome.verdict;
+    judgement.verdicts.push({ property: id, verdict, age, target });
     if (verdict !== "violated") continue;
-    faults.push({
-      id: findingId(owner.id, target.signature),
-      property: owner.id,
-      tier: owner.tier,
-      basis: owner.basis,
-      ...owner.grade?.(binding, step),
-      message: owner.explain(binding, step),
-      target,
-      formula: printMarked(owner.formula, causes),
-      age,
-      invariant: isInvariant(owner),
+    judgement.faults.push({
+      ...faultOf({ property, binding, age }, step, printMarked(property.formula, causes)),
+      ...property.grade?.(binding, step),
+      ...(exceptionFor(binding, true) && { tier: "review" }),
     });
   }
-  return { property: owner, monitor: advanced.monitor };
+  const open = advanced.monitor.open.filter((obligation) => !isExcepted(obligation));
+  return { property, monitor: { ...advanced.monitor, open } };
 }

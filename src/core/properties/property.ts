@@ -1,4 +1,5 @@
-import type { Binding, Binds } from "../ltl/formula.ts";
+import { always, type Binding, type Binds, type Domain, forEach, type Variables } from "../ltl/formula.ts";
+import type { Formula } from "../model/vocabulary.ts";
 import type { Action } from "../trace/action.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import type { State, Transition } from "../trace/state.ts";
@@ -6,10 +7,37 @@ import type { State, Transition } from "../trace/state.ts";
 export type Tier = "violation" | "review";
 export type Basis = "wcag" | "aria" | "apg" | "best-practice" | "journey";
 
-/** An action that would put a property to the test. Leads with the same `sample` need only one try. */
+/** A case that the rule does not hold against a page. It is tested on the step that triggered the rule. */
+export interface Exception<B> {
+  /** A sentence for docs/properties.md: what the case is, and why it is no fault. */
+  reason: string;
+  applies(binding: B, step: Transition): boolean;
+  /** Only a person can tell, so the finding is reported for review. It is tested on the step that decided. */
+  review?: true;
+}
+
+/** An action that would trigger a property. Leads with the same `sample` need only one try. */
 export interface Lead {
   sample: string;
   action: Action;
+}
+
+/** The actions that decide a property, where the keys that were pressed anyway do not. */
+export interface Experiment<B = Binding> {
+  /** The Tabs that must come before the trigger, in a replay too: a whole lap, or the last two stops. */
+  walk?: "ring" | "last-two";
+  /** Probes that would trigger it in this state. */
+  leads?(state: State): Lead[];
+  /** The next action after the trigger, once `done` have been taken. */
+  next?(binding: B, state: State, done: number): Action | undefined;
+  /** `next` may begin at any later step, and not only straight after the trigger. */
+  anyTime?: true;
+  /** Bindings with the same sample need only one try. By default, the target's signature and name. */
+  sample?(binding: B): string;
+  /** The trigger alone suggests the fault. Watch takes no actions, so it shows such a case for review. */
+  suspects?(binding: B, state: State): boolean;
+  /** The finding is withdrawn if keys reach its target later in the run, by any route. */
+  refutedIfReached?: true;
 }
 
 /** All that is known of one property. `B` is what its formula binds. */
@@ -27,36 +55,40 @@ export interface Property<B = Binding> {
   fix: string;
   example?: string;
   formula: Binds<State, Transition, B>;
+  exceptions?: Record<string, Exception<B>>;
+  experiment?: Experiment<B>;
   /** The element that a finding is about. Its signature makes the finding's id. */
   target(binding: B): NodeFacts;
   /** What happened and what should have. `step` is the one that decided it. */
   explain(binding: B, step: Transition): string;
-  /** For the cases that are less sure, or that another standard forbids. */
+  /** Another tier or basis, for the cases that another standard forbids. */
   grade?(binding: B, step: Transition): { tier?: Tier; basis?: Basis } | undefined;
-  /** The next action that would settle an open obligation, once `done` of them have been taken. */
-  followUp?(binding: B, state: State, done: number): Action | undefined;
-  /**
-   * The trigger alone is a sign of the fault. Watch, which takes no follow-up, then shows it for review, so that the user
-   * can have it confirmed.
-   */
-  isTelling?(binding: B, state: State): boolean;
-  /** Its follow-ups can begin at any time, and not only straight after the trigger. */
-  followsUpLater?: true;
-  /** It is judged on an unbroken run of Tabs, so a replay must walk the ring too. */
-  needsWalk?: "ring" | "last-two";
-  /** Obligations with the same sample need only one follow-up. By default, the target's signature and name. */
-  sample?(binding: B): string;
-  /** Probes that this state calls for. */
-  leads?(state: State): Lead[];
-  /** One cause, one finding: it is not reported where one of these is, for the same action or the same target. */
+  /** It is not reported where one of these is, for the same action or the same target: they share a cause. */
   yieldsTo?: string[];
-  /** Leaving the page is the fault itself here. For all others it makes the verdict inconclusive. */
+  /** It is judged on a step that leaves the page. For other properties such a step is inconclusive. */
   judgesLeaving?: true;
-  /** A finding is withdrawn when keys reach its target after all, by any route. */
-  withdrawnIfReached?: true;
-  /** A finding is withdrawn when the browser's own accessibility tree has a name for its target. */
-  withdrawnIfNamed?: true;
+  followUp?: Experiment<B>["next"]; //OLD
+  sample?: Experiment<B>["sample"]; //OLD
+  leads?: Experiment<B>["leads"]; //OLD
+  needsWalk?: Experiment<B>["walk"]; //OLD
+  followsUpLater?: true; //OLD
+  withdrawnIfReached?: true; //OLD
+  withdrawnIfNamed?: true; //OLD
 }
 
-/** Checks the parts against what the formula binds, then forgets that type, so that properties fit in one list. */
-export const property = <B>(definition: Property<B>): Property => definition as Property;
+interface Definition<B> extends Omit<Property<NoInfer<B>>, "formula"> {
+  /** When the rule is triggered, and the elements concerned. */
+  appliesTo: Domain<State, Transition, B>;
+  /** What must be true of each. */
+  expects(variables: Variables<NoInfer<B>>): Formula;
+}
+
+/** Checks the parts against what the domain binds, then forgets that type, so that properties fit in one list. */
+export function property<B extends object>({ appliesTo, expects, ...rest }: Definition<B>): Property {
+  const isNarrowed = Object.values(rest.exceptions ?? {}).some(({ review }) => !review);
+  const domain = isNarrowed ? { ...appliesTo, name: `${appliesTo.name} − exceptions` } : appliesTo;
+  const e = rest.experiment; //OLD
+  Object.assign(rest, { followUp: e?.next, sample: e?.sample, leads: e?.leads, needsWalk: e?.walk }); //OLD
+  Object.assign(rest, { followsUpLater: e?.anyTime, withdrawnIfReached: e?.refutedIfReached }); //OLD
+  return { ...rest, formula: always(forEach(domain, expects)) } as Property;
+}

@@ -1,44 +1,12 @@
-import type { Checkpoint } from "./checkpoint.ts";
+import type { z } from "zod";
 import { plural } from "./plural.ts";
+import type { actionSchema, locatorSchema, witnessActionSchema } from "./schema/step.ts";
 
-/** Where to find an element again after a re-render or a reload. */
-export interface Locator {
-  signature: string;
-  role: string;
-  name: string;
-  /** Its position among the elements that share its signature and name. */
-  index: number;
-  /** Its signature without the name, for an element that has none and may be given one. */
-  place?: string;
-}
-
-/** `click` and `hover` use the real pointer; `focus-pixels` compares the screen with and without focus. */
-export type ProbeKind = "click" | "hover" | "focus-pixels";
-
-export interface Probe {
-  kind: ProbeKind;
-  target: Locator;
-}
-
-/** What a witness is made of. `key` is a KeyboardEvent.key name or "Space", after any "Shift+", "Control+" and so on. */
-export type WitnessAction =
-  | { key: string }
-  | { text: string }
-  | { back: true }
-  | { probe: Probe }
-  /** A person typed this many characters. What they typed is never recorded. */
-  | { typed: number }
-  /** A person's click, or the keyless activation that a screen reader sends in browse mode. */
-  | { pointer: "click" | "keyless"; target?: Locator };
-
-export type Action =
-  | WitnessAction
-  /** A new top document. Its observation is a keyframe. */
-  | { load: string }
-  /** The explorer's short cut: focus set by script. Never part of a witness. */
-  | { focus: Locator }
-  /** Time passed, and whatever changed has no known cause. A journey has its checkpoints judged at such a step. */
-  | { wait: true; checkpoints?: Checkpoint[] };
+export type Locator = z.infer<typeof locatorSchema>;
+export type WitnessAction = z.infer<typeof witnessActionSchema>;
+export type Action = z.infer<typeof actionSchema>;
+export type Probe = Extract<Action, { probe: object }>["probe"];
+export type ProbeKind = Probe["kind"];
 
 export const keyOf = (action: Action): string | undefined => ("key" in action ? action.key : undefined);
 

@@ -1,23 +1,10 @@
-/** What a journey asks of the page at one moment, with the facts that only its runner could gather. */
-import type { NodeFacts, NodeId } from "./node.ts";
+/** What a journey asks of the page at one moment, and how its words are matched. */
+import type { z } from "zod";
+import type { checkpointSchema } from "./schema/step.ts";
 
-export interface Facts {
-  /** `transcript` is what was spoken since the user last began to do something. */
-  heard: { text: string; transcript: string[] };
-  /** `shownIn` holds the signal on screen. `loaded`: it came with a new document. */
-  completion: { text: string; transcript: string[]; shownIn?: NodeId; loaded: boolean };
-  /** For each text, its places in the reading order, as a line's number plus the share of the line before it. */
-  together: { texts: string[]; places: number[][]; within: number };
-  /** `order` is the two as real keys met them. */
-  succession: { last: NodeFacts; order: NodeId[] };
-  /** `keys` is absent when no key got there. */
-  route: { keys?: number; budget?: number };
-}
-
-/** `about` is the control that the user was going to, or had last used. `step` counts the journey's steps from 1. */
-export type Checkpoint<K extends keyof Facts = keyof Facts> = {
-  [Kind in K]: { kind: Kind; step: number; about: NodeFacts } & Facts[Kind];
-}[K];
+type Any = z.infer<typeof checkpointSchema>;
+export type CheckpointKind = Any["kind"];
+export type Checkpoint<K extends CheckpointKind = CheckpointKind> = Extract<Any, { kind: K }>;
 
 /** Case, spacing, the form of accents and the curl of quotes make no difference to a listener. */
 export const asSpoken = (text: string): string =>

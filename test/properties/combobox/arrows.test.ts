@@ -65,7 +65,7 @@ spares(
   comboboxPage({
     more: `<script>field.oninput = () => { index = -1; for (const each of items()) each.className = ""; }</script>`,
   }),
-  /"a".*"ArrowDown"/s,
+  /Apple, option.*"a".*"ArrowDown",\[\]/s,
 );
 
 spares(

@@ -76,5 +76,5 @@ spares(
   "the arrows stay below headers that only script can focus",
   "Tab ArrowUp",
   `<table role="grid" aria-label="Sheet"><tr><th tabindex="-1">A</th></tr><tr><td tabindex="0">One</td></tr></table>`,
-  /ArrowUp/,
+  /One, cell"\],\[\]\]\n\["ArrowUp",\[\],\[\]\]/,
 );

@@ -41,6 +41,7 @@ holds(
   "Tab ×6",
   page(`<div role="toolbar" aria-label="Format"><button>Bold</button><button tabindex="-1">Italic</button></div>
     <input type="radio" name="size" aria-label="Small" checked><input type="radio" name="size" aria-label="Large">`),
+  /Bold/,
 );
 
 holds(
@@ -55,12 +56,14 @@ holds(
   page(`<div><input role="combobox" aria-expanded="false" aria-label="City"><button tabindex="-1">Open</button></div>
     <div><input type="number" aria-label="Guests"><span><span role="button">More</span><span role="button">Fewer</span></span></div>
     <div><input aria-label="Search"><button tabindex="-1">Clear</button></div>`),
+  /Clear/,
 );
 
 holds(
   "a twin of a reachable link needs no stop",
   "Tab ×5",
   page(`<a href="/fern" tabindex="-1">${picture('alt="A green plant"')}</a><a href="/fern">Fern</a>`),
+  /green plant/,
 );
 
 holds(
@@ -68,6 +71,7 @@ holds(
   "Tab ×5",
   page(`<div><div role="tablist" aria-label="Plants"><button role="tab" aria-selected="true">Ferns</button></div>
     <button tabindex="-1">Scroll on</button></div>`),
+  /Scroll on/,
 );
 
 holds(
@@ -75,6 +79,7 @@ holds(
   "Tab ×5",
   page(`<div><button aria-expanded="false">FERNS and their care</button>
     <button aria-expanded="false" tabindex="-1" aria-label="&#8203;ferns">v</button></div>`),
+  /ferns/,
 );
 
 holds(
@@ -86,12 +91,14 @@ holds(
     <button id="yes">Yes</button><button id="no">No</button>
     <span role="link" tabindex="0" style="${VISUALLY_HIDDEN}" onfocus="yes.focus()">End of dialog</span>
   </div>`,
+  /"No"/,
 );
 
 holds(
   "the boxes of a one-time code share a Tab stop",
   "Tab Tab Tab Tab",
   page(`<p><input aria-label="Digit 1 of 2"><input aria-label="Digit 2 of 2" tabindex="-1"></p>`),
+  /Digit 2/,
 );
 
 holds(
@@ -116,4 +123,5 @@ holds(
   <button tabindex="-1" aria-expanded="false" aria-controls="towns">Show</button>
   <ul id="towns" role="listbox" aria-label="Towns" hidden></ul>
   <p tabindex="0" style="cursor: pointer" onclick="this.title = 2"><button tabindex="-1">Next</button></p>`,
+  /Show/,
 );

@@ -32,6 +32,7 @@ holds(
       <input type="checkbox" aria-hidden="true" tabindex="-1"> Fern</div></div></div>
     <div><button aria-hidden="true" tabindex="-1">‹</button>
       <div role="tablist" aria-label="Kinds"><button role="tab" aria-selected="true">Ferns</button></div></div>`),
+  /checkbox/,
 );
 
 const calendar = (more: string) =>

@@ -117,5 +117,5 @@ spares(
     `document.body.style.color = "green"; add.append(document.createElement("span")); scrollTo(0, 50);`,
     `${carousel}<div style="height:200vh"></div>`,
   ),
-  /Enter/,
+  /Add, button.*"Enter".*aria-current/s,
 );

@@ -45,6 +45,7 @@ holds(
   "a form saves itself when an edited field is left",
   'Tab "a" Tab',
   `<form onsubmit="return false" onchange="this.requestSubmit()"><input aria-label="Name"><input aria-label="Town"></form>`,
+  /Town/,
 );
 
 holds("Tab goes past the end of the page", "Tab Tab", "<button>Buy</button>");

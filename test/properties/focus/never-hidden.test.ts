@@ -89,6 +89,7 @@ holds(
     field.onfocus = () => { days.hidden = false; days.style.opacity = 1; };
     field.onblur = () => fade(0.9);
   </script>`,
+  /Book/,
 );
 
 holds(

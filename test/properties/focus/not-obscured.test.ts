@@ -29,6 +29,7 @@ holds(
   "the user can put away what they opened, without moving focus",
   "Tab Enter Tab Escape",
   underPanel(`onkeydown = ({ key }) => { if (key === "Escape") panel.hidden = true; };`),
+  /Help/,
 );
 
 holds("a sliver of the field shows", "Tab", underBar(205));

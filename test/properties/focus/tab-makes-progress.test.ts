@@ -46,6 +46,7 @@ holds(
         return false;
       };
     </script>`),
+  /Birthday/,
 );
 
 holds(
@@ -53,6 +54,7 @@ holds(
   "Tab Tab Tab",
   `<input aria-label="Fruit" onfocus="list.hidden = false" onkeydown="if (!list.hidden) { list.hidden = true; return false; }">
   <ul id="list" role="listbox" aria-label="Fruits" hidden style="position: absolute"><li role="option">Apple</li></ul><button>Pay</button>`,
+  /Fruit/,
 );
 
 holds(
@@ -60,6 +62,7 @@ holds(
   `${KEYS} Escape Tab`,
   between(`<textarea aria-label="Source"
     onkeydown="const isFree = this.last === 'Escape'; this.last = event.key; return isFree || event.key !== 'Tab'"></textarea>`),
+  /Source/,
 );
 
 holds(
@@ -67,4 +70,5 @@ holds(
   "Tab Tab Tab",
   `<button id="save">Save</button><ul><li tabindex="0"
     onkeydown="event.preventDefault(); if (event.key === 'Escape') { this.remove(); save.focus(); }">Saved</li></ul>`,
+  /list item/,
 );

@@ -35,6 +35,7 @@ holds(
   "the boxes of a one-time code pass focus on",
   'Tab "1" "2"',
   repeat(3, (box) => `<input aria-label="Digit ${box}" maxlength="1" oninput="this.nextElementSibling.focus()">`),
+  /Digit 1/,
 );
 
 holds(

@@ -12,4 +12,9 @@ forReview(
   /follows heading "Plants" of level 1/,
 );
 
-holds("levels go down by one and up by any number", "Tab", "<h1>Plants</h1><h2>Green</h2><h3>Ferns</h3><h1>Tools</h1>");
+holds(
+  "levels go down by one and up by any number",
+  "Tab",
+  "<h1>Plants</h1><h2>Green</h2><h3>Ferns</h3><h1>Tools</h1>",
+  /Tools/,
+);

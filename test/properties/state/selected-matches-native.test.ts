@@ -18,4 +18,5 @@ holds(
   "aria-selected follows the choice",
   "Tab ArrowDown",
   select(true, "for (const each of this.options) each.ariaSelected = each.selected"),
+  /Large/,
 );

@@ -1,4 +1,4 @@
-import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { next, or } from "../../ltl/formula.ts";
 import { pageKey } from "../../model/keys.ts";
 import {
   activeOption,
@@ -73,7 +73,8 @@ export const comboboxActiveOption = property({
   harm: "The arrows move through the list, and a screen reader says nothing of which option the user is on.",
   fix: "Set aria-activedescendant, on the element that has focus, to the id of the highlighted option.",
   example: "input.setAttribute('aria-activedescendant', option.id);",
-  formula: always(forEach(arrowedLists, ({ list }) => next(or(hasValidActiveOption(list), optionIsSpoken(list))))),
+  appliesTo: arrowedLists,
+  expects: ({ list }) => next(or(hasValidActiveOption(list), optionIsSpoken(list))),
   target: ({ list }) => list.field,
   explain: ({ list: { field } }, { action, after }) =>
     `After ${keyOf(action)} in ${describe(field)}, ${faultOf(focused(after) ?? field)}, where it should expose the active option.`,

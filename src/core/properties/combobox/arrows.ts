@@ -1,4 +1,4 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import { mayAct } from "../../model/feedback.ts";
 import { pageKey } from "../../model/keys.ts";
 import {
@@ -65,7 +65,8 @@ export const comboboxArrows = property({
   harm: "Some or all of the options cannot be chosen by keyboard.",
   fix: "On ArrowDown and ArrowUp, make the next or previous enabled option of the list as it now stands the active one.",
   example: "if (event.key === 'ArrowDown') activate(shown[Math.min(index + 1, shown.length - 1)]);",
-  formula: always(forEach(arrowsInLists, ({ list, expected }) => next(isOnExpected(list, expected)))),
+  appliesTo: arrowsInLists,
+  expects: ({ list, expected }) => next(isOnExpected(list, expected)),
   target: ({ list }) => list.field,
   explain({ list, key, current, expected }, { after }) {
     const option = currentOption(after, list);

@@ -1,4 +1,4 @@
-import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { next, or } from "../../ltl/formula.ts";
 import { changesUrl, mayBeAnnounced } from "../../model/feedback.ts";
 import { areOfOneField } from "../../model/focus.ts";
 import { pageKey } from "../../model/keys.ts";
@@ -92,9 +92,8 @@ export const comboboxCommits = property({
   harm: "The user finds the option that they want, and cannot choose it without a mouse.",
   fix: "On Enter, do what a click on the active option does.",
   example: "if (event.key === 'Enter' && active) choose(active);",
-  formula: always(
-    forEach(entersOnOptions, ({ list, option }) => next(or(showsOption(list, option), runsCommand(list)))),
-  ),
+  appliesTo: entersOnOptions,
+  expects: ({ list, option }) => next(or(showsOption(list, option), runsCommand(list))),
   target: ({ list }) => list.field,
   explain: ({ list, option }) =>
     `Enter on ${describe(option)} left ${describe(list.field)} as it was, instead of choosing that option.`,

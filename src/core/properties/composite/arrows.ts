@@ -1,4 +1,4 @@
-import { always, and, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { and, implies, next, or } from "../../ltl/formula.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { inTurn, pageKey, presses } from "../../model/keys.ts";
 import { isSameItem, listInUse, nextItems } from "../../model/lists.ts";
@@ -141,11 +141,13 @@ export const compositeArrows = property({
   harm: "The role tells the user to press the arrows. They do nothing, and the other items may be out of reach.",
   fix: "Move focus to the next and previous item on the arrows of the widget's orientation.",
   example: "if (event.key === 'ArrowRight') tabs[(index + 1) % tabs.length].focus();",
-  formula: always(
-    forEach(arrowsInComposites, ({ move, across }) =>
-      next(or(hasMoved(move), and(mayLieAcross(move), implies(presses(across), next(hasMoved(move)))))),
-    ),
-  ),
+  appliesTo: arrowsInComposites,
+  expects: ({ move, across }) =>
+    next(or(hasMoved(move), and(mayLieAcross(move), implies(presses(across), next(hasMoved(move)))))),
+  experiment: {
+    suspects: () => true,
+    next: ({ across }, _, done) => inTurn(done, across),
+  },
   target: ({ move }) => move.widget,
   explain({ move: { widget, current, expected }, key }, step) {
     const outcome = focusMoved(step)
@@ -158,6 +160,4 @@ export const compositeArrows = property({
     // An arrow that goes to the wrong item may still reach them all.
     return focusMoved(step) && step.after.focus ? { basis: "apg" } : undefined;
   },
-  isTelling: () => true,
-  followUp: ({ across }, _, done) => inTurn(done, across),
 });

@@ -1,4 +1,3 @@
-import { always, forEach } from "../../ltl/formula.ts";
 import { isFocusGuard } from "../../model/focus.ts";
 import { freshlyExposed } from "../../model/page.ts";
 import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
@@ -81,9 +80,10 @@ export const gridActiveCell = property({
   harm: "The grid role promises cells that the arrows reach, but the keyboard cannot get to any of them.",
   fix: 'Give one cell tabindex="0" and move that with the arrows, or use aria-activedescendant. For data that is only read, use a plain table.',
   example: '<td role="gridcell" tabindex="0">1</td> <td role="gridcell" tabindex="-1">2</td>',
-  formula: always(forEach(managedGrids, ({ grid }) => hasWayIn(grid))),
+  appliesTo: managedGrids,
+  expects: ({ grid }) => hasWayIn(grid),
+  experiment: { refutedIfReached: true },
   target: ({ grid }) => grid,
   explain: ({ grid }) =>
     `${capitalise(describe(grid))} has ${grid.active === undefined ? "no Tab stop and no active cell" : "an aria-activedescendant that leads to no exposed cell"}, where one of them should lead into it.`,
-  withdrawnIfReached: true,
 });

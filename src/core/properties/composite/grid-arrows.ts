@@ -1,4 +1,4 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { pageKey } from "../../model/keys.ts";
 import { isSameItem } from "../../model/lists.ts";
@@ -131,7 +131,8 @@ export const gridArrows = property({
   harm: "A grid has one Tab stop, so without the arrows all its other cells are out of reach.",
   fix: "Move focus one cell in the direction of each arrow.",
   example: "if (event.key === 'ArrowDown') cellAt(row + 1, column)?.focus();",
-  formula: always(forEach(arrowsInGrids, ({ grid, neighbour, isExact }) => next(reached(grid, neighbour, isExact)))),
+  appliesTo: arrowsInGrids,
+  expects: ({ grid, neighbour, isExact }) => next(reached(grid, neighbour, isExact)),
   target: ({ grid }) => grid,
   explain: ({ grid, key, neighbour }, step) =>
     `${key} in ${describe(grid)} ${focusMoved(step) ? `went to ${describe(itemOf(step.after, grid) ?? focused(step.after))}` : "did not move"}, instead of going to ${describe(neighbour)}.`,

@@ -1,4 +1,4 @@
-import { always, and, type Formula, forEach, implies, next, not, or, until, type Variable } from "../../ltl/formula.ts";
+import { and, type Formula, implies, next, not, or, until, type Variable } from "../../ltl/formula.ts";
 import { mayAct, surelyActs } from "../../model/feedback.ts";
 import { activates, activationsIn, pageKey, probed } from "../../model/keys.ts";
 import { isModal, isOperablePopup } from "../../model/layers.ts";
@@ -115,21 +115,21 @@ export const activationKeyWorks = property({
   harm: "The user reaches the control, presses the key that its role promises, and nothing happens.",
   fix: "Use the native element, which has its keys built in. Otherwise handle Enter and Space as the role's pattern says.",
   example: '<button type="button">Save</button> <!-- not <div role="button"> -->',
-  formula: always(
-    forEach(roleKeys, ({ control }) =>
-      next(until(triesOtherKey(control), or(acted(control), and(clicks(control), next(clicksDoNothing(control)))))),
-    ),
-  ),
+  appliesTo: roleKeys,
+  expects: ({ control }) =>
+    next(until(triesOtherKey(control), or(acted(control), and(clicks(control), next(clicksDoNothing(control)))))),
+  experiment: {
+    suspects: ({ control }) => !control.native || statesItsCheck(control),
+    next({ control }, state, done) {
+      const click = { probe: { kind: "click", target: locatorOf(state, control) } } as const;
+      if (isRoleless(control)) return [{ key: "Space" }, { key: "ArrowDown" }, click][done];
+      return (takesEitherKey(control) ? [{ key: "Space" }, click] : [click, click])[done];
+    },
+    sample: ({ control, key }) => `${control.signature} ${key}`,
+  },
   target: ({ control }) => control,
   explain: ({ control, key }) =>
     `${takesEitherKey(control) ? "Enter and Space" : key} on ${describe(control)} ${statesItsCheck(control) ? "left it as it was" : "did nothing"}, though a click works. The key should do what the click does.`,
   grade: ({ control }) => (isRoleless(control) || control.role === "link" ? { basis: "wcag" } : undefined),
-  isTelling: ({ control }) => !control.native || statesItsCheck(control),
-  followUp({ control }, state, done) {
-    const click = { probe: { kind: "click", target: locatorOf(state, control) } } as const;
-    if (isRoleless(control)) return [{ key: "Space" }, { key: "ArrowDown" }, click][done];
-    return (takesEitherKey(control) ? [{ key: "Space" }, click] : [click, click])[done];
-  },
-  sample: ({ control, key }) => `${control.signature} ${key}`,
   judgesLeaving: true,
 });

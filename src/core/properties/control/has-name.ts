@@ -1,4 +1,3 @@
-import { always, forEach } from "../../ltl/formula.ts";
 import { named } from "../../model/element.ts";
 import { isEmptyBox } from "../../model/focus.ts";
 import { freshlyExposed } from "../../model/page.ts";
@@ -44,7 +43,8 @@ export const hasName = property({
   harm: 'A screen reader says only "button" or "image", and a voice-control user has nothing to call it by.',
   fix: 'Give it visible text, a <label>, an aria-label or alt text. Mark a decorative image with alt="".',
   example: '<button aria-label="Close"><svg aria-hidden="true">…</svg></button>',
-  formula: always(forEach(thingsToName, ({ element }) => named(element))),
+  appliesTo: thingsToName,
+  expects: ({ element }) => named(element),
   target: ({ element }) => element,
   explain({ element }, { after }) {
     if (isEmptyBox(element))

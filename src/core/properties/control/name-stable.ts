@@ -1,4 +1,4 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import { isProbe } from "../../model/keys.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describeAction } from "../../trace/action.ts";
@@ -27,7 +27,8 @@ export const nameStable = property({
   harm: "The field has a name when the page is read, and none at the moment that the user is in it or comes back to check it.",
   fix: "Use a label that stays in the page. Move a floating label aside rather than remove it.",
   example: '<label for="city">City</label> <input id="city">',
-  formula: always(forEach(usedFields, ({ field }) => next(stillNamed(field)))),
+  appliesTo: usedFields,
+  expects: ({ field }) => next(stillNamed(field)),
   target: ({ field }) => ({ ...field, signature: field.place }),
   explain: ({ field }, { action }) =>
     `${capitalise(describe(field))} lost its name after ${describeAction(action)}, where it should have kept it.`,

@@ -1,4 +1,4 @@
-import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { implies, next, or } from "../../ltl/formula.ts";
 import { inTurn, pageKey, presses } from "../../model/keys.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describe } from "../../trace/describe.ts";
@@ -62,20 +62,20 @@ export const rangeArrows = property({
   harm: "The value can be set only by dragging, or it changes and a screen reader is not told.",
   fix: 'Use <input type="range"> or <input type="number">. Otherwise change the value, and aria-valuenow with it, on the arrow keys.',
   example: "if (event.key === 'ArrowRight') thumb.ariaValueNow = ++value;",
+  appliesTo: arrowsOnRanges,
   // It may be at a limit that it does not state, such as another thumb, so the other directions are tried too.
-  formula: always(
-    forEach(arrowsOnRanges, ({ range, opposite, across }) =>
-      next(
-        or(
-          valueMoved(range),
-          implies(presses(opposite), next(or(valueMoved(range), implies(presses(across), next(valueMoved(range)))))),
-        ),
+  expects: ({ range, opposite, across }) =>
+    next(
+      or(
+        valueMoved(range),
+        implies(presses(opposite), next(or(valueMoved(range), implies(presses(across), next(valueMoved(range)))))),
       ),
     ),
-  ),
+  experiment: {
+    suspects: ({ range: { states } }) => ![states.valuemin, states.valuemax].includes(states.valuenow),
+    next: ({ opposite, across }, _, done) => inTurn(done, opposite, across),
+  },
   target: ({ range }) => range,
   explain: ({ range, key, opposite }) =>
     `${key} and ${opposite} on ${describe(range)} left its exposed value as it was, where they should have changed it.`,
-  isTelling: ({ range: { states } }) => ![states.valuemin, states.valuemax].includes(states.valuenow),
-  followUp: ({ opposite, across }, _, done) => inTurn(done, opposite, across),
 });

@@ -1,4 +1,4 @@
-import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { next, or } from "../../ltl/formula.ts";
 import { areOfOneField, tabStops } from "../../model/focus.ts";
 import { isOperablePopup } from "../../model/layers.ts";
 import { goToOnePlace } from "../../model/links.ts";
@@ -145,11 +145,12 @@ export const controlReachable = property({
   harm: "A keyboard user can see or hear the control, and cannot get to it.",
   fix: 'Use a native <button> or <a href>, or give the element tabindex="0". A focus trap must know of every control inside it.',
   example: '<div role="button" tabindex="0">Export</div>',
-  formula: always(
-    forEach(controlsOfWalkedRings, ({ control, stops }) =>
-      next(or(tabReachable(control, stops), hasKeyOfItsOwn(control, stops))),
-    ),
-  ),
+  appliesTo: controlsOfWalkedRings,
+  expects: ({ control, stops }) => next(or(tabReachable(control, stops), hasKeyOfItsOwn(control, stops))),
+  experiment: {
+    walk: "ring",
+    refutedIfReached: true,
+  },
   target: ({ control }) => control,
   explain: ({ control, stops }, { after }) =>
     `Tab went round all ${stops.length} stops of ${topModal(after) ? "the dialog" : "the page"} and never reached ${describe(control)}.`,
@@ -160,6 +161,4 @@ export const controlReachable = property({
       field?.type === "rich" && contains(after, application?.id, id);
     return stops.some(isEditor) ? { tier: "review" } : undefined;
   },
-  needsWalk: "ring",
-  withdrawnIfReached: true,
 });

@@ -1,4 +1,4 @@
-import { always, forEach, implies, next } from "../../ltl/formula.ts";
+import { implies, next } from "../../ltl/formula.ts";
 import { mayAct } from "../../model/feedback.ts";
 import { pageKey } from "../../model/keys.ts";
 import { pageOf } from "../../model/page.ts";
@@ -25,7 +25,8 @@ export const reservedKeysFree = property({
   title: "The keys of the browser and the screen reader are left alone",
   harm: "The user loses the context menu, or the key that takes them to the browser's toolbar.",
   fix: "Call preventDefault() only for keys that you handle.",
-  formula: always(forEach(reservedKeys, () => next(implies(cancelled(), acted())))),
+  appliesTo: reservedKeys,
+  expects: () => next(implies(cancelled(), acted())),
   target: ({ page }) => page,
   explain: ({ key }, { before }) =>
     `The page cancelled ${key} on ${describe(focused(before))}, and did nothing in its place.`,

@@ -1,4 +1,4 @@
-import { always, forEach, implies, next } from "../../ltl/formula.ts";
+import { implies, next } from "../../ltl/formula.ts";
 import { surelyActs } from "../../model/feedback.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { pageKey } from "../../model/keys.ts";
@@ -42,7 +42,8 @@ export const shortcutCanBeDisabled = property({
   harm: "People who dictate, or who hit keys by accident, set off commands that they did not mean.",
   fix: "Add a modifier, let the user turn the shortcut off or remap it, or let it work only while its widget has focus.",
   example: "if (event.key === 'k' && (event.ctrlKey || event.metaKey)) openSearch();",
-  formula: always(forEach(printableKeysOutsideFields, () => next(implies(acted(), offersSetting())))),
+  appliesTo: printableKeysOutsideFields,
+  expects: () => next(implies(acted(), offersSetting())),
   target: ({ page }) => page,
   explain: ({ key }) =>
     `The key ${quote(key)} alone does something outside any field. Check that it can be turned off or remapped.`,

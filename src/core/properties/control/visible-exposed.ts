@@ -1,4 +1,4 @@
-import { always, forEach, or } from "../../ltl/formula.ts";
+import { or } from "../../ltl/formula.ts";
 import { exposed } from "../../model/element.ts";
 import { areOfOneField } from "../../model/focus.ts";
 import { isProbe } from "../../model/keys.ts";
@@ -56,11 +56,9 @@ export const visibleControlExposed = property({
   harm: "A screen-reader or voice-control user is never offered a control that everyone else can use.",
   fix: "Remove aria-hidden from the control and from its ancestors. Use it on decoration only.",
   example: '<button><svg aria-hidden="true">…</svg> Share</button>',
-  formula: always(
-    forEach(controlsInSight, ({ control }) =>
-      or(exposed(control), hasExposedTwin(control), isPartOfWidget(control), isDayOfOtherMonth(control)),
-    ),
-  ),
+  appliesTo: controlsInSight,
+  expects: ({ control }) =>
+    or(exposed(control), hasExposedTwin(control), isPartOfWidget(control), isDayOfOtherMonth(control)),
   target: ({ control }) => control,
   explain: ({ control }) =>
     `${capitalise(describe(control))} is on screen, but aria-hidden keeps it from screen readers, and no exposed control does the same.`,

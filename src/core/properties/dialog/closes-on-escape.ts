@@ -1,4 +1,4 @@
-import { always, forEach, next, not, or } from "../../ltl/formula.ts";
+import { next, not, or } from "../../ltl/formula.ts";
 import { pageKey } from "../../model/keys.ts";
 import { escapeWasSpent, hasControls, isModal, isOpen, showsProgress, topLayer } from "../../model/layers.ts";
 import { stepDomain } from "../../model/vocabulary.ts";
@@ -35,7 +35,8 @@ export const dialogClosesOnEscape = property({
   harm: "The user must hunt for a close button, and is stuck if there is none that the keyboard can reach.",
   fix: "Close the topmost dialog on Escape. A <dialog> opened with showModal() does so by itself.",
   example: "dialog.addEventListener('keydown', (event) => event.key === 'Escape' && close());",
-  formula: always(forEach(escapesInDialogs, ({ dialog }) => next(or(not(isOpen(dialog)), escapeWasSpent(dialog))))),
+  appliesTo: escapesInDialogs,
+  expects: ({ dialog }) => next(or(not(isOpen(dialog)), escapeWasSpent(dialog))),
   target: ({ dialog }) => dialog.facts,
   explain: ({ dialog }) => `${capitalise(describeLayer(dialog))} stayed open on Escape, where it should have closed.`,
   grade({ dialog }, { after }) {

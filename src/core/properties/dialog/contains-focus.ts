@@ -1,4 +1,4 @@
-import { always, forEach, next, not, weakUntil } from "../../ltl/formula.ts";
+import { next, not, weakUntil } from "../../ltl/formula.ts";
 import { isFocusGuard } from "../../model/focus.ts";
 import { isOpen, openingDialogs } from "../../model/layers.ts";
 import { outcomeAtom } from "../../model/vocabulary.ts";
@@ -37,11 +37,8 @@ export const dialogContainsFocus = property({
   harm: "The user works controls that are hidden behind the dialog, and may not find the way back into it.",
   fix: "Open it with showModal(), or make the rest of the page inert while it is open.",
   example: "page.inert = true;\n// …when the dialog has closed:\npage.inert = false;",
-  formula: always(
-    forEach(openingDialogs, ({ dialog, earlier }) =>
-      next(weakUntil(not(tabbedBehind(dialog, earlier)), not(isOpen(dialog)))),
-    ),
-  ),
+  appliesTo: openingDialogs,
+  expects: ({ dialog, earlier }) => next(weakUntil(not(tabbedBehind(dialog, earlier)), not(isOpen(dialog)))),
   target: ({ dialog }) => dialog.facts,
   explain: ({ dialog }, { action, after }) =>
     `${keyOf(action)} went to ${describe(focused(after))}, behind ${describeLayer(dialog)}, instead of staying inside it.`,

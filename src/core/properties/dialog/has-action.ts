@@ -1,4 +1,4 @@
-import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { next, or } from "../../ltl/formula.ts";
 import { openingDialogs, showsProgress } from "../../model/layers.ts";
 import { outcomeAtom, stateAtom } from "../../model/vocabulary.ts";
 import { capitalise, describeLayer } from "../../trace/describe.ts";
@@ -37,7 +37,8 @@ export const dialogHasAction = property({
   harm: "With no control to reach, a keyboard or screen-reader user cannot tell how to go on or get out.",
   fix: "Give the dialog a real button that closes it or acts on it.",
   example: '<button type="button">Close</button>',
-  formula: always(forEach(openingDialogs, ({ dialog }) => next(or(hasNamedAction(dialog), isPassing(dialog))))),
+  appliesTo: openingDialogs,
+  expects: ({ dialog }) => next(or(hasNamedAction(dialog), isPassing(dialog))),
   target: ({ dialog }) => dialog.facts,
   explain: ({ dialog }) =>
     `${capitalise(describeLayer(dialog))} opened with no named control that can take focus, where it should have at least one.`,

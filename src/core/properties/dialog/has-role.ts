@@ -1,4 +1,4 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import { openingDialogs } from "../../model/layers.ts";
 import { stateAtom } from "../../model/vocabulary.ts";
 import { quote } from "../../trace/describe.ts";
@@ -21,7 +21,8 @@ export const dialogHasRole = property({
   harm: "A screen-reader user is not told that a dialog has opened, and reads on into the page behind it.",
   fix: 'Use <dialog> with showModal(), or give the layer role="dialog", aria-modal="true" and a name.',
   example: '<div role="dialog" aria-modal="true" aria-labelledby="title">…</div>',
-  formula: always(forEach(openingDialogs, ({ dialog }) => next(hasDialogRole(dialog)))),
+  appliesTo: openingDialogs,
+  expects: ({ dialog }) => next(hasDialogRole(dialog)),
   target: ({ dialog }) => dialog.facts,
   explain: ({ dialog }) =>
     `A layer${dialog.facts.text ? ` that reads ${quote(dialog.facts.text)}` : ""} blocks the page like a modal dialog, but has no dialog role.`,

@@ -1,4 +1,3 @@
-import { always, forEach } from "../../ltl/formula.ts";
 import { named } from "../../model/element.ts";
 import { freshlyExposed } from "../../model/page.ts";
 import { stateDomain } from "../../model/vocabulary.ts";
@@ -21,7 +20,8 @@ export const dialogNamed = property({
   harm: 'A screen reader says only "dialog", so its user must read through it to learn what has opened.',
   fix: "Point aria-labelledby at the dialog's heading, or give it an aria-label.",
   example: '<dialog aria-labelledby="title"><h2 id="title">Edit address</h2>…</dialog>',
-  formula: always(forEach(dialogs, ({ dialog }) => named(dialog))),
+  appliesTo: dialogs,
+  expects: ({ dialog }) => named(dialog),
   target: ({ dialog }) => dialog,
   explain: ({ dialog }) =>
     `The dialog${dialog.text ? ` that reads ${quote(dialog.text)}` : ""} has no name, where it should have one that says what it is for.`,

@@ -1,4 +1,4 @@
-import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { implies, next, or } from "../../ltl/formula.ts";
 import { fellToFrame, hasExposedFocus, hasFocus, isAvailable } from "../../model/focus.ts";
 import { activationOf, pageKey } from "../../model/keys.ts";
 import { isModal } from "../../model/layers.ts";
@@ -49,16 +49,14 @@ export const dialogReturnsFocus = property({
   harm: "The user is thrown to the top of the page and must find their place again.",
   fix: "Remember the focused element when the dialog opens, and focus it when the dialog closes.",
   example: "const invoker = document.activeElement;\n// …when the dialog has closed:\ninvoker.focus();",
-  formula: always(
-    forEach(closingDialogs, ({ dialog, invoker, closer }) =>
-      next(
-        implies(
-          isAvailable(invoker),
-          or(hasFocus(invoker), focusPlacedByButton(dialog, closer), focusOnLikeThumbnail(invoker)),
-        ),
+  appliesTo: closingDialogs,
+  expects: ({ dialog, invoker, closer }) =>
+    next(
+      implies(
+        isAvailable(invoker),
+        or(hasFocus(invoker), focusPlacedByButton(dialog, closer), focusOnLikeThumbnail(invoker)),
       ),
     ),
-  ),
   target: ({ dialog }) => dialog.facts,
   explain: ({ dialog, invoker, closer }, { after }) =>
     `${capitalise(describeLayer(dialog))} closed on ${closer ? describe(closer) : "Escape"}, and focus went to ${describe(focused(after))} instead of ${describe(invoker.node)}.`,

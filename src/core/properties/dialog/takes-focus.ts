@@ -1,4 +1,4 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import { focusInside } from "../../model/focus.ts";
 import { openingDialogs } from "../../model/layers.ts";
 import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
@@ -16,7 +16,8 @@ export const dialogTakesFocus = property({
   harm: "A screen-reader user hears nothing of the dialog, and a keyboard user goes on working the page behind it.",
   fix: "Move focus to the dialog's first control, or to its heading, once it is displayed. showModal() does so by itself.",
   example: "dialog.hidden = false;\ndialog.querySelector('input, button').focus();",
-  formula: always(forEach(openingDialogs, ({ dialog }) => next(focusInside(dialog)))),
+  appliesTo: openingDialogs,
+  expects: ({ dialog }) => next(focusInside(dialog)),
   target: ({ dialog }) => dialog.facts,
   explain: ({ dialog }, { after }) =>
     `${capitalise(describeLayer(dialog))} opened, and focus was left on ${describe(focused(after))} instead of moving into it.`,

@@ -1,4 +1,4 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import {
   changesOutside,
   changesUrl,
@@ -114,7 +114,8 @@ export const changeAnnounced = property({
   harm: "A screen-reader user presses the control and hears nothing, so cannot tell whether it worked.",
   fix: 'Write the message into a role="status" element that is already in the page, or move focus to the new content.',
   example: '<p role="status"></p>\n<script>status.textContent = "Added to your cart";</script>',
-  formula: always(forEach(effectfulActivations, ({ control }) => next(feedback(control)))),
+  appliesTo: effectfulActivations,
+  expects: ({ control }) => next(feedback(control)),
   target: ({ control }) => control,
   explain({ control, change }, step) {
     const silence = mayBeAnnounced(step)

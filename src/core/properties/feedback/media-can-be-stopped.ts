@@ -1,4 +1,4 @@
-import { always, forEach, next, not, weakUntil } from "../../ltl/formula.ts";
+import { next, not, weakUntil } from "../../ltl/formula.ts";
 import { tabStops } from "../../model/focus.ts";
 import { destinationOf } from "../../model/links.ts";
 import { pageOf } from "../../model/page.ts";
@@ -60,14 +60,17 @@ export const mediaCanBeStopped = property({
   harm: "The sound drowns out the screen reader, and its user cannot turn it off without turning that off too.",
   fix: "Do not play sound until asked. Otherwise put a pause or mute button at the start of the page.",
   example: '<audio src="theme.mp3" controls></audio>',
-  formula: always(forEach(unbiddenSounds, ({ sound }) => next(weakUntil(not(allControlsPressed()), quietened(sound))))),
+  appliesTo: unbiddenSounds,
+  expects: ({ sound }) => next(weakUntil(not(allControlsPressed()), quietened(sound))),
+  experiment: {
+    anyTime: true,
+    next(_, state, done) {
+      if (done >= MOST_KEYS) return undefined;
+      const here = unpressed(state).find(({ id }) => id === state.focus?.node);
+      return { key: (here && keyFor(here)) ?? "Tab" };
+    },
+  },
   target: ({ player }) => player,
   explain: () =>
     "Sound plays by itself for more than three seconds, and no control that Tab reaches stops it, mutes it or turns it down.",
-  followsUpLater: true,
-  followUp(_, state, done) {
-    if (done >= MOST_KEYS) return undefined;
-    const here = unpressed(state).find(({ id }) => id === state.focus?.node);
-    return { key: (here && keyFor(here)) ?? "Tab" };
-  },
 });

@@ -1,4 +1,4 @@
-import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { next, or } from "../../ltl/formula.ts";
 import { counterpartOf } from "../../model/feedback.ts";
 import { activationsIn } from "../../model/keys.ts";
 import { isModal } from "../../model/layers.ts";
@@ -102,9 +102,8 @@ export const progressAnnounced = property({
   harm: "A screen-reader user hears nothing for seconds, and presses again or leaves.",
   fix: 'Say that work has begun in a role="status" element, or show a named <progress>. aria-busy alone speaks nothing.',
   example: 'status.textContent = "Uploading…";',
-  formula: always(
-    forEach(longWork, ({ control, untilMs }) => next(or(showsProgressBar(), toldMeanwhile(control, untilMs)))),
-  ),
+  appliesTo: longWork,
+  expects: ({ control, untilMs }) => next(or(showsProgressBar(), toldMeanwhile(control, untilMs))),
   target: ({ control }) => control,
   explain: ({ control, sign }) =>
     `${capitalise(describe(control))} started work of over two seconds and showed ${sign}, with no progress bar or announcement to say so.`,

@@ -1,4 +1,4 @@
-import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { implies, next, or } from "../../ltl/formula.ts";
 import { changesOutside, isAnnounced } from "../../model/feedback.ts";
 import { focusMoved, isFocusGuard, stopsBetween } from "../../model/focus.ts";
 import { activationsIn, inTurn, pressesTab } from "../../model/keys.ts";
@@ -50,15 +50,13 @@ export const responseConnected = property({
   title: "Revealed controls follow the control that revealed them",
   harm: "The user presses Tab to get to what they have just opened, and goes somewhere else.",
   fix: "Put the revealed content straight after its control in the markup, or move focus into it.",
+  appliesTo: revealedControls,
   // A portal's focus guards lead the next Tab into it, wherever its markup is.
-  formula: always(
-    forEach(revealedControls, ({ distance, region }) =>
-      next(or(followsClosely(distance), implies(pressesTab(), next(holdsFocus(region))))),
-    ),
-  ),
+  expects: ({ distance, region }) =>
+    next(or(followsClosely(distance), implies(pressesTab(), next(holdsFocus(region))))),
+  experiment: { next: (_, __, done) => inTurn(done, "Tab") },
   target: ({ control }) => control,
   explain: ({ control, first, distance }) =>
     `${capitalise(describe(control))} revealed ${describe(first)} ${distance < 0 ? "before it" : `${distance} stops after it`} in the Tab order, and neither focus nor the next Tab went there.`,
-  followUp: (_, __, done) => inTurn(done, "Tab"),
   yieldsTo: ["dialog-takes-focus"],
 });

@@ -1,4 +1,4 @@
-import { always, forEach, next, not } from "../../ltl/formula.ts";
+import { next, not } from "../../ltl/formula.ts";
 import { changesUrl, leavesPage, opensWindow } from "../../model/feedback.ts";
 import { isFocusGuard } from "../../model/focus.ts";
 import { isModal } from "../../model/layers.ts";
@@ -49,7 +49,8 @@ export const focusKeepsContext = property({
   harm: "A keyboard user who is only passing through is taken somewhere else, or loses their place.",
   fix: "Act on click or Enter, never on focus, and do not call blur() to hide an outline.",
   example: "link.addEventListener('click', open); // not 'focus'",
-  formula: always(forEach(focusings, () => next(not(contextChanged())))),
+  appliesTo: focusings,
+  expects: () => next(not(contextChanged())),
   target: ({ stop }) => stop,
   explain: ({ stop }, step) =>
     `Tabbing to ${describe(stop)} ${contextChangeOf(step)}, where it should only have moved focus.`,

@@ -1,4 +1,4 @@
-import { always, and, forEach, next } from "../../ltl/formula.ts";
+import { and, next } from "../../ltl/formula.ts";
 import { exposed } from "../../model/element.ts";
 import { isFocusGuard } from "../../model/focus.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -47,7 +47,8 @@ export const focusNeverHidden = property({
   harm: "A sighted keyboard user loses track of focus, or a screen-reader user lands on something that says nothing.",
   fix: "Take hidden content out of the Tab order with the hidden or inert attribute, or display: none. Opacity, position and aria-hidden do not.",
   example: "drawer.inert = !isOpen;",
-  formula: always(forEach(landings, ({ stop }) => next(and(exposed(stop), visible(stop))))),
+  appliesTo: landings,
+  expects: ({ stop }) => next(and(exposed(stop), visible(stop))),
   target: ({ stop }) => stop,
   explain: ({ stop }, { action, after }) =>
     `${keyOf(action)} went to ${describe(stop)}, which ${howHidden(after)}, instead of to a control that everyone can perceive.`,

@@ -1,4 +1,4 @@
-import { always, and, forEach, next, not, or, weakUntil } from "../../ltl/formula.ts";
+import { and, next, not, or, weakUntil } from "../../ltl/formula.ts";
 import { tabStops } from "../../model/focus.ts";
 import { isAtRest } from "../../model/layers.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -74,22 +74,21 @@ export const noKeyboardTrap = property({
   harm: "The user cannot reach the rest of the page, and has to reload it or give up.",
   fix: "Hold focus only while a modal is open, and remove the handler that holds it when that closes.",
   example: "function close() {\n  document.removeEventListener('keydown', holdFocus);\n}",
-  formula: always(
-    forEach(closedCycles, () =>
-      next(weakUntil(not(or(exitsExhausted(), forcedChoice())), and(left(), not(forcedChoice())))),
-    ),
-  ),
+  appliesTo: closedCycles,
+  expects: () => next(weakUntil(not(or(exitsExhausted(), forcedChoice())), and(left(), not(forcedChoice())))),
+  experiment: {
+    anyTime: true,
+    walk: "ring",
+    suspects: (_, state) => state.layers.length === 0,
+    next(_, state, done) {
+      const key = done < MOST_KEYS ? untriedExit(state) : undefined;
+      return key ? { key } : undefined;
+    },
+  },
   target: ({ first }) => first,
   explain: ({ stops, first }, step) =>
     wasChoiceForced(step)
       ? `Focus is held ${describeCycle(stops, first)} until one of its buttons is pressed, though no modal dialog is open.`
       : `Focus is trapped ${describeCycle(stops, first)}: Tab, Shift+Tab, Escape, the arrows and its own buttons all fail to leave it.`,
   grade: (_, step) => (step.after.focus?.keyHint || wasChoiceForced(step) ? { tier: "review" } : undefined),
-  followsUpLater: true,
-  needsWalk: "ring",
-  isTelling: (_, state) => state.layers.length === 0,
-  followUp(_, state, done) {
-    const key = done < MOST_KEYS ? untriedExit(state) : undefined;
-    return key ? { key } : undefined;
-  },
 });

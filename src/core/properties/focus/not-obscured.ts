@@ -1,4 +1,4 @@
-import { always, and, forEach, implies, next, not, or } from "../../ltl/formula.ts";
+import { and, implies, next, not, or } from "../../ltl/formula.ts";
 import { inTurn, pressesEscape } from "../../model/keys.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { isTab } from "../../trace/action.ts";
@@ -38,13 +38,11 @@ export const focusNotObscured = property({
   harm: "A sighted keyboard user cannot see the control that they are on.",
   fix: "Leave room for sticky bars with scroll-padding, and close popups when focus leaves them.",
   example: "html { scroll-padding-block: 5rem; }",
-  formula: always(
-    forEach(landingsInFront, ({ stop }) =>
-      next(or(not(covered(stop)), and(coverMayBeTheUsers(), implies(pressesEscape(), next(not(covered(stop))))))),
-    ),
-  ),
+  appliesTo: landingsInFront,
+  expects: ({ stop }) =>
+    next(or(not(covered(stop)), and(coverMayBeTheUsers(), implies(pressesEscape(), next(not(covered(stop))))))),
+  experiment: { next: (_, state, done) => (state.focus?.coveredBy ? inTurn(done, "Escape") : undefined) },
   target: ({ stop }) => stop,
   explain: ({ stop }, { after }) =>
     `${capitalise(describe(stop))} took focus while wholly covered by ${describe(nodeAt(after, after.focus?.coveredBy))}, where at least a part of it should show.`,
-  followUp: (_, state, done) => (state.focus?.coveredBy ? inTurn(done, "Escape") : undefined),
 });

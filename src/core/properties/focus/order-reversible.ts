@@ -1,4 +1,4 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import { pageKey } from "../../model/keys.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { compositeOf } from "../../trace/composite.ts";
@@ -41,10 +41,11 @@ export const tabOrderReversible = property({
   title: "Shift+Tab undoes Tab",
   harm: "A user who overshoots cannot step back, and loses their sense of the page's order.",
   fix: "Leave Tab to the browser and order the markup instead. A handler for Tab must also handle Shift+Tab.",
-  formula: always(forEach(stepsBack, ({ from }) => next(isBackOn(from)))),
+  appliesTo: stepsBack,
+  expects: ({ from }) => next(isBackOn(from)),
+  experiment: { walk: "last-two" },
   target: ({ to }) => to,
   explain: ({ from, to }, { after }) =>
     `Tab went from ${describe(from)} to ${describe(to)}, but Shift+Tab went to ${describe(focused(after))} instead of back.`,
-  needsWalk: "last-two",
   yieldsTo: ["tab-makes-progress", "no-keyboard-trap"],
 });

@@ -1,4 +1,4 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import { fellToFrame, hasExposedFocus } from "../../model/focus.ts";
 import { activationOf } from "../../model/keys.ts";
 import { isAtRest, isModal } from "../../model/layers.ts";
@@ -62,7 +62,8 @@ export const focusSurvivesActivation = property({
   harm: "A screen reader falls silent or starts again from the top, and a keyboard user cannot see where they are.",
   fix: "Before removing, hiding or disabling the focused control, move focus to the next sensible place. Prefer aria-disabled while it is busy.",
   example: "(row.nextElementSibling?.querySelector('button') ?? heading).focus();\nrow.remove();",
-  formula: always(forEach(invalidatingActivations, ({ control }) => next(focusSurvives(control)))),
+  appliesTo: invalidatingActivations,
+  expects: ({ control }) => next(focusSurvives(control)),
   target: ({ control }) => control,
   explain: ({ control }, step) =>
     `After ${describeAction(step.action)} on ${describe(control)}, ${fateOf(step, control)}, and focus was left on ${step.after.focus && !fellToFrame(step) ? "something hidden" : "the page body"} instead of moving to an element near it.`,

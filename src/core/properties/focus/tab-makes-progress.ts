@@ -1,4 +1,4 @@
-import { always, and, forEach, implies, next, not, or } from "../../ltl/formula.ts";
+import { and, implies, next, not, or } from "../../ltl/formula.ts";
 import { tabStops } from "../../model/focus.ts";
 import { inTurn, pageKey, presses, pressesEscape } from "../../model/keys.ts";
 import { isModal, isOperablePopup } from "../../model/layers.ts";
@@ -58,19 +58,20 @@ export const tabMakesProgress = property({
   harm: "The user cannot get past this control, and whatever lies beyond it is out of their reach.",
   fix: "Do not cancel Tab or send focus back. An editor that needs Tab should give it up after Escape.",
   example: "if (event.key === 'Tab' && !escapeWasPressed) event.preventDefault();",
-  formula: always(
-    forEach(tabsFromStops, ({ stop, key }) => {
-      const leavesThen = or(movedOn(stop), implies(presses(key), next(movedOn(stop))));
-      const leavesAfterEscape = implies(pressesEscape(), next(and(not(closedDialog()), leavesThen)));
-      return next(or(movedOn(stop), isOnlyStop(stop), and(mayHoldTab(stop), leavesAfterEscape)));
-    }),
-  ),
+  appliesTo: tabsFromStops,
+  expects: ({ stop, key }) => {
+    const leavesThen = or(movedOn(stop), implies(presses(key), next(movedOn(stop))));
+    const leavesAfterEscape = implies(pressesEscape(), next(and(not(closedDialog()), leavesThen)));
+    return next(or(movedOn(stop), isOnlyStop(stop), and(mayHoldTab(stop), leavesAfterEscape)));
+  },
+  experiment: {
+    suspects: (_, state) => state.layers.every(isModal),
+    next: ({ key }, _, done) => inTurn(done, "Escape", key),
+    sample: ({ stop, key }) => `${stop.signature} ${key}`,
+  },
   target: ({ stop }) => stop,
   explain: ({ stop, key }, { before }) =>
     `${key} on ${describe(stop)} ended where it began${mayUseTab(before, stop) && !topModal(before) ? ", also after Escape" : ""}, instead of moving to the ${key === "Tab" ? "next" : "previous"} control.`,
   grade: (_, { before, after }) => (after.focus?.keyHint && !topModal(before) ? { tier: "review" } : undefined),
-  isTelling: (_, state) => state.layers.every(isModal),
-  followUp: ({ key }, _, done) => inTurn(done, "Escape", key),
-  sample: ({ stop, key }) => `${stop.signature} ${key}`,
   yieldsTo: ["no-keyboard-trap"],
 });

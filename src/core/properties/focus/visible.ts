@@ -1,4 +1,4 @@
-import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { implies, next, or } from "../../ltl/formula.ts";
 import { isFocusGuard, tabStops } from "../../model/focus.ts";
 import { probed } from "../../model/keys.ts";
 import { outcomeAtom, stateAtom, stepAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -43,16 +43,15 @@ export const focusVisible = property({
   harm: "A sighted keyboard user cannot tell which control Enter will activate.",
   fix: "Keep the browser's outline, or draw an indicator of your own for :focus-visible.",
   example: ":focus-visible { outline: 2px solid; outline-offset: 2px; }",
-  formula: always(
-    forEach(visibleLandings, ({ stop }) =>
-      next(or(outlined(), implies(comparesPixels(stop), next(pixelsDiffer(stop))))),
-    ),
-  ),
+  appliesTo: visibleLandings,
+  expects: ({ stop }) => next(or(outlined(), implies(comparesPixels(stop), next(pixelsDiffer(stop))))),
+  experiment: {
+    next: ({ stop }, state, done) =>
+      done === 0 ? { probe: { kind: "focus-pixels", target: locatorOf(state, stop) } } : undefined,
+    suspects: (_, { focus }) => focus?.styledAsBefore === true,
+    sample: ({ styling }) => styling,
+  },
   target: ({ stop }) => stop,
   explain: ({ stop }) =>
     `${capitalise(describe(stop))} looks exactly the same with focus as without, where it should show an indicator.`,
-  followUp: ({ stop }, state, done) =>
-    done === 0 ? { probe: { kind: "focus-pixels", target: locatorOf(state, stop) } } : undefined,
-  isTelling: (_, { focus }) => focus?.styledAsBefore === true,
-  sample: ({ styling }) => styling,
 });

@@ -1,4 +1,4 @@
-import { always, forEach, next, not } from "../../ltl/formula.ts";
+import { next, not } from "../../ltl/formula.ts";
 import { changesUrl, leavesPage, opensWindow } from "../../model/feedback.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { withItsGroups } from "../../model/forms.ts";
@@ -60,7 +60,8 @@ export const inputKeepsContext = property({
   harm: "A keyboard user passes through each option on the way to theirs, and is taken away at the first.",
   fix: "Act when a button is pressed, and keep the field in the page while its value changes.",
   example: '<select id="language">…</select> <button>Go</button>',
-  formula: always(forEach(edits, ({ field }) => next(not(contextChanged(field))))),
+  appliesTo: edits,
+  expects: ({ field }) => next(not(contextChanged(field))),
   target: ({ field }) => field,
   explain: ({ field }, step) =>
     `${capitalise(describeAction(step.action))} in ${describe(field)} ${contextChangeOf(step, field)}, where it should only have changed the value.`,

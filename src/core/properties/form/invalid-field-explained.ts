@@ -1,4 +1,4 @@
-import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { next, or } from "../../ltl/formula.ts";
 import { fieldBeside, isReadWith, showsBrowserMessage, summaryNames, withItsGroups } from "../../model/forms.ts";
 import { editsText, isProbe } from "../../model/keys.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -57,13 +57,11 @@ export const invalidFieldExplained = property({
   harm: 'A screen reader says "invalid entry" and no more, so its user must guess what is wrong.',
   fix: "Point aria-describedby or aria-errormessage at the error text, or put that text in the label.",
   example: "input.ariaInvalid = 'true';\ninput.setAttribute('aria-describedby', error.id);",
-  formula: always(
-    forEach(fieldsTurningInvalid, ({ field, formerName }) =>
-      next(
-        or(hasLinkedGuidance(field, formerName), browserShowsMessage(), summaryNamesIt(field), announcedBeside(field)),
-      ),
+  appliesTo: fieldsTurningInvalid,
+  expects: ({ field, formerName }) =>
+    next(
+      or(hasLinkedGuidance(field, formerName), browserShowsMessage(), summaryNamesIt(field), announcedBeside(field)),
     ),
-  ),
   target: ({ field }) => field,
   explain: ({ field }, { action }) =>
     `${capitalise(describe(field))} was marked invalid after ${describeAction(action)}, with no text tied to it that says what is wrong.`,

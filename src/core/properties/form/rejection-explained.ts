@@ -1,4 +1,4 @@
-import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { next, or } from "../../ltl/formula.ts";
 import { browserResponds, changesOutside, isAnnounced, mayBeAnnounced } from "../../model/feedback.ts";
 import { focusMoved } from "../../model/focus.ts";
 import {
@@ -121,9 +121,8 @@ export const rejectionExplained = property({
   harm: "The user submits the form, hears nothing, and cannot tell that it failed or what to mend.",
   fix: "Tie each error to its field with aria-describedby, and move focus to the first wrong field or to a summary.",
   example: '<input aria-invalid="true" aria-describedby="email-error">\n<p id="email-error">Enter an email address</p>',
-  formula: always(
-    forEach(rejections, ({ field, errors }) => next(or(browserExplains(errors), pageExplains(field, errors)))),
-  ),
+  appliesTo: rejections,
+  expects: ({ field, errors }) => next(or(browserExplains(errors), pageExplains(field, errors))),
   target: ({ form }) => form,
   explain: ({ field, errors: [error] }) =>
     error

@@ -1,4 +1,4 @@
-import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { next, or } from "../../ltl/formula.ts";
 import { askedOf, checkpointsIn, spoken } from "../../model/journey.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describe, quote } from "../../trace/describe.ts";
@@ -27,11 +27,9 @@ export const journeyCompletionHeard = property({
   harm: "The task is done, and only the screen says so. A screen-reader user searches the page to find out, or does it again.",
   fix: "Move focus to the confirmation, or announce it through a live region that is already in the page.",
   example: '<h1 tabindex="-1">Your order is placed</h1> <!-- and call focus() on it -->',
-  formula: always(
-    forEach(finalSignals, ({ text, transcript, shownIn, loaded }) =>
-      next(or(spoken(text, transcript), isInFocus(shownIn), isNewDocument(loaded))),
-    ),
-  ),
+  appliesTo: finalSignals,
+  expects: ({ text, transcript, shownIn, loaded }) =>
+    next(or(spoken(text, transcript), isInFocus(shownIn), isNewDocument(loaded))),
   target: ({ about, text }) => askedOf(about, text),
   explain: ({ step, about, text }, { after }) =>
     `Step ${step}: ${quote(text)} is on screen after ${describe(about)}, and was neither announced nor focused. Focus is on ${describe(focused(after))}.`,

@@ -1,4 +1,4 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import { askedOf, checkpointsIn, spoken } from "../../model/journey.ts";
 import { stepDomain } from "../../model/vocabulary.ts";
 import { describe, quote } from "../../trace/describe.ts";
@@ -16,7 +16,8 @@ export const journeyHeard = property({
   harm: "A screen-reader user must decide or go on without something that the journey says they need to know.",
   fix: "Put the words in the control's name or description, or announce them through a live region that is already in the page.",
   example: '<button aria-describedby="price">Buy</button> <p id="price">£12, with free delivery</p>',
-  formula: always(forEach(expectedSpeech, ({ text, transcript }) => next(spoken(text, transcript)))),
+  appliesTo: expectedSpeech,
+  expects: ({ text, transcript }) => next(spoken(text, transcript)),
   target: ({ about, text }) => askedOf(about, text),
   explain({ step, about, text, transcript }, wait) {
     const last = [...transcript, ...speechOf(wait)].at(-1);

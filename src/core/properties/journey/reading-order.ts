@@ -1,4 +1,4 @@
-import { always, and, forEach, next } from "../../ltl/formula.ts";
+import { and, next } from "../../ltl/formula.ts";
 import { askedOf, checkpointsIn } from "../../model/journey.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { quote } from "../../trace/describe.ts";
@@ -35,9 +35,8 @@ export const journeyReadingOrder = property({
   harm: "A screen-reader user hears a price, a date or a warning apart from the thing that it is about.",
   fix: "Put the texts next to each other in the markup, in the order of their meaning, and let styles place them on screen.",
   example: "<li><h2>Fern</h2> <p>£12</p></li> <!-- not a row of names and then a row of prices -->",
-  formula: always(
-    forEach(textsReadTogether, ({ places, within }) => next(and(inOrder(places), close(places, within)))),
-  ),
+  appliesTo: textsReadTogether,
+  expects: ({ places, within }) => next(and(inOrder(places), close(places, within))),
   target: ({ about, texts }) => askedOf(about, texts.join(" ")),
   explain({ step, texts, places, within }) {
     const unread = texts.find((_, i) => places[i]?.length === 0);

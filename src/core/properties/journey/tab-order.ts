@@ -1,4 +1,4 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import { isFocusGuard } from "../../model/focus.ts";
 import { checkpointsIn } from "../../model/journey.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -77,7 +77,9 @@ export const journeyTabOrder = property({
   title: "Tab follows the order of the task",
   harm: "The user goes on with Tab and never comes to the next thing that they need, or submits before they have met the fields.",
   fix: "Order the markup as the task goes, with the submit button after its fields, and use no tabindex above 0.",
-  formula: always(forEach(successions, ({ first, second, order }) => next(tabMeetsInTurn(first, second, order)))),
+  appliesTo: successions,
+  expects: ({ first, second, order }) => next(tabMeetsInTurn(first, second, order)),
+  experiment: { walk: "ring" },
   target: ({ second }) => second,
   explain({ first, second, because }) {
     const met = `Tab meets ${describe(second)} before ${describe(first)}`;
@@ -86,5 +88,4 @@ export const journeyTabOrder = property({
     return `Step ${because.step}: ${met}, and the task needs it afterwards.`;
   },
   grade: ({ because }) => (typeof because === "string" ? { tier: "review", basis: "wcag" } : undefined),
-  needsWalk: "ring",
 });

@@ -1,4 +1,4 @@
-import { always, and, forEach, next } from "../../ltl/formula.ts";
+import { and, next } from "../../ltl/formula.ts";
 import { checkpointsIn } from "../../model/journey.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describe } from "../../trace/describe.ts";
@@ -24,7 +24,8 @@ export const journeyWithinBudget = property({
   harm: "What is one click for others takes a keyboard user dozens of keys, or cannot be done.",
   fix: "Add a skip link, make a long group of controls one Tab stop with arrows inside, or move focus to where the task goes on.",
   example: '<a href="#results">Skip to results</a>',
-  formula: always(forEach(routes, ({ keys, budget }) => next(and(arrives(keys), atMost(keys, budget))))),
+  appliesTo: routes,
+  expects: ({ keys, budget }) => next(and(arrives(keys), atMost(keys, budget))),
   target: ({ about }) => about,
   explain: ({ step, about, keys, budget }) =>
     keys === undefined

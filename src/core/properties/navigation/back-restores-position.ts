@@ -1,4 +1,4 @@
-import { always, and, forEach, implies, next, not, or, until } from "../../ltl/formula.ts";
+import { and, implies, next, not, or, until } from "../../ltl/formula.ts";
 import { changesUrl } from "../../model/feedback.ts";
 import { exposedFocus, tabStops } from "../../model/focus.ts";
 import { activationsIn, isProbe, pressesTab } from "../../model/keys.ts";
@@ -44,19 +44,19 @@ export const backRestoresPosition = property({
   harm: "After each look at an item, the user goes through the whole list again to reach the next.",
   fix: "Keep the link that was followed in the history entry, and focus it when the user comes back.",
   example: "addEventListener('popstate', ({ state }) => document.getElementById(state?.link)?.focus());",
-  formula: always(
-    forEach(followedLinks, ({ link }) =>
-      next(
-        until(
-          looksAround(),
-          and(goesBack(), next(or(exposedFocus(), implies(pressesTab(), next(not(startsFromTop(link))))))),
-        ),
+  appliesTo: followedLinks,
+  expects: ({ link }) =>
+    next(
+      until(
+        looksAround(),
+        and(goesBack(), next(or(exposedFocus(), implies(pressesTab(), next(not(startsFromTop(link))))))),
       ),
     ),
-  ),
+  experiment: {
+    anyTime: true,
+    next: (_, { via }) => (via && "back" in via.action ? { key: "Tab" } : undefined),
+  },
   target: ({ page }) => page,
   explain: ({ link }) =>
     `After ${describe(link)} and Back, focus was nowhere, and the next Tab started from the top instead of at that link.`,
-  followsUpLater: true,
-  followUp: (_, { via }) => (via && "back" in via.action ? { key: "Tab" } : undefined),
 });

@@ -1,4 +1,3 @@
-import { always, forEach } from "../../ltl/formula.ts";
 import { leadingStops } from "../../model/bypass.ts";
 import { tabStops } from "../../model/focus.ts";
 import { exposedNodes, isNewView, mainOf, pageOf } from "../../model/page.ts";
@@ -60,7 +59,8 @@ export const bypassPresent = property({
   harm: "A keyboard user goes through every link of the header on every page before reaching the content.",
   fix: "Make the first Tab stop a link to the main content, and mark that content with <main>.",
   example: '<a href="#main">Skip to content</a>',
-  formula: always(forEach(longPrefixes, () => hasBypass())),
+  appliesTo: longPrefixes,
+  expects: () => hasBypass(),
   target: ({ page }) => page,
   explain: ({ count, start }) =>
     `${count} Tab stops come before the content, and there is no skip link${start ? "" : ", main landmark or heading"} to get past them.`,

@@ -1,4 +1,4 @@
-import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { implies, next, or } from "../../ltl/formula.ts";
 import { bypassTargetOf } from "../../model/bypass.ts";
 import { changesOutside } from "../../model/feedback.ts";
 import { tabStops } from "../../model/focus.ts";
@@ -41,13 +41,11 @@ export const bypassWorks = property({
   harm: "The page may scroll, but the next Tab is still in the header, so the user goes through all of it anyway.",
   fix: "Let the browser follow the link, and make sure that its target exists. A script that takes over must move focus there.",
   example: '<a href="#main">Skip to content</a> … <main id="main" tabindex="-1">',
-  formula: always(
-    forEach(bypassActivations, ({ target }) =>
-      next(or(focusAtOrAfter(target), implies(pressesTab(), next(or(focusAtOrAfter(target), wentPastEnd(target)))))),
-    ),
-  ),
+  appliesTo: bypassActivations,
+  expects: ({ target }) =>
+    next(or(focusAtOrAfter(target), implies(pressesTab(), next(or(focusAtOrAfter(target), wentPastEnd(target)))))),
+  experiment: { next: (_, __, done) => inTurn(done, "Tab") },
   target: ({ link }) => link,
   explain: ({ link }, { after }) =>
     `After ${describe(link)}, the next Tab went to ${describe(focused(after))} instead of continuing at the link's target.`,
-  followUp: (_, __, done) => inTurn(done, "Tab"),
 });

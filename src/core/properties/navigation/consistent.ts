@@ -1,4 +1,4 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import { changesUrl } from "../../model/feedback.ts";
 import { isProbe } from "../../model/keys.ts";
 import { navigationsOf, swappedLinks } from "../../model/navigation.ts";
@@ -29,7 +29,8 @@ export const navigationConsistent = property({
   title: "Repeated navigation keeps its order",
   harm: "People who find their way by position, or by counting Tab presses, end up on the wrong link.",
   fix: "Render the navigation from one template, and mark the current link with aria-current rather than move it.",
-  formula: always(forEach(repeatedNavigations, ({ swapped }) => next(keepsItsOrder(swapped)))),
+  appliesTo: repeatedNavigations,
+  expects: ({ swapped }) => next(keepsItsOrder(swapped)),
   target: ({ landmark }) => landmark,
   explain: ({ swapped }) => explainSwap(swapped ?? ["", ""]),
   judgesLeaving: true,

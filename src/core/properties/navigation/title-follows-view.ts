@@ -1,4 +1,4 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import { activationOf, isProbe } from "../../model/keys.ts";
 import { pageOf } from "../../model/page.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -28,7 +28,8 @@ export const titleFollowsView = property({
   harm: "Every view has the same name in the tab strip, the history and a screen reader's list of windows.",
   fix: "Set document.title whenever the route changes.",
   example: "document.title = view.title + ' – Shop';",
-  formula: always(forEach(routeChanges, () => next(titleChanged()))),
+  appliesTo: routeChanges,
+  expects: () => next(titleChanged()),
   target: ({ page }) => page,
   explain: (_, { before }) =>
     `${capitalise(describe(focused(before)))} went to another route, and the title stayed ${quote(before.page.title)}.`,

@@ -1,4 +1,4 @@
-import { always, forEach, next, or } from "../../ltl/formula.ts";
+import { next, or } from "../../ltl/formula.ts";
 import { controlChanged, isAnnounced, mayBeAnnounced, mayHideItsStates } from "../../model/feedback.ts";
 import { focusMoved, hasExposedFocus } from "../../model/focus.ts";
 import { activationsIn } from "../../model/keys.ts";
@@ -32,9 +32,8 @@ export const viewChangeOrients = property({
   harm: "The page changes with no page load, so a screen reader says nothing, and its user thinks that the link is broken.",
   fix: "Move focus to the new view's heading, or announce its title in a live region.",
   example: "heading.tabIndex = -1;\nheading.focus();",
-  formula: always(
-    forEach(viewChanges, ({ control }) => next(or(focusEntersView(), announced(), invokerSaysSo(control)))),
-  ),
+  appliesTo: viewChanges,
+  expects: ({ control }) => next(or(focusEntersView(), announced(), invokerSaysSo(control))),
   target: ({ control }) => control,
   explain: ({ control }, { after }) =>
     `${capitalise(describe(control))} replaced the main content with no page load. Focus ${hasExposedFocus(after) ? "stayed where it was" : "was lost"} and nothing was announced, where one of them should have led the user to the new view.`,

@@ -1,4 +1,3 @@
-import { always, forEach } from "../../ltl/formula.ts";
 import { exposedNodes, isNewView, pageOf } from "../../model/page.ts";
 import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
 import { isLandmark } from "../../trace/roles.ts";
@@ -27,7 +26,8 @@ export const hasOrientationAnchor = property({
   harm: "A screen-reader user has nothing to jump to, and must read the page from the top to learn what is on it.",
   fix: "Put the content in <main>, and give it an <h1>.",
   example: "<main><h1>Your orders</h1>…</main>",
-  formula: always(forEach(pagesWithContent, () => hasHeadingOrLandmark())),
+  appliesTo: pagesWithContent,
+  expects: () => hasHeadingOrLandmark(),
   target: ({ page }) => page,
   explain: () => "The page has content, but no heading and no landmark to find one's way by.",
 });

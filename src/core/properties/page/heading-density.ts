@@ -1,4 +1,4 @@
-import { always, forEach, not } from "../../ltl/formula.ts";
+import { not } from "../../ltl/formula.ts";
 import { exposedNodes, isNewView, pageOf } from "../../model/page.ts";
 import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
 import { property } from "../property.ts";
@@ -26,7 +26,8 @@ export const headingDensity = property({
   title: "Headings are few enough to skim",
   harm: "Jumping from heading to heading takes as long as reading the page.",
   fix: "Keep headings for sections. Style other text with CSS.",
-  formula: always(forEach(pagesWithHeadings, ({ headings }) => not(isMostlyHeadings(headings)))),
+  appliesTo: pagesWithHeadings,
+  expects: ({ headings }) => not(isMostlyHeadings(headings)),
   target: ({ page }) => page,
   explain: ({ headings }, { after }) =>
     `${headings} of the page's ${after.page.textBlocks} blocks of text are headings, too many to skim by.`,

@@ -1,4 +1,4 @@
-import { always, forEach, not } from "../../ltl/formula.ts";
+import { not } from "../../ltl/formula.ts";
 import { exposedNodes, isNewView } from "../../model/page.ts";
 import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
@@ -27,7 +27,8 @@ export const headingOrder = property({
   harm: "A screen-reader user who moves by level misses this section, or thinks that they have missed another.",
   fix: "Choose the level by the outline, and the size with CSS.",
   example: '<h1>Shop</h1> <h2 class="small">Filters</h2>',
-  formula: always(forEach(successiveHeadings, ({ previous, heading }) => not(skipsALevel(previous, heading)))),
+  appliesTo: successiveHeadings,
+  expects: ({ previous, heading }) => not(skipsALevel(previous, heading)),
   target: ({ heading }) => heading,
   explain: ({ heading, previous }) =>
     `${capitalise(describe(heading))} has level ${levelOf(heading)} and follows ${describe(previous)} of level ${levelOf(previous)}, where it should go down one level at most.`,

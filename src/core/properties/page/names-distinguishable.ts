@@ -1,4 +1,3 @@
-import { always, forEach } from "../../ltl/formula.ts";
 import { destinationOf } from "../../model/links.ts";
 import { exposedNodes, isNewView } from "../../model/page.ts";
 import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
@@ -52,7 +51,8 @@ export const namesDistinguishable = property({
   harm: "A screen-reader user hears the same words for different destinations, and has to try each.",
   fix: "Say the destination in the link's name, or put each link under its own heading or in its own list item.",
   example: '<a href="/returns">Read more <span class="visually-hidden">about returns</span></a>',
-  formula: always(forEach(namesakes, ({ uses }) => contextsTellApart(uses))),
+  appliesTo: namesakes,
+  expects: ({ uses }) => contextsTellApart(uses),
   target: ({ link }) => link,
   explain: ({ link, uses }) =>
     `${uses.length} links named ${quote(link.name)} go to different places, and no row, list item, heading or description tells them apart.`,

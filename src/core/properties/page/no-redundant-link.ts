@@ -1,4 +1,4 @@
-import { always, forEach, not } from "../../ltl/formula.ts";
+import { not } from "../../ltl/formula.ts";
 import { tabStops } from "../../model/focus.ts";
 import { goToOnePlace } from "../../model/links.ts";
 import { isNewView } from "../../model/page.ts";
@@ -27,7 +27,8 @@ export const noRedundantLink = property({
   harm: "Each item takes two Tab presses, and a screen reader says it twice.",
   fix: "Put the picture and the text in one link.",
   example: '<a href="/kettle"><img src="kettle.jpg" alt=""> Kettle</a>',
-  formula: always(forEach(adjacentLinks, ({ first, second }) => not(areTwins(first, second)))),
+  appliesTo: adjacentLinks,
+  expects: ({ first, second }) => not(areTwins(first, second)),
   target: ({ first, second }) => (first.pictorial ? first : second),
   explain: ({ first, second }) =>
     `${capitalise(describe(first))} and ${describe(second)} are adjacent Tab stops that go to the same place, where one link would do.`,

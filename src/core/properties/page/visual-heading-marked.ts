@@ -1,4 +1,3 @@
-import { always, forEach } from "../../ltl/formula.ts";
 import { freshlyExposed } from "../../model/page.ts";
 import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
 import { quote } from "../../trace/describe.ts";
@@ -25,7 +24,8 @@ export const visualHeadingMarked = property({
   harm: "A screen-reader user who moves by headings never learns that this section is there.",
   fix: "Use <h1> to <h6>, and style that.",
   example: '<h2 class="section-title">Delivery</h2>',
-  formula: always(forEach(headingLookalikes, ({ text }) => isHeading(text))),
+  appliesTo: headingLookalikes,
+  expects: ({ text }) => isHeading(text),
   target: ({ text }) => text,
   explain: ({ text }) =>
     `${quote(labelOf(text))} is set like a heading over the text after it, but is not marked as one.`,

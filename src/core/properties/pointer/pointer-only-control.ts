@@ -1,4 +1,4 @@
-import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { implies, next, or } from "../../ltl/formula.ts";
 import { changesUrl, leavesPage, surelyActs } from "../../model/feedback.ts";
 import { areOfOneField, tabStops } from "../../model/focus.ts";
 import { isTooltip } from "../../model/layers.ts";
@@ -160,23 +160,23 @@ export const pointerOnlyControl = property({
   harm: "A keyboard or screen-reader user cannot reach this function at all, and may never learn that it is there.",
   fix: "Make it a <button> or an <a href>. Show on :focus-within whatever is shown on :hover.",
   example: '<button type="button" onclick="nextPage()">Next</button>',
-  formula: always(
-    forEach(pointerProbes, ({ element, revealed }) =>
-      next(implies(pointerActed(element, revealed), or(hasTwin(element, revealed), isShortCut(element)))),
-    ),
-  ),
+  appliesTo: pointerProbes,
+  expects: ({ element, revealed }) =>
+    next(implies(pointerActed(element, revealed), or(hasTwin(element, revealed), isShortCut(element)))),
+  experiment: {
+    leads(state) {
+      const clickCandidates = allNodes(state).filter(
+        (node) => (node.suggestsClick || node.suggestsHover) && !node.fencedOut,
+      );
+      const templates = [...Map.groupBy(clickCandidates, ({ signature }) => signature).values()];
+      return templates.flatMap((alike) => [...leadsOf(state, alike, "click"), ...leadsOf(state, alike, "hover")]);
+    },
+    refutedIfReached: true,
+  },
   target: ({ element, revealed }) => revealed ?? element,
   explain: ({ element, revealed }) =>
     revealed
       ? `${capitalise(describe(revealed))} appears only while the pointer is over ${describe(element)}, where a key should show it too.`
       : `A click on ${describe(element)} does something, but it ${/^(generic|none)$/.test(element.role) ? "has no role and " : ""}is no Tab stop, and no control that Tab reaches does the same.`,
-  leads(state) {
-    const clickCandidates = allNodes(state).filter(
-      (node) => (node.suggestsClick || node.suggestsHover) && !node.fencedOut,
-    );
-    const templates = [...Map.groupBy(clickCandidates, ({ signature }) => signature).values()];
-    return templates.flatMap((alike) => [...leadsOf(state, alike, "click"), ...leadsOf(state, alike, "hover")]);
-  },
   judgesLeaving: true,
-  withdrawnIfReached: true,
 });

@@ -1,4 +1,4 @@
-import { always, and, forEach, next, not, or } from "../../ltl/formula.ts";
+import { and, next, not, or } from "../../ltl/formula.ts";
 import { pageKey } from "../../model/keys.ts";
 import { escapeWasSpent, isOpen, isTooltip } from "../../model/layers.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -43,11 +43,8 @@ export const popupClosesOnEscape = property({
   harm: "The popup hides what is under it, and the user cannot put it away without making a choice or leaving.",
   fix: "Close the popup on Escape, whether focus is in it or on the control that opened it.",
   example: "document.addEventListener('keydown', (event) => event.key === 'Escape' && closePopup());",
-  formula: always(
-    forEach(escapedPopups, ({ popup, sprung }) =>
-      next(or(not(isOpen(popup)), and(wasOpen(sprung), escapeWasSpent(popup)))),
-    ),
-  ),
+  appliesTo: escapedPopups,
+  expects: ({ popup, sprung }) => next(or(not(isOpen(popup)), and(wasOpen(sprung), escapeWasSpent(popup)))),
   target: ({ popup }) => popup.invoker?.node ?? popup.facts,
   explain: ({ popup, sprung }) =>
     sprung

@@ -1,4 +1,4 @@
-import { always, forEach, implies, next, or } from "../../ltl/formula.ts";
+import { implies, next, or } from "../../ltl/formula.ts";
 import { hasFocus, isAvailable } from "../../model/focus.ts";
 import { pageKey } from "../../model/keys.ts";
 import { isTooltip } from "../../model/layers.ts";
@@ -45,16 +45,11 @@ export const popupReturnsFocus = property({
   harm: "The user loses their place each time they look into a menu or list and decide against it.",
   fix: "When the popup closes with focus inside it, focus the control that opened it.",
   example: "menu.hidden = true;\nmenuButton.focus();",
-  formula: always(
-    forEach(dismissedPopups, ({ popup, invoker }) =>
-      next(
-        implies(
-          isAvailable(invoker),
-          or(hasFocus(invoker), focusOnItsControl(invoker), focusOnItsField(popup, invoker)),
-        ),
-      ),
+  appliesTo: dismissedPopups,
+  expects: ({ popup, invoker }) =>
+    next(
+      implies(isAvailable(invoker), or(hasFocus(invoker), focusOnItsControl(invoker), focusOnItsField(popup, invoker))),
     ),
-  ),
   target: ({ invoker }) => invoker.node,
   explain: ({ popup, invoker }, { after }) =>
     `${capitalise(describeLayer(popup))} closed on Escape, and focus went to ${describe(focused(after))} instead of ${describe(invoker.node)}.`,

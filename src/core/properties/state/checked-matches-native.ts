@@ -1,4 +1,3 @@
-import { always, forEach } from "../../ltl/formula.ts";
 import { agreesWithNative, doubling, explainDisagreement } from "../../model/doubled.ts";
 import { property } from "../property.ts";
 
@@ -13,7 +12,8 @@ export const checkedMatchesNative = property({
   harm: "Assistive technology may report the opposite of what the form will submit.",
   fix: "Remove aria-checked from native check boxes and radio buttons. Set indeterminate for the mixed state.",
   example: '<input type="checkbox" checked> <!-- no aria-checked -->',
-  formula: always(forEach(doubling("doublyChecked", "checked"), ({ control }) => agreesWithNative(control))),
+  appliesTo: doubling("doublyChecked", "checked"),
+  expects: ({ control }) => agreesWithNative(control),
   target: ({ control }) => control,
   explain: explainDisagreement,
 });

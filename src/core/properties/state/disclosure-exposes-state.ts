@@ -1,4 +1,4 @@
-import { always, forEach, implies, next, not, or } from "../../ltl/formula.ts";
+import { implies, next, not, or } from "../../ltl/formula.ts";
 import { changesOutside, changesUrl, feedback } from "../../model/feedback.ts";
 import { activates, activatesAgain, activationsIn, inTurn } from "../../model/keys.ts";
 import { describeRegion, type Toggled, toggledBeside } from "../../model/regions.ts";
@@ -55,20 +55,20 @@ export const disclosureExposesState = property({
   harm: "A screen-reader user presses the control and hears nothing, so cannot tell that content has appeared.",
   fix: "Give the control aria-expanded and keep it current, or use <details> and <summary>.",
   example: '<button aria-expanded="false" aria-controls="sizes">Size guide</button>',
-  formula: always(
-    forEach(reveals, ({ control, region }) =>
-      next(
-        or(
-          exposesState(control),
-          feedback(control),
-          implies(activatesAgain(control), next(not(undone(control, region)))),
-        ),
+  appliesTo: reveals,
+  expects: ({ control, region }) =>
+    next(
+      or(
+        exposesState(control),
+        feedback(control),
+        implies(activatesAgain(control), next(not(undone(control, region)))),
       ),
     ),
-  ),
+  experiment: {
+    suspects: () => true,
+    next: ({ key }, _, done) => inTurn(done, key),
+  },
   target: ({ control }) => control,
   explain: ({ control, region }) =>
     `${capitalise(describe(control))} shows and hides ${describeRegion(region)}, but has no aria-expanded to say which it is.`,
-  isTelling: () => true,
-  followUp: ({ key }, _, done) => inTurn(done, key),
 });

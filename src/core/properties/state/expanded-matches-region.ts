@@ -1,4 +1,4 @@
-import { always, forEach, next } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import { counterpartOf, hasSubstance } from "../../model/feedback.ts";
 import { activationOf, editsText, isProbe } from "../../model/keys.ts";
 import { isTooltip, opensOrClosesLayer } from "../../model/layers.ts";
@@ -118,7 +118,8 @@ export const expandedMatchesRegion = property({
   harm: 'A screen reader says "collapsed" of something that is open, or sends its user looking for content that is not there.',
   fix: "Set aria-expanded in the same place as the code that shows and hides the region.",
   example: "panel.hidden = !open;\nbutton.ariaExpanded = String(open);",
-  formula: always(forEach(toggles, ({ control, region }) => next(expandedMatches(control, region)))),
+  appliesTo: toggles,
+  expects: ({ control, region }) => next(expandedMatches(control, region)),
   target: ({ control }) => control,
   explain: ({ control, region }) =>
     `${capitalise(describe(control))} has aria-expanded="${control.states.expanded}" while ${describeRegion(region)} is ${region.open ? "shown" : "hidden"}, where it should be "${region.open}".`,

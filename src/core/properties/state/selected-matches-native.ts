@@ -1,4 +1,3 @@
-import { always, forEach } from "../../ltl/formula.ts";
 import { agreesWithNative, doubling, explainDisagreement } from "../../model/doubled.ts";
 import { property } from "../property.ts";
 
@@ -13,7 +12,8 @@ export const selectedMatchesNative = property({
   harm: "Assistive technology may report another option than the one that the form will submit.",
   fix: "Remove aria-selected from native <option> elements.",
   example: "<option selected>Medium</option> <!-- no aria-selected -->",
-  formula: always(forEach(doubling("doublySelected", "selected"), ({ control }) => agreesWithNative(control))),
+  appliesTo: doubling("doublySelected", "selected"),
+  expects: ({ control }) => agreesWithNative(control),
   target: ({ control }) => control,
   explain: explainDisagreement,
 });

@@ -1,4 +1,4 @@
-import { always, forEach, implies, next, not, or } from "../../ltl/formula.ts";
+import { implies, next, not, or } from "../../ltl/formula.ts";
 import { changesUrl, counterpartOf, feedback } from "../../model/feedback.ts";
 import { activates, activatesAgain, activationsIn, inTurn } from "../../model/keys.ts";
 import { opensOrClosesLayer } from "../../model/layers.ts";
@@ -47,30 +47,30 @@ export const toggleExposesState = property({
   harm: "A screen-reader user cannot tell whether it is on or off, or that pressing it did anything.",
   fix: "Give it aria-pressed, or the switch role with aria-checked, or a name that changes.",
   example: '<button aria-pressed="true">Bold</button>',
+  appliesTo: restyledControls,
   // Focus has a look of its own, so the looks after three presses are compared, and not the one before the first.
-  formula: always(
-    forEach(restyledControls, ({ control, look }) =>
-      next(
-        or(
-          feedback(control),
-          implies(
-            activatesAgain(control),
-            next(
-              or(
-                looksAs(control, look),
-                feedback(control),
-                implies(activatesAgain(control), next(not(looksAs(control, look)))),
-              ),
+  expects: ({ control, look }) =>
+    next(
+      or(
+        feedback(control),
+        implies(
+          activatesAgain(control),
+          next(
+            or(
+              looksAs(control, look),
+              feedback(control),
+              implies(activatesAgain(control), next(not(looksAs(control, look)))),
             ),
           ),
         ),
       ),
     ),
-  ),
+  experiment: {
+    suspects: (_, { via }) => via?.gained.length === 0,
+    next: ({ key }, _, done) => inTurn(done, key, key),
+  },
   target: ({ control }) => control,
   explain: ({ control }) =>
     `${capitalise(describe(control))} changes its look on each press and back on the next, but no state, name or announcement changes with it.`,
-  isTelling: (_, { via }) => via?.gained.length === 0,
-  followUp: ({ key }, _, done) => inTurn(done, key, key),
   yieldsTo: ["disclosure-exposes-state", "expanded-matches-region", "activation-key-works"],
 });

@@ -1,4 +1,3 @@
-import { always, forEach } from "../../ltl/formula.ts";
 import { agreesWithNative, doubling, explainDisagreement } from "../../model/doubled.ts";
 import { property } from "../property.ts";
 
@@ -13,7 +12,8 @@ export const valueMatchesNative = property({
   harm: "A screen reader speaks a value that the control does not have.",
   fix: "Remove aria-valuenow from native range and number fields. Use aria-valuetext to put the value into words.",
   example: '<input type="range" value="3" aria-valuetext="Medium">',
-  formula: always(forEach(doubling("doublyValued", "valuenow"), ({ control }) => agreesWithNative(control))),
+  appliesTo: doubling("doublyValued", "valuenow"),
+  expects: ({ control }) => agreesWithNative(control),
   target: ({ control }) => control,
   explain: explainDisagreement,
 });

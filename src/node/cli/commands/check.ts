@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { readDocument } from "../../../core/files/document.ts";
-import { witnessActionSchema } from "../../../core/findings/finding.ts";
+import { witnessActionSchema } from "../../../core/trace/schema/step.ts";
 import { check } from "../../check.ts";
 import { readInput } from "../../files.ts";
 import { attend } from "../attend.ts";

@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { STATE_NAMES } from "../node.ts";
+
+export const nodeId = z.int();
+
+/** Present only when true, which keeps a trace small. */
+export const flag = z.literal(true).optional();
+
+/** CSS pixels from the top left of the viewport. */
+export const rectSchema = z.object({
+  x: z.number(),
+  y: z.number(),
+  width: z.number(),
+  height: z.number(),
+});
+
+/** A field's content. What a person typed is never here, and a password is never read. */
+export const fieldSchema = z.object({
+  /** The input's type, "textarea", "select" or "rich". */
+  type: z.string(),
+  /** Goes up whenever the content changes. */
+  version: z.number(),
+  filled: z.boolean().optional(),
+  /** Only what the run itself put there. */
+  value: z.string().optional(),
+  /** The browser's constraint validation would refuse it. */
+  refused: flag,
+  /** A sentence comes just before this choice, in the element that wraps it. */
+  introduced: flag,
+  autocomplete: z.string().optional(),
+  maxLength: z.number().optional(),
+  min: z.string().optional(),
+});
+
+/**
+ * A rendered element that means something to a keyboard or a screen reader, or an ancestor of one. Facts are local:
+ * whether it is exposed depends on its ancestors, so `tree.ts` derives that.
+ */
+export const nodeSchema = z.object({
+  id: nodeId,
+  parent: nodeId.optional(),
+  /** In flat-tree order. */
+  children: z.array(nodeId),
+  tag: z.string(),
+  role: z.string(),
+  name: z.string(),
+  description: z.string().optional(),
+  /** A hash of its role, its ancestors' roles and tags and, outside repeated items, its name less numbers. */
+  signature: z.string(),
+  /** The same without the name. */
+  place: z.string(),
+  states: z.partialRecord(z.enum(STATE_NAMES), z.string()),
+  /** Both values, where an ARIA attribute repeats a native state. */
+  doubled: z
+    .object({ state: z.enum(["checked", "selected", "valuenow"]), aria: z.string(), native: z.string() })
+    .optional(),
+  /** A native control, whose keys the browser handles. */
+  native: flag,
+  focusable: flag,
+  tabbable: flag,
+  /** It takes its subtree out of the accessibility tree. */
+  hides: z.enum(["aria-hidden", "inert"]).optional(),
+  /** `veiled`: transparent or collapsed to no size, but still exposed. `invisible`: `visibility: hidden`. */
+  unseen: z.enum(["veiled", "invisible"]).optional(),
+  /** It is out of the run's scope, which `include` and `exclude` set. */
+  fencedOut: flag,
+  rtl: flag,
+  field: fieldSchema.optional(),
+  submits: flag,
+  /** The group of a native radio button. */
+  radioGroup: z.string().optional(),
+  href: z.string().optional(),
+  /** What a same-page link points at. */
+  target: nodeId.optional(),
+  /** Its name comes from an image alone. */
+  pictorial: flag,
+  controls: z.array(nodeId).optional(),
+  owns: z.array(nodeId).optional(),
+  /** `aria-activedescendant`; null when it names nothing that exists. */
+  active: nodeId.nullable().optional(),
+  /** A cell that spans rows or columns. */
+  spans: flag,
+  /** It has no role, but a listener or a pointer cursor suggests that it can be clicked. */
+  suggestsClick: flag,
+  /** A style rule shows something inside or beside it while it is hovered. */
+  suggestsHover: flag,
+  /** Short text that is set larger and heavier than what follows it. */
+  looksLikeHeading: flag,
+  /** A control under `aria-hidden` or `inert` that is visible on screen. */
+  inSight: flag,
+  /** A control outside the Tab order that is not painted either: one for screen readers on touch screens, say. */
+  faint: flag,
+  /** What it reads as, for a node with no name of its own. */
+  text: z.string().optional(),
+  /** For a frame: the indices that lead to its window from the top one. */
+  frame: z.string().optional(),
+});

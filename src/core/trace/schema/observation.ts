@@ -1,0 +1,148 @@
+import { z } from "zod";
+import { flag, nodeId, nodeSchema, rectSchema } from "./node.ts";
+
+export const pageSchema = z.object({
+  url: z.string(),
+  title: z.string(),
+  viewport: z.object({ width: z.number(), height: z.number() }),
+  /** Characters of text on show. */
+  textLength: z.number(),
+  /** Elements that hold text of their own. */
+  textBlocks: z.number(),
+  fullscreen: flag,
+  /** Media that is playing with sound, and for how long it will have played when it ends. */
+  sounding: z.array(z.object({ node: nodeId, seconds: z.number(), volume: z.number() })).optional(),
+});
+
+export const focusSchema = z.object({
+  node: nodeId,
+  rect: rectSchema,
+  /** It, or what stands in for it (a label, an editor round a hidden text area), is painted. */
+  visible: z.boolean(),
+  /** What wholly covers it; null when nothing does; absent while it is still scrolling into view. */
+  coveredBy: nodeId.nullable().optional(),
+  /** Its style alone shows that focus can be seen: an outline or a caret. */
+  outlined: z.boolean(),
+  /** Taking focus changed no style of it or of what is round it. Only Watch looks. */
+  styledAsBefore: flag,
+  /** Controls with the same styling share this, so one pixel comparison speaks for them all. */
+  styling: z.string(),
+  /** A hash of its colours and pictures, taken after an activation. */
+  look: z.string().optional(),
+  /** The browser's own list or picker is open and takes the keys. */
+  pickerOpen: flag,
+  /** Text near it names a key combination, which may be a way out. */
+  keyHint: flag,
+  /** The active item, or its row, has another beside it on the same line. */
+  tiled: flag,
+  /** The range that is selected in a text input. Masked fields move it from segment to segment. */
+  selection: z.string().optional(),
+});
+
+export const layerSchema = z.object({
+  /** The dialog, menu or list itself. */
+  node: nodeId,
+  /** The outermost element that holds it and nothing else of the page. */
+  wrapper: nodeId,
+  /** A `veil` is a loading overlay: it blocks the page and has nothing to operate. */
+  kind: z.enum(["modal", "veil", "menu", "listbox", "tooltip", "dialog", "other"]),
+  /** The browser makes the rest of the page inert. */
+  native: flag,
+  /** A backdrop keeps the pointer from the page. */
+  blocks: flag,
+  /** It lies over other text or controls. */
+  covers: flag,
+  /** Its items that are styled unlike the rest. */
+  marked: z.array(nodeId).optional(),
+  /** Its items that the field which opened it already shows. */
+  chosen: z.array(nodeId).optional(),
+});
+
+const event = z.object({
+  atMs: z.number(),
+  /**
+   * It may not be the action's doing. `maybe`: a timer older than the action ran just before, or the region is known to
+   * change by itself. `surely`: both. Neither can cause a violation, and a `maybe` event can still prevent one.
+   */
+  background: z.enum(["maybe", "surely"]).optional(),
+});
+
+export const eventSchema = z.discriminatedUnion("type", [
+  event.extend({ type: z.literal("focus"), node: nodeId }),
+  /** Tab went past the page's first or last stop. */
+  event.extend({ type: z.literal("edge") }),
+  event.extend({ type: z.literal("key"), prevented: z.boolean() }),
+  event.extend({ type: z.enum(["click", "submit", "edit", "restyle"]), node: nodeId }),
+  /** `prevented`: the page suppressed the browser's own message. */
+  event.extend({ type: z.literal("invalid"), node: nodeId, prevented: z.boolean() }),
+  event.extend({ type: z.enum(["scroll", "media"]) }),
+  /** Items changed places, as in a sort, which leaves the same text on show. */
+  event.extend({ type: z.literal("reorder") }),
+  /** The root of a subtree that came into sight. `spinning`: it holds an endless animation. */
+  event.extend({
+    type: z.literal("shown"),
+    node: nodeId,
+    text: z.string(),
+    controls: z.number(),
+    floating: z.boolean(),
+    spinning: flag,
+    progressBar: flag,
+  }),
+  event.extend({
+    type: z.literal("hidden"),
+    node: nodeId.optional(),
+    parent: nodeId.optional(),
+    text: z.string(),
+    controls: z.number(),
+  }),
+  /** One element's own text. `phrase` is the sentence that it is part of. */
+  event.extend({
+    type: z.literal("text-gained"),
+    node: nodeId,
+    text: z.string(),
+    phrase: z.string(),
+    visible: z.boolean(),
+  }),
+  event.extend({ type: z.literal("text-lost"), text: z.string() }),
+  /** Characters of the main content that went, came and stayed. */
+  event.extend({ type: z.literal("turnover"), lost: z.number(), gained: z.number(), kept: z.number() }),
+  /** `unreliable`: a polite region that was inserted already filled, which only some screen readers speak. */
+  event.extend({ type: z.literal("announcement"), node: nodeId.optional(), text: z.string(), unreliable: flag }),
+]);
+
+/** Something that an action set off outside the document, as the guards saw it. */
+export const sideEffectSchema = z.discriminatedUnion("kind", [
+  /** A write that was held back. `endpoint` is origin and path, with no query. */
+  z.object({ kind: z.literal("blocked-write"), method: z.string(), endpoint: z.string() }),
+  /** The top document, or the frame that had focus, tried to leave. When `held`, it was stopped and the page is still there. */
+  z.object({ kind: z.literal("navigation"), url: z.string(), held: z.boolean() }),
+  /** An alert, confirm, prompt or beforeunload box, which was dismissed. */
+  z.object({ kind: z.literal("browser-dialog"), message: z.string() }),
+  z.object({ kind: z.enum(["window", "download", "file-chooser", "print", "clipboard", "external-protocol"]) }),
+]);
+
+/** What changed between an action and the settled state after it. */
+export const observationSchema = z.object({
+  /** The nodes are all that there are: a new top document. */
+  keyframe: flag,
+  page: pageSchema,
+  /** New or changed. */
+  nodes: z.array(nodeSchema),
+  removed: z.array(nodeId),
+  /** Absent when focus is nowhere. */
+  focus: focusSchema.optional(),
+  /** Bottom first. */
+  layers: z.array(layerSchema),
+  events: z.array(eventSchema),
+  effects: z.array(sideEffectSchema),
+  /** `interrupted`: a person's next action came before the page had settled. */
+  wait: z.enum(["quick", "patient", "interrupted"]),
+  /** It counts as interrupted only because the step before it was. The page has since come to rest. */
+  rested: flag,
+  /** How long after the action the observation was taken. */
+  afterMs: z.number(),
+  /** Work that the action started is still to come. */
+  pending: flag,
+  /** Whether the pointer could reach a probe's target, or whether the pixels differed. Absent when it could not tell. */
+  probe: z.boolean().optional(),
+});
