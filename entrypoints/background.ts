@@ -3,6 +3,7 @@ import { serveClients } from "../src/worker/serve-clients.ts";
 import { serveOverlay } from "../src/worker/serve-overlay.ts";
 import { createService } from "../src/worker/service.ts";
 import { stayAwakeForRuns } from "../src/worker/stay-awake.ts";
+import { forgetSecretsOfClosedTabs } from "../src/worker/tab-secrets.ts";
 import { serveToolbar } from "../src/worker/toolbar.ts";
 
 export default defineBackground(() => {
@@ -11,4 +12,5 @@ export default defineBackground(() => {
   serveToolbar(service);
   serveOverlay(service);
   stayAwakeForRuns(service);
+  forgetSecretsOfClosedTabs();
 });

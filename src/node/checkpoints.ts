@@ -8,6 +8,7 @@ import { z } from "zod";
 import { evidenceSchema } from "../core/findings/evidence.ts";
 import type { Finding } from "../core/findings/finding.ts";
 import { runResultSchema } from "../core/findings/result.ts";
+import { isRedacted } from "../core/privacy/marks.ts";
 import { withEarlier } from "../core/protocol/resume.ts";
 import type { FinishedRun } from "./follow-run.ts";
 import type { Job } from "./runner.ts";
@@ -33,12 +34,17 @@ function joined(run: FinishedRun, earlier: FinishedRun): FinishedRun {
   return { ...run, result, evidence };
 }
 
-/** Runs the job, unless `folder` has its finished result. */
-export async function runOnce(folder: string, job: Job, run: () => Promise<FinishedRun>): Promise<FinishedRun> {
+/** Runs the job, unless `folder` has its finished result. A crawl cannot follow links that have lost a secret. */
+export async function runOnce(
+  folder: string,
+  job: Job,
+  run: () => Promise<FinishedRun>,
+  isCrawled = false,
+): Promise<FinishedRun> {
   const key = createHash("sha256").update(JSON.stringify([job.page.name, job.viewport, job.colorScheme]));
   const file = path.join(folder, `${key.digest("hex").slice(0, 16)}.json`);
   const earlier = existsSync(file) ? checkpointSchema.parse(JSON.parse(await readFile(file, "utf8"))) : undefined;
-  if (earlier && ranItsCourse(earlier)) return earlier;
+  if (earlier && ranItsCourse(earlier) && !(isCrawled && earlier.result.links.some(isRedacted))) return earlier;
   const finished = earlier ? joined(await run(), earlier) : await run();
   await mkdir(folder, { recursive: true, mode: 0o700 });
   await writeFileAtomic(file, JSON.stringify(finished));

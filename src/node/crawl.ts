@@ -35,10 +35,11 @@ export async function crawl(
   let level = [...finished];
   let left = limit;
   while (left > 0 && level.length > 0 && !level.some(({ result }) => result.stats.stoppedBecause === "stopped")) {
-    for (const { job, result } of level) seen.add(documentKey(linkedPage(job.page, result.finalUrl).url));
+    for (const { job, result, whole = result } of level)
+      seen.add(documentKey(linkedPage(job.page, whole.finalUrl).url));
     const linkedFrom = new Map<PageToRun, RunResult>();
-    for (const { job, result } of level) {
-      for (const page of result.links.map((link) => linkedPage(job.page, link))) {
+    for (const { job, result, whole = result } of level) {
+      for (const page of whole.links.map((link) => linkedPage(job.page, link))) {
         if (linkedFrom.size === left || seen.has(documentKey(page.url)) || !isCrawlable(page.url)) continue;
         seen.add(documentKey(page.url));
         linkedFrom.set(page, result);

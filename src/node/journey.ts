@@ -50,7 +50,7 @@ export async function journey(files: string | readonly string[], given: JourneyO
     ]);
   };
   const finished = await withPages(starts, (pages) => {
-    const jobs = tasks.flatMap((task, i) => jobsOf(task, pages.find(({ name }) => name === starts[i]) as PageToRun));
+    const jobs = tasks.flatMap((task, i) => jobsOf(task, pages.find((page) => page.given === starts[i]) as PageToRun));
     return withRunners(options, (runJobs) => runJobs(jobs));
   });
   const runs = finished.flatMap((run, i) => {

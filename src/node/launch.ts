@@ -1,11 +1,11 @@
-import type { ChildProcess } from "node:child_process";
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Browser, LaunchOptions, Page, Target } from "puppeteer-core";
 import { messageOf } from "../core/trace/message-of.ts";
 import { connectClient, linkBySession, type NodeClient } from "./client.ts";
 import { findBrowser } from "./find-browser.ts";
 import { extensionFolder } from "./package.ts";
+import { createProfile } from "./profiles.ts";
 
 /** A running browser with the extension in it. */
 export interface ExtensionBrowser {
@@ -55,16 +55,6 @@ async function attachToWorker(browser: Browser, extensionId: string, lost: Abort
   return connectClient(linkBySession(session, lost.signal));
 }
 
-/** Puppeteer kills its browser when this process exits, but leaves its profile, which may hold a login. */
-function removeProfileOnExit(child: ChildProcess): void {
-  const flag = "--user-data-dir=";
-  const profile = child.spawnargs.find((argument) => argument.startsWith(flag))?.slice(flag.length);
-  if (!profile || !path.basename(profile).startsWith("puppeteer_dev_")) return;
-  const remove = (): void => rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
-  process.setMaxListeners(process.getMaxListeners() + 1).once("exit", remove);
-  child.once("exit", () => process.off("exit", remove).setMaxListeners(process.getMaxListeners() - 1));
-}
-
 /** Takes puppeteer's launch options. The browser hangs on a pipe, so it never outlives this process. */
 export async function launchBrowser(options: LaunchOptions = {}): Promise<ExtensionBrowser> {
   if (!existsSync(path.join(extensionFolder, "manifest.json"))) {
@@ -73,6 +63,8 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Extens
   const executablePath = await requireBrowser(options.executablePath);
   // Commands that need no browser should not wait for puppeteer to load.
   const { launch } = await import("puppeteer-core");
+  const hasProfile = options.userDataDir ?? options.args?.some((argument) => argument.startsWith("--user-data-dir"));
+  const profile = hasProfile ? undefined : createProfile();
   let browser: Browser | undefined;
   try {
     browser = await launch({
@@ -83,6 +75,7 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Extens
       handleSIGTERM: false,
       handleSIGHUP: false,
       ...options,
+      userDataDir: options.userDataDir ?? profile?.folder,
       executablePath,
       pipe: true,
       enableExtensions: true,
@@ -96,7 +89,8 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Extens
     const extensionId = await browser.installExtension(extensionFolder);
     const lost = new AbortController();
     const child = browser.process();
-    if (child) removeProfileOnExit(child);
+    profile?.started();
+    child?.once("exit", () => profile?.remove());
     const kill = (cause: Error): void => {
       lost.abort(cause);
       child?.kill("SIGKILL");
@@ -104,6 +98,7 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Extens
     return { browser, extensionId, kill, client: await attachToWorker(browser, extensionId, lost) };
   } catch (cause) {
     await browser?.close();
+    profile?.remove();
     throw new Error(`${executablePath} could not be started with the extension: ${messageOf(cause)}`, { cause });
   }
 }

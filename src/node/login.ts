@@ -1,8 +1,10 @@
 /** How the CLI reaches logged-in pages: stored cookies and local storage, and request headers. */
 
+import { unescape as unescapeQuery } from "node:querystring";
 import type { Browser } from "puppeteer-core";
 import { z } from "zod";
 import { decodeText } from "../core/files/stored.ts";
+import { hasSecretName } from "../core/findings/url-secrets.ts";
 import { messageOf } from "../core/trace/message-of.ts";
 import { readInput } from "./files.ts";
 
@@ -32,15 +34,24 @@ const storageStateSchema = z.object({
 
 export type StorageState = z.infer<typeof storageStateSchema>;
 
+const PERSONAL_NAME = /user.?(name)?$|login|(full|display|first|last).?name|phone|iban/i;
+/** Shorter values are flags, such as "true". */
+const SHORTEST_CREDENTIAL = 6;
+/** An email address, or one long word with letters and digits. */
+const CREDENTIAL = /^[^\s@]+@[^\s@]+\.\w+$|^(?=.*\d)(?=.*[a-z])\S{12,}$/i;
+
+function parsedOrNothing(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Its errors never quote the file, which holds secrets. */
 export async function readStorageState(file: string): Promise<StorageState> {
-  const text = decodeText(await readInput(file), file);
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    throw new Error(`${file} is not valid JSON.`);
-  }
+  const data = parsedOrNothing(decodeText(await readInput(file), file));
+  if (data === undefined) throw new Error(`${file} is not valid JSON.`);
   const parsed = storageStateSchema.safeParse(data);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
@@ -72,6 +83,26 @@ export async function applyStorageState(browser: Browser, { cookies, origins }: 
     }, items);
   }
   await page.close();
+}
+
+/** Settings and cached content are stored beside a login. These are the values that could identify or admit a user. */
+function credentialsIn(name: string, value: unknown): string[] {
+  if (typeof value === "object" && value !== null)
+    return Object.entries(value).flatMap(([key, inner]) => credentialsIn(Array.isArray(value) ? name : key, inner));
+  if (typeof value !== "string" || /^https?:/.test(value)) return [];
+  const text = unescapeQuery(value);
+  const data = /^[[{"]/.test(text) ? parsedOrNothing(text) : undefined;
+  if (data !== undefined) return credentialsIn(name, data);
+  const isNamedSo = (hasSecretName(name) || PERSONAL_NAME.test(name)) && text.length >= SHORTEST_CREDENTIAL;
+  return isNamedSo || CREDENTIAL.test(text) ? [value, text] : [];
+}
+
+/** The texts of a login that no output may hold. */
+export function secretsOfLogin(state: StorageState | undefined, headers: Record<string, string> = {}): string[] {
+  const stored = [...(state?.cookies ?? []), ...(state?.origins ?? []).flatMap(({ localStorage }) => localStorage)];
+  // "Bearer" and "Basic" say how to read the credential, and are no part of it.
+  const sent = Object.entries(headers).map(([name, value]) => ({ name, value: value.replace(/^[A-Z][a-z]+ /, "") }));
+  return [...stored, ...sent].flatMap(({ name, value }) => credentialsIn(name, value));
 }
 
 /** Throws on a name or value that HTTP does not allow, without quoting the value. */

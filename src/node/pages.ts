@@ -1,9 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { unescape as unescapePath } from "node:querystring";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import type { RunResult } from "../core/findings/result.ts";
 import { isWithin } from "./files.ts";
+import { standInFor, wholePath, withSlashes } from "./folder-names.ts";
 import { type LocalSite, rootOf, serveFolder, urlPathOf } from "./local-pages.ts";
 
 export type Address = { url: string } | { file: string /** Its query and fragment. */; suffix: string };
@@ -19,7 +20,7 @@ export function splitSuffix(address: string): [name: string, suffix: string] {
 
 /** Reads a URL or a path as a person gave it. Throws if it names nothing that can be opened. */
 export function readAddress(given: string): Address {
-  const text = given.trim();
+  const text = wholePath(given.trim());
   if (text && existsSync(text)) return { file: path.resolve(text), suffix: "" };
   if (/^https?:/i.test(text) || LOCAL_HOST.test(text)) {
     const url = /^https?:/i.test(text) ? text : `http://${text}`;
@@ -33,7 +34,7 @@ export function readAddress(given: string): Address {
   const [name, suffix] = splitSuffix(text);
   const file = /^file:/i.test(name) ? fileURLToPath(name) : name;
   // A link to `/about` gets `about.html`, and a report names that page as the link did.
-  const found = file && [file, `${file}.html`].find(existsSync);
+  const found = file && [file, unescapePath(file)].flatMap((each) => [each, `${each}.html`]).find(existsSync);
   if (found) return { file: path.resolve(found), suffix };
   const looksLikeHost =
     /^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(text) && !/^[^/]*\.(x?html?|svg|xml|txt|gz|md|json|zip)$/i.test(name);
@@ -46,27 +47,37 @@ export function onOrigin(url: string, origin: string): string {
   return origin + pathname + search + hash;
 }
 
+interface NamedSite extends LocalSite {
+  /** What reports call its root. It is never an absolute path. */
+  name: string;
+}
+
 export interface PageToRun {
   /** What the report calls it. */
   name: string;
+  /** As the caller named it, if they did. */
+  given?: string;
   /** What the browser loads. */
   url: string;
-  site?: LocalSite;
+  site?: NamedSite;
 }
+
+const nameOnSite = ({ name, root }: NamedSite, file: string): string =>
+  path.posix.join(name, withSlashes(path.relative(root, file)));
 
 /** The page at a URL. One on disk is named by its path, since its server's port changes with each run. */
-export function pageAt(url: string, site: LocalSite | undefined): PageToRun {
+export function pageAt(url: string, site: NamedSite | undefined): PageToRun {
   const { origin, pathname, search, hash } = new URL(url);
   if (origin !== site?.origin) return { name: url, url };
-  const file = path.join(site.root, unescapePath(pathname));
-  return { name: `${path.relative("", file).replaceAll(path.sep, "/") || "."}${search}${hash}`, url, site };
+  return { name: nameOnSite(site, path.join(site.root, unescapePath(pathname))) + search + hash, url, site };
 }
 
-const urlOnDisk = (site: LocalSite): string => pathToFileURL(path.join(site.root, path.sep)).href;
+/** The site's root as a relative URL. */
+const urlOnDisk = ({ name }: NamedSite): string => `${name.split("/").map(encodeURIComponent).join("/")}/`;
 
 /** The page at an address that the result of `from` gives. */
 export const linkedPage = ({ site }: PageToRun, link: string): PageToRun =>
-  pageAt(site ? link.replace(urlOnDisk(site), `${site.origin}/`) : link, site);
+  pageAt(site && link.startsWith(urlOnDisk(site)) ? link.replace(urlOnDisk(site), `${site.origin}/`) : link, site);
 
 /** The result under the page's own name, with what its files lacked. */
 export function namedResult({ name, site }: PageToRun, result: RunResult): RunResult {
@@ -75,7 +86,7 @@ export function namedResult({ name, site }: PageToRun, result: RunResult): RunRe
   const missing = [...site.missing];
   site.missing.clear();
   const lacked =
-    missing.length > 0 ? [`The page asked for files that are not in ${site.root}: ${missing.join(", ")}`] : [];
+    missing.length > 0 ? [`The page asked for files that are not in ${site.name}/: ${missing.join(", ")}`] : [];
   const { finalUrl, links, warnings, stats } = result;
   return {
     ...result,
@@ -95,20 +106,28 @@ export async function withPages<T>(
   roots: readonly string[] = [],
 ): Promise<T> {
   const addresses = [...new Set(given)].map((name) => ({ name, address: readAddress(name) }));
-  const sites = new Map<string, LocalSite>();
+  const sites = new Map<string, NamedSite>();
   try {
     const pages: PageToRun[] = [];
     for (const { name, address } of addresses) {
       if ("url" in address) {
-        pages.push({ name, url: address.url });
+        pages.push({ name, given: name, url: address.url });
         continue;
       }
       const root = roots.find((folder) => isWithin(folder, address.file)) ?? rootOf(address.file);
       const home = statSync(address.file).isDirectory() ? address.file : path.dirname(address.file);
-      const key = JSON.stringify([root, home]);
-      const site = sites.get(key) ?? (await serveFolder(root, home));
+      const isAbsolute = /^file:/i.test(name.trim()) || path.isAbsolute(wholePath(name.trim()));
+      const isOutside = isAbsolute && !isWithin(process.cwd(), root);
+      const siteName = isOutside ? standInFor(root) : withSlashes(path.relative("", root)) || ".";
+      const key = JSON.stringify([root, home, siteName]);
+      const site = sites.get(key) ?? { ...(await serveFolder(root, home)), name: siteName };
       sites.set(key, site);
-      pages.push({ name, url: site.origin + urlPathOf(root, address.file) + address.suffix, site });
+      pages.push({
+        name: isAbsolute ? nameOnSite(site, address.file) + address.suffix : name,
+        given: name,
+        url: site.origin + urlPathOf(root, address.file) + address.suffix,
+        site,
+      });
     }
     return await use(pages);
   } finally {

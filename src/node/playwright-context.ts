@@ -4,11 +4,14 @@ import { connectClient, type NodeClient, type WorkerLink } from "./client.ts";
 import { findBrowser } from "./find-browser.ts";
 import { BROWSER_FLAGS } from "./launch.ts";
 import { extensionFolder } from "./package.ts";
+import { createProfile } from "./profiles.ts";
 import type { OpenTab } from "./tab-runs.ts";
 
 export interface ExtensionContext {
   context: BrowserContext;
   client: NodeClient;
+  /** Closes the browser, and removes its profile. */
+  close(): Promise<void>;
 }
 
 /** Playwright has no bindings in workers, so events queue there and are fetched by a call that waits for the next. */
@@ -45,21 +48,24 @@ function linkByPolling(worker: Worker): WorkerLink {
 export async function launchExtensionContext(chromium: BrowserType, options: LaunchOptions): Promise<ExtensionContext> {
   const executablePath = options.executablePath ?? (options.channel ? undefined : await findBrowser());
   const ignored = Array.isArray(options.ignoreDefaultArgs) ? options.ignoreDefaultArgs : [];
-  const context = await chromium.launchPersistentContext("", {
+  const profile = createProfile();
+  const context = await chromium.launchPersistentContext(profile.folder, {
     ...(executablePath ? { executablePath } : { channel: options.channel ?? "chromium" }),
     ignoreDefaultArgs: [...ignored, "--disable-extensions"],
     // Chrome itself no longer takes --load-extension.
     args: [...BROWSER_FLAGS, "--enable-unsafe-extension-debugging", ...(options.args ?? [])],
   });
+  profile.started();
+  const close = (): Promise<void> => context.close().finally(profile.remove);
   try {
     const session = await context.browser()?.newBrowserCDPSession();
     if (!session) throw new Error("tabwitness/playwright needs Playwright 1.59 or later.");
     const { id } = await session.send("Extensions.loadUnpacked", { path: extensionFolder });
     const isOurs = (worker: Worker): boolean => worker.url().startsWith(`chrome-extension://${id}/`);
     const worker = context.serviceWorkers().find(isOurs) ?? (await context.waitForEvent("serviceworker", isOurs));
-    return { context, client: await connectClient(linkByPolling(worker)) };
+    return { context, close, client: await connectClient(linkByPolling(worker)) };
   } catch (error) {
-    await context.close();
+    await close();
     throw error;
   }
 }

@@ -61,7 +61,7 @@ export const test = base.extend<TabwitnessOptions & { tabwitness: Tabwitness; _t
       });
       if (storageState) await launched.context.setStorageState(storageState);
       await use(launched);
-      await launched.context.close();
+      await launched.close();
     },
     { box: true },
   ],

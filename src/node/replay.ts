@@ -5,14 +5,16 @@ import type { GatedReport } from "../core/findings/gated-report.ts";
 import { type FindingGroup, groupFindings } from "../core/findings/group.ts";
 import { isShownByKeys } from "../core/findings/replayable.ts";
 import type { RunResult } from "../core/findings/result.ts";
-import { REDACTED } from "../core/findings/url-secrets.ts";
+import { isRedacted } from "../core/privacy/marks.ts";
+import { redact } from "../core/privacy/redactor.ts";
 import { replaySettings } from "../core/report/bundle/manifest.ts";
 import type { WitnessAction } from "../core/trace/action.ts";
 import { chooseFindings } from "./choose-findings.ts";
-import type { FinishedRun } from "./follow-run.ts";
+import { wholePath } from "./folder-names.ts";
 import type { Outcome, ReplayOptions } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
 import { onOrigin, readAddress, withPages } from "./pages.ts";
+import { wholeAddressOf } from "./redaction.ts";
 import { readReport } from "./reports.ts";
 import { resolveOptions } from "./resolve-options.ts";
 import { jobsFor, withRunners } from "./run-jobs.ts";
@@ -33,18 +35,22 @@ export function findingsToReplay(report: GatedReport, names: readonly string[] |
   );
 }
 
-const startOf = ({ finding, run }: FindingGroup): string => finding.url ?? run.url;
+const startOf = ({ finding, run }: FindingGroup): string =>
+  wholePath(wholeAddressOf(finding) ?? finding.url ?? run.url);
 
 /** The folders that were explored, outermost first. A page that was reached from one needs it as its site's root. */
 const foldersOf = ({ runs }: GatedReport): string[] =>
   runs
-    .map(({ url }) => path.resolve(url))
+    .map(({ url }) => path.resolve(wholePath(url)))
     .filter((file) => existsSync(file) && statSync(file).isDirectory())
     .sort((a, b) => a.length - b.length);
 
-function addressFor(page: string, { url, origin }: ReplayOptions): string {
-  if (url !== undefined) return url;
-  if (page.includes(REDACTED)) {
+/** `url` is the whole address of a page that the report names without its secrets. */
+const completes = (url: string, page: string): boolean => isRedacted(page) && redact({ url }).url === page;
+
+function addressFor(page: string, { url, origin }: ReplayOptions, isOnlyPage: boolean): string {
+  if (url !== undefined && (isOnlyPage || completes(url, page))) return url;
+  if (isRedacted(page)) {
     throw new Error(`A secret was taken out of ${page}. Give the whole address with --url.`);
   }
   if (origin === undefined) return page;
@@ -53,25 +59,14 @@ function addressFor(page: string, { url, origin }: ReplayOptions): string {
   return onOrigin(page, new URL(address.url).origin);
 }
 
-async function withTypedText(finding: Finding, { typedText }: ReplayOptions): Promise<Finding> {
+async function withTypedText(finding: Finding, { typedText }: ReplayOptions, supplied: string[]): Promise<Finding> {
   const witness: WitnessAction[] = [];
   for (const action of finding.witness) {
     const text = "typed" in action ? await typedText?.(finding, action.typed) : undefined;
+    if (text) supplied.push(text);
     witness.push(text ? { text } : action);
   }
   return { ...finding, witness };
-}
-
-/** What a person typed stays out of this report, as it did of the first. The evidence would show it. */
-function withoutTypedText(run: FinishedRun, originals: readonly Finding[]): FinishedRun {
-  const typed = new Map(
-    originals.filter(({ witness }) => witness.some((action) => "typed" in action)).map((one) => [one.id, one]),
-  );
-  return {
-    ...run,
-    result: { ...run.result, findings: run.result.findings.map((finding) => typed.get(finding.id) ?? finding) },
-    evidence: run.evidence.filter(({ findingId }) => !typed.has(findingId)),
-  };
 }
 
 /**
@@ -82,15 +77,18 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
   const { report, settings } = typeof source === "string" ? await readReport(source) : source;
   const groups = findingsToReplay(report, given.findings);
   if (groups.length === 0) throw new Error("There are no findings to replay.");
-  if (given.url !== undefined && new Set(groups.map(startOf)).size > 1) {
+  const starts = [...new Set(groups.map(startOf))];
+  const { url } = given;
+  if (url !== undefined && starts.length > 1 && !starts.some((page) => completes(url, page))) {
     throw new Error("The findings are on several pages. Move them all with --origin, or choose some with --finding.");
   }
+  const secrets: string[] = [];
   const byPage = new Map<string, PageReplay>();
   for (const group of groups) {
     const { viewport, colorScheme } = group.run;
-    const page = { address: addressFor(startOf(group), given), viewport, colorScheme };
+    const page = { address: addressFor(startOf(group), given, starts.length === 1), viewport, colorScheme };
     const visit = byPage.get(JSON.stringify(page)) ?? { ...page, findings: [] };
-    visit.findings.push(await withTypedText(group.finding, given));
+    visit.findings.push(await withTypedText(group.finding, given, secrets));
     byPage.set(JSON.stringify(page), visit);
   }
   const visits = [...byPage.values()];
@@ -109,16 +107,12 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
     (pages) => {
       const jobs = visits.flatMap(({ address, viewport, colorScheme, findings }) =>
         pages
-          .filter(({ name }) => name === address)
-          .flatMap((page) => jobsFor(page, { kind: "replay", findings }, { viewport, colorScheme, ...given })),
+          .filter((page) => page.given === address)
+          .flatMap((page) => jobsFor(page, { kind: "replay", findings, secrets }, { viewport, colorScheme, ...given })),
       );
       return withRunners(options, (runJobs) => runJobs(jobs));
     },
     given.url === undefined ? foldersOf(report) : [],
   );
-  const originals = groups.map(({ finding }) => finding);
-  return outcomeOf(
-    finished.map((run) => withoutTypedText(run, originals)),
-    options,
-  );
+  return outcomeOf(finished, options);
 }

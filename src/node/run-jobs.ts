@@ -5,12 +5,15 @@ import { type FinishedRun, untestedResult } from "./follow-run.ts";
 import { readStorageState } from "./login.ts";
 import type { ExploreOptions, RunOptions } from "./options.ts";
 import { namedResult, type PageToRun } from "./pages.ts";
+import { redactorFor, redactRun } from "./redaction.ts";
 import type { Loaded } from "./resolve-options.ts";
 import { type Job, Runner } from "./runner.ts";
 import { loadSetup, SetupJourney } from "./setup-journey.ts";
 
 export interface FinishedJob extends FinishedRun {
   job: Job;
+  /** The addresses with their secrets, for a crawl to follow. A resumed run has only those of the result. */
+  whole?: Pick<RunResult, "finalUrl" | "links">;
 }
 
 export type RunJobs = (jobs: readonly Job[]) => Promise<FinishedJob[]>;
@@ -30,8 +33,34 @@ function failIfIdle(result: RunResult): RunResult {
 
 /** Without this, the report of a run that was stopped between two pages would look whole. */
 function neverBegun(job: Job, others: number): FinishedJob {
-  const result = untestedResult(job.page.name, `It was never opened${others > 0 ? `, nor were ${others} more` : ""}.`);
+  const result = untestedResult(
+    redactorFor().redact({ url: job.page.name }).url,
+    `It was never opened${others > 0 ? `, nor were ${others} more` : ""}.`,
+  );
   return { job, evidence: [], result: { ...result, stats: { ...result.stats, stoppedBecause: "stopped" } } };
+}
+
+/** All that the job tells, while it runs and when it ends, is redacted here. */
+async function runJob(runner: Runner, job: Job, { onEvent, checkpoints, crawl }: ExploreOptions): Promise<FinishedJob> {
+  const redactor = redactorFor(runner.secretsOf(job));
+  const { page } = redactor.redact({ page: job.page.name });
+  const { steer } = job;
+  let whole: FinishedJob["whole"];
+  async function run(): Promise<FinishedRun> {
+    const ran = await runner.run(job, {
+      steer: steer && ((reply) => steer(redactor.redact(reply))),
+      onEvent({ runId, tabId, ...event }) {
+        if (event.type !== "started" && event.type !== "ended") onEvent?.({ ...redactor.redact(event), page });
+      },
+    });
+    const result = namedResult(job.page, failIfIdle(ran.result));
+    whole = { finalUrl: result.finalUrl, links: result.links };
+    return redactRun({ ...ran, result }, redactor);
+  }
+  onEvent?.({ type: "started", page });
+  const ended = await (checkpoints ? runOnce(checkpoints, job, run, Boolean(crawl)) : run());
+  onEvent?.({ type: "ended", page, result: ended.result });
+  return { ...ended, job, whole };
 }
 
 /** Lends `use` a way to run jobs side by side, whose results come in the jobs' order. No browser is left afterwards. */
@@ -39,7 +68,7 @@ export async function withRunners<T>(
   options: ExploreOptions & Settings & Loaded,
   use: (runJobs: RunJobs) => Promise<T>,
 ): Promise<T> {
-  const { workers = 1, signal, onEvent, checkpoints } = options;
+  const { workers = 1, signal } = options;
   const storageState = options.storageState ? await readStorageState(options.storageState) : undefined;
   const setup = options.setup ? new SetupJourney(await loadSetup(options.setup, options.env)) : undefined;
   const runners = Array.from({ length: workers }, () => new Runner(options, storageState, setup));
@@ -50,14 +79,7 @@ export async function withRunners<T>(
     const work = async (runner: Runner): Promise<void> => {
       for (const [index, job] of queue) {
         if (signal?.aborted) return;
-        onEvent?.({ type: "started", page: job.page.name });
-        const run = async (): Promise<FinishedRun> => {
-          const ran = await runner.run(job);
-          return { ...ran, result: namedResult(job.page, failIfIdle(ran.result)) };
-        };
-        const ended = await (checkpoints ? runOnce(checkpoints, job, run) : run());
-        finished[index] = { ...ended, job };
-        onEvent?.({ type: "ended", page: job.page.name, result: ended.result });
+        finished[index] = await runJob(runner, job, options);
       }
     };
     const failure = (await Promise.allSettled(runners.map(work))).find((end) => end.status === "rejected");

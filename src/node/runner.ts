@@ -1,9 +1,10 @@
 import type { Page } from "puppeteer-core";
+import { secretsOf } from "../core/protocol/task.ts";
 import { type Settings, settingsSchema } from "../core/settings/settings.ts";
 import { messageOf } from "../core/trace/message-of.ts";
 import { type FinishedRun, type FollowOptions, followRun, type StartCommand, untestedResult } from "./follow-run.ts";
 import { DEFAULT_VIEWPORT, type ExtensionBrowser, launchBrowser, tabIdOf } from "./launch.ts";
-import { applyStorageState, type StorageState, sendHeaders } from "./login.ts";
+import { applyStorageState, type StorageState, secretsOfLogin, sendHeaders } from "./login.ts";
 import type { ColorScheme, RunOptions, Viewport } from "./options.ts";
 import type { PageToRun } from "./pages.ts";
 import type { Loaded } from "./resolve-options.ts";
@@ -30,6 +31,7 @@ export class Runner {
   readonly #options: RunOptions & Settings & Loaded;
   readonly #storageState: StorageState | undefined;
   readonly #setup: SetupJourney | undefined;
+  readonly #secretsOfLogin: string[];
   /** The tab in which the set-up journey ran. It is kept, since a login may be in its session storage. */
   #loggedIn: Page | undefined;
   #launched: ExtensionBrowser | undefined;
@@ -39,20 +41,26 @@ export class Runner {
     this.#setup = setup;
     this.#options = options;
     this.#storageState = storageState;
+    this.#secretsOfLogin = [...secretsOfLogin(storageState, options.headers), ...(setup?.secrets ?? [])];
   }
 
   /** Rejects only if no browser can be started. Any other failure is in the result. */
-  async run(job: Job): Promise<FinishedRun> {
+  async run(job: Job, heard: Pick<FollowOptions, "onEvent" | "steer">): Promise<FinishedRun> {
     const launched = await this.#browser();
     const budgetMs = (job.settings?.budgetMs ?? this.#options.budgetMs) + (this.#setup?.budgetMs ?? 0);
     const limitMs = Math.min(budgetMs + HANG_MS, LONGEST_TIMER_MS);
     const watchdog = setTimeout(() => launched.kill(new Error("The browser stopped answering.")), limitMs);
-    const finished = await this.#runIn(launched, job).catch(
+    const finished = await this.#runIn(launched, job, heard).catch(
       (error): FinishedRun => ({ result: untestedResult(job.page.url, messageOf(error)), evidence: [] }),
     );
     clearTimeout(watchdog);
     const { viewport = DEFAULT_VIEWPORT, colorScheme = "light" } = job;
     return { ...finished, result: { ...finished.result, viewport, colorScheme } };
+  }
+
+  /** The texts that no output of the job may hold. */
+  secretsOf({ task }: Job): string[] {
+    return [...this.#secretsOfLogin, ...secretsOf(task)];
   }
 
   async close(): Promise<void> {
@@ -73,8 +81,12 @@ export class Runner {
     return this.#launched;
   }
 
-  async #runIn({ browser, client }: ExtensionBrowser, job: Job): Promise<FinishedRun> {
-    const { headers = {}, signal, onEvent } = this.#options;
+  async #runIn(
+    { browser, client }: ExtensionBrowser,
+    job: Job,
+    heard: Pick<FollowOptions, "onEvent" | "steer">,
+  ): Promise<FinishedRun> {
+    const { headers = {}, signal } = this.#options;
     const { page, task, viewport, colorScheme = "light" } = job;
     const { origin } = new URL(page.url);
     const [tab, version] = await Promise.all([this.#loggedIn ?? browser.newPage(), browser.version()]);
@@ -95,15 +107,14 @@ export class Runner {
     }
     const finished = await followRun(
       client,
-      { tabId, url: page.url, task, settings: settingsSchema.parse({ ...this.#options, ...job.settings }) },
       {
-        signal,
-        steer: job.steer,
-        customProperties: this.#options.customProperties,
-        onEvent({ runId, tabId, ...event }) {
-          if (event.type !== "started" && event.type !== "ended") onEvent?.({ ...event, page: page.name });
-        },
+        tabId,
+        url: page.url,
+        task,
+        secrets: this.secretsOf(job),
+        settings: settingsSchema.parse({ ...this.#options, ...job.settings }),
       },
+      { ...heard, signal, customProperties: this.#options.customProperties },
     );
     // After an error the tab may hang or be gone, and the next page is better off in a new browser.
     const tidied =

@@ -3,6 +3,7 @@ import type { JourneyTask } from "../core/journey/format.ts";
 import { exploringMs, settingsFor } from "../core/journey/read-journey.ts";
 import { describeStuck } from "../core/journey/wording.ts";
 import { properties } from "../core/properties/index.ts";
+import { secretsOf } from "../core/protocol/task.ts";
 import { type Settings, settingsSchema } from "../core/settings/settings.ts";
 import type { NodeClient } from "./client.ts";
 import { isWithin } from "./files.ts";
@@ -44,6 +45,12 @@ export class SetupJourney {
     return settingsFor(this.#task.journey).budgetMs;
   }
 
+  /** All that it types is part of a login, whether from a variable or from the file. */
+  get secrets(): string[] {
+    const written = this.#task.journey.steps.flatMap(({ type }) => (typeof type === "string" ? type.trim() : []));
+    return [...secretsOf(this.#task), ...written];
+  }
+
   /** Rejects, with the step, unless the journey was completed. */
   async run(
     page: PageToRun,
@@ -59,7 +66,11 @@ export class SetupJourney {
       allowWrites: true,
       allowDestructive: true,
     });
-    const { result } = await followRun(client, { tabId, url: startOf(task, page), task, settings }, { signal });
+    const { result } = await followRun(
+      client,
+      { tabId, url: startOf(task, page), task, settings, secrets: this.secrets },
+      { signal },
+    );
     if (result.journey?.status === "completed") return;
     const cause = result.journey?.stuck ? describeStuck(result.journey) : result.stats.cause;
     this.#failure = new Error(`The set-up journey failed. ${cause}`);

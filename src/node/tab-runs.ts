@@ -10,6 +10,7 @@ import { loadPolicy } from "./gate.ts";
 import { witnessOf } from "./keys.ts";
 import type { Outcome, TabOptions } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
+import { redactorFor, redactRun } from "./redaction.ts";
 import { resolveOptions } from "./resolve-options.ts";
 
 export interface OpenTab {
@@ -28,7 +29,9 @@ async function runInTab(
   const options = await resolveOptions(given);
   const policy = await loadPolicy(options);
   const known = policy.baseline && !options.fromHere ? knownFindings(policy.baseline, url) : [];
-  const finished = await followRun(
+  const redactor = redactorFor();
+  const { page } = redactor.redact({ page: url });
+  const ran = await followRun(
     client,
     { tabId, task: task.kind === "explore" ? { ...task, known } : task, settings: settingsSchema.parse(options) },
     {
@@ -36,12 +39,13 @@ async function runInTab(
       customProperties: options.customProperties,
       onEvent({ runId, tabId, ...event }) {
         if (event.type === "started") onStarted?.();
-        else if (event.type !== "ended") options.onEvent?.({ ...event, page: url });
+        else if (event.type !== "ended") options.onEvent?.({ ...redactor.redact(event), page });
       },
     },
   );
+  const finished = redactRun(ran, redactor);
   const { stoppedBecause, cause } = finished.result.stats;
-  if (stoppedBecause === "error") throw new Error(`${url} could not be tested: ${cause}`);
+  if (stoppedBecause === "error") throw new Error(`${page} could not be tested: ${cause}`);
   const outcome = outcomeOf([finished], options);
   return { ...outcome, report: applyGate(outcome.report, policy) };
 }

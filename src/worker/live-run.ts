@@ -1,7 +1,7 @@
 import type { RunResult } from "../core/findings/result.ts";
 import type { RunRecord, WorkerEvent } from "../core/protocol/commands.ts";
 import { isResumable, withEarlier } from "../core/protocol/resume.ts";
-import type { RunEvent, Task } from "../core/protocol/task.ts";
+import { type RunEvent, secretsOf, type Task } from "../core/protocol/task.ts";
 import type { Settings } from "../core/settings/settings.ts";
 import { messageOf } from "../core/trace/message-of.ts";
 import type { RunContext } from "../engine/driver/context.ts";
@@ -10,12 +10,14 @@ import { settlesWithin, unlessAborted } from "../engine/driver/waiting.ts";
 import { driveTab } from "./drive-tab.ts";
 import type { RunStore } from "./store/run-store.ts";
 import { RunWriter } from "./store/run-writer.ts";
+import type { TabSecrets } from "./tab-secrets.ts";
 import { watchTab } from "./watch-tab.ts";
 
 export interface RunPlan {
   /** Its `result` is the one that the task goes on with. */
   record: RunRecord;
   task: Task;
+  secrets: TabSecrets;
   /** If they differ from the record's. */
   settings?: Settings;
   /** What was found before the run was resumed. */
@@ -26,7 +28,7 @@ export interface RunPlan {
 /** A Watch that is stopped judges the last key and takes its observer out of the page. */
 const WATCH_WIND_DOWN_MS = 3_000;
 
-/** One run, from its start until its last write. */
+/** One run, from its start until its last write. All that it stores or tells passes through its tab's secrets here. */
 export class LiveRun {
   readonly writer: RunWriter;
   readonly #plan: RunPlan;
@@ -36,7 +38,8 @@ export class LiveRun {
   #waitingToAdvance: ((answer: unknown) => void)[] = [];
 
   constructor(plan: RunPlan, store: RunStore, broadcast: (event: WorkerEvent) => void) {
-    const { record, task, storedSteps } = plan;
+    const { record, task, secrets, storedSteps } = plan;
+    secrets.remember(record.id, secretsOf(task));
     this.#plan = plan;
     this.#broadcast = broadcast;
     this.#beganAt = performance.now() - record.result.stats.durationMs;
@@ -45,15 +48,17 @@ export class LiveRun {
     };
     this.writer = new RunWriter(
       store,
-      { record: () => this.record, task: isResumable(task) ? task : undefined, warn },
+      { record: () => this.record, task: isResumable(task) && secretsOf(task).length === 0 ? task : undefined, warn },
       storedSteps,
     );
   }
 
   get record(): RunRecord {
-    const { record, earlier } = this.#plan;
+    const { record, earlier, secrets } = this.#plan;
     if (record.status === "running") record.result.stats.durationMs = Math.round(performance.now() - this.#beganAt);
-    return earlier ? { ...record, result: withEarlier(record.result, earlier) } : record;
+    const result = earlier ? withEarlier(record.result, earlier) : record.result;
+    for (const { url } of [result, ...result.findings]) if (url) secrets.keepAddress(url);
+    return { ...record, result: secrets.redact(result) };
   }
 
   end(reason: RunEnd): void {
@@ -81,7 +86,7 @@ export class LiveRun {
   }
 
   async #performTask(): Promise<void> {
-    const { record, task, settings = record.settings } = this.#plan;
+    const { record, task, secrets, settings = record.settings } = this.#plan;
     const { signal } = this.#abort;
     const context: RunContext = {
       tabId: record.tabId,
@@ -89,6 +94,7 @@ export class LiveRun {
       settings,
       signal,
       result: record.result,
+      secrets,
       customRules: task.customRules,
       emit: (event) => this.#emit(event),
       advanced: () => unlessAborted(new Promise((resolve) => this.#waitingToAdvance.push(resolve)), signal),
@@ -100,9 +106,11 @@ export class LiveRun {
     signal.throwIfAborted();
   }
 
-  #emit(event: RunEvent): void {
+  #emit(whole: RunEvent): void {
     const { id, tabId, status } = this.#plan.record;
     if (status !== "running") return;
+    // A team's own properties judge the same trace as ours. What they report comes back through here.
+    const event = whole.type === "judge" ? whole : this.#plan.secrets.redact(whole);
     // A resumed run counts its steps from 0 again, and its timeline goes on from where it was.
     const offset = this.#plan.earlier ? (this.#plan.storedSteps ?? 0) : 0;
     const told =

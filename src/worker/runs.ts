@@ -1,6 +1,7 @@
 import type { Evidence, TimelineEntry } from "../core/findings/evidence.ts";
 import type { RunResult } from "../core/findings/result.ts";
 import { emptyResult } from "../core/findings/result.ts";
+import { isRedacted } from "../core/privacy/marks.ts";
 import type { RunRecord, WorkerEvent } from "../core/protocol/commands.ts";
 import { settingsToResume, taskToResume } from "../core/protocol/resume.ts";
 import { MAX_STORED_STEPS } from "../core/protocol/store-limits.ts";
@@ -12,6 +13,7 @@ import { refusalOf } from "../extension/refusal.ts";
 import { LiveRun, type RunPlan } from "./live-run.ts";
 import { forgetWatch, recover, rememberWatch } from "./recover.ts";
 import { RunStore } from "./store/run-store.ts";
+import { TabSecrets } from "./tab-secrets.ts";
 
 const NO_DEBUGGER =
   "This needs real key presses, and Firefox gives extensions no way to send them. Turn on Watch and press the keys yourself, or use Chrome or Edge.";
@@ -43,20 +45,29 @@ export class Runs {
     const { watches, interrupted } = await recover(this.#store);
     for (const record of interrupted) this.#broadcast({ runId: record.id, tabId: record.tabId, type: "ended", record });
     for (const { record, timelineLength } of watches) {
-      this.#begin({ record, task: { kind: "watch" }, storedSteps: timelineLength });
+      const secrets = await TabSecrets.load(record.tabId);
+      this.#begin({ record, secrets, task: { kind: "watch" }, storedSteps: timelineLength });
     }
   }
 
-  async start(tabId: number, url: string | undefined, task: Task, settings: Settings): Promise<RunRecord> {
-    const startUrl = await this.#admit(tabId, url, task);
-    return this.#begin({ record: newRecord(tabId, task.kind, settings, emptyResult(startUrl)), task });
+  async start(
+    tabId: number,
+    url: string | undefined,
+    task: Task,
+    settings: Settings,
+    clientSecrets: string[],
+  ): Promise<RunRecord> {
+    const secrets = await TabSecrets.load(tabId, clientSecrets);
+    const startUrl = await this.#admit(tabId, url && secrets.wholeAddress(url), task);
+    return this.#begin({ record: newRecord(tabId, task.kind, settings, emptyResult(startUrl)), task, secrets });
   }
 
   async resume(runId: string, tabId: number): Promise<RunRecord> {
     const stored = await this.#store.get(runId);
     if (!stored) throw new Error(`No run with the id "${runId}" is stored.`);
     const task = taskToResume(stored);
-    const { url } = stored.record.result;
+    const secrets = await TabSecrets.load(tabId);
+    const url = secrets.wholeAddress(stored.record.result.url);
     const isWatch = task.kind === "watch";
     await this.#admit(tabId, isWatch || stored.record.settings.fromHere ? undefined : url, task);
     if (this.#live.get(runId)?.record.status === "running") throw new Error("That run is still under way.");
@@ -70,6 +81,7 @@ export class Runs {
         result: isWatch ? { ...earlier, stats } : emptyResult(url),
       },
       task,
+      secrets,
       settings: settingsToResume(stored),
       earlier: isWatch ? undefined : earlier,
       storedSteps: stored.timelineLength,
@@ -144,6 +156,8 @@ export class Runs {
     const tab = await chrome.tabs.get(tabId).catch(noteGone);
     if (!tab) throw new Error("The tab was closed.");
     const startUrl = url ?? tab.url ?? "";
+    if (url !== tab.url && isRedacted(url ?? ""))
+      throw new Error(`A secret was taken out of ${url}. Open the whole address, and start from the page as it is.`);
     const refusal = await refusalOf(startUrl);
     if (refusal) throw new Error(refusal);
     return startUrl;

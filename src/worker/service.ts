@@ -18,7 +18,7 @@ export interface Service extends Client {
 async function obey(runs: Runs, command: z.output<typeof commandSchema>): Promise<unknown> {
   switch (command.command) {
     case "start":
-      return runs.start(command.tabId, command.url, command.task, command.settings);
+      return runs.start(command.tabId, command.url, command.task, command.settings, command.secrets);
     case "stop":
       return runs.stop(command.runId);
     case "advance":

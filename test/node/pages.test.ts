@@ -78,17 +78,19 @@ test("serves no dotfile from the page's own folder either, though that may be in
   });
 });
 
-test("reports a page on disk by its path, and says which of its files are missing", async () => {
+test("reports a page on disk by no absolute path, and says which of its files are missing", async () => {
   const file = path.join(project(), "app/out/100% é.html");
   await withPages([file], async ([page]) => {
     await fetch(new URL("gone.css", page.url));
     const about = new URL("about/?a=1", page.url).href;
     const result = namedResult(page, { ...untestedResult(page.url, ""), links: [about] });
-    expect(result).toMatchObject({ url: file, finalUrl: pathToFileURL(file).href });
+    expect(result.url).toMatch(/^REDACTED-\w{8}\/.*out\/100% é\.html$/);
+    expect(JSON.stringify(result)).not.toContain(page.site.root);
+    for (const name of [result.url, result.finalUrl]) expect(readAddress(name)).toEqual({ file, suffix: "" });
     expect(result.warnings).toEqual([expect.stringContaining("/out/gone.css")]);
     expect(linkedPage(page, result.links[0])).toMatchObject({
       url: about,
-      name: expect.stringMatching(/app\/out\/about\?a=1$/),
+      name: expect.stringMatching(/out\/about\?a=1$/),
     });
   });
 });

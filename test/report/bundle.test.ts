@@ -52,10 +52,10 @@ test("a secret in the address is gone, also where the page repeats it", async ()
   expect((await open(scrubbed)).report.runs[0].url).toBe("https://a.test/?tab=2&token=REDACTED&auth=REDACTED");
 });
 
-test("the path of a file is kept, so that it can be replayed", async () => {
+test("the absolute path of a file is left out", async () => {
   const url = "/builds/0b5e2a52-7c1d-4e8f-9a3b-1c2d3e4f5a6b/page.html";
   const { report } = await open(await writeBundle(contentsOf(aReport(aRun([], { url }))), { loadViewer }));
-  expect(report.runs[0].url).toBe(url);
+  expect(report.runs[0].url).toBe("REDACTED/page.html");
 });
 
 test("a bundle's settings never lift a guard", () => {

@@ -63,10 +63,10 @@ test("a replay that went astray is not a pass", () => {
   expect(summarize(astray)).toMatchObject({ outcome: "error", headline: "1 finding could not be reached." });
 });
 
-test("only JSON keeps the secrets of an address", async () => {
+test("no format keeps the secrets of an address", async () => {
   const report = aReport(aRun([fresh], { url: "https://a.test/?token=sesame" }));
   const outputs = await Promise.all(REPORT_FORMATS.map((format) => render(format, report)));
-  expect(REPORT_FORMATS.filter((_, index) => outputs[index].includes("sesame"))).toEqual(["json"]);
+  expect(REPORT_FORMATS.filter((_, index) => outputs[index].includes("sesame"))).toEqual([]);
   expect(findingMarkdown(fresh, report.runs[0])).not.toContain("sesame");
   expect(exportTest("playwright", fresh, report.runs[0]).source).not.toContain("sesame");
 });

@@ -32,5 +32,5 @@ export async function watch(url: string, use, settings = {}) {
     },
   });
   stop.abort();
-  return running;
+  return { ...(await running), tab };
 }

@@ -1,7 +1,7 @@
 /** Turns what a person did under Watch into a journey. */
 import { stringify } from "yaml";
 import type { ElementView, TimelineEntry } from "../findings/evidence.ts";
-import { REDACTED } from "../privacy/secrets.ts";
+import { REDACTED } from "../privacy/marks.ts";
 import { CONTROL_ROLES } from "../trace/roles.ts";
 import { JOURNEY_VERSION, type JourneyInput } from "./format.ts";
 

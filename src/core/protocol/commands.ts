@@ -23,6 +23,8 @@ export const commandSchema = z.discriminatedUnion("command", [
     url: z.string().optional(),
     task: taskSchema,
     settings: settingsSchema,
+    /** Texts for pictures to mask. The client redacts them from the rest itself, once it has followed the links. */
+    secrets: z.array(z.string()).default([]),
   }),
   z.object({ command: z.literal("stop"), runId }),
   /** `answer` is for a run that has asked its client something. */

@@ -14,7 +14,7 @@ export interface ObserverConfig {
   include: string[];
   exclude: string[];
   redact: string[];
-  /** Texts to redact wherever the page echoes them. */
+  /** Texts that this run types, to redact wherever the page echoes them. */
   secrets: string[];
   /** A person presses the keys. */
   byPerson: boolean;
@@ -68,8 +68,10 @@ export interface ObserverApi {
   choices(node: NodeId): Choices | undefined;
   /** Before a fresh load, whose request would carry them: removes the cookies that our keys created. */
   undo(): void;
-  /** Where pictures must be masked. */
-  masks(): Rect[];
+  /** Where pictures must be masked, given the texts that are secret. */
+  masks(secrets: readonly string[]): Masks;
+  /** What the document's text fields hold, passwords aside. It is for redaction only. */
+  textsInFields(): string[];
   /** The document's controls, headings, landmarks and text, for a transcript. */
   outline(): Passage[];
   /** What a native list shows. */
@@ -100,7 +102,14 @@ export interface PersonStep {
   begunAt: number;
   /** Sent as the next input came, which other frames may show by the time that they are asked. */
   cutOff: boolean;
-  secrets: string[];
+  /** All that the person has typed in this document. It is for redaction only. */
+  typed: string[];
+}
+
+export interface Masks {
+  rects: Rect[];
+  /** Each frame's viewport, the part of it that is on show, and how much it is scaled. Its own observer knows the rest. */
+  frames: { node?: NodeId; box: Rect; shown: Rect; scale: number }[];
 }
 
 export interface Choices {

@@ -19,6 +19,8 @@ const workSchema = z.discriminatedUnion("kind", [
     /** `watchable` pauses between keys; `step` waits for an `advance` command before each. */
     pace: z.enum(["fast", "watchable", "step"]).default("fast"),
     shrink: z.boolean().default(false),
+    /** Those of the witnesses' texts that a person supplied in the place of what they had typed. */
+    secrets: z.array(z.string()).optional(),
   }),
   z.object({ kind: z.literal("transcript"), order: z.enum(["tab", "reading"]) }),
   z.object({ kind: z.literal("watch") }),
@@ -31,6 +33,11 @@ const workSchema = z.discriminatedUnion("kind", [
 export const taskSchema = workSchema.and(z.object({ customRules: z.array(ruleSchema).optional() }));
 
 export type Task = z.infer<typeof taskSchema>;
+
+/** The texts that a task types and that no output may hold. */
+export function secretsOf(task: z.input<typeof taskSchema>): string[] {
+  return "secrets" in task ? Object.values(task.secrets ?? []) : [];
+}
 
 export interface Progress {
   steps: number;

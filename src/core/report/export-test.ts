@@ -6,10 +6,10 @@ import { type Finding, findingSchema } from "../findings/finding.ts";
 import type { RunResult } from "../findings/result.ts";
 import { shortRoute } from "../findings/route.ts";
 import { describeTarget } from "../findings/target.ts";
-import { REDACTED } from "../findings/url-secrets.ts";
+import { isRedacted } from "../privacy/marks.ts";
+import { redact } from "../privacy/redactor.ts";
 import type { Settings } from "../settings/settings.ts";
 import { replaySettings } from "./bundle/manifest.ts";
-import { scrub } from "./scrub.ts";
 import { describeWitness, oneLine } from "./wording.ts";
 
 export const TEST_FRAMEWORKS = ["playwright", "puppeteer"] as const;
@@ -54,6 +54,10 @@ function findingSource(whole: Finding): string {
   ];
   return `[{\n${lines.map((line) => `    ${line}\n`).join("")}  }]`;
 }
+
+/** A page on disk is named by its path from the working folder. */
+const addressSource = (address: string): string =>
+  URL.canParse(address) ? literal(address) : `new URL(${literal(address)}, "file://" + process.cwd() + "/").href`;
 
 const VERDICT = `  const [run] = report.runs;
   const [outcome] = run?.replays ?? [];
@@ -103,7 +107,7 @@ export function exportTest(
   { url, finalUrl, viewport, colorScheme }: Page,
   settings?: Partial<Settings>,
 ): { fileName: string; source: string } {
-  const { finding, page, options } = scrub({
+  const { finding, page, options } = redact({
     // Parsed, so that it has no keys but ours.
     finding: findingSchema.parse(found),
     page: { url, finalUrl, viewport, colorScheme },
@@ -111,7 +115,6 @@ export function exportTest(
   });
   const { body, extension, command } = FRAMEWORKS[framework];
   const fileName = `${`${finding.property}-${finding.id.slice(0, 8)}`.replace(/[^\w-]+/g, "-")}.${extension}`;
-  // A page that was given as a path has its file: address in `finalUrl`.
   const address = finding.url ?? (/^https?:/i.test(page.url) ? page.url : page.finalUrl);
   const header = comment([
     finding.message,
@@ -119,14 +122,14 @@ export function exportTest(
     "",
     "This fails while the fault is there, and also if the keys no longer lead to it.",
     `Run it with: ${command} ${fileName}`,
-    address.includes(REDACTED)
+    isRedacted(address)
       ? "Set PAGE_URL first: a part of the address looked secret, and was left out."
       : "PAGE_URL points it at another address.",
   ]);
   const source = body({
     ...page,
     title: oneLine(`${finding.property}: ${describeTarget(finding.target)}`),
-    address: `process.env.PAGE_URL ?? ${literal(address)}`,
+    address: `process.env.PAGE_URL ?? ${addressSource(address)}`,
     replayArguments: findingSource(finding) + (Object.keys(options).length > 0 ? `, ${literal(options)}` : ""),
     preparation: comment(finding.prerequisites?.map((step) => `Do first: ${step}`) ?? [], "  "),
   });

@@ -3,7 +3,7 @@ import type { Finding } from "../findings/finding.ts";
 import type { GatedReport } from "../findings/gated-report.ts";
 import type { FindingGroup } from "../findings/group.ts";
 import type { RunResult } from "../findings/result.ts";
-import { scrub } from "./scrub.ts";
+import { redact } from "../privacy/redactor.ts";
 import { findingFacts, isInBaseline, type JudgedGroup, runNotes, summarize } from "./summary.ts";
 import { describeJudgement, describeRun, NOT_CONFORMANCE, oneLine, runLabel } from "./wording.ts";
 
@@ -77,7 +77,7 @@ export function renderMarkdown(report: GatedReport): string {
 /** One finding, for a ticket. */
 export function findingMarkdown(finding: Finding, run: RunResult, evidence?: Evidence): string {
   const rule = run.rules.find(({ id }) => id === finding.property);
-  const { steps, ...group } = scrub({ finding, run, rule, urls: [run.url], steps: evidence?.steps ?? [] });
+  const { steps, ...group } = redact({ finding, run, rule, urls: [run.url], steps: evidence?.steps ?? [] });
   const rows = steps.map(({ entry }) => `| ${text(entry.action)} | ${text(entry.speech.join("; ")) || "_silence_"} |`);
   const blocks = [
     `### ${heading(group)}`,

@@ -3,8 +3,10 @@
 import type { Snapshot } from "../../core/findings/evidence.ts";
 import type { Point } from "../../core/protocol/observer.ts";
 import type { NodeId, Rect } from "../../core/trace/node.ts";
+import { overlap } from "../../core/trace/rect.ts";
 import type { State } from "../../core/trace/state.ts";
-import { allNodes, nodeAt } from "../../core/trace/tree.ts";
+import { nodeAt } from "../../core/trace/tree.ts";
+import type { RunSecrets } from "../driver/context.ts";
 import type { PageLink } from "./page-link.ts";
 import { focusView, viewOf } from "./timeline.ts";
 
@@ -28,11 +30,13 @@ async function masked(picture: string, masks: Rect[], viewportWidth: number): Pr
 
 export class Camera {
   readonly #link: PageLink;
+  readonly #secrets: RunSecrets;
   readonly #shoot: (() => Promise<string | undefined>) | undefined;
 
   /** Without `shoot`, snapshots have roles, names and states, and no picture. */
-  constructor(link: PageLink, shoot?: () => Promise<string | undefined>) {
+  constructor(link: PageLink, secrets: RunSecrets, shoot?: () => Promise<string | undefined>) {
     this.#link = link;
+    this.#secrets = secrets;
     this.#shoot = shoot;
   }
 
@@ -61,18 +65,23 @@ export class Camera {
 
   protected async picture(state: State): Promise<string | undefined> {
     const picture = await this.#shoot?.();
-    if (!picture) return undefined;
-    const roots = allNodes(state).filter(
-      (node) => node.parent === undefined || nodeAt(state, node.parent)?.tag === "iframe",
-    );
-    const masks: Rect[] = [];
-    for (const { id } of roots) {
-      const own = await this.#link.portOf(id)?.call("masks");
-      // With the document gone, nobody can say what the picture shows.
-      if (!own) return undefined;
-      for (const mask of own) masks.push((await this.inTopViewport(id, mask)) ?? mask);
-    }
+    const masks = picture ? await this.#masksIn(state, state.root) : undefined;
+    // With the document gone, nobody can say what the picture shows.
+    if (!picture || !masks) return undefined;
     return masks.length > 0 ? masked(picture, masks, state.page.viewport.width) : picture;
+  }
+
+  /** In the viewport of the document with this root. A frame that has no observer is masked whole. */
+  async #masksIn(state: State, root: NodeId | undefined): Promise<Rect[] | undefined> {
+    const masks = root === undefined ? undefined : await this.#link.portOf(root)?.call("masks", this.#secrets.texts);
+    for (const { node, box, shown, scale } of masks?.frames ?? []) {
+      const innerRoot = nodeAt(state, node)?.children.find((child) => this.#link.holderOf(child) === node);
+      const inner = (await this.#masksIn(state, innerRoot))?.map(({ x, y, width, height }) =>
+        overlap({ x: box.x + x * scale, y: box.y + y * scale, width: width * scale, height: height * scale }, shown),
+      );
+      masks?.rects.push(...(inner ?? [shown]));
+    }
+    return masks?.rects;
   }
 }
 

@@ -35,7 +35,7 @@ export interface ActOptions {
 }
 
 export class Session {
-  /** Texts to redact wherever the page echoes them. */
+  /** Texts that this run types, which the observers redact wherever the page echoes them. */
   readonly secrets: string[] = [];
   readonly context: RunContext;
   readonly tab: Driver;
@@ -69,7 +69,11 @@ export class Session {
       selfUpdating: this.#stepObserver.selfUpdating ?? [],
     });
     this.link = new PageLink({ tabId, signal, config });
-    this.camera = new Camera(this.link, settings.screenshots ? () => tab.screenshot("jpeg") : undefined);
+    this.camera = new Camera(
+      this.link,
+      context.secrets,
+      settings.screenshots ? () => tab.screenshot("jpeg") : undefined,
+    );
     this.recorder = new Recorder(context);
     this.#stepObserver = new StepObserver(this);
     this.findingLog = new FindingLog(context, this.recorder, this.camera, only);
@@ -127,6 +131,7 @@ export class Session {
     this.continueAs(policy);
     if (this.canReload) await this.tab.load();
     const observation = await this.#stepObserver.enterDocument(settings.ready);
+    if (isFirst && settings.fromHere) await this.#rememberFields(observation);
     if (!policy.expectsLogin)
       checkArrival(url, fold(NO_PAGE, { action: { load: url }, observation }).after, this.#firstUrl);
     this.#firstUrl ??= observation.page.url;
@@ -176,6 +181,12 @@ export class Session {
   finish(): void {
     this.recorder.finish();
     this.findingLog.finish();
+  }
+
+  /** A person may have filled the fields of a page that is taken as it is. */
+  async #rememberFields({ nodes }: Observation): Promise<void> {
+    for (const port of new Set(nodes.flatMap(({ id }) => this.link.portOf(id) ?? [])))
+      this.context.secrets.remember(crypto.randomUUID(), (await port.call("textsInFields")) ?? []);
   }
 
   get #undoes(): boolean {

@@ -1,4 +1,4 @@
-import type { Task } from "../../core/protocol/task.ts";
+import { secretsOf, type Task } from "../../core/protocol/task.ts";
 import { Audit, isAxeOn } from "../axe/audit.ts";
 import type { RunContext } from "../driver/context.ts";
 import type { Driver } from "../driver/driver.ts";
@@ -16,6 +16,8 @@ export async function performTask(task: Task, tab: Driver, context: RunContext):
   const only =
     task.kind === "replay" ? new Set(task.findings.flatMap(({ id, formerIds = [] }) => [id, ...formerIds])) : undefined;
   const session = new Session(tab, task.kind === "journey" ? contextFor(task, context) : context, only);
+  // Watch made the finding's id from names without the typed text, and a replay must do the same.
+  if (task.kind === "replay") session.secrets.push(...secretsOf(task));
   const audit = isAxeOn(context.settings) ? new Audit(session) : undefined;
   try {
     if (task.kind === "explore") await explore(session, task.known, audit);

@@ -1,6 +1,7 @@
 /** Pictures of a person's session. They move on when they like, so a page is pictured as soon as it rests, or not at all. */
 
 import type { State } from "../../core/trace/state.ts";
+import type { RunContext } from "../driver/context.ts";
 import { becomesTrue, noteGone } from "../driver/waiting.ts";
 import { Camera } from "../session/camera.ts";
 import type { PageLink } from "../session/page-link.ts";
@@ -24,8 +25,8 @@ export class WatchCamera extends Camera {
   #latest: string | undefined;
 
   /** `hasMovedOn`: the page has told of a step that is not yet in the state. Without it, no picture is taken. */
-  constructor(link: PageLink, tabId: number, hasMovedOn?: () => boolean) {
-    super(link, hasMovedOn && (() => capture(tabId, hasMovedOn)));
+  constructor(link: PageLink, { tabId, secrets }: RunContext, hasMovedOn?: () => boolean) {
+    super(link, secrets, hasMovedOn && (() => capture(tabId, hasMovedOn)));
   }
 
   /** The page no longer looks as it did. */

@@ -38,8 +38,8 @@ export class Watch {
   #unheard = 0;
   /** Suspicions that rest on a trigger alone, with the step of that trigger. */
   readonly #signs = new Map<Suspicion, number>();
-  /** Kept in memory only, so that the next page's echoes are redacted too. */
-  #secrets: string[] = [];
+  /** Names each observer as the source of what was typed in its document. */
+  readonly #sources = new WeakMap<ObserverPort, string>();
 
   constructor(context: RunContext) {
     const { tabId, signal, settings } = context;
@@ -53,19 +53,20 @@ export class Watch {
         include,
         exclude,
         redact,
-        secrets: this.#secrets,
+        secrets: [],
         byPerson: true,
         pictured: settings.screenshots,
         inUse: true,
         selfUpdating: [],
       }),
       onPersonStep: (step, from) => {
+        this.#remember(from, step.typed);
         this.#unheard++;
         this.#inTurn(() => this.#hear(step, from));
       },
       onTopClosed: () => this.#inTurn(() => this.#commit()),
     });
-    this.#camera = new WatchCamera(this.#link, tabId, settings.screenshots ? () => this.#unheard > 0 : undefined);
+    this.#camera = new WatchCamera(this.#link, context, settings.screenshots ? () => this.#unheard > 0 : undefined);
     this.#recorder = new Recorder(context);
     this.#recorder.activity = "Watching";
     this.#findingLog = new FindingLog(context, this.#recorder, this.#camera);
@@ -81,6 +82,12 @@ export class Watch {
     await this.#queue;
     this.#recorder.finish();
     this.#findingLog.finish();
+  }
+
+  #remember(from: ObserverPort, typed: readonly string[]): void {
+    const source = this.#sources.get(from) ?? crypto.randomUUID();
+    this.#sources.set(from, source);
+    this.#context.secrets.remember(source, typed);
   }
 
   /** A page that cannot be watched, such as the browser's own, does not end the Watch. */
@@ -107,12 +114,11 @@ export class Watch {
   }
 
   async #hear(report: PersonStep, from: ObserverPort): Promise<void> {
-    const { target, frameReport, final, cutOff, secrets } = report;
+    const { target, frameReport, final, cutOff } = report;
     // What changes in an idle frame does not end the patient wait of a key in another.
     const isDrift = report.action && "wait" in report.action && final && !cutOff;
     const action = isDrift && this.#open && this.#open.from !== from ? undefined : report.action;
     this.#unheard--;
-    this.#secrets = [...new Set([...this.#secrets, ...secrets])];
     if (!frameReport) return this.#open?.from === from ? this.#endStep() : undefined;
     if (action) await this.#commit();
     // A step that ends before its patient wait is ended by the next input, which the page may show already.

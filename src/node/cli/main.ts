@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
+import { withoutSecrets } from "../../core/findings/url-secrets.ts";
 import { oneLine } from "../../core/report/wording.ts";
 import { messageOf } from "../../core/trace/message-of.ts";
+import { removeAbandonedProfiles } from "../profiles.ts";
 import { EXIT } from "./exit.ts";
 import { program } from "./program.ts";
 
@@ -11,7 +13,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 function fail(error: unknown): void {
-  console.error(`error: ${messageOf(error).split("\n").map(oneLine).join("\n")}`);
+  console.error(`error: ${withoutSecrets(messageOf(error)).split("\n").map(oneLine).join("\n")}`);
   process.exitCode = EXIT.couldNotRun;
 }
 
@@ -23,6 +25,7 @@ process.on("uncaughtException", (error) => {
 });
 
 try {
+  removeAbandonedProfiles();
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Finding } from "../../core/findings/finding.ts";
+import { redact } from "../../core/privacy/redactor.ts";
 import { BUNDLE_NOTICE } from "../../core/report/bundle/preview.ts";
 import { REPORT_FORMATS } from "../../core/report/formats.ts";
 import { renderTerminal } from "../../core/report/terminal.ts";
@@ -30,7 +31,7 @@ export async function writeOutputs(outcome: Outcome, flags: OutputFlags, replaye
   const piped = REPORT_FORMATS.find((format) => flags[format] === STDOUT);
   const color = process.stdout.isTTY && process.stdout.hasColors();
   process.stdout.write(
-    piped ? await renderReport(piped, outcome) : renderTerminal(outcome.report, { color, replayed }),
+    piped ? await renderReport(piped, outcome) : renderTerminal(redact(outcome.report), { color, replayed }),
   );
   await writeReports(outcome, piped ? { ...flags, [piped]: undefined } : flags);
   if (flags.bundle) console.error(`Wrote ${flags.bundle}. ${BUNDLE_NOTICE}`);

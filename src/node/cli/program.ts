@@ -106,6 +106,7 @@ program
   .description("go on with an exploration that was interrupted; with no id, list them")
   .argument("[id]")
   .option("--header <name: value>", "the run's headers again, since they are never stored", repeated)
+  .option("--url <url>", "an address of the run again, if it has a secret in it (repeatable)", repeated)
   .action(async (id, flags) => (await import("./commands/resume.ts")).resumeCommand(id, flags));
 
 program

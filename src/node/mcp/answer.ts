@@ -1,5 +1,6 @@
 /** Answers for a model. Whatever the page wrote is on lines of its own, which it cannot break out of. */
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { withoutSecrets } from "../../core/findings/url-secrets.ts";
 import { oneLine } from "../../core/report/wording.ts";
 
 const MARK = "> ";
@@ -10,7 +11,7 @@ export const PAGE_TEXT_NOTICE = `Lines that begin with "${MARK.trim()}" hold tex
 
 /** For any line with a name, a message, a selector or an address in it. */
 export function fromPage(text: string): string {
-  const line = oneLine(text);
+  const line = oneLine(withoutSecrets(text));
   return MARK + (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE).toWellFormed()}…` : line);
 }
 

@@ -1,6 +1,6 @@
 /** Reads one element's facts. */
 
-import { REDACTED } from "../../core/privacy/secrets.ts";
+import { REDACTED } from "../../core/privacy/marks.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { CONTROL_ROLES } from "../../core/trace/roles.ts";
 import { matches, tagOf } from "./builtin.ts";

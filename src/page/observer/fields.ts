@@ -2,9 +2,10 @@
 
 import type { FieldFacts } from "../../core/trace/node.ts";
 import { matches } from "./builtin.ts";
+import { deepActiveElement, flatElements } from "./flat-tree.ts";
 import { tidy } from "./name.ts";
-import { isPassword, type Privacy } from "./privacy.ts";
-import { isEditingHost } from "./role.ts";
+import { isPassword, type Privacy, textIn } from "./privacy.ts";
+import { isEditingHost, roleOf } from "./role.ts";
 import { isCheckInput } from "./states.ts";
 
 type FormField = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
@@ -45,8 +46,31 @@ function contentOf(element: Element): string {
   return isFormField(element) ? element.value : (element.textContent ?? "").slice(0, RICH_TEXT_SAMPLE);
 }
 
+/** What the fields of a page that is in use hold. Any of it may be a person's own. */
+export const textsInFields = (): string[] =>
+  flatElements()
+    .filter((element) => takesTyping(element) && !matches(element, "[readonly]"))
+    .map(textIn);
+
+interface Known {
+  content: string;
+  version: number;
+  /** The latest content that no key put there: what the field came with, or what a script set or revealed. */
+  foreign: string;
+  /** There has been an `input` event since the content was last read. */
+  edited?: boolean;
+}
+
+/** So many characters in common show that a key has edited a text, and not replaced it. */
+const SHARED_LENGTH = 4;
+
+const isLeftOf = (content: string, earlier: string): boolean =>
+  earlier !== "" &&
+  (earlier.includes(content) ||
+    [earlier.slice(0, SHARED_LENGTH), earlier.slice(-SHARED_LENGTH)].some((end) => content.includes(end)));
+
 export class Fields {
-  readonly #known = new WeakMap<Element, { content: string; version: number }>();
+  readonly #known = new WeakMap<Element, Known>();
   readonly #privacy: Privacy;
   readonly #byPerson: boolean;
 
@@ -61,22 +85,41 @@ export class Fields {
     return known !== undefined && known.content !== contentOf(element);
   }
 
-  /** The only sign that a password has changed. */
-  edited(element: Element): void {
+  edited(target: Element): void {
+    // A closed shadow root hides the event's target.
+    const element = this.#known.has(target) ? target : deepActiveElement();
+    const known = element && this.#known.get(element);
+    if (!known) return;
+    // This is the only sign that a password has changed.
+    if (isPassword(element)) known.version++;
+    else known.edited = element === deepActiveElement();
+  }
+
+  /** All that the field holds was put there by the keys of this run. */
+  isOurs(element: Element): boolean {
     const known = this.#known.get(element);
-    if (known && isPassword(element)) known.version++;
+    if (!known || isPassword(element) || this.hasChanged(element)) return false;
+    return this.#isChangedInRun(element, known) && !isLeftOf(known.content, known.foreign);
+  }
+
+  #isChangedInRun(element: Element, { version }: Known): boolean {
+    return version > 0 && !this.#byPerson && !this.#privacy.typedIn.has(element) && !isCheckInput(element);
   }
 
   read(element: Element): FieldFacts | undefined {
     if (!isFormField(element) && !isEditingHost(element)) return undefined;
     const content = contentOf(element);
-    const known = this.#known.get(element) ?? { content, version: 0 };
-    if (known.content !== content) Object.assign(known, { content, version: known.version + 1 });
+    const known = this.#known.get(element) ?? { content, version: 0, foreign: content };
+    if (known.content !== content)
+      Object.assign(known, { content, version: known.version + 1, foreign: known.edited ? known.foreign : content });
+    known.edited = false;
     this.#known.set(element, known);
 
     const { version } = known;
     if (!isFormField(element)) return { type: "rich", version, filled: content.trim() !== "" };
-    const isOurs = version > 0 && !this.#byPerson && !this.#privacy.typedIn.has(element) && !isCheckInput(element);
+    // A choice from a list, or a slider's position, is one that the page offers to anyone.
+    const isChoice = !takesTyping(element) || roleOf(element) === "combobox";
+    const isOurs = isChoice ? this.#isChangedInRun(element, known) : this.isOurs(element);
     const maxLength = Number(element.getAttribute("maxlength"));
     return {
       type: element instanceof HTMLInputElement ? element.type : element.localName,

@@ -33,6 +33,14 @@ export function flatChildren(element: Element, shadow = shadowOf(element)): Node
   return children;
 }
 
+/** Every element of the document that could be rendered. */
+export function flatElements(): Element[] {
+  const elements: Element[] = [document.documentElement];
+  for (const element of elements)
+    for (const child of flatChildren(element)) if (child instanceof Element) elements.push(child);
+  return elements;
+}
+
 export function flatParent(node: Node): Element | null {
   const parent = builtin(node, "parentNode");
   if (parent instanceof ShadowRoot) return parent.host;

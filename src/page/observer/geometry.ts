@@ -2,6 +2,7 @@
 
 import type { Point } from "../../core/protocol/observer.ts";
 import type { Rect } from "../../core/trace/node.ts";
+import { overlap } from "../../core/trace/rect.ts";
 import { matches } from "./builtin.ts";
 import { deepElementAt, flatContains, flatParent } from "./flat-tree.ts";
 import { labelsOf } from "./labels.ts";
@@ -17,12 +18,7 @@ export const rectOf = (element: Element): Rect => {
 
 export const viewportRect = (): Rect => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });
 
-export function overlap(a: Rect, b: Rect): Rect {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const width = Math.min(a.x + a.width, b.x + b.width) - x;
-  const height = Math.min(a.y + a.height, b.y + b.height) - y;
-  return { x, y, width: Math.max(width, 0), height: Math.max(height, 0) };
-}
+export { overlap };
 
 export const areaOf = ({ width, height }: Rect): number => width * height;
 
@@ -98,6 +94,24 @@ export function isPainted(element: Element): boolean {
   if (hasSize(overlap(box, viewportRect()))) return true;
   const page = document.scrollingElement;
   return position !== "fixed" && page !== null && isScrollableTo(box, page, viewportRect(), style.direction === "rtl");
+}
+
+/** The part of a box drawn by the element that the viewport and the overflow of it and its ancestors leave. */
+export function unclippedPart(element: Element, box: Rect): Rect {
+  let part = overlap(box, viewportRect());
+  let position = "static";
+  for (
+    let outer: Element | null = element;
+    outer && areaOf(part) > 0;
+    outer = isTopLayer(outer) ? null : flatParent(outer)
+  ) {
+    const style = getComputedStyle(outer);
+    if (escapes(position, style)) continue;
+    position = style.position;
+    const clipsBothWays = style.overflowX !== "visible" && style.overflowY !== "visible";
+    if (clipsBothWays && clipsOverflow(outer, style)) part = overlap(part, rectOf(outer));
+  }
+  return part;
 }
 
 /** Enough of a container's elements to get past its wrappers. */

@@ -3,7 +3,7 @@
  * every descendant of a long element; this stops at `NAME_LENGTH`.
  */
 
-import { REDACTED } from "../../core/privacy/secrets.ts";
+import { REDACTED } from "../../core/privacy/marks.ts";
 import { matches } from "./builtin.ts";
 import { flatChildren, flatClosest, referenced } from "./flat-tree.ts";
 import { ariaIsTrue, ariaOf } from "./internals.ts";

@@ -1,6 +1,6 @@
 /** One document's observer: it keeps the mirror and the model current, and says what has changed. */
 
-import { REDACTED } from "../../core/privacy/secrets.ts";
+import { REDACTED } from "../../core/privacy/marks.ts";
 import type { ObserverConfig } from "../../core/protocol/observer.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import type { Observation, PageFacts } from "../../core/trace/observation.ts";
@@ -34,6 +34,7 @@ const SWEEPS: Readonly<Record<Extent, { changed: number; focus: number; height: 
 export class Observer {
   readonly journal = new Journal();
   readonly privacy: Privacy;
+  readonly fields: Fields;
   readonly mirror: Mirror;
   readonly model: Model;
   readonly mutations: Mutations;
@@ -63,6 +64,7 @@ export class Observer {
       (config.include.length > 0 && window === window.top && !isUnder(element, config.include));
 
     this.privacy = privacy;
+    this.fields = fields;
     readWith(privacy);
     this.internals = new Internals((element) => this.mutations.noteInternals(element), signal);
     this.mirror = new Mirror(

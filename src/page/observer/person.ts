@@ -103,7 +103,7 @@ export function followPerson(
       final,
       begunAt: step.begunAt,
       cutOff: step.cutOff === true,
-      secrets: privacy.secrets,
+      typed: privacy.texts,
     });
     step.announced = true;
     quietAt = { mutations: activity.mutations(), events: activity.events() };
@@ -117,7 +117,7 @@ export function followPerson(
   /** Ends a settled step with what was last seen of it. */
   const disown = (): void => {
     if (!current?.settled) return;
-    send({ final: true, begunAt: current.begunAt, cutOff: true, secrets: privacy.secrets });
+    send({ final: true, begunAt: current.begunAt, cutOff: true, typed: privacy.texts });
     current = undefined;
   };
 
@@ -179,8 +179,9 @@ export function followPerson(
     if (MODIFIERS.includes(event.key)) return;
     const action = actionOf(event);
     // Such an editor has no value to read, and sends no `input` event.
-    unread = "typed" in action && hasEditContext(deepActiveElement()) ? unread + characterOf(event) : "";
-    if (unread) privacy.hide(unread);
+    const editor = deepActiveElement();
+    unread = "typed" in action && hasEditContext(editor) ? unread + characterOf(event) : "";
+    if (editor && unread) privacy.typed(editor, unread);
     // Only Space acts when it is let go.
     follow(action, !("key" in action) || action.key !== "Space");
   });
@@ -212,8 +213,9 @@ export function followPerson(
     if (holdsFocus && HIDING_PROPERTY.test(propertyName)) observer.journal.count++;
   });
   on("input", (event) => {
-    const field = deepTarget(event) ?? null;
-    if (takesTyping(field)) privacy.typed(field);
+    // A closed shadow root hides the event's target.
+    const field = [deepTarget(event) ?? null, deepActiveElement()].find(takesTyping);
+    if (field) privacy.typed(field);
   });
 
   const drift = setInterval(() => !current && close(), DRIFT_MS);

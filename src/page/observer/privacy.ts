@@ -1,15 +1,26 @@
 /** Keeps what a person typed, and what the settings redact, out of everything that leaves the page. */
 import { Secrets } from "../../core/privacy/secrets.ts";
 import { matches } from "./builtin.ts";
-import { flatChildren, flatClosest, flatParent } from "./flat-tree.ts";
+import { flatClosest } from "./flat-tree.ts";
 
 export const isPassword = (element: Element): boolean =>
   element instanceof HTMLInputElement &&
   (element.type === "password" || /password|cc-number|cc-csc|one-time-code/.test(element.autocomplete));
 
+/** Enough to know a text where it is repeated. */
+const LONGEST_TEXT = 2_000;
+
+/** A card number or a code is read so that its echoes can be removed. A password is not read even for that. */
+export const textIn = (field: Element): string =>
+  matches(field, "input[type=password],input[autocomplete*=password]")
+    ? ""
+    : String((field as Partial<HTMLInputElement>).value ?? field.textContent).slice(0, LONGEST_TEXT);
+
 export class Privacy extends Secrets {
   /** Fields that a person has typed in. */
   readonly typedIn = new Set<Element>();
+  /** By field, each text that it has held, at its longest. */
+  readonly #texts = new Map<Element, string[]>();
   readonly #selectors: string;
 
   constructor(selectors: readonly string[]) {
@@ -17,35 +28,27 @@ export class Privacy extends Secrets {
     this.#selectors = selectors.join(",");
   }
 
-  /** Notes the field's content as a person's own. A password is not read even for this. */
-  typed(field: Element): void {
+  /** What a person has typed in this document. */
+  get texts(): string[] {
+    return [...this.#texts.values()].flat();
+  }
+
+  /** Notes the field's content as a person's own. */
+  typed(field: Element, text = textIn(field)): void {
     this.typedIn.add(field);
-    if (!isPassword(field)) this.hide(String((field as Partial<HTMLInputElement>).value ?? field.textContent));
+    this.hide(text);
+    const earlier = this.#texts.get(field) ?? [];
+    if (earlier.some((each) => each.startsWith(text))) return;
+    this.#texts.set(field, [...earlier.filter((each) => !text.startsWith(each)), text]);
   }
 
   isPrivate(element: Element): boolean {
     const isEdited = element instanceof HTMLElement && element.isContentEditable;
-    return (
-      isEdited || (this.#selectors !== "" && flatClosest(element, (each) => matches(each, this.#selectors)) !== null)
-    );
+    return isEdited || (this.#selectors !== "" && flatClosest(element, (each) => this.isRedacted(each)) !== null);
   }
 
-  /** Where pictures must be masked: what was typed in, what is redacted, and whatever repeats typed text. */
-  masked(): Element[] {
-    const masked = new Set(this.typedIn);
-    const queue = this.#selectors || this.secrets.length > 0 ? [document.documentElement as Element] : [];
-    for (const element of queue) {
-      const children = flatChildren(element);
-      const own = children.map((child) => (child instanceof Text ? child.data : "")).join("");
-      const text =
-        matches(element, "input,textarea") && !isPassword(element) ? (element as HTMLInputElement).value : own;
-      // Each element inside a redacted one too, since it may be drawn outside that one's box.
-      const parent = flatParent(element);
-      const isInside = parent !== null && masked.has(parent);
-      if (isInside || (this.#selectors && matches(element, this.#selectors)) || this.clean(text) !== text)
-        masked.add(element);
-      for (const child of children) if (child instanceof Element) queue.push(child);
-    }
-    return [...masked];
+  /** One of the `redact` selectors matches the element itself. */
+  isRedacted(element: Element): boolean {
+    return this.#selectors !== "" && matches(element, this.#selectors);
   }
 }

@@ -17,10 +17,11 @@ import { ask } from "../hook/channel.ts";
 import { builtin, matches } from "./builtin.ts";
 import { choicesOf } from "./choices.ts";
 import { framePath } from "./facts.ts";
-import { TYPED_FIELDS } from "./fields.ts";
+import { TYPED_FIELDS, textsInFields } from "./fields.ts";
 import { deepActiveElement } from "./flat-tree.ts";
 import { areaOf, hitPoint, isPainted, overlap, rectOf, viewportRect } from "./geometry.ts";
 import { labelsOf } from "./labels.ts";
+import { masksOf } from "./masks.ts";
 import { within } from "./mirror.ts";
 import { Observer } from "./observer.ts";
 import { chosenIn, outlineOf } from "./outline.ts";
@@ -166,7 +167,8 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
     },
     choices: (node) => choicesOf(elementOf(node), observer),
     undo: () => void ask("undo"),
-    masks: () => observer.privacy.masked().map(rectOf),
+    masks: (secrets) => masksOf(observer, secrets),
+    textsInFields,
     chosen: (node) => chosenIn(elementOf(node), observer),
     outline: () => outlineOf(observer),
     axe: (request) => Reflect.get(globalThis, SCANNER)?.(observer, request),

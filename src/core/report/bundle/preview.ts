@@ -1,6 +1,6 @@
 import { groupFindings } from "../../findings/group.ts";
+import { redact } from "../../privacy/redactor.ts";
 import { type Contents, type Selection, select } from "../contents.ts";
-import { addressWithoutSecrets } from "../scrub.ts";
 
 export const BUNDLE_NOTICE =
   "A bundle holds the page's text and, unless you leave them out, pictures of it. Look through it before you share it. It holds no cookies, storage, headers, passwords or text that a person typed.";
@@ -19,7 +19,7 @@ export interface BundlePreview {
 export function previewBundle(contents: Contents, selection?: Selection): BundlePreview {
   const { report, evidence } = select(contents, selection);
   return {
-    pages: [...new Set(report.runs.map(({ url }) => addressWithoutSecrets(url)))],
+    pages: [...new Set(report.runs.map(({ url }) => redact({ url }).url))],
     findings: groupFindings(report.runs).length,
     screenshots: evidence.flatMap(({ before, after }) => [before?.screenshot ?? [], after.screenshot ?? []].flat()),
     steps: evidence.reduce((sum, { trace }) => sum + trace.length, 0),

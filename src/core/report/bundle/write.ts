@@ -1,9 +1,9 @@
 import type { Evidence } from "../../findings/evidence.ts";
+import { redact } from "../../privacy/redactor.ts";
 import { type Settings, settingsSchema } from "../../settings/settings.ts";
 import { type Contents, mapSnapshots, select } from "../contents.ts";
 import type { RenderOptions } from "../formats.ts";
 import { renderHtml } from "../html.ts";
-import { scrub } from "../scrub.ts";
 import { oneLine, SILENCE } from "../wording.ts";
 import { type Bytes, pack } from "./archive.ts";
 import { printChecksums } from "./checksums.ts";
@@ -46,7 +46,7 @@ function evidenceFiles(evidence: Evidence): Map<string, Bytes> {
 export async function writeBundle(contents: Contents, options: BundleOptions): Promise<Bytes> {
   const given = options.settings && settingsSchema.parse(options.settings);
   const chosen = select(contents, { ...options, screenshots: options.screenshots ?? given?.screenshots });
-  const { report, evidence, settings } = scrub({ ...chosen, settings: given });
+  const { report, evidence, settings } = redact({ ...chosen, settings: given });
   const now = new Date();
   const folderAt = (index: number): string => `findings/${index + 1}`;
   const manifest: Manifest = {

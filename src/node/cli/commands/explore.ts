@@ -1,3 +1,4 @@
+import { withoutSecrets } from "../../../core/findings/url-secrets.ts";
 import { messageOf } from "../../../core/trace/message-of.ts";
 import { explore } from "../../explore.ts";
 import { attend } from "../attend.ts";
@@ -7,12 +8,16 @@ import { folderOfRun, forgetRun, rememberRun } from "../interrupted-runs.ts";
 import { checkOutputs } from "../outputs.ts";
 import { inputsOf, optionsOf } from "../run-options.ts";
 
-export type ExploreFlags = RunFlags & OutputFlags;
+export type ExploreFlags = RunFlags & OutputFlags & { sitemap?: string };
 
 /** A container with a read-only home must still be able to explore. */
 function tryToRemember(pages: string[], { header, ...flags }: ExploreFlags, headerNames: string[]): string | undefined {
   try {
-    return rememberRun({ pages, flags, headerNames });
+    return rememberRun({
+      pages: pages.map((page) => withoutSecrets(page)),
+      flags: { ...flags, sitemap: flags.sitemap && withoutSecrets(flags.sitemap) },
+      headerNames,
+    });
   } catch (error) {
     console.error(`This run cannot be resumed if it is interrupted: ${messageOf(error)}`);
     return undefined;

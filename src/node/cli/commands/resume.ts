@@ -1,9 +1,14 @@
+import { withoutSecrets } from "../../../core/findings/url-secrets.ts";
+import { isRedacted } from "../../../core/privacy/marks.ts";
 import { oneLine } from "../../../core/report/wording.ts";
 import { interruptedRuns } from "../interrupted-runs.ts";
 import { readHeader } from "../run-options.ts";
 import { type ExploreFlags, exploreCommand } from "./explore.ts";
 
-export async function resumeCommand(id: string | undefined, { header = [] }: { header?: string[] }): Promise<void> {
+export async function resumeCommand(
+  id: string | undefined,
+  { header = [], url = [] }: { header?: string[]; url?: string[] },
+): Promise<void> {
   const runs = interruptedRuns();
   if (id === undefined) {
     const lines = runs.map((run) => oneLine(`${run.id}  ${run.startedAt}  ${run.pages.join(" ") || run.cwd}`));
@@ -14,7 +19,16 @@ export async function resumeCommand(id: string | undefined, { header = [] }: { h
   const given = header.map((text) => readHeader(text)[0].toLowerCase());
   const missing = run.headerNames.find((name) => !given.includes(name.toLowerCase()));
   if (missing) throw new Error(`Headers are never stored. Give --header "${missing}: …" again.`);
+  const unused = [...url];
+  function whole(stored: string): string {
+    if (!isRedacted(stored)) return stored;
+    const at = unused.findIndex((address) => withoutSecrets(address) === stored);
+    if (at < 0)
+      throw new Error(`Secrets in addresses are never stored. Give the whole of ${stored} again, with --url.`);
+    return unused.splice(at, 1).join();
+  }
   process.chdir(run.cwd);
   // This very version stored them, after it had parsed them.
-  await exploreCommand(run.pages, { ...(run.flags as unknown as ExploreFlags), header }, id);
+  const flags = run.flags as unknown as ExploreFlags;
+  await exploreCommand(run.pages.map(whole), { ...flags, header, sitemap: flags.sitemap && whole(flags.sitemap) }, id);
 }

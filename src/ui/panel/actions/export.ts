@@ -22,7 +22,7 @@ export const EXPORT_FORMATS: Record<ExportFormat, string> = {
   sarif: "SARIF",
   junit: "JUnit XML",
   vpat: "VPAT worksheet",
-  json: "JSON, with addresses kept whole",
+  json: "JSON",
 };
 
 const ENDINGS = {

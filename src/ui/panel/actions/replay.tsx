@@ -48,9 +48,12 @@ const hasProbe = ({ witness }: Finding): boolean => witness.some((action) => "pr
 async function start(item: Standing, manner: Manner, { url, witness }: ReplayStart): Promise<void> {
   const { settings } = await currentPreferences();
   const attended = MANNERS[manner].pace !== "fast";
+  const secrets = witness.flatMap((action, index) =>
+    "text" in action && "typed" in (item.finding.witness[index] ?? {}) ? action.text : [],
+  );
   const { id } = await drive({
     url,
-    task: { kind: "replay", findings: [{ ...item.finding, witness, url: undefined }], ...MANNERS[manner] },
+    task: { kind: "replay", findings: [{ ...item.finding, witness, url: undefined }], secrets, ...MANNERS[manner] },
     settings: {
       // Not today's scope and properties: with its element fenced out or its property off, a fault would seem fixed.
       ...replaySettings(item.run.settings),

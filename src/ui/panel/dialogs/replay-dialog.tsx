@@ -61,7 +61,7 @@ export function ReplayDialog({ manner, finding, url, unsaved, onStart }: ReplayD
             <label key={index} class="field">
               Text for step {index + 1}, where {plural(action.typed, "character")} went unrecorded
               <input type="text" name={`text-${index}`} required autocomplete="off" />
-              <span class="quiet">It is kept with the replay, so make it up.</span>
+              <span class="quiet">It is used for this replay, and redacted from what is stored.</span>
             </label>
           ),
       )}

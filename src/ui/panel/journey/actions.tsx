@@ -1,7 +1,8 @@
 import { decodeText } from "../../../core/files/stored.ts";
-import { REDACTED, withoutSecrets } from "../../../core/findings/url-secrets.ts";
+import { withoutSecrets } from "../../../core/findings/url-secrets.ts";
 import { type JourneyFile, readJourney, settingsFor, variablesOf } from "../../../core/journey/read-journey.ts";
 import { journeyFromTimeline, printJourney } from "../../../core/journey/record.ts";
+import { isRedacted } from "../../../core/privacy/marks.ts";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { plural } from "../../../core/trace/plural.ts";
 import { siteOf } from "../../../extension/preferences.ts";
@@ -54,7 +55,7 @@ export async function journeyFromWatch({ id, result }: RunRecord): Promise<void>
 async function start(file: JourneyFile, secrets: Record<string, string>): Promise<void> {
   const { settings } = await currentPreferences();
   const { url = "" } = file.journey;
-  const isLoadable = !settings.fromHere && siteOf(url) === site.value && !url.includes(REDACTED);
+  const isLoadable = !settings.fromHere && siteOf(url) === site.value && !isRedacted(url);
   await drive({
     url: isLoadable ? url : undefined,
     task: { kind: "journey", ...file, secrets },

@@ -4,18 +4,19 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { writeBundle } from "../../src/core/report/bundle/write.ts";
 import { aReport } from "../findings/builders.ts";
+import { filesWith, unzip } from "../report/zip.ts";
 import { openPage, runIn } from "../support/browser.ts";
 import { tabwitness } from "../support/cli.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";
-import { filesWith, unzip } from "./zip.ts";
+import { coloursIn } from "./colours.ts";
 
 const ADDRESS = "/account?tab=orders&token=sesame-query#access_token=sesame-fragment";
 
 /** What must be masked in pictures is magenta, and what must not is green. Removing the card drops focus. */
 const PAGE = `<main>
   <h1 style="background: #0f0">Account</h1>
-  <label>Note <input id="note" style="background: #f0f"></label>
+  <label>Note <input id="note" style="color: #f0f; font: bold 40px sans-serif"></label>
   <label>Password <input type="password" value="sesame-filled-in"></label>
   <input type="hidden" name="csrf" value="sesame-hidden">
   <button onclick="fetch('/cards?key=sesame-request', { method: 'POST' }); this.remove(); gone.hidden = false">Remove the card</button>
@@ -36,39 +37,25 @@ const PAGE = `<main>
   note.oninput = () => { document.title = echo.textContent = "Saved " + note.value; echo.style.color = "#f0f"; };
 </script>`;
 
-/** Which of magenta and green are in any of the bundle's pictures. */
-async function coloursIn(zip: Uint8Array) {
-  const pictures = Object.entries(unzip(zip)).filter(([name]) => name.endsWith(".jpg"));
-  const { page } = await openPage();
-  return page.evaluate(
-    async (sources) => {
-      const seen = { magenta: false, green: false };
-      for (const source of sources) {
-        const bitmap = await createImageBitmap(await (await fetch(source)).blob());
-        const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
-        context.drawImage(bitmap, 0, 0);
-        const { data } = context.getImageData(0, 0, bitmap.width, bitmap.height);
-        for (let at = 0; at < data.length; at += 4) {
-          seen.magenta ||= data[at] > 230 && data[at + 1] < 30 && data[at + 2] > 230;
-          seen.green ||= data[at] < 30 && data[at + 1] > 230 && data[at + 2] < 30;
-        }
-      }
-      return seen;
-    },
-    pictures.map(([, bytes]) => `data:image/jpeg;base64,${bytes.toString("base64")}`),
+const coloursInBundle = (zip: Uint8Array) =>
+  coloursIn(
+    Object.entries(unzip(zip))
+      .filter(([name]) => name.endsWith(".jpg"))
+      .map(([, bytes]) => `data:image/jpeg;base64,${bytes.toString("base64")}`),
   );
-}
 
 function expectNoSecret(zip: Uint8Array) {
   expect(filesWith(zip, "Remove the card")).toEqual(expect.arrayContaining(["index.html", "findings/1/trace.json"]));
   const leaks = Object.entries(unzip(zip)).flatMap(([name, bytes]) =>
-    (bytes.toString().match(/.{0,60}sesa.{0,30}/gi) ?? []).map((leak) => `${name}: ${leak}`),
+    (bytes.toString().match(/.{0,60}sesa(?![\w+/]{20}).{0,30}/gi) ?? []).map((leak) => `${name}: ${leak}`),
   );
   expect(leaks).toEqual([]);
 }
 
 test("a bundle from the CLI holds no cookie, storage, header, password, redacted part or secret of an address", async () => {
-  const server = await startServer({ "/account": PAGE.replace(' style="background: #f0f"', "") });
+  const server = await startServer({
+    "/account": PAGE.replace("color: #f0f; ", "").replace('echo.style.color = "#f0f"', ""),
+  });
   const cwd = scratchFolder();
   const cookie = { name: "sid", value: "sesame-cookie", domain: "127.0.0.1", path: "/", expires: -1, httpOnly: true };
   const origins = [{ origin: server.origin, localStorage: [{ name: "jwt", value: "sesame-login" }] }];
@@ -86,7 +73,7 @@ test("a bundle from the CLI holds no cookie, storage, header, password, redacted
   });
   const zip = readFileSync(path.join(cwd, "run.zip"));
   expectNoSecret(zip);
-  expect(await coloursIn(zip)).toEqual({ magenta: false, green: true });
+  expect(await coloursInBundle(zip)).toEqual(["green"]);
 });
 
 test("a bundle from Watch holds nothing that the person typed, even where the page repeats it", async () => {
@@ -115,5 +102,5 @@ test("a bundle from Watch holds nothing that the person typed, even where the pa
   expect(await tab.page.title()).toBe("Saved sesame typed");
   expectNoSecret(zip);
   expect(run.findings.flatMap(({ witness }) => witness).filter(({ key }) => key?.length === 1)).toEqual([]);
-  expect(await coloursIn(zip)).toEqual({ magenta: false, green: true });
+  expect(await coloursInBundle(zip)).toEqual(["green"]);
 });
