@@ -13,12 +13,32 @@ export function intercept<Self>(owner: Self | undefined, name: string, around: A
   });
 }
 
-/** The same for the setter of a built-in property. */
-export function interceptSetter<Self>(owner: Self, name: string, around: Around<Self>): void {
-  const accessors = Object.getOwnPropertyDescriptor(owner, name);
-  if (!accessors) return;
-  intercept(accessors as Self, "set", around);
-  Object.defineProperty(owner, name, accessors);
+const interceptAccessor =
+  (kind: "get" | "set") =>
+  <Self>(owner: Self | undefined, name: string, around: Around<Self>): void => {
+    const accessors = owner && Object.getOwnPropertyDescriptor(owner, name);
+    if (!accessors) return;
+    intercept(accessors as Self, kind, around);
+    Object.defineProperty(owner, name, accessors);
+  };
+
+/** The same for a built-in property. */
+export const interceptGetter = interceptAccessor("get");
+export const interceptSetter = interceptAccessor("set");
+
+/** The same for a global constructor. */
+export function interceptConstructor(
+  name: string,
+  around: (construct: (changed?: unknown[]) => object, args: unknown[]) => object,
+): void {
+  const original = Reflect.get(globalThis, name);
+  if (typeof original !== "function") return;
+  const wrapped = new Proxy(original, {
+    construct: (target, args, subclass) =>
+      around((changed = args) => Reflect.construct(target, changed, subclass), args),
+  });
+  original.prototype.constructor = wrapped;
+  Reflect.set(globalThis, name, wrapped);
 }
 
 /** Notes each call, and changes nothing. */

@@ -12,6 +12,7 @@ import { ariaOf } from "./internals.ts";
 import type { Entry } from "./mirror.ts";
 import { descriptionOf, NAMED_BY_CONTENT, nameOf, spokenText, writtenText } from "./name.ts";
 import type { Privacy } from "./privacy.ts";
+import { riskOf } from "./risk.ts";
 import { isAriaHidden, isFocusable, isNativeControl, isTabbable, livenessOf, roleOf } from "./role.ts";
 import { type Placement, signatureOf } from "./signature.ts";
 import { doubledOf, popoverTargetOf, statesOf } from "./states.ts";
@@ -125,6 +126,10 @@ export function factsOf(
         /^(submit|image)$/.test((element as HTMLButtonElement).type) &&
         (element as HTMLButtonElement).form,
     ),
+    risk:
+      (isControl && !field) || isClickCandidate || (focusable && role === "generic")
+        ? riskOf(element, name || text, href)
+        : undefined,
     radioGroup: matches(element, "input[type=radio]") ? (element.getAttribute("name") ?? "") : undefined,
     href: href ? privacy.clean(href.slice(0, 2_000)) : undefined,
     pictorial: flag(href && element.querySelector("img,svg") && writtenText(element) === ""),

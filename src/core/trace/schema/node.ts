@@ -67,6 +67,8 @@ export const nodeSchema = z.object({
   rtl: flag,
   field: fieldSchema.optional(),
   submits: flag,
+  /** What pressing this control may do, going by its name, address, markup and icon. */
+  risk: z.enum(["log-out", "delete", "pay", "send"]).optional(),
   /** The group of a native radio button. */
   radioGroup: z.string().optional(),
   href: z.string().optional(),
