@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { ariaRolesModule } from "../../scripts/aria-roles.ts";
 import { propertiesPage } from "../../scripts/properties-page.ts";
-import { rules } from "../../src/core/properties/index.ts";
+import { properties, rules } from "../../src/core/properties/index.ts";
 import { tabwitness } from "../support/cli.ts";
 
 test("docs/properties.md is current (`npm run docs` rewrites it)", () => {
-  expect(readFileSync("docs/properties.md", "utf8").replaceAll("\r\n", "\n")).toBe(propertiesPage(rules));
+  expect(readFileSync("docs/properties.md", "utf8").replaceAll("\r\n", "\n")).toBe(propertiesPage(properties));
 });
 
 test("`properties` lists each property on a line", async () => {
@@ -24,4 +25,8 @@ test("`explain` offers the nearest spelling", async () => {
     code: 2,
     stderr: expect.stringContaining('Did you mean "dialog-returns-focus"?'),
   });
+});
+
+test("the tables of roles are aria-query's (if not: npm run docs)", () => {
+  expect(readFileSync("src/core/trace/aria-roles.ts", "utf8").replaceAll("\r\n", "\n")).toBe(ariaRolesModule());
 });

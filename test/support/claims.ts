@@ -18,7 +18,7 @@ export function claimsAbout(property: string) {
     expect(traceSchema.parse(steps)).toEqual(steps);
     const judged = judge(steps);
     expect(judged.errors).toEqual([]);
-    if (process.env.METAMORPHIC) expectSameVerdicts(steps, property);
+    expectSameVerdicts(steps, property);
     // Only the browser can withdraw a finding by its own accessibility tree, so that is taken from the recording.
     const stands = ({ id, formula }) =>
       findings.some((each) => each.id === id) || !formula.some(({ text, failed }) => failed && /^named\(/.test(text));

@@ -1,20 +1,11 @@
 /** Where focus is, and where it could be. */
 import { isInFront, isInside, type OpenLayer } from "../trace/layers.ts";
-import { type Remembered, successor } from "../trace/locate.ts";
+import { type Remembered, sameElement, successor } from "../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
-import { isField } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
-import {
-  allNodes,
-  compareOrder,
-  contains,
-  isDisabled,
-  isExposed,
-  lineage,
-  perVersion,
-  subtree,
-} from "../trace/tree.ts";
+import { allNodes, compareOrder, contains, isDisabled, isExposed, perVersion, subtree } from "../trace/tree.ts";
 import { stateAtom } from "./vocabulary.ts";
+import { areOfOneField, wraps } from "./widgets.ts";
 
 export const isEmptyBox = ({ role, children, name, text, tag }: NodeFacts): boolean =>
   (role === "generic" || role === "none") && children.length === 0 && !name && !text && tag !== "iframe";
@@ -24,7 +15,7 @@ export const isFocusGuard = (node: NodeFacts): boolean => isEmptyBox(node) && !n
 
 const tabbables = perVersion((tree) => allNodes(tree).filter((node) => node.tabbable && isExposed(tree, node.id)));
 
-/** What the markup makes a Tab stop, in reading order. Scripts can differ: real keys are the truth. */
+/** What the markup makes a Tab stop, in reading order. A script may send Tab elsewhere. */
 export const tabStops = (state: State): NodeFacts[] =>
   tabbables(state).filter((node) => !isFocusGuard(node) && isInFront(state, node.id));
 
@@ -65,27 +56,12 @@ export const focusInside = stateAtom("focusInside", (state, layer: OpenLayer) =>
   return layers.some((each) => isInside(state, each, state.focus?.node)) || isOnWrapperOf(state, layer);
 });
 
-/** Focus is on something else than before. A re-rendered twin of the same control is not something else. */
+/** Focus, or the active descendant, is on another element than before. */
 export function focusMoved({ before, after }: Transition): boolean {
   const [from, to] = [focused(before), focused(after)];
   if (!from || !to) return from !== to;
   if (from.id === to.id) return from.active !== to.active;
-  return after.nodes.has(from.id) || from.signature !== to.signature || from.name !== to.name;
-}
-
-/** Parts of one field share a wrapper this close to them. */
-const FIELD_HEIGHT = 3;
-
-/** A field and its own button, say: they share a close wrapper that is no form, landmark or dialog. */
-export function areOfOneField(state: State, a: NodeFacts, b: NodeFacts): boolean {
-  if (!isField(a) && !isField(b)) return false;
-  const wrapper = lineage(state, a.parent)
-    .slice(0, FIELD_HEIGHT)
-    .find(({ id }) => contains(state, id, b.id));
-  if (!wrapper || /^(body|form|main|dialog|fieldset)$/.test(wrapper.tag) || /dialog$/.test(wrapper.role)) return false;
-  return lineage(state, b.parent)
-    .slice(0, FIELD_HEIGHT + 1)
-    .includes(wrapper);
+  return !sameElement(after, from, to);
 }
 
 export const isAvailable = stateAtom("isAvailable", (state, invoker: Remembered) => {
@@ -97,5 +73,7 @@ export const isAvailable = stateAtom("isAvailable", (state, invoker: Remembered)
 export const hasFocus = stateAtom("hasFocus", (state, invoker: Remembered) => {
   const [node, focus] = [successor(state, invoker), focused(state)];
   if (!node || !focus) return false;
-  return contains(state, node.id, focus.id) || focus.id === node.parent || areOfOneField(state, node, focus);
+  return contains(state, node.id, focus.id) || wraps(state, focus, node) || areOfOneField(state, node, focus);
 });
+
+export { areOfOneField }; //OLD

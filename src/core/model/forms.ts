@@ -6,28 +6,20 @@ import { isField } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
 import { allNodes, compareOrder, contains, isExposed, lineage, subtree } from "../trace/tree.ts";
 import { focusMoved } from "./focus.ts";
-
-/** Error text sits within this many ancestors of its field. */
-const ERROR_HEIGHT = 5;
-
-/** Several of one of these make up one answer. */
-const GROUPED_ROLES = ["radio", "checkbox", "spinbutton"];
+import { areOneAnswer, isBoundary, marksSection } from "./widgets.ts";
 
 export const isInvalid = ({ states, field }: NodeFacts): boolean =>
   states.invalid === "true" || field?.refused === true;
 
 export const isGroup = ({ role }: NodeFacts): boolean => role === "group" || role === "radiogroup";
 
-const areOneAnswer = (fields: NodeFacts[]): boolean =>
-  fields.length === 1 || fields.every(({ role }) => role === fields[0]?.role && GROUPED_ROLES.includes(role));
-
 /** The field that the text sits beside: the only one in the nearest wrapper with any, or else the one just before it. */
 export function fieldBeside(state: State, text: NodeId): NodeFacts | undefined {
-  for (const wrapper of lineage(state, text).slice(0, ERROR_HEIGHT)) {
-    const controls = subtree(state, wrapper.id).filter(
-      (node) => (isField(node) || node.submits) && isExposed(state, node.id),
-    );
+  for (const wrapper of lineage(state, text)) {
+    const inside = subtree(state, wrapper.id);
+    const controls = inside.filter((node) => (isField(node) || node.submits) && isExposed(state, node.id));
     const fields = controls.filter(isField);
+    if (fields.length === 0 && (isBoundary(wrapper) || inside.some(marksSection))) return undefined;
     if (fields.length === 0) continue;
     if (areOneAnswer(fields)) return fields[0];
     const previous = controls.findLast(({ id }) => compareOrder(state, id, text) < 0);

@@ -1,10 +1,11 @@
 /** What an action was, and what it was aimed at. */
 import { isActivation, isTyping, keyOf, type ProbeKind, probeOf } from "../trace/action.ts";
 import { activeItem } from "../trace/composite.ts";
-import { locate } from "../trace/locate.ts";
+import { locate, sameElement } from "../trace/locate.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import { takesText } from "../trace/roles.ts";
 import { focused, type Transition } from "../trace/state.ts";
+import { nodeAt } from "../trace/tree.ts";
 import { stepAtom } from "./vocabulary.ts";
 
 /** The key, unless the browser's own picker took it. */
@@ -35,17 +36,23 @@ export function activationOf(step: Transition): Activation | undefined {
 
 export const activationsIn = (step: Transition): Activation[] => [activationOf(step) ?? []].flat();
 
-/** Unknown after any other action: nobody knows what this key would have done. */
+/** Unknown after any other action, because the key was then not tried. */
 export const presses = stepAtom("presses", (step, key: string) => keyOf(step.action) === key || undefined);
 
 export const pressesEscape = stepAtom("pressesEscape", (step) => keyOf(step.action) === "Escape" || undefined);
 
 export const pressesTab = stepAtom("pressesTab", (step) => keyOf(step.action) === "Tab" || undefined);
 
-/** The control itself or, once a re-render has replaced it, the node that took its place. */
+/** The control after the step. If it was rendered again, it may have come back with focus under another name. */
+export function counterpartOf({ before, after }: Transition, control: NodeFacts): NodeFacts | undefined {
+  const item = activeItem(after, after.focus?.node);
+  const isReplacement = item?.place === control.place && !before.nodes.has(item.id);
+  return nodeAt(after, control.id) ?? (isReplacement ? item : undefined);
+}
+
 export function activates(step: Transition, control: NodeFacts): boolean {
   const pressed = activationOf(step)?.control;
-  return step.before.nodes.has(control.id) ? pressed?.id === control.id : pressed?.signature === control.signature;
+  return pressed !== undefined && sameElement(step.before, control, pressed);
 }
 
 export const activatesAgain = stepAtom(
@@ -57,7 +64,7 @@ export const activatesAgain = stepAtom(
 export const probed = (step: Transition, kind: ProbeKind, { signature }: NodeFacts): boolean =>
   probeOf(step.action, kind)?.target.signature === signature && step.observation.probe !== undefined;
 
-/** Fixed follow-up keys, in order. */
+/** For an experiment that presses these keys in order. */
 export const inTurn = (done: number, ...keys: string[]): { key: string } | undefined => {
   const key = keys[done];
   return key === undefined ? undefined : { key };

@@ -2,9 +2,8 @@
 
 import { activeItem } from "../trace/composite.ts";
 import { isInside, isPopup, layerOf, type OpenLayer } from "../trace/layers.ts";
-import { labelOf } from "../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
-import { MENU_ITEM_ROLES, takesText } from "../trace/roles.ts";
+import { OPTION_ROLES, takesText } from "../trace/roles.ts";
 import { focused, type State } from "../trace/state.ts";
 import { isDisabled, isExposed, isShown, nodeAt, nodesAt, subtree } from "../trace/tree.ts";
 import { topLayer } from "./layers.ts";
@@ -18,8 +17,6 @@ export interface OpenList {
   popup?: OpenLayer;
   options: NodeFacts[];
 }
-
-const OPTION_ROLES = new Set(["option", "treeitem", "gridcell", "row", ...MENU_ITEM_ROLES]);
 
 export const isOption = (node: NodeFacts): boolean => OPTION_ROLES.has(node.role);
 
@@ -87,10 +84,6 @@ export function highlightedOption(state: State, list: OpenList): NodeFacts | und
   const marked = markedIn(state, list);
   return marked.length === 1 ? marked[0] : undefined;
 }
-
-/** A list may render its items again, or reuse them, at any key. */
-export const isSameItem = (a: NodeFacts, b: NodeFacts): boolean =>
-  a.id === b.id || (a.role === b.role && labelOf(a) !== "" && labelOf(a) === labelOf(b));
 
 export const isListArrow = (key: string | undefined): key is string => key === "ArrowDown" || key === "ArrowUp";
 

@@ -4,6 +4,7 @@ import type { State } from "../trace/state.ts";
 import { allNodes, closest, isExposed, nodeAt } from "../trace/tree.ts";
 import { isProbe } from "./keys.ts";
 import { isAtRest, isModal } from "./layers.ts";
+import { stateAtom } from "./vocabulary.ts";
 
 /** The exposed nodes that are new or changed in this state. An invariant has already been judged on all others. */
 export const freshlyExposed = (state: State, test: (node: NodeFacts) => unknown): NodeFacts[] =>
@@ -13,8 +14,8 @@ export const freshlyExposed = (state: State, test: (node: NodeFacts) => unknown)
 export function isNewView(state: State): boolean {
   const { via } = state;
   if (!via || isProbe(via) || !isAtRest(state)) return false;
-  const isUnveiled = via.closed.some((layer) => isModal(layer) && layer.openedBy === "itself");
-  return via.observation.keyframe === true || via.viewReplaced || isUnveiled;
+  const isUncovered = via.closed.some((layer) => isModal(layer) && layer.openedBy === "itself");
+  return via.observation.keyframe === true || via.viewReplaced || isUncovered;
 }
 
 /** The exposed nodes of the top document, in reading order. */
@@ -30,3 +31,7 @@ export function pageOf(state: State): NodeFacts[] {
   const root = nodeAt(state, state.root);
   return root ? [{ ...root, role: "document", name: state.page.title }] : [];
 }
+
+export const named = stateAtom("named", (_, { name }: NodeFacts) => name !== "");
+
+export const exposed = stateAtom("exposed", (state, { id }: NodeFacts) => isExposed(state, id));

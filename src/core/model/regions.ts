@@ -1,11 +1,13 @@
 /** Regions that a control shows and hides. */
 
 import { quote } from "../trace/describe.ts";
+import { layerOf } from "../trace/layers.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import type { Transition } from "../trace/state.ts";
 import { contains } from "../trace/tree.ts";
-import { changesOutside, counterpartOf, isInNewLayer } from "./feedback.ts";
+import { changesOutside } from "./effect.ts";
 import { stopsBetween } from "./focus.ts";
+import { counterpartOf } from "./keys.ts";
 import { isModal } from "./layers.ts";
 
 /** A region this few Tab stops from its control is next to it. */
@@ -33,9 +35,11 @@ export function toggledBeside(step: Transition, control: NodeFacts): Toggled | u
     id !== undefined &&
     after.nodes.has(id) &&
     (contains(after, id, control.id) || stopsBetween(after, control.id, id) <= NEARBY_STOPS);
+  const isInNewLayer = (id: NodeId): boolean =>
+    step.opened.some((layer) => layerOf(after, id) === layer || contains(after, id, layer.node));
   const { shown, hidden } = changesOutside(step, control);
   // A popup is beside its control on screen, wherever a portal has put its markup.
-  const came = shown.find(({ node, floating }) => isInNewLayer(step, node) || (!floating && isNear(node)));
+  const came = shown.find(({ node, floating }) => isInNewLayer(node) || (!floating && isNear(node)));
   if (came) return { text: came.text, open: true };
   const went = shown.length === 0 ? hidden.find(({ parent }) => isNear(parent)) : undefined;
   return went && { text: went.text, open: false };

@@ -19,10 +19,11 @@ export function checkAgainstBrowser(fault: Fault, state: State, theirs: Accessib
   const ours = nodeAt(state, fault.target.id);
   if (!ours || !theirs) return fault;
   const failed = (atom: string): boolean => fault.formula.some(({ text, failed }) => failed && text.startsWith(atom));
-  if (failed("named(") && (theirs.ignored || hasWords(theirs.name))) return undefined;
+  if (failed("named(") && hasWords(theirs.name)) return undefined;
   const forReview = (view: string): Fault => ({ ...fault, tier: "review", message: `${fault.message} ${view}` });
-  // Chromium exposes an element under aria-hidden once it has had focus, so only a fact of a state is checked.
-  if (fault.invariant && theirs.ignored === isExposed(state, ours.id))
+  // Chromium exposes an element under aria-hidden once it has had focus, so only an untouched one is compared.
+  const isComparable = fault.invariant && fault.age === 0 && CONTROL_ROLES.has(ours.role) && ours.tag !== "option";
+  if (isComparable && theirs.ignored === isExposed(state, ours.id))
     return forReview(`The browser ${theirs.ignored ? "does not expose" : "exposes"} this element, though.`);
   const differs = ours.role !== theirs.role && CONTROL_ROLES.has(theirs.role) && !ours.native;
   return differs ? forReview(`The browser gives this element the role ${theirs.role}, though.`) : fault;

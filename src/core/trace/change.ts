@@ -41,7 +41,7 @@ export const causedEvents = <T extends PageEvent["type"]>(observation: Observati
 const perceived = ({ name, description, states, field, active }: NodeFacts): string =>
   JSON.stringify([name, description, states, field?.version, active]);
 
-/** What came as background, as a tooltip does when the pointer arrives, is not the action's to take away. */
+/** It appeared by itself, as a tooltip does when the pointer arrives, so its going is no effect of the action. */
 function cameAsBackground({ events }: Observation, type: "shown" | "text-gained", text: string): boolean {
   return events.some((event) => event.type === type && event.background !== undefined && event.text === text);
 }
@@ -61,7 +61,7 @@ function netText(observation: Observation): Pick<Change, "gained" | "lost"> {
 
 const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 
-/** A view may go in one turnover and come in another, and during a transition both are on show. */
+/** The old view may go and the new one come in separate events, and during a transition both are on show. */
 function isViewReplaced(observation: Observation, net: Pick<Change, "gained" | "lost">): boolean {
   const turnovers = causedEvents(observation, "turnover");
   const [first] = turnovers;

@@ -12,9 +12,9 @@ export interface Confinement {
   stops: NodeFacts[];
   /** The layers that were open when the cycle was found. */
   layers: NodeId[];
-  /** Shift+Tabs pressed. */
+  /** How often Shift+Tab was pressed. */
   backward: number;
-  /** Escape and the arrows. */
+  /** Which of Escape and the arrows were pressed. */
   keys: string[];
   pressed: NodeId[];
   /** Tabs pressed since anything else was tried. */
@@ -51,7 +51,7 @@ function holds(confinement: Confinement, tree: Layered, focus: NodeId | undefine
   return confinement.stops.some(({ id }) => id === focus || (widget && compositeOf(tree, id)?.id === widget));
 }
 
-/** Nothing once focus has left the cycle. */
+/** Records the action as a way out that was tried. Gives nothing once focus has left the cycle. */
 export function tryExit(
   confinement: Confinement,
   action: Action,

@@ -20,7 +20,10 @@ export interface Layered extends Tree {
   layers: readonly OpenLayer[];
 }
 
-export const isPopup = (layer: Layer): boolean => layer.kind !== "modal" && layer.kind !== "veil";
+/** It blocks the page and has nothing to operate. Traces store this kind as "veil". */
+export const isLoadingOverlay = ({ kind }: Layer): boolean => kind === "veil";
+
+export const isPopup = (layer: Layer): boolean => layer.kind !== "modal" && !isLoadingOverlay(layer);
 
 export const topModal = (tree: Layered): OpenLayer | undefined => tree.layers.findLast(({ kind }) => kind === "modal");
 
@@ -50,9 +53,9 @@ export interface LayerChange {
 }
 
 export const isSameLayer = (a: Layer, b: Layer): boolean =>
-  (a.node === b.node || a.wrapper === b.wrapper) && (a.kind === "veil") === (b.kind === "veil");
+  (a.node === b.node || a.wrapper === b.wrapper) && isLoadingOverlay(a) === isLoadingOverlay(b);
 
-/** An item of a menu that has closed, or a button of a dialog that was replaced, passes its layer's invoker on. */
+/** When the control that opened a layer was in one that has closed, the closed layer's invoker takes its place. */
 function passedOn(before: Layered, closed: OpenLayer[], control: NodeId | undefined): Remembered | undefined {
   let inherited: Remembered | undefined;
   let holder = control;

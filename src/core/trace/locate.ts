@@ -74,3 +74,12 @@ export function successor(tree: Tree, remembered: Remembered): NodeFacts | undef
   const candidates = twins(tree, remembered.node.signature, labelOf(remembered.node));
   return candidates.length === remembered.twins ? candidates[remembered.index] : undefined;
 }
+
+/** Whether `now` is the element that `earlier` was. A list may render its items again, or reuse them for others. */
+export function sameElement(tree: Tree, earlier: NodeFacts, now: NodeFacts): boolean {
+  const [kept, label] = [nodeAt(tree, earlier.id), labelOf(earlier)];
+  const isReplaced = !kept || labelOf(kept) !== label;
+  return earlier.id === now.id || (isReplaced && earlier.place === now.place && label === labelOf(now));
+}
+
+export const locatorKey = ({ signature, name, index }: Locator): string => `${signature} ${index} ${name}`;

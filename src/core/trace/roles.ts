@@ -1,14 +1,25 @@
+/** Kinds of role. What WAI-ARIA itself defines comes from `ARIA_ROLES`. */
+import { ARIA_ROLES } from "./aria-roles.ts";
 import type { NodeFacts } from "./node.ts";
 
 const roles = (list: string): ReadonlySet<string> => new Set(list.split(" "));
 
-export const CONTROL_ROLES = roles(
-  "button link checkbox radio switch textbox searchbox combobox slider spinbutton tab option treeitem menuitem menuitemcheckbox menuitemradio",
-);
+export const KNOWN_ROLES = roles(ARIA_ROLES.all);
+export const NAMED_BY_CONTENT = roles(ARIA_ROLES.namedByContent);
+export const CONTROL_ROLES = roles(`${ARIA_ROLES.command} ${ARIA_ROLES.input} tab`);
+export const MENU_ITEM_ROLES = roles(ARIA_ROLES.menuitem);
+export const CELL_ROLES = roles(ARIA_ROLES.cell);
+export const LANDMARK_ROLES = roles(ARIA_ROLES.landmark);
+export const DIALOG_ROLES = roles(ARIA_ROLES.window);
+export const CHECKABLE_ROLES = roles(ARIA_ROLES.checkable);
+export const LEAF_ROLES = roles(ARIA_ROLES.childrenPresentational);
+export const RANGE_ROLES = roles("slider spinbutton separator scrollbar");
 
-export const MENU_ITEM_ROLES = roles("menuitem menuitemcheckbox menuitemradio");
+/** One of a series in the page's content. */
+export const ITEM_ROLES = roles("listitem row article");
 
-export const CELL_ROLES = roles("gridcell columnheader rowheader cell");
+/** What a field's list offers. */
+export const OPTION_ROLES = roles(`option treeitem gridcell row ${ARIA_ROLES.menuitem}`);
 
 /** Widgets that take one Tab stop and move among their items by arrows, each with the roles of those items. */
 export const COMPOSITE_ITEMS: Readonly<Record<string, ReadonlySet<string>>> = {
@@ -22,19 +33,6 @@ export const COMPOSITE_ITEMS: Readonly<Record<string, ReadonlySet<string>>> = {
   grid: new Set([...CELL_ROLES, "row"]),
   treegrid: new Set([...CELL_ROLES, "row"]),
 };
-
-export const LANDMARK_ROLES = roles("banner complementary contentinfo form main navigation region search");
-
-export const DIALOG_ROLES = roles("dialog alertdialog");
-
-export const RANGE_ROLES = roles("slider spinbutton separator scrollbar");
-
-export const CHECKABLE_ROLES = roles("checkbox radio switch menuitemcheckbox menuitemradio");
-
-/** WAI-ARIA 1.2, "Children Presentational". */
-export const LEAF_ROLES = roles(
-  "button checkbox img meter menuitemcheckbox menuitemradio option progressbar radio scrollbar separator slider switch tab",
-);
 
 export const isControl = (node: NodeFacts): boolean =>
   CONTROL_ROLES.has(node.role) || (node.role === "listbox" && node.tag === "select");
@@ -65,8 +63,10 @@ export const isField = (node: NodeFacts): boolean =>
   node.field !== undefined ||
   ["textbox", "searchbox", "combobox", "spinbutton", "slider", "checkbox", "radio", "switch"].includes(node.role);
 
-const CONTEXT_ROLES = roles("radiogroup tablist tabpanel menu menubar listbox tree grid treegrid toolbar");
-
 /** A screen reader names it on the way in. */
 export const isContext = (node: NodeFacts): boolean =>
-  isLandmark(node) || isDialog(node) || CONTEXT_ROLES.has(node.role) || (node.role === "group" && node.name !== "");
+  isLandmark(node) ||
+  isDialog(node) ||
+  Object.hasOwn(COMPOSITE_ITEMS, node.role) ||
+  node.role === "tabpanel" ||
+  (node.role === "group" && node.name !== "");

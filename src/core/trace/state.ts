@@ -4,6 +4,7 @@ import { type Action, isActivation, isArrow, isTab, keyOf, probeOf } from "./act
 import { type Change, changeOf, eventsOf } from "./change.ts";
 import { type Confinement, confinedTo, movesWithin, tryExit } from "./exits.ts";
 import { followLayers, type Layered, type OpenLayer } from "./layers.ts";
+import { locatorKey } from "./locate.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
 import { type FocusFacts, isUnsettled, type Observation, type PageFacts, type Step } from "./observation.ts";
 import { type Walk, walkFrom, walkOn } from "./ring.ts";
@@ -16,6 +17,8 @@ export interface State extends Layered {
   confinement?: Confinement;
   /** The controls on which Enter, Space or an arrow has been pressed. */
   pressed: PersistentSet<NodeId>;
+  /** The last click probe on each element, by `locatorKey`. */
+  clicks: PersistentMap<string, Transition>;
   /** The step that led here. Its `before` has none, so states do not chain. */
   via?: Transition;
 }
@@ -39,6 +42,7 @@ export const NO_PAGE: State = {
   page: { url: "", title: "", viewport: { width: 0, height: 0 }, textLength: 0, textBlocks: 0 },
   walk: walkFrom(undefined),
   pressed: PersistentSet(),
+  clicks: PersistentMap(),
 };
 
 export const focused = (state: State): NodeFacts | undefined => nodeAt(state, state.focus?.node);
@@ -52,16 +56,10 @@ function treeAfter(before: Tree, { keyframe, nodes, removed, layers }: Observati
 }
 
 function freshNodes(before: Tree, { nodes, keyframe }: Observation, after: Tree, last?: Transition): NodeFacts[] {
-  // What came in the middle of a change could not be judged then.
-  const owed =
-    last && !keyframe && isUnsettled(last.observation)
-      ? nodesAt(
-          after,
-          last.fresh.map(({ id }) => id),
-        )
-      : [];
+  // Nodes that came while the page was still changing could not be judged then.
+  const postponed = last && !keyframe && isUnsettled(last.observation) ? last.fresh.map(({ id }) => id) : [];
   const unhidden = nodes.filter((node) => before.nodes.get(node.id)?.hides && !node.hides);
-  const more = [...owed, ...unhidden.flatMap(({ id }) => subtree(after, id))];
+  const more = [...nodesAt(after, postponed), ...unhidden.flatMap(({ id }) => subtree(after, id))];
   return more.length === 0 ? nodes : [...new Set([...nodes, ...more])];
 }
 
@@ -86,13 +84,15 @@ export function fold(previous: State, { action, observation }: Step): Transition
   const isPress = focus.before !== undefined && (isActivation(action) || isArrow(action));
   const pressed = isPress ? before.pressed.add(focus.before as NodeId) : before.pressed;
 
+  const { page } = observation;
   const after: State = {
     ...tree,
     layers,
-    page: observation.page,
+    page,
     focus: observation.focus,
     walk: before.walk,
     pressed,
+    clicks: before.clicks,
   };
   const to = focused(after);
   const sameLayers = [...opened, ...closed].every(({ kind }) => kind !== "modal");
@@ -112,5 +112,7 @@ export function fold(previous: State, { action, observation }: Step): Transition
 
   const fresh = freshNodes(before, observation, tree, previous.via);
   after.via = { action, observation, ...change, before: origin, after, opened, closed, fresh, pastEdge, prevented };
+  const click = probeOf(action, "click");
+  if (click) after.clicks = before.clicks.set(locatorKey(click.target), after.via);
   return after.via;
 }

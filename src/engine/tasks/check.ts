@@ -58,7 +58,9 @@ export async function check(session: Session, witness: WitnessAction[]): Promise
   if (!session.canReload) return void (await followUps.pursue());
 
   recorder.activity = "Running probes";
-  const leads = recorder.properties.flatMap((each) => each.leads?.(session.state) ?? []).slice(0, MOST_LEADS);
+  const leads = recorder.properties
+    .flatMap((each) => each.experiment?.leads?.(session.state) ?? [])
+    .slice(0, MOST_LEADS);
   let isAtEnd = !(await followUps.pursue()) && !session.needsReload;
   const replay = async (count: number, between?: (done: number) => Promise<boolean>): Promise<void> => {
     await session.load(policy, { repeats: true });
@@ -70,7 +72,9 @@ export async function check(session: Session, witness: WitnessAction[]): Promise
   for (const { action } of leads) {
     if (!isAtEnd || session.needsReload) await replay(witness.length);
     isAtEnd = true;
-    if (isAllowed(action, session.state, context.settings)) await session.act(action);
+    if (!isAllowed(action, session.state, context.settings)) continue;
+    await session.act(action);
+    await followUps.pursue(({ age }) => age === 0);
   }
   for (const sample of followUps.sampled) wanted.delete(sample);
   while (wanted.size > 0) {

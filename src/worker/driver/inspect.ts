@@ -1,3 +1,4 @@
+import type { AccessibleNode } from "../../core/properties/browser-check.ts";
 import type { Area } from "../../engine/driver/driver.ts";
 import type { DebuggerSession } from "../cdp/debugger-session.ts";
 
@@ -36,7 +37,7 @@ export async function readViewport(session: DebuggerSession): Promise<{ width: n
 export async function readAccessibleNode(
   session: DebuggerSession,
   selector: string,
-): Promise<{ role: string; name: string } | undefined> {
+): Promise<AccessibleNode | undefined> {
   try {
     let { nodeId } = (await session.send("DOM.getDocument", { depth: 0 })).root;
     for (const [depth, part] of selector.split(" >>> ").entries()) {
@@ -51,7 +52,9 @@ export async function readAccessibleNode(
       if (!nodeId) return undefined;
     }
     const [node] = (await session.send("Accessibility.getPartialAXTree", { nodeId, fetchRelatives: false })).nodes;
-    return node && { role: String(node.role?.value ?? ""), name: String(node.name?.value ?? "") };
+    return (
+      node && { role: String(node.role?.value ?? ""), name: String(node.name?.value ?? ""), ignored: node.ignored }
+    );
   } finally {
     // While it is on, each mutation near these nodes is sent to us.
     await session.tell("DOM.disable");

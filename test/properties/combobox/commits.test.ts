@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { comboboxPage, INTO_LIST, SELECT_ONLY } from "./pages.ts";
 
-const { violated, holds } = claimsAbout("combobox-commits");
+const { violated, holds, excepts } = claimsAbout("combobox-commits");
 
 const KEYS = `${INTO_LIST} Enter`;
 const input = (value: string) =>
@@ -35,7 +35,12 @@ holds("the selected state shows the option", KEYS, comboboxPage({ commit: `item.
 
 holds("the label is shortened to a code", KEYS, comboboxPage({ commit: `field.value = "APL"; hide();` }));
 
-holds("the option navigates", KEYS, comboboxPage({ commit: `history.pushState(null, "", "?fruit=apple"); hide();` }));
+excepts(
+  "the option navigates",
+  KEYS,
+  comboboxPage({ commit: `history.pushState(null, "", "?fruit=apple"); hide();` }),
+  "command",
+);
 
 holds(
   "the option runs a command that moves focus",

@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { picture, VISUALLY_HIDDEN } from "../../support/page-parts.ts";
 
-const { violated, forReview, holds } = claimsAbout("control-reachable");
+const { violated, forReview, holds, excepts } = claimsAbout("control-reachable");
 
 const page = (html: string) => `<main><p><button>First</button></p>${html}</main>`;
 
@@ -50,13 +50,13 @@ holds(
   page(`<button disabled>Send</button><div role="button" aria-disabled="true">Export</div>`),
 );
 
-holds(
+excepts(
   "a combobox's toggle, a spin button's steppers and a field's clear button do what a key does",
   "Tab ×7",
   page(`<div><input role="combobox" aria-expanded="false" aria-label="City"><button tabindex="-1">Open</button></div>
     <div><input type="number" aria-label="Guests"><span><span role="button">More</span><span role="button">Fewer</span></span></div>
     <div><input aria-label="Search"><button tabindex="-1">Clear</button></div>`),
-  /Clear/,
+  "widgetButton",
 );
 
 holds(
@@ -66,19 +66,19 @@ holds(
   /green plant/,
 );
 
-holds(
+excepts(
   "the arrows that scroll a tab list need no stop",
   "Tab ×5",
   page(`<div><div role="tablist" aria-label="Plants"><button role="tab" aria-selected="true">Ferns</button></div>
     <button tabindex="-1">Scroll on</button></div>`),
-  /Scroll on/,
+  "widgetButton",
 );
 
 holds(
   "an arrow beside a section's header doubles it",
   "Tab ×5",
-  page(`<div><button aria-expanded="false">FERNS and their care</button>
-    <button aria-expanded="false" tabindex="-1" aria-label="&#8203;ferns">v</button></div>`),
+  page(`<div onclick="care.hidden = !care.hidden"><button>FERNS and their care</button>
+    <button tabindex="-1" aria-label="&#8203;ferns">v</button></div><p id="care" hidden>Water weekly</p>`),
   /ferns/,
 );
 
@@ -94,17 +94,18 @@ holds(
   /"No"/,
 );
 
-holds(
+excepts(
   "the boxes of a one-time code share a Tab stop",
   "Tab Tab Tab Tab",
   page(`<p><input aria-label="Digit 1 of 2"><input aria-label="Digit 2 of 2" tabindex="-1"></p>`),
-  /Digit 2/,
+  "codeBox",
 );
 
-holds(
+excepts(
   "a read-only field outside the Tab order only carries a value",
   "Tab Tab Tab",
   `<button>Save</button><label>Total <input readonly tabindex="-1" value="40"></label>`,
+  "readOnlyValue",
 );
 
 forReview(
@@ -124,4 +125,46 @@ holds(
   <ul id="towns" role="listbox" aria-label="Towns" hidden></ul>
   <p tabindex="0" style="cursor: pointer" onclick="this.title = 2"><button tabindex="-1">Next</button></p>`,
   /Show/,
+);
+
+const exporting = (format: string) => `onclick="${format}.textContent = 'Saved as ${format}'"`;
+const outputs = `<p id="csv" role="status"></p><p id="pdf" role="status"></p>`;
+
+violated(
+  "a link with the same name goes somewhere else",
+  "Tab ×5",
+  page(`<a href="/help/export">Export</a><div role="button" ${exporting("csv")}>Export</div>${outputs}`),
+  /never reached button "Export"/,
+);
+
+violated(
+  "a button with the same name does something else",
+  "Tab ×5",
+  page(
+    `<p><button ${exporting("pdf")}>Export</button></p><div role="button" ${exporting("csv")}>Export</div>${outputs}`,
+  ),
+  /never reached button "Export"/,
+);
+
+holds(
+  "a button with the same name opens the same dialog",
+  "Tab ×5",
+  page(`<p><button onclick="box.showModal()">Export as a file</button>
+    <span role="button" onclick="box.showModal()">Export</span></p>
+    <dialog id="box" aria-label="Format"><button>CSV</button></dialog>`),
+  /"Export"/,
+);
+
+forReview(
+  "clicks cannot tell whether a button with the same name does the same",
+  "Tab ×5",
+  page(`<p><button>Export</button></p><div role="button">Export</div>`),
+  /never reached button "Export"/,
+);
+
+violated(
+  "a field in the same section is no reason for a button to have no stop",
+  "Tab ×5",
+  page(`<div><h2>Orders</h2><input aria-label="Filter"><div role="button">Export</div></div>`),
+  /never reached button "Export"/,
 );

@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { inShadow, picture, repeat } from "../../support/page-parts.ts";
 
-const { violated, holds, spares } = claimsAbout("visible-control-exposed");
+const { violated, holds, excepts, spares } = claimsAbout("visible-control-exposed");
 
 const page = (html: string) => `<main><button>First</button>${html}</main>`;
 
@@ -25,14 +25,14 @@ holds(
   page(`<a href="/fern" aria-hidden="true" tabindex="-1">${picture('alt=""')}</a><a href="/fern">Fern</a>`),
 );
 
-holds(
+excepts(
   "a row's check box and a tab list's arrows are drawn for the pointer",
   "Tab",
   page(`<div role="grid" aria-label="Plants"><div role="row" aria-selected="false"><div role="gridcell" tabindex="0">
       <input type="checkbox" aria-hidden="true" tabindex="-1"> Fern</div></div></div>
     <div><button aria-hidden="true" tabindex="-1">‹</button>
       <div role="tablist" aria-label="Kinds"><button role="tab" aria-selected="true">Ferns</button></div></div>`),
-  /checkbox/,
+  "widgetPart",
 );
 
 const calendar = (more: string) =>
@@ -40,10 +40,11 @@ const calendar = (more: string) =>
     `<div role="group" aria-label="February">${repeat(28, (day) => `<button tabindex="${day === 1 ? 0 : -1}">${day}</button>`)}${more}</div>`,
   );
 
-holds(
+excepts(
   "a calendar hides the days of the month before",
   "Tab",
   calendar(`<button aria-hidden="true" tabindex="-1">31</button>`),
+  "otherMonth",
 );
 
 violated(
@@ -59,4 +60,27 @@ spares(
   `<main id="app"><button onclick="box.hidden = false; done.focus(); app.ariaHidden = true">Edit</button></main>
   <div id="box" role="dialog" aria-modal="true" aria-label="Address" hidden><button id="done">Done</button></div>`,
   /Address, dialog/,
+);
+
+violated(
+  "the name of an exposed link only begins like its own",
+  "Tab",
+  page(`<a href="/address">Address</a><button aria-hidden="true" tabindex="-1">Add</button>`),
+  /Button "Add" is on screen/,
+);
+
+holds(
+  "an exposed button with the same name does the same",
+  "Tab",
+  page(`<p><button onclick="gift.click()">Wrap</button></p><p><input type="checkbox" id="gift" aria-label="Gift"></p>
+    <div><button aria-hidden="true" tabindex="-1" onclick="gift.click()">Wrap</button></div>`),
+);
+
+violated(
+  "an exposed button with the same name does something else",
+  "Tab",
+  page(`<p><button onclick="card.click()">Wrap</button></p><p><input type="checkbox" id="gift" aria-label="Gift"></p>
+    <p><input type="checkbox" id="card" aria-label="Card"></p>
+    <div><button aria-hidden="true" tabindex="-1" onclick="gift.click()">Wrap</button></div>`),
+  /Button "Wrap" is on screen/,
 );

@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { CLOCK, modalPage, nativePage } from "./pages.ts";
 
-const { violated, forReview, holds, spares } = claimsAbout("dialog-closes-on-escape");
+const { violated, forReview, holds, excepts, spares } = claimsAbout("dialog-closes-on-escape");
 
 violated(
   "a native dialog cancels its own closing",
@@ -61,16 +61,18 @@ spares(
   /"Escape".*Use your home.*"open","from":"true"/,
 );
 
-holds(
+excepts(
   "Escape clears a search field first",
   'Tab Enter "a" Escape',
   nativePage(`aria-label="Find"`, `<input type="search" aria-label="Street">`),
+  "spent",
 );
 
-holds(
+excepts(
   "Escape asks whether to discard the changes",
   "Tab Enter Escape",
   modalPage({ onEscape: `confirm("Discard your changes?") && hide();` }),
+  "spent",
 );
 
 spares(

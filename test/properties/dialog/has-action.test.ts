@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { modalPage, nativePage } from "./pages.ts";
 
-const { violated, holds } = claimsAbout("dialog-has-action");
+const { violated, holds, excepts } = claimsAbout("dialog-has-action");
 
 violated(
   "the only way to close it is a span",
@@ -17,10 +17,11 @@ violated(
   /Dialog "Terms" opened with no named control/,
 );
 
-holds(
+excepts(
   "a progress dialog closes itself",
   "Tab Enter",
   modalPage({ content: "<p>Saving your address</p>", onOpen: "box.focus(); setTimeout(hide, 5000);" }),
+  "loading",
 );
 
 holds(

@@ -2,7 +2,7 @@ import { claimsAbout } from "../../support/claims.ts";
 import { onHtml, otherOrigin } from "../../support/server.ts";
 import { galleryPage, modalPage, nativePage, ROLE, shadowPage } from "./pages.ts";
 
-const { violated, holds, spares } = claimsAbout("dialog-returns-focus");
+const { violated, holds, excepts, spares } = claimsAbout("dialog-returns-focus");
 
 violated(
   "focus is dropped on Escape",
@@ -71,7 +71,12 @@ holds(
 
 holds("a native dialog returns focus by itself", "Tab Enter Escape", nativePage(`aria-label="Edit"`));
 
-holds("after a button, any deliberate focus will do", "Tab Enter Enter", modalPage({ onClose: "other.focus();" }));
+excepts(
+  "after a button, any deliberate focus will do",
+  "Tab Enter Enter",
+  modalPage({ onClose: "other.focus();" }),
+  "placedByButton",
+);
 
 holds("the invoker is gone", "Tab Enter Escape", modalPage({ onClose: "edit.remove();" }));
 
@@ -84,4 +89,9 @@ spares(
   /"open","from":"true"/,
 );
 
-holds("a gallery gives focus to the thumbnail of the last picture", "Tab Enter Tab Enter Escape", galleryPage());
+excepts(
+  "a gallery gives focus to the thumbnail of the last picture",
+  "Tab Enter Tab Enter Escape",
+  galleryPage(),
+  "gallery",
+);

@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { clock, inShadow } from "../../support/page-parts.ts";
 
-const { violated, holds, spares } = claimsAbout("pointer-only-control");
+const { violated, holds, excepts, spares } = claimsAbout("pointer-only-control");
 
 const says = `onclick="out.textContent = 'Done'"`;
 const page = (html: string) => `<main><p><button>First</button></p>${html}<p id="out" role="status"></p></main>`;
@@ -39,20 +39,20 @@ violated(
 
 holds("a pointer cursor beside a clock proves nothing", "Tab", page(`<div style="cursor:pointer">New</div>${clock()}`));
 
-holds(
+excepts(
   "text beside a check box only works the check box",
   "Tab",
-  page(
-    `<p><input type="checkbox" id="gift" aria-label="Wrap it"><span onclick="gift.checked = !gift.checked">Gift wrap</span></p>`,
-  ),
+  page(`<p><input type="checkbox" id="gift" aria-label="Wrap it"><span onclick="gift.click()">Gift wrap</span></p>`),
+  "worksStop",
 );
 
-holds(
+excepts(
   "a combobox's token is removed by the field's own keys too",
   "Tab",
   page(
     `<div><span>Oslo <i onclick="this.parentNode.remove()">×</i></span><input role="combobox" aria-expanded="false" aria-label="Cities"></div>`,
   ),
+  "comboboxPart",
 );
 
 spares(
@@ -103,4 +103,19 @@ spares(
   page(`<div role="grid" aria-label="People"><div role="row">
     <div role="columnheader" tabindex="-1"><span ${says}>Name</span></div></div></div>`),
   /First/,
+);
+
+violated(
+  "a link with the same words does something else",
+  "Tab",
+  page(`<a href="/help/export">Export</a><div ${says}>Export</div>`),
+  /click on <div> "Export"/,
+);
+
+const discloses = `onclick="more.hidden = !more.hidden"`;
+
+holds(
+  "a button with the same words does the same",
+  "Tab",
+  page(`<button ${discloses}>Details</button><div ${discloses}>Details</div><p id="more" hidden>Likes shade</p>`),
 );

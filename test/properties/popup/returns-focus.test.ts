@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { FLOATING, menuPage } from "./pages.ts";
 
-const { violated, holds } = claimsAbout("popup-returns-focus");
+const { violated, holds, excepts } = claimsAbout("popup-returns-focus");
 
 violated(
   "a menu is unmounted with focus in it",
@@ -39,7 +39,7 @@ holds(
   }),
 );
 
-holds(
+excepts(
   "an editor's find bar gives focus to the editor, not to the button outside that opened it",
   "Tab Enter Escape",
   `<main><button onclick="bar.hidden = false; query.focus()">Find</button>
@@ -47,9 +47,10 @@ holds(
      <div id="bar" role="dialog" aria-label="Find" hidden style="position: absolute; top: 0; background: #fff"
        onkeydown="if (event.key === 'Escape') { bar.hidden = true; text.focus(); }"><input id="query" aria-label="Text"></div>
    </div></main>`,
+  "editorBar",
 );
 
-holds(
+excepts(
   "the same in an editor that takes its text through an EditContext",
   "Tab Enter Escape",
   `<main><button onclick="bar.hidden = false; query.focus()">Find</button>
@@ -57,4 +58,5 @@ holds(
      <div id="bar" role="dialog" aria-label="Find" hidden style="position: absolute; top: 0; background: #fff"
        onkeydown="if (event.key === 'Escape') { bar.hidden = true; text.focus(); }"><input id="query" aria-label="Text"></div>
    </div></main><script>text.editContext = new EditContext()</script>`,
+  "editorBar",
 );

@@ -1,19 +1,11 @@
 import { next, or } from "../../ltl/formula.ts";
 import { pageKey } from "../../model/keys.ts";
-import {
-  activeOption,
-  isListArrow,
-  isOption,
-  isSameItem,
-  listInUse,
-  markedIn,
-  type OpenList,
-} from "../../model/lists.ts";
+import { activeOption, isListArrow, isOption, listInUse, markedIn, type OpenList } from "../../model/lists.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { keyOf } from "../../trace/action.ts";
 import { activeItem } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
-import { labelOf } from "../../trace/locate.ts";
+import { labelOf, sameElement } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { focused, type Transition } from "../../trace/state.ts";
 import { contains, isExposed, nodeAt, subtree } from "../../trace/tree.ts";
@@ -23,7 +15,7 @@ const hasJustOpened = ({ opened }: Transition, { popup }: OpenList): boolean => 
 
 function movesHighlight(step: Transition, list: OpenList): boolean {
   const earlier = markedIn(step.before, list);
-  const isNew = (item: NodeFacts): boolean => !earlier.some((old) => isSameItem(old, item));
+  const isNew = (item: NodeFacts): boolean => !earlier.some((old) => sameElement(step.after, old, item));
   return !hasJustOpened(step, list) && markedIn(step.after, list).some(isNew);
 }
 
@@ -44,7 +36,7 @@ const arrowedLists = stepDomain("arrowedLists", (step) => {
 const hasValidActiveOption = stateAtom("hasValidActiveOption", (state, { root, field }: OpenList) => {
   const item = activeItem(state, state.focus?.node);
   if (!item || item.id === field.id || !isExposed(state, item.id)) return false;
-  // Real focus is spoken whatever it is on, but the list as a whole is no option.
+  // A screen reader speaks whatever has real focus, so any element in the list will do but the list itself.
   if (item.id === state.focus?.node) return item.role !== "listbox" && contains(state, root, item.id);
   return isOption(item) && [root, ...(field.controls ?? [])].some((id) => contains(state, id, item.id));
 });

@@ -1,11 +1,10 @@
 import { next } from "../../ltl/formula.ts";
-import { mayAct } from "../../model/feedback.ts";
+import { mayAct } from "../../model/effect.ts";
 import { pageKey } from "../../model/keys.ts";
 import {
   activeOption,
   highlightedOption,
   isListArrow,
-  isSameItem,
   listInUse,
   nextItems,
   type OpenList,
@@ -13,6 +12,7 @@ import {
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { eventsOf } from "../../trace/change.ts";
 import { describe } from "../../trace/describe.ts";
+import { sameElement } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { focused, type State } from "../../trace/state.ts";
 import { isDisabled } from "../../trace/tree.ts";
@@ -43,12 +43,12 @@ const arrowsInLists = stepDomain("arrowsInLists", (step) => {
 
 /** Where nothing shows the option, it is unknown. */
 const isOnExpected = outcomeAtom("isOnExpected", (step, list: OpenList, expected: NodeFacts[]) => {
-  // What stood out before any option was active was the chosen one, from which the arrows need not start.
+  // The highlight that was there before any option was active marked the chosen one. The arrows may start elsewhere.
   if (!activeOption(step.before) && activeOption(step.after)) return true;
   const option = currentOption(step.after, listInUse(step.after) ?? list);
   const isRestyled = eventsOf(step.observation, "restyle").length > 0;
   if (!option) return mayAct(step, list.field) || isRestyled ? undefined : false;
-  if (expected.some((each) => isSameItem(each, option))) return true;
+  if (expected.some((each) => sameElement(step.after, each, option))) return true;
   // Typing may take the highlight off the first option and leave it named as active. The arrow then marks it anew.
   const isMarkedAnew = isRestyled && option.id === list.options[0]?.id && !highlightedOption(step.before, list);
   return isMarkedAnew && highlightedOption(step.after, list)?.id === option.id ? undefined : false;

@@ -1,13 +1,12 @@
-import { next, or } from "../../ltl/formula.ts";
-import { changesUrl, mayBeAnnounced } from "../../model/feedback.ts";
-import { areOfOneField } from "../../model/focus.ts";
+import { next } from "../../ltl/formula.ts";
+import { effectOf } from "../../model/effect.ts";
 import { pageKey } from "../../model/keys.ts";
 import { isModal } from "../../model/layers.ts";
-import { activeOption, highlightedOption, isSameItem, listInUse, type OpenList } from "../../model/lists.ts";
+import { activeOption, highlightedOption, listInUse, type OpenList } from "../../model/lists.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
-import type { NodeChange } from "../../trace/change.ts";
+import { areOfOneField } from "../../model/widgets.ts";
 import { describe } from "../../trace/describe.ts";
-import { labelOf } from "../../trace/locate.ts";
+import { labelOf, sameElement } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
 import { contains, isDisabled, nodesAt } from "../../trace/tree.ts";
@@ -38,18 +37,18 @@ const selectionOf = ({ states }: NodeFacts): string => `${states.selected} ${sta
 
 function togglesOption({ after, altered }: Transition, option: NodeFacts): boolean {
   const now = activeOption(after);
-  if (now && isSameItem(now, option) && selectionOf(now) !== selectionOf(option)) return true;
+  if (now && sameElement(after, option, now) && selectionOf(now) !== selectionOf(option)) return true;
   return altered.some(({ from, to }) => contains(after, option.id, to.id) && selectionOf(from) !== selectionOf(to));
 }
 
 /** Any new value will do, since a label may be shortened to a code. A token may come, or go. */
-function changesValue({ altered, gained, lost, closed }: Transition): boolean {
-  const isNewValue = ({ from, to }: NodeChange): boolean =>
-    from.field?.version !== to.field?.version || from.name !== to.name;
-  return altered.some(isNewValue) || gained.length > 0 || (lost.length > 0 && closed.length === 0);
+function changesValue(step: Transition): boolean {
+  const { altered, gained, lost, closed } = step;
+  const changesText = gained.length > 0 || (lost.length > 0 && closed.length === 0);
+  return changesText || effectOf(step).value !== false || altered.some(({ from, to }) => from.name !== to.name);
 }
 
-/** The other options' words went with the list and its own did not: they have moved, to be drawn beside the field. */
+/** The list closed and this option's text is still on show, so it is now drawn beside the field. */
 function staysOnShow({ closed, lost }: Transition, { options }: OpenList, option: NodeFacts): boolean {
   const hasGone = (each: NodeFacts): boolean => lost.some(({ text }) => labelOf(each).includes(text));
   return closed.length > 0 && options.some(hasGone) && !hasGone(option);
@@ -71,15 +70,11 @@ function sendsFocusAway({ after }: Transition, list: OpenList): boolean {
   return !holdersOf(after, list).some((holder) => holder.id === focus.id || areOfOneField(after, holder, focus));
 }
 
-const runsCommand = outcomeAtom(
-  "runsCommand",
-  (step, list: OpenList) =>
-    changesUrl(step) ||
-    step.opened.length + step.shown.length + step.observation.effects.length > 0 ||
-    step.closed.some(isModal) ||
-    sendsFocusAway(step, list) ||
-    mayBeAnnounced(step),
-);
+function runsCommand(step: Transition, list: OpenList): boolean {
+  const { address, speech } = effectOf(step);
+  const showsSomething = step.opened.length + step.shown.length + step.observation.effects.length > 0;
+  return address || speech !== false || showsSomething || step.closed.some(isModal) || sendsFocusAway(step, list);
+}
 
 export const comboboxCommits = property({
   id: "combobox-commits",
@@ -93,7 +88,13 @@ export const comboboxCommits = property({
   fix: "On Enter, do what a click on the active option does.",
   example: "if (event.key === 'Enter' && active) choose(active);",
   appliesTo: entersOnOptions,
-  expects: ({ list, option }) => next(or(showsOption(list, option), runsCommand(list))),
+  expects: ({ list, option }) => next(showsOption(list, option)),
+  exceptions: {
+    command: {
+      reason: "The option is a command: it went somewhere, showed or announced something, or moved focus away.",
+      applies: ({ list }, step) => runsCommand(step, list),
+    },
+  },
   target: ({ list }) => list.field,
   explain: ({ list, option }) =>
     `Enter on ${describe(option)} left ${describe(list.field)} as it was, instead of choosing that option.`,

@@ -1,7 +1,7 @@
 import { and, implies, next, or } from "../../ltl/formula.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { inTurn, pageKey, presses } from "../../model/keys.ts";
-import { isSameItem, listInUse, nextItems } from "../../model/lists.ts";
+import { listInUse, nextItems } from "../../model/lists.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { isArrow } from "../../trace/action.ts";
 import {
@@ -16,6 +16,7 @@ import {
 } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
 import { isInside } from "../../trace/layers.ts";
+import { sameElement } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { isGrid, RANGE_ROLES, takesText } from "../../trace/roles.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
@@ -30,7 +31,7 @@ interface Move {
   current?: NodeFacts;
   /** The next item, after any disabled ones before it. */
   expected: NodeFacts[];
-  /** All that will do. */
+  /** Every item that the arrow may rightly go to. */
   reach: NodeFacts[];
   /** The widget may be laid out the other way, and answer to the other pair of arrows. */
   mayTurn: boolean;
@@ -111,7 +112,7 @@ const opensMenu = ({ after, opened }: Transition): boolean =>
 const hasMoved = outcomeAtom("hasMoved", (step, move: Move) => {
   const { before, after, altered } = step;
   const active = activeItem(after, after.focus?.node);
-  const isInReach = (item: NodeFacts): boolean => move.reach.some((each) => isSameItem(each, item));
+  const isInReach = (item: NodeFacts): boolean => move.reach.some((each) => sameElement(after, each, item));
   // In a widget that keeps focus on itself, the selection is all that can move.
   if (active?.id === move.widget.id) return altered.some(({ to }) => isInReach(to));
   if (!active || (!focusMoved(step) && before.nodes.get(active.id)?.name === active.name)) return false;
@@ -124,7 +125,7 @@ const hasMoved = outcomeAtom("hasMoved", (step, move: Move) => {
 
 const mayLieAcross = outcomeAtom("mayLieAcross", (step, { mayTurn }: Move) => mayTurn && !focusMoved(step));
 
-/** An item may leave the Tab stop to a link inside it. That of a branch's child is not the branch's. */
+/** An item's Tab stop may be a link inside it, but not one inside an item nested in it. */
 function isAllInTabOrder(state: State, { widget, items }: Move): boolean {
   const hasTabStop = (item: NodeFacts): boolean =>
     subtree(state, item.id).some(({ id, tabbable }) => tabbable && itemAt(state, widget, id)?.id === item.id);
@@ -144,6 +145,13 @@ export const compositeArrows = property({
   appliesTo: arrowsInComposites,
   expects: ({ move, across }) =>
     next(or(hasMoved(move), and(mayLieAcross(move), implies(presses(across), next(hasMoved(move)))))),
+  exceptions: {
+    allInTabOrder: {
+      reason: "Tab reaches every item, so only the arrows that the role promises are missing.",
+      applies: ({ move }, { before }) => isAllInTabOrder(before, move),
+      review: true,
+    },
+  },
   experiment: {
     suspects: () => true,
     next: ({ across }, _, done) => inTurn(done, across),
@@ -155,9 +163,7 @@ export const compositeArrows = property({
       : "did not move";
     return `${key} ${current ? `on ${describe(current)} ` : ""}in ${describe(widget)} ${outcome}, instead of going to ${describe(current ? expected.at(-1) : expected[0])}.`;
   },
-  grade({ move }, step) {
-    if (isAllInTabOrder(step.before, move)) return { tier: "review", basis: "apg" };
-    // An arrow that goes to the wrong item may still reach them all.
-    return focusMoved(step) && step.after.focus ? { basis: "apg" } : undefined;
-  },
+  // An arrow that goes to the wrong item may still reach them all.
+  grade: ({ move }, step) =>
+    (focusMoved(step) && step.after.focus) || isAllInTabOrder(step.before, move) ? { basis: "apg" } : undefined,
 });

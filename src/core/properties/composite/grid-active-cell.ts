@@ -1,30 +1,14 @@
 import { isFocusGuard } from "../../model/focus.ts";
 import { freshlyExposed } from "../../model/page.ts";
 import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
+import { enclosing } from "../../model/widgets.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import { isInside, isPopup } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { isDialog, isField, isGrid } from "../../trace/roles.ts";
+import { isField, isGrid } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
-import {
-  allNodes,
-  closest,
-  contains,
-  descendants,
-  isDisabled,
-  isExposed,
-  lineage,
-  nodesAt,
-  subtree,
-} from "../../trace/tree.ts";
+import { allNodes, closest, contains, descendants, isDisabled, isExposed, nodesAt, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
-
-/** What takes Tab on a grid's behalf is within this many ancestors of it. */
-const ENTRANCE_HEIGHT = 3;
-
-/** An empty grid has at most one cell, which says so. */
-const isEmpty = (state: State, grid: NodeFacts): boolean =>
-  descendants(state, grid.id).filter(({ role }) => role === "gridcell").length <= 1;
 
 function isDrivenFromField(state: State, grid: NodeFacts): boolean {
   const holdsGrid = (id: number): boolean => contains(state, id, grid.id);
@@ -43,30 +27,23 @@ function freshGrids(state: State): NodeFacts[] {
 const managedGrids = stateDomain("managedGrids", (state) =>
   freshGrids(state)
     .filter((grid) => !grid.unseen && !isDisabled(state, grid.id))
-    .filter((grid) => !isEmpty(state, grid) && !isDrivenFromField(state, grid))
     .map((grid) => ({ grid })),
 );
 
 const hasTabStop = (state: State, grid: NodeFacts): boolean => subtree(state, grid.id).some(({ tabbable }) => tabbable);
 
-/** Two months side by side share one roving stop. */
-const sharesTabStop = (state: State, grid: NodeFacts): boolean =>
-  allNodes(state).some((other) => other.place === grid.place && hasTabStop(state, other));
-
 /** A wrapper, or a guard beside the grid, takes Tab and passes focus in. */
 function hasEntrance(state: State, grid: NodeFacts): boolean {
   const hasGuard = ({ children }: NodeFacts): boolean =>
     nodesAt(state, children).some((child) => child.tabbable && isFocusGuard(child));
-  return lineage(state, grid.parent)
-    .slice(0, ENTRANCE_HEIGHT)
-    .some((wrapper) => !isDialog(wrapper) && wrapper.tag !== "body" && (wrapper.tabbable || hasGuard(wrapper)));
+  return enclosing(state, grid).some((wrapper) => wrapper.tabbable || hasGuard(wrapper));
 }
 
 const hasWayIn = stateAtom("hasWayIn", (state, grid: NodeFacts) => {
   const holder = closest(state, grid.id, (node) => node.active !== undefined);
   if (holder && !isExposed(state, holder.active)) return false;
   if (holder?.tabbable || contains(state, (holder ?? grid).id, state.focus?.node)) return true;
-  return hasTabStop(state, grid) || hasEntrance(state, grid) || sharesTabStop(state, grid);
+  return hasTabStop(state, grid) || hasEntrance(state, grid);
 });
 
 export const gridActiveCell = property({
@@ -82,6 +59,22 @@ export const gridActiveCell = property({
   example: '<td role="gridcell" tabindex="0">1</td> <td role="gridcell" tabindex="-1">2</td>',
   appliesTo: managedGrids,
   expects: ({ grid }) => hasWayIn(grid),
+  exceptions: {
+    empty: {
+      reason: "The grid has at most one cell, which says that it is empty.",
+      applies: ({ grid }, { after }) =>
+        descendants(after, grid.id).filter(({ role }) => role === "gridcell").length <= 1,
+    },
+    drivenFromField: {
+      reason: "The grid is the popup of a field, whose keys work it.",
+      applies: ({ grid }, { after }) => isDrivenFromField(after, grid),
+    },
+    sharedStop: {
+      reason: "Grids from one template, such as two months side by side, share one roving Tab stop.",
+      applies: ({ grid }, { after }) =>
+        allNodes(after).some((other) => other !== grid && other.place === grid.place && hasTabStop(after, other)),
+    },
+  },
   experiment: { refutedIfReached: true },
   target: ({ grid }) => grid,
   explain: ({ grid }) =>

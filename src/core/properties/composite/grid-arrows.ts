@@ -1,11 +1,11 @@
 import { next } from "../../ltl/formula.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { pageKey } from "../../model/keys.ts";
-import { isSameItem } from "../../model/lists.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { isArrow } from "../../trace/action.ts";
 import { activeItem, compositeOf, horizontalIn, itemAt, itemsOf } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
+import { sameElement } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { CELL_ROLES, CHECKABLE_ROLES, isField, isGrid } from "../../trace/roles.ts";
 import { focused, type State } from "../../trace/state.ts";
@@ -93,8 +93,6 @@ const arrowsInGrids = stepDomain("arrowsInGrids", (step) => {
   const [key, rows] = [pageKey(step), rowsOf(before, grid)];
   const neighbour = neighbourOf(before, grid, rows, key);
   if (!neighbour || !mustBeReached(before, neighbour)) return [];
-  // A spreadsheet keeps the arrows to its data, though script can focus its headers.
-  if (neighbour.role === "columnheader" && itemOf(before, grid)?.role !== "columnheader") return [];
   const takesFocus = canHoldFocus(before, neighbour) || typeof grid.active === "number";
   return [{ grid, key, neighbour, isExact: takesFocus && isRegular(rows) && itemOf(before, grid) !== undefined }];
 });
@@ -107,10 +105,10 @@ const reached = outcomeAtom("reached", (step, grid: NodeFacts, neighbour: NodeFa
   if (!after.focus || !focusMoved(step)) return false;
   if (!isExact || !to) return true;
   const isInItsRow = contains(after, to.id, neighbour.id) || contains(after, neighbour.id, to.id);
-  return isSameItem(to, neighbour) || isInItsRow || to.id === from?.id;
+  return sameElement(after, neighbour, to) || isInItsRow || to.id === from?.id;
 });
 
-/** A table that is only called a grid: its cells take no focus, and Tab reaches each of its controls and sortable headers. */
+/** Sortable headers may be Tab stops. Other cells take no focus. */
 function isAllInTabOrder(state: State, grid: NodeFacts): boolean {
   const focusables = descendants(state, grid.id).filter(({ focusable }) => focusable);
   return (
@@ -133,8 +131,19 @@ export const gridArrows = property({
   example: "if (event.key === 'ArrowDown') cellAt(row + 1, column)?.focus();",
   appliesTo: arrowsInGrids,
   expects: ({ grid, neighbour, isExact }) => next(reached(grid, neighbour, isExact)),
+  exceptions: {
+    headerRow: {
+      reason: "A spreadsheet keeps the arrows to its data, even where a script can focus its headers.",
+      applies: ({ grid, neighbour }, { before }) =>
+        neighbour.role === "columnheader" && itemOf(before, grid)?.role !== "columnheader",
+    },
+    plainTable: {
+      reason: "The table is only called a grid: its cells take no focus, and Tab reaches each of its controls.",
+      applies: ({ grid }, { before }) => isAllInTabOrder(before, grid),
+      review: true,
+    },
+  },
   target: ({ grid }) => grid,
   explain: ({ grid, key, neighbour }, step) =>
     `${key} in ${describe(grid)} ${focusMoved(step) ? `went to ${describe(itemOf(step.after, grid) ?? focused(step.after))}` : "did not move"}, instead of going to ${describe(neighbour)}.`,
-  grade: ({ grid }, { before }) => (isAllInTabOrder(before, grid) ? { tier: "review" } : undefined),
 });

@@ -1,8 +1,8 @@
-import { and, type Formula, implies, next, not, or, until, type Variable } from "../../ltl/formula.ts";
-import { mayAct, surelyActs } from "../../model/feedback.ts";
+import { and, implies, next, not, or, until, type Variable } from "../../ltl/formula.ts";
+import { mayAct, surelyActs } from "../../model/effect.ts";
 import { activates, activationsIn, pageKey, probed } from "../../model/keys.ts";
 import { isModal, isOperablePopup } from "../../model/layers.ts";
-import { outcomeAtom, stateAtom, stepAtom, stepDomain } from "../../model/vocabulary.ts";
+import { type Formula, outcomeAtom, stateAtom, stepAtom, stepDomain } from "../../model/vocabulary.ts";
 import { compositeOf } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
 import { isInside, isPopup } from "../../trace/layers.ts";
@@ -40,7 +40,7 @@ export const activationKeysOf = (node: NodeFacts): string[] =>
 const isChosen = ({ role, states }: NodeFacts): boolean =>
   states.selected === "true" || states.current !== undefined || (role.endsWith("radio") && states.checked === "true");
 
-/** Arrows have come to it and left it unselected, so selection does not follow focus. A popup's options are committed. */
+/** An arrow left it unselected, so selection does not follow focus here. `combobox-commits` has a popup's options. */
 function awaitsSelection(state: State, option: NodeFacts): boolean {
   const list = compositeOf(state, option.id);
   if (!list || option.states.selected !== "false" || state.layers.some(isPopup)) return false;
@@ -82,7 +82,7 @@ const isOtherKey = (step: Transition, control: NodeFacts): boolean =>
 
 const triesOtherKey = stepAtom("triesOtherKey", isOtherKey);
 
-/** Unknown after any other action: nobody knows what a click would have done. */
+/** Unknown after any other action, because the click was then not tried. */
 const clicks = stepAtom("clicks", (step, control: NodeFacts) => {
   if (probed(step, "click", control)) return true;
   return isOtherKey(step, control) ? false : undefined;
@@ -100,8 +100,8 @@ const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts) => {
 
 const isCheckable = stateAtom("isCheckable", (_, control: NodeFacts) => statesItsCheck(control));
 
-/** The key may have left the page's idea of a check mark out of step, so that the first click only puts that right. */
-const clicksDoNothing = (control: Variable<NodeFacts>): Formula<State, Transition> =>
+/** A check box gets two clicks: the key may have changed the page's own record of its state, which the first undoes. */
+const clicksDoNothing = (control: Variable<NodeFacts>): Formula =>
   and(not(clickActed(control)), implies(and(isCheckable(control), clicks(control)), next(not(clickActed(control)))));
 
 export const activationKeyWorks = property({

@@ -1,6 +1,5 @@
-import { named } from "../../model/element.ts";
 import { isEmptyBox } from "../../model/focus.ts";
-import { freshlyExposed } from "../../model/page.ts";
+import { freshlyExposed, named } from "../../model/page.ts";
 import { stateDomain } from "../../model/vocabulary.ts";
 import { isTab } from "../../trace/action.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
@@ -10,12 +9,8 @@ import { focused, type State } from "../../trace/state.ts";
 import { closest, descendants, isExposed } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
-/** In the pattern of ARIA 1.1 the role is on a wrapper, and the field inside it has the focus and the name. */
-const wrapsItsField = (state: State, node: NodeFacts): boolean =>
-  node.role === "combobox" && !node.tabbable && descendants(state, node.id).some(takesText);
-
 function needsName(state: State, node: NodeFacts): boolean {
-  if (wrapsItsField(state, node) || node.faint || (node.unseen === "veiled" && !node.tabbable)) return false;
+  if (node.faint || (node.unseen === "veiled" && !node.tabbable)) return false;
   // What is inside a button or a link lends it a name, and is reported as that.
   const holder = closest(state, node.parent, (above) => LEAF_ROLES.has(above.role) || above.role === "link");
   if (node.role === "img") return !holder;
@@ -45,6 +40,13 @@ export const hasName = property({
   example: '<button aria-label="Close"><svg aria-hidden="true">…</svg></button>',
   appliesTo: thingsToName,
   expects: ({ element }) => named(element),
+  exceptions: {
+    comboboxWrapper: {
+      reason: "In the combobox of ARIA 1.1 the role is on a wrapper, and the field inside it has the name.",
+      applies: ({ element: { id, role, tabbable } }, { after }) =>
+        role === "combobox" && !tabbable && descendants(after, id).some(takesText),
+    },
+  },
   target: ({ element }) => element,
   explain({ element }, { after }) {
     if (isEmptyBox(element))
@@ -53,5 +55,5 @@ export const hasName = property({
     return `${capitalise(describe({ ...element, text: undefined }))}${context ? ` in ${describe(context)}` : ""} is exposed with no name, where it should have one that says what it is.`;
   },
   yieldsTo: ["name-stable"],
-  withdrawnIfNamed: true,
+  withdrawnIfNamed: true, //OLD
 });

@@ -1,9 +1,9 @@
 import { next, or } from "../../ltl/formula.ts";
-import { areOfOneField, tabStops } from "../../model/focus.ts";
+import { actsLikeNamesake, equivalent, nextComparison, pairOf, undecidedNamesake } from "../../model/equivalence.ts";
+import { tabStops } from "../../model/focus.ts";
 import { isOperablePopup } from "../../model/layers.ts";
-import { goToOnePlace } from "../../model/links.ts";
-import { scrollsTabs } from "../../model/parts.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
+import { areOfOneField, widgetOf, wraps } from "../../model/widgets.ts";
 import { compositeOf, itemsOf } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
 import { withoutNumbers } from "../../trace/hash.ts";
@@ -12,34 +12,17 @@ import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import type { Walk } from "../../trace/ring.ts";
 import { CHECKABLE_ROLES, isComposite, isControl, isGrid, takesText } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
-import {
-  allNodes,
-  closest,
-  contains,
-  descendants,
-  isDisabled,
-  isExposed,
-  lineage,
-  perVersion,
-  subtree,
-} from "../../trace/tree.ts";
+import { allNodes, closest, contains, isDisabled, isExposed, lineage, perVersion, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
-
-const isSameControl = (a: NodeFacts, b: NodeFacts): boolean =>
-  (a.radioGroup !== undefined && a.radioGroup !== "" && a.radioGroup === b.radioGroup) ||
-  goToOnePlace(a, b) ||
-  (a.name !== "" && a.name === b.name);
 
 /** Arrows reach the items of a composite, so it is the composite that needs a Tab stop. Grids have their own property. */
 const isWidgetWithItems = (state: State, node: NodeFacts): boolean =>
   isComposite(node) && !isGrid(node) && itemsOf(state, node).some((item) => !isDisabled(state, item.id) && !item.faint);
 
 function needsStop(state: State, node: NodeFacts, isScripted: boolean): boolean {
-  if (node.unseen || node.faint || node.states.keyshortcuts || node.tag === "option") return false;
-  // A read-only field that is kept out of the Tab order only carries a value.
-  if (takesText(node) && node.role === "textbox" && node.states.readonly && !node.tabbable) return false;
+  if (node.unseen || node.faint || node.tag === "option") return false;
   if (!(isWidgetWithItems(state, node) || isControl(node)) || compositeOf(state, node.parent)) return false;
-  // Where Tab is left to the browser, a tabbable control that was not met has come since.
+  // Unless a script handles Tab, a tabbable control that the lap did not meet was added during it.
   if (!isScripted && subtree(state, node.id).some(({ tabbable }) => tabbable)) return false;
   return isExposed(state, node.id) && !isDisabled(state, node.id) && isInFront(state, node.id);
 }
@@ -59,49 +42,16 @@ const controlsOfWalkedRings = stepDomain("controlsOfWalkedRings", ({ before, aft
   const met = new Set(ring.stops.map(({ id }) => id));
   return allNodes(after)
     .filter((node) => met.has(node.id) || needsStop(after, node, !ring.open))
-    .map((control) => ({ control, stops: ring.stops }));
+    .map((control) => {
+      const pair = nestsWithStop(after, control, ring.stops) ? undefined : pairOf(after, control, ring.stops);
+      return { control, stops: ring.stops, pair };
+    });
 });
 
 /** A field drives the list that it names with its own keys. A button only opens what it names. */
 const drives = (state: State, stop: NodeFacts, control: NodeFacts): boolean =>
   stop.role !== "button" &&
   [...(stop.controls ?? []), ...(stop.owns ?? [])].some((id) => contains(state, id, control.id));
-
-/** A twin shares a wrapper with its control this close to them. */
-const TWIN_HEIGHT = 2;
-
-const lettersOf = ({ name }: NodeFacts): string => name.replace(/[\s\p{Cf}]/gu, "").toLowerCase();
-
-/** An arrow beside a section's header, say: it opens the same region, or its name is part of the header's. */
-function doubles(state: State, stop: NodeFacts, control: NodeFacts): boolean {
-  const opensTheSame = stop.states.expanded && control.controls?.some((id) => stop.controls?.includes(id));
-  const isNamedAfter =
-    stop.role === control.role && control.name !== "" && lettersOf(stop).includes(lettersOf(control));
-  if (!opensTheSame && !isNamedAfter) return false;
-  return lineage(state, control.parent)
-    .slice(0, TWIN_HEIGHT)
-    .some(({ id }) => contains(state, id, stop.id));
-}
-
-/** The boxes of a one-time code share a Tab stop, and typing goes from each to the next. */
-const areBoxesOfOneCode = (stop: NodeFacts, control: NodeFacts): boolean =>
-  takesText(stop) &&
-  takesText(control) &&
-  stop.parent === control.parent &&
-  withoutNumbers(stop.name) === withoutNumbers(control.name);
-
-/** A wrapper that takes the control's focus and clicks for it. Whether it takes keys is `activation-key-works`'s. */
-const wraps = (state: State, stop: NodeFacts, control: NodeFacts): boolean =>
-  stop.id === control.parent &&
-  stop.suggestsClick === true &&
-  descendants(state, stop.id).filter(isControl).length === 1;
-
-const standsFor = (state: State, stop: NodeFacts, control: NodeFacts): boolean =>
-  isSameControl(stop, control) ||
-  wraps(state, stop, control) ||
-  drives(state, stop, control) ||
-  doubles(state, stop, control) ||
-  areBoxesOfOneCode(stop, control);
 
 /** Each control of a page is held against the same ring, and both may run to thousands. */
 const rings = perVersion(() => new WeakMap<NodeFacts[], { holders: Set<NodeId>; controls: Set<NodeId> }>());
@@ -119,21 +69,22 @@ function nestsWithStop(state: State, control: NodeFacts, stops: NodeFacts[]): bo
 const tabReachable = stateAtom(
   "tabReachable",
   (state, control: NodeFacts, stops: NodeFacts[]) =>
-    nestsWithStop(state, control, stops) || stops.some((stop) => standsFor(state, stop, control)),
+    nestsWithStop(state, control, stops) ||
+    stops.some((stop) => equivalent(control, stop) || drives(state, stop, control)),
 );
 
-/** A dialog's first control, left out of the Tab order on purpose, is the close button that Escape stands for. */
-function isCornerButton(state: State, button: NodeFacts): boolean {
-  const first = subtree(state, topModal(state)?.wrapper).find(isControl);
-  return first?.id === button.id && button.focusable === true && !button.tabbable;
+function servesWidget(state: State, button: NodeFacts): boolean {
+  const widget = button.role === "button" ? widgetOf(state, button) : undefined;
+  return widget !== undefined && !CHECKABLE_ROLES.has(widget.role);
 }
 
-/** A field's toggle, steppers and clear button, a tab list's arrows and a dialog's corner button do what a key does. */
-const hasKeyOfItsOwn = stateAtom("hasKeyOfItsOwn", (state, control: NodeFacts, stops: NodeFacts[]) => {
-  if (control.role !== "button") return false;
-  const servesField = stops.some((stop) => !CHECKABLE_ROLES.has(stop.role) && areOfOneField(state, control, stop));
-  return servesField || scrollsTabs(state, control) || isCornerButton(state, control);
-});
+const areBoxesOfOneCode = (state: State, a: NodeFacts, b: NodeFacts): boolean =>
+  takesText(a) && takesText(b) && withoutNumbers(a.name) === withoutNumbers(b.name) && areOfOneField(state, a, b);
+
+function isInEditor(state: State, control: NodeFacts, stops: NodeFacts[]): boolean {
+  const application = closest(state, control.id, ({ role }) => role === "application");
+  return stops.some(({ id, field }) => field?.type === "rich" && contains(state, application?.id, id));
+}
 
 export const controlReachable = property({
   id: "control-reachable",
@@ -146,19 +97,53 @@ export const controlReachable = property({
   fix: 'Use a native <button> or <a href>, or give the element tabindex="0". A focus trap must know of every control inside it.',
   example: '<div role="button" tabindex="0">Export</div>',
   appliesTo: controlsOfWalkedRings,
-  expects: ({ control, stops }) => next(or(tabReachable(control, stops), hasKeyOfItsOwn(control, stops))),
+  expects: ({ control, stops, pair }) => next(or(tabReachable(control, stops), actsLikeNamesake(pair))),
+  exceptions: {
+    shortcut: {
+      reason: "The control names a key of its own in aria-keyshortcuts.",
+      applies: ({ control }) => control.states.keyshortcuts !== undefined,
+    },
+    readOnlyValue: {
+      reason: "A read-only text field outside the Tab order only shows a value.",
+      applies: ({ control: { role, states, tabbable } }) => role === "textbox" && Boolean(states.readonly) && !tabbable,
+    },
+    widgetButton: {
+      reason: "A field's toggle, steppers and clear button, and a tab list's arrows, do what the widget's keys do.",
+      applies: ({ control }, { after }) => servesWidget(after, control),
+    },
+    dialogCloseButton: {
+      reason: "A dialog's first button, taken out of the Tab order on purpose, does what Escape does.",
+      applies: ({ control: { id, role, focusable, tabbable } }, { after }) =>
+        role === "button" &&
+        focusable === true &&
+        !tabbable &&
+        subtree(after, topModal(after)?.wrapper).find(isControl)?.id === id,
+    },
+    codeBox: {
+      reason: "The boxes of a one-time code share a Tab stop, and typing goes from each to the next.",
+      applies: ({ control, stops }, { after }) => stops.some((stop) => areBoxesOfOneCode(after, control, stop)),
+    },
+    wrappedByStop: {
+      reason: "A clickable box round the control takes focus for it. `activation-key-works` tests that box.",
+      applies: ({ control, stops }, { after }) =>
+        stops.some((stop) => stop.suggestsClick && wraps(after, stop, control)),
+    },
+    editorToolbar: {
+      reason: "An editor's toolbar may have a shortcut of its own, such as Alt+F10.",
+      applies: ({ control, stops }, { after }) => isInEditor(after, control, stops),
+      review: true,
+    },
+    undecidedNamesake,
+  },
   experiment: {
     walk: "ring",
+    next: ({ pair }, state) => nextComparison(state, pair),
+    anyTime: true,
+    suspects: () => true,
     refutedIfReached: true,
   },
+  judgesLeaving: true,
   target: ({ control }) => control,
   explain: ({ control, stops }, { after }) =>
     `Tab went round all ${stops.length} stops of ${topModal(after) ? "the dialog" : "the page"} and never reached ${describe(control)}.`,
-  // An editor's toolbar has a shortcut of its own, such as Alt+F10, which only a person can look up.
-  grade({ control, stops }, { after }) {
-    const application = closest(after, control.id, ({ role }) => role === "application");
-    const isEditor = ({ id, field }: NodeFacts): boolean =>
-      field?.type === "rich" && contains(after, application?.id, id);
-    return stops.some(isEditor) ? { tier: "review" } : undefined;
-  },
 });

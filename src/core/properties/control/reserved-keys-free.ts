@@ -1,5 +1,5 @@
 import { implies, next } from "../../ltl/formula.ts";
-import { mayAct } from "../../model/feedback.ts";
+import { mayAct } from "../../model/effect.ts";
 import { pageKey } from "../../model/keys.ts";
 import { pageOf } from "../../model/page.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";

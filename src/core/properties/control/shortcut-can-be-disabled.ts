@@ -1,5 +1,5 @@
 import { implies, next } from "../../ltl/formula.ts";
-import { surelyActs } from "../../model/feedback.ts";
+import { surelyActs } from "../../model/effect.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { pageKey } from "../../model/keys.ts";
 import { pageOf } from "../../model/page.ts";

@@ -1,51 +1,47 @@
 import { or } from "../../ltl/formula.ts";
-import { exposed } from "../../model/element.ts";
-import { areOfOneField } from "../../model/focus.ts";
+import { actsLikeNamesake, equivalent, nextComparison, pairOf, undecidedNamesake } from "../../model/equivalence.ts";
 import { isProbe } from "../../model/keys.ts";
 import { isAtRest } from "../../model/layers.ts";
-import { goToOnePlace } from "../../model/links.ts";
-import { scrollsTabs } from "../../model/parts.ts";
+import { exposed } from "../../model/page.ts";
 import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
-import { compositeOf, itemAt } from "../../trace/composite.ts";
+import { areOfOneField, widgetOf } from "../../model/widgets.ts";
+import { itemAt } from "../../trace/composite.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { isControl } from "../../trace/roles.ts";
+import { isComposite, isControl } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
-import { allNodes, contains, isDisabled, isExposed } from "../../trace/tree.ts";
+import { allNodes, contains, isDisabled, isExposed, perVersion } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
-const controlsInSight = stateDomain("controlsInSight", (state) => {
-  const isJudged = state.via !== undefined && !isProbe(state.via) && isAtRest(state);
-  const fresh = isJudged ? (state.via?.fresh ?? []) : [];
-  return fresh.filter((node) => node.inSight && !isDisabled(state, node.id)).map((control) => ({ control }));
-});
-
-const standsFor = (state: State, twin: NodeFacts, control: NodeFacts): boolean =>
-  goToOnePlace(twin, control) ||
-  (control.name !== "" && twin.name.includes(control.name)) ||
-  contains(state, twin.id, control.id) ||
-  (!control.tabbable && areOfOneField(state, control, twin));
-
-const hasExposedTwin = stateAtom("hasExposedTwin", (state, control: NodeFacts) =>
-  allNodes(state).some((node) => isControl(node) && standsFor(state, node, control) && isExposed(state, node.id)),
+const exposedControls = perVersion((tree) =>
+  allNodes(tree).filter((node) => isControl(node) && isExposed(tree, node.id)),
 );
 
-/** A row's check box or a tab list's arrows, which are drawn for the pointer: the widget exposes the same by itself. */
-const isPartOfWidget = stateAtom("isPartOfWidget", (state, control: NodeFacts) => {
-  const widget = compositeOf(state, control.parent);
-  const isInItem =
-    widget !== undefined && widget.role !== "toolbar" && isExposed(state, itemAt(state, widget, control.parent)?.id);
-  return (isInItem && !control.tabbable) || scrollsTabs(state, control);
-});
+const controlsInSight = stateDomain("controlsInSight", (state) =>
+  (state.via && !isProbe(state.via) && isAtRest(state) ? state.via.fresh : [])
+    .filter((node) => node.inSight && !isDisabled(state, node.id))
+    .map((control) => ({ control, pair: pairOf(state, control, exposedControls(state)) })),
+);
+
+const hasExposedEquivalent = stateAtom("hasExposedEquivalent", (state, control: NodeFacts) =>
+  exposedControls(state).some((other) => equivalent(control, other) || contains(state, other.id, control.id)),
+);
+
+function isPartOfWidget(state: State, control: NodeFacts): boolean {
+  const widget = widgetOf(state, control);
+  if (widget && isComposite(widget) && !contains(state, widget.id, control.id)) return control.role === "button";
+  const item = widget && isComposite(widget) && widget.role !== "toolbar" && itemAt(state, widget, control.parent);
+  return item
+    ? isExposed(state, item.id)
+    : exposedControls(state).some((other) => areOfOneField(state, control, other));
+}
 
 const DAYS_OF_SHORTEST_MONTH = 28;
 
-/** A calendar fills its first and last weeks with days that are exposed when their own month is shown. */
-const isDayOfOtherMonth = stateAtom("isDayOfOtherMonth", (state, control: NodeFacts) => {
+function isDayOfCalendar(state: State, control: NodeFacts): boolean {
   const isDay = ({ place, name }: NodeFacts): boolean => place === control.place && /(?<!\d)\d\d?(?!\d)/.test(name);
-  if (control.tabbable || !isDay(control)) return false;
-  return allNodes(state).filter((node) => isDay(node) && isExposed(state, node.id)).length >= DAYS_OF_SHORTEST_MONTH;
-});
+  return isDay(control) && exposedControls(state).filter(isDay).length >= DAYS_OF_SHORTEST_MONTH;
+}
 
 export const visibleControlExposed = property({
   id: "visible-control-exposed",
@@ -57,8 +53,19 @@ export const visibleControlExposed = property({
   fix: "Remove aria-hidden from the control and from its ancestors. Use it on decoration only.",
   example: '<button><svg aria-hidden="true">…</svg> Share</button>',
   appliesTo: controlsInSight,
-  expects: ({ control }) =>
-    or(exposed(control), hasExposedTwin(control), isPartOfWidget(control), isDayOfOtherMonth(control)),
+  expects: ({ control, pair }) => or(exposed(control), hasExposedEquivalent(control), actsLikeNamesake(pair)),
+  exceptions: {
+    widgetPart: {
+      reason: "A row's check box, a field's button or a tab list's arrow is for the pointer. Its widget is exposed.",
+      applies: ({ control }, { after }) => !control.tabbable && isPartOfWidget(after, control),
+    },
+    otherMonth: {
+      reason: "A calendar pads its weeks with days that are exposed when their own month is shown.",
+      applies: ({ control }, { after }) => !control.tabbable && isDayOfCalendar(after, control),
+    },
+    undecidedNamesake,
+  },
+  experiment: { next: ({ pair }, state) => nextComparison(state, pair), anyTime: true, suspects: () => true },
   target: ({ control }) => control,
   explain: ({ control }) =>
     `${capitalise(describe(control))} is on screen, but aria-hidden keeps it from screen readers, and no exposed control does the same.`,

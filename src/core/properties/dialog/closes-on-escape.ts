@@ -1,6 +1,7 @@
-import { next, not, or } from "../../ltl/formula.ts";
+import { next, not } from "../../ltl/formula.ts";
+import { ESCAPE_WAS_SPENT, escapeWasSpent } from "../../model/escape.ts";
 import { pageKey } from "../../model/keys.ts";
-import { escapeWasSpent, hasControls, isModal, isOpen, showsProgress, topLayer } from "../../model/layers.ts";
+import { hasControls, isModal, isOpen, showsProgress, topLayer } from "../../model/layers.ts";
 import { stepDomain } from "../../model/vocabulary.ts";
 import { capitalise, describeLayer } from "../../trace/describe.ts";
 import type { OpenLayer } from "../../trace/layers.ts";
@@ -9,20 +10,23 @@ import type { State } from "../../trace/state.ts";
 import { isDisabled, isExposed, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
-/** Work that offers no way to cancel it has none for Escape to stand for. */
-const onlyShowsProgress = (state: State, dialog: OpenLayer): boolean =>
-  showsProgress(state, dialog) && !hasControls(state, dialog);
-
 const escapesInDialogs = stepDomain("escapesInDialogs", (step) => {
   const top = topLayer(step.before);
-  if (pageKey(step) !== "Escape" || !top || !isModal(top)) return [];
-  return onlyShowsProgress(step.before, top) ? [] : [{ dialog: top }];
+  return pageKey(step) === "Escape" && top && isModal(top) ? [{ dialog: top }] : [];
 });
 
 const choicesIn = (state: State, dialog: OpenLayer): NodeFacts[] =>
   subtree(state, dialog.wrapper).filter(
     ({ id, role }) => (role === "button" || role === "link") && isExposed(state, id) && !isDisabled(state, id),
   );
+
+const isStop = ({ tabbable }: NodeFacts): boolean => tabbable === true;
+
+function insistsOnAnswer(state: State, dialog: OpenLayer): boolean {
+  const choices = choicesIn(state, dialog);
+  const mayInsist = dialog.facts.role === "alertdialog" || dialog.openedBy === "itself";
+  return mayInsist && choices.length > 0 && choices.every(isStop);
+}
 
 export const dialogClosesOnEscape = property({
   id: "dialog-closes-on-escape",
@@ -36,15 +40,21 @@ export const dialogClosesOnEscape = property({
   fix: "Close the topmost dialog on Escape. A <dialog> opened with showModal() does so by itself.",
   example: "dialog.addEventListener('keydown', (event) => event.key === 'Escape' && close());",
   appliesTo: escapesInDialogs,
-  expects: ({ dialog }) => next(or(not(isOpen(dialog)), escapeWasSpent(dialog))),
+  expects: ({ dialog }) => next(not(isOpen(dialog))),
+  exceptions: {
+    spent: { reason: ESCAPE_WAS_SPENT, applies: ({ dialog }, step) => escapeWasSpent(step, dialog) },
+    progress: {
+      reason: "The dialog only shows the progress of work that no button cancels.",
+      applies: ({ dialog }, { before }) => showsProgress(before, dialog) && !hasControls(before, dialog),
+    },
+    insistent: {
+      reason: "An alert or a consent wall may insist on an answer, if Tab reaches all of its buttons.",
+      applies: ({ dialog }, { after }) => insistsOnAnswer(after, dialog),
+      review: true,
+    },
+  },
   target: ({ dialog }) => dialog.facts,
   explain: ({ dialog }) => `${capitalise(describeLayer(dialog))} stayed open on Escape, where it should have closed.`,
-  grade({ dialog }, { after }) {
-    const choices = choicesIn(after, dialog);
-    if (!choices.some(({ tabbable }) => tabbable)) return { basis: "wcag" };
-    // An alert or a consent wall may insist on an answer.
-    const insists = dialog.facts.role === "alertdialog" || dialog.openedBy === "itself";
-    return insists && choices.every(({ tabbable }) => tabbable) ? { tier: "review" } : undefined;
-  },
+  grade: ({ dialog }, { after }) => (choicesIn(after, dialog).some(isStop) ? undefined : { basis: "wcag" }),
   yieldsTo: ["dialog-takes-focus"],
 });

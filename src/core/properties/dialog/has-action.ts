@@ -1,6 +1,6 @@
-import { next, or } from "../../ltl/formula.ts";
+import { next } from "../../ltl/formula.ts";
 import { openingDialogs, showsProgress } from "../../model/layers.ts";
-import { outcomeAtom, stateAtom } from "../../model/vocabulary.ts";
+import { stateAtom } from "../../model/vocabulary.ts";
 import { capitalise, describeLayer } from "../../trace/describe.ts";
 import type { OpenLayer } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
@@ -19,13 +19,6 @@ const hasNamedAction = stateAtom("hasNamedAction", (state, dialog: OpenLayer) =>
   subtree(state, dialog.wrapper).some((node) => isNamedAction(node) && isExposed(state, node.id)),
 );
 
-/** It shows progress, or the page has yet to do something that may close or fill it. */
-const isPassing = outcomeAtom(
-  "isPassing",
-  ({ after, observation, shown }, dialog: OpenLayer) =>
-    showsProgress(after, dialog) || observation.pending === true || shown.some(({ spinning }) => spinning),
-);
-
 export const dialogHasAction = property({
   id: "dialog-has-action",
   paperId: "L2-18",
@@ -38,7 +31,14 @@ export const dialogHasAction = property({
   fix: "Give the dialog a real button that closes it or acts on it.",
   example: '<button type="button">Close</button>',
   appliesTo: openingDialogs,
-  expects: ({ dialog }) => next(or(hasNamedAction(dialog), isPassing(dialog))),
+  expects: ({ dialog }) => next(hasNamedAction(dialog)),
+  exceptions: {
+    loading: {
+      reason: "The dialog shows progress, or the page has work under way that may close or fill it.",
+      applies: ({ dialog }, { after, observation, shown }) =>
+        showsProgress(after, dialog) || observation.pending === true || shown.some(({ spinning }) => spinning),
+    },
+  },
   target: ({ dialog }) => dialog.facts,
   explain: ({ dialog }) =>
     `${capitalise(describeLayer(dialog))} opened with no named control that can take focus, where it should have at least one.`,

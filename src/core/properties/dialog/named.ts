@@ -1,5 +1,4 @@
-import { named } from "../../model/element.ts";
-import { freshlyExposed } from "../../model/page.ts";
+import { freshlyExposed, named } from "../../model/page.ts";
 import { stateDomain } from "../../model/vocabulary.ts";
 import { quote } from "../../trace/describe.ts";
 import { isDialog } from "../../trace/roles.ts";
@@ -25,5 +24,5 @@ export const dialogNamed = property({
   target: ({ dialog }) => dialog,
   explain: ({ dialog }) =>
     `The dialog${dialog.text ? ` that reads ${quote(dialog.text)}` : ""} has no name, where it should have one that says what it is for.`,
-  withdrawnIfNamed: true,
+  withdrawnIfNamed: true, //OLD
 });

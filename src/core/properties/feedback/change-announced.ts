@@ -1,19 +1,14 @@
 import { next } from "../../ltl/formula.ts";
-import {
-  changesOutside,
-  changesUrl,
-  counterpartOf,
-  type Elsewhere,
-  feedback,
-  mayBeAnnounced,
-} from "../../model/feedback.ts";
-import { activationsIn } from "../../model/keys.ts";
+import { changesOutside, changesUrl, type Elsewhere, mayBeAnnounced } from "../../model/effect.ts";
+import { feedback, lateRegion } from "../../model/feedback.ts";
+import { activationsIn, counterpartOf } from "../../model/keys.ts";
 import { opensOrClosesLayer } from "../../model/layers.ts";
 import { stepDomain } from "../../model/vocabulary.ts";
 import { describeAction } from "../../trace/action.ts";
 import { describe, quote } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import type { EventOf } from "../../trace/observation.ts";
+import { ITEM_ROLES } from "../../trace/roles.ts";
 import type { Transition } from "../../trace/state.ts";
 import { closest, contains, nodeAt, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
@@ -25,7 +20,6 @@ const MESSAGE_LENGTH = 200;
 /** So few changes in a list or table are a figure that was updated, such as a total, and not new items. */
 const UPDATED_FIGURES = 2;
 
-const ITEM_ROLES = ["listitem", "row", "article"];
 const CONTENT_ROLES = [...ITEM_ROLES, "heading", "group", "tabpanel", "figure"];
 
 type Region = EventOf<"shown">;
@@ -73,7 +67,7 @@ function messageIn(step: Transition, { shown, gained }: Elsewhere): string | und
   if (toast) return toast.text;
   const content = shown.filter((region) => isContent(step, region));
   const loose = gained.filter(({ node }) => !content.some((region) => contains(after, region.node, node)));
-  const outsideItems = loose.filter(({ node }) => !closest(after, node, ({ role }) => ITEM_ROLES.includes(role)));
+  const outsideItems = loose.filter(({ node }) => !closest(after, node, ({ role }) => ITEM_ROLES.has(role)));
   const pieces = loose.length <= UPDATED_FIGURES ? loose : outsideItems;
   return pieces.length <= MESSAGE_PIECES ? pieces[0]?.phrase : undefined;
 }
@@ -87,7 +81,7 @@ function contentChangeOf(step: Transition, { shown, hidden, gained }: Elsewhere)
   return gone && step.lost.length > 0 ? `removed ${quote(gone.text)}` : undefined;
 }
 
-function effectOf(step: Transition, control: NodeFacts): { change: string; isMessage: boolean } | undefined {
+function changeMadeBy(step: Transition, control: NodeFacts): { change: string; isMessage: boolean } | undefined {
   const changes = changesOutside(step, counterpartOf(step, control) ?? control);
   const change = contentChangeOf(step, changes);
   if (change === undefined) return undefined;
@@ -98,7 +92,7 @@ function effectOf(step: Transition, control: NodeFacts): { change: string; isMes
 const effectfulActivations = stepDomain("effectfulActivations", (step) => {
   if (step.viewReplaced || opensOrClosesLayer(step) || changesUrl(step)) return [];
   return activationsIn(step).flatMap(({ control }) => {
-    const effect = effectOf(step, control);
+    const effect = changeMadeBy(step, control);
     return effect ? [{ control, ...effect }] : [];
   });
 });
@@ -116,6 +110,14 @@ export const changeAnnounced = property({
   example: '<p role="status"></p>\n<script>status.textContent = "Added to your cart";</script>',
   appliesTo: effectfulActivations,
   expects: ({ control }) => next(feedback(control)),
+  exceptions: {
+    content: {
+      reason: "What changed is content, and no status message, so the user may expect it.",
+      applies: ({ isMessage }) => !isMessage,
+      review: true,
+    },
+    lateRegion,
+  },
   target: ({ control }) => control,
   explain({ control, change }, step) {
     const silence = mayBeAnnounced(step)
@@ -123,7 +125,6 @@ export const changeAnnounced = property({
       : "with no announcement, no move of focus and no change of its own state";
     return `${describeAction(step.action)} on ${describe(control)} ${change} ${silence}. A screen reader should have been told.`;
   },
-  grade: ({ isMessage }, step) => (isMessage && !mayBeAnnounced(step) ? undefined : { tier: "review" }),
   yieldsTo: [
     "disclosure-exposes-state",
     "expanded-matches-region",

@@ -1,6 +1,6 @@
 import { next, not, weakUntil } from "../../ltl/formula.ts";
+import { destinationOf } from "../../model/equivalence.ts";
 import { tabStops } from "../../model/focus.ts";
-import { destinationOf } from "../../model/links.ts";
 import { pageOf } from "../../model/page.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import type { NodeFacts } from "../../trace/node.ts";

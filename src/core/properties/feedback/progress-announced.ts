@@ -1,6 +1,5 @@
 import { next, or } from "../../ltl/formula.ts";
-import { counterpartOf } from "../../model/feedback.ts";
-import { activationsIn } from "../../model/keys.ts";
+import { activationsIn, counterpartOf } from "../../model/keys.ts";
 import { isModal } from "../../model/layers.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { causedEvents, eventsOf } from "../../trace/change.ts";
@@ -104,9 +103,15 @@ export const progressAnnounced = property({
   example: 'status.textContent = "Uploading…";',
   appliesTo: longWork,
   expects: ({ control, untilMs }) => next(or(showsProgressBar(), toldMeanwhile(control, untilMs))),
+  exceptions: {
+    lateRegion: {
+      reason:
+        "The work was announced in a live region that was inserted with its text, which only some screen readers speak.",
+      applies: ({ untilMs }, { announcements }) => announcements.some(precedesResult(untilMs)),
+      review: true,
+    },
+  },
   target: ({ control }) => control,
   explain: ({ control, sign }) =>
     `${capitalise(describe(control))} started work of over two seconds and showed ${sign}, with no progress bar or announcement to say so.`,
-  grade: ({ untilMs }, { announcements }) =>
-    announcements.some(precedesResult(untilMs)) ? { tier: "review" } : undefined,
 });

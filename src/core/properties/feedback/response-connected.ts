@@ -1,11 +1,11 @@
 import { implies, next, or } from "../../ltl/formula.ts";
-import { changesOutside, isAnnounced } from "../../model/feedback.ts";
+import { changesOutside, isAnnounced } from "../../model/effect.ts";
 import { focusMoved, isFocusGuard, stopsBetween } from "../../model/focus.ts";
 import { activationsIn, inTurn, pressesTab } from "../../model/keys.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
-import { isField } from "../../trace/roles.ts";
+import { ITEM_ROLES, isField } from "../../trace/roles.ts";
 import type { State, Transition } from "../../trace/state.ts";
 import { closest, compareOrder, contains, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
@@ -14,7 +14,7 @@ import { property } from "../property.ts";
 const DISTANT_STOPS = 8;
 
 /** Items that join a list, and messages with a button, are results and not something that the user opened. */
-const RESULT_ROLES = ["listitem", "row", "article", "status", "alert"];
+const RESULT_ROLES = [...ITEM_ROLES, "status", "alert"];
 
 const onlyAdds = (step: Transition): boolean => !step.viewReplaced && !step.hidden.some(({ controls }) => controls > 0);
 

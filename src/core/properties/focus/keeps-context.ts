@@ -1,5 +1,5 @@
 import { next, not } from "../../ltl/formula.ts";
-import { changesUrl, leavesPage, opensWindow } from "../../model/feedback.ts";
+import { changesUrl, hasSideEffect, leavesPage } from "../../model/effect.ts";
 import { isFocusGuard } from "../../model/focus.ts";
 import { isModal } from "../../model/layers.ts";
 import { pageOf } from "../../model/page.ts";
@@ -24,7 +24,7 @@ function contextChangeOf(step: Transition): string | undefined {
   if (leavesPage(step)) return "went to another page";
   if (step.viewReplaced && changesUrl(step)) return "went to another view";
   if (submitsOnFocus(step)) return "submitted a form";
-  if (opensWindow(step)) return "opened a window";
+  if (hasSideEffect(step, "window")) return "opened a window";
   if (step.opened.some(isModal) && step.shown.length > 0) return "opened a dialog";
   return throwsFocusAway(step) ? "threw focus away" : undefined;
 }

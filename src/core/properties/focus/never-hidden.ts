@@ -1,6 +1,6 @@
 import { and, next } from "../../ltl/formula.ts";
-import { exposed } from "../../model/element.ts";
 import { isFocusGuard } from "../../model/focus.ts";
+import { exposed } from "../../model/page.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { isTab, keyOf } from "../../trace/action.ts";
 import { describe } from "../../trace/describe.ts";
@@ -25,7 +25,7 @@ const isBehindModal = (state: State): boolean => !isInFront(state, state.focus?.
 const landings = stepDomain("landings", (step) => {
   const stop = isTab(step.action) ? (focused(step.after) ?? vanishedStop(step)) : undefined;
   if (!stop || isGuard(step.after, stop) || stop.id === step.before.focus?.node) return [];
-  // All that lies behind a modal is one fault, and the dialog's.
+  // `dialog-contains-focus` reports the stops behind a modal, as one fault.
   return isBehindModal(step.before) && isBehindModal(step.after) ? [] : [{ stop }];
 });
 

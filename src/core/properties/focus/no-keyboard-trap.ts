@@ -1,4 +1,5 @@
 import { and, next, not, or, weakUntil } from "../../ltl/formula.ts";
+import { keyHint } from "../../model/escape.ts";
 import { tabStops } from "../../model/focus.ts";
 import { isAtRest } from "../../model/layers.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -49,7 +50,6 @@ const exitsExhausted = stateAtom(
 );
 const left = stateAtom("left", (state) => state.confinement === undefined);
 
-/** A banner that is no modal held Tab and Escape, and went away once one of its buttons was pressed. */
 function wasChoiceForced({ action, before, after }: Transition): boolean {
   const wasHeld = before.confinement?.keys.includes("Escape") === true && isAtRest(before);
   return wasHeld && isActivation(action) && !after.confinement && !isShown(after, before.focus?.node);
@@ -76,6 +76,14 @@ export const noKeyboardTrap = property({
   example: "function close() {\n  document.removeEventListener('keydown', holdFocus);\n}",
   appliesTo: closedCycles,
   expects: () => next(weakUntil(not(or(exitsExhausted(), forcedChoice())), and(left(), not(forcedChoice())))),
+  exceptions: {
+    keyHint,
+    forcedChoice: {
+      reason: "A banner that is no modal held focus until one of its buttons was pressed.",
+      applies: (_, step) => wasChoiceForced(step),
+      review: true,
+    },
+  },
   experiment: {
     anyTime: true,
     walk: "ring",
@@ -90,5 +98,4 @@ export const noKeyboardTrap = property({
     wasChoiceForced(step)
       ? `Focus is held ${describeCycle(stops, first)} until one of its buttons is pressed, though no modal dialog is open.`
       : `Focus is trapped ${describeCycle(stops, first)}: Tab, Shift+Tab, Escape, the arrows and its own buttons all fail to leave it.`,
-  grade: (_, step) => (step.after.focus?.keyHint || wasChoiceForced(step) ? { tier: "review" } : undefined),
 });

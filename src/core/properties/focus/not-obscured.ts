@@ -3,7 +3,7 @@ import { inTurn, pressesEscape } from "../../model/keys.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { isTab } from "../../trace/action.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
-import { isInFront, isInside } from "../../trace/layers.ts";
+import { isInFront, isInside, isLoadingOverlay } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { focused } from "../../trace/state.ts";
 import { contains, nodeAt } from "../../trace/tree.ts";
@@ -13,7 +13,7 @@ const landingsInFront = stepDomain("landingsInFront", ({ action, before, after }
   const stop = focused(after);
   const isNew = stop && stop.id !== before.focus?.node && after.focus?.visible;
   // Under a loading screen the page is not in use yet.
-  const isInUse = after.layers.every(({ kind }) => kind !== "veil");
+  const isInUse = !after.layers.some(isLoadingOverlay);
   return isTab(action) && isNew && isInUse && isInFront(after, stop.id) ? [{ stop }] : [];
 });
 

@@ -5,6 +5,7 @@ import { isAtRest, isModal } from "../../model/layers.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describeAction } from "../../trace/action.ts";
 import { describe } from "../../trace/describe.ts";
+import { isLoadingOverlay } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { focused, type Transition } from "../../trace/state.ts";
 import { isDisabled, isExposed, nodeAt } from "../../trace/tree.ts";
@@ -36,7 +37,7 @@ const invalidatingActivations = stepDomain("invalidatingActivations", (step) => 
 function isBusy({ after, shown, observation }: Transition, control: NodeFacts): boolean {
   const showsWork =
     isDisabled(after, control.id) ||
-    after.layers.some(({ kind }) => kind === "veil") ||
+    after.layers.some(isLoadingOverlay) ||
     shown.some(({ spinning, progressBar }) => spinning ?? progressBar);
   return showsWork && observation.wait === "patient" && observation.pending === true;
 }

@@ -1,4 +1,5 @@
 import { and, implies, next, not, or } from "../../ltl/formula.ts";
+import { keyHint } from "../../model/escape.ts";
 import { tabStops } from "../../model/focus.ts";
 import { inTurn, pageKey, presses, pressesEscape } from "../../model/keys.ts";
 import { isModal, isOperablePopup } from "../../model/layers.ts";
@@ -64,6 +65,9 @@ export const tabMakesProgress = property({
     const leavesAfterEscape = implies(pressesEscape(), next(and(not(closedDialog()), leavesThen)));
     return next(or(movedOn(stop), isOnlyStop(stop), and(mayHoldTab(stop), leavesAfterEscape)));
   },
+  exceptions: {
+    keyHint: { ...keyHint, applies: (binding, step) => keyHint.applies(binding, step) && !topModal(step.before) },
+  },
   experiment: {
     suspects: (_, state) => state.layers.every(isModal),
     next: ({ key }, _, done) => inTurn(done, "Escape", key),
@@ -72,6 +76,5 @@ export const tabMakesProgress = property({
   target: ({ stop }) => stop,
   explain: ({ stop, key }, { before }) =>
     `${key} on ${describe(stop)} ended where it began${mayUseTab(before, stop) && !topModal(before) ? ", also after Escape" : ""}, instead of moving to the ${key === "Tab" ? "next" : "previous"} control.`,
-  grade: (_, { before, after }) => (after.focus?.keyHint && !topModal(before) ? { tier: "review" } : undefined),
   yieldsTo: ["no-keyboard-trap"],
 });

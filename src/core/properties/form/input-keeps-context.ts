@@ -1,5 +1,5 @@
 import { next, not } from "../../ltl/formula.ts";
-import { changesUrl, leavesPage, opensWindow } from "../../model/feedback.ts";
+import { changesUrl, hasSideEffect, leavesPage } from "../../model/effect.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { withItsGroups } from "../../model/forms.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -32,10 +32,10 @@ const losesFocus = (step: Transition): boolean => !step.after.focus && !leavesPa
 /** Typing may pass focus on, as the boxes of a one-time code do. */
 function contextChangeOf(step: Transition, field: NodeFacts): string | undefined {
   if (leavesPage(step)) return "went to another page";
-  if (opensWindow(step)) return "opened a window";
+  if (hasSideEffect(step, "window")) return "opened a window";
   if (step.viewReplaced && changesUrl(step) && focusMoved(step)) return "went to another view";
   if (throwsFocusOut(step, field)) return `moved focus to ${describe(focused(step.after))}`;
-  // Focus that is lost to Space is `focus-survives-activation`'s.
+  // `focus-survives-activation` reports focus that is lost on Space.
   return losesFocus(step) && !isActivation(step.action) ? "dropped focus on the page body" : undefined;
 }
 
@@ -44,7 +44,7 @@ const contextChanged = outcomeAtom(
   (step, field: NodeFacts) => contextChangeOf(step, field) !== undefined,
 );
 
-/** A label this long is a sentence, and may be the warning that WCAG 3.2.2 asks for. */
+/** A label this long is a sentence. */
 const INSTRUCTION_LENGTH = 40;
 
 const hasInstructions = (state: State, field: NodeFacts): boolean =>
@@ -62,10 +62,15 @@ export const inputKeepsContext = property({
   example: '<select id="language">…</select> <button>Go</button>',
   appliesTo: edits,
   expects: ({ field }) => next(not(contextChanged(field))),
+  exceptions: {
+    warned: {
+      reason: "The field has instructions, which may be the warning that WCAG 3.2.2 asks for.",
+      applies: ({ field }, step) => hasInstructions(step.before, field) && !losesFocus(step),
+      review: true,
+    },
+  },
   target: ({ field }) => field,
   explain: ({ field }, step) =>
     `${capitalise(describeAction(step.action))} in ${describe(field)} ${contextChangeOf(step, field)}, where it should only have changed the value.`,
-  grade: ({ field }, step) =>
-    hasInstructions(step.before, field) && !losesFocus(step) ? { tier: "review" } : undefined,
   judgesLeaving: true,
 });

@@ -4,26 +4,17 @@ import { editsText, isProbe } from "../../model/keys.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describeAction } from "../../trace/action.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
-import { fromTemplate, locatorOf } from "../../trace/locate.ts";
+import { remember, successor } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { isField } from "../../trace/roles.ts";
-import type { Transition } from "../../trace/state.ts";
-import { isExposed, nodeAt } from "../../trace/tree.ts";
+import { isExposed } from "../../trace/tree.ts";
 import { property } from "../property.ts";
-
-/** The field before the step, or the one that a re-render has replaced with it. */
-function formerOf({ before, after }: Transition, field: NodeFacts): NodeFacts | undefined {
-  const replaced = (): NodeFacts | undefined =>
-    fromTemplate(before, field.signature).filter(({ id, name }) => name === field.name && !after.nodes.has(id))[
-      locatorOf(after, field).index
-    ];
-  return nodeAt(before, field.id) ?? replaced();
-}
 
 const fieldsTurningInvalid = stepDomain("fieldsTurningInvalid", (step) => {
   if (isProbe(step) || step.observation.keyframe) return [];
   return step.observation.nodes.flatMap((field) => {
-    const former = isField(field) && field.states.invalid ? formerOf(step, field) : undefined;
+    const former =
+      isField(field) && field.states.invalid ? successor(step.before, remember(step.after, field)) : undefined;
     return former && !former.states.invalid && isExposed(step.after, field.id)
       ? [{ field, formerName: former.name }]
       : [];

@@ -1,5 +1,6 @@
 import { next, or } from "../../ltl/formula.ts";
-import { browserResponds, changesOutside, isAnnounced, mayBeAnnounced } from "../../model/feedback.ts";
+import { changesOutside, effectOf, isAnnounced } from "../../model/effect.ts";
+import { lateRegion } from "../../model/feedback.ts";
 import { focusMoved } from "../../model/focus.ts";
 import {
   fieldBeside,
@@ -80,7 +81,7 @@ const rejections = stepDomain("rejections", (step) =>
 const browserExplains = outcomeAtom(
   "browserExplains",
   (step, errors: FieldError[]) =>
-    browserResponds(step) || (showsBrowserMessage(step) && !(firesSubmit(step) && errors.length > 0)),
+    effectOf(step).browser || (showsBrowserMessage(step) && !(firesSubmit(step) && errors.length > 0)),
 );
 
 const isLinked = ({ after }: Transition, text: string): boolean =>
@@ -123,10 +124,10 @@ export const rejectionExplained = property({
   example: '<input aria-invalid="true" aria-describedby="email-error">\n<p id="email-error">Enter an email address</p>',
   appliesTo: rejections,
   expects: ({ field, errors }) => next(or(browserExplains(errors), pageExplains(field, errors))),
+  exceptions: { lateRegion },
   target: ({ form }) => form,
   explain: ({ field, errors: [error] }) =>
     error
       ? `The form was refused and ${quote(error.text)} appeared beside ${describe(field)}, but the text is not tied to the field, focused or announced.`
       : `The form was refused because of ${describe(field)}. The browser's message was suppressed, and nothing that a screen reader would say took its place.`,
-  grade: (_, step) => (mayBeAnnounced(step) && !isAnnounced(step) ? { tier: "review" } : undefined),
 });

@@ -1,5 +1,5 @@
 import { and, implies, next, not, or, until } from "../../ltl/formula.ts";
-import { changesUrl } from "../../model/feedback.ts";
+import { changesUrl } from "../../model/effect.ts";
 import { exposedFocus, tabStops } from "../../model/focus.ts";
 import { activationsIn, isProbe, pressesTab } from "../../model/keys.ts";
 import { mainOf, pageOf } from "../../model/page.ts";

@@ -1,6 +1,6 @@
 import { implies, next, or } from "../../ltl/formula.ts";
 import { bypassTargetOf } from "../../model/bypass.ts";
-import { changesOutside } from "../../model/feedback.ts";
+import { changesOutside } from "../../model/effect.ts";
 import { tabStops } from "../../model/focus.ts";
 import { activationsIn, inTurn, pressesTab } from "../../model/keys.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";

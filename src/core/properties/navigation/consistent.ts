@@ -1,5 +1,5 @@
 import { next } from "../../ltl/formula.ts";
-import { changesUrl } from "../../model/feedback.ts";
+import { changesUrl } from "../../model/effect.ts";
 import { isProbe } from "../../model/keys.ts";
 import { navigationsOf, swappedLinks } from "../../model/navigation.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";

@@ -1,5 +1,6 @@
 import { next, or } from "../../ltl/formula.ts";
-import { controlChanged, isAnnounced, mayBeAnnounced, mayHideItsStates } from "../../model/feedback.ts";
+import { isAnnounced } from "../../model/effect.ts";
+import { controlChanged, lateRegion, mayHideItsStates } from "../../model/feedback.ts";
 import { focusMoved, hasExposedFocus } from "../../model/focus.ts";
 import { activationsIn } from "../../model/keys.ts";
 import { isModal } from "../../model/layers.ts";
@@ -34,12 +35,10 @@ export const viewChangeOrients = property({
   example: "heading.tabIndex = -1;\nheading.focus();",
   appliesTo: viewChanges,
   expects: ({ control }) => next(or(focusEntersView(), announced(), invokerSaysSo(control))),
+  exceptions: { lateRegion },
   target: ({ control }) => control,
   explain: ({ control }, { after }) =>
     `${capitalise(describe(control))} replaced the main content with no page load. Focus ${hasExposedFocus(after) ? "stayed where it was" : "was lost"} and nothing was announced, where one of them should have led the user to the new view.`,
-  grade: (_, step) => ({
-    tier: mayBeAnnounced(step) ? "review" : "violation",
-    basis: hasExposedFocus(step.after) ? "best-practice" : "wcag",
-  }),
+  grade: (_, { after }) => (hasExposedFocus(after) ? undefined : { basis: "wcag" }),
   yieldsTo: ["disclosure-exposes-state", "expanded-matches-region"],
 });

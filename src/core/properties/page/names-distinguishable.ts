@@ -1,14 +1,14 @@
-import { destinationOf } from "../../model/links.ts";
+import { destinationOf } from "../../model/equivalence.ts";
 import { exposedNodes, isNewView } from "../../model/page.ts";
 import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
 import { quote } from "../../trace/describe.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
-import { isLandmark } from "../../trace/roles.ts";
+import { ITEM_ROLES, isLandmark } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
 import { closest } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
-const CONTEXT_ROLES = ["row", "listitem", "article", "paragraph", "group", "cell", "figure"];
+const CONTEXT_ROLES = [...ITEM_ROLES, "paragraph", "group", "cell", "figure"];
 
 interface Use {
   link: NodeFacts;

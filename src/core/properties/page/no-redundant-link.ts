@@ -1,6 +1,6 @@
 import { not } from "../../ltl/formula.ts";
+import { equivalent } from "../../model/equivalence.ts";
 import { tabStops } from "../../model/focus.ts";
-import { goToOnePlace } from "../../model/links.ts";
 import { isNewView } from "../../model/page.ts";
 import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
@@ -15,7 +15,7 @@ const adjacentLinks = stateDomain("adjacentLinks", (state) => {
   });
 });
 
-const areTwins = stateAtom("areTwins", (_, first: NodeFacts, second: NodeFacts) => goToOnePlace(first, second));
+const areTwins = stateAtom("areTwins", (_, first: NodeFacts, second: NodeFacts) => equivalent(first, second));
 
 export const noRedundantLink = property({
   id: "no-redundant-link",

@@ -1,9 +1,17 @@
 import { implies, next, or } from "../../ltl/formula.ts";
-import { changesUrl, leavesPage, surelyActs } from "../../model/feedback.ts";
-import { areOfOneField, tabStops } from "../../model/focus.ts";
+import { effectOf, surelyActs } from "../../model/effect.ts";
+import {
+  actsLikeNamesake,
+  addressesReached,
+  equivalent,
+  nextComparison,
+  pairOf,
+  undecidedNamesake,
+} from "../../model/equivalence.ts";
+import { tabStops } from "../../model/focus.ts";
 import { isTooltip } from "../../model/layers.ts";
-import { destinationOf } from "../../model/links.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
+import { holdsOneWidget, widgetOf } from "../../model/widgets.ts";
 import { probeOf } from "../../trace/action.ts";
 import { eventsOf } from "../../trace/change.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
@@ -29,7 +37,7 @@ function isPartOfControl(state: State, node: NodeFacts): boolean {
   const leadsThere = ({ tabbable, active }: NodeFacts): boolean =>
     tabbable === true && (node.states.sort === undefined || active !== undefined);
   const isEntered = (widget: NodeFacts): boolean => isComposite(widget) && subtree(state, widget.id).some(leadsThere);
-  // A roleless stop that takes clicks is `activation-key-works`'s, and so is all that is drawn inside it.
+  // `activation-key-works` tests a Tab stop with no role that takes clicks, with all that is drawn inside it.
   const isLeafStop = (stop: NodeFacts): boolean =>
     stop.tabbable === true && stop.suggestsClick === true && !descendants(state, stop.id).some(isOperable);
   const isWhole = (above: NodeFacts): boolean =>
@@ -62,22 +70,19 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   const { kind, target } = step.action.probe;
   const element = locate(step.before, target);
   if (!element) return [];
-  if (kind === "click") return suggestsOnlyClick(step.before, element) ? [{ element, revealed: undefined }] : [];
-  const revealed = step.shown
-    .flatMap(({ node }) => subtree(step.after, node))
-    .find((node) => isControl(node) && node.name !== "");
-  return kind === "hover" && suggestsOnlyHover(step.before, element) ? [{ element, revealed }] : [];
+  if (!(kind === "click" ? suggestsOnlyClick : suggestsOnlyHover)(step.before, element)) return [];
+  const shown = kind === "hover" ? step.shown.flatMap(({ node }) => subtree(step.after, node)) : [];
+  const revealed = shown.find((node) => isControl(node) && node.name !== "");
+  const pair = kind === "click" ? pairOf(step.before, element, tabStops(step.before)) : undefined;
+  return [{ element, revealed, pair }];
 });
-
-/** What leaving a control changes is within this many of its ancestors. */
-const BLUR_HEIGHT = 4;
 
 /** Any click takes focus from where it was, and a field may then show its error or a menu fold. */
 function onlyBlurs(step: Transition, element: NodeFacts): boolean {
   const { before, after, shown, hidden, gained, altered } = step;
-  const around = lineage(before, before.focus?.node)
-    .slice(0, BLUR_HEIGHT)
-    .findLast(({ id }) => !contains(before, id, element.id));
+  const around = lineage(before, before.focus?.node).findLast(
+    (box) => !contains(before, box.id, element.id) && (box.tag === "form" || holdsOneWidget(before, box)),
+  );
   const changed = [
     ...[...shown, ...gained].map(({ node }) => node),
     ...hidden.map(({ node, parent }) => node ?? parent),
@@ -85,53 +90,40 @@ function onlyBlurs(step: Transition, element: NodeFacts): boolean {
   ];
   const isAround = (id: NodeId | undefined): boolean =>
     contains(before, around?.id, id) || contains(after, around?.id, id);
-  return changed.length > 0 && changed.every(isAround) && !leavesPage(step) && !changesUrl(step);
+  return changed.length > 0 && changed.every(isAround) && !effectOf(step).address;
 }
 
 const pointerActed = outcomeAtom("pointerActed", (step, element: NodeFacts, revealed: NodeFacts | undefined) =>
   probeOf(step.action, "hover") ? revealed !== undefined : surelyActs(step) && !onlyBlurs(step, element),
 );
 
-/** A Tab stop has the same words, or goes where the pointer went. */
-const hasTwin = outcomeAtom("hasTwin", (step, element: NodeFacts, revealed: NodeFacts | undefined) => {
-  const label = labelOf(revealed ?? element);
-  const destinations = [
-    revealed && destinationOf(revealed),
-    changesUrl(step) && step.after.page.url,
-    ...step.observation.effects.map((effect) => effect.kind === "navigation" && effect.url),
-  ];
-  const isTwin = ({ href, name }: NodeFacts): boolean =>
-    (href !== undefined && destinations.includes(href)) || (label.length > 1 && name === label);
-  return tabStops(step.before).some(isTwin);
+const stopDoesTheSame = outcomeAtom("stopDoesTheSame", (step, revealed: NodeFacts | undefined) => {
+  const addresses = addressesReached(step);
+  return tabStops(step.before).some(
+    (stop) => addresses.includes(stop.href ?? "") || (revealed && equivalent(revealed, stop)),
+  );
 });
 
-/** The click pressed, focused or set a control that keys can work, or did what a list field's own keys do. */
-function worksStop(step: Transition, element: NodeFacts): boolean {
-  const { before, observation } = step;
+function worksStop({ before, observation, trail, altered }: Transition): boolean {
   const touched = new Set([
     ...eventsOf(observation, "click").map(({ node }) => node),
-    ...step.trail,
-    ...step.altered.filter(({ from, to }) => from.name === to.name).map(({ to }) => to.id),
+    ...trail,
+    ...altered.filter(({ from, to }) => from.name === to.name).map(({ to }) => to.id),
   ]);
-  return tabStops(before).some(
-    (stop) =>
-      (touched.has(stop.id) && (isControl(stop) || isComposite(stop))) ||
-      (stop.role === "combobox" && stop.tag !== "select" && areOfOneField(before, element, stop)),
-  );
+  return tabStops(before).some((stop) => touched.has(stop.id) && (isControl(stop) || isComposite(stop)));
 }
 
-/** A message that a click anywhere on it puts away is no control. */
+function isPartOfCombobox(state: State, element: NodeFacts): boolean {
+  const widget = widgetOf(state, element);
+  return widget?.role === "combobox" && widget.tag !== "select";
+}
+
 function dismissesMessage({ shown, hidden }: Transition, element: NodeFacts): boolean {
   const label = labelOf(element);
   const isSentence = label.includes(" ") && hidden.some(({ text }) => text === label);
   const isAlert = element.role === "alert" || element.role === "status";
   return shown.length === 0 && (isSentence || isAlert);
 }
-
-const isShortCut = outcomeAtom("isShortCut", (step, element: NodeFacts) => {
-  if (!probeOf(step.action, "click")) return false;
-  return worksStop(step, element) || dismissesMessage(step, element) || step.closed.some((layer) => !isTooltip(layer));
-});
 
 /** A wrapper that listens on behalf of the one thing in it is probed through that. */
 const isWorthAClick = (state: State, node: NodeFacts): boolean =>
@@ -161,8 +153,29 @@ export const pointerOnlyControl = property({
   fix: "Make it a <button> or an <a href>. Show on :focus-within whatever is shown on :hover.",
   example: '<button type="button" onclick="nextPage()">Next</button>',
   appliesTo: pointerProbes,
-  expects: ({ element, revealed }) =>
-    next(implies(pointerActed(element, revealed), or(hasTwin(element, revealed), isShortCut(element)))),
+  expects: ({ element, revealed, pair }) =>
+    next(implies(pointerActed(element, revealed), or(stopDoesTheSame(revealed), actsLikeNamesake(pair)))),
+  exceptions: {
+    worksStop: {
+      reason: "The click only pressed, focused or set a control that Tab reaches.",
+      applies: ({ revealed }, step) => !revealed && worksStop(step),
+    },
+    comboboxPart: {
+      reason: "A combobox's arrow and the buttons of its tokens do what its own keys do.",
+      applies: ({ element, revealed }, { before }) => !revealed && isPartOfCombobox(before, element),
+    },
+    dismissal: {
+      reason: "The click only closed a layer or put a message away, as a click anywhere near might.",
+      applies: ({ element, revealed }, step) =>
+        !revealed && (dismissesMessage(step, element) || !step.closed.every(isTooltip)),
+    },
+    hoverNamesake: {
+      reason: "A Tab stop has the name of the control that hovering shows, and may do the same.",
+      applies: ({ revealed }, { before }) => tabStops(before).some(({ name }) => name === revealed?.name),
+      review: true,
+    },
+    undecidedNamesake,
+  },
   experiment: {
     leads(state) {
       const clickCandidates = allNodes(state).filter(
@@ -171,6 +184,7 @@ export const pointerOnlyControl = property({
       const templates = [...Map.groupBy(clickCandidates, ({ signature }) => signature).values()];
       return templates.flatMap((alike) => [...leadsOf(state, alike, "click"), ...leadsOf(state, alike, "hover")]);
     },
+    next: ({ pair }, state) => nextComparison(state, pair),
     refutedIfReached: true,
   },
   target: ({ element, revealed }) => revealed ?? element,

@@ -1,21 +1,16 @@
-import { and, next, not, or } from "../../ltl/formula.ts";
+import { next, not } from "../../ltl/formula.ts";
+import { ESCAPE_WAS_SPENT, escapeWasSpent } from "../../model/escape.ts";
 import { pageKey } from "../../model/keys.ts";
-import { escapeWasSpent, isOpen, isTooltip } from "../../model/layers.ts";
-import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
+import { isOpen, isTooltip } from "../../model/layers.ts";
+import { stepDomain } from "../../model/vocabulary.ts";
 import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
 import { isInside, isPopup, type OpenLayer } from "../../trace/layers.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
 import { property } from "../property.ts";
 
 /** A dialog that Escape opens is the page asking whether to discard something. */
-const sprungBy = ({ before, opened }: Transition): OpenLayer | undefined =>
+const openedByEscape = ({ before, opened }: Transition): OpenLayer | undefined =>
   before.layers.length === 0 ? opened.find(({ kind }) => ["menu", "listbox", "other"].includes(kind)) : undefined;
-
-/** WCAG 1.4.13 spares a tooltip that hides nothing, and one that tells of an input error. */
-function mustBeDismissible(state: State, popup: OpenLayer): boolean {
-  if (!isPopup(popup) || popup.openedBy === "itself") return false;
-  return !isTooltip(popup) || (popup.covers === true && !focused(state)?.states.invalid);
-}
 
 function isInUse(state: State, popup: OpenLayer): boolean {
   const focus = state.focus?.node;
@@ -24,14 +19,12 @@ function isInUse(state: State, popup: OpenLayer): boolean {
 
 const escapedPopups = stepDomain("escapedPopups", (step) => {
   if (pageKey(step) !== "Escape") return [];
-  const [sprung, popup] = [sprungBy(step), step.before.layers.at(-1)];
-  if (sprung) return [{ popup: sprung, sprung: true }];
-  return popup && mustBeDismissible(step.before, popup) && isInUse(step.before, popup)
-    ? [{ popup, sprung: false }]
+  const [opened, popup] = [openedByEscape(step), step.before.layers.at(-1)];
+  if (opened) return [{ popup: opened, isNew: true }];
+  return popup && isPopup(popup) && popup.openedBy !== "itself" && isInUse(step.before, popup)
+    ? [{ popup, isNew: false }]
     : [];
 });
-
-const wasOpen = stateAtom("wasOpen", (_, sprung: boolean) => !sprung);
 
 export const popupClosesOnEscape = property({
   id: "popup-closes-on-escape",
@@ -44,10 +37,18 @@ export const popupClosesOnEscape = property({
   fix: "Close the popup on Escape, whether focus is in it or on the control that opened it.",
   example: "document.addEventListener('keydown', (event) => event.key === 'Escape' && closePopup());",
   appliesTo: escapedPopups,
-  expects: ({ popup, sprung }) => next(or(not(isOpen(popup)), and(wasOpen(sprung), escapeWasSpent(popup)))),
+  expects: ({ popup }) => next(not(isOpen(popup))),
+  exceptions: {
+    spent: { reason: ESCAPE_WAS_SPENT, applies: ({ popup, isNew }, step) => !isNew && escapeWasSpent(step, popup) },
+    harmlessTooltip: {
+      reason: "WCAG 1.4.13 spares a tooltip that covers nothing, and one that tells of an input error.",
+      applies: ({ popup }, { before }) =>
+        isTooltip(popup) && (!popup.covers || Boolean(focused(before)?.states.invalid)),
+    },
+  },
   target: ({ popup }) => popup.invoker?.node ?? popup.facts,
-  explain: ({ popup, sprung }) =>
-    sprung
+  explain: ({ popup, isNew }) =>
+    isNew
       ? `Escape opened ${describeLayer(popup)} of ${describe(popup.invoker?.node)}, where it should only ever close it.`
       : `${capitalise(describeLayer(popup))}${popup.invoker ? ` of ${describe(popup.invoker.node)}` : ""} stayed open on Escape, where it should have closed.`,
   grade: ({ popup }) => (isTooltip(popup) ? { basis: "wcag" } : undefined),

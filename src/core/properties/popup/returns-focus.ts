@@ -1,14 +1,14 @@
-import { implies, next, or } from "../../ltl/formula.ts";
+import { implies, next } from "../../ltl/formula.ts";
 import { hasFocus, isAvailable } from "../../model/focus.ts";
 import { pageKey } from "../../model/keys.ts";
 import { isTooltip } from "../../model/layers.ts";
-import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
+import { stepDomain } from "../../model/vocabulary.ts";
 import { compositeOf } from "../../trace/composite.ts";
 import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
 import { isInside, isPopup, type OpenLayer } from "../../trace/layers.ts";
-import type { Remembered } from "../../trace/locate.ts";
+import type { NodeFacts } from "../../trace/node.ts";
 import { takesText } from "../../trace/roles.ts";
-import { focused } from "../../trace/state.ts";
+import { focused, type Transition } from "../../trace/state.ts";
 import { commonAncestor, contains, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
@@ -21,19 +21,18 @@ const dismissedPopups = stepDomain("dismissedPopups", (step) => {
   return heldFocus ? [{ popup, invoker: popup.invoker }] : [];
 });
 
-/** In a menu bar, arrows go from menu to menu, and focus returns to the item of the last one. */
-const focusOnItsControl = outcomeAtom("focusOnItsControl", ({ before, after }, invoker: Remembered) => {
-  const bar = compositeOf(after, invoker.node.id);
+function focusIsOnOwner({ before, after }: Transition, invoker: NodeFacts): boolean {
   const focus = after.focus?.node;
-  return nodeAt(before, focus)?.states.expanded === "true" || (bar !== undefined && contains(after, bar.id, focus));
-});
+  return (
+    nodeAt(before, focus)?.states.expanded === "true" || contains(after, compositeOf(after, invoker.id)?.id, focus)
+  );
+}
 
-/** An editor's find bar belongs to the editor, whichever button outside it opened the bar. */
-const focusOnItsField = outcomeAtom("focusOnItsField", ({ before, after }, popup: OpenLayer, invoker: Remembered) => {
+function focusIsOnEditor({ before, after }: Transition, popup: OpenLayer, invoker: NodeFacts): boolean {
   const field = focused(after);
   const widget = field && takesText(field) ? commonAncestor(before, field.id, popup.node) : undefined;
-  return widget !== undefined && !contains(before, widget.id, invoker.node.id);
-});
+  return widget !== undefined && !contains(before, widget.id, invoker.id);
+}
 
 export const popupReturnsFocus = property({
   id: "popup-returns-focus",
@@ -46,10 +45,17 @@ export const popupReturnsFocus = property({
   fix: "When the popup closes with focus inside it, focus the control that opened it.",
   example: "menu.hidden = true;\nmenuButton.focus();",
   appliesTo: dismissedPopups,
-  expects: ({ popup, invoker }) =>
-    next(
-      implies(isAvailable(invoker), or(hasFocus(invoker), focusOnItsControl(invoker), focusOnItsField(popup, invoker))),
-    ),
+  expects: ({ invoker }) => next(implies(isAvailable(invoker), hasFocus(invoker))),
+  exceptions: {
+    menuBar: {
+      reason: "In a menu bar the arrows go from menu to menu, and focus returns to the item of the last one.",
+      applies: ({ invoker }, step) => focusIsOnOwner(step, invoker.node),
+    },
+    editorBar: {
+      reason: "An editor's find bar returns focus to the editor, whichever button outside it opened the bar.",
+      applies: ({ popup, invoker }, step) => focusIsOnEditor(step, popup, invoker.node),
+    },
+  },
   target: ({ invoker }) => invoker.node,
   explain: ({ popup, invoker }, { after }) =>
     `${capitalise(describeLayer(popup))} closed on Escape, and focus went to ${describe(focused(after))} instead of ${describe(invoker.node)}.`,

@@ -1,5 +1,6 @@
 import { implies, next, not, or } from "../../ltl/formula.ts";
-import { changesOutside, changesUrl, feedback } from "../../model/feedback.ts";
+import { changesOutside, changesUrl } from "../../model/effect.ts";
+import { feedback } from "../../model/feedback.ts";
 import { activates, activatesAgain, activationsIn, inTurn } from "../../model/keys.ts";
 import { describeRegion, type Toggled, toggledBeside } from "../../model/regions.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";

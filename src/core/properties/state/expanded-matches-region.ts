@@ -1,6 +1,6 @@
 import { next } from "../../ltl/formula.ts";
-import { counterpartOf, hasSubstance } from "../../model/feedback.ts";
-import { activationOf, editsText, isProbe } from "../../model/keys.ts";
+import { hasSubstance } from "../../model/effect.ts";
+import { activationOf, counterpartOf, editsText, isProbe } from "../../model/keys.ts";
 import { isTooltip, opensOrClosesLayer } from "../../model/layers.ts";
 import { describeRegion, type Toggled, toggledBeside } from "../../model/regions.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";

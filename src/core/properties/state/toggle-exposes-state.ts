@@ -1,6 +1,7 @@
 import { implies, next, not, or } from "../../ltl/formula.ts";
-import { changesUrl, counterpartOf, feedback } from "../../model/feedback.ts";
-import { activates, activatesAgain, activationsIn, inTurn } from "../../model/keys.ts";
+import { changesUrl } from "../../model/effect.ts";
+import { feedback } from "../../model/feedback.ts";
+import { activates, activatesAgain, activationsIn, counterpartOf, inTurn } from "../../model/keys.ts";
 import { opensOrClosesLayer } from "../../model/layers.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { eventsOf } from "../../trace/change.ts";

@@ -1,0 +1,133 @@
+/** What an action changed. "It did something" and "the user was told" are both read from this. */
+import type { Truth } from "../ltl/formula.ts";
+import { causedEvents, eventsOf, type NodeChange } from "../trace/change.ts";
+import type { NodeFacts, NodeId } from "../trace/node.ts";
+import type { EventOf, PageEvent, SideEffect } from "../trace/observation.ts";
+import type { State, Transition } from "../trace/state.ts";
+import { contains } from "../trace/tree.ts";
+import { focusMoved } from "./focus.ts";
+import { isTooltip, opensOrClosesLayer } from "./layers.ts";
+
+/** A new document came, or would have but for the guards. */
+export const leavesPage = ({ action, observation }: Transition): boolean =>
+  (observation.keyframe === true && !("load" in action)) ||
+  observation.effects.some(({ kind }) => kind === "navigation");
+
+const addressOf = ({ page }: State): string => page.url.replace(/#$/, "");
+
+/** The bare "#" that a placeholder link leaves behind is no new address. */
+export const changesUrl = ({ before, after }: Transition): boolean => addressOf(before) !== addressOf(after);
+
+const inTooltip = (state: State, id: NodeId | undefined): boolean =>
+  state.layers.some(
+    (layer) => isTooltip(layer) && (contains(state, layer.wrapper, id) || contains(state, id, layer.node)),
+  );
+
+export const hasSubstance = ({ text, controls }: { text: string; controls: number }): boolean =>
+  text !== "" || controls > 0;
+
+export interface Elsewhere {
+  shown: EventOf<"shown">[];
+  hidden: EventOf<"hidden">[];
+  gained: EventOf<"text-gained">[];
+}
+
+/** Text and controls that came or went outside the control. Tooltips, ripples and icons are not among them. */
+export function changesOutside({ before, after, shown, hidden, gained }: Transition, control?: NodeFacts): Elsewhere {
+  const isOutside = (state: State, id: NodeId | undefined): boolean =>
+    !contains(state, control?.id, id) && !inTooltip(state, id);
+  return {
+    shown: shown.filter((event) => hasSubstance(event) && isOutside(after, event.node)),
+    hidden: hidden.filter((event) => hasSubstance(event) && isOutside(before, event.node ?? event.parent)),
+    gained: gained.filter((event) => event.visible && isOutside(after, event.node)),
+  };
+}
+
+export const statesDiffer = (from: NodeFacts | undefined, to: NodeFacts | undefined): boolean =>
+  JSON.stringify(from?.states) !== JSON.stringify(to?.states);
+
+/** The events that happened to the node or inside it. Only events say whether a change was background. */
+const eventsIn = ({ observation, after }: Transition, { id }: NodeFacts): PageEvent[] =>
+  observation.events.filter((event) => "node" in event && contains(after, id, event.node));
+
+export const hasSideEffect = ({ observation }: Transition, ...kinds: SideEffect["kind"][]): boolean =>
+  observation.effects.some(({ kind }) => kinds.includes(kind));
+
+export const isAnnounced = ({ announcements }: Transition): boolean =>
+  announcements.some(({ unreliable }) => !unreliable);
+
+/** This includes a polite region that arrived already filled, which only some screen readers speak. */
+export const mayBeAnnounced = ({ announcements }: Transition): boolean => announcements.length > 0;
+
+/** Each part is true if the action caused such a change, false if there was none, and unknown if it may be background. */
+export interface Effect {
+  focus: boolean;
+  /** A state of an element, or a picture. A new name or description alone is unknown. */
+  state: Truth;
+  /** The content of a field. */
+  value: Truth;
+  /** Text and controls came, went or changed places. */
+  content: Truth;
+  /** A dialog or a popup opened or closed. */
+  layers: boolean;
+  /** The page went, or tried to go, to another address. */
+  address: boolean;
+  /** A live region spoke. */
+  speech: Truth;
+  /** The browser showed something of its own, such as a window, a download or an alert box. */
+  browser: boolean;
+  /** Something was sent off unseen: a copy is certain, and a submitted form or a held write is unknown. */
+  sent: Truth;
+}
+
+const rate = (surely: boolean, maybe: boolean): Truth => surely || (maybe ? undefined : false);
+
+const isEdited = ({ from, to }: NodeChange): boolean => from.field?.version !== to.field?.version;
+
+const isNewState = ({ from, to }: NodeChange): boolean =>
+  statesDiffer(from, to) || (to.role === "img" && from.name !== to.name);
+
+/** What is shown and hidden inside `control`, such as a ripple or an icon, is left out. */
+export function effectOf(step: Transition, control?: NodeFacts): Effect {
+  const { before, after, observation, altered } = step;
+  const saw = (...types: PageEvent["type"][]): boolean => types.some((type) => eventsOf(observation, type).length > 0);
+  const isPageStill = observation.events.every(({ background }) => !background);
+  const isCaused = ({ to }: NodeChange): boolean =>
+    isPageStill ||
+    eventsIn(step, to).some(({ type, background }) => !background && type !== "click" && type !== "focus");
+  const mayBeCaused = ({ to }: NodeChange): boolean => {
+    const events = eventsIn(step, to);
+    return events.length === 0 || events.some(({ background }) => background !== "surely");
+  };
+  const { shown, hidden, gained } = changesOutside(step, control);
+  const changesContent =
+    shown.length + hidden.length + gained.length > 0 ||
+    step.gained.some(({ node, visible }) => visible && contains(after, control?.id, node)) ||
+    (step.lost.length > 0 && step.closed.length === 0) ||
+    step.reordered;
+  const mayChangeContent =
+    saw("text-gained", "text-lost", "reorder", "media") ||
+    (saw("restyle") && causedEvents(observation, "click").length > 0) ||
+    (control !== undefined && !after.nodes.has(control.id)) ||
+    after.focus?.pickerOpen === true ||
+    after.page.fullscreen !== before.page.fullscreen;
+  return {
+    focus: focusMoved(step),
+    state: rate(altered.filter(isNewState).some(isCaused), altered.some(mayBeCaused)),
+    value: rate(altered.filter(isEdited).some(isCaused), altered.some(isEdited) || saw("edit")),
+    content: rate(changesContent, mayChangeContent),
+    layers: opensOrClosesLayer(step),
+    address: leavesPage(step) || changesUrl(step),
+    speech: rate(isAnnounced(step), mayBeAnnounced(step)),
+    browser: observation.effects.some(({ kind }) => !["navigation", "clipboard", "blocked-write"].includes(kind)),
+    sent: rate(hasSideEffect(step, "clipboard"), hasSideEffect(step, "blocked-write") || saw("submit", "invalid")),
+  };
+}
+
+/** Something came of the action for certain. Focus and speech do not count, since any click or timer can cause them. */
+export const surelyActs = (step: Transition, control?: NodeFacts): boolean =>
+  Object.values({ ...effectOf(step, control), focus: false, speech: false }).includes(true);
+
+/** Anything at all may have come of it. */
+export const mayAct = (step: Transition, control?: NodeFacts): boolean =>
+  Object.values(effectOf(step, control)).some((part) => part !== false);
