@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { messageOf } from "../core/trace/message-of.ts";
 import { cacheFolder, findBrowser } from "./find-browser.ts";
+import { ARM_LINUX_ADVICE } from "./launch-failure.ts";
 
 /** Root on Debian is a container or a CI job, which also lacks the libraries that a downloaded browser needs. */
 const canUseApt = (): boolean => process.getuid?.() === 0 && existsSync("/usr/bin/apt-get");
@@ -30,6 +31,8 @@ export async function ensureBrowser(named?: string): Promise<string> {
   if (present) return present;
   // Ubuntu's package only points to a snap, which no container can run.
   const byApt = canUseApt() && !existsSync("/etc/lsb-release");
+  if (!byApt && process.platform === "linux" && process.arch !== "x64")
+    throw new Error(`No Chrome, Chromium or Edge was found. ${ARM_LINUX_ADVICE}`);
   console.error(
     `No Chrome, Chromium or Edge was found. ${byApt ? "Installing Chromium with apt-get" : `Downloading Chrome for Testing to ${cacheFolder()}`}…`,
   );

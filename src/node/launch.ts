@@ -4,6 +4,7 @@ import type { Browser, LaunchOptions, Page, Target } from "puppeteer-core";
 import { messageOf } from "../core/trace/message-of.ts";
 import { connectClient, linkBySession, type NodeClient } from "./client.ts";
 import { findBrowser } from "./find-browser.ts";
+import { explainLaunchFailure } from "./launch-failure.ts";
 import { extensionFolder } from "./package.ts";
 import { createProfile } from "./profiles.ts";
 
@@ -99,7 +100,9 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Extens
   } catch (cause) {
     await browser?.close();
     profile?.remove();
-    throw new Error(`${executablePath} could not be started with the extension: ${messageOf(cause)}`, { cause });
+    const args = [...(options.headless === false ? [] : ["--headless"]), ...sandboxFlags(), ...(options.args ?? [])];
+    const reason = (await explainLaunchFailure(executablePath, args)) ?? messageOf(cause);
+    throw new Error(`${executablePath} could not be started with the extension: ${reason}`, { cause });
   }
 }
 

@@ -1,4 +1,4 @@
-/** How the CLI reaches logged-in pages: stored cookies and local storage, and request headers. */
+/** How the CLI reaches logged-in pages: stored cookies, local storage and IndexedDB, and request headers. */
 
 import { unescape as unescapeQuery } from "node:querystring";
 import type { Browser } from "puppeteer-core";
@@ -7,6 +7,7 @@ import { decodeText } from "../core/files/stored.ts";
 import { hasSecretName } from "../core/findings/url-secrets.ts";
 import { messageOf } from "../core/trace/message-of.ts";
 import { readInput } from "./files.ts";
+import { databaseSchema, restoreDatabases } from "./indexed-db.ts";
 
 const storageStateSchema = z.object({
   cookies: z.array(
@@ -27,6 +28,7 @@ const storageStateSchema = z.object({
       z.object({
         origin: z.url({ protocol: /^https?$/ }),
         localStorage: z.array(z.object({ name: z.string(), value: z.string() })).default([]),
+        indexedDB: z.array(databaseSchema).default([]),
       }),
     )
     .default([]),
@@ -70,17 +72,18 @@ export async function applyStorageState(browser: Browser, { cookies, origins }: 
     })),
   );
   if (origins.length === 0) return;
-  // Local storage can be written only from a document of its origin. This one is made up, so no request is sent.
+  // Storage can be written only from a document of its origin. This one is made up, so no request is sent.
   const page = await browser.newPage();
   await page.setRequestInterception(true);
   page.on("request", (request) =>
     request.respond({ contentType: "text/html", body: `<link rel="icon" href="data:,">` }),
   );
-  for (const { origin, localStorage: items } of origins) {
+  for (const { origin, localStorage: items, indexedDB: databases } of origins) {
     await page.goto(origin);
     await page.evaluate((all) => {
       for (const { name, value } of all) localStorage.setItem(name, value);
     }, items);
+    await page.evaluate(restoreDatabases, databases);
   }
   await page.close();
 }
@@ -99,7 +102,15 @@ function credentialsIn(name: string, value: unknown): string[] {
 
 /** The texts of a login that no output may hold. */
 export function secretsOfLogin(state: StorageState | undefined, headers: Record<string, string> = {}): string[] {
-  const stored = [...(state?.cookies ?? []), ...(state?.origins ?? []).flatMap(({ localStorage }) => localStorage)];
+  const origins = state?.origins ?? [];
+  const stores = origins.flatMap(({ indexedDB }) => indexedDB).flatMap((database) => database.stores);
+  const stored = [
+    ...(state?.cookies ?? []),
+    ...origins.flatMap(({ localStorage }) => localStorage),
+    ...stores.flatMap(({ records }) =>
+      records.map(({ key, value, valueEncoded }) => ({ name: String(key ?? ""), value: value ?? valueEncoded })),
+    ),
+  ];
   // "Bearer" and "Basic" say how to read the credential, and are no part of it.
   const sent = Object.entries(headers).map(([name, value]) => ({ name, value: value.replace(/^[A-Z][a-z]+ /, "") }));
   return [...stored, ...sent].flatMap(({ name, value }) => credentialsIn(name, value));

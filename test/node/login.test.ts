@@ -1,7 +1,9 @@
 import path from "node:path";
-import { expect, test } from "vitest";
+import { chromium } from "@playwright/test";
+import { expect, onTestFinished, test } from "vitest";
 import { check } from "../../src/node/index.ts";
-import { readStorageState } from "../../src/node/login.ts";
+import { requireBrowser } from "../../src/node/launch.ts";
+import { readStorageState, secretsOfLogin } from "../../src/node/login.ts";
 import { folderWith } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";
 
@@ -46,6 +48,44 @@ test("logs in by stored state, and sends headers to the start origin only, with 
   expect(other.requests.filter(({ headers }) => "x-key" in headers)).toEqual([]);
   expect(server.writes()).toEqual([]);
   expect(JSON.stringify(report)).not.toMatch(/"(s1|t1|k1)"/);
+});
+
+test("restores the IndexedDB that Playwright saved, in its present and earlier encodings", async () => {
+  const server = await startServer({
+    "/save": "",
+    "/": `<button>Go</button><script>indexedDB.open("auth").onsuccess = ({ target }) => {
+      const store = target.result.transaction("users").objectStore("users");
+      const [all, admin] = [store.getAll(), store.index("role").count("admin")];
+      admin.onsuccess = () => {
+        const [now, earlier] = all.result;
+        fetch("/saw?" + [target.result.version, admin.result, now.token, now.since.getTime(), now.bytes[1],
+          now.rights.get("a").has(7n), now.self === now, earlier.list[0].getTime(), earlier.again === earlier.list]);
+      };
+    }</script>`,
+  });
+  const browser = await chromium.launch({ executablePath: await requireBrowser(undefined) });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(server.url("/save"));
+  await page.evaluate(`new Promise((resolve) => Object.assign(indexedDB.open("auth", 3), {
+    onsuccess: resolve,
+    onupgradeneeded({ target }) {
+      const store = target.result.createObjectStore("users", { keyPath: "id" });
+      store.createIndex("role", "role");
+      const user = { id: 1, role: "admin", token: "abc123def456ghi", since: new Date(5), bytes: new Uint8Array([8, 9]),
+        rights: new Map([["a", new Set([7n])]]) };
+      store.add(Object.assign(user, { self: user }));
+    },
+  }))`);
+  const state = await page.context().storageState({ indexedDB: true });
+  const members = { id: 2, list: { a: [{ d: new Date(6).toJSON() }], id: 2 }, again: { ref: 2 } };
+  const valueEncoded = { o: Object.entries(members).map(([k, v]) => ({ k, v })), id: 1 };
+  state.origins[0].indexedDB[0].stores[0].records.push({ valueEncoded });
+  const storageState = path.join(folderWith({ "state.json": JSON.stringify(state) }), "state.json");
+
+  await check(server.url("/"), "Tab", { ...QUICK, storageState });
+  expect(seenBy(server)[0]).toBe("3,1,abc123def456ghi,5,9,true,true,6,true");
+  expect(secretsOfLogin(await readStorageState(storageState))).toContain("abc123def456ghi");
 });
 
 test("runs each size in each colour scheme, and no run sees what an earlier one stored", async () => {
