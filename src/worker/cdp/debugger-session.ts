@@ -1,5 +1,6 @@
 import type { ProtocolMapping } from "devtools-protocol/types/protocol-mapping.js";
 import { noteGone } from "../../engine/driver/waiting.ts";
+import { despiteSrcdocFragments } from "./srcdoc-frames.ts";
 
 type Commands = ProtocolMapping.Commands;
 type Events = ProtocolMapping.Events;
@@ -16,7 +17,7 @@ export class DebuggerSession {
   readonly #listeners = new Map<string, ((params: never, sessionId: SessionId) => void)[]>();
 
   static async attach(tabId: number): Promise<DebuggerSession> {
-    await chrome.debugger.attach({ tabId }, "1.3");
+    await despiteSrcdocFragments(tabId, () => chrome.debugger.attach({ tabId }, "1.3"));
     return new DebuggerSession(tabId);
   }
 
@@ -43,7 +44,10 @@ export class DebuggerSession {
     params?: Commands[M]["paramsType"][0],
     sessionId?: SessionId,
   ): Promise<Commands[M]["returnType"]> {
-    const reply = chrome.debugger.sendCommand({ tabId: this.tabId, sessionId }, method, { ...params });
+    const { tabId } = this;
+    const reply = despiteSrcdocFragments(tabId, () =>
+      chrome.debugger.sendCommand({ tabId, sessionId }, method, { ...params }),
+    );
     return reply as Promise<Commands[M]["returnType"]>;
   }
 

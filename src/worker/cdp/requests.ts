@@ -9,8 +9,10 @@ export class RequestsInFlight {
   readonly #types = new Map<string, string>();
 
   constructor(session: DebuggerSession) {
-    session.on("Network.requestWillBeSent", ({ requestId, type }) => {
-      if (type && AWAITED_TYPES.has(type)) this.#types.set(requestId, type);
+    session.on("Network.requestWillBeSent", ({ requestId, type, loaderId }) => {
+      // A worker's script has no loader. The end of a shared worker's is never reported to the page.
+      const isWorkerScript = type === "Script" && loaderId === "";
+      if (type && AWAITED_TYPES.has(type) && !isWorkerScript) this.#types.set(requestId, type);
     });
     session.on("Network.responseReceived", ({ requestId, response }) => {
       if (response.mimeType === "text/event-stream") this.#types.delete(requestId);
