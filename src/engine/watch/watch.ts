@@ -1,13 +1,12 @@
-/** Judges the steps that a person takes. They come when they come, so each waits its turn in a queue. */
+/** Judges the steps that a person takes. Reports arrive at any time, so they are handled one by one from a queue. */
 
-import type { Snapshot } from "../../core/findings/evidence.ts";
 import { signOf } from "../../core/properties/monitors.ts";
 import type { PersonStep } from "../../core/protocol/observer.ts";
 import { type Action, describeAction } from "../../core/trace/action.ts";
 import { locatorOf } from "../../core/trace/locate.ts";
 import { messageOf } from "../../core/trace/message-of.ts";
 import type { NodeId } from "../../core/trace/node.ts";
-import { extend, isUnsettled, type Observation, type Step } from "../../core/trace/observation.ts";
+import { isUnsettled, type Step } from "../../core/trace/observation.ts";
 import { isControl } from "../../core/trace/roles.ts";
 import { speechOf } from "../../core/trace/speech.ts";
 import { fold } from "../../core/trace/state.ts";
@@ -18,6 +17,7 @@ import type { ObserverPort } from "../session/observer-port.ts";
 import { PageLink } from "../session/page-link.ts";
 import { type JudgedStep, Recorder } from "../session/recorder.ts";
 import { WatchCamera } from "./camera.ts";
+import { newActionOf, type OpenStep, reduce, type Steps } from "./steps.ts";
 
 const READY_MS = 5_000;
 /** A longer trail would make a useless witness, so the page is taken afresh as it stands. */
@@ -30,10 +30,7 @@ export class Watch {
   readonly #recorder: Recorder;
   readonly #findingLog: FindingLog;
   #queue: Promise<void> = Promise.resolve();
-  /** The step that may still grow. */
-  #open: (Step & { picture?: Snapshot; from?: ObserverPort; tangled?: boolean }) | undefined;
-  /** The last input was overtaken by one in another frame, so the state before the next is not known. */
-  #wasOvertaken = false;
+  #steps: Steps = {};
   /** Steps that wait in the queue. */
   #unheard = 0;
   /** Suspicions that rest on a trigger alone, with the step of that trigger. */
@@ -107,50 +104,35 @@ export class Watch {
     this.#context.result.finalUrl = observation.page.url;
     this.#context.result.viewport = observation.page.viewport;
     this.#context.result.stats.states++;
-    this.#open = { action: { load: observation.page.url }, observation };
+    const step = { action: { load: observation.page.url }, observation };
+    this.#steps = reduce(this.#steps, { type: "load", step });
     this.#camera.discard();
-    await this.#takePicture(this.#open);
+    await this.#takePicture(step);
     await this.#commit();
   }
 
-  async #hear(report: PersonStep, from: ObserverPort): Promise<void> {
-    const { target, frameReport, final, cutOff } = report;
-    // What changes in an idle frame does not end the patient wait of a key in another.
-    const isDrift = report.action && "wait" in report.action && final && !cutOff;
-    const action = isDrift && this.#open && this.#open.from !== from ? undefined : report.action;
+  async #hear(report: PersonStep, frame: ObserverPort): Promise<void> {
+    const { target, frameReport, final } = report;
+    const action = newActionOf(this.#steps, report, frame);
     this.#unheard--;
-    if (!frameReport) return this.#open?.from === from ? this.#endStep() : undefined;
+    if (!frameReport) return this.#endStep(frame);
     if (action) await this.#commit();
-    // A step that ends before its patient wait is ended by the next input, which the page may show already.
-    const endsEarly = final && frameReport.observation.wait !== "patient";
-    const heard = await this.#link.heard(report, from);
+    const heard = await this.#link.heard(report, frame);
     if (!heard) return;
     const { observation: seen, overtaken } = heard;
-    // Only the frame that had the input knows how long the page has had to answer it.
-    const open = this.#open;
-    const isOwn = !open || open.from === from;
-    const { wait, rested } = isOwn ? frameReport.observation : open.observation;
-    // Inputs in different frames do not interrupt each other there, so it is done here.
-    const tangled = (isOwn && overtaken) || (open ? open.tangled : this.#wasOvertaken);
-    if (action && !("wait" in action)) this.#wasOvertaken = false;
-    this.#wasOvertaken ||= isOwn && overtaken;
-    const keepsFocus = !isOwn && overtaken && !seen.removed.includes(open.observation.focus?.node ?? -1);
-    const observation: Observation = {
-      ...seen,
-      focus: keepsFocus ? open.observation.focus : seen.focus,
-      wait: tangled ? "interrupted" : wait,
-      rested: tangled && isOwn && wait !== "interrupted" && !overtaken ? true : rested,
+    const start = this.#steps.open ?? {
+      action: this.#aimed(action, target),
+      picture: await this.#camera.snapshot(this.#recorder.state),
     };
-    const step = open
-      ? { ...open, tangled, observation: extend(open.observation, observation) }
-      : {
-          action: this.#aimed(action, target),
-          observation,
-          from,
-          tangled,
-          picture: await this.#camera.snapshot(this.#recorder.state),
-        };
-    this.#open = step;
+    this.#steps = reduce(this.#steps, {
+      type: "report",
+      frame,
+      start,
+      seen,
+      waited: frameReport.observation,
+      overtaken,
+    });
+    const step = this.#steps.open as OpenStep;
     if (action && !final) {
       const { faults } = await this.#recorder.weigh(step.action, step.observation);
       this.#context.emit({ type: "settled", suspect: faults.length > 0 });
@@ -160,11 +142,15 @@ export class Watch {
       this.#context.emit({ type: "speech", action: describeAction(step.action), speech });
       this.#camera.discard();
     }
-    if (!endsEarly && !isUnsettled(observation)) await this.#takePicture(step);
-    if (final && isOwn) await this.#endStep();
+    // A step that ends before its patient wait is ended by the next input, which the page may show already.
+    const endsEarly = final && frameReport.observation.wait !== "patient";
+    if (!endsEarly && !isUnsettled(step.observation)) await this.#takePicture(step);
+    if (final) await this.#endStep(frame);
   }
 
-  async #endStep(): Promise<void> {
+  /** Only the frame that had the input ends its step. */
+  async #endStep(frame: ObserverPort): Promise<void> {
+    if (this.#steps.open?.frame !== frame) return;
     await this.#commit();
     if (this.#recorder.trail.length > LONGEST_TRAIL) await this.#attach();
   }
@@ -177,8 +163,8 @@ export class Watch {
   }
 
   async #commit(): Promise<void> {
-    const open = this.#open;
-    this.#open = undefined;
+    const { open } = this.#steps;
+    this.#steps = reduce(this.#steps, { type: "close" });
     if (!open) return;
     const { action, observation, picture } = open;
     const judged = this.#recorder.commit(await this.#recorder.weigh(action, observation), { picture });
