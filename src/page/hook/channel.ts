@@ -1,3 +1,5 @@
+import type { LoadFailure } from "../../core/protocol/load.ts";
+
 /**
  * The observer's isolated world cannot see the page's timers, requests and listeners, so a hook in the main world
  * reports them by synchronous DOM events. A page can forge these, and gains only a longer or shorter wait, or roles
@@ -24,7 +26,7 @@ export const INTERNALS_SET = "tabwitness:internals-set";
  * `begin`: an action that is no key or click starts now. `hurry`: run the action's next timer at once. `undo`: remove
  * the cookies that our keys made scripts create.
  */
-export type Question = "work" | "begin" | "hurry" | "listeners" | "undo" | "undo-on-leaving";
+export type Question = "work" | "begin" | "hurry" | "listeners" | "failures" | "undo" | "undo-on-leaving";
 
 /** What the page has scheduled. "Own" work descends from the latest action. */
 export interface Work {
@@ -40,13 +42,15 @@ export interface Work {
   untracked: boolean;
   /** The hook came after the page's scripts, which may have kept built-ins that it does not follow. */
   late: boolean;
-  /** The page has a worker or a socket, so it can change with no timer. */
+  /** The page has a worker, a socket or a stream, so it can change with no timer. */
   connected: boolean;
   /** What ran last was a timer or frame that is older than the action. */
   inBackground: boolean;
   keyPrevented?: boolean;
   /** A script's call of `focus` or `blur` is running. */
   movingFocus?: boolean;
+  /** What failed before the first key. Only in answer to `failures`. */
+  failures?: LoadFailure[];
 }
 
 /** Nothing when there is no hook in this document. */

@@ -1,5 +1,6 @@
 import { ANSWER, ASK, LISTENS, NOTIFIED, type Question, STOPPED } from "./channel.ts";
 import { followNewCookies } from "./cookies.ts";
+import { followFailures } from "./failures.ts";
 import { intercept, interceptSetter, notice } from "./intercept.ts";
 import { followInternals } from "./internals.ts";
 import { followSchedule } from "./schedule.ts";
@@ -28,6 +29,7 @@ export function installHook(): void {
   let key: Event | undefined;
   let hasBegun = false;
   const removeNewCookies = followNewCookies(() => hasBegun);
+  const loadFailures = followFailures(() => !hasBegun);
   const begin = (event?: Event): void => {
     key = event;
     hasBegun = true;
@@ -79,7 +81,8 @@ export function installHook(): void {
     if (question === "listeners") {
       for (const element of listening.splice(0).flatMap((reference) => reference.deref() ?? [])) tell(element, LISTENS);
     }
-    tell(window, ANSWER, stringify({ ...schedule.work(), keyPrevented: key?.defaultPrevented, movingFocus }));
+    const failures = question === "failures" ? loadFailures : undefined;
+    tell(window, ANSWER, stringify({ ...schedule.work(), keyPrevented: key?.defaultPrevented, movingFocus, failures }));
   });
 
   notice(EventTarget.prototype, "addEventListener", (target, [type]) => {

@@ -134,12 +134,18 @@ export function followSchedule(): Schedule {
   notice(WebSocket.prototype, "send", lostTrack);
   notice(IDBDatabase.prototype, "transaction", lostTrack);
   notice(window, "postMessage", lostTrack);
-  for (const name of ["Worker", "WebSocket", "EventSource"] as const) {
+  // A response that is read as a stream may go on long after its `fetch` has resolved.
+  const body = Object.getOwnPropertyDescriptor(Response.prototype, "body") ?? {};
+  notice(body, "get", () => {
+    connected = true;
+  });
+  Object.defineProperty(Response.prototype, "body", body);
+  for (const name of ["Worker", "SharedWorker", "WebSocket", "EventSource"].filter((each) => each in window)) {
     const construct = (target: new () => object, args: unknown[], subclass: new () => object): object => {
       connected = true;
       return Reflect.construct(target, args, subclass);
     };
-    Reflect.set(window, name, new Proxy(window[name] as new () => object, { construct }));
+    Reflect.set(window, name, new Proxy(Reflect.get(window, name), { construct }));
   }
 
   const earliest = (test: (timer: Timer) => boolean): Timer | undefined => {
@@ -174,7 +180,7 @@ export function followSchedule(): Schedule {
         busy: frames.size + requests.size > 0,
         untracked,
         late,
-        connected: connected || late,
+        connected,
         inBackground: staleAt > ownAt && since < (staleAt - ownAt > OWN_QUIET_MS ? RENDER_LAG_MS : CONTINUATION_MS),
       };
     },

@@ -3,6 +3,7 @@
 import { ask, LISTENS } from "../hook/channel.ts";
 import { matches } from "./builtin.ts";
 import { flatClosest, referenced } from "./flat-tree.ts";
+import { matchesAria } from "./internals.ts";
 import { type Entry, findWithin } from "./mirror.ts";
 
 /** Reading styles is the dear part of a keyframe, so only this many new elements are looked at. */
@@ -29,7 +30,7 @@ function looksLikeHeading(entry: Entry): boolean {
   const style = getComputedStyle(element);
   const ratio = Number.parseFloat(style.fontSize) / Number.parseFloat(getComputedStyle(body.element).fontSize);
   if (ratio < (Number(style.fontWeight) >= 600 ? BOLD_RATIO : LARGE_RATIO)) return false;
-  return !flatClosest(element, (each) => matches(each, NO_HEADING_INSIDE));
+  return !flatClosest(element, (each) => matchesAria(each, NO_HEADING_INSIDE));
 }
 
 function* styleRules(rules: CSSRuleList): Generator<CSSStyleRule> {

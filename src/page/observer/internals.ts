@@ -1,7 +1,7 @@
 /** The roles, states and relations that custom elements give themselves through `ElementInternals`. */
 
 import { INTERNALS_ANSWER, INTERNALS_ASK, INTERNALS_SET } from "../hook/channel.ts";
-import { isCustom } from "./builtin.ts";
+import { isCustom, matches } from "./builtin.ts";
 
 /** By the names of the properties, such as `role` and `ariaChecked`. */
 type Stated = Readonly<Record<string, string>>;
@@ -71,6 +71,16 @@ export const internalValue = (element: Element, attribute: string): string | nul
 /** An ARIA attribute as the browser takes it: the markup overrules the element's own default. */
 export const ariaOf = (element: Element, attribute: string): string | null =>
   element.getAttribute(attribute) ?? internalValue(element, attribute);
+
+/** `matches`, where the `[role]` and `[aria-*]` that an element's internals supply count as its own. */
+export function matchesAria(element: Element, selector: string): boolean {
+  if (matches(element, selector)) return true;
+  const supplied = [...internalAttributes(element)];
+  if (supplied.length === 0) return false;
+  const copy = document.createElementNS(null, "internals");
+  for (const attribute of supplied) copy.setAttribute(attribute, ariaOf(element, attribute) ?? "");
+  return copy.matches(selector);
+}
 
 export const ariaIsTrue = (element: Element, attribute: string): boolean => ariaOf(element, attribute) === "true";
 

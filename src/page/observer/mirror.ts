@@ -41,6 +41,10 @@ const NEVER_RENDERED = new Set(["head", "script", "style", "template", "link", "
 const FOLDING_TAGS = new Set(["div", "section", "ul", "ol", "nav", "aside", "form", "dd", "p", "fieldset", "article"]);
 const SVG_WITH_CONTENT = "a,[role],[tabindex],text,foreignObject";
 
+/** A script can put elements into a `<script>` and display it. */
+const isNeverRendered = (element: Element): boolean =>
+  NEVER_RENDERED.has(tagOf(element)) && !(element instanceof HTMLScriptElement && element.firstElementChild);
+
 function isFolded(element: Element): boolean {
   if (!FOLDING_TAGS.has(tagOf(element)) || (element.clientHeight > 0 && element.clientWidth > 0)) return false;
   const { overflowX, overflowY, display } = getComputedStyle(element);
@@ -173,7 +177,7 @@ export class Mirror {
     let text = "";
     for (const child of isLeaf ? [] : flatChildren(element, entry.shadow)) {
       if (child instanceof Text) text += `${child.data} `;
-      if (!(child instanceof Element) || NEVER_RENDERED.has(tagOf(child))) continue;
+      if (!(child instanceof Element) || isNeverRendered(child)) continue;
       const known = this.#entries.get(child);
       if (known?.parent === entry) {
         children.push(known);

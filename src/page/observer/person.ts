@@ -152,7 +152,7 @@ export function followPerson(
       { reach, hurry: false },
       activity,
       observer.observedAt,
-      reach === "step" ? undefined : QUICK_TIMERS_MS,
+      reach === "step" ? {} : { timers: QUICK_TIMERS_MS },
     );
     if (isOver()) return;
     step.settled = rested;
@@ -161,7 +161,8 @@ export function followPerson(
       // Most steps are over when the next key comes, and looking less often meanwhile leaves the page its time.
       while (!hasDrifted() && !hasHadItsTime() && !isOver()) await sleep(LOOK_EVERY_MS);
       if (isOver()) return;
-      if (hasDrifted()) await settle({ reach: "near", hurry: false }, activity, observer.observedAt, QUICK_TIMERS_MS);
+      if (hasDrifted())
+        await settle({ reach: "near", hurry: false }, activity, observer.observedAt, { timers: QUICK_TIMERS_MS });
       if (isOver()) return;
       idle = hasHadItsTime();
       step.settled = true;

@@ -61,7 +61,7 @@ export async function awaitReadiness(
   while (isBehindSplash() && elapsed() - rendered < START_UP_MS) await sleep(POLL_MS);
   // Until the first key, the hook takes the load for the action.
   const timers = performance.now() + START_UP_TIMERS_MS;
-  while (!(await settle({ reach: "page", hurry: false }, activity, 0, timers)) && ask("work")?.ownRequests) {
+  while (!(await settle({ reach: "page", hurry: false }, activity, 0, { timers })) && ask("work")?.ownRequests) {
     if (elapsed() - rendered > START_UP_MS) break;
   }
   return "ready";
@@ -70,7 +70,7 @@ export async function awaitReadiness(
 /** The elements that change within a second with no key pressed. A page with nothing scheduled is not waited for. */
 export async function findSelfUpdating(): Promise<Element[]> {
   const work = ask("work");
-  if (work && !work.busy && !work.connected && (work.anyTimerIn ?? Infinity) > IDLE_WATCH_MS) return [];
+  if (work && !work.busy && !work.connected && !work.late && (work.anyTimerIn ?? Infinity) > IDLE_WATCH_MS) return [];
   const changed = new Set<Element | null>();
   const observer = new MutationObserver((records) => {
     for (const record of records) changed.add(elementOf(record));

@@ -1,8 +1,8 @@
 /** Turns what the mirror found into events: regions shown and hidden, and text gained and lost. */
 
 import type { Background } from "../../core/trace/observation.ts";
-import { matches } from "./builtin.ts";
 import { isPainted } from "./geometry.ts";
+import { matchesAria } from "./internals.ts";
 import type { Journal } from "./journal.ts";
 import { above, type Diff, type Entry, findWithin, within } from "./mirror.ts";
 import type { Model } from "./model.ts";
@@ -20,8 +20,8 @@ const TURNOVER_CHARACTERS = 25;
 /** Fewer things that change places are a swap of two labels or layers, and no sort. */
 const FEWEST_SORTED = 3;
 
-const MAIN = "main,[role=main]";
-const AROUND_MAIN =
+export const MAIN = "main,[role=main]";
+export const AROUND_MAIN =
   "nav,aside,body>header,body>footer,dialog,[role=navigation],[role=banner],[role=contentinfo],[role=complementary],[role$=dialog],[role=menu],[role=listbox]";
 
 export const rootsOf = (entries: Set<Entry>): Entry[] =>
@@ -86,15 +86,15 @@ function turnover(
 ): { lost: number; gained: number; kept: number } {
   const [main] = model.mains;
   const isContent = (entry: Entry): boolean => {
-    const landmark = above(entry, ({ element }) => matches(element, `${MAIN},${AROUND_MAIN}`));
-    return landmark ? matches(landmark.element, MAIN) : main === undefined;
+    const landmark = above(entry, ({ element }) => matchesAria(element, `${MAIN},${AROUND_MAIN}`));
+    return landmark ? matchesAria(landmark.element, MAIN) : main === undefined;
   };
   const length = (texts: Text[]): number =>
     texts.reduce((sum, { entry, text }) => sum + (isContent(entry) ? text.length : 0), 0);
   let total = 0;
   const queue = [main ?? root];
   for (const entry of queue) {
-    if (matches(entry.element, AROUND_MAIN)) continue;
+    if (matchesAria(entry.element, AROUND_MAIN)) continue;
     total += entry.text.length;
     for (const child of entry.children) queue.push(child);
   }

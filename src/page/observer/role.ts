@@ -1,8 +1,8 @@
 /** Roles, by WAI-ARIA 1.2 and HTML-AAM. */
 
 import { matches, tagOf } from "./builtin.ts";
-import { flatClosest, flatParent, tokens } from "./flat-tree.ts";
-import { ariaIsTrue, ariaOf, internalValue } from "./internals.ts";
+import { deepActiveElement, flatClosest, flatContains, flatParent, tokens } from "./flat-tree.ts";
+import { ariaIsTrue, ariaOf, internalValue, matchesAria } from "./internals.ts";
 
 const KNOWN_ROLES = new Set(
   tokens(`alert alertdialog application article banner blockquote button caption cell checkbox code columnheader combobox
@@ -79,7 +79,9 @@ const isNamedDrawing = (svg: Element): boolean =>
   Boolean(svg.getAttribute("aria-label")?.trim() || svg.querySelector(":scope > title")?.textContent?.trim()) &&
   !svg.querySelector("a,[role],[tabindex],text,foreignObject");
 
-function implicitRole(element: Element): string {
+type Matcher = (element: Element, selector: string) => boolean;
+
+function implicitRole(element: Element, is: Matcher): string {
   const tag = tagOf(element);
   if (element instanceof HTMLInputElement) {
     const role = BY_INPUT_TYPE.get(element.type) ?? "textbox";
@@ -96,7 +98,7 @@ function implicitRole(element: Element): string {
     return "generic";
   if (tag === "td" || tag === "th") return cellRole(element);
   if (tag === "header" || tag === "footer") {
-    if (flatClosest(flatParent(element), (above) => matches(above, SECTIONING))) return "generic";
+    if (flatClosest(flatParent(element), (above) => is(above, SECTIONING))) return "generic";
     return tag === "header" ? "banner" : "contentinfo";
   }
   return BY_TAG.get(tag) ?? (isEditingHost(element) ? "textbox" : "generic");
@@ -107,23 +109,47 @@ const knownRoleIn = (list: string | null): string | undefined =>
     .map((token) => SYNONYMS.get(token) ?? token)
     .find((token) => KNOWN_ROLES.has(token));
 
-/** Less what its internals add, which not every kind of run can see. */
-export const markupRoleOf = (element: Element): string => roleGiven(element, knownRoleIn(element.getAttribute("role")));
+/** Its role without `ElementInternals`, which Watch cannot always read. Finding ids are made from this one. */
+export const markupRoleOf = (element: Element): string =>
+  roleGiven(element, knownRoleIn(element.getAttribute("role")), matches);
 
 export const roleOf = (element: Element): string =>
-  roleGiven(element, knownRoleIn(element.getAttribute("role")) ?? knownRoleIn(internalValue(element, "role")));
+  roleGiven(
+    element,
+    knownRoleIn(element.getAttribute("role")) ?? knownRoleIn(internalValue(element, "role")),
+    matchesAria,
+  );
 
-function roleGiven(element: Element, stated: string | undefined): string {
+function roleGiven(element: Element, stated: string | undefined, is: Matcher): string {
   // Browsers ignore a presentational role on what can be focused or has a global ARIA attribute.
-  if (!stated || (stated === "none" && (isFocusable(element) || matches(element, GLOBAL_ARIA))))
-    return implicitRole(element);
+  if (!stated || (stated === "none" && (isFocusable(element) || is(element, GLOBAL_ARIA))))
+    return implicitRole(element, is);
   return stated;
 }
 
 export const isAriaHidden = (element: Element): boolean => ariaIsTrue(element, "aria-hidden");
 
+const isStyledInert = (element: Element | null): boolean =>
+  element !== null && getComputedStyle(element).getPropertyValue("interactivity") === "inert";
+
+/**
+ * It makes its subtree inert, by the attribute or by CSS `interactivity`. A modal dialog escapes an inert ancestor, and
+ * while it is open the browser makes all else inert anyway.
+ */
+export const isInertRoot = (element: Element): boolean =>
+  (element.hasAttribute("inert") || (isStyledInert(element) && !isStyledInert(flatParent(element)))) &&
+  !holdsModal(element);
+
+function holdsModal(element: Element): boolean {
+  // A modal dialog in a shadow root is found by the focus that it holds.
+  const focused = flatClosest(deepActiveElement(), (each) => matches(each, "dialog:modal"));
+  return (
+    element.querySelector("dialog:modal") !== null || (focused !== null && flatContains(element, flatParent(focused)))
+  );
+}
+
 /** It takes itself and all inside it out of the accessibility tree. */
-export const silences = (element: Element): boolean => element.hasAttribute("inert") || isAriaHidden(element);
+export const silences = (element: Element): boolean => isAriaHidden(element) || isInertRoot(element);
 
 /** "assertive", "polite" or "off" where the element itself says; otherwise its ancestors decide. */
 export function livenessOf(element: Element): string | undefined {

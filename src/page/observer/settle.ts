@@ -79,19 +79,32 @@ function transitions(activity: Activity): Animation[] {
   });
 }
 
+/** Skips to the end of the running transitions. Returns whether there were any. */
+export function finishTransitions(activity: Activity): boolean {
+  const running = transitions(activity);
+  for (const animation of running) animation.finish();
+  return running.length > 0;
+}
+
+interface Overrides {
+  timers?: number;
+  cap?: number;
+  ignoresRequests?: boolean;
+}
+
 /** `since` is the count of mutations at the last observation. Resolves to whether the page came to rest. */
 export async function settle(
   { reach, hurry }: Pace,
   activity: Activity,
   since: number,
-  timers = LIMITS[reach].timers,
+  { timers = LIMITS[reach].timers, cap = LIMITS[reach].cap, ignoresRequests }: Overrides = {},
 ): Promise<boolean> {
   const start = performance.now();
   let isFading = false;
   let quietFrames = 0;
   // Focus fix-up, `toggle` and `close` events and observers all come with the next frame.
   let seen = reach === "step" ? since : -1;
-  while (performance.now() < start + LIMITS[isFading ? "near" : reach].cap) {
+  while (performance.now() < start + (isFading ? LIMITS.near.cap : cap)) {
     const work = ask("work");
     const mutated = activity.mutations() !== seen;
     seen = activity.mutations();
@@ -101,7 +114,7 @@ export async function settle(
     const awaitsFrame = work?.ownFrames && (!hurry || quietFrames++ < QUIET_FRAMES);
     if (awaitsFrame || (mutated && (reach !== "step" || isFading))) await nextFrame();
     else if (mutated) await nextTask();
-    else if (work?.ownRequests && reach !== "step") await sleep(POLL_MS);
+    else if (work?.ownRequests && reach !== "step" && !ignoresRequests) await sleep(POLL_MS);
     else {
       const running = reach === "step" && (seen === since || !hurry) ? [] : transitions(activity);
       const timerIsDue = work?.ownTimer !== undefined && work.ownTimer.afterAction <= timers;
@@ -137,10 +150,9 @@ export async function linger(hurry: boolean, untilMs: number, activity: Activity
       await settle({ reach: "near", hurry }, activity, mutations);
       return false;
     }
-    const running = transitions(activity);
-    if (hurry) for (const animation of running) animation.finish();
+    const isAnimating = hurry ? finishTransitions(activity) : transitions(activity).length > 0;
     if (hurry && work?.ownTimer && work.ownTimer.afterAction <= untilMs) ask("hurry");
-    else if (running.length === 0 && performance.now() >= stillUntil && hasNothingDue(work, hurry, remaining)) {
+    else if (!isAnimating && performance.now() >= stillUntil && hasNothingDue(work, hurry, remaining)) {
       if (wasIdle) return true;
       await nextIdle();
       wasIdle = true;

@@ -1,6 +1,7 @@
 /** What is drawn in place of a focused element that is not painted itself. */
 import { closestTo, matches } from "./builtin.ts";
 import { gapBetween, isPainted, rectOf } from "./geometry.ts";
+import { matchesAria } from "./internals.ts";
 import { labelsOf } from "./labels.ts";
 import { type Entry, findWithin } from "./mirror.ts";
 
@@ -29,7 +30,7 @@ function pictureOf(element: Element): Element | undefined {
 
 /** A select that shows its value moves its input far away, to be rid of the caret. */
 const draws = (wrapper: Element, field: Element): boolean =>
-  matches(field, "[role=combobox]") ||
+  matchesAria(field, "[role=combobox]") ||
   /^(text|pointer)$/.test(getComputedStyle(wrapper).cursor) ||
   gapBetween(rectOf(field), rectOf(wrapper)) <= STAND_IN_GAP_PX;
 
@@ -38,7 +39,7 @@ function drawingOfField(entry: Entry): Element | undefined {
   const { element } = entry;
   const label = labelsOf(element).find(isPainted);
   if (label && !matches(element, TEXT_FIELDS)) return label;
-  if (!matches(element, "input,select,textarea,[role=textbox],[role=combobox]")) return undefined;
+  if (!matchesAria(element, "input,select,textarea,[role=textbox],[role=combobox]")) return undefined;
   const holdsMore = (wrapper: Entry): boolean =>
     findWithin(wrapper, (each) => each !== entry && matches(each.element, "label,button,a[href],input")) !== undefined;
   for (const wrapper of wrappersOf(entry)) {
