@@ -1,13 +1,36 @@
 /** The gate's files: they are read before a run, so that a bad one costs nothing, and written after it. */
-import { existsSync } from "node:fs";
-import { EMPTY_BASELINE, printBaseline, readBaseline } from "../core/findings/gate/baseline.ts";
+import { existsSync, realpathSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import path from "node:path";
+import { type Baseline, EMPTY_BASELINE, printBaseline, readBaseline } from "../core/findings/gate/baseline.ts";
 import { allTested, applyGate, type Policy } from "../core/findings/gate/gate.ts";
-import { EMPTY_HISTORY, printHistory, readHistory, recordRun } from "../core/findings/gate/history.ts";
+import { EMPTY_HISTORY, type History, printHistory, readHistory, recordRun } from "../core/findings/gate/history.ts";
 import { usesRatchet } from "../core/findings/gate/modes.ts";
 import { updateBaseline } from "../core/findings/gate/update-baseline.ts";
 import type { GatedReport } from "../core/findings/gated-report.ts";
 import { checkWritable, readInput, writeOutput } from "./files.ts";
 import type { GateOptions } from "./options.ts";
+
+const loadBaseline = async (file: string): Promise<Baseline> =>
+  existsSync(file) ? readBaseline(await readInput(file), file) : EMPTY_BASELINE;
+
+const loadHistory = async (file: string): Promise<History> =>
+  existsSync(file) ? readHistory(await readInput(file), file) : EMPTY_HISTORY;
+
+/** A lock whose holder was killed counts as stale after ten seconds, so the wait is longer than that. */
+const LOCK_RETRIES = { retries: 300, minTimeout: 50, maxTimeout: 200, randomize: true };
+
+/** Another run may have changed the file since this one read it, so `update` must read it again. */
+async function whileLocked<T>(file: string, update: () => Promise<T>): Promise<T> {
+  const { lock } = await import("proper-lockfile");
+  await mkdir(path.dirname(file), { recursive: true });
+  const release = await lock(existsSync(file) ? realpathSync(file) : file, { realpath: false, retries: LOCK_RETRIES });
+  try {
+    return await update();
+  } finally {
+    await release();
+  }
+}
 
 export async function loadPolicy(options: GateOptions): Promise<Policy> {
   const { properties, gate, bases, gateOverride: override, baseline, history } = options;
@@ -19,9 +42,8 @@ export async function loadPolicy(options: GateOptions): Promise<Policy> {
   } else if (baseline && !existsSync(baseline)) {
     throw new Error(`There is no baseline at ${baseline}. Make it with explore --update-baseline.`);
   }
-  if (baseline)
-    policy.baseline = existsSync(baseline) ? readBaseline(await readInput(baseline), baseline) : EMPTY_BASELINE;
-  if (history) policy.history = existsSync(history) ? readHistory(await readInput(history), history) : EMPTY_HISTORY;
+  if (baseline) policy.baseline = await loadBaseline(baseline);
+  if (history) policy.history = await loadHistory(history);
   return policy;
 }
 
@@ -32,11 +54,16 @@ export async function loadPolicy(options: GateOptions): Promise<Policy> {
 export async function judgeAndRecord(ungated: GatedReport, policy: Policy, options: GateOptions): Promise<GatedReport> {
   const report = applyGate(ungated, policy);
   if (report.shard || report.runs.some(({ stats }) => stats.stoppedBecause === "stopped")) return report;
-  if (options.history && policy.history) {
-    await writeOutput(options.history, printHistory(recordRun(policy.history, report, new Date())));
+  const { history, baseline: file } = options;
+  if (history) {
+    await whileLocked(history, async () =>
+      writeOutput(history, printHistory(recordRun(await loadHistory(history), report, new Date()))),
+    );
   }
-  if (!(options.updateBaseline && options.baseline && policy.baseline && allTested(report.runs))) return report;
-  const baseline = updateBaseline(policy.baseline, report);
-  await writeOutput(options.baseline, printBaseline(baseline));
-  return applyGate(ungated, { ...policy, baseline });
+  if (!(options.updateBaseline && file && allTested(report.runs))) return report;
+  return whileLocked(file, async () => {
+    const baseline = updateBaseline(await loadBaseline(file), report);
+    await writeOutput(file, printBaseline(baseline));
+    return applyGate(ungated, { ...policy, baseline });
+  });
 }

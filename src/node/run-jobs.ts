@@ -24,13 +24,6 @@ export const jobsFor = (page: PageToRun, task: Job["task"], { viewport, colorSch
     .flat()
     .flatMap((size) => [colorScheme].flat().map((scheme) => ({ page, task, viewport: size, colorScheme: scheme })));
 
-/** A run that tested nothing is never green. */
-function failIfIdle(result: RunResult): RunResult {
-  const { stats } = result;
-  if (stats.stoppedBecause !== "budget" || stats.steps > 0) return result;
-  return { ...result, stats: { ...stats, stoppedBecause: "error", cause: "The budget ran out before the first key." } };
-}
-
 /** Without this, the report of a run that was stopped between two pages would look whole. */
 function neverBegun(job: Job, others: number): FinishedJob {
   const result = untestedResult(
@@ -53,7 +46,7 @@ async function runJob(runner: Runner, job: Job, { onEvent, checkpoints, crawl }:
         if (event.type !== "started" && event.type !== "ended") onEvent?.({ ...redactor.redact(event), page });
       },
     });
-    const result = namedResult(job.page, failIfIdle(ran.result));
+    const result = namedResult(job.page, ran.result);
     whole = { finalUrl: result.finalUrl, links: result.links };
     return redactRun({ ...ran, result }, redactor);
   }

@@ -105,6 +105,7 @@ export class Runner {
       await this.#setup.run(page, { client, tabId, signal });
       this.#loggedIn = tab;
     }
+    const expectsSession = Boolean(this.#setup ?? this.#storageState);
     const finished = await followRun(
       client,
       {
@@ -112,7 +113,7 @@ export class Runner {
         url: page.url,
         task,
         secrets: this.secretsOf(job),
-        settings: settingsSchema.parse({ ...this.#options, ...job.settings }),
+        settings: settingsSchema.parse({ ...this.#options, expectsSession, ...job.settings }),
       },
       { ...heard, signal, customProperties: this.#options.customProperties },
     );

@@ -1,7 +1,9 @@
 /** Runs in a tab that a test already has open, whichever library drives it. */
+
 import type { Finding } from "../core/findings/finding.ts";
 import { knownFindings } from "../core/findings/gate/baseline.ts";
 import { applyGate } from "../core/findings/gate/gate.ts";
+import { whyUntested } from "../core/findings/verdict.ts";
 import { settingsSchema } from "../core/settings/settings.ts";
 import type { WitnessAction } from "../core/trace/action.ts";
 import type { NodeClient } from "./client.ts";
@@ -44,8 +46,9 @@ async function runInTab(
     },
   );
   const finished = redactRun(ran, redactor);
-  const { stoppedBecause, cause } = finished.result.stats;
-  if (stoppedBecause === "error") throw new Error(`${page} could not be tested: ${cause}`);
+  // A run that its caller stopped resolves with what it has.
+  const cause = finished.result.stats.stoppedBecause === "stopped" ? undefined : whyUntested(finished.result);
+  if (cause !== undefined) throw new Error(`${page} could not be tested: ${cause}`);
   const outcome = outcomeOf([finished], options);
   return { ...outcome, report: applyGate(outcome.report, policy) };
 }

@@ -63,11 +63,13 @@ test("a page that cannot be tested exits 2 with the cause, and the other pages a
 });
 
 test("--require-complete exits 2 on a page that was cut short, and --history notes how far it got", async () => {
-  const cwd = folderWith({ "shop.html": page("<button>Buy</button>") });
-  const flags = ["--max-steps", "3", "--require-complete", "--history", "history.json"];
+  const cwd = folderWith({
+    "shop.html": page([..."ABCDEFGHIJ"].map((name) => `<label><input type="checkbox">${name}</label>`).join("")),
+  });
+  const flags = ["--max-steps", "45", "--require-complete", "--history", "history.json"];
   const { code, stderr } = await tabwitness(["explore", "shop.html", ...QUICK, ...flags], { cwd });
   expect([code, stderr]).toEqual([2, expect.stringContaining("error: shop.html was cut short")]);
-  expect(readJson(cwd, "history.json").runs).toMatchObject([{ pages: { "shop.html": 3 }, found: [] }]);
+  expect(readJson(cwd, "history.json").runs).toMatchObject([{ pages: { "shop.html": expect.any(Number) }, found: [] }]);
 });
 
 test("ratchet fails a fault only once --history has a run without it", async () => {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { keyOf } from "../../src/core/findings/checks.ts";
 import { compareRuns } from "../../src/core/findings/gate/absence.ts";
 import {
   EMPTY_BASELINE,
@@ -9,6 +10,7 @@ import {
   withIgnore,
   withoutIgnore,
 } from "../../src/core/findings/gate/baseline.ts";
+import { CHECKS_VERSION } from "../../src/core/findings/gate/checks-version.ts";
 import { applyGate } from "../../src/core/findings/gate/gate.ts";
 import { EMPTY_HISTORY, HISTORY_LENGTH, recordRun } from "../../src/core/findings/gate/history.ts";
 import { setupOf } from "../../src/core/findings/gate/setup.ts";
@@ -21,6 +23,11 @@ const a = aFinding("a");
 const b = aFinding("b", { property: "has-name" });
 const baselineOf = (...runs) => updateBaseline(EMPTY_BASELINE, aReport(...runs));
 const gateOf = (run, policy = {}) => applyGate(aReport(run), policy).gate;
+const checksWith = (keys = {}) => ({
+  ...{ version: CHECKS_VERSION, held: "", tried: "", seen: "", used: "", present: "", doubted: "" },
+  ...keys,
+});
+const SAME_SETUP = { before: {}, now: {} };
 const ids = ({ findings }) => findings.map(({ id }) => id);
 
 describe("modes", () => {
@@ -91,12 +98,53 @@ describe("a baseline", () => {
   });
 
   test("does not fail what lies beyond where its own run was cut short", () => {
-    const policy = { baseline: baselineOf(aRun([], cutShortAt(50))) };
+    const policy = { baseline: baselineOf(aRun([], { ...cutShortAt(50), checks: checksWith() })) };
     const late = aFinding("late", { foundAtStep: 51 });
     expect(gateOf(aRun([a, late]), policy).findings).toMatchObject({
       a: { status: "new", fails: true },
       late: { status: "newly-reached", fails: false },
     });
+  });
+
+  test("does not fail what its own run saw and never checked, in whatever order the search went", () => {
+    const locator = { signature: "edit", role: "button", name: "Edit", index: 0 };
+    const instances = [{ name: "button", check: "a-check" }];
+    const finding = {
+      ...a,
+      target: { ...a.target, locator },
+      route: [null, locator, null],
+      occurrences: { place: "row", failing: 1, alike: 1, instances },
+    };
+    const statusAfter = (changes, keys) =>
+      gateOf(aRun([finding]), { baseline: baselineOf(aRun([], { ...changes, checks: checksWith(keys) })) }).findings.a
+        .status;
+    const edit = keyOf("edit");
+    expect(statusAfter(cutShortAt(50), { seen: edit, used: edit })).toBe("newly-reached");
+    expect(statusAfter(cutShortAt(50), { seen: edit, used: edit, held: "a-check" })).toBe("new");
+    expect(statusAfter({}, { seen: edit })).toBe("newly-reached");
+    expect(statusAfter({}, { seen: edit, used: edit })).toBe("new");
+  });
+
+  test("of version 1 compares no steps, but fails what is new on a loaded page", () => {
+    const old = { ...baselineOf(aRun([], cutShortAt(50))), formatVersion: 1, checks: undefined };
+    expect(gateOf(aRun([a, { ...b, witness: [], foundAtStep: 1 }]), { baseline: old }).findings).toMatchObject({
+      a: { fails: false },
+      b: { fails: true },
+    });
+  });
+
+  test("only reports a property, a viewport or a colour scheme that is newer than it is", () => {
+    const without = baselineOf(aRun([], { rules: RULES.slice(1) }));
+    expect(gateOf(aRun([a, b]), { baseline: without }).findings).toMatchObject({
+      a: { status: "setup-changed", fails: false },
+      b: { fails: true },
+    });
+    const narrow = aRun([b], { viewport: { width: 375, height: 667 } });
+    const passes = (viewport, ...runs) =>
+      applyGate({ ...aReport(...runs), setup: { strategy: "guided", viewport } }, { baseline }).gate.passed;
+    expect(passes("1280x800, 375x667", aRun(), narrow)).toBe(true);
+    expect(passes("1280x800, 375x667", aRun([b]), narrow)).toBe(false);
+    expect(passes("375x667", narrow)).toBe(false);
   });
 
   test("does not fail a violation that a slow runner saw once and could not confirm", () => {
@@ -185,8 +233,13 @@ test("a budget, or a default that is spelled out, is not another setup", () => {
 
 test("two runs of a page are compared", () => {
   const c = aFinding("c");
-  expect(compareRuns(aRun([a, b]), aRun([b, c]))).toEqual({ added: [c], remaining: [b], fixed: [a], notExercised: [] });
-  expect(compareRuns(aRun([a]), aRun([], cutShortAt(3)))).toMatchObject({ fixed: [], notExercised: [a] });
+  expect(compareRuns(aRun([a, b]), aRun([b, c]), SAME_SETUP)).toEqual({
+    added: [c],
+    remaining: [b],
+    fixed: [a],
+    notExercised: [],
+  });
+  expect(compareRuns(aRun([a]), aRun([], cutShortAt(3)), SAME_SETUP)).toMatchObject({ fixed: [], notExercised: [a] });
 });
 
 describe("shards", () => {

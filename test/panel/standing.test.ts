@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { EMPTY_BASELINE, withIgnore } from "../../src/core/findings/gate/baseline.ts";
+import { settingsSchema } from "../../src/core/settings/settings.ts";
 import { standingsOf } from "../../src/ui/panel/state/standing.ts";
 import { aFinding, aRun, cutShortAt } from "../findings/builders.ts";
 
@@ -7,7 +8,14 @@ const [a, b, c] = ["a", "b", "c"].map((id) => aFinding(id));
 
 /** Oldest first. */
 const history = (...runs) =>
-  runs.map(([kind, result], index) => ({ id: `run ${index}`, kind, result, status: "ended", startedAt: `${index}` }));
+  runs.map(([kind, result, settings = settingsSchema.parse({})], index) => ({
+    id: `run ${index}`,
+    kind,
+    result,
+    settings,
+    status: "ended",
+    startedAt: `${index}`,
+  }));
 
 const replayed = (status, findings = [], changes = {}) => [
   "replay",
@@ -28,6 +36,14 @@ test("marks what is new since the previous run of the page, and lists what was f
 test("a run that was cut short fixes nothing", () => {
   expect(listed(history(["explore", aRun([a])], ["explore", aRun([], cutShortAt(3))]), 1)).toEqual([]);
 });
+
+test.each([{ include: ["nav"] }, { exclude: ["main"] }, { axe: false }])(
+  "a run with %j fixes nothing that it left out",
+  (given) => {
+    const found = ["explore", aRun([{ ...a, property: "axe/label" }])];
+    expect(listed(history(found, ["explore", aRun(), settingsSchema.parse(given)]), 1)).toEqual([]);
+  },
+);
 
 test("the latest replay decides, and one that went astray is not a fix", () => {
   const found = ["explore", aRun([a])];

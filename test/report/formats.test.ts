@@ -60,7 +60,10 @@ describe.each(["terminal", ...REPORT_FORMATS.filter((format) => format !== "json
 });
 
 test("a replay that went astray is not a pass", () => {
-  expect(summarize(astray)).toMatchObject({ outcome: "error", headline: "1 finding could not be reached." });
+  expect(summarize(astray)).toMatchObject({
+    outcome: "error",
+    headline: "1 finding could not be reached. 120 steps taken.",
+  });
 });
 
 test("no format keeps the secrets of an address", async () => {
@@ -114,13 +117,13 @@ describe("JUnit", () => {
   }
 
   test("fails what fails the run, and skips the other findings", async () => {
-    expect(await suitesOf(gated)).toMatchObject({ tests: "5", failures: "1", errors: "0", skipped: "3" });
+    expect(await suitesOf(gated)).toMatchObject({ tests: "6", failures: "1", errors: "0", skipped: "3" });
     expect(await suitesOf(untested)).toMatchObject({ failures: "0", errors: "1" });
     expect(await suitesOf(astray)).toMatchObject({ failures: "0", errors: "1" });
   });
 
   test("keeps a name as text", async () => {
-    expect((await suitesOf(hostile)).testsuite.testcase[1].failure.message).toBe(oneLine(HOSTILE));
+    expect((await suitesOf(hostile)).testsuite.testcase[2].failure.message).toBe(oneLine(HOSTILE));
   });
 });
 

@@ -14,7 +14,7 @@ const open = async (report, options?) => openOffline(await renderReport("html", 
 
 test("steps through a witness key by key, from a file and with no network", async () => {
   const { page, trouble } = await open(aReport(aRun([fresh])));
-  expect(await textOf(page, "h1")).toBe("1 violation.");
+  expect(await textOf(page, "h1")).toBe("1 violation. 5 of 5 controls exercised.");
   expect(await stepThrough(page)).toEqual([
     expect.stringContaining("load"),
     expect.stringContaining("Tab"),

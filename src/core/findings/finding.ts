@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { locatorSchema, witnessActionSchema } from "../trace/schema/step.ts";
+import { occurrencesSchema } from "./checks.ts";
 
 export { witnessActionSchema };
 
@@ -28,6 +29,7 @@ export const findingSchema = z.object({
   }),
   /** Instances seen failing. */
   count: z.int().positive(),
+  occurrences: occurrencesSchema.optional(),
   witness: z.array(witnessActionSchema),
   /** Where focus was before each action of the witness (null: nowhere, or not kept). A replay must agree. */
   route: z.array(locatorSchema.nullable()).optional(),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { checksSchema } from "./checks.ts";
 import { findingSchema, ruleSchema } from "./finding.ts";
 import { journeyResultSchema } from "./journey-result.ts";
 
@@ -15,7 +16,11 @@ const coverageSchema = z.object({
   /** Left alone because others from the same template were exercised. */
   sampled: count,
   skipped: z.array(z.object({ role: z.string(), name: z.string(), reason: z.string() })),
+  /** Controls after which the page waited for a write that was held back. What lies behind them is untested. */
+  behindWrites: z.array(z.object({ role: z.string(), name: z.string() })).optional(),
 });
+
+const writesSchema = z.array(z.object({ method: z.string(), endpoint: z.string(), count }));
 
 const replayOutcomeSchema = z.object({
   findingId: z.string(),
@@ -47,8 +52,11 @@ export const runResultSchema = z.object({
   /** By property id. */
   properties: z.record(z.string(), tallySchema),
   coverage: coverageSchema.optional(),
+  checks: checksSchema.optional(),
   /** Writes that the guards held back. */
-  blocked: z.array(z.object({ method: z.string(), endpoint: z.string(), count })),
+  blocked: writesSchema,
+  /** Writes that the first load made, on the real stores and before any key. */
+  startUpWrites: writesSchema.optional(),
   /** Limits met, and risks that the guards cannot stop, in words. */
   warnings: z.array(z.string()),
   /** Other documents on this origin that the page links to. */
@@ -86,10 +94,6 @@ export type ReplayOutcome = z.infer<typeof replayOutcomeSchema>;
 export type TranscriptLine = z.infer<typeof transcriptLineSchema>;
 export type RunResult = z.infer<typeof runResultSchema>;
 export type Report = z.infer<typeof reportSchema>;
-
-/** A run that was stopped before its page had loaded has tested as little as one that ended in an error. */
-export const isUntested = ({ stats }: RunResult): boolean =>
-  stats.stoppedBecause === "error" || (stats.stoppedBecause === "stopped" && stats.steps === 0);
 
 export const emptyResult = (url: string): RunResult => ({
   url,

@@ -7,7 +7,7 @@ const keys = (list: string): Set<string> => new Set(list.split(/\s+/));
 
 /** Our own vocabulary, hashes and pictures, which a chance match would break. */
 const KEPT = keys(`id findingId formerIds property tier basis confirmation status stoppedBecause kind type wait key
-  signature place rule rules tool browser screenshot strategy formula role tag attribute method`);
+  signature place rule rules tool browser screenshot strategy formula role tag attribute method checks check step`);
 
 /** The page's own addresses. Those of its links lose their secrets too, but are too many to look for in all text. */
 const OWN_ADDRESSES = keys("url urls page finalUrl load endpoint");

@@ -1,3 +1,4 @@
+import { joinChecks } from "../findings/checks.ts";
 import type { RunResult } from "../findings/result.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { RunRecord } from "./commands.ts";
@@ -32,7 +33,12 @@ export function withEarlier(result: RunResult, earlier: RunResult): RunResult {
       findings.set(finding.id, finding);
   }
   const rules = new Map([...earlier.rules, ...result.rules].map((rule) => [rule.id, rule]));
-  return { ...result, findings: [...findings.values()], rules: [...rules.values()] };
+  return {
+    ...result,
+    findings: [...findings.values()],
+    rules: [...rules.values()],
+    checks: joinChecks(earlier.checks, result.checks),
+  };
 }
 
 export interface StoredRun {

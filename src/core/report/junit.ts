@@ -1,8 +1,9 @@
 /** A suite for each run. Its cases are its findings, and the properties that have none. */
 
 import type { GatedReport } from "../findings/gated-report.ts";
-import { isUntested, type RunResult } from "../findings/result.ts";
+import type { RunResult } from "../findings/result.ts";
 import { describeTarget } from "../findings/target.ts";
+import { isComplete, isUntested } from "../findings/verdict.ts";
 import { describeStuck } from "../journey/wording.ts";
 import { type Markup, markup } from "./markup.ts";
 import { findingFacts, judgementOf, runNotes, summarize, unreachedIn } from "./summary.ts";
@@ -57,6 +58,13 @@ function journeyCases({ journey }: RunResult): Case[] {
   return [{ name: `journey: ${journey.name}`, result }];
 }
 
+/** Skipped, and so not green, if part of the page was left. */
+function coverageCases(run: RunResult): Case[] {
+  if (!run.coverage || isUntested(run)) return [];
+  const result = isComplete(run) ? undefined : ({ kind: "skipped", message: describeRun(run) } as const);
+  return [{ name: "the page was explored to its end", result }];
+}
+
 function suiteOf(run: RunResult, report: GatedReport): Suite {
   const unreached = unreachedIn(run).map(
     (replay): Case => ({
@@ -71,6 +79,7 @@ function suiteOf(run: RunResult, report: GatedReport): Suite {
         name: "the page can be tested",
         result: isUntested(run) ? { kind: "error", message: describeEnding(run) } : undefined,
       },
+      ...coverageCases(run),
       ...journeyCases(run),
       ...findingCases(run, report),
       ...unreached,
@@ -98,7 +107,7 @@ function caseXml({ name, result }: Case, suite: Suite): Markup {
 }
 
 export function renderJunit(report: GatedReport): string {
-  const { baselineNotes } = summarize(report);
+  const { baselineNotes, headline } = summarize(report);
   const suites = report.runs.map((run) => suiteOf(run, report));
   if (baselineNotes.length > 0) suites.push({ name: "baseline", cases: [], durationMs: 0, output: baselineNotes });
   const suiteXml = (suite: Suite): Markup => markup`  <testsuite name="${oneLine(suite.name)}" ${totals([suite])}>
@@ -106,7 +115,7 @@ ${suite.cases.map((each) => caseXml(each, suite))}    <system-out>${lines(suite.
   </testsuite>
 `;
   return markup`<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="Tabwitness" ${totals(suites)}>
+<testsuites name="Tabwitness: ${oneLine(headline)}" ${totals(suites)}>
 ${suites.map(suiteXml)}</testsuites>
 `.source;
 }

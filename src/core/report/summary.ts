@@ -1,7 +1,8 @@
 import type { Finding } from "../findings/finding.ts";
 import type { Gate, GateDecision, GatedReport } from "../findings/gated-report.ts";
 import { type FindingGroup, groupFindings } from "../findings/group.ts";
-import { isUntested, type ReplayOutcome, type RunResult } from "../findings/result.ts";
+import type { ReplayOutcome, RunResult } from "../findings/result.ts";
+import { describeExtent, isComplete, isUntested, whyIncomplete } from "../findings/verdict.ts";
 import { plural } from "../trace/plural.ts";
 import { describeAbsent, describeBasis, describeReplay, describeWitness, runCaveats } from "./wording.ts";
 
@@ -17,6 +18,9 @@ export interface Summary {
   groups: JudgedGroup[];
   gate: Gate | undefined;
   outcome: "passed" | "failed" | "error";
+  /** Every run got to the end of its page. A report that passed is shown as green only then. */
+  complete: boolean;
+  /** What was found, and how much was exercised. */
   headline: string;
   /** What the comparison with the baseline shows besides the findings. */
   baselineNotes: string[];
@@ -32,6 +36,14 @@ export const isInBaseline = ({ status }: GateDecision): boolean => status === "k
 /** An exploration goes on to search for what its known witnesses missed. A replay has nothing else to go by. */
 export const unreachedIn = ({ replays = [], coverage }: RunResult): ReplayOutcome[] =>
   coverage ? [] : replays.filter(({ status }) => status === "unreachable");
+
+function describeCoverage(runs: readonly RunResult[]): string {
+  const tested = runs.filter((run) => !isUntested(run));
+  if (tested.length === 0) return "";
+  const gaps = tested.flatMap((run) => whyIncomplete(run) ?? []);
+  const gap = runs.length === 1 ? gaps[0] : gaps.length > 0 && `${gaps.length} of ${runs.length} runs did not finish`;
+  return ` ${describeExtent(tested)}${gap ? `; incomplete: ${gap}` : ""}.`;
+}
 
 export function summarize(report: GatedReport): Summary {
   const { tool, runs, gate } = report;
@@ -76,7 +88,8 @@ export function summarize(report: GatedReport): Summary {
           : unreached > 0
             ? "error"
             : "passed",
-    headline: `${headline.filter(Boolean).join(", ") || "Nothing was tested"}.`,
+    complete: runs.every(isComplete),
+    headline: `${headline.filter(Boolean).join(", ") || "Nothing was tested"}.${describeCoverage(runs)}`,
     baselineNotes,
   };
 }

@@ -38,7 +38,7 @@ function findingLines(group: JudgedGroup, colors: Colors): string[] {
 /** The report for a terminal or a CI log. The verdict comes last, where the eye lands. */
 export function renderTerminal(report: GatedReport, { color = false, replayed }: TerminalOptions = {}): string {
   const colors = picocolors.createColors(color);
-  const { runs, groups, outcome, headline, baselineNotes } = summarize(report);
+  const { runs, groups, outcome, complete, headline, baselineNotes } = summarize(report);
   const lines = groups.flatMap((group) => findingLines(group, colors));
   for (const run of runs) {
     lines.push(colors.bold(oneLine(runLabel(run, runs))), `  ${oneLine(describeRun(run))}`);
@@ -52,7 +52,8 @@ export function renderTerminal(report: GatedReport, { color = false, replayed }:
     }
   }
   if (baselineNotes.length > 0) lines.push("", ...baselineNotes.map(oneLine));
-  if (outcome === "passed") lines.push("", colors.bold(colors.green(headline)), colors.dim(NOT_CONFORMANCE));
+  if (outcome === "passed")
+    lines.push("", colors.bold((complete ? colors.green : colors.yellow)(headline)), colors.dim(NOT_CONFORMANCE));
   else lines.push("", colors.bold(colors.red(headline)));
   return `${lines.join("\n")}\n`;
 }

@@ -3,6 +3,8 @@
 import type { Finding, Rule } from "../findings/finding.ts";
 import type { AbsentFinding, GateDecision } from "../findings/gated-report.ts";
 import type { ReplayOutcome, RunResult } from "../findings/result.ts";
+import { describeTarget } from "../findings/target.ts";
+import { describeExtent, isComplete, whyIncomplete, whyUntested } from "../findings/verdict.ts";
 import { describeJourney } from "../journey/wording.ts";
 import { describeAction, type WitnessAction } from "../trace/action.ts";
 import { plural } from "../trace/plural.ts";
@@ -60,15 +62,20 @@ const ENDINGS: Record<RunResult["stats"]["stoppedBecause"], string> = {
   error: "could not be tested",
 };
 
-export const describeEnding = ({ stats, journey }: RunResult): string =>
-  `${journey?.status === "blocked" ? "blocked" : ENDINGS[stats.stoppedBecause]}${stats.cause ? `: ${stats.cause}` : ""}`;
+export function describeEnding(run: RunResult): string {
+  const { stats, journey } = run;
+  if (stats.stoppedBecause === "complete" && !isComplete(run)) return `incomplete: ${whyIncomplete(run)}`;
+  const untested = stats.stoppedBecause === "budget" && whyUntested(run);
+  if (untested) return `${ENDINGS.error}: ${untested}`;
+  return `${journey?.status === "blocked" ? "blocked" : ENDINGS[stats.stoppedBecause]}${stats.cause ? `: ${stats.cause}` : ""}`;
+}
 
 /** What a run did, in one line. */
 export function describeRun(run: RunResult): string {
   const { stats, coverage } = run;
   return [
     `${plural(stats.steps, "step")} in ${(stats.durationMs / 1000).toFixed(1)} s`,
-    coverage && `${coverage.exercised} of ${plural(coverage.seen, "control")} exercised`,
+    coverage && describeExtent([run]),
     coverage?.sampled && `${coverage.sampled} like them left alone`,
     coverage?.skipped.length && `${coverage.skipped.length} skipped`,
     describeEnding(run),
@@ -77,11 +84,27 @@ export function describeRun(run: RunResult): string {
     .join(", ");
 }
 
+const NAMED_CONTROLS = 5;
+
+function describeBehindWrites({ coverage }: RunResult): string[] {
+  const controls = coverage?.behindWrites ?? [];
+  if (controls.length === 0) return [];
+  const more = controls.length > NAMED_CONTROLS ? ` and ${controls.length - NAMED_CONTROLS} more` : "";
+  const named = controls.slice(0, NAMED_CONTROLS).map(describeTarget).join(", ");
+  return [
+    `What follows ${named}${more} is untested: the page waited for a write that was held back. If it is safe, name it with --allow-request.`,
+  ];
+}
+
 /** What a reader must know to trust a run: limits met, and writes held back. */
 export const runCaveats = (run: RunResult): string[] => [
   ...(run.journey ? describeJourney(run.journey) : []),
   ...run.warnings,
   ...run.blocked.map(({ method, endpoint, count }) => `Held back ${plural(count, "write")}: ${method} ${endpoint}`),
+  ...describeBehindWrites(run),
+  ...(run.startUpWrites ?? []).map(
+    ({ method, endpoint, count }) => `Opening the page made ${plural(count, "write")}: ${method} ${endpoint}`,
+  ),
 ];
 
 /** Tells apart two runs of one page. */

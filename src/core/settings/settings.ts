@@ -80,6 +80,8 @@ export const SETTINGS = {
     adds: true,
     help: 'let writes to this endpoint through, such as "POST /api/search"',
   },
+  /** The browser was logged in beforehand, so a login form in place of the page means that the session is gone. */
+  expectsSession: onOff(false),
   /** Origins besides the start page's that the tab may go to, as a set-up journey does to log in. */
   origins: texts,
 } as const satisfies OptionTable;

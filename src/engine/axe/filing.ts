@@ -82,7 +82,7 @@ export class Filing {
       const suspicion = known ?? (await this.#suspect(fault, first, rule));
       for (const instance of instancesOf(state, alike)) suspicion.instances.add(instance);
       if (suspicion.finding) suspicion.finding.count = suspicion.instances.size;
-      judged.faults.push(fault);
+      judged.faults.push(...alike.map(({ target }) => ({ ...fault, target })));
       const confirmation = this.#session.proofOf(fault, known !== undefined);
       if (!confirmation) continue;
       snapshot ??= await camera.snapshot(state);

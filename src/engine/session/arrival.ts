@@ -2,8 +2,10 @@
 
 import type { Readiness } from "../../core/protocol/observer.ts";
 import type { State } from "../../core/trace/state.ts";
-import { allNodes } from "../../core/trace/tree.ts";
+import type { RunContext } from "../driver/context.ts";
 import { RunEnd } from "../driver/run-end.ts";
+import { isLoginAddress, isLoginForm, isLoginRedirect } from "./login-form.ts";
+import type { Session } from "./session.ts";
 
 export function checkReadiness(readiness: Readiness, selector: string | undefined): void {
   if (readiness === "unmet") throw new RunEnd("error", `Nothing matched the ready selector ${selector} in time.`);
@@ -18,22 +20,36 @@ const placeOf = (url: string): string => {
   );
 };
 
-const asksForPassword = (state: State): boolean =>
-  allNodes(state).some(({ field }) => field?.type === "password" || field?.autocomplete?.includes("username"));
-
-const LOGIN_ADDRESS = /log-?[io]n|sign[-_]?in|auth|sso\b/i;
-
 /** `first` is where the run's first load ended, if this is a later one. */
-export function checkArrival(asked: string, state: State, first: string | undefined): void {
+export function checkArrival({ url: asked, settings }: RunContext, state: State, first: string | undefined): void {
   const { url } = state.page;
-  if (!URL.canParse(url) || placeOf(url) === placeOf(first ?? asked)) return;
-  const isLogin = (asksForPassword(state) || LOGIN_ADDRESS.test(url.split("?")[0] ?? "")) && !LOGIN_ADDRESS.test(asked);
+  if (!URL.canParse(url) || isLoginAddress(asked)) return;
+  const isElsewhere = placeOf(url) !== placeOf(first ?? asked);
+  if (!(isElsewhere ? isLoginRedirect(state, asked) : settings.expectsSession && isLoginForm(state))) return;
   const where = url.split("?")[0];
-  if (isLogin && first)
-    throw new RunEnd("error", `The session was lost: the page now leads to a login form at ${where}.`);
-  if (isLogin)
-    throw new RunEnd(
-      "error",
-      `${asked} leads to a login form at ${where}. Log in first, with --storage-state or --setup.`,
-    );
+  if (first) throw new RunEnd("error", `The session was lost: the page now leads to a login form at ${where}.`);
+  const advice = settings.expectsSession
+    ? "The session from --storage-state or --setup was not accepted. It may have expired."
+    : "Log in first, with --storage-state or --setup.";
+  throw new RunEnd(
+    "error",
+    `${asked} ${isElsewhere ? `leads to a login form at ${where}` : "shows a login form"}. ${advice}`,
+  );
+}
+
+/** Returns a check for the end of the task, which throws if `include` and `exclude` left nothing to test. */
+export function followScope(session: Session): () => void {
+  const { include, exclude } = session.context.settings;
+  const met = { inside: false, outside: false };
+  session.onStep(({ step }) => {
+    const nodes = step.observation.nodes.filter(({ parent, tag }) => parent !== undefined && tag !== "body");
+    met.inside ||= nodes.some(({ fencedOut }) => !fencedOut);
+    met.outside ||= nodes.some(({ fencedOut }) => fencedOut);
+  });
+  return () => {
+    if (met.inside) return;
+    if (include.length > 0)
+      throw new RunEnd("error", `The include selector ${include.join(", ")} matched nothing that can be tested.`);
+    if (met.outside) throw new RunEnd("error", `The exclude selector ${exclude.join(", ")} left nothing to test.`);
+  };
 }

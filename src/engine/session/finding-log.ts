@@ -3,6 +3,7 @@
 import type { Source } from "../../core/findings/component-source.ts";
 import type { Evidence } from "../../core/findings/evidence.ts";
 import type { Finding, Rule } from "../../core/findings/finding.ts";
+import { idsOf } from "../../core/findings/gate/reach.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
 import type { Property } from "../../core/properties/property.ts";
 import type { Locator } from "../../core/trace/action.ts";
@@ -33,6 +34,10 @@ export interface Suspicion {
   steps: Set<number>;
   searchSteps: number;
   finding?: Finding;
+  /** The ids that the same fault had when its element had another name. */
+  formerIds?: string[];
+  /** Kept while the finding is not reported, in case it comes to be. */
+  evidence?: Evidence;
 }
 
 /** One fault is seen again on every lap. Its first sightings are enough to relate it to others. */
@@ -159,6 +164,13 @@ export class FindingLog {
     this.#publish(suspicion, this.#findingOf(suspicion, "seen-once"), evidenceOf(trail, fault, after));
   }
 
+  /** A replay has shown that this is an earlier finding under another name. */
+  rename(suspicion: Suspicion, formerIds: string[]): void {
+    suspicion.formerIds = formerIds.filter((id) => id !== suspicion.fault.id);
+    const { finding, evidence } = suspicion;
+    if (finding) this.#publish(suspicion, finding, evidence);
+  }
+
   withdraw(suspicion: Suspicion): void {
     this.#advance(suspicion, "cleared");
     Object.assign(suspicion, { finding: undefined, trail: [] });
@@ -219,17 +231,20 @@ export class FindingLog {
     };
   }
 
-  #publish(suspicion: Suspicion, finding: Finding, evidence?: Evidence): void {
+  #publish(suspicion: Suspicion, given: Finding, evidence?: Evidence): void {
+    const finding = { ...given, formerIds: suspicion.formerIds };
     const isWorse = finding.confirmation === "seen-once" && this.#inherited.some(({ id }) => id === finding.id);
     if (isWorse) return;
     suspicion.finding = finding;
     const rule: Rule | undefined = this.#context.result.rules.find(({ id }) => id === finding.property);
     if (this.#list().includes(finding) && rule) this.#context.emit({ type: "finding", finding, rule, evidence });
+    else suspicion.evidence = evidence ?? suspicion.evidence;
   }
 
   #list(): Finding[] {
     const own = this.all.flatMap((suspicion) =>
-      suspicion.finding && (this.#only?.has(suspicion.fault.id) ?? !this.isExplained(suspicion))
+      suspicion.finding &&
+      (this.#only ? idsOf(suspicion.finding).some((id) => this.#only?.has(id)) : !this.isExplained(suspicion))
         ? [suspicion.finding]
         : [],
     );

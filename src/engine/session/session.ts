@@ -133,7 +133,7 @@ export class Session {
     const observation = await this.#stepObserver.enterDocument(settings.ready);
     if (isFirst && settings.fromHere) await this.#rememberFields(observation);
     if (!policy.expectsLogin)
-      checkArrival(url, fold(NO_PAGE, { action: { load: url }, observation }).after, this.#firstUrl);
+      checkArrival(this.context, fold(NO_PAGE, { action: { load: url }, observation }).after, this.#firstUrl);
     this.#firstUrl ??= observation.page.url;
     if (isFirst) result.finalUrl = observation.page.url;
     result.stats.states ||= 1;

@@ -2,6 +2,8 @@ import { secretsOf, type Task } from "../../core/protocol/task.ts";
 import { Audit, isAxeOn } from "../axe/audit.ts";
 import type { RunContext } from "../driver/context.ts";
 import type { Driver } from "../driver/driver.ts";
+import { followScope } from "../session/arrival.ts";
+import { CheckLog } from "../session/check-log.ts";
 import { Session } from "../session/session.ts";
 import { browse } from "./browse.ts";
 import { check } from "./check.ts";
@@ -19,14 +21,18 @@ export async function performTask(task: Task, tab: Driver, context: RunContext):
   // Watch made the finding's id from names without the typed text, and a replay must do the same.
   if (task.kind === "replay") session.secrets.push(...secretsOf(task));
   const audit = isAxeOn(context.settings) ? new Audit(session) : undefined;
+  const checkLog = new CheckLog(session);
+  const checkScope = followScope(session);
   try {
     if (task.kind === "explore") await explore(session, task.known, audit);
     if (task.kind === "check") await check(session, task.witness);
     if (task.kind === "journey") await performJourney(session, task, audit);
     if (task.kind === "browse") await browse(session);
     if (task.kind === "replay") await replayFindings(session, task.findings, task);
+    else checkScope();
   } finally {
     session.finish();
     audit?.finish();
+    checkLog.finish();
   }
 }

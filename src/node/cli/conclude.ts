@@ -1,6 +1,7 @@
 import type { Finding } from "../../core/findings/finding.ts";
 import type { GatedReport } from "../../core/findings/gated-report.ts";
 import type { RunResult } from "../../core/findings/result.ts";
+import { isComplete, isUntested } from "../../core/findings/verdict.ts";
 import { summarize, unreachedIn } from "../../core/report/summary.ts";
 import { describeEnding, describeReplay, oneLine } from "../../core/report/wording.ts";
 import type { Outcome } from "../options.ts";
@@ -18,13 +19,13 @@ interface Verdict {
 export const describeFailure = (run: RunResult): string =>
   run.stats.cause?.includes(run.url)
     ? run.stats.cause
-    : `${run.url} ${describeEnding(run).replace(/^(?=cut|stopped)/, "was ")}`;
+    : `${run.url} ${describeEnding(run).replace(/^(?=cut|stopped|incomplete)/, "was ")}`;
 
 function verdictOf(report: GatedReport, requireComplete = false): Verdict {
   // With more shards than pages some have none, and `merge` still wants their reports.
   if (report.shard && report.runs.length === 0) return { code: EXIT.passed, causes: [] };
   const unfinished = report.runs.filter(
-    ({ stats }) => stats.stoppedBecause !== "complete" && (stats.stoppedBecause !== "budget" || requireComplete),
+    (run) => isUntested(run) || run.stats.stoppedBecause === "stopped" || (requireComplete && !isComplete(run)),
   );
   if (unfinished.length > 0) return { code: EXIT.couldNotRun, causes: unfinished.map(describeFailure) };
   const { outcome, headline } = summarize(report);

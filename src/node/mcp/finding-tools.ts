@@ -5,7 +5,7 @@ import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import type { Snapshot } from "../../core/findings/evidence.ts";
 import { isShownByKeys } from "../../core/findings/replayable.ts";
-import { isUntested } from "../../core/findings/result.ts";
+import { describeExtent, whyIncomplete, whyUntested } from "../../core/findings/verdict.ts";
 import { findingFacts, isInBaseline, judgementOf } from "../../core/report/summary.ts";
 import { describeBasis, describeReplay, describeRun, NOT_CONFORMANCE, runCaveats } from "../../core/report/wording.ts";
 import { explore } from "../explore.ts";
@@ -58,12 +58,12 @@ export function addFindingTools(server: McpServer, findingStore: FindingStore, o
       });
       const { runs, gate } = outcome.report;
       const findings = findingStore.file(outcome).filter((finding) => !isInBaseline(judgementOf(finding, gate)));
-      const untested = runs.find(isUntested);
-      if (untested && findings.length === 0)
-        return failureOf("The page could not be tested.", untested.stats.cause ?? "");
+      const untested = runs.map(whyUntested).find((cause) => cause !== undefined);
+      if (untested !== undefined && findings.length === 0) return failureOf("The page could not be tested.", untested);
+      const gap = runs.map(whyIncomplete).find(Boolean);
       const violations = findings.filter(({ tier }) => tier === "violation").length;
       return answerOf([
-        `Violations: ${violations}. To review: ${findings.length - violations}.`,
+        `Violations: ${violations}. To review: ${findings.length - violations}. ${describeExtent(runs)}${gap ? `; incomplete: ${gap}` : ""}.`,
         ...findings.flatMap((finding, i) => summaryOf(finding).slice(0, i < MOST_TOLD ? undefined : 1)),
         ...runs.flatMap((run) => [describeRun(run), ...runCaveats(run).slice(0, MOST_CAVEATS)]).map(fromPage),
         ...(violations === 0 ? [NOT_CONFORMANCE] : []),

@@ -55,14 +55,14 @@ const OUTCOME_ICONS = { passed: "fixed", failed: "violation", error: "review" } 
 
 export function Viewer({ report, evidence }: Contents): VNode {
   const summary = useMemo(() => summarize(report), [report]);
-  const { groups, runs, baselineNotes, headline, outcome, tool } = summary;
+  const { groups, runs, baselineNotes, headline, outcome, complete, tool } = summary;
   const names = ["Findings", "Pages", ...(baselineNotes.length > 0 ? ["Baseline"] : [])];
   const [tab, setTab] = useState(groups.length > 0 && outcome !== "error" ? "Findings" : "Pages");
   const counts = { Findings: groups.length, Pages: runs.length, Baseline: baselineNotes.length };
   return (
     <>
       <header class="row">
-        <Icon name={OUTCOME_ICONS[outcome]} />
+        <Icon name={outcome === "passed" && !complete ? "info" : OUTCOME_ICONS[outcome]} />
         <h1>{headline}</h1>
         <span class="quiet">Tabwitness {tool.version}</span>
       </header>

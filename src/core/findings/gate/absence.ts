@@ -1,11 +1,22 @@
-/** What it means that a run did not report a finding. */
+/** What it means that a run did not report a finding. It is fixed only if the same check ran on the same element. */
+import { withoutNumbers } from "../../trace/hash.ts";
+import { type Checks, hasKey, keyOf } from "../checks.ts";
 import type { Finding } from "../finding.ts";
-import type { AbsentFinding } from "../gated-report.ts";
+import type { AbsentFinding, Setup } from "../gated-report.ts";
 import type { RunResult } from "../result.ts";
+import { describeTarget } from "../target.ts";
 import { isAxeRule } from "./modes.ts";
-import { idsOf } from "./reach.ts";
+import { hadProperty, idsOf, reachOf } from "./reach.ts";
+import { activatedBy, withFormerIds } from "./renamed.ts";
+import { setupChanges } from "./setup.ts";
 
 export type Absence = Pick<AbsentFinding, "status" | "reason">;
+
+/** The setup of the run that reported a finding, and of the one that did not. */
+export interface Setups {
+  before: Setup;
+  now: Setup;
+}
 
 export const PAGE_NOT_RUN = "its page was not part of this run";
 
@@ -15,23 +26,51 @@ export const notExercised = (reason: string): Absence => ({ status: "not-exercis
 export const searchedFully = ({ stats, coverage }: RunResult): boolean =>
   stats.stoppedBecause === "complete" && coverage !== undefined;
 
-function absenceIn(run: RunResult, { id, property }: Pick<Finding, "id" | "property">): Absence {
-  const replay = run.replays?.find(({ findingId }) => findingId === id);
-  if (!isAxeRule(property) && !run.rules.some((rule) => rule.id === property))
-    return notExercised("its property is off");
-  if (replay?.status === "fixed") return { status: "fixed" };
-  if (replay) return notExercised(`its keys no longer lead there${replay.reason ? `: ${replay.reason}` : ""}`);
-  if (!searchedFully(run)) return notExercised("the run did not search the whole page");
-  if (isAxeRule(property) && run.stats.axeCutShort) return notExercised("axe-core ran out of time");
-  const tally = run.properties[property];
-  if (tally?.inconclusive && !tally.held) return notExercised("its property was inconclusive");
-  return { status: "fixed" };
+/** A repair may change an element's name or its place, so either will do. */
+function isPresent({ target: { locator, name }, occurrences }: Finding, { seen, present }: Checks): boolean {
+  const marks = [occurrences?.place ?? locator?.place, withoutNumbers(name)].filter(Boolean);
+  return !locator || hasKey(seen, keyOf(locator.signature)) || marks.some((mark) => hasKey(present, keyOf(mark)));
 }
 
+/** Which properties are on has no bearing on where the others look. */
+const scopeOf = ({ axe, disabled, ...scope }: Setup): Setup => scope;
+
+/** Why the run is no evidence that the finding is fixed, or nothing if it is. */
+function doubtOf(finding: Finding, run: RunResult, { before, now }: Setups): string | undefined {
+  const { id, property, witness } = finding;
+  const { checks, stats } = run;
+  const instances = finding.occurrences?.instances ?? [];
+  const isAxe = isAxeRule(property);
+  if (!hadProperty(reachOf({ runs: [run], setup: now }), property)) return "its property is off";
+  const replay = run.replays?.find(({ findingId }) => findingId === id);
+  if (replay?.status === "fixed") return undefined;
+  if (replay?.status === "still-fails") return "it still fails, and another finding tells of the cause";
+  const unheld = instances.filter(({ check }) => !hasKey(checks?.held, check));
+  if (instances.length > 0 && unheld.length === 0) return undefined;
+
+  // The check did not hold on that very element, as it cannot where a repair has made it no longer apply.
+  if (setupChanges(scopeOf(before), scopeOf(now)).length > 0) return "the run had other settings";
+  if (hasKey(checks?.doubted, keyOf(id))) return "its check was inconclusive";
+  if (isAxe && stats.axeCutShort) return "axe-core ran out of time";
+  // axe-core also checks elements that the trace does not hold, and of the states after the load only a sample.
+  const isThere = !checks || isAxe || isPresent(finding, checks);
+  const wasTried = instances.length > 0 && unheld.every(({ step }) => hasKey(checks?.tried, step));
+  if (isThere && wasTried && !replay && (!isAxe || witness.length === 0)) return undefined;
+  if (replay) return `its keys no longer lead there${replay.reason ? `: ${replay.reason}` : ""}`;
+  if (!searchedFully(run)) return "the run did not search the whole page";
+  const unused = activatedBy(finding).find(({ signature }) => isUnused(signature, checks));
+  if (unused) return `${describeTarget(unused)} was not pressed`;
+  return isThere ? undefined : "its element was not in the page";
+}
+
+/** The run saw the control and left it alone. */
+export const isUnused = (signature: string, checks: Pick<Checks, "seen" | "used"> | undefined): boolean =>
+  hasKey(checks?.seen, keyOf(signature)) && !hasKey(checks?.used, keyOf(signature));
+
 /** `runs` are those of its page, one for each viewport and colour scheme. It is fixed only if each of them says so. */
-export function absenceOf(finding: Pick<Finding, "id" | "property">, runs: readonly RunResult[]): Absence {
-  if (runs.length === 0) return notExercised(PAGE_NOT_RUN);
-  return runs.map((run) => absenceIn(run, finding)).find(({ status }) => status !== "fixed") ?? { status: "fixed" };
+export function absenceOf(finding: Finding, runs: readonly RunResult[], setups: Setups): Absence {
+  const doubt = runs.length === 0 ? PAGE_NOT_RUN : runs.map((run) => doubtOf(finding, run, setups)).find(Boolean);
+  return doubt ? notExercised(doubt) : { status: "fixed" };
 }
 
 export interface Comparison {
@@ -44,16 +83,17 @@ export interface Comparison {
 }
 
 /** Two runs of one page. */
-export function compareRuns(previous: RunResult, current: RunResult): Comparison {
+export function compareRuns(previous: RunResult, current: RunResult, setups: Setups): Comparison {
+  const { findings } = withFormerIds(current, previous.findings);
   const before = new Set(previous.findings.map(({ id }) => id));
-  const now = new Set(current.findings.flatMap(idsOf));
+  const now = new Set(findings.flatMap(idsOf));
   const wasThere = (finding: Finding): boolean => idsOf(finding).some((id) => before.has(id));
   const gone = previous.findings.filter(({ id }) => !now.has(id));
-  const isFixed = (finding: Finding): boolean => absenceIn(current, finding).status === "fixed";
+  const fixed = gone.filter((finding) => !doubtOf(finding, current, setups));
   return {
-    added: current.findings.filter((finding) => !wasThere(finding)),
-    remaining: current.findings.filter(wasThere),
-    fixed: gone.filter(isFixed),
-    notExercised: gone.filter((finding) => !isFixed(finding)),
+    added: findings.filter((finding) => !wasThere(finding)),
+    remaining: findings.filter(wasThere),
+    fixed,
+    notExercised: gone.filter((finding) => !fixed.includes(finding)),
   };
 }

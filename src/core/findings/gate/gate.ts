@@ -1,56 +1,29 @@
 import type { Finding } from "../finding.ts";
 import type { Gate, GateDecision, GatedReport } from "../gated-report.ts";
-import { isUntested, type RunResult } from "../result.ts";
+import type { RunResult } from "../result.ts";
 import { describeTarget } from "../target.ts";
+import { isUntested } from "../verdict.ts";
 import { absenceOf, notExercised } from "./absence.ts";
-import { type Baseline, ignoreOf } from "./baseline.ts";
+import { type Baseline, findingOf } from "./baseline.ts";
 import { EMPTY_HISTORY, HISTORY_LENGTH, type History, lastPassed } from "./history.ts";
 import { type Modes, modeOf } from "./modes.ts";
-import { gotAsFarAs, hadProperty, idsOf, pageKey, reachOf, runsOn } from "./reach.ts";
-import { setupChanges } from "./setup.ts";
+import { idsOf, pageKey, reachOf, runsOn } from "./reach.ts";
+import { withFormerIds } from "./renamed.ts";
+import { changesSince, standingOf } from "./standing.ts";
 
 export interface Policy extends Modes {
   baseline?: Baseline;
   history?: History;
 }
 
-type Standing = Omit<GateDecision, "fails">;
-
-/** A baseline that only holds ignores has seen no run, so there is no setup to differ from. */
-const changesSince = (baseline: Baseline | undefined, { setup }: GatedReport): string[] =>
-  baseline && setup && Object.keys(baseline.pages).length > 0 ? setupChanges(baseline.setup, setup) : [];
-
-function standingOf(finding: Finding, run: RunResult, report: GatedReport, baseline: Baseline): Standing {
-  const ignore = ignoreOf(baseline, finding);
-  if (ignore) return { status: "ignored", reason: ignore.reason };
-  const entry = baseline.findings.find(({ id }) => idsOf(finding).includes(id));
-  // "Seen once" is what a slow runner makes of a violation. Any other review finding that turns violation got worse.
-  const worse = entry?.tier === "review" && entry.confirmation !== "seen-once" && finding.tier === "violation";
-  if (entry && !worse) return { status: "known" };
-  const extents = Object.values(baseline.pages);
-  if (extents.length === 0) return { status: "new" };
-  if (changesSince(baseline, report).length > 0) return { status: "setup-changed" };
-  if (!hadProperty(baseline, finding.property)) {
-    return { status: "setup-changed", reason: "the baseline was made without this property" };
-  }
-  const beyond =
-    pageKey(run.url) in baseline.pages
-      ? !gotAsFarAs(finding, run, baseline)
-      : "crawl" in baseline.setup && extents.some((extent) => extent !== "complete");
-  return beyond && !worse
-    ? { status: "newly-reached", reason: "the baseline's run was cut short before it got here" }
-    : { status: "new" };
-}
-
 function judge(finding: Finding, run: RunResult, report: GatedReport, policy: Policy): GateDecision {
-  const standing = policy.baseline ? standingOf(finding, run, report, policy.baseline) : {};
-  const accepted = ["ignored", "known", "newly-reached"].includes(standing.status ?? "");
-  if (accepted || finding.tier === "review") return { ...standing, fails: false };
+  const standing = policy.baseline ? standingOf(finding, run, report, policy.baseline) : { fails: true };
+  if (!standing.fails || finding.tier === "review") return { ...standing, fails: false };
   const spared = (reason: string): GateDecision => ({ ...standing, fails: false, reason });
   const mode = modeOf(finding.property, policy);
   if (mode === "report") return spared("reported only");
   if (policy.bases && !policy.bases.includes(finding.basis)) return spared(`its basis, ${finding.basis}, is not gated`);
-  if (mode !== "ratchet") return { ...standing, fails: true };
+  if (mode !== "ratchet") return standing;
   const passedAt = lastPassed(policy.history ?? EMPTY_HISTORY, finding, run, report);
   return passedAt
     ? { ...standing, fails: true, reason: `it passed on ${passedAt.slice(0, 10)}` }
@@ -67,10 +40,12 @@ export function stricter(a: GateDecision | undefined, b: GateDecision): GateDeci
 function absentEntries(baseline: Baseline, report: GatedReport): Gate["absent"] {
   const reported = new Set(report.runs.flatMap(({ findings }) => findings.flatMap(idsOf)));
   const changed = changesSince(baseline, report).length > 0;
+  const setups = { before: baseline.setup, now: report.setup ?? baseline.setup };
   return baseline.findings
     .filter(({ id }) => !reported.has(id))
     .map((entry) => {
-      const absence = absenceOf(entry, runsOn(entry.pages[0] ?? "", report.runs));
+      const [page = ""] = entry.pages;
+      const absence = absenceOf(findingOf(entry, page), runsOn(page, report.runs), setups);
       const doubtful = changed && absence.status === "fixed";
       const { id, property, target } = entry;
       return {
@@ -94,11 +69,13 @@ export const passes = (runs: readonly RunResult[], findings: Gate["findings"]): 
 /** Decides which findings fail the run, and drops those of properties that are off. Every format reads the result. */
 export function applyGate(ungated: GatedReport, policy: Policy): GatedReport & { gate: Gate } {
   const isOn = (property: string): boolean => modeOf(property, policy) !== "off";
-  const runs = ungated.runs.map((run) => ({
-    ...run,
-    findings: run.findings.filter(({ property }) => isOn(property)),
-    rules: run.rules.filter(({ id }) => isOn(id)),
-  }));
+  const { baseline } = policy;
+  const runs = ungated.runs.map((run) => {
+    const page = pageKey(run.url);
+    const known = baseline?.findings.filter(({ pages }) => pages.includes(page)).map((entry) => findingOf(entry, page));
+    const findings = run.findings.filter(({ property }) => isOn(property));
+    return withFormerIds({ ...run, findings, rules: run.rules.filter(({ id }) => isOn(id)) }, known ?? []);
+  });
   const report = { ...ungated, runs };
   const findings: Gate["findings"] = {};
   for (const run of runs) {
@@ -106,7 +83,6 @@ export function applyGate(ungated: GatedReport, policy: Policy): GatedReport & {
       findings[finding.id] = stricter(findings[finding.id], judge(finding, run, report, policy));
     }
   }
-  const { baseline } = policy;
   const checked = reachOf(report).properties;
   const gate = {
     passed: passes(runs, findings),

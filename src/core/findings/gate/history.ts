@@ -4,6 +4,8 @@ import type { Finding } from "../finding.ts";
 import type { GatedReport } from "../gated-report.ts";
 import { byText } from "../group.ts";
 import type { RunResult } from "../result.ts";
+import { isUntested } from "../verdict.ts";
+import { CHECKS_VERSION, isNewerThan } from "./checks-version.ts";
 import { gotAsFarAs, hadProperty, idsOf, reachOf, reachSchema } from "./reach.ts";
 import { setupChanges } from "./setup.ts";
 
@@ -13,7 +15,7 @@ export const HISTORY_LENGTH = 20;
 export const historySchema = z.object({
   formatVersion: z.literal(HISTORY_VERSION),
   /** Oldest first. `found` has the id of every finding, those seen once included. */
-  runs: z.array(reachSchema.extend({ at: z.string(), found: z.array(z.string()) })),
+  runs: z.array(reachSchema.extend({ at: z.string(), found: z.array(z.string()), checksVersion: z.int().optional() })),
 });
 
 export type History = z.infer<typeof historySchema>;
@@ -27,10 +29,10 @@ export const printHistory = (history: History): string => `${JSON.stringify(hist
 
 /** A page that could not be tested passed nothing, and a run of only such pages does not push a real one out. */
 export function recordRun(history: History, report: GatedReport, at: Date): History {
-  const runs = report.runs.filter(({ stats }) => stats.stoppedBecause !== "error");
+  const runs = report.runs.filter((run) => !isUntested(run));
   if (runs.length === 0) return history;
   const found = [...new Set(runs.flatMap(({ findings }) => findings.map(({ id }) => id)))].sort(byText);
-  const record = { at: at.toISOString(), ...reachOf({ ...report, runs }), found };
+  const record = { at: at.toISOString(), ...reachOf({ ...report, runs }), found, checksVersion: CHECKS_VERSION };
   return { ...history, runs: [...history.runs, record].slice(-HISTORY_LENGTH) };
 }
 
@@ -47,6 +49,7 @@ export function lastPassed(
       (earlier) =>
         setupChanges(earlier.setup, report.setup ?? {}).length === 0 &&
         hadProperty(earlier, finding.property) &&
+        !isNewerThan(finding.property, earlier.checksVersion) &&
         gotAsFarAs(finding, run, earlier) &&
         !idsOf(finding).some((id) => earlier.found.includes(id)),
     )?.at;

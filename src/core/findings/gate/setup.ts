@@ -39,3 +39,12 @@ export const setupChanges = (before: Setup, now: Setup): string[] =>
   Object.keys({ ...before, ...now })
     .filter((key) => before[key] !== now[key])
     .map((key) => `${key} was ${before[key] ?? "not set"}, and is now ${now[key] ?? "not set"}`);
+
+/** The run is in a viewport or a colour scheme that was added, since `before`, to others that are still in use. */
+export function isAddedCondition({ viewport, colorScheme }: RunResult, before: Setup, now: Setup): boolean {
+  const own = { viewport: viewport && `${viewport.width}x${viewport.height}`, colorScheme };
+  return Object.entries(own).some(([key, value = ""]) => {
+    const [was = [], is = []] = [before, now].map((setup) => (setup[key] ?? DEFAULTS[key])?.split(", "));
+    return is.includes(value) && !was.includes(value) && was.some((each) => is.includes(each));
+  });
+}

@@ -1,3 +1,4 @@
+import { describeExtent, isComplete, isUntested, whyUntested } from "../../../core/findings/verdict.ts";
 import { describeJourney } from "../../../core/journey/wording.ts";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { describeReplay } from "../../../core/report/wording.ts";
@@ -37,7 +38,12 @@ export function outcomeOf({ kind, status, result }: RunRecord): string {
   const { stoppedBecause } = result.stats;
   if (result.journey && stoppedBecause === "complete") return result.journey.status;
   if (kind === "watch" && stoppedBecause === "stopped") return "ended";
-  return { complete: "complete", budget: "out of time", stopped: "stopped", error: "failed" }[stoppedBecause];
+  return {
+    complete: isComplete(result) ? "complete" : "incomplete",
+    budget: "out of time",
+    stopped: "stopped",
+    error: "failed",
+  }[stoppedBecause];
 }
 
 export const describeStart = (run: RunRecord): string => `${doingOf(run)}.`;
@@ -54,7 +60,10 @@ function describeResult(run: RunRecord): string {
   }
   if (run.result.journey) return `${describeJourney(run.result.journey).join(" ")} ${countFindings(run)}.`;
   if (stats.stoppedBecause === "error") return `${nameOf(run)} failed.${cause}`;
-  return `${nameOf(run)} ${outcomeOf(run)}. ${countFindings(run)}.`;
+  if (stats.stoppedBecause === "budget" && isUntested(run.result))
+    return `${nameOf(run)} failed. ${whyUntested(run.result)}`;
+  const extent = run.result.coverage ? ` ${describeExtent([run.result])}.` : "";
+  return `${nameOf(run)} ${outcomeOf(run)}. ${countFindings(run)}.${extent}`;
 }
 
 /** A warning may mean that data was changed, and its banner is not spoken. */

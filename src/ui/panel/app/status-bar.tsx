@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { describeExtent } from "../../../core/findings/verdict.ts";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { plural } from "../../../core/trace/plural.ts";
 import { notice } from "../state/messages.ts";
@@ -30,6 +31,7 @@ function Past({ run }: { run: RunRecord }): VNode {
   return (
     <p class="summary">
       <strong>{run.kind === "imported" ? "Imported" : `${nameOf(run)} ${outcomeOf(run)}`}</strong>{" "}
+      {run.result.coverage && `${describeExtent([run.result])} · `}
       {plural(steps, "step")} in {seconds(durationMs)} · {timeOf(run)} · {addressOf(run)}
     </p>
   );

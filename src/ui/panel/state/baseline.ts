@@ -57,7 +57,10 @@ export function followBaselines(): void {
 
 /** Starts from what is stored, so that one which cannot be read is never written over. */
 export async function changeBaseline(home: string, change: (stored: Baseline) => Baseline): Promise<void> {
-  await browser.storage.local.set({ [baselineKey(home)]: printBaseline(change(await readStoredBaseline(home))) });
+  // Each tab has a panel of its own.
+  await navigator.locks.request(baselineKey(home), async () =>
+    browser.storage.local.set({ [baselineKey(home)]: printBaseline(change(await readStoredBaseline(home))) }),
+  );
   await load(home);
 }
 

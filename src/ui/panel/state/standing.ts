@@ -1,8 +1,10 @@
 /** Where each finding of a run stands now, given the run before it, the replays since, and the baseline. */
+
 import type { Finding } from "../../../core/findings/finding.ts";
-import { compareRuns } from "../../../core/findings/gate/absence.ts";
+import { type Comparison, compareRuns } from "../../../core/findings/gate/absence.ts";
 import { type Baseline, ignoreOf } from "../../../core/findings/gate/baseline.ts";
 import { idsOf, pageKey } from "../../../core/findings/gate/reach.ts";
+import { setupOf } from "../../../core/findings/gate/setup.ts";
 import type { ReplayOutcome } from "../../../core/findings/result.ts";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { siteOf } from "../../../extension/preferences.ts";
@@ -53,6 +55,9 @@ export function previousRun(run: RunRecord, records: readonly RunRecord[]): RunR
   );
 }
 
+export const comparisonOf = (previous: RunRecord, run: RunRecord): Comparison =>
+  compareRuns(previous.result, run.result, { before: setupOf(previous.settings, {}), now: setupOf(run.settings, {}) });
+
 /** It was stopped before it had an answer, and leaves nothing to tell. */
 const wasCalledOff = ({ result }: RunRecord, { status }: ReplayOutcome): boolean =>
   result.stats.stoppedBecause === "stopped" && status === "unreachable" && result.warnings.length === 0;
@@ -95,10 +100,12 @@ export function standingsOf(
   baselineOf: (finding: Finding, run: RunRecord) => Baseline,
 ): Standing[] {
   const previous = previousRun(run, records);
-  const comparison = previous && compareRuns(previous.result, run.result);
+  const comparison = previous && comparisonOf(previous, run);
   const found = standingsIn(run).map(
     (item): Standing =>
-      comparison?.added.includes(item.finding) ? { ...item, marks: [{ text: "New", tone: "neutral" }] } : item,
+      comparison?.added.some(({ id }) => id === item.finding.id)
+        ? { ...item, marks: [{ text: "New", tone: "neutral" }] }
+        : item,
   );
   const gone = comparison && run.status === "ended" ? standingsIn(previous, comparison.fixed) : [];
   // Until it ends, a replay's outcome is only the "not reached" that it would have if it were cut short.

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { describeExtent, isComplete, isUntested } from "../../../core/findings/verdict.ts";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { NOT_CONFORMANCE } from "../../../core/report/wording.ts";
 import { plural } from "../../../core/trace/plural.ts";
@@ -26,8 +27,8 @@ function NoFindings({ run }: { run: RunRecord }): VNode {
     );
   }
   const triggered = Object.values(properties).filter((tally) => tally.triggered > 0).length;
-  const partial = stats.stoppedBecause !== "complete";
-  const untested = stats.steps === 0 || triggered === 0;
+  const partial = !isComplete(run.result);
+  const untested = isUntested(run.result) || triggered === 0;
   return (
     <div class="blank">
       <Icon name={untested || partial ? "info" : "fixed"} />
@@ -35,6 +36,7 @@ function NoFindings({ run }: { run: RunRecord }): VNode {
       {!untested && (
         <>
           <p class="quiet">
+            {run.result.coverage && `${describeExtent([run.result])}. `}
             {plural(stats.steps, "step")} triggered {triggered} of {rules.length} properties. {NOT_CONFORMANCE}
           </p>
           <Button onClick={() => goToView("Coverage")}>See what was tested</Button>

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { compareRuns } from "../../../core/findings/gate/absence.ts";
+import { isComplete, whyUntested } from "../../../core/findings/verdict.ts";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { plural } from "../../../core/trace/plural.ts";
 import { Banner } from "../../widgets/banner.tsx";
@@ -9,7 +9,7 @@ import { JourneyOutcome } from "../journey/journey-outcome.tsx";
 import { attempt } from "../state/messages.ts";
 import { drivenRun, records } from "../state/records.ts";
 import { goToView } from "../state/shown.ts";
-import { previousRun } from "../state/standing.ts";
+import { comparisonOf, previousRun } from "../state/standing.ts";
 
 /** More would leave no room for the findings. Coverage has them all. */
 const MAX_WARNINGS_SHOWN = 3;
@@ -33,7 +33,8 @@ function Unfinished({ run }: { run: RunRecord }): VNode | null {
   );
   return (
     <Banner tone={failed && !interrupted ? "bad" : "plain"} action={action}>
-      {cause ?? "The time ran out."} {run.result.stats.steps > 0 && "Part of the page may be untested."}
+      {whyUntested(run.result) || (cause ?? "The time ran out.")}{" "}
+      {run.result.stats.steps > 0 && "Part of the page may be untested."}
     </Banner>
   );
 }
@@ -70,11 +71,11 @@ function Caveats({ run: { result } }: { run: RunRecord }): VNode | null {
 function Comparison({ run }: { run: RunRecord }): VNode | null {
   const previous = run.status === "ended" && run.result.stats.steps > 0 && previousRun(run, records.value);
   if (!previous) return null;
-  const { added, remaining, fixed, notExercised } = compareRuns(previous.result, run.result);
+  const { added, remaining, fixed, notExercised } = comparisonOf(previous, run);
   if (previous.result.findings.length + added.length === 0) return null;
-  const wasPartial = previous.result.stats.stoppedBecause !== "complete";
+  const wasPartial = !isComplete(previous.result);
   return (
-    <Banner tone={fixed.length > 0 && added.length === 0 ? "good" : "plain"}>
+    <Banner tone={fixed.length > 0 && added.length + notExercised.length === 0 ? "good" : "plain"}>
       Since the previous run: {added.length} new, {remaining.length} still there, {fixed.length} fixed
       {notExercised.length > 0 && `, ${notExercised.length} not exercised this time`}.
       {wasPartial && added.length > 0 && " That run was cut short, so what is new may only be newly reached."}

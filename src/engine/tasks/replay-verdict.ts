@@ -1,0 +1,111 @@
+/** What a replay shows, once its keys have been pressed. "Fixed" needs the same check on the same element. */
+
+import type { Finding } from "../../core/findings/finding.ts";
+import { idsOf } from "../../core/findings/gate/reach.ts";
+import type { ReplayOutcome } from "../../core/findings/result.ts";
+import { mayAct } from "../../core/model/effect.ts";
+import type { Fault } from "../../core/properties/monitors.ts";
+import { isTab, type Locator } from "../../core/trace/action.ts";
+import { capitalise, quote, roleInWords } from "../../core/trace/describe.ts";
+import { withoutNumbers } from "../../core/trace/hash.ts";
+import { fromTemplate, labelOf, locate, locatorOf } from "../../core/trace/locate.ts";
+import type { NodeFacts } from "../../core/trace/node.ts";
+import type { State, Transition } from "../../core/trace/state.ts";
+import { allNodes } from "../../core/trace/tree.ts";
+import { isRuleOn } from "../axe/audit.ts";
+import type { Suspicion } from "../session/finding-log.ts";
+import type { JudgedStep } from "../session/recorder.ts";
+import type { Session } from "../session/session.ts";
+
+export type ReplayVerdict = Omit<ReplayOutcome, "findingId">;
+
+export const unreachable = (index: number, reason: string): ReplayVerdict => ({
+  status: "unreachable",
+  step: index + 1,
+  reason,
+});
+
+/** A repair may give an element a name, a role or another wrapper, and so a new signature. */
+export function counterpart(state: State, locator: Locator): Locator | undefined {
+  if (locate(state, locator)) return locator;
+  const name = withoutNumbers(locator.name);
+  const alike = allNodes(state).filter((node) =>
+    name === "" ? node.role === locator.role && node.place === locator.place : withoutNumbers(labelOf(node)) === name,
+  );
+  const best = [alike.filter(({ role }) => role === locator.role), alike.filter(({ focusable }) => focusable)].find(
+    (nodes) => nodes.length > 0,
+  );
+  const node = best?.[locator.index] ?? best?.[0];
+  return node && locatorOf(state, node);
+}
+
+/** The key was pressed on the element or moved focus to it, or the element is a layer that the key met. */
+const isConcerned = ({ before, after }: Transition, { id }: NodeFacts): boolean =>
+  [before, after].some((state) => state.focus?.node === id || state.layers.some(({ node }) => node === id));
+
+/** The log's entry for the finding's fault, if the replay has shown it. Its element may have another name by now. */
+export function faultShown(session: Session, finding: Finding, triggered?: JudgedStep): Suspicion | undefined {
+  const { trail, findingLog } = session;
+  const { property, target, tier, confirmation } = finding;
+  const shown = trail.flatMap(({ faults }, index) =>
+    faults.flatMap((fault) => {
+      const entry = fault.property === property ? findingLog.get(fault.id) : undefined;
+      return entry && entry.status !== "withdrawn" ? [{ fault, entry, trigger: trail[index - fault.age] }] : [];
+    }),
+  );
+  const same = shown.find(({ fault }) => idsOf(finding).includes(fault.id));
+  const isNameUnchanged = ({ step }: JudgedStep): boolean =>
+    fromTemplate(step.after, target.locator?.signature ?? "").length > 0;
+  if (same || trail.some(isNameUnchanged)) return same?.entry;
+  const isSetOff = ({ invariant, target: node }: Fault, { step }: JudgedStep): boolean => {
+    // After a Tab, focus may be on a different element altogether.
+    const isLike = node.role === target.role && node.place === (finding.occurrences?.place ?? node.place);
+    return (!invariant || isConcerned(step, node)) && (isLike || !(invariant || isTab(step.action)));
+  };
+  return shown.find(
+    ({ fault, entry, trigger }) =>
+      (fault.tier === tier || confirmation === "seen-once") &&
+      (entry.selector === target.selector || (triggered && trigger === triggered && isSetOff(fault, triggered))),
+  )?.entry;
+}
+
+/** For a replay that has not shown the fault. `triggered` is the step that used to set it off. */
+export async function verdictOf(session: Session, finding: Finding, triggered?: JudgedStep): Promise<ReplayVerdict> {
+  const { trail, context, tab } = session;
+  const { property, witness, target } = finding;
+  const { locator } = target;
+  const last = witness.length - 1;
+  const subject = `${capitalise(roleInWords(target.role))} ${quote(target.name)}`;
+  if (!isRuleOn(context, property)) return unreachable(last, `The rule ${property} is not on in this run.`);
+  if (triggered?.step.observation.effects.some(({ kind }) => kind === "blocked-write"))
+    return unreachable(finding.trigger ?? last, "The guards held back a write that this key needs.");
+
+  const elements = trail.flatMap(({ step: { after } }) => {
+    const place = locator && target.role !== "document" ? counterpart(after, locator) : undefined;
+    return (place && locate(after, place)) ?? [];
+  });
+  if (elements.length > 0 && elements.every(({ fencedOut }) => fencedOut))
+    return unreachable(last, `${subject} is outside the scope of this run.`);
+  const verdicts = trail.flatMap((judged, index) =>
+    judged.verdicts.flatMap(({ property: id, verdict, age, target: node }) => {
+      const isOfTrigger = triggered && trail[index - age] === triggered;
+      const isOfElement = elements.some((element) => element.id === node.id);
+      const counts = triggered ? isOfTrigger && (isOfElement || isConcerned(triggered.step, node)) : isOfElement;
+      return id === property && counts ? [verdict] : [];
+    }),
+  );
+  if (verdicts.includes("holds")) return { status: "fixed" };
+  if (verdicts.includes("inconclusive")) return unreachable(last, "The check was inconclusive.");
+
+  // The check did not come up, as it does not where a repair has made it no longer apply.
+  const step = triggered?.step;
+  if (step && !isTab(step.action) && !("probe" in step.action) && !mayAct(step))
+    return unreachable(last, "The key no longer does anything.");
+  // axe-core also checks elements that the trace does not hold.
+  const isThere =
+    !locator ||
+    target.role === "document" ||
+    elements.length > 0 ||
+    (target.selector !== "" && (await tab.accessibleNode(target.selector)) !== undefined);
+  return isThere ? { status: "fixed" } : unreachable(last, `${subject} is not in the page.`);
+}
