@@ -133,6 +133,15 @@ describe("a baseline", () => {
     });
   });
 
+  test("only reports a property that has been widened since, until it is updated", () => {
+    const rules = [{ ...RULES[0], id: "control-reachable" }];
+    const found = aRun([aFinding("r", { property: "control-reachable" })], { rules });
+    const old = baselineOf(aRun([], { rules }));
+    expect(gateOf(found, { baseline: old }).passed).toBe(true);
+    const updated = updateBaseline(old, aReport(aRun([], { rules, checks: checksWith() })));
+    expect(gateOf(found, { baseline: updated }).passed).toBe(false);
+  });
+
   test("only reports a property, a viewport or a colour scheme that is newer than it is", () => {
     const without = baselineOf(aRun([], { rules: RULES.slice(1) }));
     expect(gateOf(aRun([a, b]), { baseline: without }).findings).toMatchObject({
