@@ -4,9 +4,9 @@ import { alphaOf, areSideBySide, rectOf } from "./geometry.ts";
 import { ariaIsTrue } from "./internals.ts";
 import { type Entry, holds, within } from "./mirror.ts";
 import { listItems } from "./popups.ts";
+import { wrapperEntriesOf } from "./wrappers.ts";
 
-/** A select draws its value within this many ancestors of the element that has focus, among this many elements. */
-const FIELD_HEIGHT = 4;
+/** A select draws its value among this many elements round the one that has focus. */
 const FIELD_ELEMENTS = 60;
 
 type Look = (style: CSSStyleDeclaration) => string;
@@ -41,19 +41,16 @@ export function markedItems(list: Entry): Entry[] {
 }
 
 function wordsRound(field: Entry, list: Entry): Set<string> {
-  let wrapper = field;
-  for (let height = 0; height < FIELD_HEIGHT && wrapper.parent?.element.matches("div,span,label,[role]"); height++) {
-    wrapper = wrapper.parent;
+  const nearby = new Set<Entry>();
+  for (const wrapper of [field, ...wrapperEntriesOf(field)]) {
+    for (const entry of within(wrapper)) {
+      if (nearby.size > FIELD_ELEMENTS) break;
+      if (!holds(list, entry)) nearby.add(entry);
+    }
   }
-  const words = new Set<string>();
-  let seen = 0;
-  for (const entry of within(wrapper)) {
-    if (holds(list, entry)) continue;
-    const { element, text } = entry;
-    words.add(element instanceof HTMLInputElement && element.type !== "password" ? element.value : text);
-    if (++seen > FIELD_ELEMENTS) break;
-  }
-  return words;
+  const wordsOf = ({ element, text }: Entry): string =>
+    element instanceof HTMLInputElement && element.type !== "password" ? element.value : text;
+  return new Set([...nearby].map(wordsOf));
 }
 
 /** The items whose text is the field's value, or is drawn beside it as a value or a token. */

@@ -1,9 +1,11 @@
 /** How an element is styled, as far as a change would be seen. */
+
 import { hash } from "../../core/trace/hash.ts";
 import { tagOf } from "./builtin.ts";
 import { flatParent } from "./flat-tree.ts";
 import { labelsOf } from "./labels.ts";
 import { type Entry, within } from "./mirror.ts";
+import { wrappersOf } from "./wrappers.ts";
 
 const LOOK_ELEMENTS = 12;
 const LOOK_PROPERTIES = [
@@ -21,8 +23,7 @@ const LOOK_PROPERTIES = [
   "left",
 ] as const;
 
-/** An indicator may be drawn by one of this many wrappers, or of this many following siblings. */
-const INDICATOR_HEIGHT = 2;
+/** An indicator may be drawn by a wrapper, or by one of this many following siblings. */
 const INDICATOR_SIBLINGS = 3;
 
 function stylesOf(element: Element, extra: readonly ("outlineStyle" | "borderWidth")[] = []): string {
@@ -51,10 +52,7 @@ function indicatorsOf(control: Element): Element[] {
     next = next.nextElementSibling, i++
   )
     around.push(next);
-  let wrapper = flatParent(control);
-  for (let height = 0; wrapper && height < INDICATOR_HEIGHT; height++, wrapper = flatParent(wrapper))
-    around.push(wrapper);
-  return [...around, ...inside];
+  return [...around, ...wrappersOf(control), ...inside];
 }
 
 const indicatedLook = (control: Element): string =>

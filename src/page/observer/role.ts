@@ -1,17 +1,9 @@
 /** Roles, by WAI-ARIA 1.2 and HTML-AAM. */
 
+import { KNOWN_ROLES } from "../../core/trace/roles.ts";
 import { matches, tagOf } from "./builtin.ts";
 import { deepActiveElement, flatClosest, flatContains, flatParent, tokens } from "./flat-tree.ts";
 import { ariaIsTrue, ariaOf, internalValue, matchesAria } from "./internals.ts";
-
-const KNOWN_ROLES = new Set(
-  tokens(`alert alertdialog application article banner blockquote button caption cell checkbox code columnheader combobox
-  complementary contentinfo definition deletion dialog directory document emphasis feed figure form generic grid gridcell
-  group heading img insertion link list listbox listitem log main marquee math menu menubar menuitem menuitemcheckbox
-  menuitemradio meter navigation none note option paragraph progressbar radio radiogroup region row rowgroup rowheader
-  scrollbar search searchbox separator slider spinbutton status strong subscript superscript switch tab table tablist
-  tabpanel term textbox time timer toolbar tooltip tree treegrid treeitem`),
-);
 
 const SYNONYMS = new Map([
   ["presentation", "none"],

@@ -4,22 +4,13 @@ import { gapBetween, isPainted, rectOf } from "./geometry.ts";
 import { matchesAria } from "./internals.ts";
 import { labelsOf } from "./labels.ts";
 import { type Entry, findWithin } from "./mirror.ts";
+import { wrapperEntriesOf } from "./wrappers.ts";
 
-/** A hidden input is drawn by one of this many wrappers round it, no further away than this. */
-const STAND_IN_HEIGHT = 3;
+/** A hidden input is drawn by a wrapper that is no further from it than this. */
 const STAND_IN_GAP_PX = 12;
 
 export const TEXT_FIELDS =
   "textarea,[contenteditable]:not([contenteditable=false]),input:not([type]),input:is([type=text],[type=search],[type=email],[type=url],[type=tel],[type=password],[type=number])";
-
-function wrappersOf(entry: Entry): Entry[] {
-  const wrappers: Entry[] = [];
-  for (let each = entry.parent; each && wrappers.length < STAND_IN_HEIGHT; each = each.parent) {
-    if (matches(each.element, "html,body,form,main")) break;
-    wrappers.push(each);
-  }
-  return wrappers;
-}
 
 /** An image map's areas and a canvas's fallback content have no box of their own. */
 function pictureOf(element: Element): Element | undefined {
@@ -42,7 +33,7 @@ function drawingOfField(entry: Entry): Element | undefined {
   if (!matchesAria(element, "input,select,textarea,[role=textbox],[role=combobox]")) return undefined;
   const holdsMore = (wrapper: Entry): boolean =>
     findWithin(wrapper, (each) => each !== entry && matches(each.element, "label,button,a[href],input")) !== undefined;
-  for (const wrapper of wrappersOf(entry)) {
+  for (const wrapper of wrapperEntriesOf(entry)) {
     if (isPainted(wrapper.element)) {
       return draws(wrapper.element, element) ? wrapper.element : undefined;
     }
@@ -66,7 +57,7 @@ function stretchedOver(element: Element): Element | undefined {
 
 /** A wrapper that draws the ring for it, by `:focus-within`. */
 const outlinedWrapperOf = (entry: Entry): Element | undefined =>
-  wrappersOf(entry).find(({ element }) => getComputedStyle(element).outlineStyle !== "none")?.element;
+  wrapperEntriesOf(entry).find(({ element }) => getComputedStyle(element).outlineStyle !== "none")?.element;
 
 export function standInOf(entry: Entry): Element | undefined {
   const { element } = entry;
