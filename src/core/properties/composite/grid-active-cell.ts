@@ -1,11 +1,10 @@
 import { isFocusGuard } from "../../model/focus.ts";
 import { freshlyExposed } from "../../model/page.ts";
 import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
-import { enclosing } from "../../model/widgets.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import { isInside, isPopup } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { isField, isGrid } from "../../trace/roles.ts";
+import { isDialog, isField, isGrid } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
 import { allNodes, closest, contains, descendants, isDisabled, isExposed, nodesAt, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
@@ -36,7 +35,8 @@ const hasTabStop = (state: State, grid: NodeFacts): boolean => subtree(state, gr
 function hasEntrance(state: State, grid: NodeFacts): boolean {
   const hasGuard = ({ children }: NodeFacts): boolean =>
     nodesAt(state, children).some((child) => child.tabbable && isFocusGuard(child));
-  return enclosing(state, grid).some((wrapper) => wrapper.tabbable || hasGuard(wrapper));
+  const box = closest(state, grid.parent, (each) => isDialog(each) || each.tabbable || hasGuard(each));
+  return box !== undefined && !isDialog(box) && box.tag !== "body";
 }
 
 const hasWayIn = stateAtom("hasWayIn", (state, grid: NodeFacts) => {
