@@ -18,7 +18,7 @@ const picturesOf = (evidence) =>
   evidence.flatMap(({ before, after }) => [before?.screenshot ?? [], after.screenshot ?? []].flat());
 
 const HOME = `<main><h1 style="background: #0f0">Home</h1>
-  <button id="me" style="color: #f0f; font: bold 40px sans-serif" onclick="this.remove()"></button></main>
+  <ul><li><button>Help</button></li><li><button id="me" style="color: #f0f; font: bold 40px sans-serif" onclick="this.remove()"></button></li></ul></main>
   <script>me.textContent = "Account of " + localStorage.user.toUpperCase()</script>`;
 
 const login = (next: string) =>
@@ -66,7 +66,7 @@ test("what was typed under Watch stays out of a later replay in that tab, which 
     await press("Tab");
     await page.keyboard.press("Enter");
     await committed("load", 2);
-    await press("Tab Enter");
+    await press("Tab Tab Enter");
     await committed("Enter", 2);
   });
   const finding = findings.find(({ property }) => property === "focus-survives-activation");

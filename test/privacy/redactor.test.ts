@@ -52,6 +52,14 @@ test("a secret that is an ordinary word leaves our own words, the origin and the
   });
 });
 
+test("takes out the values of a held form, and a person's choice in a list", () => {
+  const step = {
+    effects: [{ kind: "navigation", url: "https://a.test/?q=rash", held: true }],
+    events: [{ type: "edit", chosen: ["Asthma"] }],
+  };
+  expect(JSON.stringify(redact(step))).not.toMatch(/rash|Asthma/);
+});
+
 test("takes absolute paths out", () => {
   const source = (file) => ({ source: { file } });
   expect(redact({ url: "/home/ann/site/a.html?b=/c", finalUrl: "file:///C:/Users/ann/a.html#top" })).toEqual({

@@ -29,6 +29,10 @@ export const timelineEntrySchema = z.object({
   action: z.string(),
   /** What a person clicked. */
   clicked: z.object({ role: z.string(), name: z.string() }).optional(),
+  /** Of a click: it changed something in the page. */
+  acted: z.boolean().optional(),
+  /** What was chosen in a native list. It is for recording a journey, and no export has it. */
+  chosen: z.object({ role: z.string(), name: z.string(), options: z.array(z.string()) }).optional(),
   focus: elementViewSchema.optional(),
   changes: z.array(
     z.object({ element: z.string(), attribute: z.string(), from: z.string().optional(), to: z.string().optional() }),

@@ -7,12 +7,16 @@ import { CONTROL_ROLES } from "../trace/roles.ts";
 /** Stands for anything that is filled in or chosen, since a writer can seldom tell a text field from a combobox. */
 export const ANY_FIELD = "field";
 
+/** Stands for anything that takes clicks and has no role of a control, such as an icon with a listener. */
+export const CLICKABLE = "clickable";
+
 const ROLES = [
   ...CONTROL_ROLES,
   ..."listbox radiogroup group menu tablist tabpanel tree grid gridcell row columnheader rowheader separator region dialog".split(
     " ",
   ),
   ANY_FIELD,
+  CLICKABLE,
 ];
 
 /** A role as ARIA spells it, or as reports do. */
@@ -32,7 +36,7 @@ export const textSchema = z.string({
 export const wordsSchema = textSchema.trim().min(1, "This is empty.");
 
 const partsSchema = z.strictObject({
-  role: wordsSchema.optional().describe("Its ARIA role, or field for any form field."),
+  role: wordsSchema.optional().describe("Its ARIA role, field for any form field, or clickable for what has no role."),
   name: textSchema.trim().describe("Its accessible name. A final * stands for any ending."),
   near: wordsSchema
     .optional()

@@ -1,11 +1,14 @@
 /** Turns what a person did under Watch into a journey. */
-import { stringify } from "yaml";
+import { Document } from "yaml";
 import type { ElementView, TimelineEntry } from "../findings/evidence.ts";
 import { REDACTED } from "../privacy/marks.ts";
 import { CONTROL_ROLES } from "../trace/roles.ts";
+import { CLICKABLE } from "./control.ts";
 import { JOURNEY_VERSION, type JourneyInput } from "./format.ts";
 
 type Step = JourneyInput["steps"][number];
+/** `notes` say what was left out, or may need the writer's hand. */
+export type RecordedJourney = JourneyInput & { notes: string[] };
 type Named = Pick<ElementView, "role" | "name">;
 
 const TEXT_ROLES = new Set(["textbox", "searchbox", "combobox", "spinbutton"]);
@@ -13,11 +16,14 @@ const TEXT_ROLES = new Set(["textbox", "searchbox", "combobox", "spinbutton"]);
 const ITEM_ROLES = /^(tab|option|treeitem|menuitem.*|radio)$/;
 const EDITING_KEYS = /^((Shift|Control|Meta|Alt)\+)*(Backspace|Delete|ArrowLeft|ArrowRight|Home|End|Space|.)$/u;
 
+const LIST_ROLES = /^(combobox|listbox)$/;
+
 /** What a person typed is redacted in names too, so such a name is known only by its beginning. */
+const knownPartOf = (name: string): string => (name.includes(REDACTED) ? `${name.split(REDACTED)[0]}*` : name);
+
 function controlOf({ role, name }: Named): string {
-  const [beginning] = name.split(REDACTED);
-  const known = beginning === name ? name : `${beginning}*`;
-  return CONTROL_ROLES.has(role) ? `${role} "${known}"` : known;
+  if (CONTROL_ROLES.has(role) || LIST_ROLES.test(role)) return `${role} "${knownPartOf(name)}"`;
+  return knownPartOf(name) || `${CLICKABLE} ""`;
 }
 
 const variableFor = ({ name }: Named): string =>
@@ -30,31 +36,85 @@ const variableFor = ({ name }: Named): string =>
 
 class Recording {
   readonly steps: Step[] = [];
+  /** What the steps do not say, or may not say exactly. */
+  readonly notes: string[] = [];
   /** The control that the steps so far leave focus on. */
   #at: string | undefined;
+  /** The list or combobox that is being worked, and how many steps there were before. One choice replaces the rest. */
+  #list: { control: string; from: number } | undefined;
+  /** The last input became a step, which explains a page that loads after it. */
+  #explainsLoad = true;
   /** By field. A variable has a prefix, so that a field called "Home" or "User" is not given the shell's. */
   readonly #variables = new Map<string, string>();
 
-  add({ action, clicked, focus, announcements }: TimelineEntry, before: ElementView | undefined): void {
-    const count = this.steps.length;
+  add(entry: TimelineEntry, before: ElementView | undefined): void {
+    const { action, clicked, chosen, focus, announcements } = entry;
+    const last = this.steps.at(-1);
+    const subject = clicked ?? before;
+    const isInList = subject !== undefined && (LIST_ROLES.test(subject.role) || subject.role === "option");
+    if (!isInList && action !== "wait") this.#list = undefined;
+    else if (subject && LIST_ROLES.test(subject.role) && this.#list?.control !== controlOf(subject))
+      this.#list = { control: controlOf(subject), from: this.steps.length };
+
+    if (!(chosen && isInList)) this.#addInput(entry, before);
+    if (chosen) this.#choose(controlOf(chosen), chosen.options);
+    const isStep = this.steps.at(-1) !== last;
+    if (action === "load" && !this.#explainsLoad) this.#note("what led to another page was not seen, and is left out");
+    if (isStep || !/^(wait|load)$/.test(action)) this.#explainsLoad = isStep || action === "Enter";
+    if (!isStep) return;
+    this.#at = focus && controlOf(focus);
+    const heard = announcements.filter((text) => !text.includes(REDACTED));
+    if (heard.length > 0 && !this.steps.at(-1)?.type) this.steps.push({ hear: heard });
+  }
+
+  #addInput(entry: TimelineEntry, before: ElementView | undefined): void {
+    const { action, focus } = entry;
     const isText = before !== undefined && TEXT_ROLES.has(before.role);
-    if (clicked) {
-      if (!TEXT_ROLES.has(clicked.role) && controlOf(clicked)) this.steps.push({ activate: controlOf(clicked) });
-    } else if (/^(load|wait|click|Back|activate without a key|(Shift\+)?Tab)$/.test(action)) {
+    if (/^(click|activate without a key)$/.test(action)) {
+      this.#click(entry);
+    } else if (/^(load|wait|Back|(Shift\+)?Tab)$/.test(action)) {
       this.#at = undefined;
     } else if (before && isText && action.startsWith("typed ")) {
       this.#type(before);
-    } else if (/^(Enter|Space)$/.test(action) && before && !isText && controlOf(before)) {
+    } else if (/^(Enter|Space)$/.test(action) && before && !isText && (before.name || CONTROL_ROLES.has(before.role))) {
       if (this.steps.at(-1)?.choose !== before.name) this.steps.push({ activate: controlOf(before) });
     } else if (action.startsWith("Arrow") && focus && ITEM_ROLES.test(focus.role)) {
       this.#arrive(focus, before);
     } else if (!action.startsWith("typed ") && !(isText && EDITING_KEYS.test(action))) {
       this.#press(action, before);
     }
-    if (this.steps.length === count) return;
-    this.#at = focus && controlOf(focus);
-    const heard = announcements.filter((text) => !text.includes(REDACTED));
-    if (heard.length > 0 && !this.steps.at(-1)?.type) this.steps.push({ hear: heard });
+  }
+
+  #click({ clicked = { role: "generic", name: "" }, acted, changes }: TimelineEntry): void {
+    this.#at = undefined;
+    if (TEXT_ROLES.has(clicked.role)) return;
+    if (clicked.role === "option" && this.#list) {
+      this.#choose(this.#list.control, [clicked.name]);
+    } else if (clicked.name || CONTROL_ROLES.has(clicked.role)) {
+      this.steps.push({ activate: controlOf(clicked) });
+      if (clicked.role === "slider") this.#note(`where ${controlOf(clicked)} was dragged to is left out`);
+    } else if (
+      acted &&
+      changes.length > 0 &&
+      changes.every(({ attribute, to }) => /^(open|aria-expanded)$/.test(attribute) && to === "false")
+    ) {
+      this.steps.push({ press: "Escape" });
+      this.#note("a click on something with no name closed a popup or a dialog, and is written as Escape");
+    } else if (acted) {
+      this.steps.push({ activate: controlOf(clicked) });
+      this.#note("what was clicked has no name. If the page has several such things, say which with near or nth");
+    }
+  }
+
+  #choose(from: string, [option, ...others]: readonly string[]): void {
+    if (this.#list?.control === from) this.steps.length = this.#list.from;
+    if (option) this.steps.push({ choose: knownPartOf(option), from });
+    if (!option) this.#note(`the choice in ${from} has no name, and is left out`);
+    if (others.length > 0) this.#note(`all but the first choice in ${from} are left out`);
+  }
+
+  #note(text: string): void {
+    this.notes.push(`At step ${Math.max(this.steps.length, 1)}, ${text}.`);
   }
 
   #type(field: ElementView): void {
@@ -88,11 +148,15 @@ class Recording {
 export function journeyFromTimeline(
   timeline: readonly TimelineEntry[],
   about: { name: string; url: string },
-): JourneyInput {
+): RecordedJourney {
   const recording = new Recording();
   for (const [i, entry] of timeline.entries()) recording.add(entry, timeline[i - 1]?.focus);
-  return { formatVersion: JOURNEY_VERSION, ...about, steps: recording.steps };
+  return { formatVersion: JOURNEY_VERSION, ...about, steps: recording.steps, notes: [...new Set(recording.notes)] };
 }
 
-/** As a YAML file. */
-export const printJourney = (journey: JourneyInput): string => stringify(journey, { lineWidth: 0 });
+/** As a YAML file, with the notes as comments at its top. */
+export function printJourney({ notes, ...journey }: RecordedJourney): string {
+  const document = new Document(journey);
+  document.commentBefore = notes.map((note) => ` ${note.replace(/\s+/g, " ")}`).join("\n");
+  return document.toString({ lineWidth: 0 });
+}

@@ -19,7 +19,7 @@ const SENTENCES = keys("message action next element about reason prerequisites w
 
 /** Under any other key, one word in lower case is a value of an enumeration. */
 const PAGE_WORDS = keys(`name text value valuetext valuenow title description phrase message from to announcements
-  announced speech spoken lines links url href`);
+  announced speech spoken chosen options lines links url href`);
 
 const ABSOLUTE_PATH = /^(?:[a-z]:)?[\\/]/i;
 const FILE_ADDRESS = /(file:\/\/)[^\s"<>?#]*\//g;
@@ -45,9 +45,15 @@ function changed(value: unknown, changes: Changes, key = "", holder: Plain = {})
 /** Where the project's root is not known: from its source folder on, or else the file's name. */
 const tailOf = (file: string): string => /.*[\\/](src[\\/].*)/.exec(file)?.[1] ?? file.replace(/.*[\\/]/, "");
 
-/** A held form would have sent its fields in the query, and some of them were filled before the run. */
-const withoutFormValues = (effect: Plain): Plain =>
-  effect.kind === "navigation" && effect.held ? { ...effect, url: withoutQueryValues(String(effect.url)) } : effect;
+/**
+ * What fields hold may be a person's own. A held form would have sent it in the query, and a choice in a list is noted
+ * only for recording a journey.
+ */
+function withoutFormValues({ chosen, ...object }: Plain): Plain {
+  return object.kind === "navigation" && object.held
+    ? { ...object, url: withoutQueryValues(String(object.url)) }
+    : object;
+}
 
 export class Redactor {
   readonly #texts: readonly string[];

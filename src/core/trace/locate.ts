@@ -1,4 +1,5 @@
 /** Finding an element again after a re-render or a reload. */
+import { isRedacted, matchesRedacted } from "../privacy/marks.ts";
 import type { Locator } from "./action.ts";
 import { withoutNumbers } from "./hash.ts";
 import type { NodeFacts } from "./node.ts";
@@ -48,6 +49,11 @@ export function locatorOf(tree: Tree, node: NodeFacts): Locator {
 export function locate(tree: Tree, { signature, name, index }: Locator): NodeFacts | undefined {
   const exact = twins(tree, signature, name);
   if (exact.length > 0) return exact[index];
+  // A stored locator has lost the secrets in its name, which the page still shows.
+  const whole = isRedacted(name)
+    ? fromTemplate(tree, signature).filter((node) => matchesRedacted(name, labelOf(node)))
+    : [];
+  if (whole.length > 0) return whole[index];
   const isAlike = (node: NodeFacts): boolean =>
     node.signature !== node.place ||
     node.states.haspopup !== undefined ||

@@ -5,11 +5,13 @@ import type { Choices } from "../../core/protocol/observer.ts";
 import { capitalise, describe, quote } from "../../core/trace/describe.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isComposite, isControl, isField, MENU_ITEM_ROLES, takesText } from "../../core/trace/roles.ts";
+import type { State } from "../../core/trace/state.ts";
 import { contains } from "../../core/trace/tree.ts";
 import type { Session } from "../session/session.ts";
 import type { Device, Leg } from "./device.ts";
 import { matching, named, nearest, onShow } from "./match.ts";
 import type { Seeker } from "./seeker.ts";
+import { selectAll } from "./select-all.ts";
 import { Stuck } from "./stuck.ts";
 
 /** Further than this, people type the option's name. */
@@ -24,7 +26,25 @@ export interface Means {
 const isItem = ({ role }: NodeFacts): boolean =>
   ["option", "radio", "tab", "treeitem", "gridcell"].includes(role) || MENU_ITEM_ROLES.has(role);
 
-/** The browser draws an open list outside the page, so the list stays closed and is worked by its keys. */
+/**
+ * An arrow has opened the list, as it does on macOS and in a customizable select. `steps` lead from the selected option
+ * to the wanted one.
+ */
+async function chooseInPicker(session: Session, list: NodeFacts, label: string, steps: number): Promise<void> {
+  // A picker that the system draws may take no keys of ours, but a closed list follows what is typed everywhere.
+  if (session.state.focus?.node === list.id) {
+    await session.press("Escape");
+    await session.act({ text: label });
+    return;
+  }
+  for (let step = 0; step < Math.abs(steps); step++) await session.press(steps > 0 ? "ArrowDown" : "ArrowUp");
+  await session.press("Enter");
+}
+
+const hasOpened = (state: State, list: NodeFacts): boolean =>
+  state.focus?.node === list.id ? state.focus.pickerOpen === true : contains(state, list.id, state.focus?.node);
+
+/** The list stays closed where its keys work that way. */
 async function chooseNatively({ session, device }: Means, list: NodeFacts, name: string, leg: Leg): Promise<void> {
   const read = async (): Promise<Choices> =>
     (await session.link.portOf(list.id)?.call("choices", list.id)) ?? { labels: [], selected: -1 };
@@ -43,8 +63,12 @@ async function chooseNatively({ session, device }: Means, list: NodeFacts, name:
   // A list that acts at once on a change may have gone by now.
   for (let at = (await read()).selected; at !== wanted && session.state.focus?.node === list.id; ) {
     await session.press(at < wanted ? "ArrowDown" : "ArrowUp");
-    const { selected: now } = await read();
-    const isLost = session.state.focus?.node !== list.id && Math.abs(wanted - at) > 1;
+    const opens = hasOpened(session.state, list);
+    if (opens) await chooseInPicker(session, list, label, wanted - at);
+    const { selected: now, labels: left } = await read();
+    const isLost = opens
+      ? left.length > 0 && now !== wanted
+      : session.state.focus?.node !== list.id && Math.abs(wanted - at) > 1;
     if (now === at || isLost) throw new Stuck("blocked", `Arrows do not get to ${quote(label)} in ${describe(list)}.`);
     at = now;
   }
@@ -73,7 +97,7 @@ export async function choose(means: Means, name: string, from: Control | undefin
   const isListed = (): boolean => matching(session.state, { name }, onShow(session.state).filter(isOffered)).length > 0;
   await device.open(holder, leg);
   if (takesText(holder) && !isListed()) {
-    if (holder.field?.filled) await session.press("Control+a");
+    if (holder.field?.filled) await selectAll(session);
     await session.act({ text: name.replace(/\*$/, "") });
   }
   await device.pick(await seeker.find({ name }, isOffered), leg);

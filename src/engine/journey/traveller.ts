@@ -12,6 +12,7 @@ import { Keyboard } from "./keyboard.ts";
 import { Listener } from "./listener.ts";
 import { Mouse } from "./mouse.ts";
 import { Seeker } from "./seeker.ts";
+import { selectAll } from "./select-all.ts";
 import { Stuck } from "./stuck.ts";
 
 const DEFAULT_TIMEOUT = "5s";
@@ -63,7 +64,7 @@ export class Traveller {
     if ((takesLines ? /\t/ : /[\t\r\n]/).test(text)) {
       throw new Stuck("astray", "The text has a tab or a line break, which would leave the field. Use a press step.");
     }
-    if (into && field.field?.filled) await session.press("Control+a");
+    if (into && field.field?.filled) await selectAll(session);
     if (typeof typed === "string" && !isSecretField(field)) await session.act({ text });
     else await session.act({ typed: [...text].length }, { secret: text });
   }

@@ -1,8 +1,10 @@
 /** A step as people read it. */
 
 import type { ElementView, TimelineEntry } from "../../core/findings/evidence.ts";
+import { surelyActs } from "../../core/model/feedback.ts";
 import type { Pending } from "../../core/properties/monitors.ts";
 import { describeAction } from "../../core/trace/action.ts";
+import { eventsOf } from "../../core/trace/change.ts";
 import { describe, describeLayer, quote } from "../../core/trace/describe.ts";
 import { labelOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, Rect } from "../../core/trace/node.ts";
@@ -56,6 +58,18 @@ function changesOf({ before, after, altered, shown, hidden, opened, closed }: Tr
   return [...ofNodes, ...ofLayers, ...(ofLayers.length > 0 ? [] : ofRegions)].slice(0, LISTED_CHANGES);
 }
 
+function choiceIn({ observation, before, after }: Transition): TimelineEntry["chosen"] {
+  const edit = eventsOf(observation, "edit").find(({ chosen }) => chosen);
+  const last = eventsOf(observation, "edit").findLast(({ node }) => node === edit?.node);
+  const list = nodeAt(before, last?.node) ?? nodeAt(after, last?.node);
+  return list && last?.chosen && { role: list.role, name: labelOf(list), options: last.chosen };
+}
+
+/** A click on a blank part of the page moves focus too. */
+const clickActs = (step: Transition): boolean =>
+  surelyActs(step) ||
+  (eventsOf(step.observation, "restyle").length > 0 && step.before.focus?.node === step.after.focus?.node);
+
 export function entryOf(
   step: Transition,
   index: number,
@@ -71,6 +85,8 @@ export function entryOf(
       "pointer" in step.action && step.action.target
         ? { role: step.action.target.role, name: step.action.target.name }
         : undefined,
+    acted: "pointer" in step.action ? clickActs(step) : undefined,
+    chosen: choiceIn(step),
     focus: focusView(step.after),
     changes: changesOf(step),
     announcements: step.announcements.map(({ text }) => text),

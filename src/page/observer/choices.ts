@@ -1,14 +1,26 @@
 import type { Choices } from "../../core/protocol/observer.ts";
 import { matches } from "./builtin.ts";
-import { unlessPrivate } from "./name.ts";
-import type { Observer } from "./observer.ts";
+import { tidy, unlessPrivate } from "./name.ts";
+import type { Privacy } from "./privacy.ts";
+
+function spokenIn(node: Node): string {
+  if (node instanceof Text) return node.data;
+  return node instanceof Element && node.ariaHidden !== "true" ? [...node.childNodes].map(spokenIn).join("") : "";
+}
+
+/** An option of a customizable select may hold an icon, which is no part of its name. */
+const labelOf = (option: HTMLOptionElement, privacy: Privacy): string =>
+  privacy.clean(unlessPrivate(option, option.getAttribute("label") || tidy(spokenIn(option))));
 
 /** A native list's options have no boxes, and so no nodes. Keys pass over those that are disabled or hidden. */
-export function choicesOf(element: Element | undefined, { privacy }: Observer): Choices | undefined {
+export function choicesOf(element: Element | undefined, { privacy }: { privacy: Privacy }): Choices | undefined {
   if (!(element instanceof HTMLSelectElement)) return undefined;
   const options = [...element.options].filter((option) => !matches(option, ":disabled,[hidden]"));
   return {
-    labels: options.map((option) => privacy.clean(unlessPrivate(option, option.label))),
+    labels: options.map((option) => labelOf(option, privacy)),
     selected: options.findIndex(({ selected }) => selected),
   };
 }
+
+export const selectedIn = (list: Element | undefined, privacy: Privacy): string[] | undefined =>
+  list instanceof HTMLSelectElement ? [...list.selectedOptions].map((option) => labelOf(option, privacy)) : undefined;

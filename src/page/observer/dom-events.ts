@@ -1,6 +1,7 @@
 /** Hears the DOM events that a trace records. Every listener is passive: nothing is cancelled or delayed. */
 
 import { NOTIFIED } from "../hook/channel.ts";
+import { selectedIn } from "./choices.ts";
 import type { Fields } from "./fields.ts";
 import { deepActiveElement, deepTarget } from "./flat-tree.ts";
 import type { Journal } from "./journal.ts";
@@ -43,7 +44,7 @@ export class DomEvents {
       const field = deepTarget(event);
       if (field) fields.edited(field);
       model.touch(mirror.entryOf(field));
-      this.#record("edit", event);
+      if (field) journal.add({ type: "edit", node: model.idOf(field), chosen: selectedIn(field, privacy) });
     });
     this.#on(window, "scroll", () => journal.add({ type: "scroll" }));
     this.#on(window, NOTIFIED, (event) => {
@@ -88,7 +89,7 @@ export class DomEvents {
     }
   }
 
-  #record(type: "click" | "submit" | "edit", event: Event): void {
+  #record(type: "click" | "submit", event: Event): void {
     const target = deepTarget(event);
     if (target) this.#parts.journal.add({ type, node: this.#parts.model.idOf(target) });
   }

@@ -4,6 +4,7 @@ import type { Passage } from "../../core/protocol/observer.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { CONTROL_ROLES, isContext, LEAF_ROLES } from "../../core/trace/roles.ts";
 import { matches } from "./builtin.ts";
+import { selectedIn } from "./choices.ts";
 import { flatChildren, referenced } from "./flat-tree.ts";
 import { above, type Entry, within } from "./mirror.ts";
 import { nameOf, unlessPrivate } from "./name.ts";
@@ -88,6 +89,5 @@ export function outlineOf({ mirror, model, privacy }: Observer): Passage[] {
 }
 
 export function chosenIn(list: Element | undefined, { privacy }: Observer): string {
-  const options = list instanceof HTMLSelectElement ? [...list.selectedOptions] : [];
-  return options.map((option) => privacy.clean(unlessPrivate(option, option.label))).join(", ");
+  return selectedIn(list, privacy)?.join(", ") ?? "";
 }

@@ -72,7 +72,9 @@ export const eventSchema = z.discriminatedUnion("type", [
   /** Tab went past the page's first or last stop. */
   event.extend({ type: z.literal("edge") }),
   event.extend({ type: z.literal("key"), prevented: z.boolean() }),
-  event.extend({ type: z.enum(["click", "submit", "edit", "restyle"]), node: nodeId }),
+  event.extend({ type: z.enum(["click", "submit", "restyle"]), node: nodeId }),
+  /** `chosen`: the selected options of a native list. It is for recording a journey, and no export has it. */
+  event.extend({ type: z.literal("edit"), node: nodeId, chosen: z.array(z.string()).optional() }),
   /** `prevented`: the page suppressed the browser's own message. */
   event.extend({ type: z.literal("invalid"), node: nodeId, prevented: z.boolean() }),
   event.extend({ type: z.enum(["scroll", "media"]) }),

@@ -14,7 +14,7 @@ import { say } from "../state/messages.ts";
 import { currentPreferences } from "../state/preferences.ts";
 import { activeRun, client } from "../state/records.ts";
 import { openDialog } from "../state/shown.ts";
-import { site } from "../state/tab.ts";
+import { pageUrl, site } from "../state/tab.ts";
 import { draft, writeDraft } from "./draft.ts";
 
 export const DRAFT_NAME = "journey.yaml";
@@ -49,12 +49,16 @@ export async function journeyFromWatch({ id, result }: RunRecord): Promise<void>
   const journey = journeyFromTimeline(timeline, { name: "My journey", url: withoutSecrets(result.url) });
   if (journey.steps.length === 0)
     throw new Error("Nothing was recorded. Use a control in the page: Tab alone is no step.");
-  replaceDraft(printJourney(journey), `Recorded ${plural(journey.steps.length, "step")}.`);
+  replaceDraft(
+    printJourney(journey),
+    [`Recorded ${plural(journey.steps.length, "step")}.`, ...journey.notes].join(" "),
+  );
 }
 
 async function start(file: JourneyFile, secrets: Record<string, string>): Promise<void> {
   const { settings } = await currentPreferences();
-  const { url = "" } = file.journey;
+  const { url: written = "" } = file.journey;
+  const url = (written.startsWith("/") && URL.parse(written, pageUrl.value)?.href) || written;
   const isLoadable = !settings.fromHere && siteOf(url) === site.value && !isRedacted(url);
   await drive({
     url: isLoadable ? url : undefined,
