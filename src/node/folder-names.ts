@@ -1,9 +1,10 @@
 /** How reports name files on this machine. An absolute path would tell who the user is and how their disk is laid out. */
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { REDACTED_IN_ADDRESS } from "../core/privacy/marks.ts";
 import { messageOf } from "../core/trace/message-of.ts";
+import { isWithin } from "./files.ts";
 import { cacheFolder } from "./find-browser.ts";
 
 const STAND_IN = new RegExp(`^${REDACTED_IN_ADDRESS}-[\\da-f]{8}(?=[/?#]|$)`);
@@ -29,11 +30,20 @@ export const wholePath = (name: string): string =>
   name.replace(STAND_IN, (standIn) => (existsSync(noteOn(standIn)) ? readFileSync(noteOn(standIn), "utf8") : standIn));
 
 /** The root of the Git repository round the working folder, or else the working folder. */
-export function repositoryRoot(): string {
+function repositoryRoot(): string {
   for (let folder = process.cwd(); folder !== path.dirname(folder); folder = path.dirname(folder)) {
     if (existsSync(path.join(folder, ".git"))) return folder;
   }
   return process.cwd();
+}
+
+/** The path from the repository's root of a file or a page that is named from the working folder, if it is there. */
+export function inRepository(name: string): string | undefined {
+  const file = name.replace(/[?#].*/s, "");
+  const entry = existsSync(file) && isWithin(repositoryRoot(), path.resolve(file)) ? statSync(file) : undefined;
+  return (
+    entry && withSlashes(path.relative(repositoryRoot(), path.resolve(file, entry.isDirectory() ? "index.html" : "")))
+  );
 }
 
 /**

@@ -7,16 +7,19 @@ import type { TestFramework } from "../core/report/export-test.ts";
 import { REPORT_FORMATS, type ReportFormat, renderReport as render } from "../core/report/formats.ts";
 import { VIEWER_FILE } from "../core/report/html.ts";
 import { checkReadable, writeOutput } from "./files.ts";
+import { inRepository } from "./folder-names.ts";
 import type { Outcome } from "./options.ts";
 import { extensionFolder } from "./package.ts";
+import { redactorFor } from "./redaction.ts";
 
 /** The file for each format that is wanted, and the folder for each kind of exported test. */
 export type ReportPaths = Partial<Record<ReportFormat | "bundle" | `${TestFramework}Tests`, string>>;
 
 const loadViewer = (): Promise<string> => readFile(path.join(extensionFolder, VIEWER_FILE), "utf8");
 
+/** A report that an earlier release wrote may name source files by absolute paths, which only Node can place. */
 export const renderReport = (format: ReportFormat, outcome: Outcome): Promise<string> =>
-  render(format, outcome, { loadViewer });
+  render(format, { ...outcome, report: redactorFor().redact(outcome.report) }, { loadViewer, inRepository });
 
 /** The bytes of the zip. */
 export async function renderBundle(outcome: Outcome): Promise<Uint8Array> {

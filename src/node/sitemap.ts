@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { decodeText, InputError } from "../core/files/stored.ts";
 import { messageOf } from "../core/trace/message-of.ts";
 import { type Address, onOrigin, readAddress } from "./pages.ts";
 
@@ -30,9 +31,7 @@ function entriesOfXml(xml: string): Entries {
 export function parseSitemap(bytes: Uint8Array): Entries {
   if (bytes.length > MAX_BYTES) throw new Error("it is larger than 50 MB");
   const gzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  const text = new TextDecoder("utf-8", { fatal: true })
-    .decode(gzipped ? gunzipSync(bytes, { maxOutputLength: MAX_BYTES }) : bytes)
-    .trim();
+  const text = decodeText(gzipped ? gunzipSync(bytes, { maxOutputLength: MAX_BYTES }) : bytes, "it").trim();
   const lines = (): string[] => text.split(/[\r\n]+/).flatMap((line) => line.trim() || []);
   const entries = text.startsWith("<") ? entriesOfXml(text) : { pages: lines(), sitemaps: [] };
   const wrong = [...entries.pages, ...entries.sitemaps].find((url) => !/^https?:\/\//i.test(url) || !URL.canParse(url));
@@ -52,7 +51,10 @@ async function entriesAt(address: Address, headers: Record<string, string>): Pro
   try {
     return parseSitemap("url" in address ? await download(address.url, headers) : await readFile(address.file));
   } catch (cause) {
-    const reason = messageOf((cause as Error).cause ?? cause).replace(/\.$/, "");
+    const reason = messageOf(cause instanceof InputError ? cause : ((cause as Error).cause ?? cause)).replace(
+      /\.$/,
+      "",
+    );
     throw new Error(`The sitemap ${"url" in address ? address.url : address.file} cannot be read: ${reason}.`, {
       cause,
     });

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { once } from "node:events";
 import { readFile, stat } from "node:fs/promises";
 import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
@@ -40,5 +41,8 @@ export async function fileAt(folder: string, urlPath: string): Promise<string | 
 
 export async function sendFile(response: ServerResponse, file: string): Promise<void> {
   const body = await readFile(file);
-  response.writeHead(200, { "content-type": lookup(file) ?? "application/octet-stream" }).end(body);
+  const type = lookup(file) ?? "application/octet-stream";
+  // With no charset, a browser reads a page as Windows-1252. A file in another encoding is left to name its own.
+  const charset = type.startsWith("text/") && isUtf8(body) ? "; charset=utf-8" : "";
+  response.writeHead(200, { "content-type": type + charset }).end(body);
 }

@@ -22,6 +22,8 @@ describe.each([
     Object.entries({
       clean: text,
       "with a byte-order mark": `\ufeff${text}`,
+      "in UTF-16, as PowerShell writes it": Buffer.from(`\ufeff${text}`, "utf16le"),
+      "in big-endian UTF-16": Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
       "with CRLF": text.replaceAll("\n", "\r\n"),
       "with blank lines and spaces round it": `\n\n${text.replaceAll("\n", "  \n")}\n\n\n`,
     }),
@@ -50,6 +52,12 @@ test.each([
   ["axe: true\nseed: 3", "c.yaml:2: seed applies only with strategy: random"],
   ["budget: 30", 'c.yaml:1: budget: Expected a time with its unit, such as "30s"'],
   ["ready: #app", 'put quotes round a value that begins with "#"'],
+  [
+    "axe: true\nexclude: main #chat  # the widget",
+    'c.yaml:2: In YAML, " #" begins a comment, so this value would be cut there. Write "main #chat" in quotes',
+  ],
+  ["exclude:\n  - nav\n  - main #chat", 'Write "main #chat" in quotes'],
+  ["exclude: [nav, main #chat]", '" #" begins a comment'],
   ["viewport:\n  - 1280x800\n  - wide", "c.yaml:3: viewport: Expected a width and height"],
   ["allowWrites: true", "for one run only, with --allow-writes"],
   ["axe: true\naxe: false", "c.yaml:2: This key is given twice."],
@@ -72,8 +80,12 @@ test("gives the line of a slip in JSON, and every problem at once", async () => 
   await expect(read('{\n"crwal": 1,\n"axe": "no"\n}', "c.json")).rejects.toThrow(/^c.json:2: .*\nc.json:3: axe: /);
 });
 
+test("a comment that cannot be part of its value is a comment", async () => {
+  expect(await read("budget: 2m #slow\nexclude: main # the rest")).toEqual({ budget: 120_000, exclude: ["main"] });
+});
+
 test("says so when a file is not UTF-8", async () => {
-  await expect(read(Buffer.from(`\ufeff${YAML}`, "utf16le"))).rejects.toThrow("Save it as UTF-8.");
+  await expect(read(Buffer.from(YAML, "latin1"))).rejects.toThrow("Save it as UTF-8.");
 });
 
 test("turns off in the run what the config turns off", async () => {

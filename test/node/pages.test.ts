@@ -94,3 +94,11 @@ test("reports a page on disk by no absolute path, and says which of its files ar
     });
   });
 });
+
+test("serves a page as UTF-8 if it is, and leaves any other to name its own encoding", async () => {
+  const site = folderWith({ "index.html": "<p>café", "old.html": Buffer.from("<p>café", "latin1") });
+  await withPages([site], async ([{ url }]) => {
+    const typeOf = async (name) => (await fetch(new URL(name, url))).headers.get("content-type");
+    expect([await typeOf("index.html"), await typeOf("old.html")]).toEqual(["text/html; charset=utf-8", "text/html"]);
+  });
+});

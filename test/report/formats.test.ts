@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
+import path from "node:path";
 import { Ajv } from "ajv";
 import addFormats from "ajv-formats";
 import axe from "axe-core";
 import { transformSync } from "esbuild";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { marked } from "marked";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { UNUSED_RULES } from "../../src/core/findings/axe-rules.ts";
 import { EMPTY_BASELINE, withIgnore } from "../../src/core/findings/gate/baseline.ts";
 import { applyGate } from "../../src/core/findings/gate/gate.ts";
@@ -16,7 +17,10 @@ import { findingMarkdown } from "../../src/core/report/markdown.ts";
 import { summarize } from "../../src/core/report/summary.ts";
 import { renderTerminal } from "../../src/core/report/terminal.ts";
 import { oneLine } from "../../src/core/report/wording.ts";
+import { withoutLogCommands } from "../../src/node/cli/outputs.ts";
+import { renderReport as renderInNode } from "../../src/node/reports.ts";
 import { aFinding, aReport, aRun, contentsOf, evidenceOf, HOSTILE, UNTESTED } from "../findings/builders.ts";
+import { folderWith } from "../support/scratch.ts";
 
 const render = (format, report) => renderReport(format, contentsOf(report), { loadViewer: async () => "" });
 
@@ -74,6 +78,19 @@ test("no format keeps the secrets of an address", async () => {
   expect(exportTest("playwright", fresh, report.runs[0]).source).not.toContain("sesame");
 });
 
+test("a finding's own criteria take the place of its rule's", async () => {
+  const report = aReport(aRun([{ ...fresh, basis: "wcag", wcag: ["2.4.4"] }]));
+  expect(renderTerminal(report)).toMatch(/WCAG 2\.4\.4$/m);
+});
+
+test("a page's text is never a command in a CI log", () => {
+  const message = "::error::a ##[error]b ##vso[task.complete]c ##teamcity[message]";
+  const report = aReport(aRun([{ ...fresh, message }]));
+  const json = withoutLogCommands(JSON.stringify(report));
+  for (const output of [renderTerminal(report), json]) expect(output).not.toMatch(/##\w*\[|^\s*::/m);
+  expect(JSON.parse(json).runs[0].findings[0].message).toBe(message);
+});
+
 describe("SARIF", () => {
   const schemaFile = "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json";
   // Ajv reads draft 7, which differs from this schema's draft 4 in nothing else that it uses.
@@ -86,15 +103,27 @@ describe("SARIF", () => {
     expect(validate.errors).toBeNull();
   });
 
-  test("has fingerprints, and an error only for what fails the run", async () => {
+  test("has fingerprints, no result for what is ignored, and an error only for what fails the run", async () => {
     const [{ results, tool }] = (await sarifOf(gated)).runs;
-    expect(results.map((r) => [r.fingerprints["tabwitness/v1"], r.level, r.baselineState, r.suppressions])).toEqual([
-      ["fresh", "error", "new", []],
-      ["ignored", "warning", "unchanged", [{ kind: "external", justification: "a vendor's" }]],
-      ["known", "warning", "unchanged", []],
-      ["review", "note", "new", []],
+    expect(results.map((r) => [r.fingerprints["tabwitness/v1"], r.level, r.baselineState])).toEqual([
+      ["fresh", "error", "new"],
+      ["known", "warning", "unchanged"],
+      ["review", "note", "new"],
     ]);
     for (const { ruleId, ruleIndex } of results) expect(tool.driver.rules[ruleIndex].id).toBe(ruleId);
+  });
+
+  test("locates an absolute source file, and a page on disk, from the repository's root", async () => {
+    const root = folderWith({ ".git/HEAD": "", "web/lib/Menu.vue": "", "web/out/index.html": "" });
+    const cwd = process.cwd();
+    process.chdir(path.join(root, "web"));
+    onTestFinished(() => process.chdir(cwd));
+    const sourced = { ...fresh, target: { ...fresh.target, source: { file: path.join(root, "web/lib/Menu.vue:7") } } };
+    const sarif = await renderInNode("sarif", contentsOf(aReport(aRun([sourced, known], { url: "out/?a=1" }))));
+    expect(JSON.parse(sarif).runs[0].results.map(({ locations }) => locations[0].physicalLocation)).toEqual([
+      { artifactLocation: { uri: "web/lib/Menu.vue" }, region: { startLine: 7 } },
+      { artifactLocation: { uri: "web/out/index.html" }, region: { startLine: 1 } },
+    ]);
   });
 
   test.each([

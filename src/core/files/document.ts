@@ -1,5 +1,5 @@
 /** Reads a YAML or JSON file that a person wrote. Every error has its line. */
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, type YAMLError } from "yaml";
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit, type YAMLError } from "yaml";
 import type { z } from "zod";
 import { describeIssues, type Problem } from "./problems.ts";
 import { decodeText, InputError, refuseNewer } from "./stored.ts";
@@ -42,6 +42,7 @@ const PASTED: [line: RegExp, advice: string][] = [
   [/(^|\s)\/[/*]/, 'JSON has no comments, and those of YAML begin with "#".'],
   [/\u00a0/, "This line has a no-break space. Type an ordinary one."],
   [/[“”]/, "This line has curly quotes. Type straight ones."],
+  [/[[{][^"']*\s#\S/, 'In YAML, " #" begins a comment. Put quotes round a value that has one.'],
 ];
 
 function adviceOn({ code, message }: YAMLError, line: string): string {
@@ -55,6 +56,31 @@ function offsetOf(document: Document, path: readonly PropertyKey[]): number {
     ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
     : document.getIn(path, true);
   return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1));
+}
+
+/**
+ * In YAML, " #" begins a comment, so `main #chat` reads as `main`. Finds a value that would be as valid with what was
+ * cut from it. A comment that begins with "# " is taken as meant.
+ */
+function findCutValue(
+  document: Document,
+  text: string,
+  schema: z.ZodType,
+): { offset: number; whole: string } | undefined {
+  let cut: ReturnType<typeof findCutValue>;
+  visit(document, {
+    Scalar(key, node) {
+      const { value, range } = node;
+      if (key === "key" || node.type !== "PLAIN" || typeof value !== "string" || !range) return undefined;
+      const rest = /^[ \t]+#[^\s#].*?(?=\s+# |\s*$)/.exec(text.slice(range[1]).split("\n", 1).join())?.[0];
+      if (!rest) return undefined;
+      node.value = value + rest;
+      if (schema.safeParse(document.toJS()).success) cut = { offset: range[1], whole: value + rest };
+      node.value = value;
+      return cut && visit.BREAK;
+    },
+  });
+  return cut;
 }
 
 export function readDocument<T>(input: Uint8Array | string, options: DocumentOptions<T>): ReadDocument<T> {
@@ -95,6 +121,12 @@ export function readDocument<T>(input: Uint8Array | string, options: DocumentOpt
   if (version !== undefined) refuseNewer(data, name, version);
   const parsed = describeIssues(schema, data, isYaml);
   if ("problems" in parsed) throw text.trim() ? failure(parsed.problems) : new InputError(`${name} is empty.`);
+  const cut = findCutValue(document, text, schema);
+  if (cut) {
+    throw new InputError(
+      `${at(cut.offset)}: In YAML, " #" begins a comment, so this value would be cut there. Write ${JSON.stringify(cut.whole)} in quotes or, if it is a comment, put a space after the "#".`,
+    );
+  }
   return {
     value: parsed.value,
     lineOf,

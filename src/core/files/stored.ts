@@ -1,13 +1,14 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import type { z } from "zod";
 
 /** A file that cannot be used. The message names the file and the cause, and is shown to the user as it stands. */
 export class InputError extends Error {}
 
-/** A byte-order mark is dropped. */
+/** UTF-8, or UTF-16 with a byte-order mark, which is what PowerShell writes. The mark is dropped. */
 export function decodeText(input: Uint8Array | string, name: string): string {
   if (typeof input === "string") return input.replace(/^\ufeff/, "");
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(input);
+    return new TextDecoder(getBOMEncoding(input) ?? "utf-8", { fatal: true }).decode(input);
   } catch (cause) {
     throw new InputError(`${name} is not UTF-8 text. Save it as UTF-8.`, { cause });
   }

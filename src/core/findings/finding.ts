@@ -15,6 +15,8 @@ export const findingSchema = z.object({
   property: z.string(),
   tier: tierSchema,
   basis: basisSchema,
+  /** The criteria that this finding bears on, where they are not just those of its rule. */
+  wcag: z.array(z.string()).optional(),
   message: z.string(),
   target: z.object({
     /** CSS; ` >>> ` steps into a shadow root or a frame. */
@@ -66,6 +68,9 @@ export const ruleSchema = z.object({
   helpUrl: z.string().optional(),
   formula: z.string().optional(),
 });
+
+export const criteriaOf = (finding: Pick<Finding, "wcag">, rule: Rule | undefined): string[] =>
+  finding.wcag ?? rule?.wcag ?? [];
 
 export type Finding = z.infer<typeof findingSchema>;
 export type Rule = z.infer<typeof ruleSchema>;

@@ -19,6 +19,8 @@ export interface Fault {
   property: string;
   tier: Tier;
   basis: Basis;
+  /** Where they are not all of the property's. */
+  wcag?: string[];
   message: string;
   target: NodeFacts;
   formula: Piece[];

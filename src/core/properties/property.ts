@@ -61,8 +61,8 @@ export interface Property<B = Binding> {
   target(binding: B): NodeFacts;
   /** What happened and what should have. `step` is the one that decided it. */
   explain(binding: B, step: Transition): string;
-  /** Another tier or basis, for the cases that another standard forbids. */
-  grade?(binding: B, step: Transition): { tier?: Tier; basis?: Basis } | undefined;
+  /** Another tier or basis, for the cases that another standard forbids, or the criteria that this case fails. */
+  grade?(binding: B, step: Transition): { tier?: Tier; basis?: Basis; wcag?: string[] } | undefined;
   /** It is not reported where one of these is, for the same action or the same target: they share a cause. */
   yieldsTo?: string[];
   /** It is judged on a step that leaves the page. For other properties such a step is inconclusive. */

@@ -23,22 +23,30 @@ function relativeUri(address: string): string {
   return path.replace(/[:[\]|^]|%(?![\da-f]{2})/gi, encodeURIComponent);
 }
 
-function locationOf({ finding, run }: JudgedGroup): Location {
+/** Gives the path from the repository's root of a file that is named from the working folder, if it is there. */
+export type InRepository = (file: string) => string | undefined;
+
+function locationOf({ finding, run }: JudgedGroup, inRepository?: InRepository): Location {
   const { source, selector, name } = finding.target;
   const [, file, line] = /^(.+?)(?::(\d+))?(?::\d+)?$/s.exec(source?.file ?? "") ?? [];
   return {
     physicalLocation: {
-      artifactLocation: { uri: relativeUri(file ?? run.url) },
+      artifactLocation: { uri: relativeUri(inRepository?.(file ?? run.url) ?? file ?? run.url) },
       region: { startLine: Number(line) || 1 },
     },
     logicalLocations: [{ kind: "element", name: oneLine(name), fullyQualifiedName: oneLine(selector) }],
   };
 }
 
-function resultOf(group: JudgedGroup, ruleIds: readonly string[], fingerprintVersion: number): Result {
+function resultOf(
+  group: JudgedGroup,
+  ruleIds: readonly string[],
+  fingerprintVersion: number,
+  inRepository?: InRepository,
+): Result {
   const { finding, judgement, urls } = group;
   const { id, property, tier, basis, count, witness } = finding;
-  const { status, fails, reason } = judgement;
+  const { status, fails } = judgement;
   const standing = describeJudgement(judgement);
   const facts = findingFacts(group).map(([label, text]) => `${label}: ${text}`);
   const ruleIndex = ruleIds.indexOf(property);
@@ -47,14 +55,13 @@ function resultOf(group: JudgedGroup, ruleIds: readonly string[], fingerprintVer
     ruleIndex,
     level: fails ? "error" : tier === "violation" ? "warning" : "note",
     message: message(`${finding.message}${standing && ` (${standing})`}`, ...facts),
-    locations: [locationOf(group)],
+    locations: [locationOf(group, inRepository)],
     fingerprints: { [`tabwitness/v${fingerprintVersion}`]: id },
     // The only one that GitHub reads. Without it, all the findings of a page would share line 1's.
     partialFingerprints: { primaryLocationLineHash: id },
     occurrenceCount: count,
     ...(status && {
       baselineState: isInBaseline(judgement) ? "unchanged" : "new",
-      suppressions: status === "ignored" ? [{ kind: "external", justification: reason }] : [],
     }),
     properties: { tier, basis, status, witness, pages: urls },
   };
@@ -85,10 +92,12 @@ function notificationsOf({ runs, baselineNotes }: Summary): Notification[] {
   return [...ofRuns, ...baselineNotes.map((note): Notification => ({ level: "note", message: message(note) }))];
 }
 
-export function renderSarif(report: GatedReport): string {
+export function renderSarif(report: GatedReport, { inRepository }: { inRepository?: InRepository } = {}): string {
   const summary = summarize(report);
   const rules = new Map(report.runs.flatMap((run) => run.rules.map((rule) => [rule.id, rule])));
   const ruleIds = [...rules.keys()];
+  // GitHub does not honour `suppressions`, and would make an alert of each ignored finding.
+  const alerts = summary.groups.filter(({ judgement }) => judgement.status !== "ignored");
   const log: Log = {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
@@ -100,7 +109,7 @@ export function renderSarif(report: GatedReport): string {
         invocations: [
           { executionSuccessful: summary.outcome !== "error", toolExecutionNotifications: notificationsOf(summary) },
         ],
-        results: summary.groups.map((group) => resultOf(group, ruleIds, report.fingerprintVersion)),
+        results: alerts.map((group) => resultOf(group, ruleIds, report.fingerprintVersion, inRepository)),
       },
     ],
   };

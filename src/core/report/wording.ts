@@ -1,6 +1,6 @@
 /** The phrases that every format shares. */
 
-import type { Finding, Rule } from "../findings/finding.ts";
+import { criteriaOf, type Finding, type Rule } from "../findings/finding.ts";
 import type { AbsentFinding, GateDecision } from "../findings/gated-report.ts";
 import type { ReplayOutcome, RunResult } from "../findings/result.ts";
 import { describeTarget } from "../findings/target.ts";
@@ -37,8 +37,8 @@ const BASES: Record<Finding["basis"], string> = {
 };
 
 /** Only a `wcag` basis is a failure of its criteria; the others are related to them. */
-export function describeBasis(finding: Pick<Finding, "basis">, rule: Rule | undefined): string {
-  const criteria = rule?.wcag.join(", ");
+export function describeBasis(finding: Pick<Finding, "basis" | "wcag">, rule: Rule | undefined): string {
+  const criteria = criteriaOf(finding, rule).join(", ");
   if (!criteria) return BASES[finding.basis];
   return finding.basis === "wcag" ? `WCAG ${criteria}` : `${BASES[finding.basis]}; related to WCAG ${criteria}`;
 }
@@ -114,8 +114,13 @@ export function runLabel(run: RunResult, runs: readonly RunResult[]): string {
   return variant.length > 0 ? `${run.url} (${variant.join(", ")})` : run.url;
 }
 
-/** Control characters drive terminals and break XML, and direction overrides disguise what follows them. */
+/**
+ * Control characters drive terminals and break XML, and direction overrides disguise what follows them. In a CI log,
+ * `##[error]`, `##vso[…]` and `##teamcity[…]` are commands anywhere in a line, and `::error::` is one at its start.
+ */
 export const oneLine = (text: string): string =>
   text
     .replace(/[\t-\r\u0085\u2028\u2029]+/g, " ")
-    .replace(/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu, "\ufffd");
+    .replace(/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu, "\ufffd")
+    .replace(/##(?=\w*\[)/g, "## ")
+    .replace(/^(\s*:)(?=:.*::)/, "$1 ");

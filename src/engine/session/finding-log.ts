@@ -209,7 +209,7 @@ export class FindingLog {
     { fault, trail, selector, locator, opener, source, instances, finding, searchSteps }: Suspicion,
     confirmation: Finding["confirmation"],
   ): Finding {
-    const { id, basis, message, target, formula } = fault;
+    const { id, basis, wcag, message, target, formula } = fault;
     const keys = witnessOf(trail, fault);
     const start = trail[0]?.step.action;
     const prerequisites = [this.prerequisite ?? [], keys.prerequisites ?? []].flat();
@@ -218,6 +218,7 @@ export class FindingLog {
       property: fault.property,
       tier: confirmation === "seen-once" ? "review" : fault.tier,
       basis,
+      wcag,
       message,
       target: { selector, role: target.role, name: labelOf(target), locator, opener, source },
       count: instances.size,

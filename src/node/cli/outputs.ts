@@ -26,12 +26,17 @@ export function checkOutputs(flags: OutputFlags, inputs: readonly string[]): voi
   }
 }
 
+/** For JSON that goes to a CI log, where `##[error]` or `##vso[…]` would be a command. The value stays the same. */
+export const withoutLogCommands = (json: string): string => json.replace(/##(?=\w*\[)/g, "#\\u0023");
+
 /** The terminal report gives way to a format that is sent to stdout. */
 export async function writeOutputs(outcome: Outcome, flags: OutputFlags, replayed?: readonly Finding[]): Promise<void> {
   const piped = REPORT_FORMATS.find((format) => flags[format] === STDOUT);
   const color = process.stdout.isTTY && process.stdout.hasColors();
   process.stdout.write(
-    piped ? await renderReport(piped, outcome) : renderTerminal(redact(outcome.report), { color, replayed }),
+    piped
+      ? withoutLogCommands(await renderReport(piped, outcome))
+      : renderTerminal(redact(outcome.report), { color, replayed }),
   );
   await writeReports(outcome, piped ? { ...flags, [piped]: undefined } : flags);
   if (flags.bundle) console.error(`Wrote ${flags.bundle}. ${BUNDLE_NOTICE}`);

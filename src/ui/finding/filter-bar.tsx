@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { criteriaOf } from "../../core/findings/finding.ts";
 import { Icon } from "../widgets/icon.tsx";
 import type { Filter } from "./filter.ts";
 import { type Listed, SECTIONS } from "./listing.ts";
@@ -32,7 +33,9 @@ export function FilterBar({ items, filter, onChange }: FilterBarProps): VNode {
 
   const sorted = (values: string[]): string[] => values.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   const properties = sorted(items.map(({ rule }) => rule.id)).map((id): [string, string] => [id, id]);
-  const criteria = sorted(items.flatMap(({ rule }) => rule.wcag)).map((id): [string, string] => [id, `WCAG ${id}`]);
+  const criteria = sorted(items.flatMap(({ finding, rule }) => criteriaOf(finding, rule))).map(
+    (id): [string, string] => [id, `WCAG ${id}`],
+  );
   const sections = Object.entries(SECTIONS).filter(([key]) => items.some(({ section }) => section === key));
   return (
     <search class="filter-bar" aria-label="Findings">

@@ -1,3 +1,4 @@
+import { criteriaOf } from "../../core/findings/finding.ts";
 import type { Listed } from "./listing.ts";
 
 /** An empty string lets everything through. */
@@ -26,7 +27,7 @@ export function applyFilter<Item extends Listed>(items: readonly Item[], filter:
       source?.file,
     ]
       .concat(
-        rule.wcag,
+        criteriaOf(finding, rule),
         marks.map((mark) => mark.text),
       )
       .join(" ")
@@ -34,7 +35,7 @@ export function applyFilter<Item extends Listed>(items: readonly Item[], filter:
     return (
       (!filter.section || section === filter.section) &&
       (!filter.property || rule.id === filter.property) &&
-      (!filter.criterion || rule.wcag.includes(filter.criterion)) &&
+      (!filter.criterion || criteriaOf(finding, rule).includes(filter.criterion)) &&
       words.every((word) => text.includes(word))
     );
   });

@@ -19,6 +19,7 @@ violated(
   "Tab Tab Enter",
   native("email.oninvalid = (event) => event.preventDefault();"),
   /browser's message was suppressed/,
+  { basis: "wcag", wcag: ["3.3.1"] },
 );
 
 violated(

@@ -55,6 +55,7 @@ export const dialogClosesOnEscape = property({
   },
   target: ({ dialog }) => dialog.facts,
   explain: ({ dialog }) => `${capitalise(describeLayer(dialog))} stayed open on Escape, where it should have closed.`,
-  grade: ({ dialog }, { after }) => (choicesIn(after, dialog).some(isStop) ? undefined : { basis: "wcag" }),
+  grade: ({ dialog }, { after }) =>
+    choicesIn(after, dialog).some(isStop) ? undefined : { basis: "wcag", wcag: ["2.1.1", "2.1.2"] },
   yieldsTo: ["dialog-takes-focus"],
 });

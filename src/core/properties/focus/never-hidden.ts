@@ -52,5 +52,6 @@ export const focusNeverHidden = property({
   target: ({ stop }) => stop,
   explain: ({ stop }, { action, after }) =>
     `${keyOf(action)} went to ${describe(stop)}, which ${howHidden(after)}, instead of to a control that everyone can perceive.`,
+  grade: (_, { after }) => ({ wcag: after.focus?.visible ? ["4.1.2"] : ["2.4.3", "2.4.7"] }),
   yieldsTo: ["dialog-contains-focus", "dialog-takes-focus"],
 });

@@ -54,7 +54,8 @@ export const tabMakesProgress = property({
   paperId: "L2-03",
   tier: "violation",
   basis: "wcag",
-  wcag: ["2.1.2"],
+  // Where there is no other way out, it is `no-keyboard-trap` that reports 2.1.2.
+  wcag: ["2.4.3"],
   title: "Tab and Shift+Tab move on",
   harm: "The user cannot get past this control, and whatever lies beyond it is out of their reach.",
   fix: "Do not cancel Tab or send focus back. An editor that needs Tab should give it up after Escape.",

@@ -56,5 +56,7 @@ export const invalidFieldExplained = property({
   target: ({ field }) => field,
   explain: ({ field }, { action }) =>
     `${capitalise(describe(field))} was marked invalid after ${describeAction(action)}, with no text tied to it that says what is wrong.`,
+  // 3.3.1 asks only that the error be in text.
+  grade: (_, { gained }) => ({ wcag: [gained.length > 0 ? "1.3.1" : "3.3.1"] }),
   yieldsTo: ["rejection-explained"],
 });

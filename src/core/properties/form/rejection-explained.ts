@@ -117,7 +117,7 @@ export const rejectionExplained = property({
   paperId: "L3-01",
   tier: "violation",
   basis: "wcag",
-  wcag: ["3.3.1"],
+  wcag: ["1.3.1", "4.1.3"],
   title: "A refused form says why",
   harm: "The user submits the form, hears nothing, and cannot tell that it failed or what to mend.",
   fix: "Tie each error to its field with aria-describedby, and move focus to the first wrong field or to a summary.",
@@ -130,4 +130,6 @@ export const rejectionExplained = property({
     error
       ? `The form was refused and ${quote(error.text)} appeared beside ${describe(field)}, but the text is not tied to the field, focused or announced.`
       : `The form was refused because of ${describe(field)}. The browser's message was suppressed, and nothing that a screen reader would say took its place.`,
+  // 3.3.1 asks only that the error be in text, and not that the text be tied to the field or announced.
+  grade: (_, { gained }) => (gained.length > 0 ? undefined : { wcag: ["3.3.1"] }),
 });

@@ -7,7 +7,7 @@ import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { focused } from "../../trace/state.ts";
-import { compareOrder } from "../../trace/tree.ts";
+import { allNodes, compareOrder } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 const bypassActivations = stepDomain("bypassActivations", (step) =>
@@ -48,4 +48,7 @@ export const bypassWorks = property({
   target: ({ link }) => link,
   explain: ({ link }, { after }) =>
     `After ${describe(link)}, the next Tab went to ${describe(focused(after))} instead of continuing at the link's target.`,
+  // A main landmark meets 2.4.1 by itself (technique ARIA11), though it helps only those who use a screen reader.
+  grade: (_, { after }) =>
+    allNodes(after).some(({ role }) => role === "main") ? { basis: "best-practice" } : undefined,
 });

@@ -51,5 +51,5 @@ export const popupClosesOnEscape = property({
     isNew
       ? `Escape opened ${describeLayer(popup)} of ${describe(popup.invoker?.node)}, where it should only ever close it.`
       : `${capitalise(describeLayer(popup))}${popup.invoker ? ` of ${describe(popup.invoker.node)}` : ""} stayed open on Escape, where it should have closed.`,
-  grade: ({ popup }) => (isTooltip(popup) ? { basis: "wcag" } : undefined),
+  grade: ({ popup }) => (isTooltip(popup) ? { basis: "wcag", wcag: ["1.4.13"] } : { wcag: ["2.1.1"] }),
 });

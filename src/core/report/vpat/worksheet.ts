@@ -1,5 +1,6 @@
 /** The tables of a VPAT 2.5 (WCAG edition), with our evidence in the remarks. Only a person can state conformance. */
 
+import { criteriaOf } from "../../findings/finding.ts";
 import type { GatedReport } from "../../findings/gated-report.ts";
 import type { RunResult } from "../../findings/result.ts";
 import { plural } from "../../trace/plural.ts";
@@ -49,7 +50,7 @@ function checksOf(criterion: string, runs: readonly RunResult[]): { tested: stri
 type Sheet = Summary & { axeRan: boolean };
 
 function remarksOn(criterion: string, { groups, runs, axeRan }: Sheet): Markup {
-  const bearing = groups.filter(({ rule }) => rule?.wcag.includes(criterion));
+  const bearing = groups.filter(({ finding, rule }) => criteriaOf(finding, rule).includes(criterion));
   // A failure that a baseline accepts is still a failure.
   const isFailure = ({ finding }: JudgedGroup): boolean => finding.basis === "wcag" && finding.tier === "violation";
   const { tested, untested } = checksOf(criterion, runs);

@@ -5,6 +5,7 @@ import { attend } from "../attend.ts";
 import { describeFailure } from "../conclude.ts";
 import { EXIT } from "../exit.ts";
 import type { RunFlags } from "../flags.ts";
+import { withoutLogCommands } from "../outputs.ts";
 import { optionsOf, withoutStepLimit } from "../run-options.ts";
 
 function render({ url, viewport, colorScheme, transcript: heard }: RunResult, isOneOfMany: boolean): string[] {
@@ -27,7 +28,7 @@ export async function transcriptCommand(page: string, flags: RunFlags & { read?:
       ...{ url, viewport, colorScheme, simulated: true },
       ...heard,
     }));
-    console.log(JSON.stringify(transcripts, undefined, 2));
+    console.log(withoutLogCommands(JSON.stringify(transcripts, undefined, 2)));
   } else {
     const lines = runs.flatMap((run) => render(run, runs.length > 1));
     process.stdout.write(lines.map(oneLine).join("\n"));
