@@ -4,7 +4,7 @@ import { unescape as unescapeQuery } from "node:querystring";
 import type { Browser } from "puppeteer-core";
 import { z } from "zod";
 import { decodeText } from "../core/files/stored.ts";
-import { hasSecretName } from "../core/findings/url-secrets.ts";
+import { hasSecretName } from "../core/privacy/url-secrets.ts";
 import { messageOf } from "../core/trace/message-of.ts";
 import { readInput } from "./files.ts";
 import { databaseSchema, restoreDatabases } from "./indexed-db.ts";

@@ -1,7 +1,8 @@
 /** The one place where secrets are taken out of results, evidence and events. Every output passes through it. */
-import { withoutQueryValues, withoutSecrets } from "../findings/url-secrets.ts";
+
 import { escapeForPattern, REDACTED_IN_ADDRESS } from "./marks.ts";
 import { SecretTexts } from "./secret-texts.ts";
+import { withoutQueryValues, withoutSecrets } from "./url-secrets.ts";
 
 const keys = (list: string): Set<string> => new Set(list.split(/\s+/));
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { withoutSecrets } from "../../core/findings/url-secrets.ts";
+import { withoutSecrets } from "../../core/privacy/url-secrets.ts";
 import { oneLine } from "../../core/report/wording.ts";
 import { messageOf } from "../../core/trace/message-of.ts";
 import { removeAbandonedProfiles } from "../profiles.ts";

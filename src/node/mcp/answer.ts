@@ -1,6 +1,6 @@
 /** Answers for a model. Whatever the page wrote is on lines of its own, which it cannot break out of. */
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import { withoutSecrets } from "../../core/findings/url-secrets.ts";
+import { withoutSecrets } from "../../core/privacy/url-secrets.ts";
 import { oneLine } from "../../core/report/wording.ts";
 
 const MARK = "> ";

@@ -1,6 +1,7 @@
 /** Where a picture of this document must be painted over. */
-import { withoutSecrets } from "../../core/findings/url-secrets.ts";
+
 import { SecretTexts } from "../../core/privacy/secret-texts.ts";
+import { withoutSecrets } from "../../core/privacy/url-secrets.ts";
 import type { Masks } from "../../core/protocol/observer.ts";
 import type { Rect } from "../../core/trace/node.ts";
 import { matches } from "./builtin.ts";

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { readDocument } from "../../files/document.ts";
+import { withoutSecrets } from "../../privacy/url-secrets.ts";
 import { checksSchema, occurrencesSchema } from "../checks.ts";
 import { type Finding, findingSchema } from "../finding.ts";
 import { byText } from "../group.ts";
 import { FINGERPRINT_VERSION } from "../result.ts";
 import { describeTarget } from "../target.ts";
-import { withoutSecrets } from "../url-secrets.ts";
 import { idsOf, pageKey, reachSchema } from "./reach.ts";
 
 const BASELINE_VERSION = 2;

@@ -1,10 +1,10 @@
 /** How far a run looked. What it did not find counts as absent only within its reach. */
 import { z } from "zod";
+import { withoutSecrets } from "../../privacy/url-secrets.ts";
 import type { Finding } from "../finding.ts";
 import { type GatedReport, setupSchema } from "../gated-report.ts";
 import { byText } from "../group.ts";
 import type { RunResult } from "../result.ts";
-import { withoutSecrets } from "../url-secrets.ts";
 import { isAxeRule } from "./modes.ts";
 
 export const reachSchema = z.object({

@@ -1,4 +1,4 @@
-import { withoutSecrets } from "../../../core/findings/url-secrets.ts";
+import { withoutSecrets } from "../../../core/privacy/url-secrets.ts";
 import { messageOf } from "../../../core/trace/message-of.ts";
 import { explore } from "../../explore.ts";
 import { attend } from "../attend.ts";

@@ -1,5 +1,5 @@
-import { withoutSecrets } from "../../../core/findings/url-secrets.ts";
 import { isRedacted } from "../../../core/privacy/marks.ts";
+import { withoutSecrets } from "../../../core/privacy/url-secrets.ts";
 import { oneLine } from "../../../core/report/wording.ts";
 import { interruptedRuns } from "../interrupted-runs.ts";
 import { readHeader } from "../run-options.ts";

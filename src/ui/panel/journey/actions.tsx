@@ -1,8 +1,8 @@
 import { decodeText } from "../../../core/files/stored.ts";
-import { withoutSecrets } from "../../../core/findings/url-secrets.ts";
 import { type JourneyFile, readJourney, settingsFor, variablesOf } from "../../../core/journey/read-journey.ts";
 import { journeyFromTimeline, printJourney } from "../../../core/journey/record.ts";
 import { isRedacted } from "../../../core/privacy/marks.ts";
+import { withoutSecrets } from "../../../core/privacy/url-secrets.ts";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { plural } from "../../../core/trace/plural.ts";
 import { siteOf } from "../../../extension/preferences.ts";

@@ -1,6 +1,6 @@
 /** Takes secrets out of addresses, and keeps what says which page it is (`?tab=orders`), so that a replay can get there. */
 
-import { REDACTED_IN_ADDRESS as REDACTED } from "../privacy/marks.ts";
+import { REDACTED_IN_ADDRESS as REDACTED } from "./marks.ts";
 
 const SECRET_NAME =
   /token|secret|passw|credential|session|signature|auth(?!or)|authori[sz]|api.?key|access.?key|e.?mail|(?:^|[^a-z])(?:key|code|sig|sid|pwd?|pass|pin|otp|jwt|csrf|xsrf|nonce|ticket|invite)(?:$|[^a-z])/;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withoutSecrets } from "../../src/core/findings/url-secrets.ts";
+import { withoutSecrets } from "../../src/core/privacy/url-secrets.ts";
 
 test.each([
   ["https://ann:hunter2@a.test/", "https://REDACTED@a.test/"],
