@@ -80,7 +80,7 @@ test("of a stored login, credentials are secrets and settings are not", () => {
       { name: "me", value: user },
       { name: "consent", value: "accepted" },
     ],
-    origins: [{ localStorage: [{ name: "a", value: `["${EMAIL}", "9f8e7d6c5b4a", "dark"]` }] }],
+    origins: [{ indexedDB: [], localStorage: [{ name: "a", value: `["${EMAIL}", "9f8e7d6c5b4a", "dark"]` }] }],
   };
   expect(new Set(secretsOfLogin(state, { Authorization: "Bearer abcdefgh", "Accept-Language": "en-GB" }))).toEqual(
     new Set(["letmein", "annsmith", EMAIL, "9f8e7d6c5b4a", "abcdefgh"]),

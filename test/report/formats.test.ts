@@ -121,8 +121,8 @@ describe("SARIF", () => {
     const sourced = { ...fresh, target: { ...fresh.target, source: { file: path.join(root, "web/lib/Menu.vue:7") } } };
     const sarif = await renderInNode("sarif", contentsOf(aReport(aRun([sourced, known], { url: "out/?a=1" }))));
     expect(JSON.parse(sarif).runs[0].results.map(({ locations }) => locations[0].physicalLocation)).toEqual([
-      { artifactLocation: { uri: "web/lib/Menu.vue" }, region: { startLine: 7 } },
       { artifactLocation: { uri: "web/out/index.html" }, region: { startLine: 1 } },
+      { artifactLocation: { uri: "web/lib/Menu.vue" }, region: { startLine: 7 } },
     ]);
   });
 

@@ -77,7 +77,10 @@ const descriptorOf = ({ id, title, harm, fix, helpUrl, tier, basis, wcag }: Rule
   properties: { tags: [...new Set(["accessibility", basis, ...wcag.map((criterion) => `wcag-${criterion}`)])] },
 });
 
-function notificationsOf({ runs, baselineNotes }: Summary): Notification[] {
+/** GitHub does not honour `suppressions`, and makes an alert of every result. So such a finding is only a notification. */
+const isIgnored = ({ judgement }: JudgedGroup): boolean => judgement.status === "ignored";
+
+function notificationsOf({ runs, groups, baselineNotes }: Summary): Notification[] {
   const ofRuns = runs.flatMap((run): Notification[] => {
     const ending = run.stats.stoppedBecause;
     const notes = runNotes(run).map(
@@ -89,15 +92,20 @@ function notificationsOf({ runs, baselineNotes }: Summary): Notification[] {
       ...notes,
     ];
   });
-  return [...ofRuns, ...baselineNotes.map((note): Notification => ({ level: "note", message: message(note) }))];
+  const ignored = groups
+    .filter(isIgnored)
+    .map(({ finding, judgement }) => `${finding.message} (${describeJudgement(judgement)})`);
+  return [
+    ...ofRuns,
+    ...[...ignored, ...baselineNotes].map((note): Notification => ({ level: "note", message: message(note) })),
+  ];
 }
 
 export function renderSarif(report: GatedReport, { inRepository }: { inRepository?: InRepository } = {}): string {
   const summary = summarize(report);
   const rules = new Map(report.runs.flatMap((run) => run.rules.map((rule) => [rule.id, rule])));
   const ruleIds = [...rules.keys()];
-  // GitHub does not honour `suppressions`, and would make an alert of each ignored finding.
-  const alerts = summary.groups.filter(({ judgement }) => judgement.status !== "ignored");
+  const alerts = summary.groups.filter((group) => !isIgnored(group));
   const log: Log = {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
