@@ -10,6 +10,7 @@ import { settlesWithin, unlessAborted } from "../engine/driver/waiting.ts";
 import { driveTab } from "./drive-tab.ts";
 import type { RunStore } from "./store/run-store.ts";
 import { RunWriter } from "./store/run-writer.ts";
+import { accessTo } from "./tab-access.ts";
 import type { TabSecrets } from "./tab-secrets.ts";
 import { watchTab } from "./watch-tab.ts";
 
@@ -90,6 +91,7 @@ export class LiveRun {
     const { signal } = this.#abort;
     const context: RunContext = {
       tabId: record.tabId,
+      access: accessTo(record.tabId),
       url: record.result.url,
       settings,
       signal,

@@ -3,7 +3,8 @@
 import type { Scan, ScanRequest } from "../findings/axe-scan.ts";
 import type { Action } from "../trace/action.ts";
 import type { NodeId, Rect } from "../trace/node.ts";
-import type { Observation } from "../trace/observation.ts";
+import { extend, type Observation } from "../trace/observation.ts";
+import type { LoadQuestion, LoadState } from "./load.ts";
 import type { Extent } from "./observer-limits.ts";
 
 export const OBSERVER_PORT = "observer";
@@ -37,15 +38,21 @@ export interface FrameReport {
   cut?: boolean;
 }
 
-export type Readiness = "ready" | "blank" | "unmet";
+/** One report that spans both. */
+export const joinReports = (first: FrameReport, then: FrameReport): FrameReport => ({
+  ...first,
+  framesChanged: first.framesChanged || then.framesChanged,
+  cut: first.cut || then.cut,
+  observation: extend(first.observation, then.observation),
+});
 
 export interface ObserverApi {
   /** Resolves to the frame's path of indices. Rejects if a selector is not valid. */
   start(config: ObserverConfig): string | undefined;
-  /** Waits until the page has rendered, come to rest and, if there is one, matches the selector. */
-  ready(selector: string | undefined, timeoutMs: number): Readiness;
-  /** Watches the idle page. Resolves to selectors of what changes by itself. */
-  learn(): string[];
+  /** Waits briefly for the page to come to rest, and says how far its start-up is. */
+  loadState(question: LoadQuestion): LoadState;
+  /** Watches the idle page. Resolves to selectors of what changes by itself, or at once to nothing on a quiet page. */
+  learn(): string[] | undefined;
   /** What has changed, with no wait. Asked for a person's step, nothing if that `isOvertaken`. */
   glance(begunAt?: number): FrameReport | undefined;
   /** This frame has had an input that is later than the step, or that it has yet to report. */
@@ -90,7 +97,7 @@ export type Reply = { id: number; value?: unknown; error?: string };
 
 /** What an observer says unasked while a person uses the page. */
 export interface PersonStep {
-  /** Absent when the sighting goes on from the step before. */
+  /** Absent when the report continues the step before. */
   action?: Action;
   /** The element that was clicked. */
   target?: NodeId;

@@ -56,7 +56,9 @@ const SEGMENTED_TYPES = roles("date time datetime-local month week");
 
 /** One element with several Tab stops inside, of which the page sees only the element. */
 export const hasInnerStops = (node: NodeFacts): boolean =>
-  SEGMENTED_TYPES.has(node.field?.type ?? "") || ["iframe", "video", "audio", "embed", "object"].includes(node.tag);
+  node.scrollControls === true ||
+  SEGMENTED_TYPES.has(node.field?.type ?? "") ||
+  ["iframe", "video", "audio", "embed", "object"].includes(node.tag);
 
 /** Something that a form asks the user to fill in or choose. */
 export const isField = (node: NodeFacts): boolean =>

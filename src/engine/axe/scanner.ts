@@ -1,6 +1,7 @@
 /** The worker's end: injects axe-core where it is first needed, and asks each document for its part of a scan. */
 
 import type { Scan, ScanRequest } from "../../core/findings/axe-scan.ts";
+import type { TabAccess } from "../driver/tab-access.ts";
 import { settlesWithin, unlessAborted } from "../driver/waiting.ts";
 import type { ObserverPort } from "../session/observer-port.ts";
 import type { Session } from "../session/session.ts";
@@ -11,11 +12,10 @@ const FRAME_GRACE_MS = 2_000;
 
 type Limits = Omit<ScanRequest, "roots" | "groups">;
 
-async function scanDocument(tabId: number, port: ObserverPort, request: ScanRequest): Promise<Scan | undefined> {
+async function scanDocument(access: TabAccess, port: ObserverPort, request: ScanRequest): Promise<Scan | undefined> {
   const scan = await port.call("axe", request);
   if (scan || port.closed) return scan;
-  const target = { tabId, frameIds: [port.frameId] };
-  await chrome.scripting.executeScript({ target, files: ["/axe.js"], injectImmediately: true });
+  await access.inject("axe", port.frameId);
   return port.call("axe", request);
 }
 
@@ -31,7 +31,7 @@ export async function scanRegions(session: Session, regions: Region[], limits: L
       const timeMs = Math.max(deadline - performance.now(), 0);
       const roots = batch.map(({ root }) => root.id);
       const groups = [...new Set(batch.flatMap((region) => region.groups))];
-      const scanning = scanDocument(context.tabId, port, { ...limits, roots, groups, timeMs }).catch((error) => {
+      const scanning = scanDocument(context.access, port, { ...limits, roots, groups, timeMs }).catch((error) => {
         if (!port.closed) recorder.warn(`axe-core failed on a part of the page: ${error.message}`);
         return undefined;
       });

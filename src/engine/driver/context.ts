@@ -2,6 +2,7 @@ import type { Rule } from "../../core/findings/finding.ts";
 import type { RunResult } from "../../core/findings/result.ts";
 import type { RunEvent } from "../../core/protocol/task.ts";
 import type { Settings } from "../../core/settings/settings.ts";
+import type { TabAccess } from "./tab-access.ts";
 
 /** The texts that are secret in a run's tab. The worker redacts them from the result and from every event. */
 export interface RunSecrets {
@@ -13,6 +14,7 @@ export interface RunSecrets {
 /** What the worker lends a task for the length of one run. */
 export interface RunContext {
   tabId: number;
+  access: TabAccess;
   url: string;
   settings: Settings;
   /** Aborted, with a `RunEnd` as its reason, when the run must end. */

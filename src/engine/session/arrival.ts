@@ -1,6 +1,6 @@
 /** Whether a load has given the page that was asked for. A run that tested nothing is never green. */
 
-import type { Readiness } from "../../core/protocol/observer.ts";
+import type { Readiness } from "../../core/protocol/load.ts";
 import type { State } from "../../core/trace/state.ts";
 import type { RunContext } from "../driver/context.ts";
 import { RunEnd } from "../driver/run-end.ts";

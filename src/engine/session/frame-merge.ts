@@ -14,14 +14,19 @@ interface Framed {
   heldFocus?: boolean;
 }
 
+/** A rendered `<iframe>`, and whether an observer reports from its document. */
+export interface PageFrame {
+  node: NodeFacts;
+  isEntered: boolean;
+}
+
 export class FrameMerge {
   readonly #frames = new Map<number, Framed>();
   readonly #holders = new Map<NodeId, NodeFacts>();
 
-  /** The page has a frame that no observer is linked to. */
-  get hasUnlinked(): boolean {
+  get frames(): PageFrame[] {
     const linked = new Set([...this.#frames.values()].map(({ holder }) => holder));
-    return [...this.#holders.values()].some(({ id, frame }) => frame !== undefined && !linked.has(id));
+    return [...this.#holders.values()].map((node) => ({ node, isEntered: linked.has(node.id) }));
   }
 
   add(key: number, path: string): void {

@@ -1,11 +1,17 @@
 /** The observers of one tab: injects them, and speaks to the page's frames as if they were one. */
 
-import { type FrameReport, OBSERVER_PORT, type ObserverConfig, type PersonStep } from "../../core/protocol/observer.ts";
+import {
+  type FrameReport,
+  joinReports,
+  OBSERVER_PORT,
+  type ObserverConfig,
+  type PersonStep,
+} from "../../core/protocol/observer.ts";
 import { isTab } from "../../core/trace/action.ts";
 import type { NodeId } from "../../core/trace/node.ts";
-import { extend, type Observation, unchanged } from "../../core/trace/observation.ts";
+import { type Observation, unchanged } from "../../core/trace/observation.ts";
 import { becomesTrue, pause, settlesWithin, unlessAborted } from "../driver/waiting.ts";
-import { FrameMerge } from "./frame-merge.ts";
+import { FrameMerge, type PageFrame } from "./frame-merge.ts";
 import { ObserverPort } from "./observer-port.ts";
 
 /** Each document numbers its nodes within a range of this size, so an id tells its document. */
@@ -18,12 +24,6 @@ const MOST_FRAMES = 30;
 /** While Tab takes focus to a frame in another process, neither document has it. */
 const HANDOVER_MS = 500;
 const HANDOVER_POLL_MS = 10;
-
-const joinedWith = (first: FrameReport, then: FrameReport): FrameReport => ({
-  ...first,
-  framesChanged: first.framesChanged || then.framesChanged,
-  observation: extend(first.observation, then.observation),
-});
 
 export interface LinkOptions {
   tabId: number;
@@ -67,6 +67,10 @@ export class PageLink {
 
   get isAttached(): boolean {
     return this.top !== undefined && !this.top.closed;
+  }
+
+  get frames(): PageFrame[] {
+    return this.#merge.frames;
   }
 
   detach(): void {
@@ -125,7 +129,7 @@ export class PageLink {
       while (joined && !joined.observation.focus && !overtaken && performance.now() < deadline) {
         await pause(HANDOVER_POLL_MS);
         const more = await this.#gather(glance);
-        joined = more && joinedWith(joined, more);
+        joined = more && joinReports(joined, more);
       }
       overtaken ||= (await from.call("isOvertaken", begunAt)) === true;
     }
@@ -136,7 +140,8 @@ export class PageLink {
   }
 
   #showsNewFrames({ observation, framesChanged }: FrameReport): boolean {
-    return framesChanged || (observation.nodes.some(({ tag }) => tag === "iframe") && this.#merge.hasUnlinked);
+    const hasFrame = observation.nodes.some(({ tag }) => tag === "iframe");
+    return framesChanged || (hasFrame && this.frames.some(({ isEntered }) => !isEntered));
   }
 
   async #withNewFrames(frameReport: FrameReport): Promise<FrameReport | undefined> {
@@ -144,7 +149,7 @@ export class PageLink {
     this.#owesFrames = false;
     if (!hasNew || !(await this.#attachFrames())) return frameReport;
     const more = await this.#gather((port) => port.call("glance"));
-    return more && joinedWith(frameReport, more);
+    return more && joinReports(frameReport, more);
   }
 
   async #gather(ask: (port: ObserverPort) => Promise<FrameReport | undefined>): Promise<FrameReport | undefined> {

@@ -1,32 +1,38 @@
 /** Watches a driven tab from one document to the next: what its observers say, and what its guards saw. */
 
-import type { FrameReport, Pace, Readiness } from "../../core/protocol/observer.ts";
+import type { FrameReport, Pace } from "../../core/protocol/observer.ts";
 import { MAX_DEPTH, MAX_ELEMENTS, PATIENT_MS, REQUEST_PATIENCE_MS } from "../../core/protocol/observer-limits.ts";
+import type { NodeId } from "../../core/trace/node.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
 import { RunEnd } from "../driver/run-end.ts";
-import { becomesTrue, pause, unlessAborted } from "../driver/waiting.ts";
+import { pause, unlessAborted } from "../driver/waiting.ts";
 import { checkReadiness } from "./arrival.ts";
+import type { ObserverPort } from "./observer-port.ts";
 import type { PageLink } from "./page-link.ts";
 import { withoutSecrets } from "./secret-effects.ts";
 import type { Session } from "./session.ts";
+import { awaitStartUp, CONTENT_MS, type Progress, StartLoads, type WaitOptions } from "./start-up.ts";
 
 const POLL_MS = 100;
-const READY_MS = 15_000;
 const SHORTEST_READY_MS = 1_000;
-/** Scripts that a loaded page asks for are waited for this long at most. */
-const IMPORTS_MS = 2_000;
 /** A document may be replaced again while the observer is on its way in. */
 const ATTACH_TRIES = 5;
 
 const CUT_WARNING = `The page has more than ${MAX_ELEMENTS} rendered elements or ${MAX_DEPTH} levels of nesting. What lies beyond was not observed.`;
 
 export class StepObserver {
-  /** Selectors of what changed by itself after the first load. */
-  selfUpdating: string[] | undefined;
+  /** The state in which the latest load of the start address ended its wait. */
+  lastLoad: Progress | undefined;
   readonly #session: Session;
+  readonly #startLoads = new StartLoads();
+  readonly #skippedFrames = new Set<NodeId>();
 
   constructor(session: Session) {
     this.#session = session;
+  }
+
+  get selfUpdating(): string[] {
+    return this.#startLoads.selfUpdating;
   }
 
   /** The quick settle. */
@@ -52,8 +58,43 @@ export class StepObserver {
     return { observation: { ...extend(soFar, more.observation), wait: "patient" }, idle };
   }
 
-  /** The keyframe of the top document, once it is ready. */
-  async enterDocument(selector: string | undefined, mayBeBlank = false): Promise<Observation> {
+  /** Waits until a load of the start address has settled. Later loads are compared with the first. */
+  awaitStart(selector: string | undefined): Promise<Progress> {
+    return this.#inNewDocument((port) => this.#awaitStart(port, selector));
+  }
+
+  /** The keyframe of a load of the start address, once it has settled. */
+  enterDocument(selector: string | undefined): Promise<Observation> {
+    return this.#inNewDocument(async (port) => {
+      const end = await this.#awaitStart(port, selector);
+      if (end) checkReadiness(end.readiness, selector);
+      return end && this.#keyframe();
+    });
+  }
+
+  /** The keyframe of a document that an action led to. It may be blank. */
+  #enterNext(): Promise<Observation> {
+    return this.#inNewDocument(async (port) => (await awaitStartUp(port, this.#waits)) && this.#keyframe());
+  }
+
+  get #waits(): WaitOptions {
+    const { tab, remainingMs } = this.#session;
+    return { network: tab, readyMs: Math.min(CONTENT_MS, Math.max(remainingMs, SHORTEST_READY_MS)) };
+  }
+
+  async #awaitStart(port: ObserverPort, selector: string | undefined): Promise<Progress | undefined> {
+    // Half of the time is kept for the keys.
+    const patienceMs = Math.min(CONTENT_MS, this.#session.remainingMs / 2);
+    this.lastLoad = await this.#startLoads.await(port, { ...this.#waits, selector, patienceMs });
+    return this.lastLoad;
+  }
+
+  async #keyframe(): Promise<Observation | undefined> {
+    return (await this.#ask((port) => port.call("glance")))?.observation;
+  }
+
+  /** Starts the top document's observer, and begins again if the document is replaced before `work` is done. */
+  async #inNewDocument<T>(work: (top: ObserverPort) => Promise<T | undefined>): Promise<T> {
     const { link, tab, context } = this.#session;
     let failure: unknown;
     for (let tries = 0; tries < ATTACH_TRIES; tries++) {
@@ -62,11 +103,8 @@ export class StepObserver {
         context.signal.throwIfAborted();
         failure = error;
       });
-      const readiness = isAttached ? await this.#awaitReadiness(selector) : undefined;
-      if (readiness && !mayBeBlank) checkReadiness(readiness, selector);
-      if (readiness) this.selfUpdating ??= await link.top?.call("learn");
-      const frameReport = readiness && (await this.#ask((port) => port.call("glance")));
-      if (frameReport && link.isAttached) return frameReport.observation;
+      const result = isAttached && link.top && (await unlessAborted(work(link.top), context.signal));
+      if (result && link.isAttached) return result;
       await pause(POLL_MS);
     }
     throw new RunEnd(
@@ -75,24 +113,26 @@ export class StepObserver {
     );
   }
 
-  /** An app may show its shell, and only then import the rest of itself, which the hook in the page cannot follow. */
-  async #awaitReadiness(selector: string | undefined): Promise<Readiness | undefined> {
-    const { link, tab, context } = this.#session;
-    const deadline = performance.now() + IMPORTS_MS;
-    for (;;) {
-      const timeout = Math.min(READY_MS, Math.max(this.#session.remainingMs, SHORTEST_READY_MS));
-      const wasImporting = tab.isLoadingScript();
-      const readiness = link.top && (await unlessAborted(link.top.call("ready", selector, timeout), context.signal));
-      const leftMs = deadline - performance.now();
-      if (readiness !== "ready" || !(wasImporting || tab.isLoadingScript()) || leftMs <= 0) return readiness;
-      await becomesTrue(() => !tab.isLoadingScript(), leftMs);
-    }
-  }
-
   async #ask(question: Parameters<PageLink["sight"]>[0]): Promise<FrameReport | undefined> {
     const frameReport = await this.#session.link.sight(question);
     if (frameReport?.cut) this.#session.recorder.warn(CUT_WARNING);
+    this.#nameSkippedFrames();
     return frameReport;
+  }
+
+  /** A frame that was only slow to load has its warning taken back. */
+  #nameSkippedFrames(): void {
+    const { link, recorder, context } = this.#session;
+    for (const { node, isEntered } of link.frames) {
+      const warning = `${node.name ? `The frame "${node.name}"` : "A frame with no title"} could not be entered, so its content was not tested.`;
+      if (!isEntered && !node.unseen && !node.fencedOut) {
+        this.#skippedFrames.add(node.id);
+        recorder.warn(warning);
+      } else if (isEntered && this.#skippedFrames.delete(node.id)) {
+        const index = context.result.warnings.indexOf(warning);
+        if (index >= 0) context.result.warnings.splice(index, 1);
+      }
+    }
   }
 
   /** What the observers say or, if the top document has been replaced, the keyframe of the new one. */
@@ -106,6 +146,6 @@ export class StepObserver {
         ...frameReport,
         observation: { ...frameReport.observation, effects: [...frameReport.observation.effects, ...effects] },
       };
-    return { observation: { ...(await this.enterDocument(undefined, true)), effects }, idle: true };
+    return { observation: { ...(await this.#enterNext()), effects }, idle: true };
   }
 }

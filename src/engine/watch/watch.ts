@@ -16,6 +16,7 @@ import { FindingLog, type Suspicion } from "../session/finding-log.ts";
 import type { ObserverPort } from "../session/observer-port.ts";
 import { PageLink } from "../session/page-link.ts";
 import { type JudgedStep, Recorder } from "../session/recorder.ts";
+import { awaitStartUp } from "../session/start-up.ts";
 import { WatchCamera } from "./camera.ts";
 import { newActionOf, type OpenStep, reduce, type Steps } from "./steps.ts";
 
@@ -98,7 +99,8 @@ export class Watch {
     const link = this.#link;
     await this.#commit();
     if (this.#context.signal.aborted || !(await link.attach())) return;
-    await link.top?.call("ready", undefined, READY_MS);
+    // Steps are heard only after the keyframe, so a page that shows anything is not waited for.
+    if (link.top) await awaitStartUp(link.top, { readyMs: READY_MS, patienceMs: 0 });
     const observation = (await link.sight((port) => port.call("glance")))?.observation;
     if (!observation) return;
     this.#context.result.finalUrl = observation.page.url;

@@ -4,10 +4,14 @@ import type { NodeResult, Result } from "axe-core";
 import type { Failure } from "../../core/findings/axe-scan.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { tagOf } from "../observer/builtin.ts";
+import { flatClosest } from "../observer/flat-tree.ts";
 import { rectOf } from "../observer/geometry.ts";
+import { labelsOf } from "../observer/labels.ts";
 import { above, type Entry, within } from "../observer/mirror.ts";
 import { NAME_LENGTH, tidy, writtenText } from "../observer/name.ts";
 import type { Observer } from "../observer/observer.ts";
+import { focusGroupItemRole, focusGroupOf } from "../observer/platform.ts";
+import { isInertRoot } from "../observer/role.ts";
 import { selectorOf } from "../observer/selector.ts";
 
 /** More failures of one rule in one scan are not counted. */
@@ -39,11 +43,26 @@ function factsOf(element: Element, { mirror, model, privacy }: Observer): NodeFa
 const mayBeSpelling = (rule: string, element: Element, { name }: NodeFacts): boolean =>
   rule === "label-content-name-mismatch" && /\p{L}\.|\p{L}-\p{L}/u.test(`${name} ${writtenText(element)}`);
 
+const NAME_RULES = /^(label|select-name|button-name|aria-(input|toggle)-field-name)$/;
+
+/** Failures that axe-core reports only because it does not know a part of the platform that the page uses. */
+function isPlatformFeature(rule: string, element: Element, { name, role, scrollControls }: NodeFacts): boolean {
+  if (rule === "scrollable-region-focusable" && scrollControls) return true;
+  // A shadow root's reference target passes its host's labels on.
+  const root = element.getRootNode();
+  if (NAME_RULES.test(rule) && name && labelsOf(element).some((label) => label.getRootNode() !== root)) return true;
+  const isByFocusGroup = role === focusGroupOf(element) || role === focusGroupItemRole(element);
+  if (/^aria-(allowed|prohibited)-attr$/.test(rule) && isByFocusGroup && !element.hasAttribute("role")) return true;
+  // A symbol is no visible label (WCAG 2.5.3).
+  if (rule === "label-content-name-mismatch" && !/[\p{L}\p{N}]/u.test(writtenText(element))) return true;
+  return flatClosest(element, (each) => isInertRoot(each) && !each.hasAttribute("inert")) !== null;
+}
+
 function failureOf(rule: string, result: NodeResult, incomplete: boolean, observer: Observer): Failure[] {
   const { element, any, all, none } = result;
   const { privacy } = observer;
   const target = element && factsOf(element, observer);
-  if (!element || !target || target.fencedOut) return [];
+  if (!element || !target || target.fencedOut || isPlatformFeature(rule, element, target)) return [];
   const checks = [...all, ...none, ...any];
   const related = checks.flatMap(({ relatedNodes = [] }) => relatedNodes.slice(0, MOST_RELATED));
   // The checks quote attributes, which may hold what is to be redacted.

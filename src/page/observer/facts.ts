@@ -2,7 +2,7 @@
 
 import { REDACTED } from "../../core/privacy/marks.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
-import { CONTROL_ROLES } from "../../core/trace/roles.ts";
+import { CONTROL_ROLES, NAMED_BY_CONTENT } from "../../core/trace/roles.ts";
 import { matches, tagOf } from "./builtin.ts";
 import type { ClickCandidates } from "./click-candidates.ts";
 import type { Fields } from "./fields.ts";
@@ -10,10 +10,11 @@ import { flatClosest, referenced } from "./flat-tree.ts";
 import { hitPoint, isPainted } from "./geometry.ts";
 import { ariaOf } from "./internals.ts";
 import type { Entry } from "./mirror.ts";
-import { descriptionOf, NAMED_BY_CONTENT, nameOf, spokenText, writtenText } from "./name.ts";
+import { descriptionOf, namesOf, spokenText, writtenText } from "./name.ts";
+import { hasScrollControls } from "./platform.ts";
 import type { Privacy } from "./privacy.ts";
 import { riskOf } from "./risk.ts";
-import { isAriaHidden, isFocusable, isNativeControl, isTabbable, livenessOf, roleOf } from "./role.ts";
+import { isAriaHidden, isFocusable, isInertRoot, isNativeControl, isTabbable, livenessOf, roleOf } from "./role.ts";
 import { type Placement, signatureOf } from "./signature.ts";
 import { doubledOf, popoverTargetOf, statesOf } from "./states.ts";
 
@@ -43,13 +44,23 @@ export function isNotable(element: Element): boolean {
   );
 }
 
-/** The indices that lead from the top window to this one. Frames inside shadow roots have none. */
-export function framePath(frame: Window | null): string | undefined {
+/** Kept on the element in the extension's own world, where the page cannot see it. */
+const FRAME_KEY = "tabwitnessFrameKey";
+
+/**
+ * The indices that lead from the top window to this one. A frame in a shadow root has no index. It gets a key on its
+ * element instead, which its own observer can read if it has its parent's origin.
+ */
+export function framePath(frame: Window | null, element?: Element | null): string | undefined {
   if (!frame) return undefined;
   const { parent } = frame;
   if (parent === frame) return "";
   for (let i = 0; i < parent.length; i++) if (parent[i] === frame) return `${framePath(parent)}/${i}`;
-  return undefined;
+  // The members of another origin's window cannot be read, and it has no prototype.
+  const holder = element ?? (Object.getPrototypeOf(frame) ? frame.frameElement : null);
+  if (!holder) return undefined;
+  if (!Reflect.has(holder, FRAME_KEY)) Reflect.set(holder, FRAME_KEY, Math.random());
+  return `${framePath(parent)}/${Reflect.get(holder, FRAME_KEY)}`;
 }
 
 function samePageTarget(link: HTMLAnchorElement): Element | undefined {
@@ -93,7 +104,8 @@ export function factsOf(
     text && !matches(element, "[contenteditable]") && privacy.isPrivate(element) ? REDACTED : privacy.clean(text);
   const [focusable, isControl] = [isFocusable(element), CONTROL_ROLES.has(role)];
   const mayHaveName = focusable || !PLAIN_ROLES.has(role) || (NAMED_BY_CONTENT.has(role) && isInGrid(element));
-  const name = mayHaveName ? words(nameOf(element)) : "";
+  const names = mayHaveName ? namesOf(element) : undefined;
+  const name = words(names?.spoken ?? "");
   const isClickCandidate = clickCandidates.has(element) && !isControl && !matches(element, "html,body");
   const field = around.fields.read(element);
   const isQuoted =
@@ -109,14 +121,18 @@ export function factsOf(
     role,
     name,
     description: (mayHaveName && words(descriptionOf(element))) || undefined,
-    signature: signatureOf(placement, name || (isClickCandidate && text.length < 40 ? text : ""), element),
+    signature: signatureOf(
+      placement,
+      words(names?.computed ?? "") || (isClickCandidate && text.length < 40 ? text : ""),
+      element,
+    ),
     place: placement.place,
     states: valuetext ? { ...states, valuetext: words(valuetext) } : states,
     doubled: isTypedIn ? undefined : doubledOf(element),
     native: flag(isNativeControl(element) || element instanceof HTMLOptionElement),
     focusable: flag(focusable),
     tabbable: flag(focusable && isTabbable(element)),
-    hides: element.hasAttribute("inert") ? "inert" : isAriaHidden(element) ? "aria-hidden" : undefined,
+    hides: isInertRoot(element) ? "inert" : isAriaHidden(element) ? "aria-hidden" : undefined,
     unseen: presence === "shown" ? undefined : presence,
     fencedOut: flag(around.isOutOfScope(element)),
     rtl: flag(matches(element, ":dir(rtl)")),
@@ -133,6 +149,8 @@ export function factsOf(
     radioGroup: matches(element, "input[type=radio]") ? (element.getAttribute("name") ?? "") : undefined,
     href: href ? privacy.clean(href.slice(0, 2_000)) : undefined,
     pictorial: flag(href && element.querySelector("img,svg") && writtenText(element) === ""),
+    namedByIcon: flag(names?.isIcon),
+    scrollControls: flag(hasScrollControls(element)),
     ...relationsOf(element, around),
     spans:
       flag(role.includes("cell") || role.includes("header")) &&
@@ -145,6 +163,6 @@ export function factsOf(
     inSight: flag(isControl && flatClosest(element, isAriaHidden) && isPainted(element) && hitPoint(element)),
     faint: flag(isControl && mayBeFaint(element, role, name) && !isPainted(element)),
     text: text || undefined,
-    frame: element instanceof HTMLIFrameElement ? framePath(element.contentWindow) : undefined,
+    frame: element instanceof HTMLIFrameElement ? framePath(element.contentWindow, element) : undefined,
   };
 }

@@ -1,6 +1,7 @@
 /** The tree as it is rendered: through slots and shadow roots, closed ones too. */
 import { builtin, isCustom, tagOf } from "./builtin.ts";
 import { internallyReferenced } from "./internals.ts";
+import { inReadingOrder } from "./reading-flow.ts";
 
 /** The elements that `attachShadow` accepts, custom ones aside. */
 const HOSTS = new Set(
@@ -30,7 +31,7 @@ export function flatChildren(element: Element, shadow = shadowOf(element)): Node
     child = builtin(child, "nextSibling")
   )
     children.push(child);
-  return children;
+  return inReadingOrder(element, children);
 }
 
 /** Every element of the document that could be rendered. */
@@ -95,6 +96,14 @@ export const REFLECTED: Readonly<Record<string, string>> = {
 
 export const tokens = (text: string | null): string[] => text?.split(/\s+/).filter(Boolean) ?? [];
 
+/** A shadow root may pass references to its host on to an element inside it. */
+function referenceTargetOf(element: Element): Element {
+  const shadow = shadowOf(element);
+  const id: unknown = shadow && Reflect.get(shadow, "referenceTarget");
+  const target = typeof id === "string" ? shadow?.getElementById(id) : null;
+  return target ? referenceTargetOf(target) : element;
+}
+
 /** The elements that an attribute names. Setting the reflected property leaves the attribute empty. */
 export function referenced(element: Element, attribute: string): Element[] {
   const value = element.getAttribute(attribute);
@@ -103,5 +112,5 @@ export function referenced(element: Element, attribute: string): Element[] {
   if (value === "") return [Reflect.get(element, relation ?? "") ?? []].flat();
   const root = element.getRootNode() as Document | ShadowRoot;
   const ids = attribute === "aria-activedescendant" ? [value] : tokens(value);
-  return element.isConnected ? ids.flatMap((id) => root.getElementById(id) ?? []) : [];
+  return element.isConnected ? ids.flatMap((id) => root.getElementById(id) ?? []).map(referenceTargetOf) : [];
 }

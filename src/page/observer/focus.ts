@@ -11,6 +11,7 @@ import { lookOf } from "./look.ts";
 import { above, type Entry, findWithin } from "./mirror.ts";
 import type { Model } from "./model.ts";
 import { descriptionOf, nameOf } from "./name.ts";
+import { hasScrollControls } from "./platform.ts";
 import { standInOf, TEXT_FIELDS } from "./stand-in.ts";
 
 /** A hint on how to leave a widget sits within this many ancestors of it, among this many elements. */
@@ -48,7 +49,7 @@ const hasCaret = (element: Element): boolean =>
   alphaOf(getComputedStyle(element).caretColor) > 0;
 
 const isOutlined = (element: Element): boolean =>
-  hasPlainOutline(element) || matches(element, SELF_DRAWN) || hasCaret(element);
+  hasPlainOutline(element) || matches(element, SELF_DRAWN) || hasCaret(element) || hasScrollControls(element);
 
 function isTiled(focus: Element): boolean {
   const [active = focus] = referenced(focus, "aria-activedescendant");

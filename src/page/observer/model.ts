@@ -1,11 +1,10 @@
 /** The nodes of the trace: which elements have one, and which of those must be read again. */
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
-import { CONTROL_ROLES, DIALOG_ROLES } from "../../core/trace/roles.ts";
+import { CONTROL_ROLES, DIALOG_ROLES, NAMED_BY_CONTENT } from "../../core/trace/roles.ts";
 import { factsOf, isNotable, type Surroundings } from "./facts.ts";
 import { flatParent, tokens } from "./flat-tree.ts";
 import type { Diff, Entry, Mirror } from "./mirror.ts";
-import { NAMED_BY_CONTENT } from "./name.ts";
-import { roleOf } from "./role.ts";
+import { isInertRoot, roleOf } from "./role.ts";
 import { type Placement, placementOf } from "./signature.ts";
 
 interface Tracked extends Placement {
@@ -127,10 +126,15 @@ export class Model {
     for (const entry of [...diff.reshaped, ...diff.texts.map((text) => text.entry)]) {
       if (!built.has(entry) && !entry.dropped) this.touchContent(entry.element);
     }
+    // A modal dialog escapes its inert ancestors.
+    for (const entry of [...built, ...diff.dropped].filter(({ element }) => element instanceof HTMLDialogElement))
+      for (let outer = entry.parent; outer; outer = outer.parent) this.touch(outer);
     for (const entry of diff.visited) {
       const facts = built.has(entry) ? undefined : this.factsAt(entry);
       // Native states change with no mutation of the element itself.
       const isStateful = facts?.native && (facts.states.expanded ?? facts.doubled ?? facts.states.disabled);
+      // So does inertness that a style gives.
+      if (facts && isInertRoot(entry.element) !== (facts.hides === "inert")) this.touch(entry);
       if (isStateful || (facts?.field && this.#around.fields.hasChanged(entry.element))) this.touch(entry);
     }
   }

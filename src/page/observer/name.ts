@@ -4,8 +4,9 @@
  */
 
 import { REDACTED } from "../../core/privacy/marks.ts";
+import { NAMED_BY_CONTENT } from "../../core/trace/roles.ts";
 import { matches } from "./builtin.ts";
-import { flatChildren, flatClosest, referenced } from "./flat-tree.ts";
+import { flatChildren, flatClosest, referenced, tokens } from "./flat-tree.ts";
 import { ariaIsTrue, ariaOf } from "./internals.ts";
 import { labelsOf } from "./labels.ts";
 import type { Privacy } from "./privacy.ts";
@@ -17,11 +18,14 @@ export const NAME_LENGTH = 200;
 /** Elements that one name may read. */
 const VISIT_LIMIT = 400;
 
-export const NAMED_BY_CONTENT = new Set(
-  "button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option radio row rowheader switch tab tooltip treeitem".split(
-    " ",
-  ),
+/** Chromium takes no text from inside these for the name of what holds them, though accname would. */
+const WITHHOLDING_ROLES = new Set(
+  tokens(`alert alertdialog application article banner complementary dialog figure grid group img listbox log main menu
+  menubar meter navigation note progressbar radiogroup search status tablist tabpanel toolbar tree treegrid`),
 );
+
+/** Five letters of a text font are wider than this, in ems. An icon is about one em wide. */
+const ICON_EMS = 1.3;
 
 const CAPTIONS: Readonly<Record<string, string>> = {
   fieldset: "legend",
@@ -60,6 +64,8 @@ interface Reading {
   hiddenToo?: boolean;
   /** What is on screen: no labels, and `aria-hidden` text too. */
   literal?: boolean;
+  /** Leave out the sources that Chromium does not use. */
+  asChromium?: boolean;
 }
 
 /** The parts of a computed `content`. A function, such as `url("…")`, says nothing. */
@@ -113,15 +119,30 @@ function content(element: Element, reading: Reading, isVisible = true): string {
 function fromReferences(element: Element, attribute: string, subject: Element): string {
   return referenced(element, attribute)
     .map((target) => {
-      const hiddenToo = !target.checkVisibility({ visibilityProperty: true }) || matches(target, "[aria-hidden=true]");
+      const hiddenToo = !target.checkVisibility({ visibilityProperty: true }) || isAriaHidden(target);
       return alternative(target, { subject, visited: new Set(), referenced: true, hiddenToo });
     })
     .join(" ");
 }
 
+const isHiddenLabel = (element: Element): boolean =>
+  element instanceof HTMLLabelElement &&
+  (isAriaHidden(element) || !element.checkVisibility({ visibilityProperty: true }));
+
+const withholdsText = (element: Element): boolean =>
+  (element.firstChild !== null && WITHHOLDING_ROLES.has(roleOf(element))) || element.hasAttribute("inert");
+
+function placeholderOf(element: Element, { asChromium }: Reading): string {
+  const isField = /^(textbox|searchbox|combobox|spinbutton)$/.test(roleOf(element));
+  if (asChromium && !isField) return "";
+  const own = !asChromium || matches(element, "input,textarea") ? element.getAttribute("placeholder") : null;
+  return own ?? ariaOf(element, "aria-placeholder") ?? "";
+}
+
 function fromHostLanguage(element: Element, reading: Reading): string {
   const labels = element === reading.subject ? labelsOf(element) : [];
   const labelled = labels
+    .filter((label) => !reading.asChromium || !isHiddenLabel(label))
     .map((label) => alternative(label, { ...reading, referenced: true, hiddenToo: !label.checkVisibility() }))
     .join(" ");
   if (labelled.trim()) return labelled;
@@ -144,13 +165,16 @@ function alternative(element: Element, reading: Reading): string {
   // A field inside a label would lend it its value, which may be something that a person typed.
   if (!isSubject && matches(element, "textarea,select,input:not([type=button],[type=submit],[type=image])")) return "";
   if (reading.literal) return content(element, reading);
+  const isWithheld = !isSubject && reading.asChromium && !reading.referenced && withholdsText(element);
+  const readsContent = (): boolean =>
+    isSubject ? reading.referenced || NAMED_BY_CONTENT.has(roleOf(element)) : !isWithheld;
   const sources = [
     () => (reading.referenced ? "" : fromReferences(element, "aria-labelledby", reading.subject)),
     () => ariaOf(element, "aria-label") ?? "",
     () => fromHostLanguage(element, reading),
-    () => (!isSubject || reading.referenced || NAMED_BY_CONTENT.has(roleOf(element)) ? content(element, reading) : ""),
+    () => (readsContent() ? content(element, reading) : ""),
     () => element.getAttribute("title") ?? "",
-    () => (isSubject ? (element.getAttribute("placeholder") ?? ariaOf(element, "aria-placeholder") ?? "") : ""),
+    () => (isSubject ? placeholderOf(element, reading) : ""),
   ];
   let space = "";
   for (const [rank, source] of sources.entries()) {
@@ -163,6 +187,39 @@ function alternative(element: Element, reading: Reading): string {
 
 export const nameOf = (element: Element): string =>
   tidy(alternative(element, { subject: element, visited: new Set() }));
+
+/** An icon font draws the word as one glyph. Before the font has loaded, its name tells. */
+function isLigature(word: string, holder: Element): boolean {
+  const text = flatChildren(holder).find((child) => child instanceof Text && child.data.trim() === word);
+  if (!text) return false;
+  const { fontFamily, fontSize } = getComputedStyle(holder);
+  if (/^[^,]*(icons?|symbols)\b/i.test(fontFamily)) return true;
+  const range = new Range();
+  range.selectNode(text);
+  const ems = range.getBoundingClientRect().width / Number.parseFloat(fontSize);
+  return word.length >= 5 && ems > 0 && ems <= ICON_EMS;
+}
+
+export interface Names {
+  /** By accname. Finding ids are made from it. */
+  computed: string;
+  /** Without an icon font's private-use glyphs, which say nothing. Empty where Chromium would give no name. */
+  spoken: string;
+  /** The whole name is an icon font's ligature. */
+  isIcon: boolean;
+}
+
+export function namesOf(element: Element): Names {
+  const visited = new Set<Element>();
+  const computed = tidy(alternative(element, { subject: element, visited }));
+  const mayDiffer =
+    matches(element, "[placeholder],[aria-placeholder]") ||
+    [...visited].some((each) => each !== element && (withholdsText(each) || isHiddenLabel(each)));
+  const isLost = mayDiffer && !alternative(element, { subject: element, visited: new Set(), asChromium: true }).trim();
+  const spoken = isLost ? "" : tidy(computed.replace(/\p{Co}/gu, ""));
+  const isIcon = /^[a-z\d_]+$/.test(spoken) && [...visited].some((each) => isLigature(spoken, each));
+  return { computed, spoken, isIcon };
+}
 
 export function descriptionOf(element: Element): string {
   const error = ariaIsTrue(element, "aria-invalid") ? fromReferences(element, "aria-errormessage", element) : "";

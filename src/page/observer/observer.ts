@@ -8,6 +8,7 @@ import { ask, type Work } from "../hook/channel.ts";
 import { type Announcement, announcementsIn, announcementsShown } from "./announcements.ts";
 import { matches } from "./builtin.ts";
 import { ClickCandidates } from "./click-candidates.ts";
+import { DEV_OVERLAYS } from "./dev-overlays.ts";
 import { DomEvents } from "./dom-events.ts";
 import { Fields } from "./fields.ts";
 import { deepActiveElement, flatClosest, referenced } from "./flat-tree.ts";
@@ -59,8 +60,10 @@ export class Observer {
     const fields = new Fields(privacy, config.byPerson);
     const isUnder = (element: Element, selectors: string[]): boolean =>
       flatClosest(element, (each) => matches(each, selectors.join(","))) !== null;
+    // A driven run hides the overlays of development servers. Watch leaves them on show, and out of scope.
+    const excluded = config.byPerson ? [...config.exclude, DEV_OVERLAYS] : config.exclude;
     const isOutOfScope = (element: Element): boolean =>
-      (config.exclude.length > 0 && isUnder(element, config.exclude)) ||
+      (excluded.length > 0 && isUnder(element, excluded)) ||
       (config.include.length > 0 && window === window.top && !isUnder(element, config.include));
 
     this.privacy = privacy;

@@ -1,76 +1,133 @@
-/** When a page that has loaded is ready for its first key, and what it does when left alone. */
+/** How far a document is with its start-up, and what it does when left alone. The engine decides how long to wait. */
 
-import type { Readiness } from "../../core/protocol/observer.ts";
+import type { LoadQuestion, LoadState } from "../../core/protocol/load.ts";
 import { ask } from "../hook/channel.ts";
 import { coversViewport } from "./backdrop.ts";
-import { matches } from "./builtin.ts";
+import { builtin, isCustom, matches } from "./builtin.ts";
 import { coverOf } from "./cover.ts";
-import { shadowOf } from "./flat-tree.ts";
-import { isPainted } from "./geometry.ts";
+import { flatClosest, flatContains, shadowOf } from "./flat-tree.ts";
+import { isPainted, rectOf } from "./geometry.ts";
+import { matchesAria } from "./internals.ts";
 import { elementOf } from "./mutations.ts";
 import { writtenText } from "./name.ts";
-import { NATIVE_STOPS } from "./role.ts";
-import { type Activity, settle, sleep } from "./settle.ts";
+import { AROUND_MAIN, MAIN } from "./regions.ts";
+import { isFocusable, isTabbable, NATIVE_STOPS } from "./role.ts";
+import { type Activity, finishTransitions, settle, sleep } from "./settle.ts";
 
-const POLL_MS = 25;
-/** An app that has shown nothing and has nothing under way for this long is not going to. */
-const BLANK_MS = 2_500;
-/** Start-up work (timers, requests, late rendering) is waited for this long at most. */
-const START_UP_MS = 3_000;
 /** Timers due this soon after the page has rendered are part of its start-up. */
 const START_UP_TIMERS_MS = 150;
+/** A timer that is due later than this does not bring the page's content. */
+const LATEST_TIMER_MS = 8_000;
+/** A page that never stopped changing in an earlier load gets this long in place of the full settle. */
+const NEVER_RESTS_MS = 200;
+const SURVEYED_ELEMENTS = 20_000;
 /** A skip link and a closed menu may come before the first control that is on show. */
 const FIRST_CONTROLS = 20;
+/** A heading and a line of status are shorter than this. */
+const EMPTY_CHARACTERS = 150;
+/** Smaller things that move for ever are carets and status dots. */
+const SMALLEST_SPINNER_PX = 12;
+/** Up to four words and an ellipsis, in any language: "Loading…", "Wird geladen ...". */
+const WAITING_TEXT = /^[\p{L}\p{M}]+(,? [\p{L}\p{M}'’]+){0,3} ?(…|\.\.\.)$/u;
+/** With the white space round it. */
+const LONGEST_WAITING_TEXT = 120;
 const IDLE_WATCH_MS = 1_000;
 /** A larger region that changes by itself is content arriving, not a clock or a carousel. */
 const SELF_UPDATING_ELEMENTS = 150;
 
-function hasRendered(): boolean {
-  const root = document.body ?? document.documentElement;
-  if (!root) return false;
-  if (writtenText(root) !== "") return true;
-  const shows = (element: Element): boolean =>
-    matches(element, "a,button,input,select,textarea,img,svg,canvas,iframe,embed,video,audio,[tabindex],[role]") ||
-    shadowOf(element) !== null;
-  return [...root.querySelectorAll("*")].some((element) => shows(element) && element.checkVisibility());
+/** The elements that have a box, through shadow roots. */
+function renderedElements(): Element[] {
+  const rendered: Element[] = [];
+  const roots: ParentNode[] = [document];
+  for (const root of roots) {
+    for (const element of root.querySelectorAll("*")) {
+      const shadow = isCustom(element) ? shadowOf(element) : builtin(element, "shadowRoot");
+      if (shadow) roots.push(shadow);
+      if (builtin(element, "checkVisibility").call(element, { visibilityProperty: true })) rendered.push(element);
+      if (rendered.length >= SURVEYED_ELEMENTS) return rendered;
+    }
+  }
+  return rendered;
 }
 
-/** An opaque screen with nothing to operate lies over the page, which has yet to take it away. */
-function isBehindSplash(): boolean {
-  const work = ask("work");
-  const isAtWork = work?.busy || (work?.anyTimerIn ?? Infinity) < START_UP_MS || document.getAnimations().length > 0;
-  const controls = isAtWork ? [...document.querySelectorAll(NATIVE_STOPS)].slice(0, FIRST_CONTROLS) : [];
-  const control = controls.find(isPainted);
+function hasRendered(elements: Element[]): boolean {
+  const shows = (element: Element): boolean =>
+    matches(element, "a,button,input,select,textarea,img,svg,canvas,iframe,embed,video,audio,[tabindex],[role]");
+  const root = document.body ?? document.documentElement;
+  return root !== null && (elements.some(shows) || writtenText(root) !== "" || elements.some(shadowOf));
+}
+
+/** An opaque screen with nothing to operate lies over the page. */
+function isBehindSplash(controls: Element[]): boolean {
+  const control = controls.slice(0, FIRST_CONTROLS).find(isPainted);
   const cover = control && coverOf(control);
   return cover ? coversViewport(cover) && !cover.querySelector(NATIVE_STOPS) : false;
 }
 
-export async function awaitReadiness(
-  selector: string | undefined,
-  timeoutMs: number,
-  activity: Activity,
-): Promise<Readiness> {
-  const began = performance.now();
-  const elapsed = (): number => performance.now() - began;
-  while (selector ? !document.querySelector(selector) : !hasRendered()) {
-    const hopeless = !selector && elapsed() > BLANK_MS && !ask("work")?.busy;
-    if (hopeless || elapsed() > timeoutMs) return selector ? "unmet" : "blank";
-    await sleep(POLL_MS);
-  }
-  const rendered = elapsed();
-  while (isBehindSplash() && elapsed() - rendered < START_UP_MS) await sleep(POLL_MS);
-  // Until the first key, the hook takes the load for the action.
-  const timers = performance.now() + START_UP_TIMERS_MS;
-  while (!(await settle({ reach: "page", hurry: false }, activity, 0, { timers })) && ask("work")?.ownRequests) {
-    if (elapsed() - rendered > START_UP_MS) break;
-  }
-  return "ready";
+function saysLoading(element: Element): boolean {
+  if (matchesAria(element, "[aria-busy=true],progress:indeterminate,[role=progressbar]:not([aria-valuenow])"))
+    return true;
+  const text = builtin<Node, "lastChild">(element, "lastChild");
+  const words = text instanceof Text && text.length < LONGEST_WAITING_TEXT ? text.data.trim() : "";
+  // A control such as "Save as…" ends in an ellipsis too.
+  return WAITING_TEXT.test(words) && !flatClosest(element, isTabbable);
 }
 
-/** The elements that change within a second with no key pressed. A page with nothing scheduled is not waited for. */
-export async function findSelfUpdating(): Promise<Element[]> {
+function isSpinner({ effect, playState }: Animation): boolean {
+  const target = effect instanceof KeyframeEffect && effect.getTiming().iterations === Infinity && effect.target;
+  if (!target || playState !== "running") return false;
+  const { width, height } = rectOf(target);
+  return Math.min(width, height) >= SMALLEST_SPINNER_PX && isPainted(target);
+}
+
+function isEmpty(elements: Element[], controls: Element[]): boolean {
+  const main = elements.find((element) => matchesAria(element, MAIN));
+  const isContent = (element: Element): boolean =>
+    main
+      ? element !== main && flatContains(main, element)
+      : !flatClosest(element, (each) => matchesAria(each, `header,footer,${AROUND_MAIN}`));
+  const root = main ?? document.body;
+  return !controls.some(isContent) && (root ? writtenText(root).length : 0) < EMPTY_CHARACTERS;
+}
+
+export async function readLoadState({ selector, earlier }: LoadQuestion, activity: Activity): Promise<LoadState> {
+  // The first load has shown how the page's entrance ends, so later ones skip to there.
+  if (earlier) finishTransitions(activity);
+  const rested = await settle({ reach: "page", hurry: false }, activity, 0, {
+    // Until the first key, the hook takes the load for the action.
+    timers: performance.now() + START_UP_TIMERS_MS,
+    cap: earlier?.neverRests ? NEVER_RESTS_MS : undefined,
+    ignoresRequests: true,
+  });
+  const work = ask("failures");
+  const elements = renderedElements();
+  const controls = elements.filter(isFocusable);
+  const animations = activity.animations();
+  const willEnd = ({ effect, playState }: Animation): boolean =>
+    playState === "running" && Number(effect?.getComputedTiming().endTime) < LATEST_TIMER_MS;
+  const isReady = selector ? document.querySelector(selector) !== null : hasRendered(elements);
+  return {
+    readiness: isReady ? "ready" : selector ? "unmet" : "blank",
+    rested,
+    controls: controls.length,
+    isEmpty: isEmpty(elements, controls),
+    showsLoading:
+      animations.some(isSpinner) ||
+      elements.some((element) => saysLoading(element) && isPainted(element)) ||
+      isBehindSplash(controls),
+    requests: work?.ownRequests ?? 0,
+    connected: work?.connected === true,
+    scheduled:
+      work?.busy || work?.untracked || (work?.anyTimerIn ?? Infinity) < LATEST_TIMER_MS || animations.some(willEnd),
+    failures: work?.failures ?? [],
+  };
+}
+
+/** The elements that change within a second with no key pressed. A page with nothing scheduled is not watched. */
+export async function findSelfUpdating(): Promise<Element[] | undefined> {
   const work = ask("work");
-  if (work && !work.busy && !work.connected && !work.late && (work.anyTimerIn ?? Infinity) > IDLE_WATCH_MS) return [];
+  const isQuiet = work && !work.busy && !work.connected && !work.late && (work.anyTimerIn ?? Infinity) > IDLE_WATCH_MS;
+  if (isQuiet) return undefined;
   const changed = new Set<Element | null>();
   const observer = new MutationObserver((records) => {
     for (const record of records) changed.add(elementOf(record));

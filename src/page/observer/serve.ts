@@ -1,9 +1,11 @@
 /** Answers the worker's calls, for as long as its port is open. */
 
+import browser, { type Runtime } from "webextension-polyfill";
 import { SCANNER } from "../../core/findings/axe-scan.ts";
 import {
   type Call,
   type FrameReport,
+  joinReports,
   OBSERVER_PORT,
   type ObserverApi,
   type ObserverConfig,
@@ -12,10 +14,10 @@ import {
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import { messageOf } from "../../core/trace/message-of.ts";
 import type { NodeId, Rect } from "../../core/trace/node.ts";
-import { extend } from "../../core/trace/observation.ts";
 import { ask } from "../hook/channel.ts";
 import { builtin, matches } from "./builtin.ts";
 import { choicesOf } from "./choices.ts";
+import { hideDevOverlays } from "./dev-overlays.ts";
 import { framePath } from "./facts.ts";
 import { TYPED_FIELDS, textsInFields } from "./fields.ts";
 import { deepActiveElement } from "./flat-tree.ts";
@@ -26,7 +28,7 @@ import { within } from "./mirror.ts";
 import { Observer } from "./observer.ts";
 import { chosenIn, outlineOf } from "./outline.ts";
 import { followPerson } from "./person.ts";
-import { awaitReadiness, findSelfUpdating } from "./readiness.ts";
+import { findSelfUpdating, readLoadState } from "./readiness.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
 import { linger, settle, standStill } from "./settle.ts";
 import { listenTo } from "./sound.ts";
@@ -59,14 +61,14 @@ function surroundingsOf(element: Element): Rect {
   return overlap({ x, y, width, height }, viewportRect());
 }
 
-export function sight(observer: Observer, reach: Extent): FrameReport {
+function sight(observer: Observer, reach: Extent): FrameReport {
   const observation = observer.observe(reach);
   const { framesChanged } = observer.events;
   observer.events.framesChanged = false;
   return { observation, framesChanged, cut: observer.mirror.cut };
 }
 
-function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
+function apiOver(port: Runtime.Port, signal: AbortSignal): Served {
   let observer: Observer;
   let config: ObserverConfig;
   let isOvertaken: ObserverApi["isOvertaken"] | undefined;
@@ -75,6 +77,10 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
   const begin = (): void => {
     ask("begin");
     observer.journal.begin();
+  };
+  const noteSelfUpdating = (): void => {
+    for (const element of config.selfUpdating.flatMap((each) => elementAt(each) ?? []))
+      observer.mutations.selfUpdating.add(element);
   };
   return {
     start(given) {
@@ -85,22 +91,27 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
       for (const field of config.inUse ? document.querySelectorAll<HTMLInputElement>(TYPED_FIELDS) : []) {
         if (!matches(field, ":placeholder-shown,[readonly]")) observer.privacy.typed(field);
       }
-      // The browser's own menu would take the keys.
-      if (!config.byPerson)
+      if (!config.byPerson) {
+        // The browser's own menu would take the keys.
         window.addEventListener("contextmenu", (event) => event.preventDefault(), { capture: true, signal });
+        hideDevOverlays(signal);
+      }
       return framePath(window);
     },
-    async ready(selector, timeoutMs) {
-      const readiness = await awaitReadiness(selector, timeoutMs, observer.activity);
-      for (const element of config.selfUpdating.flatMap((each) => elementAt(each) ?? []))
-        observer.mutations.selfUpdating.add(element);
+    async loadState(question) {
+      noteSelfUpdating();
+      const state = await readLoadState(question, observer.activity);
+      noteSelfUpdating();
       await listenTo(observer.events.media);
-      return readiness;
+      const failures = state.failures.map((each) => ({ ...each, url: each.url && observer.privacy.clean(each.url) }));
+      return { ...state, failures };
     },
     async learn() {
-      const found = (await findSelfUpdating()).slice(0, SELF_UPDATING_REGIONS);
-      for (const element of found) observer.mutations.selfUpdating.add(element);
-      return found.map(selectorOf);
+      const { selfUpdating } = observer.mutations;
+      selfUpdating.clear();
+      const found = (await findSelfUpdating())?.slice(0, SELF_UPDATING_REGIONS);
+      for (const element of found ?? []) selfUpdating.add(element);
+      return found?.map(selectorOf);
     },
     glance(begunAt) {
       // A person's steps can only follow the keyframe.
@@ -121,12 +132,7 @@ function apiOver(port: chrome.runtime.Port, signal: AbortSignal): Served {
       if (observer.shadowsEntered === known) return first;
       // What goes on inside a shadow root cannot be waited for until its host has been seen.
       await settle(pace, observer.activity, observer.observedAt);
-      const then = sight(observer, pace.reach);
-      return {
-        ...then,
-        framesChanged: first.framesChanged || then.framesChanged,
-        observation: extend(first.observation, then.observation),
-      };
+      return joinReports(first, sight(observer, pace.reach));
     },
     async linger(hurry, untilMs) {
       const idle = await linger(hurry, untilMs, observer.activity);
@@ -181,7 +187,7 @@ const RUNNING = Symbol.for("tabwitness.observer");
 export function serveObserver(): void {
   if (Reflect.get(globalThis, RUNNING)) return;
   Reflect.set(globalThis, RUNNING, true);
-  const port = chrome.runtime.connect({ name: OBSERVER_PORT });
+  const port = browser.runtime.connect({ name: OBSERVER_PORT });
   const closed = new AbortController();
   const api = apiOver(port, closed.signal);
   const close = (): void => {
@@ -198,7 +204,8 @@ export function serveObserver(): void {
     },
     { signal: closed.signal },
   );
-  port.onMessage.addListener(async ({ id, method, args }: Call) => {
+  port.onMessage.addListener(async (message) => {
+    const { id, method, args } = message as Call;
     const reply: Reply = { id };
     try {
       reply.value = await Reflect.apply(

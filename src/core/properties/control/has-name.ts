@@ -1,6 +1,7 @@
+import { and, not } from "../../ltl/formula.ts";
 import { isEmptyBox } from "../../model/focus.ts";
 import { freshlyExposed, named } from "../../model/page.ts";
-import { stateDomain } from "../../model/vocabulary.ts";
+import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
 import { isTab } from "../../trace/action.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
@@ -28,6 +29,8 @@ const thingsToName = stateDomain("thingsToName", (state) =>
   [...freshlyExposed(state, (node) => needsName(state, node)), ...blankStops(state)].map((element) => ({ element })),
 );
 
+const namedByIcon = stateAtom("namedByIcon", (_, node: NodeFacts) => node.namedByIcon === true);
+
 export const hasName = property({
   id: "has-name",
   paperId: "L1-01",
@@ -39,16 +42,24 @@ export const hasName = property({
   fix: 'Give it visible text, a <label>, an aria-label or alt text. Mark a decorative image with alt="".',
   example: '<button aria-label="Close"><svg aria-hidden="true">…</svg></button>',
   appliesTo: thingsToName,
-  expects: ({ element }) => named(element),
+  expects: ({ element }) => and(named(element), not(namedByIcon(element))),
   exceptions: {
     comboboxWrapper: {
       reason: "In the combobox of ARIA 1.1 the role is on a wrapper, and the field inside it has the name.",
       applies: ({ element: { id, role, tabbable } }, { after }) =>
         role === "combobox" && !tabbable && descendants(after, id).some(takesText),
     },
+    iconWord: {
+      reason:
+        'The ligature of an icon font may be a plain word, such as "search", that happens to say what the control does.',
+      applies: ({ element }) => element.namedByIcon === true && !element.name.includes("_"),
+      review: true,
+    },
   },
   target: ({ element }) => element,
   explain({ element }, { after }) {
+    if (element.namedByIcon)
+      return `${capitalise(describe(element))} is named only by the ligature of its icon font, where it should have a name that says what it does.`;
     if (isEmptyBox(element))
       return `Tab stops on ${describe(element)} with no role, of which a screen reader says nothing. It should have a role and a name.`;
     const context = closest(after, element.parent, ({ name }) => name);

@@ -76,6 +76,10 @@ export const nodeSchema = z.object({
   target: nodeId.optional(),
   /** Its name comes from an image alone. */
   pictorial: flag,
+  /** Its whole name is the ligature of an icon font, such as "more_vert". */
+  namedByIcon: flag,
+  /** A scroller with CSS scroll markers or buttons. They are Tab stops, of which the page sees only the scroller. */
+  scrollControls: flag,
   controls: z.array(nodeId).optional(),
   owns: z.array(nodeId).optional(),
   /** `aria-activedescendant`; null when it names nothing that exists. */

@@ -1,0 +1,133 @@
+/** Waits until a document has started: for as long as there is evidence that more is to come, and no longer. */
+
+import type { LoadState } from "../../core/protocol/load.ts";
+import { pause } from "../driver/waiting.ts";
+import type { ObserverPort } from "./observer-port.ts";
+
+const POLL_MS = 25;
+/** The wait for a page that shows no content yet, or for the ready selector. */
+export const CONTENT_MS = 15_000;
+/** The wait for an unanswered request, or for a loading indicator beside content. */
+const SLOW_SERVER_MS = 8_000;
+/** The wait on weaker evidence, and the most that a document which a key led to gets once it shows something. */
+const START_UP_MS = 3_000;
+/** An app that has shown nothing, and has had nothing under way for this long, is not going to. */
+const BLANK_MS = 2_500;
+/** A later load may take this many times as long as the first to show as many controls. */
+const SLOWER_LOAD = 2;
+const SHORTEST_WAIT_MS = 1_000;
+
+/** With what only the debugger sees. */
+export interface Progress extends LoadState {
+  /** A script is on its way. */
+  importing: boolean;
+  /** Anything is. */
+  fetching: boolean;
+}
+
+/** What the first load of an address taught. What outlasted its wait is not waited for again. */
+export interface KnownLoad {
+  controls: number;
+  durationMs: number;
+  neverRests: boolean;
+  /** Long polls. */
+  endlessRequests: number;
+  endlessImport: boolean;
+  /** It stayed empty, or went on showing a loading indicator. */
+  looksUnfinished: boolean;
+}
+
+const mayChange = (now: Progress): boolean => now.requests > 0 || now.connected || now.scheduled || now.fetching;
+
+/** How long from its arrival a rendered page in this state is worth waiting for. */
+export function patienceFor(now: Progress, known?: KnownLoad): number {
+  if (!mayChange(now)) return 0;
+  const waits = [0];
+  if (now.requests > (known?.endlessRequests ?? 0)) waits.push(now.isEmpty ? CONTENT_MS : SLOW_SERVER_MS);
+  if (now.importing && !known?.endlessImport) waits.push(START_UP_MS);
+  if (known && now.controls < known.controls) waits.push(Math.max(SLOWER_LOAD * known.durationMs, SHORTEST_WAIT_MS));
+  if (!known?.looksUnfinished) {
+    if (now.showsLoading) waits.push(now.isEmpty ? CONTENT_MS : SLOW_SERVER_MS);
+    if (now.isEmpty) waits.push(now.connected || now.fetching ? SLOW_SERVER_MS : START_UP_MS);
+  }
+  return Math.max(...waits);
+}
+
+export interface WaitOptions {
+  selector?: string;
+  /** The wait for a page that is blank, or lacks the selector. */
+  readyMs: number;
+  /** The most that a page is given once it shows something. */
+  patienceMs?: number;
+  known?: KnownLoad;
+  network?: { isLoadingScript(): boolean; requestsInFlight(): number };
+}
+
+/** Resolves to the state in which the wait ended, or to nothing if the document went away. */
+export async function awaitStartUp(port: ObserverPort, options: WaitOptions): Promise<Progress | undefined> {
+  const { selector, readyMs, patienceMs = START_UP_MS, known, network } = options;
+  const began = performance.now();
+  const earlier = known && { neverRests: known.neverRests };
+  for (let activeAtMs = 0; ; await pause(POLL_MS)) {
+    // A script that arrives during the call may not have run by its end.
+    const wasImporting = network?.isLoadingScript() === true;
+    const state = await port.call("loadState", { selector, earlier });
+    if (!state) return undefined;
+    const importing = wasImporting || network?.isLoadingScript() === true;
+    const now = { ...state, importing, fetching: importing || (network?.requestsInFlight() ?? 0) > 0 };
+    const elapsedMs = performance.now() - began;
+    if (mayChange(now)) activeAtMs = elapsedMs;
+    const limits = {
+      unmet: readyMs,
+      blank: Math.min(activeAtMs + BLANK_MS, readyMs),
+      ready: Math.min(patienceFor(now, known), patienceMs),
+    };
+    if (elapsedMs >= limits[now.readiness]) return now;
+  }
+}
+
+/** The loads of a run's start address. The first waits with care, and later ones go by what it taught. */
+export class StartLoads {
+  /** Selectors of what changed by itself after the first load. */
+  selfUpdating: string[] = [];
+  #known: KnownLoad | undefined;
+
+  async await(port: ObserverPort, options: Omit<WaitOptions, "known">): Promise<Progress | undefined> {
+    const known = this.#known;
+    if (!known) return this.#awaitFirst(port, options);
+    const end = await awaitStartUp(port, { ...options, known });
+    if (end?.readiness !== "ready") return end;
+    // Data may differ from load to load. Each difference is waited for once.
+    known.controls = Math.min(known.controls, end.controls);
+    known.endlessRequests = Math.max(known.endlessRequests, end.requests);
+    known.endlessImport ||= end.importing;
+    known.looksUnfinished ||= end.showsLoading || end.isEmpty;
+    return end;
+  }
+
+  async #awaitFirst(port: ObserverPort, options: WaitOptions): Promise<Progress | undefined> {
+    const began = performance.now();
+    let end = await awaitStartUp(port, options);
+    // Controls that come while the idle page is watched are late content, so the watch is held once more.
+    for (let watches = 0; end?.readiness === "ready"; watches++) {
+      const known = knownFrom(end, performance.now() - began);
+      this.#known = known;
+      const found = watches < 2 ? await port.call("learn") : undefined;
+      if (!found) break;
+      this.selfUpdating = found;
+      end = await awaitStartUp(port, { ...options, known });
+      known.neverRests &&= end?.rested === false;
+      if (!end || end.controls <= known.controls) break;
+    }
+    return end;
+  }
+}
+
+const knownFrom = (end: Progress, durationMs: number): KnownLoad => ({
+  controls: end.controls,
+  durationMs,
+  neverRests: !end.rested,
+  endlessRequests: end.requests,
+  endlessImport: end.importing,
+  looksUnfinished: end.showsLoading || end.isEmpty,
+});

@@ -1,0 +1,99 @@
+import { describe, expect, test } from "vitest";
+import { WebSocketServer } from "ws";
+import { type KnownLoad, type Progress, patienceFor } from "../../src/engine/session/start-up.ts";
+import { explore, press } from "../support/browser.ts";
+import { onHtml, otherOrigin, startServer } from "../support/server.ts";
+
+const FAULT = `<button onclick="this.remove()">Remove</button><button>Pay</button>`;
+
+const violations = ({ findings }) =>
+  findings.filter(({ tier }) => tier === "violation").map(({ property }) => property);
+
+describe("how long a rendered page is waited for", () => {
+  const QUIET = { readiness: "ready", rested: true, controls: 5, requests: 0, failures: [] };
+  const KNOWN = { controls: 5, durationMs: 900, endlessRequests: 0 };
+  const waits = (now: Partial<Progress>, known?: Partial<KnownLoad>) =>
+    patienceFor({ ...QUIET, ...now } as Progress, known && ({ ...KNOWN, ...known } as KnownLoad));
+
+  test("not at all when nothing can change it, whatever it shows", () => {
+    expect(waits({ isEmpty: true, showsLoading: true })).toBe(0);
+    expect(waits({ controls: 1 }, {})).toBe(0);
+  });
+
+  test("not at all for the timers and sockets of a page that looks finished", () => {
+    expect(waits({ connected: true, scheduled: true, fetching: true })).toBe(0);
+  });
+
+  test("longer, the plainer it is that content is missing", () => {
+    const rising = [{ isEmpty: true, scheduled: true }, { requests: 1 }, { requests: 1, isEmpty: true }].map((now) =>
+      waits(now),
+    );
+    expect(rising[0]).toBeGreaterThan(0);
+    expect(rising[1]).toBeGreaterThan(rising[0]);
+    expect(rising[2]).toBeGreaterThan(rising[1]);
+  });
+
+  test("not again for what outlasted the first load's wait", () => {
+    expect(waits({ requests: 1 }, { endlessRequests: 1 })).toBe(0);
+    expect(waits({ requests: 2 }, { endlessRequests: 1 })).toBeGreaterThan(0);
+    expect(waits({ showsLoading: true, connected: true }, { looksUnfinished: true })).toBe(0);
+    expect(waits({ importing: true, fetching: true }, { endlessImport: true })).toBe(0);
+  });
+
+  test("for controls that the first load had", () => {
+    expect(waits({ controls: 4, connected: true }, {})).toBeGreaterThan(KNOWN.durationMs);
+  });
+});
+
+test("content is waited for on each load, through a slow request, a socket and an event stream in turn", async () => {
+  const later = (ms: number, send: () => unknown) => void setTimeout(send, ms);
+  const server = await startServer({
+    "/": `<nav><a href="#home">Home</a></nav><main id="app"><h1>Orders</h1></main><script>
+      fetch("/slow").then(() => {
+        app.innerHTML = "<button>Filter</button><p>Wird geladen …</p>";
+        new WebSocket("ws://" + location.host).onmessage = () => {
+          app.innerHTML = '<button>Filter</button><div role="progressbar" aria-label="Orders">_</div>';
+          new EventSource("/events").onmessage = () => (app.innerHTML = ${JSON.stringify(FAULT)});
+        };
+      })</script>`,
+    "/slow": (_, response) => later(300, () => response.end()),
+    "/events": (_, response) => {
+      response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
+      later(600, () => response.write("data: ready\n\n"));
+    },
+  });
+  const sockets = new WebSocketServer({ server: server.server });
+  sockets.on("connection", (socket) => later(1_200, () => socket.send("ready")));
+  const result = await explore(server.url("/"));
+  for (const socket of sockets.clients) socket.terminate();
+  expect(result.stats.stoppedBecause, result.stats.cause).toBe("complete");
+  expect(result.findings.filter(({ tier }) => tier === "violation")).toMatchObject([
+    { property: "focus-survives-activation", confirmation: "replayed" },
+  ]);
+});
+
+test("frames are entered with a fragment and in a shadow root, and one that cannot be is named", async () => {
+  const closed = onHtml("<button>One</button><button>Two</button>", otherOrigin);
+  const result = await explore(
+    onHtml(`<iframe title="Letter" srcdoc="<button></button><a href='about:srcdoc#end'>End</a><script>location.hash = 'page=1'</script>"></iframe>
+      <div><template shadowrootmode="open">
+        <iframe title="Inner" src="${onHtml(FAULT)}"></iframe><iframe title="Foreign" src="${closed}"></iframe>
+      </template></div><a href="#end">Last</a>`),
+  );
+  expect(result.stats.stoppedBecause, result.stats.cause).toBe("complete");
+  expect(violations(result).sort()).toEqual(["focus-survives-activation", "has-name"]);
+  expect(result.warnings).toEqual(['The frame "Foreign" could not be entered, so its content was not tested.']);
+});
+
+test("a development server's overlay takes no Tab and covers nothing", async () => {
+  const html = `${FAULT}<script>
+    const holder = document.body.appendChild(document.createElement("script"));
+    holder.dataset.nextjsDevOverlay = true;
+    holder.style.display = "block";
+    for (const overlay of [holder.appendChild(document.createElement("nextjs-portal")), document.body.appendChild(document.createElement("astro-dev-toolbar"))])
+      overlay.attachShadow({ mode: "open" }).innerHTML = '<button style="position: fixed; top: 0; left: 0; width: 300px; height: 90px"></button>';
+  </script>`;
+  const result = await press("Tab Tab Tab Tab Tab", onHtml(html));
+  expect([result.stats.stoppedBecause, violations(result)]).toEqual(["complete", []]);
+  expect(JSON.stringify(result.events)).toContain("Pay");
+});
