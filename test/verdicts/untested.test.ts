@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { whyNotStarted } from "../../src/engine/session/failed-start.ts";
 import { press } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
 import { main } from "./pages.ts";
@@ -34,4 +35,32 @@ test("a scope that leaves nothing is an error", async () => {
   const page = { "/": main("<button>Go</button>") };
   expect(await causeOf(page, { include: ["#typo"] })).toMatch(/#typo matched nothing/);
   expect(await causeOf(page, { exclude: ["main"] })).toMatch(/main left nothing/);
+});
+
+test("an application whose request failed is an error", async () => {
+  const routes = {
+    "/": `<nav><a href="/help">Help</a></nav>${main('<p id="app">Sorry.</p>')}<script>fetch("/api")</script>`,
+    "/api": (_, response) => response.writeHead(500).end(),
+  };
+  expect(await causeOf(routes)).toMatch(/no content: its request .*\/api got the status 500/);
+});
+
+const OWN_SCRIPT = { kind: "script", url: "https://a.test/app.js" };
+const ANALYTICS = { kind: "script", url: "https://counter.test/c.js" };
+const NOT_FOUND = { kind: "request", url: "https://api.test/me", status: 404 };
+
+test.each([
+  ["a plain page", {}, undefined],
+  ["a plain page whose analytics are blocked", { failures: [ANALYTICS] }, undefined],
+  ["an article whose script failed", { isEmpty: false, failures: [OWN_SCRIPT] }, undefined],
+  ["an empty view with a 404", { controls: 9, failures: [NOT_FOUND] }, undefined],
+  ["a shell with a 404", { failures: [{ kind: "exception" }, NOT_FOUND] }, "got the status 404"],
+  ["a shell whose script failed", { controls: 9, failures: [OWN_SCRIPT] }, "app.js failed to load"],
+  ["a shell whose script threw", { failures: [{ kind: "exception" }] }, "threw an error"],
+  ["a spinner beside content", { isEmpty: false, showsLoading: true }, undefined],
+  ["the same with a failure", { isEmpty: false, showsLoading: true, failures: [OWN_SCRIPT] }, "never finished"],
+  ["a spinner that stays", { showsLoading: true }, "never finished loading"],
+])("%s", (_, load, cause) => {
+  const state = { isEmpty: true, showsLoading: false, controls: 0, failures: [], ...load };
+  expect(whyNotStarted(state, "https://a.test/")).toEqual(cause && expect.stringContaining(cause));
 });

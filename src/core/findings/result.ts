@@ -73,6 +73,8 @@ export const runResultSchema = z.object({
     searchSteps: count.optional(),
     /** axe-core's share of the budget ran out, so a faster machine may find more with it. */
     axeCutShort: z.boolean().optional(),
+    /** A script or a request failed, and part of the page went on showing that it was loading. */
+    partlyLoaded: z.boolean().optional(),
     states: count,
     durationMs: z.number(),
     stoppedBecause: z.enum(["complete", "budget", "stopped", "error"]),

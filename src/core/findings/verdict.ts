@@ -24,6 +24,7 @@ export function whyIncomplete(run: RunResult): string | undefined {
   if (stats.stoppedBecause === "stopped") return "it was stopped";
   // Only an exploration sets out to cover the page.
   if (!coverage) return undefined;
+  if (stats.partlyLoaded) return "part of the page never loaded";
   if (coverage.behindWrites?.length) return "held writes kept it from part of the page";
   return stats.axeCutShort ? "axe-core ran out of time" : undefined;
 }

@@ -1,15 +1,24 @@
 /** Whether a load has given the page that was asked for. A run that tested nothing is never green. */
 
-import type { Readiness } from "../../core/protocol/load.ts";
+import type { LoadState } from "../../core/protocol/load.ts";
 import type { State } from "../../core/trace/state.ts";
 import type { RunContext } from "../driver/context.ts";
 import { RunEnd } from "../driver/run-end.ts";
+import { whyNotStarted } from "./failed-start.ts";
 import { isLoginAddress, isLoginForm, isLoginRedirect } from "./login-form.ts";
 import type { Session } from "./session.ts";
 
-export function checkReadiness(readiness: Readiness, selector: string | undefined): void {
+export function checkReadiness({ context, recorder }: Session, load: LoadState, selector: string | undefined): void {
+  const { readiness } = load;
+  const { url, result } = context;
   if (readiness === "unmet") throw new RunEnd("error", `Nothing matched the ready selector ${selector} in time.`);
+  // Only the first load is judged so. One slow answer among many later loads does not end the run.
+  const cause = result.stats.steps === 0 && !selector ? whyNotStarted(load, url) : undefined;
+  if (cause && load.isEmpty) throw new RunEnd("error", `${cause} There was nothing to test.`);
   if (readiness === "blank") throw new RunEnd("error", "The page stayed blank, so there was nothing to test.");
+  if (!cause) return;
+  recorder.warn(cause);
+  result.stats.partlyLoaded = true;
 }
 
 const placeOf = (url: string): string => {

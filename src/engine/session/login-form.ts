@@ -1,5 +1,6 @@
 /** Tells a page that is there to log in from one that only has a form on it. */
 
+import { isInFront, topModal } from "../../core/trace/layers.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isControl, takesText } from "../../core/trace/roles.ts";
 import type { State } from "../../core/trace/state.ts";
@@ -12,6 +13,8 @@ const MOST_TEXT = 1_500;
 /** An e-mail field is also how a home page offers its newsletter. */
 const MOST_TEXT_BESIDE_EMAIL = 500;
 
+const ASIDES = new Set(["search", "searchbox", "contentinfo", "complementary"]);
+
 /** Whole words, so that `/authors` and `/catalogin` are none. */
 const LOGIN_WORD = /(?<![a-z])(log[-_]?[io]n|sign[-_]?[io]n|o?auth(n|enticate|orize)?|sso)(?![a-z])/i;
 
@@ -20,20 +23,33 @@ export const isLoginAddress = (url: string): boolean =>
 
 const completes = ({ field }: NodeFacts, token: RegExp): boolean => token.test(field?.autocomplete ?? "");
 
-function formOf(state: State): { fields: NodeFacts[]; isAlone: boolean } {
-  const controls = allNodes(state).filter(
-    (node) => node.role !== "link" && (isControl(node) || takesText(node)) && isRendered(state, node.id),
-  );
-  const isAside = ({ id }: NodeFacts): boolean =>
-    closest(state, id, ({ role }) => ["search", "searchbox", "contentinfo", "complementary"].includes(role)) !==
-    undefined;
-  const fields = controls.filter((node) => takesText(node) && !isAside(node));
-  const isAlone =
-    fields.length <= MOST_FIELDS && controls.length <= MOST_CONTROLS && state.page.textLength <= MOST_TEXT;
-  return { fields, isAlone };
+interface Form {
+  /** The text fields, without those of a search, a sidebar or a footer. */
+  fields: NodeFacts[];
+  /** The page, or the dialog in front of it, has little else. */
+  isAlone: boolean;
+  links: number;
 }
 
-/** A form that asks for a new password, or for several, changes one. */
+function formOf(state: State): Form {
+  const shown = allNodes(state).filter(
+    (node) => (isControl(node) || takesText(node)) && isRendered(state, node.id) && isInFront(state, node.id),
+  );
+  const controls = shown.filter(({ role }) => role !== "link");
+  const isAside = ({ id }: NodeFacts): boolean => closest(state, id, ({ role }) => ASIDES.has(role)) !== undefined;
+  const fields = controls.filter((node) => takesText(node) && !isAside(node));
+  const isShort = topModal(state) !== undefined || state.page.textLength <= MOST_TEXT;
+  const isAlone = isShort && fields.length <= MOST_FIELDS && controls.length <= MOST_CONTROLS;
+  return { fields, isAlone, links: shown.length - controls.length };
+}
+
+/** The first step of a login that asks for the password later. */
+function asksOnlyForAddress([only, second]: readonly NodeFacts[], { page }: State): boolean {
+  const isAddress = only && (/^(email|tel)$/.test(only.field?.type ?? "") || completes(only, /email|tel/));
+  return isAddress === true && !second && page.textLength <= MOST_TEXT_BESIDE_EMAIL;
+}
+
+/** A form that asks for several passwords changes one. */
 function asksWhoYouAre(fields: readonly NodeFacts[]): boolean {
   const passwords = fields.filter(({ field }) => field?.type === "password");
   if (passwords.length > 1) return false;
@@ -47,22 +63,21 @@ function asksWhoYouAre(fields: readonly NodeFacts[]): boolean {
 
 /** For a page that is at the address that was asked for. */
 export function isLoginForm(state: State): boolean {
-  const { fields, isAlone } = formOf(state);
-  return isAlone && asksWhoYouAre(fields);
+  const { fields, isAlone, links } = formOf(state);
+  // Inside an application, a form that invites someone by e-mail has navigation round it.
+  return isAlone && (asksWhoYouAre(fields) || (links === 0 && asksOnlyForAddress(fields, state)));
 }
 
 /** For a page that the browser was sent to in place of `asked`, where weaker signs will do. */
 export function isLoginRedirect(state: State, asked: string): boolean {
   const { fields, isAlone } = formOf(state);
-  const { url, textLength } = state.page;
-  if (asksWhoYouAre(fields) || (isAlone && isLoginAddress(url))) return true;
-  const [only, second] = fields;
-  if (!isAlone || !only || second) return false;
-  const isEmail = only.field?.type === "email" || completes(only, /email/);
+  const { url } = state.page;
   // As in `?next=/orders`.
-  const { pathname } = new URL(asked);
   const leadsBack = [...new URL(url).searchParams.values()].some(
-    (value) => value.includes("/") && URL.parse(value, asked)?.pathname === pathname,
+    (value) => value.includes("/") && URL.parse(value, asked)?.pathname === new URL(asked).pathname,
   );
-  return leadsBack || (isEmail && textLength <= MOST_TEXT_BESIDE_EMAIL);
+  return (
+    asksWhoYouAre(fields) ||
+    (isAlone && (isLoginAddress(url) || (leadsBack && fields.length > 0) || asksOnlyForAddress(fields, state)))
+  );
 }

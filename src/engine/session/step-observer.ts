@@ -21,8 +21,6 @@ const ATTACH_TRIES = 5;
 const CUT_WARNING = `The page has more than ${MAX_ELEMENTS} rendered elements or ${MAX_DEPTH} levels of nesting. What lies beyond was not observed.`;
 
 export class StepObserver {
-  /** The state in which the latest load of the start address ended its wait. */
-  lastLoad: Progress | undefined;
   readonly #session: Session;
   readonly #startLoads = new StartLoads();
   readonly #skippedFrames = new Set<NodeId>();
@@ -67,7 +65,7 @@ export class StepObserver {
   enterDocument(selector: string | undefined): Promise<Observation> {
     return this.#inNewDocument(async (port) => {
       const end = await this.#awaitStart(port, selector);
-      if (end) checkReadiness(end.readiness, selector);
+      if (end) checkReadiness(this.#session, end, selector);
       return end && this.#keyframe();
     });
   }
@@ -85,8 +83,7 @@ export class StepObserver {
   async #awaitStart(port: ObserverPort, selector: string | undefined): Promise<Progress | undefined> {
     // Half of the time is kept for the keys.
     const patienceMs = Math.min(CONTENT_MS, this.#session.remainingMs / 2);
-    this.lastLoad = await this.#startLoads.await(port, { ...this.#waits, selector, patienceMs });
-    return this.lastLoad;
+    return this.#startLoads.await(port, { ...this.#waits, selector, patienceMs });
   }
 
   async #keyframe(): Promise<Observation | undefined> {

@@ -10,10 +10,16 @@ import { idsOf } from "./reach.ts";
 export const activatedBy = ({ witness, route }: Pick<Finding, "witness" | "route">) =>
   witness.flatMap((action, index) => (isActivation(action) && route?.[index]) || []);
 
+/** The rows of a list, whose signature is their place, are one element however many there are. */
+export const isInList = ({ target, occurrences }: Finding): boolean =>
+  occurrences !== undefined && target.locator?.signature === occurrences.place;
+
 function isSameFault(old: Finding, now: Finding): boolean {
   const [was, is] = [old.target, now.target];
   if (old.property !== now.property || was.role !== is.role) return false;
   if (old.occurrences && now.occurrences && old.occurrences.place !== now.occurrences.place) return false;
+  // One unnamed control that has become a run of them has spread.
+  if (isInList(now) && !isInList(old) && !was.name && old.occurrences?.alike === 1) return false;
   if (was.opener && is.opener && was.opener.selector !== is.opener.selector) {
     if (withoutNumbers(was.opener.name) !== withoutNumbers(is.opener.name)) return false;
   }

@@ -8,7 +8,7 @@ import { type Baseline, type BaselineEntry, ignoreOf, type PageInstances } from 
 import { isNewerThan } from "./checks-version.ts";
 import { isAxeRule } from "./modes.ts";
 import { gotAsFarAs, hadProperty, idsOf, pageKey } from "./reach.ts";
-import { activatedBy } from "./renamed.ts";
+import { activatedBy, isInList } from "./renamed.ts";
 import { isAddedCondition, setupChanges } from "./setup.ts";
 
 const KNOWN: GateDecision = { status: "known", fails: false };
@@ -49,9 +49,6 @@ function wasLookedFor(finding: Finding, run: RunResult, baseline: Baseline, isKn
 const ownIdOf = (selector = ""): string | undefined => /^#[\w-]+$/.exec(selector)?.[0];
 
 const withoutPositions = (selector: string): string => selector.replace(/:nth-of-type\(\d+\)/g, "");
-
-/** The rows of a list, whose signature is their place, are one element however many there are. */
-const isInList = ({ target, occurrences }: Finding): boolean => target.locator?.signature === occurrences?.place;
 
 /** How a finding has spread on a page where the baseline knows it, if it has. */
 function spreadOf(finding: Finding, known: PageInstances, page: string, baseline: Baseline): string | undefined {
