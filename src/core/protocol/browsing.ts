@@ -1,6 +1,6 @@
 /** What a `browse` run and its client say to each other. Each `browsed` event waits for an order in `advance`. */
 import { z } from "zod";
-import type { Effect } from "../trace/effect.ts";
+import type { SideEffect } from "../trace/observation.ts";
 
 export const listingSchema = z.enum(["headings", "landmarks", "controls", "text"]);
 
@@ -22,7 +22,7 @@ export interface KeyOutcome {
   /** What a screen reader would say of the page and the focused control. */
   spoken: string[];
   announced: string[];
-  effects: Effect[];
+  effects: SideEffect[];
   /** By id. */
   findings: string[];
 }

@@ -1,4 +1,4 @@
-import type { Effect } from "../../core/trace/effect.ts";
+import type { SideEffect } from "../../core/trace/observation.ts";
 
 /** CSS pixels from the top left of the top viewport. */
 export interface Point {
@@ -30,7 +30,7 @@ export interface Driver {
   /** If a new top document is on its way, waits until it has loaded. */
   arrived(): Promise<void>;
   /** What the guards saw since the last call. */
-  takeEffects(): Effect[];
+  takeEffects(): SideEffect[];
   /** Requests under way that began after the last input. */
   requestsInFlight(): number;
   /** One of them is for a script. */

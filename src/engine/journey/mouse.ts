@@ -1,4 +1,4 @@
-import { mayAct } from "../../core/model/feedback.ts";
+import { mayAct } from "../../core/model/effect.ts";
 import { isActivation } from "../../core/trace/action.ts";
 import { describe } from "../../core/trace/describe.ts";
 import { locatorOf } from "../../core/trace/locate.ts";

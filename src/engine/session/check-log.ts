@@ -90,7 +90,7 @@ export class CheckLog {
     const failedChecks = new Set(failed.flatMap(([, { instances }]) => [...instances.keys()]));
     // What keys reached after all was no fault.
     const unreported = findingLog.all.filter(
-      ({ fault, status }) => status !== "withdrawn" && !findingLog.propertyOf(fault)?.withdrawnIfReached,
+      ({ fault, status }) => status !== "withdrawn" && !findingLog.propertyOf(fault)?.experiment?.refutedIfReached,
     );
     const open = recorder.monitors.pending.map(({ property, binding }) =>
       findingId(property.id, property.target(binding).signature),

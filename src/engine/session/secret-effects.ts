@@ -1,5 +1,5 @@
 import { Secrets } from "../../core/privacy/secrets.ts";
-import type { Effect } from "../../core/trace/effect.ts";
+import type { SideEffect } from "../../core/trace/observation.ts";
 
 /** Redacts text as the observers do. */
 export function redactor(secrets: readonly string[]): (text: string) => string {
@@ -9,7 +9,7 @@ export function redactor(secrets: readonly string[]): (text: string) => string {
 }
 
 /** Effects come from the guards and pass no observer, yet an address or an alert may repeat what was typed. */
-export function withoutSecrets(effects: Effect[], secrets: readonly string[]): Effect[] {
+export function withoutSecrets(effects: SideEffect[], secrets: readonly string[]): SideEffect[] {
   if (secrets.length === 0) return effects;
   const clean = redactor(secrets);
   return effects.map((effect) => {

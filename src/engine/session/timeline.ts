@@ -1,7 +1,7 @@
 /** A step as people read it. */
 
 import type { ElementView, TimelineEntry } from "../../core/findings/evidence.ts";
-import { surelyActs } from "../../core/model/feedback.ts";
+import { surelyActs } from "../../core/model/effect.ts";
 import type { Pending } from "../../core/properties/monitors.ts";
 import { describeAction } from "../../core/trace/action.ts";
 import { eventsOf } from "../../core/trace/change.ts";

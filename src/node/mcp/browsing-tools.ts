@@ -9,7 +9,7 @@ import {
   type KeyOutcome,
   listingSchema,
 } from "../../core/protocol/browsing.ts";
-import type { Effect } from "../../core/trace/effect.ts";
+import type { SideEffect } from "../../core/trace/observation.ts";
 import { parseKeys } from "../keys.ts";
 import type { RunOptions } from "../options.ts";
 import { answerOf, failureOf, fromPage } from "./answer.ts";
@@ -24,7 +24,7 @@ const LONGEST_TEXT = 1_000;
 const LINES_PER_ANSWER = 80;
 const TOLD_PER_KEY = 5;
 
-function describeEffect(effect: Effect): string {
+function describeEffect(effect: SideEffect): string {
   if (effect.kind === "blocked-write") return `held back a write: ${effect.method} ${effect.endpoint}`;
   if (effect.kind === "navigation") return `${effect.held ? "kept from going" : "went"} to ${effect.url}`;
   return effect.kind === "browser-dialog" ? `dismissed an alert: ${effect.message}` : `cancelled: ${effect.kind}`;

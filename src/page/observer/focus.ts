@@ -8,14 +8,14 @@ import { flatClosest, flatParent, referenced } from "./flat-tree.ts";
 import { alphaOf, areSideBySide, hasSize, isVisible, overlap, rectOf, shareInside, viewportRect } from "./geometry.ts";
 import { ariaOf } from "./internals.ts";
 import { lookOf } from "./look.ts";
-import { above, type Entry, findWithin } from "./mirror.ts";
+import { type Entry, findWithin } from "./mirror.ts";
 import type { Model } from "./model.ts";
 import { descriptionOf, nameOf } from "./name.ts";
 import { hasScrollControls } from "./platform.ts";
 import { standInOf, TEXT_FIELDS } from "./stand-in.ts";
+import { wrapperEntriesOf } from "./wrappers.ts";
 
-/** A hint on how to leave a widget sits within this many ancestors of it, among this many elements. */
-const HINT_HEIGHT = 3;
+/** A hint on how to leave a widget is among this many elements round it. */
 const HINT_ELEMENTS = 200;
 
 const KEY_COMBINATION = /\b(ctrl|control|strg|alt|cmd|command|option)\s*[-+]\s*\w|[⌘⌃⌥]\s*\+?\s*\w|\bF\d\d?\b/i;
@@ -79,8 +79,7 @@ function stylingOf(entry: Entry, model: Model): string {
 
 function hasKeyHint(entry: Entry): boolean {
   if (KEY_COMBINATION.test(`${nameOf(entry.element)} ${descriptionOf(entry.element)}`)) return true;
-  let height = 0;
-  const around = above(entry, ({ parent }) => !parent || ++height > HINT_HEIGHT) ?? entry;
+  const around = (wrapperEntriesOf(entry).at(-1) ?? entry).parent ?? entry;
   const isHint = ({ text, element }: Entry): boolean => element.localName === "kbd" || KEY_COMBINATION.test(text);
   return findWithin(around, isHint, HINT_ELEMENTS) !== undefined;
 }

@@ -1,7 +1,7 @@
 import { POINTER_INPUT } from "../../core/guard/page-rules.ts";
 import type { WriteRules } from "../../core/guard/write-policy.ts";
-import type { Effect } from "../../core/trace/effect.ts";
 import { parseKey } from "../../core/trace/key-names.ts";
+import type { SideEffect } from "../../core/trace/observation.ts";
 import type { Area, Driver, Point } from "../../engine/driver/driver.ts";
 import { RunEnd } from "../../engine/driver/run-end.ts";
 import { becomesTrue, noteGone, settlesWithin, unlessAborted } from "../../engine/driver/waiting.ts";
@@ -151,7 +151,7 @@ export class DebuggerTab implements Driver {
     return this.#do(() => this.#top.arrived());
   }
 
-  takeEffects(): Effect[] {
+  takeEffects(): SideEffect[] {
     return this.#log.take();
   }
 

@@ -1,5 +1,5 @@
 import { endpointOf } from "../../core/guard/write-policy.ts";
-import type { Effect } from "../../core/trace/effect.ts";
+import type { SideEffect } from "../../core/trace/observation.ts";
 
 export interface BlockedEndpoint {
   method: string;
@@ -17,16 +17,16 @@ export const clipped = (text: string): string => text.slice(0, MAX_TEXT_LENGTH);
 
 /** What the guards saw: effects for the current step, and totals in the run's result. */
 export class EffectLog {
-  readonly #effects: Effect[] = [];
+  readonly #effects: SideEffect[] = [];
   readonly #result: { blocked: BlockedEndpoint[]; warnings: string[] };
   readonly #warned = new Set<string>();
-  #leaving: Extract<Effect, { kind: "navigation" }> | undefined;
+  #leaving: Extract<SideEffect, { kind: "navigation" }> | undefined;
 
   constructor(result: { blocked: BlockedEndpoint[]; warnings: string[] }) {
     this.#result = result;
   }
 
-  add(effect: Effect): void {
+  add(effect: SideEffect): void {
     if (this.#effects.length < MAX_EFFECTS_PER_STEP) this.#effects.push(effect);
   }
 
@@ -61,7 +61,7 @@ export class EffectLog {
     this.#result.warnings.push(warning);
   }
 
-  take(): Effect[] {
+  take(): SideEffect[] {
     return this.#effects.splice(0);
   }
 }
