@@ -1,10 +1,8 @@
 import { lookup } from "mrmime";
 import type { RunResult } from "../core/findings/result.ts";
+import { riskOfAddress } from "../core/guard/risk.ts";
 import { linkedPage, type PageToRun } from "./pages.ts";
 import type { FinishedJob } from "./run-jobs.ts";
-
-/** The write guard cannot stop a GET that changes something, and a link's address is the only sign of one. */
-const HARMFUL_ADDRESS = /\b(log[-_]?(out|off)|sign[-_]?(out|off)|delete|destroy|remove|unsubscribe)(?![a-z-])/i;
 
 /** Addresses that differ only in their fragment, or by `index.html`, are one document. */
 function documentKey(url: string): string {
@@ -13,10 +11,10 @@ function documentKey(url: string): string {
 }
 
 export function isCrawlable(url: string): boolean {
-  const { pathname, search } = new URL(url);
+  const { pathname } = new URL(url);
   const type = /\.\w+$/.test(pathname) ? lookup(pathname) : undefined;
   const isPage = type === undefined ? !/\.(exe|dmg|msi|docx?|xlsx?|pptx?|tar|tgz)$/i.test(pathname) : /html/.test(type);
-  return isPage && !HARMFUL_ADDRESS.test(pathname + search);
+  return isPage && riskOfAddress(url) === undefined;
 }
 
 const neverOpened = ({ stats }: RunResult): boolean => stats.stoppedBecause === "error" && stats.steps === 0;

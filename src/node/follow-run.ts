@@ -1,5 +1,6 @@
 import type { Evidence } from "../core/findings/evidence.ts";
 import { emptyResult, type RunResult } from "../core/findings/result.ts";
+import type { Recording } from "../core/guard/recordings.ts";
 import { ruleOf } from "../core/properties/index.ts";
 import type { Property } from "../core/properties/property.ts";
 import type { BrowseOrder, BrowseReply } from "../core/protocol/browsing.ts";
@@ -16,6 +17,8 @@ export interface FollowOptions {
   onEvent?(event: WorkerEvent): void;
   /** They judge the run's steps here, in Node. */
   customProperties?: readonly Property[];
+  /** Answers for the run's held writes. */
+  recordings?: Recording[];
   /** For a `browse` task: hears how the last order went, and gives the next. */
   steer?(reply: BrowseReply): Promise<BrowseOrder>;
 }
@@ -38,7 +41,7 @@ export const untestedResult = (url: string, cause: string): RunResult => ({
 export async function followRun(
   client: NodeClient,
   start: Omit<StartCommand, "command">,
-  { signal, onEvent, customProperties = [], steer }: FollowOptions = {},
+  { signal, onEvent, customProperties = [], recordings, steer }: FollowOptions = {},
 ): Promise<FinishedRun> {
   const heard = untestedResult(start.url ?? "", "");
   const evidence = new Map<string, Evidence>();
@@ -78,6 +81,8 @@ export async function followRun(
     });
     whenAborted(done.signal, unsubscribe);
     whenAborted(client.lost, () => fail(client.lost.reason));
+    // The worker obeys commands in the order in which they are sent.
+    if (recordings) client.send({ command: "lendRecordings", tabId: start.tabId, recordings }).catch(fail);
     client.send({ command: "start", ...start, task }).then(({ id }) => {
       whenAborted(signal, () => client.send({ command: "stop", runId: id }).catch(fail));
     }, fail);

@@ -115,7 +115,7 @@ export class Runner {
         secrets: this.secretsOf(job),
         settings: settingsSchema.parse({ ...this.#options, expectsSession, ...job.settings }),
       },
-      { ...heard, signal, customProperties: this.#options.customProperties },
+      { ...heard, signal, customProperties: this.#options.customProperties, recordings: this.#options.recordings },
     );
     // After an error the tab may hang or be gone, and the next page is better off in a new browser.
     const tidied =

@@ -39,6 +39,7 @@ async function runInTab(
     {
       signal: options.signal,
       customProperties: options.customProperties,
+      recordings: options.recordings,
       onEvent({ runId, tabId, ...event }) {
         if (event.type === "started") onStarted?.();
         else if (event.type !== "ended") options.onEvent?.({ ...redactor.redact(event), page });

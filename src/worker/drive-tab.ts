@@ -4,6 +4,7 @@ import { RunEnd } from "../engine/driver/run-end.ts";
 import { settlesWithin, unlessAborted } from "../engine/driver/waiting.ts";
 import { performTask } from "../engine/tasks/perform-task.ts";
 import { DebuggerTab } from "./driver/debugger-tab.ts";
+import { takeRecordings } from "./lent-recordings.ts";
 import { PAGE_SCRIPTS } from "./page-scripts.ts";
 
 /** A task ends itself at the budget. One that has not by this much later is stuck. */
@@ -16,7 +17,16 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** Does a task under the debugger, and leaves the tab clean however it ends. */
 export async function driveTab(task: Task, context: RunContext, end: (reason: RunEnd) => void): Promise<void> {
   const { tabId, url, signal, settings, result } = context;
-  const tab = await DebuggerTab.attach({ tabId, url, settings, pageScripts: PAGE_SCRIPTS, result, signal, end });
+  const tab = await DebuggerTab.attach({
+    tabId,
+    url,
+    settings: { ...settings, recordings: takeRecordings(tabId) },
+    bypassesCache: task.kind === "replay",
+    pageScripts: PAGE_SCRIPTS,
+    result,
+    signal,
+    end,
+  });
   const backstop = setTimeout(
     () => end(tab.explainOverrun()),
     Math.min(settings.budgetMs + BUDGET_GRACE_MS, LONGEST_TIMER_MS),

@@ -7,6 +7,7 @@ import {
   type RunRecord,
   type WorkerEvent,
 } from "../core/protocol/commands.ts";
+import { lendRecordings } from "./lent-recordings.ts";
 import { Runs } from "./runs.ts";
 
 export interface Service extends Client {
@@ -19,6 +20,8 @@ async function obey(runs: Runs, command: z.output<typeof commandSchema>): Promis
   switch (command.command) {
     case "start":
       return runs.start(command.tabId, command.url, command.task, command.settings, command.secrets);
+    case "lendRecordings":
+      return lendRecordings(command.tabId, command.recordings);
     case "stop":
       return runs.stop(command.runId);
     case "advance":

@@ -71,15 +71,15 @@ test("lets a router that uses the Navigation API change the view", async () => {
 
 test("dismisses alerts, refuses a confirm, and gets past a file chooser and a beforeunload prompt", async () => {
   const server = await startServer({
-    "/": `<button onclick="alert('Hi'); fetch('/answers?' + [confirm('Delete?'), prompt('Name?')])">Ask</button>
-      <input type="file" oncancel="fetch('/cancelled')"><script>onbeforeunload = (event) => event.preventDefault()</script>`,
+    "/": `<button onclick="alert('Hi'); answers = [confirm('Delete?'), prompt('Name?')]">Ask</button>
+      <input type="file" oncancel="fetch('/cancelled?' + answers)"><script>onbeforeunload = (event) => event.preventDefault()</script>`,
   });
   const tab = await openPage(server.url("/"));
   await tab.page.mouse.click(600, 400);
   const result = await runKeys(tab, check(`Tab Enter Tab Enter ${"Shift ".repeat(20)}`));
   expect(result.stats.stoppedBecause).toBe("complete");
   expect(result.warnings).toEqual([]);
-  expect([...asked(server, "/answers"), ...asked(server, "/cancelled")]).toEqual(["/answers?false,", "/cancelled"]);
+  expect(asked(server, "/cancelled")).toEqual(["/cancelled?false,"]);
 });
 
 test("opens no window, downloads nothing, prints nothing and leaves the clipboard alone", async () => {
@@ -120,29 +120,6 @@ test("opens no window, downloads nothing, prints nothing and leaves the clipboar
   expect(await tab.page.evaluate("navigator.clipboard.readText()")).toBe("mine");
 });
 
-const STORAGE_PAGE = `<button onclick="localStorage.theme = 'dark'; localStorage.added = 1; delete localStorage.cart;
-  sessionStorage.step = 2; document.cookie = 'id=new'; localStorage.refreshToken = 'new'; fetch('/refresh', { method: 'POST' }).catch(() => {})">Change</button>`;
-const SET_STORAGE = `Object.assign(localStorage, { theme: "light", cart: "3", refreshToken: "old" }); sessionStorage.step = 1; document.cookie = "id=old"`;
-const READ_STORAGE = "({ ...localStorage, ...sessionStorage, cookie: document.cookie })";
-
-test.each([
-  ["after a reload", {}, "old"],
-  ["in place", { fromHere: true }, "old"],
-  ["but for a token that the server has replaced", { allowRequests: ["/refresh"] }, "new"],
-])("undoes its changes to web storage %s, and never restores cookies", async (_, settings, refreshToken) => {
-  const server = await startServer({ "/": STORAGE_PAGE });
-  const tab = await openPage(server.url("/"), await ownBrowser());
-  await tab.page.evaluate(SET_STORAGE);
-  await runKeys(tab, check("Tab Enter Shift Shift Shift"), settings);
-  expect(await tab.page.evaluate(READ_STORAGE)).toEqual({
-    theme: "light",
-    cart: "3",
-    step: "1",
-    refreshToken,
-    cookie: "id=new",
-  });
-});
-
 test("keeps the draft that the user's own document saves as the run reloads it", async () => {
   const server = await startServer({
     "/": `<input><script>onpagehide = () => (localStorage.draft = document.querySelector("input").value)</script>`,
@@ -155,13 +132,12 @@ test("keeps the draft that the user's own document saves as the run reloads it",
 
 test("keeps what another tab stored meanwhile", async () => {
   const server = await startServer({
-    "/": `<button onclick="localStorage.ours = 1">Change</button><script>onstorage = () => fetch("/heard")</script>`,
+    "/": `<button onclick="localStorage.ours = 1">Change</button>`,
     "/other": "",
   });
   const other = await openPage(server.url("/other"));
   const { client, tabId, running } = await underWay(server, "Tab Enter");
   await other.page.evaluate("localStorage.theirs = 1");
-  await until(() => asked(server, "/heard").length > 0);
   const { id } = (await client.send({ command: "listRuns" })).find((run) => run.tabId === tabId);
   await client.send({ command: "stop", runId: id });
   await running;

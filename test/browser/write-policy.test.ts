@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { endpointOf, isWrite, looksLikeChange, mustHoldBack } from "../../src/core/guard/write-policy.ts";
+import { endpointOf, isWrite, mustHoldBack } from "../../src/core/guard/write-policy.ts";
 
 const url = "https://shop.test/api/search?q=1";
 
@@ -41,13 +41,4 @@ test.each([
 
 test("an endpoint has no query and no password", () => {
   expect(endpointOf("https://me:secret@shop.test/a?token=1#b")).toBe("https://shop.test/a");
-});
-
-test.each([
-  ["https://shop.test/items/7/delete", true],
-  ["https://shop.test/post.php?action=delete&id=7", true],
-  ["https://shop.test/icons/delete.svg", false],
-  ["https://shop.test/docs/removed-features", false],
-])("a GET of %s looks like a change: %j", (address, expected) => {
-  expect(looksLikeChange({ method: "GET", url: address })).toBe(expected);
 });

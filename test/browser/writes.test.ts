@@ -149,12 +149,12 @@ test("exploring a page that writes at every turn sends nothing, and stays on it"
   expect(server.requests.filter(({ method, url }) => method !== "GET" || url === "/next")).toEqual([]);
 });
 
-test("a fresh load's own writes pass, after a followed link too", async () => {
+test("the first load's writes pass and are listed, and those of a page that a link leads to do not", async () => {
   const visit = `<script>fetch("/visit" + location.pathname, { method: "POST" })</script>`;
   const server = await startServer({ "/a": `<a href="/b">Next</a>${visit}`, "/b": `<button>B</button>${visit}` });
   const { result } = await pressIn(server.url("/a"), "Tab Enter");
-  await expect.poll(() => [...new Set(paths(server.writes()))], { timeout: 30_000 }).toEqual(["/visit/a", "/visit/b"]);
-  expect(result.blocked).toEqual([]);
+  expect(paths(server.writes())).toEqual(["/visit/a", "/visit/a"]);
+  expect([paths(result.startUpWrites), paths(result.blocked)]).toEqual([["/visit/a"], ["/visit/b"]]);
 });
 
 test("a page with its own URL and Request globals is guarded, and can still read", async () => {
@@ -266,28 +266,78 @@ test.each([
   const server = await startServer({ ...WORKERS });
   const tab = await openPage(server.url("/"));
   await tab.page.evaluate("ready");
-  const expected = ["/early-worker", "/late-worker", "/service-worker", "/through-service-worker"];
+  const expected = ["/Service%20worker", "/early-worker", "/late-worker", "/through-service-worker"];
   await runUntilBlocked(server.url("/"), "Tab Enter", expected, { fromHere }, tab);
   await sleep(AFTERWARDS_MS);
   expect(server.writes()).toEqual([]);
 });
 
-test("warns of what it cannot stop", async () => {
+const MESSENGERS = {
+  "/": `<button onclick="go()">Move</button><script>
+    const socketUrl = "ws://" + location.host;
+    const [worker, shared] = [new Worker("/worker.js"), new SharedWorker("/shared.js").port];
+    const writable = new WebSocketStream(socketUrl + "/stream").opened.then(({ writable }) => writable);
+    const [near, far] = [new RTCPeerConnection(), new RTCPeerConnection()];
+    const channel = near.createDataChannel("sync");
+    const registration = navigator.serviceWorker.register("/empty.js").then(() => navigator.serviceWorker.ready);
+    const heard = (port) => new Promise((resolve) => (port.onmessage = resolve));
+    const ready = Promise.all([heard(worker), heard(shared), writable, registration]);
+    async function go() {
+      await ready;
+      worker.postMessage(1);
+      shared.postMessage(1);
+      (await writable).getWriter().write("stream");
+      channel.send("peer");
+      (await registration).sync.register("outbox");
+    }</script>`,
+  "/worker.js": script(`const socket = new WebSocket("ws://" + location.host + "/worker-socket");
+    socket.onopen = () => postMessage("open"); onmessage = () => socket.send("worker")`),
+  "/shared.js": script(`onconnect = ({ ports: [port] }) => {
+    port.onmessage = () => fetch("/shared", { method: "POST" }); port.postMessage("connected"); }`),
+  "/empty.js": script(`onsync = () => fetch("/synced", { method: "POST" })`),
+};
+
+test.each([
+  [false, ["/shared", "/stream"]],
+  [true, ["/Shared%20worker", "/"]],
+])(
+  "holds a worker's socket, a stream, a data channel, a shared worker and a sync (from here: %j)",
+  async (fromHere, more) => {
+    const server = await startServer({ ...MESSENGERS });
+    const messages = await socketsOn(server);
+    const tab = await openPage(server.url("/"));
+    await tab.page.evaluate("ready.then(() => 0)");
+    await runUntilBlocked(
+      server.url("/"),
+      "Tab Enter",
+      ["/SyncManager", "/sync", "/worker-socket", ...more],
+      { fromHere },
+      tab,
+    );
+    await sleep(AFTERWARDS_MS);
+    expect([server.writes(), messages]).toEqual([[], []]);
+  },
+);
+
+test("after a run from here, its debounces and retries stay held, and the user's own writes pass", async () => {
   const server = await startServer({
-    "/": `<button onclick="go()">Go</button><script>
-      new SharedWorker("/shared.js");
-      function go() {
-        const opening = indexedDB.open("queue");
-        opening.onupgradeneeded = () => opening.result.createObjectStore("out").put("x", 1);
-        opening.onsuccess = () => (new Worker("/worker.js").onmessage = () =>
-          fetch("/items/7/delete").then(() => fetch("/done", { method: "POST" })));
+    "/": `<button onclick="act()">Move</button><script>
+      const save = (what) => fetch("/save/" + what, { method: "POST" });
+      const retry = () => save("retried").catch(() => { window.failures = (window.failures ?? 0) + 1; setTimeout(retry, 20); });
+      let isUser = false;
+      function act() {
+        if (isUser) return save("mine");
+        retry();
+        const waitForEnd = () => window.isOver ? (save("late"), localStorage.late = window.hasFired = 1) : setTimeout(waitForEnd, 20);
+        waitForEnd();
       }</script>`,
-    "/shared.js": script(""),
-    "/worker.js": script(`new WebSocket("ws://" + location.host).onopen = () => postMessage("open")`),
   });
-  await socketsOn(server);
-  const { warnings } = await runUntilBlocked(server.url("/"), "Tab Enter", ["/done"]);
-  for (const words of ["shared worker", "IndexedDB", "socket of its own", "/items/7/delete by GET"]) {
-    expect(warnings.join("\n")).toContain(words);
-  }
+  const tab = await openPage(server.url("/"));
+  await runKeys(tab, check("Tab Enter"), { fromHere: true });
+  await tab.page.evaluate("isOver = isUser = true");
+  await tab.page.waitForFunction("window.hasFired");
+  await tab.page.click("button");
+  await tab.page.waitForFunction("window.failures > 3");
+  await until(() => server.writes().length > 0);
+  expect([paths(server.writes()), await tab.page.evaluate("localStorage.length")]).toEqual([["/save/mine"], 0]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { explore, press, run } from "../support/browser.ts";
+import { explore, KEYS_OF_THE_PAGE, openPage, press, run, runIn } from "../support/browser.ts";
 import { onHtml, startServer } from "../support/server.ts";
 import { vanishing } from "./pages.ts";
 
@@ -8,14 +8,34 @@ const asking = (name: string, path: string, method = "GET") =>
 const LOGIN = `<form><label>Password <input type="password"></label><button>Enter</button></form>`;
 const paths = (server) => new Set(server.requests.map(({ url }) => url));
 
-test("never presses log-out, by key or by click", async () => {
+test("holds the GETs of what may delete, pay, send or log out, and still tests its confirmation", async () => {
+  const icon = `<svg width="16" height="16"><use href="/icons.svg#trash-can"/></svg>`;
   const server = await startServer({
-    "/": `<main>${asking("Sign out", "/bye")}${asking("Abmelden", "/bye")}<div style="cursor: pointer" onclick="fetch('/bye')">Log out</div>${asking("Refresh", "/fresh")}</main>`,
+    "/": `<main>${asking("Sign out", "/harm/1")}${asking("Kaufen", "/harm/2")}${asking("Tidy", "/harm/3?do=removeAll")}
+      <button aria-label="Row 1" onclick="new Image().src = '/harm/4'">${icon}</button>
+      <button id="sendNow" onclick="setTimeout(() => fetch('/harm/5'), 1200)">Go</button>
+      <div style="cursor: pointer" onclick="fetch('/harm/6')">ログアウト</div>
+      <button onclick="ask.showModal()">Delete</button>
+      <dialog id="ask" aria-label="Sure?" oncancel="event.preventDefault()" onkeydown="event.key === 'Escape' && event.preventDefault()">
+        ${asking("Yes", "/harm/7")}<button onclick="ask.close()">No</button></dialog>
+      ${asking("Undeleted items", "/fresh")}
+      <a href="/harm/8" id="plain">Shred</a> <a href="/harm/9" data-confirm="Sure?">Reset</a> <a href="/about">About</a>
+      <script>plain.addEventListener("click", (event) => confirm("Sure?") || event.preventDefault())</script></main>`,
   });
-  const { coverage } = await explore(server.url("/"));
-  expect(paths(server)).toContain("/fresh");
-  expect(paths(server)).not.toContain("/bye");
-  expect(coverage.skipped).toContainEqual({ role: "button", name: "Sign out", reason: "it may log out" });
+  const { findings, links } = await explore(server.url("/"));
+  expect([...paths(server)].filter((path) => /harm|fresh/.test(path))).toEqual(["/fresh"]);
+  expect(findings.map(({ property }) => property)).toContain("dialog-closes-on-escape");
+  expect(links).toEqual([server.url("/about")]);
+});
+
+test("from here, what may delete or log out is left alone", async () => {
+  const server = await startServer({ "/": `<main>${asking("Sign out", "/bye")}${asking("Remove", "/gone")}</main>` });
+  const { coverage } = await runIn(
+    await openPage(server.url("/")),
+    { kind: "explore" },
+    { fromHere: true, disabled: KEYS_OF_THE_PAGE },
+  );
+  expect(coverage.skipped.map(({ reason }) => reason).sort()).toEqual(["it may delete, pay or send", "it may log out"]);
 });
 
 test("where writes are allowed, what deletes, pays or sends needs its own consent", async () => {
@@ -33,15 +53,6 @@ test("check sends an allowed write once", async () => {
   const server = await startServer({ "/": `<main>${asking("Save", "/save", "POST")}</main>` });
   await press("Tab Enter", server.url("/"), { allowWrites: true });
   expect(server.writes()).toHaveLength(1);
-});
-
-test("a held write makes its activation inconclusive", async () => {
-  const server = await startServer({
-    "/": `<main><button onclick="fetch('/x', { method: 'POST' }).catch(() => this.hidden = true)">Save</button></main>`,
-  });
-  const { findings, properties } = await press("Tab Enter", server.url("/"));
-  expect(findings).toEqual([]);
-  expect(properties["focus-survives-activation"]).toMatchObject({ violated: 0, inconclusive: 1 });
 });
 
 test("a redirect to a login form is an error, at the start or later", async () => {

@@ -37,7 +37,7 @@ globalThis.browser = globalThis.chrome = {
   storage: { local: { get: async () => items, set, remove: (key) => set({ [key]: undefined }), onChanged } },
   devtools: {
     inspectedWindow: { tabId: 1, eval: async (code) => (code === "location.href" ? stored.result.url : null) },
-    network: { onNavigated: event() },
+    network: { onNavigated: event(), onRequestFinished: event(), getHAR: (reply) => reply({ entries: [] }) },
     panels: { themeName: "default" },
   },
 };

@@ -1,4 +1,5 @@
 import { parse } from "graphql/language/parser.js";
+import { isStaticFile, riskOfAddress } from "./risk.ts";
 
 export interface OutgoingRequest {
   /** An HTTP method in capitals, or `SOCKET_METHOD`. */
@@ -13,8 +14,11 @@ export interface WriteRules {
   allowRequests: string[];
 }
 
-/** Stands for the method of a message on a WebSocket. */
+/** Stands for the method of a message on a socket, a transport or a data channel. */
 export const SOCKET_METHOD = "WS";
+
+/** Stands for the method of a change inside the browser. Its address is the name of the store or the worker. */
+export const CHANGE_METHOD = "CHANGE";
 
 const READ_METHODS = ["GET", "HEAD", "OPTIONS"];
 /** With any other field, it may be a query that is being saved and not asked. https://graphql.github.io/graphql-over-http/ */
@@ -68,14 +72,17 @@ function matches(entry: string, request: OutgoingRequest): boolean {
   return pattern !== "" && spellings.some((spelling) => matchesWildcards(pattern, spelling));
 }
 
-export const mustHoldBack = (request: OutgoingRequest, rules: WriteRules): boolean =>
-  !rules.allowWrites &&
+export const isAllowedRequest = (request: OutgoingRequest, rules: WriteRules): boolean =>
+  rules.allowWrites || rules.allowRequests.some((entry) => matches(entry, request));
+
+/** A write, or a read whose address says otherwise. With `holdsReads`, any request but that for a static file. */
+export const mayChangeData = (request: OutgoingRequest, holdsReads = false): boolean =>
   /^(http|ws)s?:/.test(request.url) &&
-  isWrite(request) &&
-  !rules.allowRequests.some((entry) => matches(entry, request));
+  (isWrite(request) || (holdsReads ? !isStaticFile(request.url) : riskOfAddress(request.url) !== undefined));
 
-const CHANGING_WORD = /[/=?&](delete|remove|destroy|unsubscribe|log-?out|sign-?out)(?=$|[/&?=]|\.php)/i;
+export const mustHoldBack = (request: OutgoingRequest, rules: WriteRules, holdsReads = false): boolean =>
+  mayChangeData(request, holdsReads) && !isAllowedRequest(request, rules);
 
-/** A read by its method, whose address says otherwise. */
-export const looksLikeChange = ({ method, url }: OutgoingRequest): boolean =>
-  method === "GET" && CHANGING_WORD.test(url.replace(/^[^/]*\/\/[^/]*/, ""));
+/** The same for requests that differ only in their query, or in the ids in their path. */
+export const routeOf = ({ method, url }: OutgoingRequest): string =>
+  `${method} ${endpointOf(url).replace(/(?<=[^/]\/)(\d+|[\da-f-]{16,})(?=\/|$)/gi, "*")}`;

@@ -83,6 +83,12 @@ export const BROWSER_OPTIONS = {
     help: "a file of cookies and local storage, in Playwright's format",
   },
   setup: { ...file, config: true, flag: "--setup <file>", help: "a journey file that logs in first; it may write" },
+  har: {
+    ...file,
+    config: true,
+    flag: "--har <file>",
+    help: "a HAR file, whose recorded answers are given to held writes",
+  },
   headers: {
     value: z.record(z.string(), z.string()).optional(),
     list: "repeated",

@@ -4,7 +4,7 @@ import type { Binding } from "../ltl/formula.ts";
 import { abandon, advance, type Monitor, monitorOf, type Resolution } from "../ltl/monitor.ts";
 import { type Piece, printMarked } from "../ltl/print.ts";
 import { leavesPage } from "../model/feedback.ts";
-import { isActivation, isArrow, isTyping } from "../trace/action.ts";
+import { isTab } from "../trace/action.ts";
 import { hash } from "../trace/hash.ts";
 import { messageOf } from "../trace/message-of.ts";
 import type { NodeFacts } from "../trace/node.ts";
@@ -65,13 +65,14 @@ function isInvariant({ formula }: Property): boolean {
 /** A finding about the whole page is always in scope. */
 const isOutOfScope = ({ fencedOut, parent }: NodeFacts): boolean => fencedOut === true && parent !== undefined;
 
-/** The page could not finish its answer: the user went on, a write was held back, or the document is being left. */
+/** The page could not finish its answer: the user went on, it waits on a held write, or the document is being left. */
 function isUnfair(step: Transition, property: Property): boolean {
   const { action, observation } = step;
-  if (isInvariant(property)) return isUnsettled(observation);
+  // A plain Tab gets where it goes whatever the server says.
+  const needsAnswer = !isTab(action) || step.after.layers.length > 0;
+  const isBlocked = needsAnswer && observation.effects.some(({ kind }) => kind === "blocked-write");
+  if (isInvariant(property)) return isBlocked || isUnsettled(observation);
   if (observation.wait === "interrupted") return true;
-  const mayWrite = isActivation(action) || isTyping(action) || isArrow(action) || "pointer" in action;
-  const isBlocked = mayWrite && observation.effects.some(({ kind }) => kind === "blocked-write");
   return property.judgesLeaving ? isBlocked && !leavesPage(step) : isBlocked || leavesPage(step);
 }
 

@@ -6,6 +6,7 @@ import { z } from "zod";
 import { type Evidence, evidenceSchema, type TimelineEntry, timelineEntrySchema } from "../findings/evidence.ts";
 import { type Setup, setupSchema } from "../findings/gated-report.ts";
 import { type RunResult, runResultSchema } from "../findings/result.ts";
+import { recordingSchema } from "../guard/recordings.ts";
 import { type Settings, settingsSchema } from "../settings/settings.ts";
 import { type RunEvent, type Task, taskSchema } from "./task.ts";
 
@@ -26,6 +27,8 @@ export const commandSchema = z.discriminatedUnion("command", [
     /** Texts for pictures to mask. The client redacts them from the rest itself, once it has followed the links. */
     secrets: z.array(z.string()).default([]),
   }),
+  /** For the next run in the tab. */
+  z.object({ command: z.literal("lendRecordings"), tabId, recordings: z.array(recordingSchema) }),
   z.object({ command: z.literal("stop"), runId }),
   /** `answer` is for a run that has asked its client something. */
   z.object({ command: z.literal("advance"), runId, answer: z.unknown().optional() }),
@@ -69,6 +72,7 @@ export interface RunRecord {
 
 export interface Replies {
   start: RunRecord;
+  lendRecordings: undefined;
   stop: undefined;
   advance: undefined;
   resume: RunRecord;

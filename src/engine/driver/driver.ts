@@ -1,3 +1,4 @@
+import type { AccessibleNode } from "../../core/properties/browser-check.ts";
 import type { SideEffect } from "../../core/trace/observation.ts";
 
 /** CSS pixels from the top left of the top viewport. */
@@ -18,8 +19,19 @@ export interface Area extends Point {
 export interface Driver {
   /** `hold` stops the top document from leaving; `follow` lets it go elsewhere on the start origin. */
   navigation: "hold" | "follow";
-  /** A fresh load of the start URL, with web storage as it was at the start. Resolves to the URL it ends on. */
+  /** From the next input on, GETs are held as writes are. */
+  holdsReads: boolean;
+  /** A fresh load of the start URL, which resolves to the URL it ends on. The first is on the real stores. */
   load(): Promise<string>;
+  /**
+   * Call this once the first load has settled, and before any input. Later loads each get a fresh copy of the stores.
+   * Resolves to whether the page must be loaded again to be on one.
+   */
+  leaveRealStores(): Promise<boolean>;
+  /** The page has code that waits on the last input's held writes, and all of them can be given a made-up answer. */
+  canTryAnswers(): boolean;
+  /** Gives those answers. Resolves to whether the page used them: by what `shows` then sees, or in its script. */
+  tryAnswers(shows: () => Promise<boolean>): Promise<boolean>;
   press(key: string): Promise<void>;
   type(text: string): Promise<void>;
   click(point: Point): Promise<void>;
@@ -38,5 +50,5 @@ export interface Driver {
   /** A data URL. */
   screenshot(format: "jpeg" | "png", clip?: Area): Promise<string>;
   /** Chromium's own role and name for the element at a ` >>> ` selector in the top document. */
-  accessibleNode(selector: string): Promise<{ role: string; name: string } | undefined>;
+  accessibleNode(selector: string): Promise<AccessibleNode | undefined>;
 }

@@ -10,10 +10,11 @@ import { fold, NO_PAGE, type State, type Transition } from "../../core/trace/sta
 import type { RunContext } from "../driver/context.ts";
 import type { Driver } from "../driver/driver.ts";
 import { RunEnd } from "../driver/run-end.ts";
-import { unlessAborted } from "../driver/waiting.ts";
+import { AnswerTrials } from "./answer-trials.ts";
 import { checkArrival } from "./arrival.ts";
 import { Camera } from "./camera.ts";
 import { FindingLog } from "./finding-log.ts";
+import { type HeldReads, heldReadsFor } from "./held-reads.ts";
 import { type LinkOptions, PageLink } from "./page-link.ts";
 import { perform } from "./perform.ts";
 import { CHECK, type Policy } from "./policy.ts";
@@ -46,6 +47,10 @@ export class Session {
   readonly #stepObserver: StepObserver;
   readonly #listeners: ((judged: JudgedStep) => void)[] = [];
   readonly #inspectors: ((judged: JudgedStep) => Promise<void>)[] = [];
+  readonly #answerTrials: AnswerTrials;
+  /** The actions since the last load. */
+  #taken: { action: Action; options: ActOptions; startsTask: boolean }[] = [];
+  #heldReads: HeldReads | undefined;
   #policy = CHECK;
   #needsReload = false;
   #startsTask = false;
@@ -65,7 +70,6 @@ export class Session {
       secrets: this.secrets,
       byPerson: false,
       inUse: fromHere,
-      undoes: this.#undoes,
       selfUpdating: this.#stepObserver.selfUpdating ?? [],
     });
     this.link = new PageLink({ tabId, signal, config });
@@ -76,6 +80,9 @@ export class Session {
     );
     this.recorder = new Recorder(context);
     this.#stepObserver = new StepObserver(this);
+    this.#answerTrials = new AnswerTrials(tab, () =>
+      this.#stepObserver.observe({ reach: "near", hurry: this.#hurries }),
+    );
     this.findingLog = new FindingLog(context, this.recorder, this.camera, only);
     if (fromHere) this.findingLog.prerequisite = "Bring the page to the state in which this run began.";
   }
@@ -84,7 +91,7 @@ export class Session {
     return this.#policy;
   }
 
-  /** A pointer probe or a new document has changed the page in a way that a witness should not lean on. */
+  /** A pointer probe, a new document or a write that stays pending has changed the page in a way that a witness should not lean on. */
   get needsReload(): boolean {
     return this.#needsReload;
   }
@@ -126,11 +133,10 @@ export class Session {
     const isFirst = this.#firstUrl === undefined;
     if (!isFirst) this.#checkLimits();
     await this.#withdrawPointer();
-    if (this.#undoes) await unlessAborted(Promise.resolve(this.link.top?.call("undo")), this.context.signal);
-    this.link.detach();
     this.continueAs(policy);
-    if (this.canReload) await this.tab.load();
-    const observation = await this.#stepObserver.enterDocument(settings.ready);
+    this.#taken = [];
+    this.#heldReads = undefined;
+    const observation = await this.#enter(isFirst);
     if (isFirst && settings.fromHere) await this.#rememberFields(observation);
     if (!policy.expectsLogin)
       checkArrival(this.context, fold(NO_PAGE, { action: { load: url }, observation }).after, this.#firstUrl);
@@ -138,7 +144,7 @@ export class Session {
     if (isFirst) result.finalUrl = observation.page.url;
     result.stats.states ||= 1;
     this.#needsReload = false;
-    return this.#conclude({ load: url }, observation, options);
+    return (await this.#conclude({ load: url }, observation, options)) as JudgedStep;
   }
 
   /** Goes on from the page as it is, under another policy. */
@@ -154,11 +160,15 @@ export class Session {
     const picture = isPictured ? await this.camera.snapshot(this.state, this.state.layers.at(-1)?.node) : undefined;
     const observe = (reach: Extent): Promise<Observation> =>
       this.#stepObserver.observe({ reach, hurry: this.#hurries });
+    this.#heldReads = heldReadsFor(action, this.state, this.#heldReads);
+    this.tab.holdsReads = this.#heldReads !== undefined;
     let observation = await perform(this, action, observe, options.secret);
     if (options.dwell && observation.pending && options.dwell(fold(this.state, { action, observation }).after)) {
       observation = extend(observation, await observe("near"));
     }
     const judged = await this.#conclude(action, observation, options, picture);
+    if (!judged) return this.#retrace().then(() => this.act(action, options));
+    this.#taken.push({ action, options, startsTask: judged.startsTask === true });
     this.#isHovering = probeOf(action, "hover") !== undefined;
     if (probeOf(action, "click") ?? probeOf(action, "hover")) this.#needsReload ||= surelyActs(judged.step);
     this.#needsReload ||= observation.keyframe === true;
@@ -189,8 +199,23 @@ export class Session {
       this.context.secrets.remember(crypto.randomUUID(), (await port.call("textsInFields")) ?? []);
   }
 
-  get #undoes(): boolean {
-    return this.canReload && !this.context.settings.allowWrites;
+  /** The first load is the user's own, on the real stores. Keys go only to a page that is on a copy of them. */
+  async #enter(isFirst: boolean): Promise<Observation> {
+    this.link.detach();
+    if (this.canReload) await this.tab.load();
+    const observation = await this.#stepObserver.enterDocument(this.context.settings.ready);
+    return isFirst && (await this.tab.leaveRealStores()) ? this.#enter(false) : observation;
+  }
+
+  /** The page has acted on a made-up answer, so it is loaded again and brought to where it was. */
+  async #retrace(): Promise<void> {
+    const [taken, startsTask] = [this.#taken, this.#startsTask];
+    await this.load(this.#policy, { repeats: true });
+    for (const step of taken) {
+      this.#startsTask = step.startsTask;
+      await this.act(step.action, { ...step.options, repeats: true });
+    }
+    this.#startsTask = startsTask;
   }
 
   /** The pointer outlasts a load, and would hover whatever comes under it. */
@@ -221,15 +246,22 @@ export class Session {
     return !status || isInDoubt(status) || (status === "confirmed" && id === this.#policy.rewitnesses);
   }
 
+  /** Resolves to nothing if the page has acted on a made-up answer. */
   async #conclude(
     action: Action,
     quick: Observation,
     { patient, repeats }: ActOptions,
     picture?: JudgedStep["picture"],
-  ): Promise<JudgedStep> {
+  ): Promise<JudgedStep | undefined> {
     const { recorder, findingLog } = this;
-    let observation = quick;
-    let weighed = await recorder.weigh(action, observation);
+    // Retracing the given keys would send their allowed writes again.
+    const mayRetrace = this.#policy.mode !== "check" || this.context.settings.allowRequests.length === 0;
+    const weigh = async (seen: Observation): Promise<Weighed | undefined> => {
+      const sifted = await this.#answerTrials.sift(action, this.state, seen, mayRetrace);
+      return sifted && recorder.weigh(action, sifted);
+    };
+    let weighed = await weigh(quick);
+    if (!weighed) return undefined;
     const suspected = weighed.faults.filter((fault) => this.#isOpenQuestion(fault));
     const insists = (now: Weighed): boolean =>
       typeof patient === "function" ? patient(now.step) : patient === true && suspected.length === 0;
@@ -239,9 +271,12 @@ export class Session {
     ) {
       // A fact of the loaded page gets no replay, so it is never hurried.
       const isLoad = "load" in action;
-      ({ observation, idle } = await this.#stepObserver.linger(observation, this.#hurries && !isLoad, !isLoad));
-      weighed = await recorder.weigh(action, observation);
+      const later = await this.#stepObserver.linger(weighed.step.observation, this.#hurries && !isLoad, !isLoad);
+      idle = later.idle;
+      weighed = await weigh(later.observation);
+      if (!weighed) return undefined;
     }
+    if (this.#answerTrials.note(weighed.step)) this.#needsReload = true;
     const cleared = suspected.filter(({ id }) => !weighed.faults.some((fault) => fault.id === id));
     const known = new Set(weighed.faults.filter(({ id }) => findingLog.get(id)).map(({ id }) => id));
     // A replay repeats what the search has counted.

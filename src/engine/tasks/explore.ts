@@ -4,14 +4,12 @@ import { isTab } from "../../core/trace/action.ts";
 import { isControl } from "../../core/trace/roles.ts";
 import { allNodes } from "../../core/trace/tree.ts";
 import type { Audit } from "../axe/audit.ts";
-import { mayLogOut } from "../explore/caution.ts";
 import { Guided } from "../explore/guided.ts";
 import { exploreAtRandom } from "../explore/random.ts";
 import { type Policy, SEARCH } from "../session/policy.ts";
 import type { Session } from "../session/session.ts";
+import { listLinks } from "./links.ts";
 import { replayFindings } from "./replay.ts";
-
-const LISTED_LINKS = 2_000;
 
 /** With no reload there is no replay, so each step is taken with a replay's care. */
 const IN_PLACE: Policy = {
@@ -20,23 +18,10 @@ const IN_PLACE: Policy = {
   pictures: (action) => !isTab(action) && !("focus" in action),
 };
 
-function noteLinks(session: Session): void {
-  const { result } = session.context;
-  const links = new Set(result.links);
-  const here = URL.parse(result.finalUrl);
-  for (const { href, fencedOut } of session.state.via?.fresh ?? []) {
-    const url = href && !fencedOut && links.size < LISTED_LINKS ? URL.parse(href) : null;
-    if (!url || url.origin !== here?.origin || url.pathname + url.search === here.pathname + here.search) continue;
-    url.hash = "";
-    if (!links.has(url.href) && !mayLogOut(url.pathname)) result.links.push(url.href);
-    links.add(url.href);
-  }
-}
-
 export async function explore(session: Session, known: Finding[], audit?: Audit): Promise<void> {
   const { settings, result } = session.context;
   const guided = settings.strategy === "guided" ? new Guided(session) : undefined;
-  session.onStep(() => noteLinks(session));
+  listLinks(session);
   try {
     if (known.length > 0 && session.canReload) await replayFindings(session, known, { pace: "fast", shrink: false });
     session.findingLog.searchSteps = 0;

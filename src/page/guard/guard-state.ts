@@ -1,10 +1,139 @@
+/** What each part of the guard in a frame or a worker works with, and what it holds back at this moment. */
 import type { PageReport, PageRules } from "../../core/guard/page-rules.ts";
+import { CHANGE_METHOD, mustHoldBack, type OutgoingRequest, routeOf } from "../../core/guard/write-policy.ts";
+import { ask } from "../hook/channel.ts";
+import { type Cause, Causes } from "./causes.ts";
+import { Overlay } from "./copy/overlay.ts";
 
-/** What each part of the guard in the page's main world works with. */
-export interface GuardState {
-  /** `null`: no key has reached this document. `undefined`: the worker has not said yet. */
-  rules: PageRules | null | undefined;
-  report(report: PageReport): void;
-  /** Runs once the worker has said whether there are rules. */
-  whenTold(work: () => void): void;
+/** A worker hears no input, so it takes the user to be back after this long. */
+const WORKER_HANDOVER_MS = 30_000;
+
+const identityOf = ({ method, url, body }: OutgoingRequest): string => `${method} ${url} ${body}`;
+
+export class GuardState {
+  /** `null`: no run is under way. */
+  rules: PageRules | null = null;
+  /** The first load is over, and its document has yet to be replaced or put on the copy. */
+  isClosed = false;
+  send: ((payload: string) => void) | undefined;
+  /** The guard came after the page's scripts, which may have connections that it has not seen opened. */
+  readonly isLate: boolean;
+  readonly causes = new Causes((current) => this.#inherit(current));
+  readonly overlay = new Overlay(() => this.rules);
+  readonly #stringify = JSON.stringify;
+  /** The rules of a "from here" run that has ended. */
+  #lifted: PageRules | undefined;
+  #isUserBack = false;
+  readonly #heldInRun = new Set<string>();
+  readonly #failures: (() => void)[] = [];
+
+  constructor(isLate: boolean) {
+    this.isLate = isLate;
+  }
+
+  report(report: PageReport): void {
+    this.send?.(this.#stringify(report));
+  }
+
+  /** The rules, once input has reached the page. */
+  get armed(): PageRules | undefined {
+    return this.rules?.armed ? this.rules : undefined;
+  }
+
+  get isOnCopy(): boolean {
+    return this.rules?.stores === "copy";
+  }
+
+  get isFirstLoad(): boolean {
+    return this.rules?.stores === "own" && !this.rules.allowWrites;
+  }
+
+  /** What the page does now may come of our keys: in this document, or by way of what an earlier one stored. */
+  get followsKeys(): boolean {
+    if (!this.rules) return this.causes.current.ofRun === "direct";
+    return !this.rules.allowWrites && (this.rules.armed || this.overlay.hasChangeByKey);
+  }
+
+  /** What runs now is no timer that is older than the latest action. */
+  get isOfAction(): boolean {
+    return this.armed !== undefined && (typeof document === "undefined" || !ask("work")?.inBackground);
+  }
+
+  /** The real stores, and all that other tabs share, must be left alone. */
+  get isolates(): boolean {
+    return this.isOnCopy || this.followsKeys;
+  }
+
+  holds(request: OutgoingRequest): boolean {
+    const { rules } = this;
+    const cause = this.causes.current;
+    if (!rules) {
+      const isRetry = this.#heldInRun.has(identityOf(request)) && (!this.#isUserBack || cause.ofRun !== undefined);
+      return isRetry || (this.#lifted !== undefined && this.followsKeys && mustHoldBack(request, this.#lifted));
+    }
+    if (this.isOnCopy && !rules.armed && rules.recorded.includes(routeOf(request))) return true;
+    return (this.isolates || this.isClosed) && mustHoldBack(request, rules, rules.holdsReads || cause.holdsReads);
+  }
+
+  /** A retry of this request is held after a "from here" run too. */
+  remember(request: OutgoingRequest): void {
+    if (!this.isOnCopy) this.#heldInRun.add(identityOf(request));
+  }
+
+  /** The first load has hold of something real, so its document cannot be put on the copy. */
+  noteConnection(): void {
+    if (this.isFirstLoad) this.report({ kind: "connected", to: "store" });
+  }
+
+  /**
+   * What is held neither fails nor succeeds while the run lasts. A page that outlives the run must be able to save
+   * again, so `fail` is called when its user is back.
+   */
+  failLater(fail: () => void): void {
+    if (this.isOnCopy) return;
+    if (this.#isUserBack && !this.rules) setTimeout(fail);
+    else this.#failures.push(fail);
+  }
+
+  /** The promise of a call that is held. */
+  pending(): Promise<never> {
+    return new Promise((_, reject) => this.failLater(() => reject(new DOMException("Held back", "AbortError"))));
+  }
+
+  /** Tells of a change to a real store, or a message to what other tabs share, that was held. */
+  reportHeldChange(what: string, isAwaited = false): undefined {
+    const request = { method: CHANGE_METHOD, url: what };
+    if (this.followsKeys) this.report({ kind: "held", request });
+    if (isAwaited && this.isOfAction) this.report({ kind: "awaited", request });
+  }
+
+  holdChange(what: string, isAwaited = true): Promise<never> {
+    this.reportHeldChange(what, isAwaited);
+    return this.pending();
+  }
+
+  /** Ends a "from here" run. What descends from its keys stays held. */
+  lift(): void {
+    this.#lifted = this.rules ?? undefined;
+    this.rules = null;
+    this.#isUserBack = false;
+    const listening = new AbortController();
+    const handOver = (event?: Event): void => {
+      if (this.rules || (event && !event.isTrusted)) return;
+      listening.abort();
+      this.causes.enter({ ofRun: "direct" });
+      for (const fail of this.#failures.splice(0)) setTimeout(fail);
+      this.#isUserBack = true;
+      this.causes.enter({});
+    };
+    if (typeof document === "undefined") setTimeout(handOver, WORKER_HANDOVER_MS);
+    for (const type of ["keydown", "pointerdown", "beforeinput"])
+      addEventListener(type, handOver, { capture: true, signal: listening.signal });
+  }
+
+  #inherit({ ofRun, holdsReads }: Cause): Cause | undefined {
+    if (this.armed && !this.armed.allowWrites)
+      return { ofRun: "direct", holdsReads: holdsReads || this.armed.holdsReads };
+    return ofRun && { ofRun: this.#isUserBack ? "remote" : ofRun };
+  }
 }

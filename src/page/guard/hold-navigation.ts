@@ -1,7 +1,7 @@
 import { originOf } from "../../core/guard/page-rules.ts";
 import { intercept, prototypeOf } from "../hook/intercept.ts";
 import type { GuardState } from "./guard-state.ts";
-import { holdsBack } from "./hold-writes.ts";
+import { holdsUnanswered, requestOf } from "./hold-requests.ts";
 
 const BROWSER_SCHEMES = /^(https?|file|about|blob|data|javascript):/;
 
@@ -18,7 +18,7 @@ export function holdNavigation(guard: GuardState): void {
   });
 
   function judge(event: NavigateEvent): void {
-    const { rules } = guard;
+    const rules = guard.armed;
     const { url, sameDocument } = event.destination;
     if (!rules || !event.isTrusted || event.defaultPrevented || sameDocument || intercepted.has(event)) return;
     if (event.downloadRequest !== null || !BROWSER_SCHEMES.test(url)) {
@@ -27,8 +27,9 @@ export function holdNavigation(guard: GuardState): void {
       return;
     }
     const isTop = window === window.top;
-    const isHeldWrite = event.formData !== null && holdsBack(guard, "POST", url);
-    const held = isHeldWrite || (isTop && (rules.hold || !rules.origins.includes(originOf(url))));
+    const mustStay = isTop && (rules.hold || !rules.origins.includes(originOf(url)));
+    const request = requestOf(event.formData ? "POST" : "GET", url);
+    const held = ((event.formData !== null || !mustStay) && holdsUnanswered(guard, request, true)) || mustStay;
     if (held) event.preventDefault();
     if (isTop) guard.report({ kind: "navigation", url, held: event.defaultPrevented });
   }
@@ -50,9 +51,9 @@ export function holdNavigation(guard: GuardState): void {
   addEventListener(
     "pageshow",
     (event) => {
-      if (!event.persisted || !guard.rules) return;
+      if (!event.persisted || !(guard.armed || guard.isOnCopy)) return;
       // The run may be over. If it is not, the worker tells the rules again.
-      if (guard.rules.allowWrites) guard.rules = null;
+      if (guard.rules?.allowWrites) guard.rules = null;
       else if (window === window.top) {
         navigation.removeEventListener("navigate", judge);
         location.reload();

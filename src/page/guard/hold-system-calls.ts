@@ -10,7 +10,7 @@ export function holdSystemCalls(guard: GuardState): void {
     result?: unknown,
   ): void {
     intercept(owner, name, (proceed) => {
-      if (!guard.rules) return proceed();
+      if (!guard.armed) return proceed();
       guard.report({ kind });
       return result;
     });
@@ -21,7 +21,7 @@ export function holdSystemCalls(guard: GuardState): void {
   pretend(prototypeOf("Clipboard"), "write", "clipboard", Promise.resolve());
   pretend(prototypeOf("Clipboard"), "writeText", "clipboard", Promise.resolve());
   intercept(Document.prototype, "execCommand", (proceed, [command]) => {
-    if (!guard.rules || !/^(copy|cut|print)$/i.test(String(command))) return proceed();
+    if (!guard.armed || !/^(copy|cut|print)$/i.test(String(command))) return proceed();
     guard.report({ kind: /print/i.test(String(command)) ? "print" : "clipboard" });
     return true;
   });
@@ -29,7 +29,7 @@ export function holdSystemCalls(guard: GuardState): void {
     addEventListener(
       type,
       (event) => {
-        if (!guard.rules || !event.isTrusted) return;
+        if (!guard.armed || !event.isTrusted) return;
         // The page's own listener could still fill the clipboard.
         event.stopImmediatePropagation();
         event.preventDefault();

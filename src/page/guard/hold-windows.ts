@@ -2,10 +2,8 @@
 
 import { intercept } from "../hook/intercept.ts";
 import type { GuardState } from "./guard-state.ts";
-import { holdsBack } from "./hold-writes.ts";
+import { holdsUnanswered, requestOf } from "./hold-requests.ts";
 
-/** A form's fields hide its properties of the same name, so attributes are read this way. */
-const { getAttribute } = Element.prototype;
 /** The observer's hook would take our listeners for the page's, and each element that has one for a control. */
 const { addEventListener: listen } = EventTarget.prototype;
 
@@ -45,24 +43,27 @@ function beforeDefault(event: Event, decide: () => void): void {
 }
 
 export function holdWindows(guard: GuardState): void {
+  // A form's fields hide its properties of the same name, so attributes are read this way.
+  const { getAttribute } = Element.prototype;
+
   function holdsForm(form: HTMLFormElement, submitter?: HTMLElement | null): boolean {
     const read = (name: string): string | null =>
       submitter?.getAttribute(`form${name}`) ?? getAttribute.call(form, name);
     const method = read("method")?.toUpperCase();
-    if (!guard.rules || method === "DIALOG" || !opensWindow(read("target") ?? baseTarget())) return false;
-    if (method === "POST") holdsBack(guard, method, read("action") || location.href);
+    if (!guard.armed || method === "DIALOG" || !opensWindow(read("target") ?? baseTarget())) return false;
+    if (method === "POST") holdsUnanswered(guard, requestOf(method, read("action") || location.href), true);
     guard.report({ kind: "window" });
     return true;
   }
 
   function onSubmit(event: Event): void {
     const { target, submitter } = event as SubmitEvent;
-    if (!guard.rules || !(target instanceof HTMLFormElement)) return;
+    if (!guard.armed || !(target instanceof HTMLFormElement)) return;
     beforeDefault(event, () => holdsForm(target, submitter) && event.preventDefault());
   }
 
   function onClick(event: MouseEvent): void {
-    if (!guard.rules) return;
+    if (!guard.armed) return;
     const link = event
       .composedPath()
       .find((node) => node instanceof HTMLAnchorElement || node instanceof HTMLAreaElement);
@@ -89,7 +90,7 @@ export function holdWindows(guard: GuardState): void {
   });
   intercept(HTMLFormElement.prototype, "submit", (proceed, _, form) => (holdsForm(form) ? undefined : proceed()));
   intercept(globalThis, "open", (proceed, [, target]) => {
-    if (!guard.rules || !opensWindow(String(target || "_blank"))) return proceed();
+    if (!guard.armed || !opensWindow(String(target || "_blank"))) return proceed();
     guard.report({ kind: "window" });
     return null;
   });

@@ -1,41 +1,73 @@
 import { PAGE_GUARD_KEY, type PageGuard } from "../../core/guard/page-rules.ts";
-import type { GuardState } from "./guard-state.ts";
+import { notice } from "../hook/intercept.ts";
+import { copyCaches } from "./copy/caches.ts";
+import { copyCookies } from "./copy/cookies.ts";
+import { copiedConnections } from "./copy/databases.ts";
+import { copyFiles } from "./copy/files.ts";
+import { copyIndexedDb } from "./copy/indexed-db.ts";
+import { isolateFromOtherTabs } from "./copy/other-tabs.ts";
+import { Places } from "./copy/places.ts";
+import { copyWebStorage } from "./copy/web-storage.ts";
+import { FirstLoad } from "./first-load.ts";
+import { GuardState } from "./guard-state.ts";
+import { HeldRequests } from "./held-requests.ts";
+import { holdMessages } from "./hold-messages.ts";
 import { holdNavigation } from "./hold-navigation.ts";
+import { holdRequests } from "./hold-requests.ts";
 import { holdSystemCalls } from "./hold-system-calls.ts";
 import { holdWindows } from "./hold-windows.ts";
-import { holdWrites } from "./hold-writes.ts";
+import { Tokens } from "./tokens.ts";
 
-/** The worker speaks within milliseconds. If it has not by now, its run ended as this document began. */
-const RULES_WAIT_MS = 5_000;
-
-function createGuard(): PageGuard {
-  const { stringify } = JSON;
-  let send: ((payload: string) => void) | undefined;
-  const untold: (() => void)[] = [];
-  const state: GuardState = {
-    rules: undefined,
-    report: (report) => send?.(stringify(report)),
-    whenTold(work) {
-      if (state.rules !== undefined) return work();
-      if (untold.push(work) === 1) setTimeout(() => guard.setRules(state.rules ?? null), RULES_WAIT_MS);
-    },
-  };
-  const guard: PageGuard = {
+function createGuard(isLate: boolean): PageGuard {
+  const guard = new GuardState(isLate);
+  const tokens = new Tokens();
+  const held = new HeldRequests(guard);
+  const firstLoad = new FirstLoad(guard, tokens);
+  const places = new Places(guard);
+  const storages = copyWebStorage(guard, tokens);
+  holdRequests({ guard, held, firstLoad });
+  holdMessages(guard);
+  isolateFromOtherTabs(guard);
+  for (const copy of [copyIndexedDb, copyCaches, copyFiles]) copy(guard, places);
+  if (typeof document !== "undefined") {
+    copyCookies(guard, tokens);
+    for (const hold of [holdNavigation, holdWindows, holdSystemCalls]) hold(guard);
+    // What asks "Are you sure?" may delete, whatever it is called.
+    notice(globalThis, "confirm", () => guard.armed && guard.causes.enter({ ofRun: "direct", holdsReads: true }));
+  }
+  return {
     setRules(rules) {
-      state.rules = rules;
-      for (const work of untold.splice(0)) work();
+      const isNewLoad = rules?.run !== guard.rules?.run || rules?.load !== guard.rules?.load;
+      guard.rules = rules;
+      guard.isClosed &&= rules?.stores === "own";
+      guard.causes.dropsTimers = false;
+      if (rules && isNewLoad) guard.overlay.sweep();
+      if (isLate && guard.followsKeys && !guard.isOnCopy) for (const storage of storages) storage.remember();
     },
     reportTo(binding) {
-      send = binding;
+      guard.send = binding;
+    },
+    closeFirstLoad: () => firstLoad.close(),
+    answer: (id, answer) => held.answer(id, answer),
+    beginTrial: (ids) => held.beginTrial(ids),
+    endTrial: () => held.endTrial(),
+    async discardCopy() {
+      guard.overlay.discard(guard.isOnCopy);
+      for (const connection of copiedConnections) connection.close();
+      if (guard.rules && guard.isOnCopy && self.origin !== "null") await places.sweep(guard.rules, false);
+    },
+    lift(dropsTimers) {
+      for (const storage of storages) storage.restore();
+      guard.overlay.discard(false);
+      if (guard.rules) guard.lift();
+      guard.causes.dropsTimers = dropsTimers;
     },
   };
-  for (const install of [holdWrites, holdNavigation, holdWindows, holdSystemCalls]) install(state);
-  return guard;
 }
 
-/** Runs in the main world of each frame. */
-export function installPageGuard(binding: (payload: string) => void): void {
+/** Runs in the main world of each frame, and in each dedicated worker. `isLate`: the page's scripts have run already. */
+export function installPageGuard(binding: (payload: string) => void, isLate: boolean): void {
   if (!Object.hasOwn(globalThis, PAGE_GUARD_KEY))
-    Object.defineProperty(globalThis, PAGE_GUARD_KEY, { value: Object.freeze(createGuard()) });
+    Object.defineProperty(globalThis, PAGE_GUARD_KEY, { value: Object.freeze(createGuard(isLate)) });
   (Reflect.get(globalThis, PAGE_GUARD_KEY) as PageGuard).reportTo(binding);
 }

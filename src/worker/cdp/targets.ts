@@ -8,6 +8,8 @@ export interface Target {
   /** `page` is the tab or an out-of-process frame. */
   kind: "page" | "worker" | "service-worker";
   sessionId: SessionId;
+  /** It has run no script yet. */
+  isNew: boolean;
 }
 
 const KINDS: Record<string, Target["kind"]> = { iframe: "page", worker: "worker", service_worker: "service-worker" };
@@ -21,12 +23,12 @@ export class Targets {
 
   constructor(session: DebuggerSession) {
     this.#session = session;
-    session.on("Target.attachedToTarget", ({ sessionId, targetInfo }) => {
+    session.on("Target.attachedToTarget", ({ sessionId, targetInfo, waitingForDebugger: isNew }) => {
       const kind = KINDS[targetInfo.type];
       if (kind) {
-        this.#children.set(sessionId, { kind, sessionId });
+        this.#children.set(sessionId, { kind, sessionId, isNew });
         // Commands run in order, so there is no need to await them; and a waiting service worker answers none.
-        const prepared = Promise.allSettled(this.#prepare({ kind, sessionId }));
+        const prepared = Promise.allSettled(this.#prepare({ kind, sessionId, isNew }));
         this.#unprepared.add(prepared);
         void settlesWithin(CHILD_WAIT_MS, prepared).then(() => this.#unprepared.delete(prepared));
       }
@@ -41,12 +43,17 @@ export class Targets {
   }
 
   async start(): Promise<void> {
-    await Promise.all(this.#prepare({ kind: "page", sessionId: undefined }));
+    await Promise.all(this.#prepare({ kind: "page", sessionId: undefined, isNew: false }));
   }
 
   /** Waits for the frames and workers that have attached so far. */
   async prepared(): Promise<void> {
     if (this.#unprepared.size > 0) await settlesWithin(CHILD_WAIT_MS, Promise.all(this.#unprepared));
+  }
+
+  /** The tab, and the frames and workers that have attached. */
+  ofKind(kind: Target["kind"]): SessionId[] {
+    return [undefined, ...this.#children.keys()].filter((sessionId) => this.kindOf(sessionId) === kind);
   }
 
   kindOf(sessionId: SessionId): Target["kind"] | undefined {

@@ -2,25 +2,19 @@
 
 import { PAGE_GUARD_KEY, type PageGuard } from "../../core/guard/page-rules.ts";
 import { noteGone, settlesWithin } from "../../engine/driver/waiting.ts";
-import { restoreStorage, type StorageUndo } from "../guards/web-storage.ts";
 
 export interface CleanUp {
   tabId: number;
   /** Where to take the tab. Absent when its document is to stay. */
   url?: string;
-  storage?: StorageUndo;
 }
 
 const KEY_PREFIX = "clean-up:";
 /** A page that does not run our script in this time is hung, and the rest must go on without it. */
 const SCRIPT_WAIT_MS = 1_000;
 
-/** Session storage is in memory only, which matters: the page's storage may hold its tokens. */
 export const rememberCleanUp = (cleanUp: CleanUp): Promise<void> =>
-  chrome.storage.session.set({ [KEY_PREFIX + cleanUp.tabId]: cleanUp }).catch(() => {
-    const { storage: _tooLarge, ...rest } = cleanUp;
-    return chrome.storage.session.set({ [KEY_PREFIX + cleanUp.tabId]: rest });
-  });
+  chrome.storage.session.set({ [KEY_PREFIX + cleanUp.tabId]: cleanUp });
 
 export const forgetCleanUp = (tabId: number): Promise<void> => chrome.storage.session.remove(KEY_PREFIX + tabId);
 
@@ -41,13 +35,10 @@ function rewindInPage(url: string): boolean {
 }
 
 /** Readies the document to be discarded. Resolves to whether a reload will now give a fresh load of `url`. */
-export async function prepareToLeave(tabId: number, url: string, storage: StorageUndo | undefined): Promise<boolean> {
-  const [rewound] = await Promise.all([
-    chrome.scripting
-      .executeScript({ target: { tabId }, injectImmediately: true, func: rewindInPage, args: [url] })
-      .catch(noteGone),
-    storage && restoreStorage(tabId, storage, true),
-  ]);
+export async function prepareToLeave(tabId: number, url: string): Promise<boolean> {
+  const rewound = await chrome.scripting
+    .executeScript({ target: { tabId }, injectImmediately: true, func: rewindInPage, args: [url] })
+    .catch(noteGone);
   return Boolean(rewound?.[0]?.result);
 }
 
@@ -61,30 +52,24 @@ function silenceUnloadPrompt(): void {
   addEventListener("beforeunload", (event) => Object.assign(event, { returnValue: "" }));
 }
 
-async function liftPageGuards(tabId: number): Promise<void> {
-  await chrome.scripting
-    .executeScript({
-      target: { tabId, allFrames: true },
-      world: "MAIN",
-      injectImmediately: true,
-      func: (key: string) => (Reflect.get(globalThis, key) as PageGuard | undefined)?.setRules(null),
-      args: [PAGE_GUARD_KEY],
-    })
-    .catch(noteGone);
+async function callPageGuards(tabId: number, method: "lift" | "discardCopy"): Promise<void> {
+  const called = chrome.scripting.executeScript({
+    target: { tabId, allFrames: true },
+    world: "MAIN",
+    injectImmediately: true,
+    func: (key: string, name: typeof method) => (Reflect.get(globalThis, key) as PageGuard | undefined)?.[name](false),
+    args: [PAGE_GUARD_KEY, method],
+  });
+  await settlesWithin(SCRIPT_WAIT_MS, called);
 }
 
-export async function cleanUpWithoutDebugger({ tabId, url, storage }: CleanUp): Promise<void> {
-  if (url === undefined) {
-    await settlesWithin(
-      SCRIPT_WAIT_MS,
-      Promise.all([liftPageGuards(tabId), storage && restoreStorage(tabId, storage, false)]),
-    );
-    return;
-  }
+export async function cleanUpWithoutDebugger({ tabId, url }: CleanUp): Promise<void> {
+  await callPageGuards(tabId, url === undefined ? "lift" : "discardCopy");
+  if (url === undefined) return;
   const silenced = chrome.scripting
     .executeScript({ target: { tabId }, world: "MAIN", injectImmediately: true, func: silenceUnloadPrompt })
     .catch(noteGone);
-  const prepared = silenced.then(() => prepareToLeave(tabId, url, storage));
+  const prepared = silenced.then(() => prepareToLeave(tabId, url));
   const canReload = (await settlesWithin(SCRIPT_WAIT_MS, prepared)) ? await prepared : url.includes("#");
   await (canReload ? chrome.tabs.reload(tabId) : chrome.tabs.update(tabId, { url })).catch(noteGone);
 }

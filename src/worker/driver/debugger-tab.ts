@@ -1,19 +1,18 @@
-import { POINTER_INPUT } from "../../core/guard/page-rules.ts";
-import type { WriteRules } from "../../core/guard/write-policy.ts";
+import { COPY_PREFIX, POINTER_INPUT } from "../../core/guard/page-rules.ts";
+import type { AccessibleNode } from "../../core/properties/browser-check.ts";
 import { parseKey } from "../../core/trace/key-names.ts";
 import type { SideEffect } from "../../core/trace/observation.ts";
 import type { Area, Driver, Point } from "../../engine/driver/driver.ts";
 import { RunEnd } from "../../engine/driver/run-end.ts";
-import { becomesTrue, noteGone, settlesWithin, unlessAborted } from "../../engine/driver/waiting.ts";
+import { becomesTrue, noteGone, pause, settlesWithin, unlessAborted } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession } from "../cdp/debugger-session.ts";
 import { RequestsInFlight } from "../cdp/requests.ts";
 import { StartScripts } from "../cdp/start-scripts.ts";
 import { Targets } from "../cdp/targets.ts";
 import { TopDocument } from "../cdp/top-document.ts";
-import { type BlockedEndpoint, EffectLog } from "../guards/effect-log.ts";
-import { Guards } from "../guards/guards.ts";
+import { EffectLog, type GuardTotals } from "../guards/effect-log.ts";
+import { type GuardOptions, Guards } from "../guards/guards.ts";
 import { WARNINGS } from "../guards/warnings.ts";
-import { restoringScript } from "../guards/web-storage.ts";
 import { attachDebugger, explainDetach } from "./attach.ts";
 import { type CleanUp, cleanUpWithoutDebugger, forgetCleanUp, prepareToLeave, rememberCleanUp } from "./clean-up.ts";
 import { HealthCheck } from "./health-check.ts";
@@ -23,11 +22,13 @@ import { captureScreenshot, readAccessibleNode, readViewport } from "./inspect.t
 export interface TabOptions {
   tabId: number;
   url: string;
-  settings: WriteRules & { fromHere: boolean; origins: string[] };
+  settings: GuardOptions;
+  /** Every load goes round the HTTP cache. Otherwise only the first does, which brings it up to date. */
+  bypassesCache: boolean;
   /** Files of the extension to run in the main world of every frame. */
   pageScripts: readonly string[];
   /** The guards add to these as they go. */
-  result: { blocked: BlockedEndpoint[]; warnings: string[] };
+  result: GuardTotals;
   signal: AbortSignal;
   end(reason: RunEnd): void;
 }
@@ -36,6 +37,8 @@ export interface TabOptions {
 const LAST_ANSWER_MS = 1_500;
 /** The guard in the page outlasts the debugger, so a slow server need not be waited for longer. */
 const LAST_LOAD_MS = 5_000;
+/** A page that has an answer stores it within this time. */
+const STORING_MS = 100;
 /** A command fails as its tab goes away, a moment before we learn why it did. */
 const CAUSE_WAIT_MS = 500;
 /** We never read a response, so the browser need keep none. */
@@ -43,6 +46,7 @@ const NO_BODIES = { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostData
 
 export class DebuggerTab implements Driver {
   navigation: Driver["navigation"] = "hold";
+  holdsReads = false;
   readonly #session: DebuggerSession;
   readonly #options: TabOptions;
   readonly #targets: Targets;
@@ -52,6 +56,7 @@ export class DebuggerTab implements Driver {
   readonly #health: HealthCheck;
   readonly #log: EffectLog;
   readonly #guards: Guards;
+  #loads = 0;
 
   /** Whoever attaches must `release`, whatever happens. */
   static async attach(options: TabOptions): Promise<DebuggerTab> {
@@ -66,19 +71,21 @@ export class DebuggerTab implements Driver {
     const log = new EffectLog(options.result);
     targets.onEach(({ kind, sessionId }) => [
       session.send("Network.enable", NO_BODIES, sessionId),
-      ...(kind === "page"
-        ? [session.send("Page.enable", {}, sessionId), session.send("Runtime.enable", undefined, sessionId)]
-        : []),
+      ...(kind === "page" ? [session.send("Page.enable", {}, sessionId)] : []),
+      ...(kind === "service-worker" ? [] : [session.send("Runtime.enable", undefined, sessionId)]),
     ]);
     this.#session = session;
     this.#options = options;
     this.#targets = targets;
     this.#top = top;
     this.#log = log;
-    this.#scripts = new StartScripts(session, targets);
+    this.#scripts = new StartScripts(session, targets, end);
     this.#requests = new RequestsInFlight(session);
     this.#health = new HealthCheck(session, top, end);
-    this.#guards = new Guards({ session, targets, top, log, end }, settings, [url, ...settings.origins]);
+    this.#guards = new Guards(
+      { session, targets, scripts: this.#scripts, top, log, end },
+      { ...settings, origins: [url, ...settings.origins] },
+    );
     top.onCommit(() => {
       this.#requests.forget();
       void this.#emulateFocus();
@@ -90,8 +97,8 @@ export class DebuggerTab implements Driver {
 
   prepare(): Promise<void> {
     return this.#do(async () => {
-      await this.#guards.install(this.#scripts);
       for (const file of this.#options.pageScripts) await this.#scripts.add({ file });
+      await this.#guards.install();
       const { frame } = (await this.#session.send("Page.getFrameTree")).frameTree;
       this.#top.frameId = frame.id;
       this.#top.url = frame.url + (frame.urlFragment ?? "");
@@ -102,13 +109,30 @@ export class DebuggerTab implements Driver {
   load(): Promise<string> {
     return this.#do(async () => {
       const { url } = this.#options;
-      await this.#leaveFor(url);
-      await this.#top.arrived();
+      if (this.#loads++ === 0) await this.#session.send("Network.setCacheDisabled", { cacheDisabled: true });
+      await this.#loadAfresh();
+      if (this.#top.failure && (await this.#guards.restoreServiceWorker())) await this.#loadAfresh();
       if (this.#top.failure) throw new RunEnd("error", `${url} could not be loaded: ${this.#top.failure}.`);
       await this.#emulateFocus();
       this.#log.take();
       return this.#top.url;
     });
+  }
+
+  leaveRealStores(): Promise<boolean> {
+    return this.#do(async () => {
+      const mustReload = await this.#guards.leaveRealStores();
+      await rememberCleanUp(this.#cleanUp);
+      return mustReload;
+    });
+  }
+
+  canTryAnswers(): boolean {
+    return this.#guards.heldWrites.canTry;
+  }
+
+  tryAnswers(shows: () => Promise<boolean>): Promise<boolean> {
+    return this.#do(() => this.#guards.heldWrites.tryAnswers(shows));
   }
 
   async press(key: string): Promise<void> {
@@ -167,7 +191,7 @@ export class DebuggerTab implements Driver {
     return this.#do(() => captureScreenshot(this.#session, format, clip));
   }
 
-  accessibleNode(selector: string): Promise<{ role: string; name: string } | undefined> {
+  accessibleNode(selector: string): Promise<AccessibleNode | undefined> {
     return this.#do(() => readAccessibleNode(this.#session, selector));
   }
 
@@ -194,7 +218,7 @@ export class DebuggerTab implements Driver {
     try {
       if (session.detached.aborted) return await cleanUpWithoutDebugger(cleanUp);
       if (url) await this.#discardDocument(url);
-      else await Promise.all([settlesWithin(LAST_ANSWER_MS, this.#guards.disarm()), cleanUpWithoutDebugger(cleanUp)]);
+      else await settlesWithin(LAST_ANSWER_MS, this.#guards.lift());
       const { settings, result } = this.#options;
       if (settings.fromHere && result.blocked.length > 0) this.#log.warn(WARNINGS["not-reloaded"]);
       await settlesWithin(LAST_LOAD_MS, this.#guards.finish());
@@ -207,17 +231,16 @@ export class DebuggerTab implements Driver {
   }
 
   get #cleanUp(): CleanUp {
-    const { tabId, url, settings } = this.#options;
-    // A run that may write is there to leave its mark, as a journey that logs in does.
-    if (!this.#guards.touched || settings.allowWrites) return { tabId };
-    return { tabId, url: settings.fromHere ? undefined : url, storage: this.#guards.storageUndo };
+    const { tabId, url } = this.#options;
+    return this.#guards.isOnCopy ? { tabId, url } : { tabId };
   }
 
   async #discardDocument(url: string): Promise<void> {
     const discard = async (): Promise<void> => {
       if (this.#top.awaitsServer) await this.#session.tell("Page.stopLoading");
       if (await this.#health.answersWithin(LAST_ANSWER_MS)) {
-        await this.#scripts.withdraw();
+        await settlesWithin(LAST_ANSWER_MS, this.#guards.discardCopy());
+        await this.#guards.prepareReturn();
         await this.#leaveFor(url);
       } else {
         await this.#escapeTo(url);
@@ -225,13 +248,28 @@ export class DebuggerTab implements Driver {
       await this.#top.departed();
       // Once the new document answers, the old one has sent all that it will.
       await this.#health.answersWithin(LAST_ANSWER_MS);
+      // A token that it spends is lost if the tab is closed before the answer is stored.
+      if (this.#guards.writesAtStart) await this.#awaitRequests();
     };
     await settlesWithin(LAST_LOAD_MS, discard());
     if (this.#guards.touched) this.#log.warn(WARNINGS["reload-unfinished"]);
   }
 
+  async #awaitRequests(): Promise<void> {
+    await this.#top.arrived();
+    do await pause(STORING_MS);
+    while (this.#requests.count > 0 && !this.#session.detached.aborted);
+    await pause(STORING_MS);
+  }
+
+  async #loadAfresh(): Promise<void> {
+    await this.#guards.prepareLoad();
+    await this.#leaveFor(this.#options.url);
+    await this.#top.arrived();
+  }
+
   async #leaveFor(url: string): Promise<void> {
-    const canReload = await prepareToLeave(this.#options.tabId, url, this.#guards.leaveDocument());
+    const canReload = await prepareToLeave(this.#options.tabId, url);
     await this.#navigate(canReload ? undefined : url);
   }
 
@@ -239,8 +277,8 @@ export class DebuggerTab implements Driver {
   async #escapeTo(url: string): Promise<void> {
     await this.#navigate("about:blank");
     await this.#top.arrived();
-    await this.#scripts.withdraw();
-    const source = restoringScript(this.#guards.storageUndo);
+    await this.#guards.prepareReturn();
+    const source = `for (const key in sessionStorage) if (key.startsWith("${COPY_PREFIX}")) delete sessionStorage[key]`;
     await this.#session.send("Page.addScriptToEvaluateOnNewDocument", { source, worldName: "Tabwitness" });
     await this.#navigate(url);
   }
@@ -259,10 +297,12 @@ export class DebuggerTab implements Driver {
 
   async #arm(): Promise<void> {
     const hold = this.navigation === "hold";
-    if (this.#guards.isArmed(hold)) return;
-    const wasTouched = this.#guards.touched;
-    await this.#guards.arm(hold);
-    if (!wasTouched) await rememberCleanUp(this.#cleanUp);
+    if (this.#guards.isArmed(hold, this.holdsReads)) return;
+    await Promise.all([this.#guards.arm(hold, this.holdsReads), this.#restoreCache()]);
+  }
+
+  async #restoreCache(): Promise<void> {
+    if (!this.#options.bypassesCache) await this.#session.tell("Network.setCacheDisabled", { cacheDisabled: false });
   }
 
   #input(send: () => Promise<void>, input?: string): Promise<void> {

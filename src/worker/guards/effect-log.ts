@@ -1,11 +1,8 @@
-import { endpointOf } from "../../core/guard/write-policy.ts";
+import type { RunResult } from "../../core/findings/result.ts";
+import { endpointOf, type OutgoingRequest } from "../../core/guard/write-policy.ts";
 import type { SideEffect } from "../../core/trace/observation.ts";
 
-export interface BlockedEndpoint {
-  method: string;
-  endpoint: string;
-  count: number;
-}
+export type GuardTotals = Pick<RunResult, "blocked" | "startUpWrites" | "warnings">;
 
 /** A page that retries in a loop makes thousands of these. The first say all that there is to say. */
 const MAX_EFFECTS_PER_STEP = 100;
@@ -18,11 +15,11 @@ export const clipped = (text: string): string => text.slice(0, MAX_TEXT_LENGTH);
 /** What the guards saw: effects for the current step, and totals in the run's result. */
 export class EffectLog {
   readonly #effects: SideEffect[] = [];
-  readonly #result: { blocked: BlockedEndpoint[]; warnings: string[] };
+  readonly #result: GuardTotals;
   readonly #warned = new Set<string>();
   #leaving: Extract<SideEffect, { kind: "navigation" }> | undefined;
 
-  constructor(result: { blocked: BlockedEndpoint[]; warnings: string[] }) {
+  constructor(result: GuardTotals) {
     this.#result = result;
   }
 
@@ -30,14 +27,18 @@ export class EffectLog {
     if (this.#effects.length < MAX_EFFECTS_PER_STEP) this.#effects.push(effect);
   }
 
-  blockedWrite(method: string, url: string): void {
-    const endpoint = clipped(endpointOf(url));
-    this.add({ kind: "blocked-write", method, endpoint });
-    const { blocked } = this.#result;
-    const known = blocked.find((entry) => entry.method === method && entry.endpoint === endpoint);
-    if (known) known.count++;
-    else if (blocked.length < MAX_ENDPOINTS) blocked.push({ method, endpoint, count: 1 });
-    else this.warn(`Writes to more than ${MAX_ENDPOINTS} endpoints were held back. Only the first are listed.`);
+  held(request: OutgoingRequest): void {
+    this.#count(this.#result.blocked, request);
+  }
+
+  /** The page waits for the answer to a held write, so what the action should have led to cannot be judged. */
+  awaited({ method, url }: OutgoingRequest): void {
+    this.add({ kind: "blocked-write", method, endpoint: clipped(endpointOf(url)) });
+  }
+
+  passedAtStart(request: OutgoingRequest): void {
+    this.#result.startUpWrites ??= [];
+    this.#count(this.#result.startUpWrites, request);
   }
 
   /** The page, the network and the new document may each tell of the same navigation. */
@@ -63,5 +64,13 @@ export class EffectLog {
 
   take(): SideEffect[] {
     return this.#effects.splice(0);
+  }
+
+  #count(totals: RunResult["blocked"], { method, url }: OutgoingRequest): void {
+    const endpoint = clipped(endpointOf(url));
+    const known = totals.find((entry) => entry.method === method && entry.endpoint === endpoint);
+    if (known) known.count++;
+    else if (totals.length < MAX_ENDPOINTS) totals.push({ method, endpoint, count: 1 });
+    else this.warn(`The page wrote to more than ${MAX_ENDPOINTS} endpoints. Only the first are listed.`);
   }
 }

@@ -1,23 +1,34 @@
 import type { Protocol } from "devtools-protocol";
+import { type CookieChange, withChanges } from "../../core/guard/cookies.ts";
 import { originOf } from "../../core/guard/page-rules.ts";
-import { endpointOf, isWrite, looksLikeChange, mustHoldBack } from "../../core/guard/write-policy.ts";
+import type { Recordings } from "../../core/guard/recordings.ts";
+import { mustHoldBack, type OutgoingRequest } from "../../core/guard/write-policy.ts";
 import { becomesTrue, pause } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession, SessionId } from "../cdp/debugger-session.ts";
+import { unlessHung } from "../cdp/start-scripts.ts";
 import type { Targets } from "../cdp/targets.ts";
 import type { TopDocument } from "../cdp/top-document.ts";
-import { clipped, type EffectLog } from "./effect-log.ts";
+import type { EffectLog } from "./effect-log.ts";
 import type { Posture } from "./posture.ts";
-import { changingReadWarning, WARNINGS } from "./warnings.ts";
+import { WARNINGS } from "./warnings.ts";
 
 type PausedRequest = Protocol.Fetch.RequestPausedEvent;
 
-/** Scripts, styles and pictures are always read by GET. Pausing them too would slow each load. */
+/** Pausing scripts, styles and pictures too would slow each load, so that begins with the first key. */
 const PAUSED: Protocol.Fetch.RequestPattern[] = [
   ...(["Document", "XHR", "Fetch", "Ping", "CSPViolationReport", "Other"] as const).map((resourceType) => ({
     resourceType,
   })),
   { resourceType: "Document", requestStage: "Response" },
 ];
+
+const PAUSED_AFTER_A_KEY: Protocol.Fetch.RequestPattern[] = [
+  ...PAUSED,
+  ...(["Image", "Script", "Stylesheet", "Media", "EventSource"] as const).map((resourceType) => ({ resourceType })),
+];
+
+/** No code of the page gets an answer to these. */
+const UNANSWERED = ["Ping", "CSPViolationReport"];
 
 /** The page tells of a request before it sends it, but by another route, so the word may come a little later. */
 const PAGE_WORD_WAIT_MS = 1_000;
@@ -44,18 +55,27 @@ interface Surroundings {
   top: TopDocument;
   posture: Posture;
   log: EffectLog;
+  recordings: Recordings;
   /** The user asked the browser for another page. */
   onUserNavigation(url: string): void;
 }
 
-/** Pauses each request of the tab, its frames and its workers that could write, leave or download, and judges it. */
+/**
+ * Pauses each request of the tab, its frames and its workers that could write, leave or download, and judges it. What it
+ * holds back fails, since a request that is left paused would go when the debugger does.
+ */
 export class NetworkGuard {
-  /** Some write was let through, so the server may have replaced the page's tokens. */
-  wrote = false;
+  /** It has held a write that the guard in the page did not see. */
+  heldUnseen = false;
   readonly #with: Surroundings;
   readonly #undecided = new Set<Promise<void>>();
   /** Requests that documents with no input in them have told of. Absent until input has reached some document. */
   #freshRequests: Set<string> | undefined;
+  /** The page's own requests since its first input. A service worker also makes those of other tabs. */
+  readonly #ownRequests = new Set<string>();
+  /** By host. */
+  readonly #cookies = new Map<string, Map<string, string | null>>();
+  #patterns = PAUSED;
   #pageAskedToLeave = false;
   #frameHadInput = false;
 
@@ -64,15 +84,15 @@ export class NetworkGuard {
     const { session, targets, top, posture, log } = surroundings;
     // A dedicated worker's requests are paused in the frame that made it.
     targets.onEach(({ kind, sessionId }) =>
-      kind === "worker" ? [] : [session.send("Fetch.enable", { patterns: PAUSED }, sessionId)],
+      kind === "worker" ? [] : [session.send("Fetch.enable", { patterns: this.#patterns }, sessionId)],
     );
     session.on("Fetch.requestPaused", (paused, sessionId) => {
       const decided = this.#decide(paused, sessionId).finally(() => this.#undecided.delete(decided));
       this.#undecided.add(decided);
     });
     session.on("Network.requestWillBeSent", ({ request: { method, url } }, sessionId) => {
-      if (posture.armed || method === "GET" || targets.kindOf(sessionId) === "service-worker") return;
-      this.#freshRequests?.add(`${method} ${url}`);
+      if (targets.kindOf(sessionId) === "service-worker") return;
+      (posture.rules.armed ? this.#ownRequests : this.#freshRequests)?.add(`${method} ${url}`);
     });
     session.on("Page.frameRequestedNavigation", ({ frameId }) => {
       this.#pageAskedToLeave ||= frameId === top.frameId;
@@ -81,12 +101,6 @@ export class NetworkGuard {
       // The page's own `history.back()` cannot be told from the Back button.
       this.#pageAskedToLeave ||= frameId === top.frameId && navigationType === "historyDifferentDocument";
     });
-    for (const event of ["Network.webSocketCreated", "Network.webSocketFrameSent"] as const) {
-      session.on(event, (_, sessionId) => {
-        if (targets.kindOf(sessionId) !== "page") this.#warnOfWrites(WARNINGS["worker-socket"]);
-      });
-    }
-    session.on("Network.webTransportCreated", () => this.#warnOfWrites(WARNINGS["web-transport"]));
     session.on("Page.downloadWillBegin", () => {
       log.add({ kind: "download" });
       log.warn(WARNINGS["download-began"]);
@@ -96,6 +110,26 @@ export class NetworkGuard {
   noteInput(): void {
     this.#pageAskedToLeave = false;
     if (this.#freshRequests?.size !== 0) this.#freshRequests = new Set();
+  }
+
+  noteLoad(): void {
+    this.#cookies.clear();
+    this.#ownRequests.clear();
+  }
+
+  noteCookie(host: string, [name, value]: CookieChange): void {
+    this.#cookies.set(host, (this.#cookies.get(host) ?? new Map()).set(name, value));
+  }
+
+  /** A picture or a script can be asked for at an address that deletes. */
+  async watchSubresources(isOn: boolean): Promise<void> {
+    const { session, targets } = this.#with;
+    const patterns = isOn ? PAUSED_AFTER_A_KEY : PAUSED;
+    if (patterns === this.#patterns) return;
+    this.#patterns = patterns;
+    await Promise.all(
+      targets.ofKind("page").map((each) => unlessHung(each, session.tell("Fetch.enable", { patterns }, each))),
+    );
   }
 
   /** A frame in another process may take the top one elsewhere, and the browser does not say who asked. */
@@ -109,19 +143,67 @@ export class NetworkGuard {
     while (this.#undecided.size > 0) await Promise.all(this.#undecided);
   }
 
-  #warnOfWrites(warning: string): void {
-    if (!this.#with.posture.allowWrites) this.#with.log.warn(warning);
+  async #decide(paused: PausedRequest, sessionId: SessionId): Promise<void> {
+    const { session, targets, posture, recordings, log } = this.#with;
+    const { requestId, resourceType } = paused;
+    const { method, url, postData } = paused.request;
+    const request = { method: method.toUpperCase(), url, body: postData };
+    const pass = (headers?: Protocol.Fetch.HeaderEntry[]): Promise<void> =>
+      session.tell("Fetch.continueRequest", { requestId, headers }, sessionId);
+    // Any other reason would put an error page in the place of the document.
+    const fail = (): Promise<void> =>
+      session.tell("Fetch.failRequest", { requestId, errorReason: "Aborted" }, sessionId);
+    if (paused.responseStatusCode !== undefined || paused.responseErrorReason !== undefined) {
+      return this.#passesResponse(paused) ? pass() : fail();
+    }
+    const isOfServiceWorker = targets.kindOf(sessionId) === "service-worker";
+    if (!(await this.#holds(request, paused, isOfServiceWorker))) {
+      if (isOfServiceWorker) return pass();
+      return (await this.#mayLeave(paused)) ? pass(this.#headersWithCookies(paused)) : fail();
+    }
+    const answer = posture.touched ? undefined : recordings.answerTo(request, true);
+    if (!answer) log.held(request);
+    if (!answer && !UNANSWERED.includes(resourceType)) {
+      this.heldUnseen = true;
+      if (resourceType !== "Image") log.awaited(request);
+      if (this.#leaves(paused)) log.navigation(url, true);
+    }
+    // A service worker would queue a request that fails, and send it after the run.
+    const { status, headers = [], body } = answer ?? (isOfServiceWorker ? { status: 400 } : {});
+    if (!status) return fail();
+    const responseHeaders = headers.map(([name, value]) => ({ name, value }));
+    return session.tell("Fetch.fulfillRequest", { requestId, responseCode: status, responseHeaders, body }, sessionId);
   }
 
-  async #decide(paused: PausedRequest, sessionId: SessionId): Promise<void> {
-    const { session } = this.#with;
-    const { requestId } = paused;
-    const isResponse = paused.responseStatusCode !== undefined || paused.responseErrorReason !== undefined;
-    if (isResponse ? this.#passesResponse(paused) : await this.#passesRequest(paused)) {
-      return session.tell("Fetch.continueRequest", { requestId }, sessionId);
+  async #holds(request: OutgoingRequest, paused: PausedRequest, isOfServiceWorker: boolean): Promise<boolean> {
+    const { top, posture } = this.#with;
+    const { rules, touched, returning } = posture;
+    if (rules.stores === "own" || !mustHoldBack(request, rules, rules.holdsReads)) return false;
+    const key = `${request.method} ${request.url}`;
+    if (isOfServiceWorker) return touched && becomesTrue(() => this.#ownRequests.has(key), PAGE_WORD_WAIT_MS);
+    // A load may go by way of a form, as single sign-on does, and a document cannot be given from a recording.
+    const isTop = paused.frameId === top.frameId;
+    if (paused.resourceType === "Document") {
+      if (isTop ? posture.reloading || !touched : !rules.armed && request.method === "GET") return false;
     }
-    // Any other reason would put an error page in the place of the document.
-    return session.tell("Fetch.failRequest", { requestId, errorReason: "Aborted" }, sessionId);
+    if (rules.stores === "copy" && !returning) return true;
+    // While one document gives way to the next, both make requests.
+    if (!this.#freshRequests) return false;
+    if (rules.armed && (paused.resourceType === "Document" || !top.awaitsServer)) return true;
+    return !(await becomesTrue(() => this.#freshRequests?.has(key) ?? false, PAGE_WORD_WAIT_MS));
+  }
+
+  #headersWithCookies({ request }: PausedRequest): Protocol.Fetch.HeaderEntry[] | undefined {
+    const changes = this.#cookies.get(URL.parse(request.url)?.hostname ?? "");
+    if (!changes) return undefined;
+    const headers = new Map(Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]));
+    headers.set("cookie", withChanges(headers.get("cookie") ?? "", changes));
+    return [...headers].map(([name, value]) => ({ name, value }));
+  }
+
+  #leaves({ resourceType, frameId }: PausedRequest): boolean {
+    const { top, posture } = this.#with;
+    return resourceType === "Document" && frameId === top.frameId && !posture.reloading;
   }
 
   #passesResponse(paused: PausedRequest): boolean {
@@ -137,38 +219,17 @@ export class NetworkGuard {
     return false;
   }
 
-  async #passesRequest(paused: PausedRequest): Promise<boolean> {
-    const { top, log, posture } = this.#with;
-    const { method, url, postData } = paused.request;
-    const request = { method: method.toUpperCase(), url, body: postData };
-    const leaves = paused.resourceType === "Document" && paused.frameId === top.frameId && !posture.reloading;
-
-    if (mustHoldBack(request, posture) && !(await this.#belongsToFreshLoad(paused))) {
-      log.blockedWrite(request.method, url);
-      if (leaves) log.navigation(url, true);
+  async #mayLeave(paused: PausedRequest): Promise<boolean> {
+    const { log, posture } = this.#with;
+    const { url, urlFragment = "" } = paused.request;
+    if (!this.#leaves(paused) || !posture.touched) return true;
+    if (!(await becomesTrue(() => this.#pageAskedToLeave || this.#frameHadInput, PAGE_WORD_WAIT_MS))) {
+      this.#with.onUserNavigation(url + urlFragment);
       return false;
     }
-    if (leaves && posture.touched) {
-      if (!(await becomesTrue(() => this.#pageAskedToLeave || this.#frameHadInput, PAGE_WORD_WAIT_MS))) {
-        this.#with.onUserNavigation(url + (paused.request.urlFragment ?? ""));
-        return false;
-      }
-      const held = (posture.hold && posture.armed) || !posture.origins.includes(originOf(url));
-      log.navigation(url, held);
-      if (held) return false;
-    }
-    if (posture.armed && !posture.reloading && looksLikeChange(request)) {
-      this.#warnOfWrites(changingReadWarning(clipped(endpointOf(url))));
-    }
-    this.wrote ||= isWrite(request);
-    return true;
-  }
-
-  /** While one document gives way to the next, both make requests, and so may a service worker for either. */
-  async #belongsToFreshLoad({ request, resourceType }: PausedRequest): Promise<boolean> {
-    const { top, posture } = this.#with;
-    if (!this.#freshRequests) return true;
-    if (posture.armed && (resourceType === "Document" || !top.awaitsServer)) return false;
-    return becomesTrue(() => this.#freshRequests?.has(`${request.method} ${request.url}`) ?? false, PAGE_WORD_WAIT_MS);
+    const { hold, armed, origins } = posture.rules;
+    const held = (hold && armed) || !origins.includes(originOf(url));
+    log.navigation(url, held);
+    return !held;
   }
 }

@@ -1,18 +1,20 @@
 import { z } from "zod";
-import { PAGE_GUARD_KEY, type PageReport, type PageRules } from "../../core/guard/page-rules.ts";
-import { noteGone, settlesWithin } from "../../engine/driver/waiting.ts";
+import { PAGE_GUARD_KEY, type PageGuard, type PageReport, type PageRules } from "../../core/guard/page-rules.ts";
+import { recordingSchema, requestSchema } from "../../core/guard/recordings.ts";
+import { noteGone } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession, SessionId } from "../cdp/debugger-session.ts";
-import { CHILD_WAIT_MS, type Targets } from "../cdp/targets.ts";
-import type { TopDocument } from "../cdp/top-document.ts";
-import type { EffectLog } from "./effect-log.ts";
-import type { Posture } from "./posture.ts";
-import { WARNINGS } from "./warnings.ts";
+import { type Realm, type StartScripts, unlessHung } from "../cdp/start-scripts.ts";
+import type { Targets } from "../cdp/targets.ts";
 
 const reportSchema: z.ZodType<PageReport> = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("blocked-write"), method: z.string().max(32), url: z.string() }),
+  z.object({ kind: z.enum(["held", "awaited"]), request: requestSchema, id: z.int().optional() }),
+  z.object({ kind: z.literal("passed"), request: requestSchema }),
+  z.object({ kind: z.literal("recorded"), recording: recordingSchema }),
+  z.object({ kind: z.literal("connected"), to: z.enum(["store", "service-worker"]) }),
+  z.object({ kind: z.literal("cookie"), host: z.string(), change: z.tuple([z.string(), z.string().nullable()]) }),
+  z.object({ kind: z.literal("uncopied"), store: z.string() }),
   z.object({ kind: z.literal("navigation"), url: z.string(), held: z.boolean() }),
   z.object({ kind: z.enum(["window", "download", "print", "clipboard", "external-protocol"]) }),
-  z.object({ kind: z.literal("risk"), risk: z.enum(["offline-queue", "shared-worker"]) }),
 ]);
 
 function readReport(payload: string): PageReport | undefined {
@@ -23,23 +25,24 @@ function readReport(payload: string): PageReport | undefined {
   }
 }
 
-/** Keeps the guard in each frame's main world told of the rules, and hears what it held back. */
+const GUARD = `this["${PAGE_GUARD_KEY}"]`;
+
+/** A new top document has had no input, whatever the last one had. */
+const rulesScript = (rules: PageRules): string =>
+  `${GUARD}.setRules({ ...${JSON.stringify(rules)}, ...(this.top === this && { armed: false }) })`;
+
+/** Speaks to the guard in each frame's main world and in each dedicated worker. */
 export class PageGuardLink {
   readonly #session: DebuggerSession;
-  readonly #top: TopDocument;
-  readonly #posture: Posture;
-  readonly #log: EffectLog;
+  readonly #scripts: StartScripts;
   readonly #worlds = new Map<SessionId, Set<number>>();
 
-  constructor(session: DebuggerSession, targets: Targets, top: TopDocument, posture: Posture, log: EffectLog) {
+  constructor(session: DebuggerSession, targets: Targets, scripts: StartScripts) {
     this.#session = session;
-    this.#top = top;
-    this.#posture = posture;
-    this.#log = log;
+    this.#scripts = scripts;
     session.on("Runtime.executionContextCreated", ({ context }, sessionId) => {
-      if (!context.auxData?.isDefault || targets.kindOf(sessionId) !== "page") return;
+      if (!context.auxData?.isDefault && targets.kindOf(sessionId) !== "worker") return;
       this.#worlds.set(sessionId, (this.#worlds.get(sessionId) ?? new Set<number>()).add(context.id));
-      void this.#tell(sessionId, context.id);
     });
     session.on("Runtime.executionContextDestroyed", ({ executionContextId }, sessionId) => {
       this.#worlds.get(sessionId)?.delete(executionContextId);
@@ -48,31 +51,49 @@ export class PageGuardLink {
     session.on("Target.detachedFromTarget", ({ sessionId }) => this.#worlds.delete(sessionId));
   }
 
-  async tellAll(): Promise<void> {
-    await Promise.all(
-      [...this.#worlds].map(([sessionId, contexts]) => {
-        const told = Promise.all([...contexts].map((contextId) => this.#tell(sessionId, contextId)));
-        return sessionId === undefined ? told : settlesWithin(CHILD_WAIT_MS, told);
-      }),
-    );
+  get realms(): Realm[] {
+    return [...this.#worlds].flatMap(([sessionId, ids]) => [...ids].map((contextId) => ({ sessionId, contextId })));
   }
 
-  hear(payload: string): void {
-    const report = readReport(payload);
-    if (!report) return;
-    if (report.kind === "blocked-write") this.#log.blockedWrite(report.method, report.url);
-    else if (report.kind === "risk") this.#posture.allowWrites || this.#log.warn(WARNINGS[report.risk]);
-    else if (report.kind !== "navigation") this.#log.add(report);
-    else {
-      this.#log.navigation(report.url, report.held);
-      if (!report.held) this.#top.expect();
-    }
+  /** The guard goes in last, so that a request which it holds never reaches the hook. */
+  async install(rules: PageRules, onReport: (report: PageReport, realm: Realm) => void): Promise<void> {
+    const onMessage = (payload: string, realm: Realm): void => {
+      const report = readReport(payload);
+      if (report) onReport(report, realm);
+    };
+    await this.#scripts.add({ file: "/page-guard.js", inWorkers: true, onMessage });
+    this.#scripts.addEpilogue(rulesScript(rules));
   }
 
-  #tell(sessionId: SessionId, contextId: number): Promise<void> {
-    const { armed, hold, origins, allowWrites, allowRequests } = this.#posture;
-    const rules: PageRules | null = armed ? { hold, origins, allowWrites, allowRequests } : null;
-    const expression = `this["${PAGE_GUARD_KEY}"].setRules(${JSON.stringify(rules)})`;
-    return this.#session.tell("Runtime.evaluate", { expression, contextId, silent: true }, sessionId);
+  /** For the documents and workers to come. */
+  prepare(rules: PageRules): Promise<void> {
+    return this.#scripts.setEpilogue(rulesScript(rules));
+  }
+
+  /** For those that are there, too. */
+  async tell(rules: PageRules): Promise<void> {
+    await Promise.all([this.prepare(rules), this.callAll("setRules", rules)]);
+  }
+
+  async callAll<M extends keyof PageGuard>(method: M, ...args: Parameters<PageGuard[M]>): Promise<void> {
+    await Promise.all(this.realms.map((realm) => unlessHung(realm.sessionId, this.call(realm, method, ...args))));
+  }
+
+  /** Resolves to nothing if the frame or worker has gone. */
+  async call<M extends keyof PageGuard>(
+    { sessionId, contextId }: Realm,
+    method: M,
+    ...args: Parameters<PageGuard[M]>
+  ): Promise<Awaited<ReturnType<PageGuard[M]>> | undefined> {
+    const expression = `${GUARD}.${method}(...${JSON.stringify(args)})`;
+    const command = {
+      expression,
+      contextId,
+      silent: true,
+      disableBreaks: true,
+      awaitPromise: true,
+      returnByValue: true,
+    };
+    return (await this.#session.send("Runtime.evaluate", command, sessionId).catch(noteGone))?.result.value;
   }
 }

@@ -1,13 +1,13 @@
-import type { WriteRules } from "../../core/guard/write-policy.ts";
+import type { PageRules } from "../../core/guard/page-rules.ts";
 
 /** Where a run stands, which each guard reads to decide what passes. */
-export interface Posture extends WriteRules {
-  /** Input has reached the top document that is there now. */
-  armed: boolean;
+export interface Posture {
+  /** What the guards in the page are told. */
+  rules: PageRules;
   /** Input has reached some document since the last fresh load. */
   touched: boolean;
   /** The navigation under way is our own fresh load. */
   reloading: boolean;
-  hold: boolean;
-  origins: string[];
+  /** The run is over, and the load under way gives the page back to its user. */
+  returning: boolean;
 }

@@ -1,16 +1,17 @@
-/** What the guards cannot stop, as the user is told when a run sees it. */
+import { MAX_COPIED_MB } from "../../core/guard/page-rules.ts";
+
+/** What the user is told when a run meets a limit of the guards. */
 export const WARNINGS = {
-  "offline-queue":
-    "The page changed its IndexedDB or asked for a background sync. That is not undone, and an offline queue may send it later.",
-  "shared-worker": "The page uses a shared worker, whose requests are not held back.",
-  "worker-socket": "A worker of the page has a socket of its own, whose messages are not held back.",
-  "web-transport": "The page uses WebTransport, whose messages are not held back.",
+  "service-worker":
+    "The page's service worker stayed in use. It was handed no write, but its own stores are real, so it may have cached what the run read.",
   "embedded-pdf": "A PDF in the page was not loaded, because its viewer would have ended the run.",
   "download-began": "A download began that could not be cancelled.",
   "not-reloaded":
-    "The page was not reloaded, so it may try again the writes that were held back. Reload it to discard them.",
+    "The page was not reloaded, so it still shows changes that were held back, and may save them with your next edit. Reload it to discard them.",
   "reload-unfinished": "The page had not reloaded when the run let go of it. Reload or close the tab.",
 } as const;
 
-export const changingReadWarning = (endpoint: string): string =>
-  `The page asked for ${endpoint} by GET, which is never held back, and may have changed data.`;
+const STORE_NAMES: Record<string, string> = { indexedDB: "IndexedDB", caches: "caches", fileSystem: "private files" };
+
+export const uncopiedWarning = (store: string): string =>
+  `The page's ${STORE_NAMES[store] ?? "store"} could not be copied (the limit is ${MAX_COPIED_MB} MB), so changes there were held back.`;

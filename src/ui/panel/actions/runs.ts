@@ -3,6 +3,7 @@ import browser from "webextension-polyfill";
 import type { Command, RunRecord } from "../../../core/protocol/commands.ts";
 import { watchSettings } from "../../../extension/preferences.ts";
 import { consent, currentPreferences, withdrawConsent } from "../state/preferences.ts";
+import { recordings } from "../state/recordings.ts";
 import { activeRun, client, pausedBefore } from "../state/records.ts";
 import { tabId } from "../state/tab.ts";
 
@@ -16,13 +17,14 @@ export async function stopRun(): Promise<void> {
 }
 
 /** A tab has one run at a time, and Watch would take the keys of another for the user's own. */
-async function stopWatch(): Promise<void> {
+async function prepare(inTab: number): Promise<void> {
   if (activeRun.value?.kind === "watch") await stopRun();
+  await client.send({ command: "lendRecordings", tabId: inTab, recordings: await recordings() });
 }
 
 /** Starts a run that presses keys, and spends the user's consent to write on it. */
 export async function drive({ settings, ...start }: Start): Promise<RunRecord> {
-  if (canPressKeys()) await stopWatch();
+  if (canPressKeys()) await prepare(start.tabId ?? tabId.value);
   const record = await client.send({
     command: "start",
     tabId: tabId.value,
@@ -40,7 +42,7 @@ export async function toggleWatch(): Promise<void> {
 }
 
 export async function resumeRun({ id }: RunRecord, inTab = tabId.value): Promise<void> {
-  await stopWatch();
+  await prepare(inTab);
   await client.send({ command: "resume", runId: id, tabId: inTab });
 }
 

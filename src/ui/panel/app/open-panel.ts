@@ -1,11 +1,13 @@
 import browser from "webextension-polyfill";
 import type { RunRecord, WorkerEvent } from "../../../core/protocol/commands.ts";
 import { siteOf } from "../../../extension/preferences.ts";
+import { canPressKeys } from "../actions/runs.ts";
 import { followDraft } from "../journey/draft.ts";
 import { evaluate } from "../page/evaluate.ts";
 import { followBaselines, isIgnored } from "../state/baseline.ts";
 import { problem, say } from "../state/messages.ts";
 import { followPreferences } from "../state/preferences.ts";
+import { followRequests } from "../state/recordings.ts";
 import { activeRun, client, followRecords, isOurTab } from "../state/records.ts";
 import { chosenRunId, shownRun, view } from "../state/shown.ts";
 import { pageUrl, site, tabId } from "../state/tab.ts";
@@ -63,6 +65,7 @@ function attend(): (event: WorkerEvent) => void {
 /** Ties the panel's state to DevTools and the worker. */
 export async function openPanel(): Promise<void> {
   tabId.value = browser.devtools.inspectedWindow.tabId;
+  if (canPressKeys()) followRequests();
   followTheme();
   await followAddress();
   followPreferences();

@@ -1,0 +1,69 @@
+/** Answers that a server gave, with which a held request can be answered and the server left untouched. */
+import { z } from "zod";
+import { type OutgoingRequest, routeOf } from "./write-policy.ts";
+
+export const requestSchema = z.object({ method: z.string().max(32), url: z.string(), body: z.string().optional() });
+
+export const answerSchema = z.object({
+  status: z.int().min(200).max(599),
+  headers: z.array(z.tuple([z.string(), z.string()])),
+  /** In base 64. */
+  body: z.string(),
+});
+
+export const recordingSchema = z.object({ request: requestSchema, answer: answerSchema });
+
+export type Answer = z.infer<typeof answerSchema>;
+export type Recording = z.infer<typeof recordingSchema>;
+
+const termsOf = ({ url, body = "" }: OutgoingRequest): Set<string> =>
+  new Set(`${url} ${body}`.split(/[^\p{L}\p{N}_]+/u));
+
+/** From 0 to 1: the share of their terms that two requests have in common. */
+function likeness(a: Set<string>, b: Set<string>): number {
+  const shared = [...a].filter((term) => b.has(term)).length;
+  return shared / (a.size + b.size - shared);
+}
+
+/** GraphQL and JSON-RPC send every operation to one address, and name it in the body. */
+const operationOf = ({ body = "" }: OutgoingRequest): string | undefined =>
+  /"(?:operationName|method|action)"\s*:\s*"([^"]*)"/.exec(body)?.[1] ?? /\bmutation\b[^{]*\{\s*(\w+)/.exec(body)?.[1];
+
+export class Recordings {
+  readonly #ofFirstLoad: Recording[] = [];
+  readonly #supplied: readonly Recording[];
+  readonly #used = new Set<Recording>();
+
+  /** `supplied` are the user's own, from a HAR file or from DevTools. */
+  constructor(supplied: readonly Recording[] = []) {
+    this.#supplied = supplied;
+  }
+
+  get routes(): string[] {
+    return [...new Set([...this.#ofFirstLoad, ...this.#supplied].map(({ request }) => routeOf(request)))];
+  }
+
+  addStartUp(recording: Recording): void {
+    this.#ofFirstLoad.push(recording);
+  }
+
+  /** Each load is given the answers in the order in which they came. */
+  rewind(): void {
+    this.#used.clear();
+  }
+
+  /**
+   * The answer to the most similar request on the same route, since tokens and times differ from load to load. After a
+   * key, an answer of the first load serves only the very same request.
+   */
+  answerTo(request: OutgoingRequest, isStartUp: boolean): Answer | undefined {
+    const isSame = ({ request: { url, body } }: Recording): boolean => url === request.url && body === request.body;
+    const [route, operation, terms] = [routeOf(request), operationOf(request), termsOf(request)];
+    const [best] = [...this.#ofFirstLoad.filter((each) => isStartUp || isSame(each)), ...this.#supplied]
+      .filter((each) => routeOf(each.request) === route && operationOf(each.request) === operation)
+      .map((each) => ({ each, score: likeness(terms, termsOf(each.request)), uses: Number(this.#used.has(each)) }))
+      .sort((a, b) => b.score - a.score || a.uses - b.uses);
+    if (best) this.#used.add(best.each);
+    return best?.each.answer;
+  }
+}

@@ -1,0 +1,46 @@
+/** Notices when a stored token is spent for a new one. If the new one is lost, the user is logged out. */
+import type { OutgoingRequest } from "../../core/guard/write-policy.ts";
+
+export interface Exchange {
+  request: OutgoingRequest;
+  /** Its headers, as text. */
+  headers: string;
+  /** It has turned out to renew a token. */
+  onRenewal?(): void;
+}
+
+/** A page stores a new token as soon as it has read the answer. */
+const STORED_WITHIN_MS = 500;
+const CREDENTIAL_NAME = /token|auth|sess|jwt|credential|oidc|msal/i;
+/** A stored value may be JSON with a token somewhere in it. */
+const TOKEN = /[\w.~+/-]{16,}/g;
+
+export const asksForRenewal = ({ url }: OutgoingRequest): boolean => /(?<![a-z])(refresh|renew|rotate)/i.test(url);
+
+function carried({ request: { url, body = "" }, headers }: Exchange, stored: string): boolean {
+  const sent = `${url} ${headers} ${body}`;
+  const tokens = stored.match(TOKEN) ?? [];
+  return tokens.some((token) => sent.includes(token)) || sent.split(/[\s=&":,?]+/).includes(stored.replaceAll('"', ""));
+}
+
+export class Tokens {
+  #answered: { exchange: Exchange; at: number }[] = [];
+
+  /** For the first load's reads, and for writes that the user has allowed. */
+  noteAnswer(exchange: Exchange): void {
+    this.#answered = [...this.#recent(), { exchange, at: performance.now() }];
+  }
+
+  /** Whether this change to a stored value keeps a token that a request has just renewed. */
+  noteChange(name: string, old: string | null | undefined): boolean {
+    const renewals = this.#recent().filter(
+      ({ exchange }) => (old && carried(exchange, old)) || (CREDENTIAL_NAME.test(name) && !exchange.onRenewal),
+    );
+    for (const { exchange } of renewals) exchange.onRenewal?.();
+    return renewals.length > 0;
+  }
+
+  #recent(): { exchange: Exchange; at: number }[] {
+    return this.#answered.filter(({ at }) => performance.now() - at < STORED_WITHIN_MS);
+  }
+}

@@ -1,0 +1,81 @@
+import { writeFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { check } from "../../src/node/index.ts";
+import { explore, press } from "../support/browser.ts";
+import { scratchFolder } from "../support/scratch.ts";
+import { startServer } from "../support/server.ts";
+
+const POST = `fetch("/write", { method: "POST" })`;
+const BY_XHR = (onload: string) =>
+  `{ const xhr = new XMLHttpRequest(); xhr.open("POST", "/write"); xhr.send(); xhr.onload = () => { ${onload} }; }`;
+
+/** Each button goes away when it is pressed, which drops focus, and runs one of the scripts. */
+const buttonsThatRun = (scripts: string[]) =>
+  `<main>${scripts.map((_, index) => `<button id="b${index}">Fold ${"abcdefgh"[index]}</button>`).join("")}<p id="out" tabindex="-1"></p></main>
+  <script>${scripts.map((script, index) => `b${index}.onclick = async () => { b${index}.hidden = true; ${script} };`).join("\n")}</script>`;
+
+test("a write whose answer the page does not use costs no verdict", async () => {
+  const scripts = [
+    `navigator.sendBeacon("/write")`,
+    `${POST}.catch(() => {})`,
+    `const reply = await ${POST}; if (!reply.ok) console.warn(await reply.json()); await reply.json()`,
+    BY_XHR("JSON.parse(xhr.responseText)"),
+  ];
+  const server = await startServer({ "/": buttonsThatRun(scripts) });
+  const { properties, blocked } = await press("Tab Enter ".repeat(scripts.length), server.url("/"));
+  expect(properties["focus-survives-activation"]).toMatchObject({ violated: scripts.length, inconclusive: 0 });
+  expect([blocked.length, server.writes()]).toEqual([1, []]);
+});
+
+test("a write that the page waits on makes its step inconclusive, and no made-up answer is ever judged", async () => {
+  const scripts = [
+    `await ${POST}; out.innerHTML = "<button></button>"; out.focus()`,
+    `if ((await (await ${POST}).json()).saved) out.focus()`,
+    BY_XHR(`if (xhr.responseText === "ok") out.focus()`),
+  ];
+  const server = await startServer({ "/": buttonsThatRun(scripts) });
+  const { findings, properties } = await press("Tab Enter ".repeat(scripts.length), server.url("/"));
+  expect([findings, server.writes()]).toEqual([[], []]);
+  expect(properties["focus-survives-activation"]).toMatchObject({ held: 0, violated: 0 });
+});
+
+test("neither an error nor a waiting dialog that the guard would cause is a finding", async () => {
+  const server = await startServer({
+    "/": `<main><button onclick="save()">Keep</button><button onclick="sync()">Sync</button></main><script>
+      const show = () => document.body.appendChild(Object.assign(document.createElement("dialog"), {
+        innerHTML: "<p>Please wait, or try again in a little while</p>", oncancel: (event) => event.preventDefault() }));
+      const limit = () => new Promise((_, reject) => setTimeout(reject, 600));
+      const save = () => Promise.race([fetch("/write", { method: "POST", signal: AbortSignal.timeout(50) }), limit()])
+        .then(() => fetch("/next"), () => show().showModal());
+      const sync = () => { const dialog = show(); dialog.showModal(); ${POST}.then(() => dialog.remove()); };</script>`,
+  });
+  const { findings, stats } = await explore(server.url("/"));
+  expect([findings.filter(({ tier }) => tier === "violation"), stats.stoppedBecause]).toEqual([[], "complete"]);
+});
+
+test("a recorded answer takes a run past a write, and is in no output", async () => {
+  const server = await startServer({
+    "/": `<main><button id="list">Projects</button></main><script>list.onclick = async () => {
+      const { name } = await (await fetch("/api/teams/42/list?at=" + Date.now(), { method: "POST" })).json();
+      list.insertAdjacentHTML("afterend", '<button onclick="this.remove()">' + name + "</button>"); list.nextSibling.focus(); }</script>`,
+  });
+  const content = { size: 40, text: JSON.stringify({ name: "Gärten", unused: "private-detail" }) };
+  const entries = [
+    {
+      request: { method: "POST", url: server.url("/api/teams/7/list") },
+      response: { status: 303, redirectURL: "/list", content: {} },
+    },
+    { request: { method: "GET", url: server.url("/list") }, response: { status: 200, content } },
+  ];
+  const har = path.join(scratchFolder(), "session.har");
+  writeFileSync(har, `\ufeff${JSON.stringify({ log: { entries } })}`);
+  const outcome = await check(server.url("/"), "Tab Enter Enter", { har, axe: false, screenshots: false });
+  expect(outcome.report.runs[0].findings).toMatchObject([
+    { property: "focus-survives-activation", target: { name: "Gärten" } },
+  ]);
+  expect(server.writes()).toEqual([]);
+  expect(JSON.stringify(outcome)).not.toMatch(
+    new RegExp(`private-detail|${Buffer.from(content.text).toString("base64").slice(0, 20)}`),
+  );
+});
