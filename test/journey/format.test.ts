@@ -75,7 +75,7 @@ test.each([
 );
 
 test("the manual gives each of the paper's 36 failure kinds a check that exists", () => {
-  const rows = readFileSync("docs/journeys.md", "utf8").match(/^\| \d+ +\|.*$/gm);
+  const rows = readFileSync("docs/paper.md", "utf8").match(/^\| \d+ +\|.*$/gm);
   const checks = rows.map((row) => row.split("|")[3].match(/(?<=`)[a-z-]+(?=`)/g));
   const ids = properties.map(({ id }) => id);
   expect([rows.length, rows.filter((row) => row.includes("†")).length]).toEqual([36, 14]);

@@ -35,9 +35,9 @@ export function ExploreDialog({ introduced, resuming, unsaved, usual, onExplore 
           <li>
             {consent.value.allowWrites
               ? "You allowed writes for this run, so what it does will reach your server."
-              : "It holds back requests that write. A GET that changes data cannot be told apart, and gets through."}
+              : `It holds back requests that write, and ${usual === "reload" ? "works on a copy of" : "holds back changes to"} what the page has stored. A GET that looks harmless and changes data gets through.`}
           </li>
-          <li>It stays on this site and never logs out. The browser shows a debugging banner meanwhile.</li>
+          <li>It stays on this site and keeps you logged in. The browser shows a debugging banner meanwhile.</li>
           <li>It stops at once on Stop, or when you type or click in the page.</li>
         </ul>
       )}
