@@ -8,6 +8,7 @@ import type { Journal } from "./journal.ts";
 import type { Mirror } from "./mirror.ts";
 import type { Model } from "./model.ts";
 import { tidy } from "./name.ts";
+import { hasScrollControls } from "./platform.ts";
 import type { Privacy } from "./privacy.ts";
 
 interface Parts {
@@ -64,8 +65,11 @@ export class DomEvents {
       if (element && element !== this.#lastFocused) journal.add({ type: "focus", node: model.idOf(element) });
       this.#lastFocused = element;
     });
-    this.#on(root, "blur", () => {
-      this.#lastFocused = null;
+    this.#on(root, "blur", (event) => {
+      // Focus that moves among a scroller's markers and buttons stays on the scroller.
+      const [from, to] = [this.#lastFocused, (event as FocusEvent).relatedTarget];
+      const stays = from && to instanceof Element && from.contains(to) && hasScrollControls(from);
+      if (!stays) this.#lastFocused = null;
     });
     this.#on(root, "submit", (event) => this.#record("submit", event));
     this.#on(root, "invalid", (event) => {

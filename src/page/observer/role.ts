@@ -4,6 +4,7 @@ import { KNOWN_ROLES } from "../../core/trace/roles.ts";
 import { matches, tagOf } from "./builtin.ts";
 import { deepActiveElement, flatClosest, flatContains, flatParent, tokens } from "./flat-tree.ts";
 import { ariaIsTrue, ariaOf, internalValue, matchesAria } from "./internals.ts";
+import { focusGroupItemRole, focusGroupOf } from "./platform.ts";
 
 const SYNONYMS = new Map([
   ["presentation", "none"],
@@ -93,7 +94,9 @@ function implicitRole(element: Element, is: Matcher): string {
     if (flatClosest(flatParent(element), (above) => is(above, SECTIONING))) return "generic";
     return tag === "header" ? "banner" : "contentinfo";
   }
-  return BY_TAG.get(tag) ?? (isEditingHost(element) ? "textbox" : "generic");
+  const role = BY_TAG.get(tag) ?? (isEditingHost(element) ? "textbox" : "generic");
+  const isItem = role === "button" || (role === "generic" && explicitTabIndex(element) >= 0);
+  return (role === "generic" && focusGroupOf(element)) || (isItem && focusGroupItemRole(element)) || role;
 }
 
 const knownRoleIn = (list: string | null): string | undefined =>
