@@ -72,6 +72,19 @@ test("content is waited for on each load, through a slow request, a socket and a
   ]);
 });
 
+test("what a socket pushes by itself is not taken for the effect of a key", async () => {
+  const server = await startServer({
+    "/": `<div role="button" tabindex="0" onclick="this.ariaPressed = this.ariaPressed !== 'true'">Bold</div><p id="price">0</p>
+      <script>new WebSocket("ws://" + location.host).onmessage = ({ data }) => (price.textContent = "Price " + data)</script>`,
+  });
+  const sockets = new WebSocketServer({ server: server.server });
+  let price = 0;
+  const ticker = setInterval(() => sockets.clients.forEach((socket) => void socket.send(String(price++))), 200);
+  const result = await press("Tab Enter", server.url("/")).finally(() => clearInterval(ticker));
+  for (const socket of sockets.clients) socket.terminate();
+  expect(violations(result)).toEqual(["activation-key-works"]);
+});
+
 test("frames are entered with a fragment and in a shadow root, and one that cannot be is named", async () => {
   const closed = onHtml("<button>One</button><button>Two</button>", otherOrigin);
   const result = await explore(

@@ -7,6 +7,8 @@ import type { ObserverPort } from "./observer-port.ts";
 const POLL_MS = 25;
 /** The wait for a page that shows no content yet, or for the ready selector. */
 export const CONTENT_MS = 15_000;
+/** The most that a load is given, however much it keeps adding. */
+export const LONGEST_LOAD_MS = 30_000;
 /** The wait for an unanswered request, or for a loading indicator beside content. */
 const SLOW_SERVER_MS = 8_000;
 /** The wait on weaker evidence, and the most that a document which a key led to gets once it shows something. */
@@ -39,7 +41,7 @@ export interface KnownLoad {
 
 const mayChange = (now: Progress): boolean => now.requests > 0 || now.connected || now.scheduled || now.fetching;
 
-/** How long from its arrival a rendered page in this state is worth waiting for. */
+/** How long a rendered page in this state is worth waiting for, since it last gained a control. */
 export function patienceFor(now: Progress, known?: KnownLoad): number {
   if (!mayChange(now)) return 0;
   const waits = [0];
@@ -68,7 +70,7 @@ export async function awaitStartUp(port: ObserverPort, options: WaitOptions): Pr
   const { selector, readyMs, patienceMs = START_UP_MS, known, network } = options;
   const began = performance.now();
   const earlier = known && { neverRests: known.neverRests };
-  for (let activeAtMs = 0; ; await pause(POLL_MS)) {
+  for (let [activeAtMs, grewAtMs, controls] = [0, 0, 0]; ; await pause(POLL_MS)) {
     // A script that arrives during the call may not have run by its end.
     const wasImporting = network?.isLoadingScript() === true;
     const state = await port.call("loadState", { selector, earlier });
@@ -77,10 +79,11 @@ export async function awaitStartUp(port: ObserverPort, options: WaitOptions): Pr
     const now = { ...state, importing, fetching: importing || (network?.requestsInFlight() ?? 0) > 0 };
     const elapsedMs = performance.now() - began;
     if (mayChange(now)) activeAtMs = elapsedMs;
+    if (now.controls > controls) [grewAtMs, controls] = [elapsedMs, now.controls];
     const limits = {
       unmet: readyMs,
       blank: Math.min(activeAtMs + BLANK_MS, readyMs),
-      ready: Math.min(patienceFor(now, known), patienceMs),
+      ready: Math.min(grewAtMs + patienceFor(now, known), patienceMs),
     };
     if (elapsedMs >= limits[now.readiness]) return now;
   }
@@ -91,6 +94,10 @@ export class StartLoads {
   /** Selectors of what changed by itself after the first load. */
   selfUpdating: string[] = [];
   #known: KnownLoad | undefined;
+
+  get isFirst(): boolean {
+    return this.#known === undefined;
+  }
 
   async await(port: ObserverPort, options: Omit<WaitOptions, "known">): Promise<Progress | undefined> {
     const known = this.#known;
@@ -117,6 +124,7 @@ export class StartLoads {
       this.selfUpdating = found;
       end = await awaitStartUp(port, { ...options, known });
       known.neverRests &&= end?.rested === false;
+      known.endlessRequests = Math.min(known.endlessRequests, end?.requests ?? 0);
       if (!end || end.controls <= known.controls) break;
     }
     return end;

@@ -11,7 +11,7 @@ import type { ObserverPort } from "./observer-port.ts";
 import type { PageLink } from "./page-link.ts";
 import { withoutSecrets } from "./secret-effects.ts";
 import type { Session } from "./session.ts";
-import { awaitStartUp, CONTENT_MS, type Progress, StartLoads, type WaitOptions } from "./start-up.ts";
+import { awaitStartUp, CONTENT_MS, LONGEST_LOAD_MS, type Progress, StartLoads, type WaitOptions } from "./start-up.ts";
 
 const POLL_MS = 100;
 const SHORTEST_READY_MS = 1_000;
@@ -81,9 +81,13 @@ export class StepObserver {
   }
 
   async #awaitStart(port: ObserverPort, selector: string | undefined): Promise<Progress | undefined> {
-    // Half of the time is kept for the keys.
-    const patienceMs = Math.min(CONTENT_MS, this.#session.remainingMs / 2);
-    return this.#startLoads.await(port, { ...this.#waits, selector, patienceMs });
+    const { isFirst } = this.#startLoads;
+    // The first load may be waiting on a long poll, so it leaves half of the time for the keys.
+    const patienceMs = Math.min(LONGEST_LOAD_MS, this.#session.remainingMs / (isFirst ? 2 : 1));
+    const end = await this.#startLoads.await(port, { ...this.#waits, selector, patienceMs });
+    // A later load that the budget cut short is not judged.
+    if (!isFirst && this.#session.remainingMs <= 0) throw new RunEnd("budget", "The time ran out.");
+    return end;
   }
 
   async #keyframe(): Promise<Observation | undefined> {

@@ -37,7 +37,7 @@ export function followSchedule(): Schedule {
   const frames = new Map<unknown, { action: number; depth: number }>();
   const requests = new Set<{ action: number }>();
   let [action, actionAt, skipped, ownAt, staleAt, frameDepth] = [0, 0, 0, 0, -Infinity, 0];
-  let [untracked, connected] = [false, false];
+  let [untracked, connected, hasRequested] = [false, false, false];
 
   const cause = (): number => (staleAt > ownAt && now() - staleAt < CONTINUATION_MS ? BACKGROUND : action);
   const ran = (by: number): void => {
@@ -103,6 +103,7 @@ export function followSchedule(): Schedule {
   const beginRequest = (): (() => void) => {
     const request = { action: cause() };
     requests.add(request);
+    hasRequested ||= request.action === action;
     return () => {
       requests.delete(request);
       ran(request.action);
@@ -143,7 +144,10 @@ export function followSchedule(): Schedule {
   for (const name of ["Worker", "SharedWorker", "WebSocket", "EventSource"].filter((each) => each in window)) {
     const construct = (target: new () => object, args: unknown[], subclass: new () => object): object => {
       connected = true;
-      return Reflect.construct(target, args, subclass);
+      const source = Reflect.construct(target, args, subclass) as EventTarget;
+      // A message answers the action only if the action has sent something.
+      source.addEventListener("message", () => ran(action === 0 || untracked || hasRequested ? action : BACKGROUND));
+      return source;
     };
     Reflect.set(window, name, new Proxy(Reflect.get(window, name), { construct }));
   }
@@ -160,7 +164,7 @@ export function followSchedule(): Schedule {
       action++;
       ownAt = now();
       actionAt = ownAt + skipped;
-      untracked = false;
+      [untracked, hasRequested] = [false, false];
     },
     resume: () => ran(action),
     hurry(): void {

@@ -6,7 +6,7 @@ import { flatClosest, referenced } from "./flat-tree.ts";
 import { matchesAria } from "./internals.ts";
 import { type Entry, findWithin } from "./mirror.ts";
 
-/** Reading styles is the dear part of a keyframe, so only this many new elements are looked at. */
+/** Reading styles is the costly part of a keyframe, so only this many new elements are looked at. */
 export const SURVEYED_ELEMENTS = 6_000;
 
 const HEADING_LENGTH = 70;
@@ -53,6 +53,8 @@ function readableRules(sheet: CSSStyleSheet): CSSStyleRule[] {
 function hoverOnlyRules(): { trigger: string; target: string }[] {
   const showing = [...document.styleSheets]
     .flatMap(readableRules)
+    // Reading a rule's declarations costs far more than reading its selector.
+    .filter(({ selectorText }) => /:hover\s|:focus|:checked|\[aria-/.test(selectorText))
     .filter(({ style }) => (style.display !== "" && style.display !== "none") || style.visibility === "visible")
     .flatMap(({ selectorText }) => selectorText.split(/,(?![^(]*\))/).map((selector) => selector.trim()));
   const lastPart = (selector: string): string => selector.split(/[\s>+~]+/).at(-1) ?? "";

@@ -1,4 +1,4 @@
-/** The two waits. Both end on evidence where there is any. */
+/** The quick settle and the patient wait. Both end as soon as the hook shows that nothing more is due. */
 
 import type { Pace } from "../../core/protocol/observer.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
@@ -32,6 +32,8 @@ const STILL_FRAMES = 2;
 const POLL_MS = 8;
 /** Observers and message channels are not followed. They have all run once the page has been still this long, and idle. */
 const STILL_MS = { hurried: 30, careful: 150 };
+/** A search gives a socket, a worker or a database this long to answer. What it suspects is confirmed with the full wait. */
+const HURRIED_ANSWER_MS = 600;
 /** A page that animates on a busy machine may never be idle. */
 const IDLE_TIMEOUT_MS = 250;
 
@@ -133,9 +135,10 @@ export async function settle(
   return false;
 }
 
-function hasNothingDue(work: Work | undefined, hurry: boolean, remainingMs: number): boolean {
-  if (!work || work.untracked || (work.late && !hurry) || work.ownRequests > 0 || work.ownFrames > 0) return false;
-  return hurry || (!work.busy && (work.anyTimerIn ?? Infinity) > remainingMs);
+function hasNothingDue(work: Work | undefined, hurry: boolean, sinceActionMs: number, untilMs: number): boolean {
+  if (!work || work.ownRequests > 0 || work.ownFrames > 0) return false;
+  if (hurry) return !work.untracked || sinceActionMs >= HURRIED_ANSWER_MS;
+  return !work.untracked && !work.late && !work.busy && (work.anyTimerIn ?? Infinity) > untilMs - sinceActionMs;
 }
 
 /** Waits until something happens, and resolves to true once nothing more can before `untilMs` after the action. */
@@ -143,16 +146,16 @@ export async function linger(hurry: boolean, untilMs: number, activity: Activity
   const [mutations, events] = [activity.mutations(), activity.events()];
   const stillUntil = performance.now() + (hurry ? STILL_MS.hurried : STILL_MS.careful);
   for (let wasIdle = false; ; ) {
-    const remaining = untilMs - activity.sinceAction();
+    const sinceAction = activity.sinceAction();
     const work = ask("work");
-    if (remaining <= 0) return true;
+    if (sinceAction >= untilMs) return true;
     if (activity.mutations() !== mutations || activity.events() !== events) {
       await settle({ reach: "near", hurry }, activity, mutations);
       return false;
     }
     const isAnimating = hurry ? finishTransitions(activity) : transitions(activity).length > 0;
     if (hurry && work?.ownTimer && work.ownTimer.afterAction <= untilMs) ask("hurry");
-    else if (!isAnimating && performance.now() >= stillUntil && hasNothingDue(work, hurry, remaining)) {
+    else if (!isAnimating && performance.now() >= stillUntil && hasNothingDue(work, hurry, sinceAction, untilMs)) {
       if (wasIdle) return true;
       await nextIdle();
       wasIdle = true;
