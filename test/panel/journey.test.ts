@@ -45,6 +45,13 @@ test("a journey recorded from Watch runs, names the step that a fault blocks, an
   await run();
   await panel.sees(/blocked at step 2.*Subscribe/s, ".journey");
 
+  server.routes["/other/"] = "<main><h1>Other</h1><button>Only here</button></main>";
+  await panel.fill("Journey", "name: Elsewhere\nurl: /other/\nsteps:\n  - goTo: Only here\n");
+  await panel.press("Run journey");
+  await panel.sees('Journey "Elsewhere": completed', ".journey");
+  await chooseFile(opened, ".journey", file);
+  await panel.press("Replace");
+
   const runs = await client.send({ command: "listRuns" });
   const timelines = await Promise.all(runs.map(({ id }) => client.send({ command: "getTimeline", runId: id })));
   const stored = await panel.frame.evaluate("chrome.storage.local.get()");

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readDocument } from "../../files/document.ts";
+import { redact } from "../../privacy/redactor.ts";
 import { withoutSecrets } from "../../privacy/url-secrets.ts";
 import { checksSchema, occurrencesSchema } from "../checks.ts";
 import { type Finding, findingSchema } from "../finding.ts";
@@ -134,7 +135,7 @@ export const withoutIgnore = (baseline: Baseline, finding: Finding): Baseline =>
 /** Throws if the reason is blank. */
 export function withIgnore(baseline: Baseline, finding: Finding, reason: string): Baseline {
   const { id, property } = finding;
-  const ignore = ignoreSchema.parse({ id, property, target: describeTarget(finding.target), reason });
+  const ignore = ignoreSchema.parse({ id, property, target: describeTarget(redact(finding.target)), reason });
   return { ...baseline, ignores: [...withoutIgnore(baseline, finding).ignores, ignore] };
 }
 

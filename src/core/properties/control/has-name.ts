@@ -31,12 +31,15 @@ const thingsToName = stateDomain("thingsToName", (state) =>
 
 const namedByIcon = stateAtom("namedByIcon", (_, node: NodeFacts) => node.namedByIcon === true);
 
+/** An image is no user interface component, and a link with no name has no purpose that can be told (failure F89). */
+const CRITERIA_BY_ROLE: Readonly<Record<string, string[]>> = { img: ["1.1.1"], link: ["4.1.2", "2.4.4"] };
+
 export const hasName = property({
   id: "has-name",
   paperId: "L1-01",
   tier: "violation",
   basis: "wcag",
-  wcag: ["4.1.2", "1.1.1"],
+  wcag: ["4.1.2", "1.1.1", "2.4.4"],
   title: "Controls and images have a name",
   harm: 'A screen reader says only "button" or "image", and a voice-control user has nothing to call it by.',
   fix: 'Give it visible text, a <label>, an aria-label or alt text. Mark a decorative image with alt="".',
@@ -65,6 +68,7 @@ export const hasName = property({
     const context = closest(after, element.parent, ({ name }) => name);
     return `${capitalise(describe({ ...element, text: undefined }))}${context ? ` in ${describe(context)}` : ""} is exposed with no name, where it should have one that says what it is.`;
   },
+  grade: ({ element: { role } }) => ({ wcag: CRITERIA_BY_ROLE[role] ?? ["4.1.2"] }),
   yieldsTo: ["name-stable"],
   withdrawnIfNamed: true, //OLD
 });
