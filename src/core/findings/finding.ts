@@ -37,6 +37,8 @@ export const findingSchema = z.object({
   route: z.array(locatorSchema.nullable()).optional(),
   /** The position in the witness, from 0, of the action that set the fault off. Absent for a fact of the loaded page. */
   trigger: z.int().nonnegative().optional(),
+  /** The positions in the witness, from 0, of actions that send a write. The run held it back; a person's keys will not. */
+  writes: z.array(z.int().nonnegative()).optional(),
   /** Where the witness begins, when that is not the run's URL: Watch goes from page to page. */
   url: z.string().optional(),
   /**

@@ -4,12 +4,19 @@ import { type Finding, findingSchema, type Rule, ruleSchema, witnessActionSchema
 import { journeyTaskSchema } from "../journey/format.ts";
 import type { Step } from "../trace/observation.ts";
 import type { BrowseReply } from "./browsing.ts";
+import { type Frontier, frontierSchema } from "./frontier.ts";
 
 const workSchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("explore"),
-    /** Findings whose witnesses are replayed first. Their outcomes are the result's `replays`. */
+    /** Findings whose witnesses are replayed if the search does not find them. The result's `replays` has them all. */
     known: z.array(findingSchema).default([]),
+    /** The part of the budget that is kept for those replays. */
+    replayMs: z.number().optional(),
+    /** Where an earlier part of this run left off. */
+    frontier: frontierSchema.optional(),
+    /** What the run's earlier pages taught, from `lessonsOf`. */
+    lessons: z.array(z.string()).optional(),
   }),
   z.object({ kind: z.literal("check"), witness: z.array(witnessActionSchema) }),
   /** Serves Replay, Re-check and Confirm. The result's findings are those that still fail. */
@@ -33,6 +40,7 @@ const workSchema = z.discriminatedUnion("kind", [
 export const taskSchema = workSchema.and(z.object({ customRules: z.array(ruleSchema).optional() }));
 
 export type Task = z.infer<typeof taskSchema>;
+export type ExploreTask = Omit<Extract<Task, { kind: "explore" }>, "kind">;
 
 /** The texts that a task types and that no output may hold. */
 export function secretsOf(task: z.input<typeof taskSchema>): string[] {
@@ -45,11 +53,15 @@ export interface Progress {
   elapsedMs: number;
   /** What the run is doing now, in a few words. */
   activity: string;
+  /** Of a guided search. More become known as it goes. */
+  controls?: { done: number; known: number };
 }
 
 /** What a run tells whoever follows it, as it goes. */
 export type RunEvent =
   | { type: "progress"; progress: Progress }
+  /** Where a guided search stands, now and then and at its end. */
+  | { type: "frontier"; frontier: Frontier }
   | { type: "step"; entry: TimelineEntry }
   /** Sent again, under the same id, when its count, tier or witness changes. */
   | { type: "finding"; finding: Finding; rule: Rule; evidence?: Evidence }

@@ -10,6 +10,8 @@ export interface Walk {
   edgeAt?: number;
   /** The last Tab made new stops, as a row does that reveals its actions on focus. */
   reveals?: boolean;
+  /** It began again, because stops had come behind it. It does so only once, so that a lap always ends. */
+  renewed?: true;
   /** Once it has come round: the cycle, and whether that leads through the browser's own controls. */
   ring?: { stops: NodeFacts[]; open: boolean };
 }

@@ -3,12 +3,12 @@ import { Map as PersistentMap, Set as PersistentSet } from "immutable";
 import { type Action, isActivation, isArrow, isTab, keyOf, probeOf } from "./action.ts";
 import { type Change, changeOf, eventsOf } from "./change.ts";
 import { type Confinement, confinedTo, movesWithin, tryExit } from "./exits.ts";
-import { followLayers, type Layered, type OpenLayer } from "./layers.ts";
-import { locatorKey } from "./locate.ts";
+import { followLayers, type Layered, layerOf, type OpenLayer } from "./layers.ts";
+import { fromTemplate, locatorKey } from "./locate.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
 import { type FocusFacts, isUnsettled, type Observation, type PageFacts, type Step } from "./observation.ts";
 import { type Walk, walkFrom, walkOn } from "./ring.ts";
-import { isRendered, nodeAt, nodesAt, subtree, type Tree } from "./tree.ts";
+import { compareOrder, isRendered, nodeAt, nodesAt, subtree, type Tree } from "./tree.ts";
 
 export interface State extends Layered {
   page: PageFacts;
@@ -69,6 +69,20 @@ const isTabStop = (tree: Tree, id: NodeId): boolean => isRendered(tree, id) && n
 const keepsPlace = (action: Action, before: State, after: Observation): boolean =>
   ("wait" in action || probeOf(action, "focus-pixels") !== undefined) && before.focus?.node === after.focus?.node;
 
+/** A new kind of stop has come where the walk has been already, so that its lap would miss it. */
+function hasNewStopBehind(before: State, { nodes, keyframe }: Observation, after: State): boolean {
+  const focus = after.focus?.node;
+  if (keyframe || focus === undefined || after.walk.edgeAt === undefined) return false;
+  return nodes.some(
+    ({ id, tabbable, signature }) =>
+      tabbable &&
+      !isTabStop(before, id) &&
+      !fromTemplate(before, signature).some((other) => isTabStop(before, other.id)) &&
+      !layerOf(after, id) &&
+      compareOrder(after, id, focus) < 0,
+  );
+}
+
 export function fold(previous: State, { action, observation }: Step): Transition {
   const origin: State = { ...previous, via: undefined };
   // Nothing of one document carries over to the next.
@@ -103,6 +117,8 @@ export function fold(previous: State, { action, observation }: Step): Transition
   } else if (observation.keyframe || !keepsPlace(action, before, observation)) {
     after.walk = walkFrom(to, observation.keyframe && !to && !observation.page.url.includes("#"));
   }
+  if (!before.walk.ring && !after.walk.renewed && hasNewStopBehind(before, observation, after))
+    after.walk = { ...walkFrom(to), reveals: after.walk.reveals, renewed: true };
   const { ring } = after.walk;
   // A control whose effect the guards held back might have been the way out.
   const mayHaveLeft = pastEdge || (isActivation(action) && observation.effects.length > 0);

@@ -7,8 +7,6 @@ import { plural } from "../../core/trace/plural.ts";
 import type { State } from "../../core/trace/state.ts";
 import { subtree } from "../../core/trace/tree.ts";
 import type { RunContext } from "../driver/context.ts";
-import { Priority, type Trial } from "../explore/trial.ts";
-import { SEARCH } from "../session/policy.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { Filing } from "./filing.ts";
@@ -51,19 +49,16 @@ export class Audit {
     session.inspectSteps((judged) => this.#inspect(judged));
   }
 
-  /** Puts off the scan of the loaded page until the task that this returns, so that the first keys come first. */
-  postponePage(): Trial {
-    this.#page = "waiting";
-    return {
-      key: "axe",
-      priority: (Priority.widget + Priority.control) / 2,
-      activity: "Running axe-core",
-      anywhere: true,
-      run: async () => {
-        if (this.#page === "waiting") this.#page = "due";
-        await this.#session.load(SEARCH);
-      },
-    };
+  /** Puts off the scan of the loaded page until `scanPage`, so that the first keys come first. */
+  postponePage(isOwed: boolean): void {
+    this.#page = isOwed ? "waiting" : "scanned";
+  }
+
+  /** Loads the page afresh and scans it, unless an earlier load has served. */
+  async scanPage(): Promise<void> {
+    if (this.#page === "scanned") return;
+    this.#page = "due";
+    await this.#session.load(this.#session.policy);
   }
 
   /** Says what was left out. */

@@ -13,7 +13,6 @@ import { nodeAt } from "../../core/trace/tree.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
-import { isInDoubt } from "../session/status.ts";
 import { evidenceOf } from "../session/witness.ts";
 
 /** Some checks list every way to pass. */
@@ -62,10 +61,8 @@ export class Filing {
 
   /** What has been seen once, and is yet to be seen from a fresh load. */
   get unconfirmed(): Suspicion[] {
-    const { findingLog, policy } = this.#session;
-    return findingLog.all.filter(
-      ({ fault, status }) => isAxeRule(fault.property) && (isInDoubt(status) || fault.id === policy.rewitnesses),
-    );
+    const session = this.#session;
+    return session.findingLog.all.filter((each) => isAxeRule(each.fault.property) && session.wantsProof(each));
   }
 
   /** The page is still as the scan saw it. */

@@ -1,19 +1,19 @@
-/** What the explorer's tasks do their work with. */
+/** Presses the keys of the explorer's trials, and gets to their controls by the quickest way. */
 
-import { focusMoved } from "../../core/model/focus.ts";
+import { focusMoved, tabStops } from "../../core/model/focus.ts";
 import { isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
+import { emptyFrontier, type Frontier, type Plan } from "../../core/protocol/frontier.ts";
 import { type Action, isActivation, type Locator } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
-import { isInFront, isInside, isPopup, layerOf } from "../../core/trace/layers.ts";
-import { locate, locatorOf } from "../../core/trace/locate.ts";
+import { isInFront, isInside, isPopup, isSameLayer, layerOf } from "../../core/trace/layers.ts";
+import { locate, locatorOf, successor } from "../../core/trace/locate.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
-import { closest, contains, isRendered, subtree } from "../../core/trace/tree.ts";
+import { allNodes, closest, contains, isRendered, subtree } from "../../core/trace/tree.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { isAllowed } from "./caution.ts";
 import { FollowUps } from "./follow-up.ts";
-import type { Plan } from "./plan.ts";
-import { isAt, reach } from "./reach.ts";
+import { hasArrived, isAt, reach } from "./reach.ts";
 
 /** An activation that has shown nothing yet, with work under way, may be about to. */
 const isStillWorking = (step: Transition): boolean =>
@@ -23,15 +23,16 @@ const isStillWorking = (step: Transition): boolean =>
   !focusMoved(step) &&
   step.announcements.length === 0;
 
+/** From the entrance of a widget, this many keys reach any item that is sampled. */
+const KEYS_TO_ITEM = 60;
+
 export class Actor {
   readonly session: Session;
   readonly followUps: FollowUps;
-  /** The views whose Tab ring has come round. */
-  readonly ringsWalked = new Set<string>();
-  /** Back is tried once in a run. */
-  hasGoneBack = false;
+  readonly frontier: Frontier;
 
-  constructor(session: Session) {
+  constructor(session: Session, frontier = emptyFrontier()) {
+    this.frontier = frontier;
     this.session = session;
     this.followUps = new FollowUps(session);
   }
@@ -65,13 +66,29 @@ export class Actor {
     const widget = target.tabbable ? undefined : compositeOf(state, target.parent);
     const layer = widget && layerOf(state, widget.id);
     const isNear = contains(state, widget?.id, state.focus?.node) || (layer !== undefined && isPopup(layer));
-    const entrance = widget ? subtree(state, widget.id).find(({ tabbable }) => tabbable) : target;
-    if (entrance?.tabbable && !isNear) await session.act({ focus: locatorOf(state, entrance) });
-    if (isAt(this.state, locator)) return true;
-    return (
-      (target.tabbable === true || widget !== undefined || layerOf(state, target.id) !== undefined) &&
-      reach(session, locator)
-    );
+    const alike = widget ? subtree(state, widget.id) : allNodes(state).filter(({ place }) => place === target.place);
+    const entrance = target.tabbable ? target : alike.find(({ tabbable }) => tabbable);
+    if (entrance && !isNear) await session.act({ focus: locatorOf(state, entrance) });
+    if (hasArrived(this.state, target.id) || isAt(this.state, locator)) return true;
+    const mayBeReached = entrance !== undefined || widget !== undefined || layerOf(state, target.id) !== undefined;
+    return mayBeReached && reach(session, locator, { mostKeys: KEYS_TO_ITEM });
+  }
+
+  /** Closes the top layer: by Escape or, for a popup, by its own button or by leaving. Resolves to whether it closed. */
+  async closeLayer(): Promise<boolean> {
+    const layer = this.state.layers.findLast(({ kind }) => kind !== "tooltip" && kind !== "veil");
+    if (!layer) return false;
+    const isOpen = (): boolean => this.state.layers.some((open) => isSameLayer(open, layer));
+    this.session.beginTask();
+    await this.press("Escape");
+    if (!isOpen() || !isPopup(layer)) return !isOpen();
+    const invoker = layer.invoker && successor(this.state, layer.invoker);
+    const elsewhere = tabStops(this.state).find(({ id }) => id !== invoker?.id && !isInside(this.state, layer, id));
+    if (elsewhere) await this.session.act({ focus: locatorOf(this.state, elsewhere) });
+    this.session.beginTask();
+    if (isOpen() && invoker?.role === "button" && (await this.goTo(locatorOf(this.state, invoker))))
+      await this.pressWhile(isOpen, "Enter");
+    return !isOpen();
   }
 
   /** Follows a route, from the first of its transactions that can be begun here. */
@@ -79,6 +96,8 @@ export class Actor {
     const from = route.findIndex(({ at }) => at && canUse(this.state, at));
     for (const { at, actions } of route.slice(Math.max(from, 0))) {
       this.session.beginTask();
+      // What focus opens by arriving does not open while focus is there already.
+      if (at && actions.length === 0) await this.#leave(at);
       if (at && !(await this.goTo(at))) return false;
       for (const action of actions) {
         if ("lap" in action || !isAllowed(action, this.state, this.session.context.settings)) return false;
@@ -87,14 +106,27 @@ export class Actor {
     }
     return true;
   }
+
+  async #leave(at: Locator): Promise<void> {
+    const { state } = this;
+    const { id } = locate(state, at) ?? {};
+    if (!contains(state, id, state.focus?.node)) return;
+    const elsewhere = tabStops(state).find(
+      (stop) => !contains(state, id, stop.id) && canUse(state, locatorOf(state, stop)),
+    );
+    await this.session.act(elsewhere ? { focus: locatorOf(state, elsewhere) } : { key: "Shift+Tab" });
+  }
 }
 
 /** The element is there, and nothing is in the way. */
-export function canUse(state: State, locator: Locator): boolean {
+export function canUse(state: State, locator: Locator, showsOnFocus = false): boolean {
   const node = locate(state, locator);
   if (!node || !isRendered(state, node.id) || !isInFront(state, node.id)) return false;
   // A field may be transparent, and drawn by what is round it.
-  if (node.unseen === "veiled" && !node.field && node.role !== "combobox") return false;
-  const top = state.layers.findLast((layer) => !isTooltip(layer) && layer.openedBy !== "itself");
+  if (node.unseen === "veiled" && !showsOnFocus && !node.field && node.role !== "combobox") return false;
+  // A popup that came with focus goes with it.
+  const top = state.layers.findLast(
+    (layer) => !isTooltip(layer) && layer.openedBy !== "itself" && !(layer.openedBy === "focus" && isPopup(layer)),
+  );
   return (!top || isInside(state, top, node.id)) && !closest(state, node.id, ({ hides }) => hides === "inert");
 }

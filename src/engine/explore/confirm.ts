@@ -1,118 +1,164 @@
 /** Confirm, then shrink: a suspicion stands only if it recurs from a fresh load, by real keys, in real time. */
 
-import { type Fault, findingId, type Pending } from "../../core/properties/monitors.ts";
-import { type Action, describeAction, isTab } from "../../core/trace/action.ts";
-import { focused, type State } from "../../core/trace/state.ts";
+import { isAxeRule } from "../../core/findings/gate/modes.ts";
+import { tabStops } from "../../core/model/focus.ts";
+import type { Frontier, Plan } from "../../core/protocol/frontier.ts";
+import { describeAction } from "../../core/trace/action.ts";
+import { locate } from "../../core/trace/locate.ts";
+import { NO_PAGE } from "../../core/trace/state.ts";
+import { compareOrder } from "../../core/trace/tree.ts";
 import type { Suspicion } from "../session/finding-log.ts";
-import type { Policy } from "../session/policy.ts";
 import type { Session } from "../session/session.ts";
-import { isInDoubt } from "../session/status.ts";
-import { picturedStep } from "../session/witness.ts";
-import { isAllowed } from "./caution.ts";
-import { FollowUps } from "./follow-up.ts";
-import { type Plan, plansFor } from "./plan.ts";
-import { MOST_STOPS, reach } from "./reach.ts";
+import { essentialSteps, operates, plansFor } from "./plan.ts";
+import { MOST_STOPS } from "./reach.ts";
+import { canGoOn, replayPlan } from "./replay-plan.ts";
+import { Priority } from "./trial.ts";
 
-/** A longer history is not replayed whole: it would take the time of many other findings. */
-const LONGEST_PLAN = 25;
+/** A finding for review is one whether it recurs or not, so it gets no more plans than this. */
+const PLANS_FOR_REVIEW = 2;
+/** On a small page, replays never have to wait for the search. */
+const FREE_STEPS = 50;
 
-type Result = "recurred" | "cleared" | "absent";
-
-const cueOf = (state: State, action: Action): string => `${focused(state)?.signature} ${describeAction(action)}`;
-
-export async function lap(session: Session): Promise<void> {
-  for (let keys = 0; keys < MOST_STOPS && !session.state.walk.ring; keys++) await session.press("Tab");
+/** Faults with the same cause are likely to come of one component. */
+function causeOf({ fault: { property, target, age }, trail }: Suspicion): string {
+  const trigger = trail.at(-1 - age)?.step.action;
+  return `${property} ${target.role} ${target.tag} ${trigger && describeAction(trigger)}`;
 }
 
-async function perform(session: Session, plan: Plan, isDone: () => boolean): Promise<boolean> {
-  // A pixel comparison changes nothing, so those of other suspicions are made on the way.
-  const followUps = new FollowUps(session);
-  const isSuspected = ({ property, binding }: Pending): boolean =>
-    session.findingLog.get(findingId(property.id, property.target(binding).signature))?.status === "suspected";
-  const between = (): Promise<boolean> =>
-    followUps.pursue((pending) => followUps.onlyLooks(pending) && isSuspected(pending));
-  for (const [i, { at, actions }] of plan.entries()) {
-    if (at && !(await reach(session, at, { between }))) return false;
-    for (const [j, action] of actions.entries()) {
-      if (isDone()) return true;
-      if ("lap" in action) await lap(session);
-      else if (!isAllowed(action, session.state, session.context.settings)) return false;
-      else await session.act(action, { patient: i === plan.length - 1 && j === actions.length - 1 && !isTab(action) });
-    }
+interface Attempts {
+  plans: Plan[];
+  tried: number;
+  /** Replays of one priority go in this order. */
+  order: number;
+  /** It did not recur after another's replay, so it gets loads of its own. */
+  needsOwnLoad?: true;
+}
+
+/**
+ * Plans that operate nothing go in Tab order, so that each can go on from the one before. The others follow, the
+ * longest first, since it may pass shorter ones on its way.
+ */
+function orderOf({ trail }: Suspicion, plan: Plan): number {
+  const loaded = trail[0]?.step.after ?? NO_PAGE;
+  const first = plan[0]?.at && locate(loaded, plan[0].at);
+  const actions = plan.flatMap((transaction) => transaction.actions);
+  if (actions.some((action) => !("lap" in action) && operates({ action }))) return 2 * MOST_STOPS - actions.length;
+  return first ? tabStops(loaded).filter(({ id }) => compareOrder(loaded, id, first.id) < 0).length : MOST_STOPS;
+}
+
+/** Decides when each suspicion is replayed, one plan at a time. */
+export class Confirmer {
+  readonly #session: Session;
+  readonly #frontier: Frontier | undefined;
+  readonly #attempts = new WeakMap<Suspicion, Attempts>();
+  /** The properties and causes that have had a replay. */
+  readonly #replayed = new Set<string>();
+  /** Confirmed by a plan with more in it than the fault plainly needs. */
+  readonly #toShrink: [Suspicion, Plan][] = [];
+
+  constructor(session: Session, frontier?: Frontier) {
+    this.#session = session;
+    this.#frontier = frontier;
   }
-  return true;
-}
 
-/** A replay takes a picture before each action that has set off a fault in doubt. */
-function replayPolicy({ findingLog }: Session, suspicion: Suspicion): Policy {
-  const cues = findingLog.all.flatMap((each) => {
-    const step = isInDoubt(each.status) || each === suspicion ? picturedStep(each.trail, each.fault)?.step : undefined;
-    return step ? [cueOf(step.before, step.action)] : [];
-  });
-  return {
-    mode: "confirm",
-    navigation: "hold",
-    pictures: (action, state) => cues.includes(cueOf(state, action)),
-    rewitnesses: suspicion.status === "confirmed" ? suspicion.fault.id : undefined,
-  };
-}
-
-/** Any other suspicion that recurs on the way is confirmed as well. */
-async function attempt(session: Session, suspicion: Suspicion, plan: Plan): Promise<Result> {
-  const { id, property: owner } = suspicion.fault;
-  const has = (faults: Fault[] = []): boolean => faults.some((fault) => fault.id === id);
-  const result = (): Result => {
-    if (session.trail.some(({ faults }) => has(faults))) return "recurred";
-    return session.trail.some(({ cleared }) => has(cleared)) ? "cleared" : "absent";
-  };
-  const { policy } = session;
-  await session.load(replayPolicy(session, suspicion));
-  const isDelivered = await perform(session, plan, () => result() === "recurred");
-  if (isDelivered && result() === "absent")
-    await new FollowUps(session).pursue((pending) => pending.property.id === owner);
-  session.continueAs(policy);
-  return result();
-}
-
-function plansOf({ findingLog }: Session, { trail, fault }: Suspicion): Plan[] {
-  const plans = plansFor(trail, fault, findingLog.propertyOf(fault)?.needsWalk).filter(
-    (plan, i) => i === 0 || plan.length <= LONGEST_PLAN,
-  );
-  return fault.tier === "review" ? plans.slice(0, 2) : plans;
-}
-
-/** Resolves to the plan that confirmed it, if that has more in it than the fault plainly needs. */
-export async function confirm(session: Session, suspicion: Suspicion): Promise<Plan | undefined> {
-  const { findingLog, recorder } = session;
-  recorder.activity = `Confirming ${suspicion.fault.property}`;
-  const plans = plansOf(session, suspicion);
-  for (const plan of plans) {
-    const result = await attempt(session, suspicion, plan);
-    if (result === "recurred") return plan === plans[0] ? undefined : plan;
-    if (result === "cleared") return void findingLog.withdraw(suspicion);
+  get open(): Suspicion[] {
+    const { findingLog } = this.#session;
+    return findingLog.all.filter((each) => each.status === "suspected" && !findingLog.isExplained(each));
   }
-  findingLog.reportSeenOnce(suspicion);
-  return undefined;
+
+  /** Does one replay or shrinks one witness, if any comes before this priority. Resolves to whether it did. */
+  async workBefore(priority: number): Promise<boolean> {
+    if (priority <= Priority.now) return false;
+    const { context, findingLog } = this.#session;
+    const open = this.open.sort((a, b) => this.#attemptsOf(a).order - this.#attemptsOf(b).order);
+    const [first] = open.toSorted((a, b) => this.#priorityOf(a) - this.#priorityOf(b));
+    // While controls wait for their main keys, replays get no more steps than the search.
+    const mustWait = priority < Priority.again && context.result.stats.steps > 2 * findingLog.searchSteps + FREE_STEPS;
+    // One that lies further along the last replay needs no load, so it need not wait its turn.
+    const next =
+      open.find((each) => this.#isOnWay(each)) ??
+      (first && this.#priorityOf(first) < priority && !mustWait ? first : undefined);
+    const untidy = !next && Priority.shrink < priority ? this.#toShrink.shift() : undefined;
+    if (next) await this.#replay(next);
+    if (untidy) await shrink(this.#session, ...untidy, this.#frontier);
+    return Boolean(next ?? untidy);
+  }
+
+  /** Reports what is still in doubt when the run ends. */
+  giveUp(): void {
+    for (const suspicion of this.open) this.#reportSeenOnce(suspicion);
+  }
+
+  #attemptsOf(suspicion: Suspicion): Attempts {
+    const known = this.#attempts.get(suspicion);
+    if (known) return known;
+    const all = plansFor(suspicion, this.#session.findingLog);
+    const plans = suspicion.fault.tier === "review" ? all.slice(0, PLANS_FOR_REVIEW) : all;
+    const attempts = { plans, tried: 0, order: orderOf(suspicion, plans[0] ?? []) };
+    this.#attempts.set(suspicion, attempts);
+    return attempts;
+  }
+
+  /** Breadth first: each property once, then each cause, and only then further instances and longer plans. */
+  #priorityOf(suspicion: Suspicion): number {
+    const { property, tier } = suspicion.fault;
+    const { tried } = this.#attemptsOf(suspicion);
+    const isReview = tier === "review";
+    if (isAxeRule(property)) return isReview || tried > 0 ? Priority.last : Priority.thorough;
+    if (tried > 0) return isReview ? Priority.last : tried === 1 ? Priority.again : Priority.thorough;
+    if (this.#replayed.has(causeOf(suspicion))) return isReview ? Priority.thorough : Priority.again;
+    if (isReview) return Priority.again;
+    return this.#replayed.has(property) ? Priority.control : Priority.soon;
+  }
+
+  #isOnWay(suspicion: Suspicion): boolean {
+    const { plans, tried, needsOwnLoad } = this.#attemptsOf(suspicion);
+    if (tried > 0 || needsOwnLoad || isAxeRule(suspicion.fault.property)) return false;
+    return canGoOn(this.#session, plans[0] ?? []);
+  }
+
+  async #replay(suspicion: Suspicion): Promise<void> {
+    const session = this.#session;
+    const attempts = this.#attemptsOf(suspicion);
+    const plan = attempts.plans[attempts.tried] ?? [];
+    const goesOn = !attempts.needsOwnLoad && canGoOn(session, plan);
+    session.recorder.activity = `Confirming ${suspicion.fault.property}`;
+    const result = await replayPlan(session, suspicion, plan, this.#frontier, goesOn);
+    if (goesOn && result === "absent") attempts.needsOwnLoad = true;
+    else attempts.tried++;
+    this.#replayed.add(suspicion.fault.property).add(causeOf(suspicion));
+    if (result === "recurred" && attempts.tried > 1) this.#toShrink.push([suspicion, plan]);
+    if (result === "cleared") session.findingLog.withdraw(suspicion);
+    if (suspicion.status === "suspected" && attempts.tried >= attempts.plans.length) this.#reportSeenOnce(suspicion);
+  }
+
+  #reportSeenOnce(suspicion: Suspicion): void {
+    const { findingLog } = this.#session;
+    findingLog.reportSeenOnce(suspicion, essentialSteps(suspicion, findingLog));
+  }
 }
 
 /** Whether the plan shows a confirmed fault too, and so has become its witness. The finding stands either way. */
-async function isWitness(session: Session, suspicion: Suspicion, plan: Plan): Promise<boolean> {
+async function isWitness(session: Session, suspicion: Suspicion, plan: Plan, frontier?: Frontier): Promise<boolean> {
   session.recorder.activity = `Shortening the keys for ${suspicion.fault.property}`;
-  return (await attempt(session, suspicion, plan)) === "recurred";
+  return (await replayPlan(session, suspicion, plan, frontier)) === "recurred";
 }
 
-/** Drops whole transactions, the earliest first, for as long as the fault recurs without them. */
-export async function shrink(session: Session, suspicion: Suspicion, plan: Plan): Promise<void> {
+/** Drops ever smaller runs of transactions, the earliest first, for as long as the fault recurs without them. */
+async function shrink(session: Session, suspicion: Suspicion, plan: Plan, frontier?: Frontier): Promise<void> {
   let kept = plan;
-  for (const transaction of plan.slice(0, -1)) {
-    const shorter = kept.filter((each) => each !== transaction);
-    if (await isWitness(session, suspicion, shorter)) kept = shorter;
+  for (let size = 2 ** Math.floor(Math.log2(Math.max(plan.length / 4, 1))); size >= 1; size /= 2) {
+    for (let from = 0; from < kept.length - 1 && suspicion.status === "confirmed"; ) {
+      const shorter = kept.toSpliced(from, Math.min(size, kept.length - 1 - from));
+      if (await isWitness(session, suspicion, shorter, frontier)) kept = shorter;
+      else from += size;
+    }
   }
 }
 
 /** For a fault that was confirmed by keys of someone else's choosing. */
 export async function shorten(session: Session, suspicion: Suspicion): Promise<void> {
-  for (const [i, plan] of plansOf(session, suspicion).entries()) {
+  for (const [i, plan] of plansFor(suspicion, session.findingLog).entries()) {
     if (await isWitness(session, suspicion, plan)) return i === 0 ? undefined : shrink(session, suspicion, plan);
   }
 }

@@ -1,22 +1,23 @@
-/** The keys that each role promises, as tasks. */
+/** The keys that each role promises, as trials. */
 
-import { changesUrl } from "../../core/model/feedback.ts";
+import { changesUrl } from "../../core/model/effect.ts";
 import { focusMoved, tabStops } from "../../core/model/focus.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
 import { activationKeysOf } from "../../core/properties/control/activation-key-works.ts";
 import { isRange } from "../../core/properties/control/range-arrows.ts";
+import { isActivation, type Locator } from "../../core/trace/action.ts";
 import { axesOf, horizontalIn } from "../../core/trace/composite.ts";
 import { describe } from "../../core/trace/describe.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
 import { locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isField, isGrid, takesText } from "../../core/trace/roles.ts";
-import { focused, type State } from "../../core/trace/state.ts";
-import { closest, contains, nodeAt, subtree } from "../../core/trace/tree.ts";
+import { focused, type State, type Transition } from "../../core/trace/state.ts";
+import { closest, contains, isExposed, nodeAt, subtree } from "../../core/trace/tree.ts";
 import type { Actor } from "./actor.ts";
 import { fieldsOf, fill, plausibleValue } from "./forms.ts";
 import { walkAfterClosing } from "./layer-tasks.ts";
-import { Priority, type Trial } from "./trial.ts";
+import { type Draft, mark, Priority } from "./trial.ts";
 
 type Script = [name: string, priority: number, run: (actor: Actor) => Promise<unknown>, fresh?: true];
 
@@ -46,10 +47,8 @@ const activate =
       await actor.pressWhile(() => actor.state.page.fullscreen === true && actor.state.focus?.node === node.id, key);
       await walkAfterClosing(actor, tabStops(actor.state).length);
     } else if (hasFlipped && state.focus?.node === node.id && node.role !== "radio") await actor.press(key);
-    else if (step.viewReplaced && changesUrl(step) && node.role === "link" && !actor.hasGoneBack) {
-      actor.hasGoneBack = true;
+    else if (step.viewReplaced && changesUrl(step) && node.role === "link" && mark(actor.frontier, "back"))
       await actor.act({ back: true });
-    }
   };
 
 const opensList =
@@ -130,78 +129,123 @@ function scriptsOf(state: State, node: NodeFacts): Script[] {
   return role === "button" ? [...scripts, ...formScripts(state, node)] : scripts;
 }
 
+export const hasKeysToTry = (state: State, node: NodeFacts): boolean => scriptsOf(state, node).length > 0;
+
 /** `rank` counts the controls of its template that came before it. */
-export function tasksOfControl(state: State, node: NodeFacts, rank: number): Trial[] {
+export function trialsOfControl(state: State, node: NodeFacts, rank: number): Draft[] {
   const at = locatorOf(state, node);
-  return scriptsOf(state, node).flatMap(([name, priority, run, fresh], i) => {
-    if (rank > 0 && i > 0 && !fresh) return [];
-    const task: Trial = {
+  return scriptsOf(state, node)
+    .filter(([, , , fresh], i) => rank === 0 || i === 0 || fresh)
+    .map(([name, priority, , fresh]) => ({
       key: `${name} on ${node.signature} ${withoutNumbers(at.name)} ${rank}`,
       priority: rank === 0 ? priority : Math.max(priority, rank < 3 ? Priority.more : Priority.thorough),
       activity: `Trying ${name} on ${describe(node)}`,
+      script: { kind: "control", name },
       at,
       fresh,
-      exercises: true,
-      async run(actor) {
-        if (!fresh && !(await actor.goTo(at))) return false;
-        // A script knows its control by an id, which a reload or a re-render since the survey has changed.
-        const now = locate(actor.state, at);
-        const current = now && scriptsOf(actor.state, now).find(([each]) => each === name)?.[2];
-        return (current ?? run)(actor);
-      },
-    };
-    return [task];
-  });
+    }));
 }
 
-/** Enters the widget where Tab would, and tries its arrows. */
-export function tasksOfComposite(state: State, widget: NodeFacts): Trial[] {
-  const entrance =
-    subtree(state, widget.id).find(({ tabbable }) => tabbable) ??
-    (contains(state, widget.id, state.focus?.node) ? focused(state) : undefined);
-  if (!entrance) return [];
-  const [[axis], across] = [axesOf(widget), horizontalIn(widget)];
-  const arrows =
-    isGrid(widget) || widget.role === "tree"
-      ? [axis.forward, across.forward, across.forward, axis.forward, axis.backward, across.backward]
-      : [axis.forward, axis.forward, axis.backward, axis.backward];
-  const at = locatorOf(state, widget);
-  const run = async (actor: Actor): Promise<void> => {
-    const now = locate(actor.state, at);
-    const isIn = (): boolean => contains(actor.state, locate(actor.state, at)?.id, actor.state.focus?.node);
-    const stop = subtree(actor.state, now?.id).find(({ tabbable }) => tabbable);
-    if (!isIn() && stop) await actor.goTo(locatorOf(actor.state, stop));
-    await actor.pressWhile(isIn, ...arrows);
-  };
+/** A script that needs a `fresh` page goes to other controls first. */
+export async function runOnControl(actor: Actor, at: Locator, name: string, fresh: boolean): Promise<unknown> {
+  const before = locate(actor.state, at);
+  if (!fresh && !(await actor.goTo(at))) return false;
+  const node = locate(actor.state, at) ?? nodeAt(actor.state, before?.id);
+  // The control's state may have changed since the survey, and its scripts with it.
+  const scripts = node ? scriptsOf(actor.state, node) : [];
+  const script = scripts.find(([each]) => each === name) ?? scripts[0];
+  return script ? script[2](actor) : false;
+}
+
+/** Enough to come to the last slide or page of a short series. */
+const REPEATS = 6;
+
+/** A plain button that swapped some controls for others may turn slides or pages. */
+export function trialsOfPager({ action, before, after, fresh, hidden, opened, closed }: Transition): Draft[] {
+  const button = focused(before);
+  const isPlain = button?.role === "button" && Object.keys(button.states).length === 0 && !button.submits;
+  if (!isPlain || !isActivation(action) || opened.length + closed.length > 0 || after.focus?.node !== button.id)
+    return [];
+  const came = fresh.some(({ id, focusable }) => focusable && isExposed(after, id) && !isExposed(before, id));
+  const went =
+    hidden.some(({ controls }) => controls > 0) || fresh.some(({ id, hides }) => hides && isExposed(before, id));
+  if (!came || !went || nodeAt(after, button.id)?.name !== button.name) return [];
+  return [
+    {
+      key: `repeat ${button.signature} ${withoutNumbers(button.name)}`,
+      priority: Priority.more,
+      activity: `Pressing ${describe(button)} again and again`,
+      script: { kind: "repeat" },
+      at: locatorOf(after, button),
+      fresh: true,
+    },
+  ];
+}
+
+export async function pressRepeatedly(actor: Actor, at: Locator): Promise<void> {
+  if (!(await actor.goTo(at))) return;
+  const button = actor.state.focus?.node;
+  for (let i = 0; i < REPEATS && actor.state.focus?.node === button && !actor.session.needsReload; i++) {
+    const step = (await actor.press("Enter"))?.step;
+    if (!step || step.fresh.length === 0 || opensOrClosesLayer(step)) return;
+  }
+}
+
+const entranceOf = (state: State, widget: NodeFacts | undefined): NodeFacts | undefined =>
+  subtree(state, widget?.id).find(({ tabbable }) => tabbable);
+
+export function trialsOfComposite(state: State, widget: NodeFacts): Draft[] {
+  if (!entranceOf(state, widget) && !contains(state, widget.id, state.focus?.node)) return [];
   return [
     {
       key: `arrows in ${widget.signature}`,
       priority: Priority.widget,
       activity: `Trying arrows in ${describe(widget)}`,
-      at,
-      run,
+      script: { kind: "composite" },
+      at: locatorOf(state, widget),
     },
   ];
+}
+
+/** Enters the widget where Tab would, and tries its arrows. */
+export async function tryArrows(actor: Actor, at: Locator): Promise<void> {
+  const widget = locate(actor.state, at);
+  if (!widget) return;
+  const [[axis], across] = [axesOf(widget), horizontalIn(widget)];
+  const arrows =
+    isGrid(widget) || widget.role === "tree"
+      ? [axis.forward, across.forward, across.forward, axis.forward, axis.backward, across.backward]
+      : [axis.forward, axis.forward, axis.backward, axis.backward];
+  const isIn = (): boolean => contains(actor.state, locate(actor.state, at)?.id ?? widget.id, actor.state.focus?.node);
+  const stop = entranceOf(actor.state, widget);
+  if (!isIn() && stop) await actor.goTo(locatorOf(actor.state, stop));
+  await actor.pressWhile(isIn, ...arrows);
 }
 
 /** Enough to cross a toolbar, or a week of a calendar. */
 const ROVING_ARROWS = 8;
 
 /** Like controls of which only one is in the Tab order may be a roving group with no role. */
-export function tasksOfRovingGroup(state: State, alike: NodeFacts[]): Trial[] {
+export function trialsOfRovingGroup(state: State, alike: NodeFacts[]): Draft[] {
   const stop = alike.find(({ tabbable }) => tabbable);
   if (!stop) return [];
-  const at = locatorOf(state, stop);
-  const run = async (actor: Actor): Promise<void> => {
-    for (const key of ["ArrowRight", "ArrowDown"]) {
-      if (!(await actor.goTo(at))) return;
-      for (let i = 0; i < Math.min(alike.length, ROVING_ARROWS); i++) {
-        const step = (await actor.press(key))?.step;
-        if (!step || !focusMoved(step)) break;
-      }
-    }
-  };
   return [
-    { key: `roving ${stop.place}`, priority: Priority.now, activity: `Trying arrows on ${describe(stop)}`, at, run },
+    {
+      key: `roving ${stop.place}`,
+      priority: Priority.now,
+      activity: `Trying arrows on ${describe(stop)}`,
+      script: { kind: "roving", stops: Math.min(alike.length, ROVING_ARROWS) },
+      at: locatorOf(state, stop),
+    },
   ];
+}
+
+export async function tryRovingArrows(actor: Actor, at: Locator, stops: number): Promise<void> {
+  for (const key of ["ArrowRight", "ArrowDown"]) {
+    if (!(await actor.goTo(at))) return;
+    for (let i = 0; i < stops; i++) {
+      const step = (await actor.press(key))?.step;
+      if (!step || !focusMoved(step)) break;
+    }
+  }
 }

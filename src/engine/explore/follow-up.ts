@@ -6,7 +6,7 @@ import { isAllowed } from "./caution.ts";
 
 export function sampleOf({ property: owner, binding }: Pending): string {
   const target = owner.target(binding);
-  return `${owner.id} ${owner.sample?.(binding) ?? `${target.signature} ${withoutNumbers(target.name)}`}`;
+  return `${owner.id} ${owner.experiment?.sample?.(binding) ?? `${target.signature} ${withoutNumbers(target.name)}`}`;
 }
 
 export class FollowUps {
@@ -21,15 +21,20 @@ export class FollowUps {
   get wanted(): Pending[] {
     const { recorder, state } = this.#session;
     return recorder.monitors.pending
-      .filter((pending) => pending.property.followUp && (pending.age === 0 || pending.property.followsUpLater))
       .filter(
-        (pending) => !this.sampled.has(sampleOf(pending)) && pending.property.followUp?.(pending.binding, state, 0),
+        (pending) => pending.property.experiment?.next && (pending.age === 0 || pending.property.experiment?.anyTime),
       )
-      .sort((a, b) => Number(a.property.followsUpLater ?? false) - Number(b.property.followsUpLater ?? false));
+      .filter(
+        (pending) =>
+          !this.sampled.has(sampleOf(pending)) && pending.property.experiment?.next?.(pending.binding, state, 0),
+      )
+      .sort(
+        (a, b) => Number(a.property.experiment?.anyTime ?? false) - Number(b.property.experiment?.anyTime ?? false),
+      );
   }
 
   onlyLooks({ property, binding }: Pending): boolean {
-    const action = property.followUp?.(binding, this.#session.state, 0);
+    const action = property.experiment?.next?.(binding, this.#session.state, 0);
     return action !== undefined && probeOf(action, "focus-pixels") !== undefined;
   }
 
@@ -48,7 +53,7 @@ export class FollowUps {
     const isOpen = (): boolean => session.recorder.monitors.pending.some((pending) => pending.binding === binding);
     let acted = false;
     for (let done = 0; isOpen(); done++) {
-      const action = owner.followUp?.(binding, session.state, done);
+      const action = owner.experiment?.next?.(binding, session.state, done);
       if (!action || !isAllowed(action, session.state, session.context.settings)) break;
       await session.act(action);
       acted ||= !probeOf(action, "focus-pixels");

@@ -1,12 +1,12 @@
 /** Fills forms, wrongly and plausibly. The values are reserved for examples, so they belong to nobody. */
 
-import { areOfOneField } from "../../core/model/focus.ts";
+import { areOfOneField, enclosing } from "../../core/model/widgets.ts";
 import type { Action, Locator } from "../../core/trace/action.ts";
 import { locate } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
-import { hasInnerStops, isField, takesText } from "../../core/trace/roles.ts";
+import { hasInnerStops, isDialog, isField, takesText } from "../../core/trace/roles.ts";
 import type { State } from "../../core/trace/state.ts";
-import { closest, isExposed, lineage, subtree } from "../../core/trace/tree.ts";
+import { closest, isExposed, subtree } from "../../core/trace/tree.ts";
 import type { Actor } from "./actor.ts";
 
 const BY_TYPE: Readonly<Record<string, string>> = {
@@ -37,16 +37,15 @@ export function plausibleValue({ field, name }: NodeFacts): string {
   return value.slice(0, field?.maxLength);
 }
 
-/** A form with no `<form>` is a button and the fields within this many of its ancestors. */
-const FORM_HEIGHT = 3;
 const MOST_FIELDS = 25;
 
 /** The fields that the button would submit. */
 export function fieldsOf(state: State, button: NodeFacts): NodeFacts[] {
   const form = closest(state, button.id, ({ tag }) => tag === "form");
   if (form && !button.submits && subtree(state, form.id).some(({ submits }) => submits)) return [];
-  for (const holder of form ? [form] : lineage(state, button.parent).slice(0, FORM_HEIGHT)) {
-    if (/^(body|main)$/.test(holder.tag)) break;
+  // With no `<form>`, it is the nearest box that holds the button and fields, up to the button's dialog.
+  const boxes = [enclosing(state, button), closest(state, button.id, isDialog) ?? []].flat();
+  for (const holder of form ? [form] : boxes) {
     const nodes = subtree(state, holder.id).filter(({ id }) => isExposed(state, id));
     const fields = nodes.filter((node) => isField(node) && node.tabbable && !node.states.readonly && !node.fencedOut);
     const isItsButton =

@@ -1,117 +1,183 @@
 /** The guided strategy. It has no randomness and never looks at the clock, so a run cut short is a prefix of a whole one. */
 
-import { isAxeRule } from "../../core/findings/gate/modes.ts";
 import { isAtRest } from "../../core/model/layers.ts";
+import { type Frontier, identityOf, originOf, type Trial } from "../../core/protocol/frontier.ts";
 import type { State } from "../../core/trace/state.ts";
-import type { Suspicion } from "../session/finding-log.ts";
+import type { Audit } from "../axe/audit.ts";
 import { SEARCH } from "../session/policy.ts";
+import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { Actor, canUse } from "./actor.ts";
-import { confirm, shrink } from "./confirm.ts";
+import { awaitArrivals } from "./arrivals.ts";
+import { Confirmer } from "./confirm.ts";
+import { isDue, progressOf } from "./coverage.ts";
 import { layerKey, layerToExplore } from "./layer-tasks.ts";
+import { planToReturn } from "./plan.ts";
+import { Sampling } from "./sampling.ts";
+import { runScript } from "./scripts.ts";
 import { Survey } from "./survey.ts";
-import { Priority, type Queued } from "./trial.ts";
+import { Priority } from "./trial.ts";
+import { isWalked } from "./walks.ts";
 
 /** After this many steps the page is loaded afresh, which bounds the trail and what has piled up in the page. */
 const STEPS_PER_LOAD = 400;
-const ESCAPES = 3;
+/** So many layers are closed, at most, to get back without a load. */
+const LAYERS_CLOSED = 3;
+/** A worker that is killed loses the trials of this long at most. */
+const SAVE_EVERY_MS = 2_000;
 
-function isReady(state: State, { at, layer, route }: Queued): boolean {
+const AXE_TRIAL = {
+  key: "axe",
+  priority: Priority.control - 0.1,
+  activity: "Running axe-core",
+  script: { kind: "axe" },
+} as const;
+
+function isReady(state: State, { at, layer, route, showsOnFocus }: Trial): boolean {
   const top = layerToExplore(state);
-  // A layer's tasks begin with focus where opening it put it.
+  // A layer's trials begin with focus where opening it put it.
   if (layer)
     return (
       top !== undefined &&
       layerKey(top) === layer &&
       (state.via?.opened.some((each) => layerKey(each) === layer) ?? false)
     );
-  if (at) return canUse(state, at);
+  if (at) return canUse(state, at, showsOnFocus);
   return route.length === 0 && isAtRest(state) && (state.via?.observation.keyframe ?? false);
 }
 
-export class Guided {
-  readonly survey: Survey;
-  readonly #session: Session;
-  readonly #actor: Actor;
+const canBegin = (state: State, trial: Trial): boolean =>
+  isReady(state, trial) || trial.route.some(({ at }) => at && canUse(state, at));
 
-  constructor(session: Session) {
+export class Guided {
+  readonly #session: Session;
+  readonly #frontier: Frontier;
+  readonly #audit: Audit | undefined;
+  readonly #actor: Actor;
+  readonly #sampling: Sampling;
+  readonly #survey: Survey;
+  readonly #confirmer: Confirmer;
+  /** By finding id: the trial that first showed the fault. */
+  readonly #sources = new Map<string, Trial>();
+  /** Routes that failed from a fresh load. */
+  readonly #deadEnds = new Set<string>();
+  #current: Trial | undefined;
+  #savedAtMs = -Infinity;
+
+  /** It keeps `frontier` current. `lessons` are those of the run's earlier pages. */
+  constructor(session: Session, frontier: Frontier, lessons: readonly string[], audit?: Audit) {
     this.#session = session;
-    this.#actor = new Actor(session);
-    this.survey = new Survey(session);
+    this.#frontier = frontier;
+    this.#audit = audit;
+    this.#actor = new Actor(session, frontier);
+    this.#sampling = new Sampling(frontier, lessons);
+    this.#survey = new Survey(session, frontier, this.#sampling);
+    this.#confirmer = new Confirmer(session, frontier);
+    if (audit && session.canReload) {
+      this.#survey.add(AXE_TRIAL);
+      audit.postponePage(frontier.queue.some(({ script }) => script.kind === "axe"));
+    }
   }
 
+  /** Begins on a page that has just been loaded. */
   async run(): Promise<void> {
     const session = this.#session;
-    session.onStep((judged) => this.survey.look(judged));
-    for (const judged of session.trail.slice(-1)) this.survey.look(judged);
-    await this.#actor.followUps.pursue();
-    for (;;) {
-      await this.#confirmSuspicions();
-      const task = this.#takeNext();
-      if (!task) return;
-      session.recorder.activity = task.activity;
-      const isThere = task.anywhere === true || (await this.#getTo(task));
-      session.beginTask();
-      const done = isThere && (await task.run(this.#actor)) !== false;
-      if (task.exercises && task.at)
-        this.survey.record(task.at, done ? "exercised" : { reason: "it could not be reached again" });
-    }
-  }
-
-  /** The most promising task, and of those, one that can be done without leaving. */
-  #takeNext(): Queued | undefined {
-    const { queue } = this.survey;
-    const { state, needsReload } = this.#session;
-    const best = queue.reduce((lowest, { priority }) => Math.min(lowest, priority), Infinity);
-    const due = queue.filter(({ priority }) => priority === best);
-    const task = (needsReload ? undefined : due.find((each) => !each.fresh && isReady(state, each))) ?? due[0];
-    if (task) queue.splice(queue.indexOf(task), 1);
-    return task;
-  }
-
-  /** By undoing where that works, and otherwise by a fresh load. */
-  async #getTo(task: Queued): Promise<boolean> {
-    const [session, actor] = [this.#session, this.#actor];
-    const isUntouched = session.trail.length === 1;
-    const isWorn =
-      session.needsReload || session.trail.length > STEPS_PER_LOAD || (task.fresh === true && !isUntouched);
-    if (!isWorn || !session.canReload) {
-      if (isReady(session.state, task)) return true;
-      const canBegin = (): boolean =>
-        task.route.some(({ at }) => at && canUse(session.state, at)) || isReady(session.state, task);
-      for (let i = 0; i < ESCAPES && !canBegin() && layerToExplore(session.state); i++) {
-        session.beginTask();
-        if ((await actor.press("Escape"))?.step.closed.length === 0) break;
+    if (session.canReload) session.continueAs({ ...SEARCH, returnTo: (trail) => this.#returnTo(trail) });
+    const stopListening = session.onStep((judged) => this.#hear(judged));
+    try {
+      this.#hear(session.trail[0] as JudgedStep);
+      await this.#actor.followUps.pursue();
+      for (;;) {
+        session.recorder.controls = progressOf(this.#frontier);
+        if (session.recorder.elapsedMs - this.#savedAtMs >= SAVE_EVERY_MS) this.#save();
+        const trial = this.#next();
+        if (await this.#confirmer.workBefore(trial?.priority ?? Infinity)) continue;
+        if (!trial) return;
+        await this.#perform(trial);
       }
-      if (isReady(session.state, task) || (!session.canReload && !task.at && !task.layer)) return true;
-      if (canBegin() && (await actor.travel(task.route)) && isReady(session.state, task)) return true;
-    }
-    if (!session.canReload) return false;
-    await session.load(SEARCH);
-    return (await actor.travel(task.route)) && (isReady(session.state, task) || (!task.at && !task.layer));
-  }
-
-  /** Violations are confirmed at once. The rest wait their turn, as do those that a later key may yet clear. */
-  async #confirmSuspicions(): Promise<void> {
-    const { findingLog } = this.#session;
-    const isOpen = (suspicion: Suspicion): boolean =>
-      suspicion.status === "suspected" && !findingLog.isExplained(suspicion);
-    // The latest first, since a replay of the longest trail passes the others on its way.
-    for (const suspicion of findingLog.all.filter(isOpen).reverse()) {
-      const { fault } = suspicion;
-      const run = async (): Promise<void> => {
-        const plan = isOpen(suspicion) ? await confirm(this.#session, suspicion) : undefined;
-        if (plan) this.#later(`shrink ${fault.id}`, Priority.last, () => shrink(this.#session, suspicion, plan));
-      };
-      const isReview = fault.tier === "review";
-      if (isAxeRule(fault.property)) this.#later(`confirm ${fault.id}`, isReview ? Priority.last : Priority.more, run);
-      else if (isReview) this.#later(`confirm ${fault.id}`, Priority.thorough, run);
-      else if (findingLog.propertyOf(fault)?.withdrawnIfReached) this.#later(`confirm ${fault.id}`, Priority.soon, run);
-      else await run();
+    } finally {
+      stopListening();
+      this.#save();
+      this.#confirmer.giveUp();
     }
   }
 
-  #later(key: string, priority: number, run: () => Promise<void>): void {
-    this.survey.add({ key, priority, activity: "Confirming", anywhere: true, run }, () => []);
+  #hear(judged: JudgedStep): void {
+    this.#survey.look(judged);
+    const trial = this.#current;
+    if (!trial || judged.faults.length === 0 || "load" in judged.step.action) return;
+    for (const { id } of judged.faults) if (!this.#sources.has(id)) this.#sources.set(id, trial);
+    const origin = this.#frontier.controls[originOf(trial) ?? ""];
+    if (origin) origin.faulty = true;
+    if (origin?.region) this.#sampling.distrust(origin.region);
+  }
+
+  /** A suspicion's trail is not kept, so the trial that raised it is queued again. */
+  #save(): void {
+    const { context, recorder } = this.#session;
+    const unsettled = this.#confirmer.open.flatMap(({ fault }) => this.#sources.get(fault.id) ?? []);
+    const queue = [...new Set([...unsettled, ...this.#frontier.queue])];
+    context.emit({ type: "frontier", frontier: structuredClone({ ...this.#frontier, queue }) });
+    this.#savedAtMs = recorder.elapsedMs;
+  }
+
+  /** The most promising trial, and of those, one that can be done without a load. */
+  #next(): Trial | undefined {
+    const { state, needsReload } = this.#session;
+    const due = this.#frontier.queue.filter((trial) => isDue(this.#frontier, trial));
+    const best = due.reduce((lowest, { priority }) => Math.min(lowest, priority), Infinity);
+    const first = due.filter(({ priority }) => priority === best);
+    const near = needsReload ? [] : first.filter(({ fresh }) => !fresh);
+    return near.find((trial) => isReady(state, trial)) ?? near.find((trial) => canBegin(state, trial)) ?? first[0];
+  }
+
+  /** The trial stays in the queue until it is over, so that a run that ends in the middle of it does it again. */
+  async #perform(trial: Trial): Promise<void> {
+    const [session, { script, at }] = [this.#session, trial];
+    const control = script.kind === "control" && at ? this.#frontier.controls[identityOf(at)] : undefined;
+    session.recorder.activity = trial.activity;
+    this.#current = trial;
+    if (script.kind === "axe") await this.#audit?.scanPage();
+    else if (!(script.kind === "walk" && isWalked(this.#frontier, script.view))) {
+      const isThere = await this.#getTo(trial);
+      const from = session.trail.length;
+      session.beginTask();
+      const isDone = isThere && (await runScript(this.#actor, trial)) !== false;
+      if (control && control.fate !== "exercised") {
+        control.fate = isDone ? "exercised" : { reason: "it could not be reached again" };
+        const key = session.trail.slice(from).find(({ step }) => step.before.pressed !== step.after.pressed);
+        if (key && control.template) this.#sampling.noteEffect(control.template, key.step);
+      }
+    }
+    this.#current = undefined;
+    this.#frontier.queue.splice(this.#frontier.queue.indexOf(trial), 1);
+  }
+
+  async #returnTo(trail: JudgedStep[]): Promise<boolean> {
+    const plan = planToReturn(trail);
+    const last = plan.pop()?.at;
+    return (await this.#actor.travel(plan)) && (!last || (await this.#actor.goTo(last)));
+  }
+
+  /** By closing layers and following the route where that works, and otherwise by a fresh load. */
+  async #getTo(trial: Trial): Promise<boolean> {
+    const [session, actor] = [this.#session, this.#actor];
+    const { at, layer, route, fresh } = trial;
+    const isUntouched = session.trail.length === 1;
+    const isWorn = session.needsReload || session.trail.length > STEPS_PER_LOAD || fresh === true;
+    if (!session.canReload || !(isWorn || isUntouched)) {
+      for (let i = 0; i < LAYERS_CLOSED && !canBegin(session.state, trial); i++) if (!(await actor.closeLayer())) break;
+      if (isReady(session.state, trial) || (!session.canReload && !at && !layer)) return true;
+      if (canBegin(session.state, trial) && (await actor.travel(route)) && isReady(session.state, trial)) return true;
+    }
+    const way = JSON.stringify([route, at, layer]);
+    if (!session.canReload || this.#deadEnds.has(way)) return false;
+    if (!isUntouched) await session.load(session.policy);
+    await awaitArrivals(session, this.#frontier, route[0]?.at ?? at);
+    const isThere =
+      isReady(session.state, trial) ||
+      ((await actor.travel(route)) && (isReady(session.state, trial) || (!at && !layer)));
+    if (!isThere) this.#deadEnds.add(way);
+    return isThere;
   }
 }

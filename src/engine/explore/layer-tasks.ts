@@ -1,28 +1,33 @@
-/** What is tried in each dialog and popup, each from the moment that it has opened. */
+/** What is tried in each dialog and popup, each time from just after it has opened. */
 
 import { tabStops } from "../../core/model/focus.ts";
 import { isModal, isTooltip } from "../../core/model/layers.ts";
 import { openListOf } from "../../core/model/lists.ts";
+import type { Action, Locator } from "../../core/trace/action.ts";
 import { describeLayer } from "../../core/trace/describe.ts";
+import { hash, withoutNumbers } from "../../core/trace/hash.ts";
 import type { OpenLayer } from "../../core/trace/layers.ts";
 import { locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { takesText } from "../../core/trace/roles.ts";
 import { focused, type State } from "../../core/trace/state.ts";
 import { subtree } from "../../core/trace/tree.ts";
+import { isWitnessAction } from "../session/witness.ts";
 import type { Actor } from "./actor.ts";
 import { mayType } from "./caution.ts";
-import { Priority, type Trial } from "./trial.ts";
+import { type Draft, Priority } from "./trial.ts";
 import { restartWalk, walk, walkBack } from "./walks.ts";
 
 const STOPS_IN_LAYER = 80;
 const STOPS_AFTER_CLOSING = 15;
 
-/** Popups of one library look alike, so the control that opened one is part of what it is. */
-export const layerKey = ({ facts, invoker, kind }: OpenLayer): string =>
-  kind === "modal" && facts.name
-    ? `modal ${facts.signature}`
-    : `${kind} ${facts.place} ${invoker?.node.signature ?? ""}`;
+/** Popups of one library look alike, as do the dialogs of one list, so the control that opened one is part of its key. */
+export function layerKey({ facts, invoker, kind }: OpenLayer): string {
+  if (kind !== "modal") return hash(`${kind} ${facts.place} ${invoker?.node.signature}`);
+  if (!facts.name) return hash(`${facts.place} ${invoker?.node.signature} ${withoutNumbers(invoker?.node.name ?? "")}`);
+  // In a repeated item, the signature leaves the name out.
+  return hash(`${facts.signature} ${facts.signature === facts.place ? withoutNumbers(facts.name) : ""}`);
+}
 
 /** A veil has nothing in it to try. */
 export const layerToExplore = (state: State): OpenLayer | undefined =>
@@ -94,28 +99,49 @@ const LIST_SCRIPTS: Script[] = [
   ],
 ];
 
-function tasksOfTooltip(state: State, tooltip: OpenLayer): Trial[] {
+function trialsOfTooltip(state: State, tooltip: OpenLayer): Draft[] {
   if (!tooltip.covers || !tooltip.invoker) return [];
-  const [key, at] = [layerKey(tooltip), locatorOf(state, tooltip.invoker.node)];
-  const opener = tooltip.openedBy === "key" ? state.via?.action : undefined;
-  const run = async (actor: Actor): Promise<void> => {
-    if (!(await actor.goTo(at))) return;
-    if (opener && !actor.state.layers.some((open) => layerKey(open) === key)) await actor.act(opener);
-    await actor.press("Escape");
-  };
-  return [{ key: `dismiss ${key}`, priority: Priority.control, activity: "Dismissing a tooltip", at, run }];
+  const [layer, action] = [layerKey(tooltip), state.via?.action];
+  const opener = tooltip.openedBy === "key" && action && isWitnessAction(action) ? action : undefined;
+  return [
+    {
+      key: `dismiss ${layer}`,
+      priority: Priority.control,
+      activity: "Dismissing a tooltip",
+      script: { kind: "tooltip", layer, opener },
+      at: locatorOf(state, tooltip.invoker.node),
+    },
+  ];
 }
 
-export function tasksOfLayer(state: State, layer: OpenLayer): Trial[] {
-  if (isTooltip(layer)) return tasksOfTooltip(state, layer);
+const isOpen = ({ state }: Actor, layer: string): boolean => state.layers.some((open) => layerKey(open) === layer);
+
+export async function dismissTooltip(actor: Actor, at: Locator, layer: string, opener?: Action): Promise<void> {
+  if (!(await actor.goTo(at))) return;
+  if (opener && !isOpen(actor, layer)) await actor.act(opener);
+  await actor.press("Escape");
+}
+
+const scriptsOf = (layer: OpenLayer): Script[] =>
+  isModal(layer) ? MODAL_SCRIPTS : [...POPUP_SCRIPTS, ...LIST_SCRIPTS];
+
+export function trialsOfLayer(state: State, layer: OpenLayer): Draft[] {
+  if (isTooltip(layer)) return trialsOfTooltip(state, layer);
   if (layer.kind === "veil" || (layer.openedBy === "itself" && !isModal(layer))) return [];
-  const scripts = isModal(layer) ? MODAL_SCRIPTS : [...POPUP_SCRIPTS, ...(openListOf(state) ? LIST_SCRIPTS : [])];
   const key = layerKey(layer);
-  return scripts.map(([name, priority, run]) => ({
-    key: `${name} in ${key}`,
-    priority,
-    activity: `Trying ${name} in ${describeLayer(layer)}`,
-    layer: key,
-    run: (actor) => run(actor, () => actor.state.layers.some((open) => layerKey(open) === key)),
-  }));
+  return scriptsOf(layer)
+    .filter((script) => !LIST_SCRIPTS.includes(script) || openListOf(state))
+    .map(([name, priority]) => ({
+      key: `${name} in ${key}`,
+      priority,
+      activity: `Trying ${name} in ${describeLayer(layer)}`,
+      script: { kind: "layer", name },
+      layer: key,
+    }));
+}
+
+export async function runInLayer(actor: Actor, layer: string, name: string): Promise<void> {
+  const top = layerToExplore(actor.state);
+  const script = top && scriptsOf(top).find(([each]) => each === name);
+  await script?.[2](actor, () => isOpen(actor, layer));
 }

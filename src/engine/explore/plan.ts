@@ -1,31 +1,39 @@
 /** Turns a trail into a plan: the few transactions that matter, with "get to this element" in place of the Tabs. */
 
 import { activationOf } from "../../core/model/keys.ts";
-import { isTooltip } from "../../core/model/layers.ts";
-import type { Fault } from "../../core/properties/monitors.ts";
-import type { Property } from "../../core/properties/property.ts";
-import { isTab, keyOf, type Locator, probeOf, type WitnessAction } from "../../core/trace/action.ts";
+import { isModal, isTooltip } from "../../core/model/layers.ts";
+import type { Plan } from "../../core/protocol/frontier.ts";
+import { isActivation, isTab, isTyping, keyOf, probeOf } from "../../core/trace/action.ts";
 import { topModal } from "../../core/trace/layers.ts";
 import { locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
-import type { Transition } from "../../core/trace/state.ts";
-import { isShown, nodeAt } from "../../core/trace/tree.ts";
+import { focused, type State, type Transition } from "../../core/trace/state.ts";
+import { closest, isDisabled, isRendered, isShown, nodeAt } from "../../core/trace/tree.ts";
+import type { FindingLog, Suspicion } from "../session/finding-log.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import { focusLocator, isWitnessAction } from "../session/witness.ts";
+import { arrivalsIn } from "./arrivals.ts";
 import { fieldsOf } from "./forms.ts";
-
-/** Actions in a row on one element. `lap` is Tab until the ring has come round. */
-export interface Transaction {
-  at: Locator | null;
-  actions: (WitnessAction | { lap: true })[];
-}
-
-export type Plan = Transaction[];
 
 const stepAt = (trail: JudgedStep[], index: number): Transition => (trail[index] as JudgedStep).step;
 
 /** It only moves focus, or is a probe, on which no later key may rest. */
 const isTravel = ({ action }: Transition): boolean => isTab(action) || !isWitnessAction(action) || "probe" in action;
+
+/** It presses a control, types or clicks, any of which may change the user's data. */
+export const operates = ({ action }: Pick<Transition, "action">): boolean =>
+  isActivation(action) || isTyping(action) || "pointer" in action || probeOf(action, "click") !== undefined;
+
+/** The guards held back what it set off, and it left the page as it was. */
+const wasOnlyHeld = ({ observation: { effects, nodes, removed } }: Transition): boolean =>
+  effects.length > 0 && nodes.length + removed.length === 0;
+
+/** The element that a Tab or a script gave focus to, as it was before: focus may rename it, or be passed on. */
+function landingOf({ before, after, trail, action }: Transition): NodeFacts | undefined {
+  if ("focus" in action) return locate(before, action.focus);
+  const id = [...trail, after.focus?.node].find((each) => isRendered(before, each));
+  return nodeAt(before, id);
+}
 
 /** After it, the element is as it was before it was used. */
 const concludes = (step: Transition): boolean =>
@@ -35,7 +43,8 @@ const concludes = (step: Transition): boolean =>
   step.viewReplaced ||
   !step.closed.every(isTooltip);
 
-function startOfTransaction(trail: JudgedStep[], index: number): number {
+function startOfTransaction(trail: JudgedStep[], index: number, isTrigger = false): number {
+  if (isTab(stepAt(trail, index).action) && !isTrigger) return index;
   const holder = stepAt(trail, index).before.focus?.node;
   const leadsOn = (step: Transition): boolean => !concludes(step) && step.before.focus?.node === holder;
   let start = index;
@@ -58,6 +67,17 @@ function sourceOf(trail: JudgedStep[], index: number, node: NodeId): number {
   });
 }
 
+const isEnabled = (state: State, id: NodeId | undefined): boolean =>
+  id !== undefined && !isDisabled(state, id) && !closest(state, id, ({ hides }) => hides === "inert");
+
+/** The first step from `source` on after which the element was neither disabled nor inert. */
+function enablerOf(trail: JudgedStep[], source: number, index: number, node: NodeId): number {
+  const now = stepAt(trail, index).after;
+  const wanted = nodeAt(now, node);
+  const at = wanted && isEnabled(now, node) ? locatorOf(now, wanted) : undefined;
+  return trail.findIndex(({ step: { after } }, i) => at && i >= source && isEnabled(after, locate(after, at)?.id));
+}
+
 /** The steps up to `index` without which the nodes would not be there, and what those need in turn. */
 function prerequisites(
   trail: JudgedStep[],
@@ -66,40 +86,54 @@ function prerequisites(
   needed: Set<number>,
 ): Set<number> {
   for (const id of nodes) {
-    const source = id === undefined ? -1 : sourceOf(trail, index, id);
-    if (source > 0) include(trail, source, needed);
+    if (id === undefined) continue;
+    const source = sourceOf(trail, index, id);
+    const isLate = source > 0 && arrivalsIn(stepAt(trail, source)).some((node) => node.id === id);
+    if (source > 0 && !isLate) include(trail, source, needed);
+    const enabler = enablerOf(trail, Math.max(source, 0), index, id);
+    if (enabler > Math.max(source, 0) && enabler <= index) include(trail, enabler, needed);
   }
   return needed;
 }
 
-const footing = ({ before }: Transition): (NodeId | undefined)[] => [
-  before.focus?.node,
-  ...before.layers.filter((layer) => !isTooltip(layer)).map(({ node }) => node),
-];
+/** The layers that a key may concern. A popup lower down is only slow to close, or is needed for what is in it. */
+function layersInUse({ layers }: State): NodeId[] {
+  const open = layers.filter((layer) => !isTooltip(layer));
+  return open.filter((layer) => isModal(layer) || layer === open.at(-1)).map(({ node }) => node);
+}
+
+const footing = ({ before }: Transition): (NodeId | undefined)[] => [before.focus?.node, ...layersInUse(before)];
 
 function include(trail: JudgedStep[], index: number, needed: Set<number>): void {
   if (needed.has(index)) return;
   const start = startOfTransaction(trail, index);
   for (let i = start; i <= index; i++) needed.add(i);
-  prerequisites(trail, start - 1, footing(stepAt(trail, start)), needed);
+  // Focus can arrive from anywhere, so what was open on the way does not count.
+  const step = stepAt(trail, start);
+  const landing = isTravel(step) ? landingOf(step) : undefined;
+  prerequisites(trail, start - 1, landing ? [landing.id] : footing(step), needed);
 }
 
-/** What was typed or ticked in the forms of the buttons that are pressed. */
+/** What was typed or ticked in the fields before step `until`. */
+function includeEdits(trail: JudgedStep[], until: number, fields: NodeFacts[], needed: Set<number>): void {
+  for (let i = 1; i < until && fields.length > 0; i++) {
+    const { before, altered } = stepAt(trail, i);
+    const isEdit = altered.some(
+      ({ from, to }) =>
+        to.id === before.focus?.node &&
+        (from.field?.version !== to.field?.version || from.states.checked !== to.states.checked),
+    );
+    if (isEdit && fields.some(({ id }) => id === before.focus?.node)) include(trail, i, needed);
+  }
+}
+
+/** Adds the edits in the forms of the buttons that are pressed. */
 function withEdits(trail: JudgedStep[], needed: Set<number>, last: number): Set<number> {
   const more = new Set(needed);
   for (const press of [...needed, last]) {
     const step = stepAt(trail, press);
     const button = activationOf(step)?.control;
-    const fields = new Set(button?.role === "button" ? fieldsOf(step.before, button).map(({ id }) => id) : []);
-    for (let i = 1; i < press && fields.size > 0; i++) {
-      const { before, altered } = stepAt(trail, i);
-      const isEdit = altered.some(
-        ({ from, to }) =>
-          to.id === before.focus?.node &&
-          (from.field?.version !== to.field?.version || from.states.checked !== to.states.checked),
-      );
-      if (isEdit && fields.has(before.focus?.node ?? -1)) include(trail, i, more);
-    }
+    includeEdits(trail, press, button?.role === "button" ? fieldsOf(step.before, button) : [], more);
   }
   return more;
 }
@@ -110,12 +144,11 @@ function planOf(trail: JudgedStep[], indices: Iterable<number>, literalFrom = In
   let previous = -1;
   for (const index of [...indices].sort((a, b) => a - b)) {
     const step = stepAt(trail, index);
-    const { action, before, after } = step;
+    const { action, before } = step;
     const isLiteral = index >= literalFrom;
-    if ("focus" in action || (isTab(action) && !isLiteral)) {
-      const at = focusLocator(after);
-      if (at) plan.push({ at, actions: [] });
-    } else if (
+    const landing = "focus" in action || (isTab(action) && !isLiteral) ? landingOf(step) : undefined;
+    if (landing) plan.push({ at: locatorOf(before, landing), actions: [] });
+    else if (
       isWitnessAction(action) &&
       (!("probe" in action) || (probeOf(action, "focus-pixels") ? index === trail.length - 1 : isLiteral))
     ) {
@@ -131,40 +164,93 @@ function planOf(trail: JudgedStep[], indices: Iterable<number>, literalFrom = In
 const range = (from: number, to: number): number[] =>
   Array.from({ length: Math.max(to - from, 0) }, (_, i) => from + i);
 
-/** How to bring back what the trail's last step has shown. */
+/** How to bring back these nodes of the trail's last state or, with none, its layers. */
 export function routeOf(trail: JudgedStep[], nodes: NodeId[]): Plan {
   const last = trail.length - 1;
-  const layers = stepAt(trail, last).after.layers.filter((layer) => !isTooltip(layer));
-  const needed = prerequisites(trail, last, [...nodes, ...layers.map(({ node }) => node)], new Set());
+  const needed = prerequisites(
+    trail,
+    last,
+    nodes.length > 0 ? nodes : layersInUse(stepAt(trail, last).after),
+    new Set(),
+  );
   return planOf(trail, withEdits(trail, needed, Math.max(0, ...needed)));
 }
 
-/** Besides what it plainly needs, a fault may rest on the few things done just before. */
+/** How to bring back the trail's last state as far as the focused element goes: what shows it, and its form's edits. */
+export function planToReturn(trail: JudgedStep[]): Plan {
+  const last = trail.length - 1;
+  const { after } = stepAt(trail, last);
+  const needed = prerequisites(trail, last, [after.focus?.node, ...layersInUse(after)], new Set());
+  if (last > 0 && !concludes(stepAt(trail, last))) include(trail, last, needed);
+  const button = focused(after);
+  includeEdits(trail, last + 1, button?.role === "button" ? fieldsOf(after, button) : [], needed);
+  return [...planOf(trail, needed), { at: focusLocator(after), actions: [] }];
+}
+
+/** Besides what it plainly needs, a fault may rest on the few things done just before, or on many. */
 const RECENT_ACTIONS = 4;
+const MOST_ACTIONS = 24;
+/** Or on how the Tabs before it scrolled the page. */
+const MOST_TABS = 300;
+
+interface Ending {
+  /** The positions in the trail of the step that set the fault off, and of the first step that belongs with it. */
+  trigger: number;
+  start: number;
+  /** The earlier steps that brought its elements. */
+  needed: Set<number>;
+}
+
+function endingOf({ trail, fault }: Suspicion, findingLog: FindingLog): Ending {
+  const trigger = Math.max(trail.length - 1 - fault.age, 1);
+  const start =
+    findingLog.propertyOf(fault)?.experiment?.walk === "last-two"
+      ? trail.findLastIndex(({ step }, i) => i < trigger && keyOf(step.action) === "Tab")
+      : startOfTransaction(trail, trigger, true);
+  const first = stepAt(trail, start);
+  const landing = "focus" in first.action ? landingOf(first) : undefined;
+  const nodes = [...(landing ? [landing.id] : footing(first)), fault.target.id];
+  return { trigger, start, needed: prerequisites(trail, start - 1, nodes, new Set()) };
+}
+
+/** The load, and the steps after it that the fault plainly needs. */
+export function essentialSteps(suspicion: Suspicion, findingLog: FindingLog): JudgedStep[] {
+  if (suspicion.trail.length <= 1) return suspicion.trail;
+  const { start, needed } = endingOf(suspicion, findingLog);
+  return suspicion.trail.filter((_, i) => i === 0 || i >= start || needed.has(i));
+}
 
 /** Plans that may bring the fault about from a fresh load, the shortest first. */
-export function plansFor(trail: JudgedStep[], fault: Fault, walk: Property["needsWalk"]): Plan[] {
-  const trigger = Math.max(trail.length - 1 - fault.age, 1);
-  let start = startOfTransaction(trail, trigger);
-  if (walk === "last-two") start = trail.findLastIndex(({ step }, i) => i < trigger && keyOf(step.action) === "Tab");
-  const ring = walk === "ring" ? stepAt(trail, trigger).after.walk.ring : undefined;
-  const ending = (): Plan => {
-    if (!ring) return planOf(trail, range(start, trail.length), start);
-    const { after } = stepAt(trail, trigger);
-    const at = ring.open || topModal(after) ? null : locatorOf(after, ring.stops[0] as NodeFacts);
-    // What follows a ring depends on where the lap ended, so the follow-ups are worked out again.
-    return [{ at, actions: [{ lap: true }] }];
-  };
-  const needed = prerequisites(trail, start - 1, [...footing(stepAt(trail, start)), fault.target.id], new Set());
-  const effective = range(1, start).filter((i) => !isTravel(stepAt(trail, i)));
-  const fuller = withEdits(trail, needed, trigger);
-  for (const index of effective.slice(-RECENT_ACTIONS)) include(trail, index, fuller);
-  const plans = [needed, fuller, effective].map((context) => [
-    ...planOf(
+export function plansFor(suspicion: Suspicion, findingLog: FindingLog): Plan[] {
+  const { trail, fault } = suspicion;
+  if (trail.length <= 1) return [[]];
+  const { trigger, start, needed } = endingOf(suspicion, findingLog);
+  const { after, action } = stepAt(trail, trigger);
+  const ring = findingLog.propertyOf(fault)?.experiment?.walk === "ring" ? after.walk.ring : undefined;
+  const planWith = (context: Iterable<number>, literalFrom = start): Plan => {
+    const earlier = planOf(
       trail,
-      [...context].filter((i) => i < start),
-    ),
-    ...ending(),
-  ]);
+      [...context].filter((i) => i < literalFrom),
+    );
+    if (!ring) return [...earlier, ...planOf(trail, range(literalFrom, trail.length), literalFrom)];
+    // What follows a ring depends on where the lap ended, so the follow-ups are worked out again.
+    const at = ring.open || topModal(after) ? null : locatorOf(after, ring.stops[0] as NodeFacts);
+    return [...earlier, { at, actions: [{ lap: true }] }];
+  };
+  const effective = range(1, start).filter((i) => !isTravel(stepAt(trail, i)) && !wasOnlyHeld(stepAt(trail, i)));
+  const withLast = (count: number): Set<number> => {
+    const context = withEdits(trail, needed, trigger);
+    for (const index of effective.slice(-count)) include(trail, index, context);
+    return context;
+  };
+  const lastOperation = trail.findLastIndex(({ step }, i) => i < start && operates(step));
+  const walkStart = isTab(action) && !ring ? Math.max(lastOperation + 1, start - MOST_TABS, 1) : start;
+  const beforeWalk = prerequisites(trail, walkStart - 1, footing(stepAt(trail, walkStart)), new Set(needed));
+  const plans = [
+    planWith(needed),
+    ...(walkStart < start ? [planWith(beforeWalk, walkStart)] : []),
+    planWith(withLast(RECENT_ACTIONS)),
+    planWith(withLast(MOST_ACTIONS).union(beforeWalk), walkStart),
+  ];
   return [...new Map(plans.map((plan) => [JSON.stringify(plan), plan])).values()];
 }

@@ -10,7 +10,8 @@ import type { State } from "../../core/trace/state.ts";
 import { SEARCH } from "../session/policy.ts";
 import type { Session } from "../session/session.ts";
 import { Actor } from "./actor.ts";
-import { confirm } from "./confirm.ts";
+import { Confirmer } from "./confirm.ts";
+import { Priority } from "./trial.ts";
 
 const STEPS_PER_LOAD = 300;
 
@@ -33,6 +34,7 @@ export async function exploreAtRandom(session: Session): Promise<void> {
   const { settings, result } = session.context;
   const generator = xoroshiro128plus(settings.seed);
   const actor = new Actor(session);
+  const confirmer = new Confirmer(session);
   const states = new Set<string>();
   for (;;) {
     session.recorder.activity = "Pressing random keys";
@@ -45,9 +47,6 @@ export async function exploreAtRandom(session: Session): Promise<void> {
         1,
       );
     }
-    for (const suspicion of session.findingLog.all) {
-      if (suspicion.status === "suspected" && !session.findingLog.isExplained(suspicion))
-        await confirm(session, suspicion);
-    }
+    while (await confirmer.workBefore(Priority.shrink));
   }
 }

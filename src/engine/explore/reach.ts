@@ -3,12 +3,12 @@
 import { tabStops } from "../../core/model/focus.ts";
 import type { Locator } from "../../core/trace/action.ts";
 import { type Axis, activeItem, axesOf, compositeOf, horizontalIn, VERTICAL } from "../../core/trace/composite.ts";
-import { layerOf } from "../../core/trace/layers.ts";
+import { isInside, layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, locate } from "../../core/trace/locate.ts";
-import type { NodeFacts } from "../../core/trace/node.ts";
+import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { hasInnerStops, isGrid } from "../../core/trace/roles.ts";
 import { focused, type State } from "../../core/trace/state.ts";
-import { closest, compareOrder, contains } from "../../core/trace/tree.ts";
+import { closest, compareOrder, contains, nodeAt } from "../../core/trace/tree.ts";
 import type { ActOptions, Session } from "../session/session.ts";
 
 /** A page may have this many Tab stops. */
@@ -16,11 +16,20 @@ export const MOST_STOPS = 10_000;
 /** So many Tabs are spent on an element that is not in the page, in case a list renders it on the way. */
 const BLIND_TABS = 30;
 /** Going backwards from the top is less natural, so it must save at least this many keys. */
-const BACKWARD_SAVING = 40;
+const BACKWARD_SAVING = 24;
 
-export function isAt(state: State, locator: Locator): boolean {
-  const target = locate(state, locator);
-  return target !== undefined && (state.focus?.node === target.id || focused(state)?.active === target.id);
+export const isAt = (state: State, locator: Locator): boolean => hasArrived(state, locate(state, locator)?.id);
+
+/** Focus is on the element, or the element has just passed it on: into itself, or to the popup that it opened. */
+export function hasArrived(state: State, id: NodeId | undefined): boolean {
+  const [focus, step] = [state.focus?.node, state.via];
+  if (id === undefined || focus === id || focused(state)?.active === id) return id !== undefined;
+  const isPassedOn = contains(state, id, focus) || step?.opened.some((layer) => isInside(state, layer, focus));
+  return isPassedOn === true && step?.trail.includes(id) === true;
+}
+
+export async function lap(session: Session): Promise<void> {
+  for (let keys = 0; keys < MOST_STOPS && !session.state.walk.ring; keys++) await session.press("Tab");
 }
 
 /** The arrows that may lead to the target, the likeliest first, if focus is in its widget. */
@@ -39,6 +48,9 @@ function arrowsTowards(state: State, target: NodeFacts): string[] {
   // Menus and lists that are opened by a key often leave focus on their button until an arrow is pressed.
   const isAtItsPopup = !target.tabbable && layerOf(state, target.id)?.invoker?.node.id === active.id;
   if (isAtItsPopup) return [VERTICAL.forward];
+  // Like controls of which Tab reaches only one may take arrows, though they have no role that says so.
+  if (!widget && !target.tabbable && active.place === target.place)
+    return [along(VERTICAL), along(horizontalIn(target))];
   if (!widget || !isInWidget || (target.tabbable && !widget.role.startsWith("menu"))) return [];
   const rowOf = (node: NodeFacts): NodeFacts | undefined => closest(state, node.id, ({ role }) => role === "row");
   const [first] = isGrid(widget) && rowOf(active) === rowOf(target) ? [horizontalIn(widget)] : axesOf(widget);
@@ -62,16 +74,24 @@ const INNER_STOPS = 8;
 export interface ReachOptions extends ActOptions {
   /** Awaited after each key. It must leave focus where it is. */
   between?(): Promise<unknown>;
+  mostKeys?: number;
 }
 
 export async function reach(session: Session, locator: Locator, options: ReachOptions = {}): Promise<boolean> {
   const tried = new Map<string, number>();
-  const dwell = (state: State): boolean => isAt(state, locator);
-  const limit = fromTemplate(session.state, locator.signature).length > 0 ? MOST_STOPS : BLIND_TABS;
+  // An element that takes its name from its content has another once focus has opened its popup.
+  let id: NodeId | undefined;
+  const targetIn = (state: State): NodeFacts | undefined => {
+    id = locate(state, locator)?.id ?? id;
+    return nodeAt(state, id);
+  };
+  const dwell = (state: State): boolean => hasArrived(state, targetIn(state)?.id);
+  const isKnown = fromTemplate(session.state, locator.signature).length > 0;
+  const limit = isKnown ? (options.mostKeys ?? MOST_STOPS) : BLIND_TABS;
   let tab = tabTowards(session.state, locate(session.state, locator));
-  for (let keys = 0; keys < limit && !isAt(session.state, locator); keys++) {
+  for (let keys = 0; keys < limit && !dwell(session.state); keys++) {
     const { state } = session;
-    const [target, active] = [locate(state, locator), activeItem(state, state.focus?.node)];
+    const [target, active] = [targetIn(state), activeItem(state, state.focus?.node)];
     const allowed = active && hasInnerStops(active) ? INNER_STOPS : 1;
     const candidates = [...(target ? arrowsTowards(state, target) : []), tab, tab === "Tab" ? "Shift+Tab" : "Tab"];
     const key = candidates.find((each) => (tried.get(`${active?.id} ${each}`) ?? 0) < allowed);
@@ -81,5 +101,5 @@ export async function reach(session: Session, locator: Locator, options: ReachOp
     await session.press(key, { ...options, dwell });
     await options.between?.();
   }
-  return isAt(session.state, locator);
+  return dwell(session.state);
 }

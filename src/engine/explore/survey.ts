@@ -1,12 +1,12 @@
-/** Lists the work that each new state offers, and keeps count of the controls seen. */
+/** Adds to the frontier the controls that each new state shows, and the trials that they call for. */
 
-import type { Coverage } from "../../core/findings/result.ts";
 import { isFocusGuard } from "../../core/model/focus.ts";
 import { isModal } from "../../core/model/layers.ts";
 import { openListOf } from "../../core/model/lists.ts";
-import { isTab, type Locator } from "../../core/trace/action.ts";
+import { type Control, type Frontier, identityOf, originOf, type Plan } from "../../core/protocol/frontier.ts";
+import { isTab } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
-import { hash, withoutNumbers } from "../../core/trace/hash.ts";
+import { hash } from "../../core/trace/hash.ts";
 import { layerOf } from "../../core/trace/layers.ts";
 import { labelOf, locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
@@ -15,116 +15,148 @@ import type { State, Transition } from "../../core/trace/state.ts";
 import { allNodes, isDisabled, isExposed, isRendered, subtree } from "../../core/trace/tree.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
+import { isWitnessAction } from "../session/witness.ts";
 import { canUse } from "./actor.ts";
+import { arrivalsIn, LATEST_ARRIVAL_MS, sinceLoadMs } from "./arrivals.ts";
 import { mayType, reasonToSpare } from "./caution.ts";
 import { Choosers } from "./choosers.ts";
-import { tasksOfComposite, tasksOfControl, tasksOfRovingGroup } from "./control-tasks.ts";
-import { layerKey, layerToExplore, tasksOfLayer } from "./layer-tasks.ts";
-import { tasksOfPage } from "./page-tasks.ts";
+import {
+  hasKeysToTry,
+  trialsOfComposite,
+  trialsOfControl,
+  trialsOfPager,
+  trialsOfRovingGroup,
+} from "./control-tasks.ts";
+import { layerKey, layerToExplore, trialsOfLayer } from "./layer-tasks.ts";
+import { trialsOfPage } from "./page-tasks.ts";
 import { routeOf } from "./plan.ts";
-import { Priority, type Queued, type Trial } from "./trial.ts";
-import { walksOfView, walkThrough } from "./walks.ts";
+import type { Sampling } from "./sampling.ts";
+import { type Draft, isMarked, mark, Priority } from "./trial.ts";
+import { walksOfStops, walksOfView } from "./walks.ts";
 
-/** Of one template, this many controls with different names are exercised, and this many with the same. */
-const NAMED_SAMPLES = 6;
-const LIKE_SAMPLES = 2;
-/** Items of a widget are much alike, but for a menu's, which each do something else. */
-const ITEM_SAMPLES: Readonly<Record<string, number>> = { grid: 1, treegrid: 1, tree: 2, radiogroup: 2, toolbar: 4 };
 /** A state that takes more transactions than this to reach is not explored further. */
 const DEEPEST_ROUTE = 40;
-const LISTED_SKIPS = 200;
+/** Within one priority: the first control of each kind, by depth up to this, and then the others. */
+const DEPTHS = 3;
+const PER_DEPTH = 0.05;
+const LATER_OF_KIND = 0.5;
+/** A feed may bring new kinds of control for ever. The Tab ring is walked again only this often. */
+const LATE_WALKS = 3;
 
-type Fate = { node: NodeFacts; fate: "queued" | "exercised" | "sampled" | { reason: string } };
+const NO_STOP = "not a Tab stop";
+/** Reasons to skip a control that may not hold in a later state. */
+const PASSING_REASONS = ["disabled", "hidden", NO_STOP];
 
-const identityOf = ({ signature, name, index }: Locator): string => `${signature} ${name} ${index}`;
+const isOfInterest = (state: State, node: NodeFacts): boolean =>
+  (node.tabbable === true || isControl(node) || isComposite(node)) && isRendered(state, node.id);
+
+/** A key has just put focus on it, in plain sight, whatever its markup says. */
+const isReachedByKey = ({ focus, via }: State, { id }: NodeFacts): boolean =>
+  focus?.node === id && focus.visible && via !== undefined && "key" in via.action;
 
 export class Survey {
-  readonly queue: Queued[] = [];
   readonly #session: Session;
-  readonly #keys = new Set<string>();
-  readonly #states = new Set<string>();
-  readonly #controls = new Map<string, Fate>();
-  /** By signature: the names, less numbers, of those that were given tasks. */
-  readonly #samples = new Map<string, string[]>();
-  readonly #walked = new Set<string>();
+  readonly #frontier: Frontier;
+  readonly #sampling: Sampling;
   readonly #choosers = new Choosers();
+  #lateWalks = 0;
 
-  constructor(session: Session) {
+  constructor(session: Session, frontier: Frontier, sampling: Sampling) {
     this.#session = session;
+    this.#frontier = frontier;
+    this.#sampling = sampling;
   }
 
-  get coverage(): Coverage {
-    const fates = [...this.#controls.values()];
-    const count = (wanted: Fate["fate"]): number => fates.filter(({ fate }) => fate === wanted).length;
-    const skipped = fates.flatMap(({ node, fate }) =>
-      fate === "exercised" || fate === "sampled"
-        ? []
-        : [{ role: node.role, name: labelOf(node), reason: fate === "queued" ? "the run ended first" : fate.reason }],
-    );
-    return {
-      seen: fates.length,
-      exercised: count("exercised"),
-      sampled: count("sampled"),
-      skipped: skipped.slice(0, LISTED_SKIPS),
-    };
-  }
-
-  record(at: Locator, fate: Fate["fate"]): void {
-    const control = this.#controls.get(identityOf(at));
-    if (control && control.fate !== "exercised") control.fate = fate;
-  }
-
-  add(task: Trial, route: () => Queued["route"]): void {
-    if (this.#keys.has(task.key)) return;
-    this.#keys.add(task.key);
-    const plan = route();
-    if (plan.length <= DEEPEST_ROUTE) this.queue.push({ ...task, route: plan });
+  add({ key, ...draft }: Draft, route: () => Plan = () => []): void {
+    if (!mark(this.#frontier, key)) return;
+    const trial = { ...draft, route: route() };
+    if (trial.priority > Priority.now) trial.priority += PER_DEPTH * Math.min(trial.route.length, DEPTHS);
+    // A popup that opens on focus shows during a walk, also where its control is only sampled.
+    const origin = trial.layer ? originOf(trial) : undefined;
+    const sibling =
+      origin && this.#frontier.queue.find(({ at, spareOf }) => spareOf && at && identityOf(at) === origin);
+    if (sibling) trial.spareOf = sibling.spareOf;
+    if (trial.route.length <= DEEPEST_ROUTE) this.#frontier.queue.push(trial);
   }
 
   /** Looks at a state if its step has brought anything new. */
   look({ step }: JudgedStep): void {
-    const { action, after: state, observation, shown, opened, closed, altered } = step;
+    const { action, after: state, observation, opened } = step;
     this.#choosers.note(step);
-    const isEnabled = altered.some(({ from, to }) => from.states.disabled && !to.states.disabled);
-    const brings =
-      observation.keyframe ||
-      isEnabled ||
-      opened.length + closed.length > 0 ||
-      shown.some(({ controls, text }) => controls > 0 || text !== "");
-    if (!brings || "probe" in action || this.#session.needsReload || (observation.keyframe && !("load" in action)))
-      return;
-    const { trail, context } = this.#session;
-    const routes = new Map<NodeId | undefined, Queued["route"]>();
-    const routeTo = (task: Trial) => (): Queued["route"] => {
-      const id = task.at && locate(state, task.at)?.id;
-      if (!routes.has(id)) routes.set(id, routeOf(trail, id === undefined ? [] : [id]));
-      return routes.get(id) ?? [];
-    };
+    if (this.#session.needsReload || (observation.keyframe && !("load" in action))) return;
+    const arrivals = arrivalsIn(step);
+    if (arrivals.length > 0) this.#welcome(state, arrivals);
+    else if ("probe" in action || !this.#brings(step)) return;
+
     const top = layerToExplore(state);
     const scope = top && (top.openedBy !== "itself" || isModal(top)) ? top : undefined;
-    const nodes = (scope ? subtree(state, scope.wrapper) : allNodes(state)).filter(
-      (node) => isRendered(state, node.id) && (node.tabbable || isControl(node) || isComposite(node)),
-    );
-
+    const nodes = (scope ? subtree(state, scope.wrapper) : allNodes(state)).filter((node) => isOfInterest(state, node));
     const key = hash(`${scope ? layerKey(scope) : ""} ${[...new Set(nodes.map(({ signature }) => signature))].sort()}`);
-    context.result.stats.states = this.#states.add(key).size;
+    const { trail, context } = this.#session;
+    if (mark(this.#frontier, `state ${key}`) && !("load" in action)) context.result.stats.states++;
+
     const unroved = Map.groupBy(nodes, ({ place }) => place);
-    const tasks = [
-      ...opened.flatMap((layer) => (this.#choosers.isRepeat(layer.invoker?.node) ? [] : tasksOfLayer(state, layer))),
+    const drafts = [
+      ...opened.flatMap((layer) => (this.#choosers.isRepeat(layer.invoker?.node) ? [] : trialsOfLayer(state, layer))),
       ...(scope ? [] : this.#walks(step, nodes)),
-      ...(scope && openListOf(state) ? [] : nodes.flatMap((node) => this.#tasksOf(state, node, unroved))),
+      ...(scope && openListOf(state) ? [] : nodes.flatMap((node) => this.#trialsOf(state, node, unroved))),
+      ...trialsOfPager(step),
       ...this.#leads(state),
-      ...(scope ? [] : tasksOfPage(state, context.settings)),
+      ...(scope ? [] : trialsOfPage(state, context.settings)),
     ];
-    for (const task of tasks) this.add(task, routeTo(task));
+    const routes = new Map<NodeId | undefined, Plan>();
+    for (const draft of drafts)
+      this.add(draft, () => {
+        const id = draft.at && locate(state, draft.at)?.id;
+        if (!routes.has(id)) routes.set(id, routeOf(trail, id === undefined ? [] : [id]));
+        return routes.get(id) ?? [];
+      });
   }
 
-  #walks(step: Transition, nodes: NodeFacts[]): Trial[] {
+  #brings({ after: state, observation, shown, opened, closed, fresh }: Transition): boolean {
+    const isOpenQuestion = (node: NodeFacts | undefined): boolean =>
+      node !== undefined && isOfInterest(state, node) && !isComposite(node) && !this.#isSettled(state, node);
+    const focus = state.focus && state.nodes.get(state.focus.node);
+    return (
+      observation.keyframe === true ||
+      opened.length + closed.length > 0 ||
+      shown.some(({ controls, text }) => controls > 0 || text !== "") ||
+      (isOpenQuestion(focus) && isControl(focus as NodeFacts)) ||
+      fresh.some((node) => isControl(node) && isOpenQuestion(node))
+    );
+  }
+
+  #isSettled(state: State, node: NodeFacts): boolean {
+    const fate = this.#frontier.controls[identityOf(locatorOf(state, node))]?.fate;
+    return fate !== undefined && (typeof fate === "string" || !PASSING_REASONS.includes(fate.reason));
+  }
+
+  /** Controls that came late outdate what was found of the Tab order without them. */
+  #welcome(state: State, arrivals: NodeFacts[]): void {
+    const { findingLog, trail, canReload } = this.#session;
+    const afterMs = sinceLoadMs(this.#session);
+    const unknown = arrivals.filter((node) => mark(this.#frontier, `arrival of ${node.signature}`));
+    if (unknown.length === 0 || afterMs > LATEST_ARRIVAL_MS) return;
+    this.#frontier.late.push(...unknown.map((node) => ({ at: locatorOf(state, node), afterMs })));
+    if (this.#lateWalks++ >= LATE_WALKS || !canReload) return;
+    const outdated = findingLog.all.filter(({ fault, trail: own }) => {
+      const seenIn = own.at(-1)?.step.after;
+      const isOfOrder = findingLog.propertyOf(fault)?.experiment?.walk !== undefined;
+      const isOfView = own.every(({ step }) => !step.viewReplaced && step.after.layers.length === 0);
+      return isOfOrder && isOfView && seenIn && !unknown.every((node) => locate(seenIn, locatorOf(state, node)));
+    });
+    for (const suspicion of outdated) findingLog.forget(suspicion);
+    const view = `page with ${unknown[0]?.signature}`;
+    for (const draft of walksOfView(trail[0]?.step.after ?? state, view, undefined))
+      this.add({ ...draft, fresh: true });
+  }
+
+  #walks(step: Transition, nodes: NodeFacts[]): Draft[] {
     const state = step.after;
-    const unmet = nodes.filter((node) => node.tabbable && !this.#walked.has(node.signature) && !isFocusGuard(node));
-    const isFirst = !this.#keys.has("walk page");
-    for (const { signature } of unmet) this.#walked.add(signature);
-    if (isFirst) return walksOfView(state, "page", undefined);
+    const stops = nodes.filter((node) => node.tabbable && !isFocusGuard(node));
+    const unmet = stops.filter(({ signature }) => !isMarked(this.#frontier, `stop ${signature}`));
+    for (const { signature } of unmet) mark(this.#frontier, `stop ${signature}`);
+    if (!isMarked(this.#frontier, "walk page")) return walksOfView(state, "page", undefined);
     const [first] = unmet;
     if (!first || isTab(step.action)) return [];
     // Whether a control is out of reach shows only in a whole lap.
@@ -133,27 +165,35 @@ export class Survey {
     );
     return step.viewReplaced || hasOutsider
       ? walksOfView(state, first.signature, locatorOf(state, first))
-      : [walkThrough(state, unmet, Priority.control)];
+      : walksOfStops(state, unmet);
   }
 
-  #leads(state: State): Trial[] {
+  #leads(state: State): Draft[] {
     return this.#session.recorder.properties
-      .flatMap((each) => each.leads?.(state) ?? [])
-      .map(({ sample, action }) => ({
-        key: sample,
-        priority: Priority.more,
-        activity: "Trying what only looks clickable",
-        at: "probe" in action ? action.probe.target : undefined,
-        run: (actor) => actor.act(action),
-      }));
+      .flatMap(({ experiment }) => experiment?.leads?.(state) ?? [])
+      .flatMap(({ sample, action }): Draft[] =>
+        isWitnessAction(action)
+          ? [
+              {
+                key: sample,
+                priority: Priority.more,
+                activity: "Trying what only looks clickable",
+                at: "probe" in action ? action.probe.target : undefined,
+                script: { kind: "lead", action },
+              },
+            ]
+          : [],
+      );
   }
 
   #reasonToSkip(state: State, node: NodeFacts): string | undefined {
     const { settings } = this.#session.context;
     const { href, id } = node;
     if (isDisabled(state, id)) return "disabled";
-    if (!node.tabbable && !compositeOf(state, node.parent) && !layerOf(state, id)) return "not a Tab stop";
-    if (node.faint || !canUse(state, locatorOf(state, node))) return "hidden";
+    if (!isReachedByKey(state, node)) {
+      if (!node.tabbable && !compositeOf(state, node.parent) && !layerOf(state, id)) return NO_STOP;
+      if (node.faint || !canUse(state, locatorOf(state, node))) return "hidden";
+    }
     if (href && !href.startsWith("javascript:") && URL.parse(href)?.origin !== URL.parse(state.page.url)?.origin)
       return "it leads to another site";
     if (takesText(node) && node.role !== "combobox" && !mayType(settings)) return "typing was not allowed";
@@ -161,48 +201,40 @@ export class Survey {
   }
 
   /** `unroved` has the controls of each place that has yet to be looked at as a roving group. */
-  #tasksOf(state: State, node: NodeFacts, unroved: Map<string, NodeFacts[]>): Trial[] {
-    if (isComposite(node)) return node.fencedOut || !isExposed(state, node.id) ? [] : tasksOfComposite(state, node);
+  #trialsOf(state: State, node: NodeFacts, unroved: Map<string, NodeFacts[]>): Draft[] {
+    if (isComposite(node)) return node.fencedOut || !isExposed(state, node.id) ? [] : trialsOfComposite(state, node);
+    if (this.#isSettled(state, node)) return [];
     const identity = identityOf(locatorOf(state, node));
-    const known = this.#controls.get(identity)?.fate;
-    if (known !== undefined && (typeof known === "string" || !["disabled", "hidden"].includes(known.reason))) return [];
+    const wasHidden = identity in this.#frontier.controls && isReachedByKey(state, node);
+    const file = (control: Omit<Control, "role" | "name">): void => {
+      this.#frontier.controls[identity] = { role: node.role, name: labelOf(node), ...control };
+    };
     const reason = this.#reasonToSkip(state, node);
     const widget = compositeOf(state, node.parent);
-    const isOutsider = node.focusable && !node.tabbable && !widget && (!reason || reason === "not a Tab stop");
-    const roving = isOutsider ? tasksOfRovingGroup(state, unroved.get(node.place) ?? []) : [];
+    const isOutsider = node.focusable && !node.tabbable && !widget && (!reason || reason === NO_STOP);
+    const roving = isOutsider ? trialsOfRovingGroup(state, unroved.get(node.place) ?? []) : [];
     if (isOutsider) unroved.delete(node.place);
     if (reason) {
-      this.#controls.set(identity, { node, fate: { reason } });
+      file({ fate: { reason } });
+      return roving;
+    }
+    if (!hasKeysToTry(state, node)) {
+      const isItem = widget !== undefined || node.radioGroup !== undefined;
+      if (isControl(node)) file({ fate: isItem ? "sampled" : { reason: "it has no key to try" } });
+      else delete this.#frontier.controls[identity];
       return roving;
     }
 
-    // Siblings with different names are one template too, in a widget or a long row of plain links.
-    const template =
-      widget && ITEM_SAMPLES[widget.role]
-        ? `${widget.signature} ${node.role}`
-        : node.role === "link" && !node.href?.includes("#")
-          ? node.place
-          : node.signature;
-    const names = this.#samples.get(template) ?? [];
-    const name = withoutNumbers(node.name);
-    const isSampled =
-      this.#choosers.isRepeat(node) ||
-      names.length >= (ITEM_SAMPLES[widget?.role ?? ""] ?? NAMED_SAMPLES) ||
-      names.filter((each) => each === name).length >= LIKE_SAMPLES;
-    // Items that have a state of their own are worth as much as the first.
-    const rank = node.states.haspopup && !names.includes(name) ? 0 : names.length;
-    const tasks = isSampled ? [] : tasksOfControl(state, node, rank);
-    if (tasks.length === 0 && !isSampled && !isControl(node)) return [];
-    this.#controls.set(identity, {
-      node,
-      fate:
-        tasks.length > 0
-          ? "queued"
-          : isSampled || widget || node.radioGroup !== undefined
-            ? "sampled"
-            : { reason: "it has no key to try" },
-    });
-    if (tasks.length > 0) this.#samples.set(template, [...names, name]);
-    return [...roving, ...tasks];
+    const { rank, spareOf, ...groups } = this.#choosers.isRepeat(node) ? {} : this.#sampling.take(state, node);
+    file({ ...groups, fate: rank === undefined || spareOf ? "sampled" : "queued" });
+    if (rank === undefined) return roving;
+    const isFirstOfKind = mark(this.#frontier, `kind ${node.place} ${Object.keys(node.states)}`);
+    const trials = trialsOfControl(state, node, rank).map((draft) => ({
+      ...draft,
+      priority: draft.priority + (isFirstOfKind ? 0 : LATER_OF_KIND),
+      showsOnFocus: wasHidden || undefined,
+      spareOf,
+    }));
+    return [...roving, ...trials];
   }
 }

@@ -1,42 +1,33 @@
-import type { Locator } from "../../core/trace/action.ts";
-import type { Actor } from "./actor.ts";
-import type { Plan } from "./plan.ts";
+import type { Frontier, Trial } from "../../core/protocol/frontier.ts";
+import { hash } from "../../core/trace/hash.ts";
 
-/** Tasks are done in this order, so that a short budget goes to the most promising. */
+/** Trials and replays are done in this order, so that a short budget goes to the most promising. */
 export const Priority = {
-  /** Open obligations of a layer, and the first Tabs of a view. */
+  /** The first keys in a layer, and the first Tabs of a view. */
   now: 0,
-  /** Confirming what those tasks might yet have cleared. */
+  /** The first replay of each cause of a violation. */
   soon: 0.5,
-  /** The first of each kind of control that has a state or opens something. */
+  /** The main key of buttons, and of controls that have a state or open something. */
   widget: 1,
-  /** The first of each other kind of control. */
+  /** The main key of other controls. */
   control: 2,
-  /** Second keys, forms, probes and further instances. */
+  /** Further replays. Every kind of control has had its main key by now. */
+  again: 2.9,
+  /** Second keys, probes and further instances of a template. */
   more: 3,
   thorough: 4,
   last: 5,
+  shrink: 6,
 } as const;
 
-export interface Trial {
-  /** A task with the same key is never added again. */
-  key: string;
-  priority: number;
-  /** What it does, in a few words. */
-  activity: string;
-  /** The element that must be in use for it to run. */
-  at?: Locator;
-  /** The signature of the layer that must be on top. */
-  layer?: string;
-  /** It needs the page as its route leaves it after a load. */
-  fresh?: true;
-  /** It finds its own way, from a load of its own. */
-  anywhere?: true;
-  /** It exercises the control `at`. */
-  exercises?: true;
-  run(actor: Actor): Promise<unknown>;
-}
+/** A trial whose route has yet to be worked out. One with the same `key` is never queued again. */
+export type Draft = Omit<Trial, "route"> & { key: string };
 
-export interface Queued extends Trial {
-  route: Plan;
+export const isMarked = ({ marks }: Frontier, key: string): boolean => hash(key) in marks;
+
+/** Returns whether this is the first time in the run that the key is marked. */
+export function mark(frontier: Frontier, key: string): boolean {
+  const isFirst = !isMarked(frontier, key);
+  frontier.marks[hash(key)] = true;
+  return isFirst;
 }

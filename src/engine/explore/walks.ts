@@ -1,7 +1,8 @@
-/** Tasks that press Tab. */
+/** Trials that press Tab. */
 
 import { tabStops } from "../../core/model/focus.ts";
 import { isAtRest } from "../../core/model/layers.ts";
+import type { Frontier } from "../../core/protocol/frontier.ts";
 import type { Locator } from "../../core/trace/action.ts";
 import { topModal } from "../../core/trace/layers.ts";
 import { locatorOf } from "../../core/trace/locate.ts";
@@ -10,10 +11,12 @@ import type { State } from "../../core/trace/state.ts";
 import { compareOrder } from "../../core/trace/tree.ts";
 import type { Actor } from "./actor.ts";
 import { MOST_STOPS } from "./reach.ts";
-import { Priority, type Trial } from "./trial.ts";
+import { type Draft, isMarked, mark, Priority } from "./trial.ts";
 
 /** A first walk stops here, so that a long page's widgets get their turn. The whole ring comes later. */
-const FIRST_STOPS = 60;
+const FIRST_STOPS = 150;
+/** A view that a key brings shares most of its stops with the page. */
+const FIRST_STOPS_OF_VIEW = 60;
 const BACKWARD_STOPS = 16;
 /** A walk is taken up again beyond this many traps. */
 const TRAPS_PASSED = 4;
@@ -54,57 +57,64 @@ export async function restartWalk(actor: Actor): Promise<void> {
 }
 
 /** Each of the first stops is left backwards once, and the end of the page is met from below. */
-async function walkToAndFro(actor: Actor): Promise<void> {
+export async function walkToAndFro(actor: Actor): Promise<void> {
   const stops = Math.min(tabStops(actor.state).length, BACKWARD_STOPS);
   for (let i = 0; i < stops / 2; i++)
     await actor.pressWhile(() => isAtRest(actor.state), "Tab", "Tab", "Shift+Tab", "Tab");
   await walkBack(actor, stops + 2);
 }
 
-/** For a view, known by `name`. `at` is one of its own stops, and is absent for the page as it loads. */
-export function walksOfView(state: State, name: string, at: Locator | undefined): Trial[] {
-  const walking = (limit: number) => async (actor: Actor) => {
-    await restartWalk(actor);
-    await walk(actor, limit);
-    if (actor.state.walk.ring?.open) actor.ringsWalked.add(name);
+export const isWalked = (frontier: Frontier, view: string): boolean => isMarked(frontier, `ring of ${view}`);
+
+export async function walkView(actor: Actor, view: string, stops: number): Promise<void> {
+  await restartWalk(actor);
+  await walk(actor, stops);
+  // A follow-up's key on the way has broken the lap. None is taken twice, so the next lap is whole.
+  const { ring, stops: unbroken } = actor.state.walk;
+  if (!ring && unbroken.size < stops - 1 && tabStops(actor.state).length < stops) await walk(actor, stops);
+  if (actor.state.walk.ring?.open) mark(actor.frontier, `ring of ${view}`);
+}
+
+/** `at` is one of the view's own stops, and is absent for the page as it loads. */
+export function walksOfView(state: State, view: string, at: Locator | undefined): Draft[] {
+  const stops = at ? FIRST_STOPS_OF_VIEW : FIRST_STOPS;
+  const first: Draft = {
+    key: `walk ${view}`,
+    priority: Priority.now,
+    activity: "Walking the Tab ring",
+    script: { kind: "walk", view, stops },
+    at,
   };
-  const tasks: Trial[] = [
-    { key: `walk ${name}`, priority: Priority.now, activity: "Walking the Tab ring", at, run: walking(FIRST_STOPS) },
-  ];
-  if (!at)
-    tasks.push({
-      key: "walk back",
-      priority: Priority.more,
-      activity: "Walking the Tab ring backwards",
-      run: walkToAndFro,
-    });
-  if (tabStops(state).length < FIRST_STOPS / 2) return tasks;
-  const run = async (actor: Actor): Promise<unknown> => actor.ringsWalked.has(name) || walking(MOST_STOPS * 2)(actor);
-  return [
-    ...tasks,
-    {
-      key: `whole walk ${name}`,
-      priority: Priority.last,
-      activity: "Walking the whole Tab ring",
-      at,
-      fresh: true,
-      run,
-    },
-  ];
+  const back: Draft = {
+    key: "walk back",
+    priority: Priority.more,
+    activity: "Walking the Tab ring backwards",
+    script: { kind: "walk-back" },
+  };
+  const whole: Draft = {
+    key: `whole walk ${view}`,
+    priority: at ? Priority.last : Priority.thorough,
+    activity: "Walking the whole Tab ring",
+    script: { kind: "walk", view, stops: MOST_STOPS * 2 },
+    at,
+    fresh: true,
+  };
+  return [first, ...(at ? [] : [back]), ...(tabStops(state).length < FIRST_STOPS_OF_VIEW / 2 ? [] : [whole])];
 }
 
 /** For stops that have come into a view that was walked already. */
-export function walkThrough(state: State, stops: NodeFacts[], priority: number): Trial {
-  const at = locatorOf(state, stops[0] as NodeFacts);
-  return {
+export const walksOfStops = (state: State, stops: NodeFacts[]): Draft[] => [
+  {
     key: `walk through ${stops.map(({ signature }) => signature).join()}`,
-    priority,
+    priority: Priority.control,
     activity: "Tabbing through new controls",
-    at,
-    async run(actor) {
-      if (!(await actor.goTo(at))) return;
-      await actor.press("Shift+Tab");
-      await walk(actor, Math.min(stops.length + 1, FIRST_STOPS));
-    },
-  };
+    script: { kind: "walk-through", stops: Math.min(stops.length + 1, FIRST_STOPS_OF_VIEW) },
+    at: locatorOf(state, stops[0] as NodeFacts),
+  },
+];
+
+export async function walkThrough(actor: Actor, at: Locator, stops: number): Promise<void> {
+  if (!(await actor.goTo(at))) return;
+  await actor.press("Shift+Tab");
+  await walk(actor, stops);
 }

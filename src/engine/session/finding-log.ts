@@ -121,9 +121,10 @@ export class FindingLog {
   }
 
   /** Another finding tells of the same cause, or keys have reached what was thought out of their reach. */
-  isExplained({ fault, steps }: Suspicion): boolean {
+  isExplained({ fault, steps, trail }: Suspicion): boolean {
     const owner = this.propertyOf(fault);
-    if (owner?.withdrawnIfReached && this.#reached.has(fault.target)) return true;
+    if (owner?.experiment?.refutedIfReached && this.#reached.has(fault.target, trail.at(-1)?.step.after ?? NO_PAGE))
+      return true;
     return (
       (owner?.yieldsTo?.length ?? 0) > 0 &&
       this.all.some((other) => {
@@ -156,12 +157,13 @@ export class FindingLog {
     this.#publish(suspicion, this.#findingOf(suspicion, confirmation), evidence);
   }
 
-  /** It was not tried again, or did not recur. */
-  reportSeenOnce(suspicion: Suspicion): void {
+  /** It was not tried again, or did not recur. Its witness is made of `steps`, which are some of its trail's. */
+  reportSeenOnce(suspicion: Suspicion, steps = suspicion.trail): void {
     const { trail, fault } = suspicion;
     if (!this.#advance(suspicion, "unproved")) return;
     const after = wordsOnly(trail.at(-1)?.step.after ?? NO_PAGE);
-    this.#publish(suspicion, this.#findingOf(suspicion, "seen-once"), evidenceOf(trail, fault, after));
+    const evidence = { ...evidenceOf(steps, fault, after), trace: evidenceOf(trail, fault, after).trace };
+    this.#publish(suspicion, this.#findingOf({ ...suspicion, trail: steps }, "seen-once"), evidence);
   }
 
   /** A replay has shown that this is an earlier finding under another name. */
@@ -175,6 +177,12 @@ export class FindingLog {
     this.#advance(suspicion, "cleared");
     Object.assign(suspicion, { finding: undefined, trail: [] });
     this.#list();
+  }
+
+  /** The page has changed in a way that outdates the verdict. The fault is a new one if it shows again. */
+  forget(suspicion: Suspicion): void {
+    this.withdraw(suspicion);
+    this.#entries.delete(suspicion.fault.id);
   }
 
   finish(): void {
@@ -201,7 +209,7 @@ export class FindingLog {
 
   #isThoughtUnreachable({ signature }: Locator): boolean {
     return this.all.some(
-      ({ fault }) => fault.target.signature === signature && this.propertyOf(fault)?.withdrawnIfReached,
+      ({ fault }) => fault.target.signature === signature && this.propertyOf(fault)?.experiment?.refutedIfReached,
     );
   }
 

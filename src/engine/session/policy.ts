@@ -3,6 +3,8 @@
 import type { Action } from "../../core/trace/action.ts";
 import type { State } from "../../core/trace/state.ts";
 import type { Driver } from "../driver/driver.ts";
+import type { Suspicion } from "./finding-log.ts";
+import type { JudgedStep } from "./recorder.ts";
 
 export interface Policy {
   /**
@@ -17,8 +19,10 @@ export interface Policy {
   expectsLogin?: true;
   /** The property of the finding that is being replayed. */
   sought?: string;
-  /** The id of a confirmed finding. If it shows again, these keys become its witness. */
-  rewitnesses?: string;
+  /** Whether the keys so far should become the witness of this fault, if it shows. By default, while it is in doubt. */
+  wants?(suspicion: Suspicion): boolean;
+  /** Brings a fresh page to where this trail ended, by fewer keys than it took. Resolves to whether it got there. */
+  returnTo?(trail: JudgedStep[]): Promise<boolean>;
 }
 
 export const SEARCH: Policy = { mode: "search", navigation: "hold" };

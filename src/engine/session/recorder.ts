@@ -5,6 +5,7 @@ import type { Tally } from "../../core/findings/result.ts";
 import { properties, ruleOf } from "../../core/properties/index.ts";
 import { type Fault, type Judgement, type MonitorPort, Monitors } from "../../core/properties/monitors.ts";
 import type { Property } from "../../core/properties/property.ts";
+import type { Progress } from "../../core/protocol/task.ts";
 import type { Action } from "../../core/trace/action.ts";
 import type { Observation } from "../../core/trace/observation.ts";
 import { fold, NO_PAGE, type State, type Transition } from "../../core/trace/state.ts";
@@ -24,6 +25,8 @@ export interface JudgedStep extends Weighed {
   picture?: Snapshot;
   /** It begins one of the explorer's tasks. */
   startsTask?: boolean;
+  /** It sent a write, which was held back. */
+  writes?: boolean;
   /** Faults that the patient wait cleared. */
   cleared?: Fault[];
 }
@@ -36,13 +39,14 @@ export class Recorder {
   /** The steps since the last load, which is the first. A load starts a new array, so an old trail stays whole. */
   trail: JudgedStep[] = [];
   activity = "Loading the page";
+  controls: Progress["controls"];
   readonly properties: readonly Property[];
   readonly monitors: Monitors;
   /** Further monitors, such as a team's own. */
   readonly ports: MonitorPort[] = [];
   readonly #context: RunContext;
   readonly #began: number;
-  #reportedAt = -Infinity;
+  #reported = { elapsedMs: -Infinity, activity: "" };
   #wasTallied = true;
 
   constructor(context: RunContext) {
@@ -83,7 +87,7 @@ export class Recorder {
   /** Without `tallies` the verdicts are not counted, as for a step that repeats an earlier one. */
   commit(
     weighed: Weighed,
-    extra: Pick<JudgedStep, "picture" | "startsTask" | "cleared"> = {},
+    extra: Pick<JudgedStep, "picture" | "startsTask" | "writes" | "cleared"> = {},
     tallies = true,
   ): JudgedStep {
     const { result } = this.#context;
@@ -100,8 +104,8 @@ export class Recorder {
     if ("load" in step.action) this.trail = [];
     this.trail.push(judged);
     this.state = step.after;
-    this.#context.emit({ type: "step", entry });
     this.reportProgress();
+    this.#context.emit({ type: "step", entry });
     return judged;
   }
 
@@ -112,11 +116,11 @@ export class Recorder {
   }
 
   reportProgress(): void {
-    const { elapsedMs, activity } = this;
-    if (elapsedMs - this.#reportedAt < PROGRESS_EVERY_MS) return;
-    this.#reportedAt = elapsedMs;
+    const { elapsedMs, activity, controls } = this;
+    if (elapsedMs - this.#reported.elapsedMs < PROGRESS_EVERY_MS && activity === this.#reported.activity) return;
+    this.#reported = { elapsedMs, activity };
     const { steps, states } = this.#context.result.stats;
-    this.#context.emit({ type: "progress", progress: { steps, states, elapsedMs, activity } });
+    this.#context.emit({ type: "progress", progress: { steps, states, elapsedMs, activity, controls } });
   }
 
   /** What is still open when the run ends stays unknown. */

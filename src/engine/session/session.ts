@@ -1,10 +1,12 @@
 /** A driven tab under observation: it takes one action at a time, waits for its outcome, and records it. */
 
 import type { Finding } from "../../core/findings/finding.ts";
-import { surelyActs } from "../../core/model/feedback.ts";
+import { changesUrl, surelyActs } from "../../core/model/effect.ts";
+import { opensOrClosesLayer } from "../../core/model/layers.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import { type Action, probeOf } from "../../core/trace/action.ts";
+import { withoutNumbers } from "../../core/trace/hash.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
 import { fold, NO_PAGE, type State, type Transition } from "../../core/trace/state.ts";
 import type { RunContext } from "../driver/context.ts";
@@ -13,7 +15,7 @@ import { RunEnd } from "../driver/run-end.ts";
 import { AnswerTrials } from "./answer-trials.ts";
 import { checkArrival } from "./arrival.ts";
 import { Camera } from "./camera.ts";
-import { FindingLog } from "./finding-log.ts";
+import { FindingLog, type Suspicion } from "./finding-log.ts";
 import { type HeldReads, heldReadsFor } from "./held-reads.ts";
 import { type LinkOptions, PageLink } from "./page-link.ts";
 import { perform } from "./perform.ts";
@@ -35,6 +37,17 @@ export interface ActOptions {
   repeats?: boolean;
 }
 
+/** Anything less, such as a held navigation or a new message, leaves a search free to go on. */
+const changesControls = (step: Transition): boolean =>
+  opensOrClosesLayer(step) ||
+  changesUrl(step) ||
+  step.viewReplaced ||
+  step.observation.removed.some((id) => step.before.nodes.get(id)?.focusable) ||
+  step.observation.nodes.some(({ id, focusable }) => focusable && !step.before.nodes.has(id)) ||
+  step.altered.some(({ from, to }) => JSON.stringify(from.states) !== JSON.stringify(to.states));
+
+const instanceOf = ({ id, target }: Fault): string => `${id} ${withoutNumbers(target.name)}`;
+
 export class Session {
   /** Texts that this run types, which the observers redact wherever the page echoes them. */
   readonly secrets: string[] = [];
@@ -45,12 +58,13 @@ export class Session {
   readonly recorder: Recorder;
   readonly findingLog: FindingLog;
   readonly #stepObserver: StepObserver;
-  readonly #listeners: ((judged: JudgedStep) => void)[] = [];
+  readonly #listeners = new Set<(judged: JudgedStep) => void>();
   readonly #inspectors: ((judged: JudgedStep) => Promise<void>)[] = [];
   readonly #answerTrials: AnswerTrials;
   /** The actions since the last load. */
   #taken: { action: Action; options: ActOptions; startsTask: boolean }[] = [];
   #heldReads: HeldReads | undefined;
+  readonly #waitedFor = new Set<string>();
   #policy = CHECK;
   #needsReload = false;
   #startsTask = false;
@@ -112,9 +126,10 @@ export class Session {
     return this.context.settings.budgetMs - this.recorder.elapsedMs;
   }
 
-  /** The listener is told of each committed step. */
-  onStep(listener: (judged: JudgedStep) => void): void {
-    this.#listeners.push(listener);
+  /** The listener is told of each committed step, until the function that this returns is called. */
+  onStep(listener: (judged: JudgedStep) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   /** The inspector is awaited before the listeners, while the page is as the step left it. It may add faults. */
@@ -170,13 +185,19 @@ export class Session {
     if (!judged) return this.#retrace().then(() => this.act(action, options));
     this.#taken.push({ action, options, startsTask: judged.startsTask === true });
     this.#isHovering = probeOf(action, "hover") !== undefined;
-    if (probeOf(action, "click") ?? probeOf(action, "hover")) this.#needsReload ||= surelyActs(judged.step);
+    if (probeOf(action, "click") ?? probeOf(action, "hover"))
+      this.#needsReload ||= surelyActs(judged.step) && (!this.#hurries || changesControls(judged.step));
     this.#needsReload ||= observation.keyframe === true;
     return judged;
   }
 
   press(key: string, options?: ActOptions): Promise<JudgedStep> {
     return this.act({ key }, options);
+  }
+
+  /** Whether the keys so far would become its witness, if the fault showed now. */
+  wantsProof(suspicion: Suspicion): boolean {
+    return this.#policy.wants?.(suspicion) ?? isInDoubt(suspicion.status);
   }
 
   /** How the step just committed confirms one of its faults, if it does. `wasKnown`: an earlier step showed it too. */
@@ -209,9 +230,11 @@ export class Session {
 
   /** The page has acted on a made-up answer, so it is loaded again and brought to where it was. */
   async #retrace(): Promise<void> {
-    const [taken, startsTask] = [this.#taken, this.#startsTask];
+    const [taken, startsTask, trail] = [this.#taken, this.#startsTask, this.trail];
     await this.load(this.#policy, { repeats: true });
-    for (const step of taken) {
+    const isBack = await this.#policy.returnTo?.(trail);
+    if (isBack === false) await this.load(this.#policy, { repeats: true });
+    for (const step of isBack ? [] : taken) {
       this.#startsTask = step.startsTask;
       await this.act(step.action, { ...step.options, repeats: true });
     }
@@ -236,14 +259,15 @@ export class Session {
       throw new RunEnd("budget", "The limit on steps was reached.");
   }
 
-  /** A fault is worth the patient wait until it is known. A search has then seen enough, and a replay must confirm it. */
-  #isOpenQuestion({ id }: Fault): boolean {
-    return this.#hurries ? !this.findingLog.get(id) : this.#wantsProof(id);
+  /** A search pays the patient wait once for each name that a fault's target has, and a replay until it is confirmed. */
+  #isOpenQuestion(fault: Fault): boolean {
+    if (!this.#hurries) return this.#wantsProof(fault.id);
+    return !this.findingLog.get(fault.id) || (!fault.invariant && !this.#waitedFor.has(instanceOf(fault)));
   }
 
   #wantsProof(id: string): boolean {
-    const status = this.findingLog.get(id)?.status;
-    return !status || isInDoubt(status) || (status === "confirmed" && id === this.#policy.rewitnesses);
+    const suspicion = this.findingLog.get(id);
+    return !suspicion || this.wantsProof(suspicion);
   }
 
   /** Resolves to nothing if the page has acted on a made-up answer. */
@@ -256,7 +280,9 @@ export class Session {
     const { recorder, findingLog } = this;
     // Retracing the given keys would send their allowed writes again.
     const mayRetrace = this.#policy.mode !== "check" || this.context.settings.allowRequests.length === 0;
+    let writes = false;
     const weigh = async (seen: Observation): Promise<Weighed | undefined> => {
+      writes ||= seen.effects.some(({ kind }) => kind === "blocked-write");
       const sifted = await this.#answerTrials.sift(action, this.state, seen, mayRetrace);
       return sifted && recorder.weigh(action, sifted);
     };
@@ -277,11 +303,16 @@ export class Session {
       if (!weighed) return undefined;
     }
     if (this.#answerTrials.note(weighed.step)) this.#needsReload = true;
+    for (const fault of weighed.faults) this.#waitedFor.add(instanceOf(fault));
     const cleared = suspected.filter(({ id }) => !weighed.faults.some((fault) => fault.id === id));
     const known = new Set(weighed.faults.filter(({ id }) => findingLog.get(id)).map(({ id }) => id));
     // A replay repeats what the search has counted.
     const isReplay = this.#policy.mode === "confirm";
-    const judged = recorder.commit(weighed, { picture, cleared, startsTask: this.#startsTask }, !isReplay && !repeats);
+    const judged = recorder.commit(
+      weighed,
+      { picture, cleared, writes, startsTask: this.#startsTask },
+      !isReplay && !repeats,
+    );
     this.#startsTask = false;
     if (!isReplay) findingLog.searchSteps++;
     await this.#file(judged, known);

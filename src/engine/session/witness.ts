@@ -7,8 +7,9 @@ import type { Fault } from "../../core/properties/monitors.ts";
 import { type Action, type Locator, probeOf, type WitnessAction } from "../../core/trace/action.ts";
 import { quote } from "../../core/trace/describe.ts";
 import { locatorOf } from "../../core/trace/locate.ts";
+import type { NodeId } from "../../core/trace/node.ts";
 import { plural } from "../../core/trace/plural.ts";
-import { focused, type State, type Transition } from "../../core/trace/state.ts";
+import { focused, type State } from "../../core/trace/state.ts";
 import { nodeAt } from "../../core/trace/tree.ts";
 import { wordsOnly } from "./camera.ts";
 import type { JudgedStep } from "./recorder.ts";
@@ -22,10 +23,10 @@ export function focusLocator(state: State): Locator | null {
   return node ? locatorOf(state, node) : null;
 }
 
-/** The Tabs that the markup says would do what a focus set by script did. */
-function tabsInPlaceOf({ before, after }: Transition): WitnessAction[] {
-  const stops = tabStops(before).map(({ id }) => id);
-  const distance = stops.indexOf(after.focus?.node ?? -1) - stops.indexOf(before.focus?.node ?? -1);
+/** The Tabs that the markup says would take focus from one element to another. */
+function tabsBetween(state: State, from: NodeId | undefined, to: NodeId | undefined): WitnessAction[] {
+  const stops = tabStops(state).map(({ id }) => id);
+  const distance = to === undefined || from === to ? 0 : stops.indexOf(to) - stops.indexOf(from ?? -1);
   return Array.from({ length: Math.abs(distance) }, () => ({ key: distance > 0 ? "Tab" : "Shift+Tab" }));
 }
 
@@ -42,32 +43,39 @@ function prerequisitesOf(witness: WitnessAction[]): string[] {
   });
 }
 
+/** Where steps were left out of the trail, or a script set focus, Tabs are put in their place. */
 export function witnessOf(
   trail: JudgedStep[],
   fault: Fault,
-): Pick<Finding, "witness" | "route" | "trigger" | "prerequisites"> {
+): Pick<Finding, "witness" | "route" | "trigger" | "writes" | "prerequisites"> {
   const triggering = trail.at(-1 - fault.age);
-  const [witness, route]: [WitnessAction[], (Locator | null)[]] = [[], []];
-  let [trigger, isExact]: [number | undefined, boolean] = [undefined, true];
+  const [witness, route, writes]: [WitnessAction[], (Locator | null)[], number[]] = [[], [], []];
+  const add = (actions: WitnessAction[], at: Locator | null): void => {
+    witness.push(...actions);
+    route.push(...actions.map(() => at));
+  };
+  let trigger: number | undefined;
+  let previous = trail[0]?.step;
   for (const judged of stepsOfWitness(trail)) {
-    const { action, before } = judged.step;
+    const { action, before, after } = judged.step;
     const last = witness.at(-1);
-    if ("focus" in action) {
-      witness.push(...tabsInPlaceOf(judged.step));
-      isExact = false;
-    } else if ("typed" in action && last && "typed" in last)
+    if ("focus" in action) add(tabsBetween(before, previous?.after.focus?.node, after.focus?.node), null);
+    else if ("typed" in action && last && "typed" in last)
       witness[witness.length - 1] = { typed: last.typed + action.typed };
     else if (isWitnessAction(action)) {
-      witness.push(action);
-      route.push(focusLocator(before));
+      add(tabsBetween(before, previous?.after.focus?.node, before.focus?.node), null);
+      add([action], focusLocator(before));
+      if (judged.writes) writes.push(witness.length - 1);
     }
     if (judged === triggering && witness.length > 0) trigger = witness.length - 1;
+    previous = judged.step;
   }
   const prerequisites = prerequisitesOf(witness);
   return {
     witness,
-    route: isExact ? route : undefined,
+    route,
     trigger,
+    writes: writes.length > 0 ? writes : undefined,
     prerequisites: prerequisites.length > 0 ? prerequisites : undefined,
   };
 }

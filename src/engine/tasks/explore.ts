@@ -1,9 +1,14 @@
-import type { Finding } from "../../core/findings/finding.ts";
+import type { Coverage } from "../../core/findings/result.ts";
 import { navigationsOf } from "../../core/model/navigation.ts";
+import { emptyFrontier, identityOf } from "../../core/protocol/frontier.ts";
+import type { ExploreTask } from "../../core/protocol/task.ts";
 import { isTab } from "../../core/trace/action.ts";
+import { locatorOf } from "../../core/trace/locate.ts";
 import { isControl } from "../../core/trace/roles.ts";
-import { allNodes } from "../../core/trace/tree.ts";
+import { focused } from "../../core/trace/state.ts";
 import type { Audit } from "../axe/audit.ts";
+import { RunEnd } from "../driver/run-end.ts";
+import { coverageOf } from "../explore/coverage.ts";
 import { Guided } from "../explore/guided.ts";
 import { exploreAtRandom } from "../explore/random.ts";
 import { type Policy, SEARCH } from "../session/policy.ts";
@@ -18,14 +23,25 @@ const IN_PLACE: Policy = {
   pictures: (action) => !isTab(action) && !("focus" in action),
 };
 
-export async function explore(session: Session, known: Finding[], audit?: Audit): Promise<void> {
+/** Random keys keep no list of what is left, so only the controls that were met are counted. */
+function countControls(session: Session): () => Coverage {
+  const [seen, exercised] = [new Set<string>(), new Set<string>()];
+  session.onStep(({ step: { before, after, fresh } }) => {
+    for (const node of fresh.filter(isControl)) seen.add(identityOf(locatorOf(after, node)));
+    const node = focused(before);
+    if (node && isControl(node) && after.pressed.has(node.id)) exercised.add(identityOf(locatorOf(before, node)));
+  });
+  return () => ({ seen: seen.union(exercised).size, exercised: exercised.size, sampled: 0, skipped: [] });
+}
+
+async function search(session: Session, task: ExploreTask, audit?: Audit): Promise<void> {
   const { settings, result } = session.context;
-  const guided = settings.strategy === "guided" ? new Guided(session) : undefined;
+  const frontier = structuredClone(task.frontier) ?? emptyFrontier();
+  const guided = settings.strategy === "guided" ? new Guided(session, frontier, task.lessons ?? [], audit) : undefined;
+  const coverage = guided ? (): Coverage => coverageOf(frontier) : countControls(session);
   listLinks(session);
+  session.findingLog.searchSteps = 0;
   try {
-    if (known.length > 0 && session.canReload) await replayFindings(session, known, { pace: "fast", shrink: false });
-    session.findingLog.searchSteps = 0;
-    if (guided && audit && session.canReload) guided.survey.add(audit.postponePage(), () => []);
     await session.load(session.canReload ? SEARCH : { ...IN_PLACE, expectsLogin: session.policy.expectsLogin });
     result.navigation = navigationsOf(session.state).map(({ landmark: { signature, name }, links }) => ({
       signature,
@@ -35,17 +51,26 @@ export async function explore(session: Session, known: Finding[], audit?: Audit)
     await (guided ? guided.run() : exploreAtRandom(session));
   } finally {
     result.stats.searchSteps = session.findingLog.searchSteps;
-    result.coverage = guided?.survey.coverage ?? coverageByKeys(session);
+    result.coverage = coverage();
   }
 }
 
-/** Random keys keep no list of what is left, so only the last load's controls are counted. */
-function coverageByKeys({ state }: Session): NonNullable<Session["context"]["result"]["coverage"]> {
-  const controls = allNodes(state).filter(isControl);
-  return {
-    seen: controls.length,
-    exercised: controls.filter(({ id }) => state.pressed.has(id)).length,
-    sampled: 0,
-    skipped: [],
+/** The search comes first, and shows most known findings again by itself. Only the others are replayed. */
+export async function explore(session: Session, task: ExploreTask, audit?: Audit): Promise<void> {
+  const { context, findingLog } = session;
+  const { settings, result } = context;
+  if (task.known.length === 0 || !session.canReload) return search(session, task, audit);
+  context.settings = { ...settings, budgetMs: settings.budgetMs - (task.replayMs ?? 0) };
+  const isOutOfBudget = (error: unknown): RunEnd => {
+    if (error instanceof RunEnd && error.because === "budget" && !context.signal.aborted) return error;
+    throw error;
   };
+  const cut = await search(session, task, audit).catch(isOutOfBudget);
+  context.settings = { ...settings, maxSteps: undefined };
+  const found = task.known.filter(({ id }) => findingLog.get(id)?.status === "confirmed");
+  const others = task.known.filter((finding) => !found.includes(finding));
+  // A search that reached its end is complete, also if the replays after it are not.
+  await replayFindings(session, others, { pace: "fast", shrink: false }).catch(isOutOfBudget);
+  result.replays?.unshift(...found.map(({ id }) => ({ findingId: id, status: "still-fails" as const })));
+  if (cut) throw cut;
 }

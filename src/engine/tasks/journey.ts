@@ -65,7 +65,7 @@ async function exploreFromHere(session: Session, { journey }: JourneyTask, audit
   const budgetMs = Math.min(context.settings.budgetMs, recorder.elapsedMs + exploringMs(journey));
   context.settings = { ...context.settings, fromHere: true, allowTyping: true, ready: undefined, budgetMs };
   findingLog.prerequisite = `Follow the journey "${journey.name}" up to its last step.`;
-  await explore(session, [], audit);
+  await explore(session, { known: [] }, audit);
 }
 
 export async function performJourney(session: Session, task: JourneyTask, audit?: Audit): Promise<void> {

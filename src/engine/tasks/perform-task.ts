@@ -24,7 +24,7 @@ export async function performTask(task: Task, tab: Driver, context: RunContext):
   const checkLog = new CheckLog(session);
   const checkScope = followScope(session);
   try {
-    if (task.kind === "explore") await explore(session, task.known, audit);
+    if (task.kind === "explore") await explore(session, task, audit);
     if (task.kind === "check") await check(session, task.witness);
     if (task.kind === "journey") await performJourney(session, task, audit);
     if (task.kind === "browse") await browse(session);

@@ -8,9 +8,9 @@ import { aimOf, describeAction, isTab } from "../../core/trace/action.ts";
 import { capitalise, describe, quote, roleInWords } from "../../core/trace/describe.ts";
 import { focused } from "../../core/trace/state.ts";
 import { pause } from "../driver/waiting.ts";
-import { lap, shorten } from "../explore/confirm.ts";
+import { shorten } from "../explore/confirm.ts";
 import { FollowUps } from "../explore/follow-up.ts";
-import { isAt, reach } from "../explore/reach.ts";
+import { isAt, lap, reach } from "../explore/reach.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
@@ -66,7 +66,7 @@ async function replayOne(session: Session, finding: Finding, { pace }: ReplayOpt
   }
   const owner = session.recorder.properties.find(({ id }) => id === finding.property);
   const shown = (): Suspicion | undefined => faultShown(session, finding, triggered);
-  if (!shown() && owner?.needsWalk === "ring") await lap(session);
+  if (!shown() && owner?.experiment?.walk === "ring") await lap(session);
   if (!shown()) await new FollowUps(session).pursue((pending) => pending.property === owner);
   const failing = shown();
   if (!failing) return verdictOf(session, finding, triggered);

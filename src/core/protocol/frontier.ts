@@ -1,0 +1,99 @@
+/**
+ * Where a guided search stands. It is plain data, so that a run that was cut short can go on from it. Keys are never
+ * redacted, so all that are made of the page's words are hashes.
+ */
+
+import { z } from "zod";
+import { hash } from "../trace/hash.ts";
+import { locatorSchema, witnessActionSchema } from "../trace/schema/step.ts";
+
+/** Actions in a row on one element. `lap` is Tab until the ring has come round. With no actions, focus only arrives. */
+const transactionSchema = z.object({
+  at: locatorSchema.nullable(),
+  actions: z.array(z.union([witnessActionSchema, z.object({ lap: z.literal(true) })])),
+});
+
+const scriptSchema = z.union([
+  /** One of the named scripts of the control `at`, or of the layer. */
+  z.object({ kind: z.enum(["control", "layer"]), name: z.string() }),
+  z.object({ kind: z.enum(["composite", "repeat", "walk-back", "axe"]) }),
+  z.object({ kind: z.enum(["roving", "walk-through"]), stops: z.int() }),
+  z.object({ kind: z.literal("walk"), view: z.string(), stops: z.int() }),
+  z.object({ kind: z.literal("tooltip"), layer: z.string(), opener: witnessActionSchema.optional() }),
+  z.object({ kind: z.literal("page-keys"), keys: z.array(z.string()) }),
+  z.object({ kind: z.literal("lead"), action: witnessActionSchema }),
+]);
+
+const trialSchema = z.object({
+  /** The lowest goes first. */
+  priority: z.number(),
+  /** What it does, in a few words. */
+  activity: z.string(),
+  script: scriptSchema,
+  /** The element that must be in use for it to run. */
+  at: locatorSchema.optional(),
+  /** That element is transparent until it has focus. */
+  showsOnFocus: z.boolean().optional(),
+  /** The key of the layer that must just have opened. */
+  layer: z.string().optional(),
+  /** It needs the page as its route leaves it after a load. */
+  fresh: z.boolean().optional(),
+  /** It runs only if the controls of this group turn out to differ. */
+  spareOf: z.string().optional(),
+  /** How to bring its element or layer about, from a load. */
+  route: z.array(transactionSchema),
+});
+
+const controlSchema = z.object({
+  role: z.string(),
+  name: z.string(),
+  fate: z.union([z.enum(["queued", "exercised", "sampled"]), z.object({ reason: z.string() })]),
+  /** The controls that it is sampled with. */
+  template: z.string().optional(),
+  /** The header, navigation, side bar or footer that it is in, as a hash of all the controls there. */
+  region: z.string().optional(),
+  /** It, or something that it leads to, showed a fault. */
+  faulty: z.boolean().optional(),
+});
+
+export const frontierSchema = z.object({
+  queue: z.array(trialSchema),
+  /** The keys of what has been queued, and of whatever else is done once in a run. */
+  marks: z.record(z.string(), z.literal(true)),
+  /** By identity. */
+  controls: z.record(z.string(), controlSchema),
+  /** By group of like controls: the hashes of the names that were given trials, what the first one did, and whether others differ. */
+  groups: z.record(
+    z.string(),
+    z.object({ names: z.array(z.string()), effect: z.string().optional(), differs: z.boolean().optional() }),
+  ),
+  /** Controls that come some time after the load with no key pressed. */
+  late: z.array(z.object({ at: locatorSchema, afterMs: z.number() })),
+});
+
+export type Transaction = z.infer<typeof transactionSchema>;
+export type Plan = Transaction[];
+export type Trial = z.infer<typeof trialSchema>;
+export type Control = z.infer<typeof controlSchema>;
+export type Frontier = z.infer<typeof frontierSchema>;
+
+export const emptyFrontier = (): Frontier => ({ queue: [], marks: {}, controls: {}, groups: {}, late: [] });
+
+export const identityOf = ({ signature, name, index }: z.infer<typeof locatorSchema>): string =>
+  hash(`${signature} ${name} ${index}`);
+
+/** The identity of the control in the loaded page that a trial begins with. */
+export function originOf({ route, at }: Pick<Trial, "route" | "at">): string | undefined {
+  const first = route[0]?.at ?? at;
+  return first && identityOf(first);
+}
+
+export const lessonOf = (region: string, identity: string): string => `${region} ${identity}`;
+
+/** The controls of shared regions that were explored to the end with no fault. Other pages need only sample them. */
+export function lessonsOf({ controls, queue }: Frontier): string[] {
+  const unfinished = new Set(queue.filter(({ spareOf }) => !spareOf).map(originOf));
+  return Object.entries(controls).flatMap(([identity, { region, fate, faulty }]) =>
+    region && fate === "exercised" && !faulty && !unfinished.has(identity) ? [lessonOf(region, identity)] : [],
+  );
+}

@@ -1,0 +1,56 @@
+/** Controls that come some time after the load, with no key pressed. */
+
+import type { Frontier } from "../../core/protocol/frontier.ts";
+import { isTab, type Locator, probeOf } from "../../core/trace/action.ts";
+import { layerOf } from "../../core/trace/layers.ts";
+import { fromTemplate, locate } from "../../core/trace/locate.ts";
+import type { NodeFacts } from "../../core/trace/node.ts";
+import { isLandmark } from "../../core/trace/roles.ts";
+import type { Transition } from "../../core/trace/state.ts";
+import { contains, isRendered, nodeAt, subtree } from "../../core/trace/tree.ts";
+import { pause } from "../driver/waiting.ts";
+import type { Session } from "../session/session.ts";
+
+/** What comes later than this after a load is not waited for on other loads. */
+export const LATEST_ARRIVAL_MS = 15_000;
+/** Another load may take longer to bring it. */
+const SLACK_MS = 2_000;
+const POLL_MS = 100;
+
+export const sinceLoadMs = ({ recorder, trail }: Session): number => recorder.elapsedMs - (trail[0]?.entry.atMs ?? 0);
+
+/** The Tab stops, of kinds that the page did not have, which came during the step and not because of it. */
+export function arrivalsIn({ action, before, after, observation }: Transition): NodeFacts[] {
+  const movesFocus = isTab(action) || "focus" in action;
+  const isIdle = "wait" in action || probeOf(action, "focus-pixels") !== undefined;
+  const roots = observation.events.flatMap((event) => {
+    if (event.type !== "shown" || layerOf(after, event.node)) return [];
+    // A row or a field may show its own buttons when it gets focus.
+    const parent = nodeAt(after, nodeAt(after, event.node)?.parent);
+    const isOfPage = !parent || parent.tag === "body" || isLandmark(parent);
+    const isAway = movesFocus && (isOfPage || !contains(after, parent.id, after.focus?.node));
+    return event.background || isIdle || isAway ? [event.node] : [];
+  });
+  const isNewKind = ({ signature }: NodeFacts): boolean =>
+    !fromTemplate(before, signature).some(({ id }) => isRendered(before, id));
+  return roots.flatMap((root) => subtree(after, root)).filter((node) => node.tabbable && isNewKind(node));
+}
+
+/** Waits until the element is in the page, or the time since the load is up. Resolves to whether it is there. */
+export async function awaitElement(session: Session, at: Locator, untilMs: number): Promise<boolean> {
+  const isThere = (): boolean => isRendered(session.state, locate(session.state, at)?.id);
+  while (!isThere() && sinceLoadMs(session) < untilMs) {
+    await pause(POLL_MS);
+    await session.act({ wait: true }, { repeats: true });
+  }
+  return isThere();
+}
+
+/** Waits for the late control `at`, or for all of them. One that does not come is not waited for again. */
+export async function awaitArrivals(session: Session, frontier: Frontier, at?: Locator): Promise<void> {
+  for (const late of frontier.late.filter((each) => !at || each.at.signature === at.signature)) {
+    const wasDue = sinceLoadMs(session) >= late.afterMs + SLACK_MS;
+    if (!wasDue && !(await awaitElement(session, late.at, late.afterMs + SLACK_MS)))
+      frontier.late = frontier.late.filter((each) => each !== late);
+  }
+}

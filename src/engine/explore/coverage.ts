@@ -1,0 +1,35 @@
+/** How far a search has got, counted in controls. */
+
+import type { Coverage } from "../../core/findings/result.ts";
+import { type Control, type Frontier, identityOf, originOf, type Trial } from "../../core/protocol/frontier.ts";
+import type { Progress } from "../../core/protocol/task.ts";
+
+const LISTED_SKIPS = 200;
+
+/** A spare trial waits in the queue until its group turns out to differ. */
+export const isDue = ({ groups }: Frontier, { spareOf }: Trial): boolean =>
+  spareOf === undefined || groups[spareOf]?.differs === true;
+
+export function coverageOf(frontier: Frontier): Coverage {
+  const controls = Object.values(frontier.controls);
+  const count = (wanted: Control["fate"]): number => controls.filter(({ fate }) => fate === wanted).length;
+  const skipped = controls.flatMap(({ role, name, fate }) =>
+    fate === "exercised" || fate === "sampled"
+      ? []
+      : [{ role, name, reason: fate === "queued" ? "the run ended first" : fate.reason }],
+  );
+  return {
+    seen: controls.length,
+    exercised: count("exercised"),
+    sampled: count("sampled"),
+    skipped: skipped.slice(0, LISTED_SKIPS),
+  };
+}
+
+/** A control is done when no trial is left that begins with it or is about it. */
+export function progressOf(frontier: Frontier): Progress["controls"] {
+  const due = frontier.queue.filter((trial) => isDue(frontier, trial));
+  const left = new Set(due.map((trial) => (trial.at ? identityOf(trial.at) : originOf(trial))));
+  const known = Object.keys(frontier.controls);
+  return { done: known.filter((identity) => !left.has(identity)).length, known: known.length };
+}

@@ -1,0 +1,124 @@
+/** Follows a plan by real keys, in real time, to see whether a fault shows again. */
+
+import { isAxeRule } from "../../core/findings/gate/modes.ts";
+import { type Fault, findingId, type Pending } from "../../core/properties/monitors.ts";
+import type { Frontier, Plan } from "../../core/protocol/frontier.ts";
+import { type Action, describeAction, isTab, keyOf, probeOf } from "../../core/trace/action.ts";
+import { topModal } from "../../core/trace/layers.ts";
+import { labelOf, locate } from "../../core/trace/locate.ts";
+import { focused, type State, type Transition } from "../../core/trace/state.ts";
+import { compareOrder } from "../../core/trace/tree.ts";
+import type { Suspicion } from "../session/finding-log.ts";
+import type { Policy } from "../session/policy.ts";
+import type { JudgedStep } from "../session/recorder.ts";
+import type { Session } from "../session/session.ts";
+import { isInDoubt } from "../session/status.ts";
+import { picturedStep } from "../session/witness.ts";
+import { awaitArrivals } from "./arrivals.ts";
+import { isAllowed } from "./caution.ts";
+import { FollowUps } from "./follow-up.ts";
+import { essentialSteps, operates } from "./plan.ts";
+import { lap, reach } from "./reach.ts";
+
+export type ReplayResult = "recurred" | "cleared" | "absent";
+
+/** An action and the control that it is taken on. */
+function cueOf(state: State, action: Action): string {
+  const node = focused(state);
+  return `${node?.signature} ${node && labelOf(node)} ${describeAction(action)}`;
+}
+
+const operationsIn = (steps: JudgedStep[]): string[] =>
+  steps.filter(({ step }) => operates(step)).map(({ step }) => cueOf(step.before, step.action));
+
+/** The replays under way, by their trails, with the length at which each ended. */
+const replayed = new WeakMap<JudgedStep[], number>();
+
+/** Going on after keys other than Tab makes a witness longer, so it must save this many Tabs. */
+const TABS_SAVED = 20;
+
+/** The replay before has operated nothing and changed no value, and has not yet passed the plan's first element. */
+export function canGoOn({ trail, state }: Session, [first]: Plan): boolean {
+  const target = first?.at && locate(state, first.at);
+  if (replayed.get(trail) !== trail.length || !target || !state.focus || topModal(state)) return false;
+  const steps = trail.slice(1).map(({ step }) => step);
+  const tabs = steps.filter(({ action }) => keyOf(action) === "Tab");
+  const others = steps.filter(({ action }) => keyOf(action) !== "Tab" && !probeOf(action, "focus-pixels"));
+  const leavesMark = (step: Transition): boolean =>
+    operates(step) ||
+    step.observation.effects.length > 0 ||
+    step.altered.some(({ from, to }) => from.field?.version !== to.field?.version);
+  if (others.some(leavesMark) || (others.length > 0 && tabs.length < TABS_SAVED)) return false;
+  const order = compareOrder(state, state.focus.node, target.id);
+  return !steps.some(({ pastEdge }) => pastEdge) && (order < 0 || (order === 0 && others.length === 0));
+}
+
+/** Other faults are confirmed on the way, unless their witnesses would then operate controls that they do not need. */
+function policyFor(session: Session, sought: Suspicion): Policy {
+  const needs = new Map<Suspicion, Set<string>>();
+  const wants = (other: Suspicion): boolean => {
+    if (other === sought || !isInDoubt(other.status)) return other === sought;
+    const operations = operationsIn(session.trail);
+    // axe-core's scans would hold up the keys, and one later replay serves all that Tabs alone bring.
+    if (isAxeRule(other.fault.property) && !isAxeRule(sought.fault.property) && operations.length === 0) return false;
+    const needed = needs.get(other) ?? new Set(operationsIn(essentialSteps(other, session.findingLog)));
+    needs.set(other, needed);
+    return operations.every((cue) => needed.has(cue));
+  };
+  const pictures = (action: Action, state: State): boolean =>
+    session.findingLog.all.some((each) => {
+      const step = each.trail.length > 1 ? picturedStep(each.trail, each.fault)?.step : undefined;
+      return step && cueOf(step.before, step.action) === cueOf(state, action) && wants(each);
+    });
+  return { mode: "confirm", navigation: "hold", wants, pictures };
+}
+
+async function follow(session: Session, plan: Plan, isDone: () => boolean, frontier?: Frontier): Promise<boolean> {
+  // A pixel comparison changes nothing, so those of other suspicions are made on the way.
+  const followUps = new FollowUps(session);
+  const isWanted = ({ property, binding }: Pending): boolean => {
+    const suspicion = session.findingLog.get(findingId(property.id, property.target(binding).signature));
+    return suspicion?.status === "suspected" && session.wantsProof(suspicion);
+  };
+  const between = (): Promise<boolean> =>
+    followUps.pursue((pending) => followUps.onlyLooks(pending) && isWanted(pending));
+  for (const [i, { at, actions }] of plan.entries()) {
+    const isLap = actions.some((action) => "lap" in action);
+    if (frontier && (at || isLap)) await awaitArrivals(session, frontier, isLap ? undefined : (at ?? undefined));
+    if (at && !(await reach(session, at, { between }))) return false;
+    for (const [j, action] of actions.entries()) {
+      if (isDone()) return true;
+      if ("lap" in action) await lap(session);
+      else if (!isAllowed(action, session.state, session.context.settings)) return false;
+      else await session.act(action, { patient: i === plan.length - 1 && j === actions.length - 1 && !isTab(action) });
+    }
+  }
+  return true;
+}
+
+/** It begins with a fresh load, unless it `goesOn` from the last replay. `frontier` knows which controls come late. */
+export async function replayPlan(
+  session: Session,
+  suspicion: Suspicion,
+  plan: Plan,
+  frontier?: Frontier,
+  goesOn = false,
+): Promise<ReplayResult> {
+  const { id, property: owner } = suspicion.fault;
+  const { policy } = session;
+  if (goesOn || session.trail.length === 1) session.continueAs(policyFor(session, suspicion));
+  else await session.load(policyFor(session, suspicion));
+  const from = session.trail.length;
+  const has = (faults: Fault[] = []): boolean => faults.some((fault) => fault.id === id);
+  const result = (): ReplayResult => {
+    const steps = session.trail.slice(from === 1 ? 0 : from);
+    if (steps.some(({ faults }) => has(faults))) return "recurred";
+    return steps.some(({ cleared }) => has(cleared)) ? "cleared" : "absent";
+  };
+  const isDelivered = await follow(session, plan, () => result() === "recurred", frontier);
+  if (isDelivered && result() === "absent")
+    await new FollowUps(session).pursue((pending) => pending.property.id === owner);
+  replayed.set(session.trail, session.trail.length);
+  session.continueAs(policy);
+  return result();
+}

@@ -1,0 +1,96 @@
+/** Which of many like controls are exercised. */
+
+import { type Control, type Frontier, identityOf, lessonOf } from "../../core/protocol/frontier.ts";
+import { compositeOf } from "../../core/trace/composite.ts";
+import { hash, withoutNumbers } from "../../core/trace/hash.ts";
+import { locatorOf } from "../../core/trace/locate.ts";
+import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
+import type { State, Transition } from "../../core/trace/state.ts";
+import { closest, subtree } from "../../core/trace/tree.ts";
+import { mark } from "./trial.ts";
+
+/** Of one template, this many controls with different names are exercised, and this many with the same. */
+const NAMED_SAMPLES = 6;
+const LIKE_SAMPLES = 2;
+/** Where those do different things, this many are. */
+const DIFFERING_SAMPLES = 30;
+/** The items of these widgets are much alike. */
+const ITEM_SAMPLES: Readonly<Record<string, number>> = { grid: 1, treegrid: 1, tree: 2, radiogroup: 2 };
+/** The regions that pages of one site share. */
+const SHARED_ROLES = new Set(["banner", "navigation", "complementary", "contentinfo", "search"]);
+
+export interface Sample extends Pick<Control, "template" | "region"> {
+  /** How many of its template came before it. Absent when it is not exercised. */
+  rank?: number;
+  /** It is exercised only if the controls of this group turn out to differ. */
+  spareOf?: string;
+}
+
+/** The structure of what the step brought about, without its words. */
+function effectOf({ after, opened, shown, observation, viewReplaced }: Transition): string {
+  const roots = [...opened.filter(({ kind }) => kind !== "tooltip"), ...shown].map(({ node }) => node);
+  const places = roots.flatMap((root) => subtree(after, root)).map(({ place }) => place);
+  return hash(`${viewReplaced} ${[...new Set([...places, ...observation.effects.map(({ kind }) => kind)])].sort()}`);
+}
+
+export class Sampling {
+  readonly #frontier: Frontier;
+  readonly #lessons: ReadonlySet<string>;
+  readonly #regions = new WeakMap<State, Map<NodeId, string>>();
+
+  /** `lessons` are those of the run's earlier pages. */
+  constructor(frontier: Frontier, lessons: readonly string[]) {
+    this.#frontier = frontier;
+    this.#lessons = new Set(lessons);
+  }
+
+  /** Decides on a control that has keys to try. Call it once for each. */
+  take(state: State, node: NodeFacts): Sample {
+    const widget = compositeOf(state, node.parent);
+    const items = ITEM_SAMPLES[widget?.role ?? ""];
+    // Siblings with different names are one template too, in a widget or a long row of plain links.
+    const isPlainLink = node.role === "link" && !node.href?.includes("#") && !node.href?.startsWith("javascript:");
+    const template = items ? `${widget?.signature} ${node.role}` : isPlainLink ? node.place : node.signature;
+    const region = this.#regionOf(state, node);
+    const { names } = this.#group(template);
+    const name = hash(withoutNumbers(node.name));
+    const alike = names.filter((each) => each === name).length;
+    const isSpare = names.length >= NAMED_SAMPLES;
+    if (names.length >= (items ?? DIFFERING_SAMPLES) || alike >= (isSpare ? 1 : LIKE_SAMPLES)) return {};
+    // An item with a popup of its own is worth as much as the first.
+    const rank = node.states.haspopup && alike === 0 && !isSpare ? 0 : names.length;
+    names.push(name);
+    const isLearnt = region && this.#lessons.has(lessonOf(region, identityOf(locatorOf(state, node))));
+    if (isLearnt && !mark(this.#frontier, `sample of ${region}`)) return { template, region, rank, spareOf: region };
+    return { template, region, rank, spareOf: isSpare ? template : undefined };
+  }
+
+  /** The step is the first key on a control of this template. */
+  noteEffect(template: string, step: Transition): void {
+    const group = this.#group(template);
+    group.effect ??= effectOf(step);
+    group.differs ||= group.effect !== effectOf(step);
+  }
+
+  /** A region that was sound on an earlier page has shown a fault on this one. */
+  distrust(region: string): void {
+    this.#group(region).differs = true;
+  }
+
+  #group(key: string): Frontier["groups"][string] {
+    this.#frontier.groups[key] ??= { names: [] };
+    return this.#frontier.groups[key];
+  }
+
+  #regionOf(state: State, node: NodeFacts): string | undefined {
+    const root = closest(state, node.id, ({ role }) => SHARED_ROLES.has(role));
+    if (!root || closest(state, root.id, ({ role }) => role === "main")) return undefined;
+    const known = this.#regions.get(state) ?? new Map<NodeId, string>();
+    this.#regions.set(state, known);
+    if (!known.has(root.id)) {
+      const controls = subtree(state, root.id).filter(({ focusable }) => focusable);
+      known.set(root.id, hash(String(controls.map(({ signature }) => signature))));
+    }
+    return known.get(root.id);
+  }
+}
