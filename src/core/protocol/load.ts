@@ -31,6 +31,8 @@ export interface LoadState {
   showsLoading: boolean;
   /** Unanswered requests of the page's start-up. */
   requests: number;
+  /** How many have been answered. */
+  answered: number;
   /** The page has a socket, a stream or a worker. */
   connected: boolean;
   /** A timer, an animation or a storage request may still change it. */

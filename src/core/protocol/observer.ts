@@ -23,8 +23,6 @@ export interface ObserverConfig {
   pictured?: boolean;
   /** The page was in use before the run, so what its fields hold is a person's. */
   inUse: boolean;
-  /** The run leaves no mark, so cookies that its keys create are removed. */
-  undoes?: boolean;
   /** Selectors of what changed by itself in an earlier load. */
   selfUpdating: string[];
 }
@@ -73,8 +71,6 @@ export interface ObserverApi {
   screenText(): string;
   /** The options of a native list. */
   choices(node: NodeId): Choices | undefined;
-  /** Before a fresh load, whose request would carry them: removes the cookies that our keys created. */
-  undo(): void;
   /** Where pictures must be masked, given the texts that are secret. */
   masks(secrets: readonly string[]): Masks;
   /** What the document's text fields hold, passwords aside. It is for redaction only. */

@@ -18,6 +18,8 @@ const BLANK_MS = 2_500;
 /** A later load may take this many times as long as the first to show as many controls. */
 const SLOWER_LOAD = 2;
 const SHORTEST_WAIT_MS = 1_000;
+/** A page that has had this many answers since it last gained a control is polling. */
+const POLLING_ANSWERS = 30;
 
 /** With what only the debugger sees. */
 export interface Progress extends LoadState {
@@ -70,7 +72,8 @@ export async function awaitStartUp(port: ObserverPort, options: WaitOptions): Pr
   const { selector, readyMs, patienceMs = START_UP_MS, known, network } = options;
   const began = performance.now();
   const earlier = known && { neverRests: known.neverRests };
-  for (let [activeAtMs, grewAtMs, controls] = [0, 0, 0]; ; await pause(POLL_MS)) {
+  let grown = { atMs: 0, controls: 0, answered: 0 };
+  for (let activeAtMs = 0; ; await pause(POLL_MS)) {
     // A script that arrives during the call may not have run by its end.
     const wasImporting = network?.isLoadingScript() === true;
     const state = await port.call("loadState", { selector, earlier });
@@ -79,11 +82,13 @@ export async function awaitStartUp(port: ObserverPort, options: WaitOptions): Pr
     const now = { ...state, importing, fetching: importing || (network?.requestsInFlight() ?? 0) > 0 };
     const elapsedMs = performance.now() - began;
     if (mayChange(now)) activeAtMs = elapsedMs;
-    if (now.controls > controls) [grewAtMs, controls] = [elapsedMs, now.controls];
+    if (now.controls > grown.controls) grown = { atMs: elapsedMs, controls: now.controls, answered: now.answered };
+    const isPolling = now.answered - grown.answered > POLLING_ANSWERS && !now.isEmpty;
+    if (isPolling) now.requests = 0;
     const limits = {
       unmet: readyMs,
       blank: Math.min(activeAtMs + BLANK_MS, readyMs),
-      ready: Math.min(grewAtMs + patienceFor(now, known), patienceMs),
+      ready: Math.min(grown.atMs + patienceFor(now, known), patienceMs),
     };
     if (elapsedMs >= limits[now.readiness]) return now;
   }

@@ -23,15 +23,17 @@ export const INTERNALS_ANSWER = "tabwitness:internals-answer";
 export const INTERNALS_SET = "tabwitness:internals-set";
 
 /**
- * `begin`: an action that is no key or click starts now. `hurry`: run the action's next timer at once. `undo`: remove
- * the cookies that our keys made scripts create.
+ * `begin`: an action that is no key or click starts now. `hurry`: run the action's next timer at once.
+ * `listeners`: name the elements that have gained a click listener. `failures`: add what failed at start-up.
  */
-export type Question = "work" | "begin" | "hurry" | "listeners" | "failures" | "undo" | "undo-on-leaving";
+export type Question = "work" | "begin" | "hurry" | "listeners" | "failures";
 
 /** What the page has scheduled. "Own" work descends from the latest action. */
 export interface Work {
   ownFrames: number;
   ownRequests: number;
+  /** How many requests the document has had answered. */
+  answered: number;
   /** The next own timer: its delay, and how long after the action it is due. */
   ownTimer?: { delay: number; afterAction: number };
   /** Milliseconds until any timer is due. */

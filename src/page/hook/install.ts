@@ -1,5 +1,4 @@
 import { ANSWER, ASK, LISTENS, NOTIFIED, type Question, STOPPED } from "./channel.ts";
-import { followNewCookies } from "./cookies.ts";
 import { followFailures } from "./failures.ts";
 import { intercept, interceptSetter, notice } from "./intercept.ts";
 import { followInternals } from "./internals.ts";
@@ -28,7 +27,6 @@ export function installHook(): void {
   const schedule = followSchedule();
   let key: Event | undefined;
   let hasBegun = false;
-  const removeNewCookies = followNewCookies(() => hasBegun);
   const loadFailures = followFailures(() => !hasBegun);
   const begin = (event?: Event): void => {
     key = event;
@@ -75,8 +73,6 @@ export function installHook(): void {
   listen(ASK, (event) => {
     const question = (event as CustomEvent<Question>).detail;
     if (question === "begin") begin();
-    if (question === "undo") removeNewCookies();
-    if (question === "undo-on-leaving") listen("pagehide", removeNewCookies);
     if (question === "hurry") schedule.hurry();
     if (question === "listeners") {
       for (const element of listening.splice(0).flatMap((reference) => reference.deref() ?? [])) tell(element, LISTENS);

@@ -37,6 +37,7 @@ export function followSchedule(): Schedule {
   const frames = new Map<unknown, { action: number; depth: number }>();
   const requests = new Set<{ action: number }>();
   let [action, actionAt, skipped, ownAt, staleAt, frameDepth] = [0, 0, 0, 0, -Infinity, 0];
+  let answered = 0;
   let [untracked, connected, hasRequested] = [false, false, false];
 
   const cause = (): number => (staleAt > ownAt && now() - staleAt < CONTINUATION_MS ? BACKGROUND : action);
@@ -106,6 +107,7 @@ export function followSchedule(): Schedule {
     hasRequested ||= request.action === action;
     return () => {
       requests.delete(request);
+      answered++;
       ran(request.action);
     };
   };
@@ -179,6 +181,7 @@ export function followSchedule(): Schedule {
       return {
         ownFrames: [...frames.values()].filter((frame) => frame.action === action && frame.depth <= FRAME_CHAIN).length,
         ownRequests: [...requests].filter((request) => request.action === action).length,
+        answered,
         ownTimer: own && { delay: own.delay, afterAction: own.due - actionAt },
         anyTimerIn: any && any.due - now() - skipped,
         busy: frames.size + requests.size > 0,

@@ -116,6 +116,7 @@ export async function readLoadState({ selector, earlier }: LoadQuestion, activit
       elements.some((element) => saysLoading(element) && isPainted(element)) ||
       isBehindSplash(controls),
     requests: work?.ownRequests ?? 0,
+    answered: work?.answered ?? 0,
     connected: work?.connected === true,
     scheduled:
       work?.busy || work?.untracked || (work?.anyTimerIn ?? Infinity) < LATEST_TIMER_MS || animations.some(willEnd),

@@ -87,7 +87,6 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served {
       config = given;
       checkSelectors(config);
       observer = new Observer(config, signal);
-      if (config.undoes) ask("undo-on-leaving");
       for (const field of config.inUse ? document.querySelectorAll<HTMLInputElement>(TYPED_FIELDS) : []) {
         if (!matches(field, ":placeholder-shown,[readonly]")) observer.privacy.typed(field);
       }
@@ -172,7 +171,6 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served {
       return privacy.clean((mirror.root ? [...within(mirror.root)] : []).map(({ text }) => text).join(" "));
     },
     choices: (node) => choicesOf(elementOf(node), observer),
-    undo: () => void ask("undo"),
     masks: (secrets) => masksOf(observer, secrets),
     textsInFields,
     chosen: (node) => chosenIn(elementOf(node), observer),
