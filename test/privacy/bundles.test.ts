@@ -27,6 +27,7 @@ const PAGE = `<main>
   <p role="status" id="echo" style="font: bold 60px sans-serif"></p>
   <p id="code"></p>
   <p class="balance" style="background: #f0f"><a href="#">sesame-redacted</a></p>
+  <label>New password <input type="password" autocomplete="new-password"></label>
   <a href="/share?signature=sesame-link">Share</a>
   <a href="http://ann:sesame-basic@localhost/files">Files</a>
 </main>
