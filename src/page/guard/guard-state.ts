@@ -20,6 +20,7 @@ export class GuardState {
   readonly isLate: boolean;
   readonly causes = new Causes((current) => this.#inherit(current));
   readonly overlay = new Overlay(() => this.rules);
+  readonly #scheduler = Reflect.get(globalThis, "scheduler");
   readonly #stringify = JSON.stringify;
   /** The rules of a "from here" run that has ended. */
   #lifted: PageRules | undefined;
@@ -93,6 +94,11 @@ export class GuardState {
     if (this.isOnCopy) return;
     if (this.#isUserBack && !this.rules) setTimeout(fail);
     else this.#failures.push(fail);
+  }
+
+  /** Makes the observer wait for work of ours as it would for the page's own request. The hook follows posted tasks. */
+  busyWith(work: Promise<unknown>): void {
+    void this.#scheduler.postTask(() => work);
   }
 
   /** The promise of a call that is held. */

@@ -49,9 +49,7 @@ export class HeldRequests {
     guard.report({ kind: "held", request, id });
     if (isOfAction) guard.remember(request);
     if (guard.rules?.recorded.includes(routeOf(request))) {
-      // The hook waits for a posted task as it would for the request.
-      const lookedUp = new Promise<void>((resolve) => Object.assign(held, { onLookedUp: resolve }));
-      void Reflect.get(globalThis, "scheduler").postTask(() => lookedUp);
+      guard.busyWith(new Promise<void>((resolve) => Object.assign(held, { onLookedUp: resolve })));
     }
     guard.failLater(() => {
       if (!this.#held.delete(id)) return;

@@ -20,6 +20,17 @@ const OWN_QUIET_MS = 50;
 const FRAME_CHAIN = 4;
 const BACKGROUND = -1;
 
+/** By interface, the calls on the browser's stores that are waited for as requests are. */
+const STORE_CALLS = {
+  IDBFactory: ["databases"],
+  CacheStorage: ["open", "match"],
+  Cache: ["match", "matchAll", "keys", "put", "delete"],
+  StorageManager: ["getDirectory"],
+  FileSystemDirectoryHandle: ["getFileHandle", "getDirectoryHandle", "resolve"],
+  FileSystemFileHandle: ["getFile", "createWritable"],
+  Blob: ["text", "arrayBuffer"],
+};
+
 export interface Schedule {
   begin(): void;
   /** The action's own code runs now. */
@@ -128,14 +139,26 @@ export function followSchedule(): Schedule {
     }
   });
 
+  for (const [owner, names] of Object.entries(STORE_CALLS)) {
+    for (const name of names) intercept(prototypeOf(owner), name, awaited);
+  }
+  const awaitedUntil =
+    (events: string[]) =>
+    (proceed: () => unknown): unknown => {
+      const target = proceed() as EventTarget;
+      const end = beginRequest();
+      for (const type of events) target.addEventListener(type, end, { once: true });
+      return target;
+    };
+  intercept(IDBFactory.prototype, "open", awaitedUntil(["success", "error", "blocked"]));
+  intercept(IDBDatabase.prototype, "transaction", awaitedUntil(["complete", "abort"]));
+
   const lostTrack = (): void => {
     untracked ||= cause() === action;
   };
   for (const name of ["Worker", "ServiceWorker", "BroadcastChannel"])
     notice(prototypeOf(name), "postMessage", lostTrack);
-  for (const name of ["open", "match"]) notice(prototypeOf("CacheStorage"), name, lostTrack);
   notice(WebSocket.prototype, "send", lostTrack);
-  notice(IDBDatabase.prototype, "transaction", lostTrack);
   notice(window, "postMessage", lostTrack);
   // A response that is read as a stream may go on long after its `fetch` has resolved.
   const body = Object.getOwnPropertyDescriptor(Response.prototype, "body") ?? {};

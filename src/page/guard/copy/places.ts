@@ -57,6 +57,7 @@ export class Places {
     const made =
       this.#working.get(kind) ??
       this.#make(kind, copy, rules).catch(() => void this.#guard.report({ kind: "uncopied", store: kind }));
+    if (!this.#working.has(kind)) this.#guard.busyWith(made);
     this.#working.set(kind, made);
     return made;
   }
