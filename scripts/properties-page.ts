@@ -27,7 +27,7 @@ function section(property: Property): string {
   const { id, title, tier, harm, fix, example, formula, helpUrl } = rule;
   return [
     `## ${id}`,
-    `**${prose(title)}.** Tier: ${tier}. Basis: ${describeBasis(rule, rule)}.${helpUrl ? ` [Guidance](${helpUrl}).` : ""}`,
+    `**${prose(title)}.** Tier: ${tier}. Severity: ${rule.severity}. Basis: ${describeBasis(rule, rule)}.${helpUrl ? ` [Guidance](${helpUrl}).` : ""}`,
     prose(harm),
     `**Fix.** ${prose(fix)}`,
     example && fenced(example, example.startsWith("<") ? "html" : ""),
@@ -47,6 +47,8 @@ Tabwitness checks these ${properties.length} properties, and runs axe-core's rul
 
 - **Tier.** A *violation* stops or misleads a keyboard or screen-reader user, and fails a run. A *review* finding needs a
   person's judgement, and never does.
+- **Severity.** *Critical*: the user cannot go on, or cannot use a control at all. *Serious*: they lose their place, or are
+  not told what they need. *Moderate*: there is a way round. *Minor*: it costs a little time.
 - **Basis.** Who forbids it. Only a finding whose basis is WCAG fails its criteria; the others are related to them.
 - **Paper.** The property's id in A11yLTLNav (Ge, Peng, Shi, Greenman and Jiang, arXiv 2609.17959). It works as an alias.
 - **Formula.** [The glossary](glossary.md#reading-a-formula) has a key.

@@ -6,6 +6,7 @@ import { basisSchema, tierSchema } from "../core/findings/finding.ts";
 import { properties } from "../core/properties/index.ts";
 import { type Judgement, Monitors } from "../core/properties/monitors.ts";
 import type { Property } from "../core/properties/property.ts";
+import { severitySchema } from "../core/properties/severity.ts";
 import { messageOf } from "../core/trace/message-of.ts";
 import type { Step } from "../core/trace/observation.ts";
 import { fold, NO_PAGE } from "../core/trace/state.ts";
@@ -23,6 +24,8 @@ const propertySchema = z.object(
     basis: basisSchema,
     wcag: z.array(z.string()),
     title: words,
+    problem: words.optional(),
+    severity: severitySchema.optional(),
     harm: words,
     fix: words,
     formula: z.object({ op: z.literal("always", "Expected always(…)") }, "Expected always(…)"),

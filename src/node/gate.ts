@@ -33,8 +33,8 @@ async function whileLocked<T>(file: string, update: () => Promise<T>): Promise<T
 }
 
 export async function loadPolicy(options: GateOptions): Promise<Policy> {
-  const { properties, gate, bases, gateOverride: override, baseline, history } = options;
-  const policy: Policy = { properties, gate, bases, override };
+  const { properties, gate, bases, failOn, gateOverride: override, baseline, history } = options;
+  const policy: Policy = { properties, gate, bases, failOn, override };
   if (usesRatchet(policy) && !history) throw new Error("Ratchet needs earlier runs. Name their file with --history.");
   if (options.updateBaseline) {
     if (!baseline) throw new Error("--update-baseline needs --baseline, to name the file.");

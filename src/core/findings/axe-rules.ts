@@ -1,5 +1,6 @@
 /** How axe-core's rules fit in with ours. */
 
+import { severitySchema } from "../properties/severity.ts";
 import type { AxeRule, RuleGroup } from "./axe-scan.ts";
 import type { Rule } from "./finding.ts";
 
@@ -52,6 +53,7 @@ export function ruleOf({ id, help, description, helpUrl, tags, impact }: AxeRule
     id: propertyIdOf(id),
     title: help,
     tier: wcag.length > 0 ? "violation" : "review",
+    severity: severitySchema.safeParse(impact).data,
     basis: wcag.length > 0 ? "wcag" : "best-practice",
     wcag,
     harm: `axe-core rates the impact on users as ${impact ?? "unknown"}.`,

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { type Severity, severityOf, severitySchema } from "../properties/severity.ts";
 import { locatorSchema, witnessActionSchema } from "../trace/schema/step.ts";
+import { causeSchema } from "./cause.ts";
 import { occurrencesSchema } from "./checks.ts";
 
 export { witnessActionSchema };
@@ -14,6 +16,8 @@ export const findingSchema = z.object({
   /** A property id, or `axe/<rule>`. */
   property: z.string(),
   tier: tierSchema,
+  /** Absent in what earlier releases stored. */
+  severity: severitySchema.optional(),
   basis: basisSchema,
   /** The criteria that this finding bears on, where they are not just those of its rule. */
   wcag: z.array(z.string()).optional(),
@@ -21,6 +25,10 @@ export const findingSchema = z.object({
   target: z.object({
     /** CSS; ` >>> ` steps into a shadow root or a frame. */
     selector: z.string(),
+    /** For people: made of ids, test ids and classes. Other elements may match it too. */
+    shortSelector: z.string().optional(),
+    /** Its opening tag, without values that may be a person's. */
+    html: z.string().optional(),
     role: z.string(),
     name: z.string(),
     locator: locatorSchema.optional(),
@@ -29,6 +37,7 @@ export const findingSchema = z.object({
     /** What a development build of React, Vue or Svelte says rendered it. */
     source: z.object({ component: z.string().optional(), file: z.string().optional() }).optional(),
   }),
+  cause: causeSchema.optional(),
   /** Instances seen failing. */
   count: z.int().positive(),
   occurrences: occurrencesSchema.optional(),
@@ -59,8 +68,12 @@ export const findingSchema = z.object({
 export const ruleSchema = z.object({
   id: z.string(),
   paperId: z.string().optional(),
+  /** What should be so. */
   title: z.string(),
+  /** What is wrong where it fails. */
+  problem: z.string().optional(),
   tier: tierSchema,
+  severity: severitySchema.optional(),
   basis: basisSchema,
   wcag: z.array(z.string()),
   harm: z.string(),
@@ -69,10 +82,19 @@ export const ruleSchema = z.object({
   /** The APG pattern, or axe's page on the rule. */
   helpUrl: z.string().optional(),
   formula: z.string().optional(),
+  /** The formula in words. */
+  reading: z.string().optional(),
 });
 
 export const criteriaOf = (finding: Pick<Finding, "wcag">, rule: Rule | undefined): string[] =>
   finding.wcag ?? rule?.wcag ?? [];
+
+/** A finding that an earlier release stored has its rule's severity. */
+export const severityOfFinding = (finding: Finding, rule: Rule | undefined): Severity =>
+  finding.severity ?? severityOf(rule ?? finding);
+
+/** What is wrong, as a heading. A title says what should be so, and would read as praise by itself. */
+export const problemOf = ({ problem, title }: Pick<Rule, "problem" | "title">): string => problem ?? `Fails: ${title}`;
 
 export type Finding = z.infer<typeof findingSchema>;
 export type Rule = z.infer<typeof ruleSchema>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rectSchema } from "../trace/schema/node.ts";
 import { checksSchema } from "./checks.ts";
 import { findingSchema, ruleSchema } from "./finding.ts";
 import { journeyResultSchema } from "./journey-result.ts";
@@ -40,6 +41,17 @@ const transcriptLineSchema = z.object({
   name: z.string().optional(),
 });
 
+/** The top of the page as it loads. */
+const pageMapSchema = z.object({
+  /** A JPEG data URL of the viewport, with nothing drawn on it. A JSON report leaves it out. */
+  screenshot: z.string().optional(),
+  viewport: z.object({ width: z.number(), height: z.number() }),
+  /** Where Tab went, in order. Only those in the viewport have a rectangle. */
+  stops: z.array(z.object({ role: z.string(), name: z.string(), rect: rectSchema.optional() })),
+  /** Where each finding's element is or, for one that keys must reveal, the control that they begin on. */
+  marks: z.array(z.object({ findingId: z.string(), rect: rectSchema })),
+});
+
 export const runResultSchema = z.object({
   /** As given. */
   url: z.string(),
@@ -52,6 +64,7 @@ export const runResultSchema = z.object({
   /** By property id. */
   properties: z.record(z.string(), tallySchema),
   coverage: coverageSchema.optional(),
+  pageMap: pageMapSchema.optional(),
   checks: checksSchema.optional(),
   /** Writes that the guards held back. */
   blocked: writesSchema,
@@ -92,6 +105,7 @@ export const reportSchema = z.object({
 
 export type Tally = z.infer<typeof tallySchema>;
 export type Coverage = z.infer<typeof coverageSchema>;
+export type PageMap = z.infer<typeof pageMapSchema>;
 export type ReplayOutcome = z.infer<typeof replayOutcomeSchema>;
 export type TranscriptLine = z.infer<typeof transcriptLineSchema>;
 export type RunResult = z.infer<typeof runResultSchema>;

@@ -1,8 +1,10 @@
 /** The options that only Node reads, and the schemas that are derived from all options. */
+
 import { z } from "zod";
 import { oneOrMany, viewportSchema } from "../files/values.ts";
 import { basisSchema } from "../findings/finding.ts";
 import { gateModeSchema } from "../findings/gated-report.ts";
+import { SEVERITIES } from "../properties/severity.ts";
 import { type Option, type OptionTable, oneOf, onOff, text, texts, wholeNumber } from "../settings/option.ts";
 import { SETTINGS } from "../settings/settings.ts";
 
@@ -33,6 +35,13 @@ export const GATE_OPTIONS = {
     written: oneOrMany(basisSchema),
     config: true,
     help: "only violations with one of these bases fail the run",
+  },
+  failOn: {
+    ...oneOf(SEVERITIES),
+    config: true,
+    flag: "--fail-on <severity>",
+    group: "gate",
+    help: "only violations of this severity or worse fail the run: critical, serious, moderate or minor",
   },
   baseline: {
     ...file,

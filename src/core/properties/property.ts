@@ -3,9 +3,21 @@ import type { Formula } from "../model/vocabulary.ts";
 import type { Action } from "../trace/action.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import type { State, Transition } from "../trace/state.ts";
+import type { Severity } from "./severity.ts";
 
 export type Tier = "violation" | "review";
 export type Basis = "wcag" | "aria" | "apg" | "best-practice" | "journey";
+
+/**
+ * Where to look for the cause of a property's faults.
+ *
+ * - `key`: what cancelled the triggering key, or stopped it on its way.
+ * - `focus`: what last moved focus, or removed, hid or disabled the element that had it.
+ * - `change`: what last changed the target, such as by showing it.
+ * - `handler`: the listener that handled the triggering action.
+ * - `click-listener`, `key-listener`: the nearest such listener on or above the target.
+ */
+export type CauseSource = "key" | "focus" | "change" | "handler" | "click-listener" | "key-listener";
 
 /** A case that the rule does not hold against a page. It is tested on the step that triggered the rule. */
 export interface Exception<B> {
@@ -50,7 +62,18 @@ export interface Property<B = Binding> {
   wcag: string[];
   /** The name of its pattern in the ARIA Authoring Practices Guide. */
   pattern?: string;
+  /** What should be so: "Closing a dialog returns focus to what opened it". */
   title: string;
+  /** What is wrong, as the heading of a finding: "Dialog drops focus when it closes". By default, "Fails:" and the title. */
+  problem?: string;
+  /**
+   * `critical`: the user cannot go on, or cannot use a control at all. `serious`: they lose their place, or are not told
+   * what they need. `moderate`: there is a way round. `minor`: it costs a little time. By default a violation is
+   * serious, and a review finding moderate.
+   */
+  severity?: Severity;
+  /** Where to look for the responsible code, the likeliest first. Leave it out for a fault of markup or style. */
+  causes?: CauseSource[];
   harm: string;
   fix: string;
   example?: string;

@@ -14,6 +14,7 @@ export function explainProperty(rule: Rule): string {
   const { id, paperId, title, tier, harm, fix, example, formula, helpUrl } = rule;
   const facts = {
     Tier: tier,
+    Severity: rule.severity,
     Basis: describeBasis(rule, rule),
     Harm: harm,
     Fix: fix,

@@ -1,4 +1,5 @@
-import type { Finding } from "../finding.ts";
+import { isAtLeast } from "../../properties/severity.ts";
+import { type Finding, severityOfFinding } from "../finding.ts";
 import type { Gate, GateDecision, GatedReport } from "../gated-report.ts";
 import type { RunResult } from "../result.ts";
 import { describeTarget } from "../target.ts";
@@ -23,6 +24,11 @@ function judge(finding: Finding, run: RunResult, report: GatedReport, policy: Po
   const mode = modeOf(finding.property, policy);
   if (mode === "report") return spared("reported only");
   if (policy.bases && !policy.bases.includes(finding.basis)) return spared(`its basis, ${finding.basis}, is not gated`);
+  const severity = severityOfFinding(
+    finding,
+    run.rules.find(({ id }) => id === finding.property),
+  );
+  if (policy.failOn && !isAtLeast(severity, policy.failOn)) return spared(`it is less than ${policy.failOn}`);
   if (mode !== "ratchet") return standing;
   const passedAt = lastPassed(policy.history ?? EMPTY_HISTORY, finding, run, report);
   return passedAt

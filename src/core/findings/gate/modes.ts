@@ -1,3 +1,4 @@
+import type { Severity } from "../../properties/severity.ts";
 import type { Finding } from "../finding.ts";
 import type { GateMode } from "../gated-report.ts";
 
@@ -12,6 +13,8 @@ export interface Modes {
   gate?: GateMode;
   /** Only violations with one of these bases can fail. */
   bases?: Finding["basis"][];
+  /** Only violations of this severity or worse can fail. */
+  failOn?: Severity;
   /** `--gate`. It never turns on what is off, and `off` only turns the gate off: findings are still shown. */
   override?: GateMode;
 }

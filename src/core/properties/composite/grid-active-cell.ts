@@ -54,6 +54,8 @@ export const gridActiveCell = property({
   wcag: ["2.1.1", "4.1.2"],
   pattern: "grid",
   title: "A grid has a way in",
+  problem: "Grid has no way in",
+  severity: "critical",
   harm: "The grid role promises cells that the arrows reach, but the keyboard cannot get to any of them.",
   fix: 'Give one cell tabindex="0" and move that with the arrows, or use aria-activedescendant. For data that is only read, use a plain table.',
   example: '<td role="gridcell" tabindex="0">1</td> <td role="gridcell" tabindex="-1">2</td>',

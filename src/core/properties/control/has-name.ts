@@ -41,6 +41,8 @@ export const hasName = property({
   basis: "wcag",
   wcag: ["4.1.2", "1.1.1", "2.4.4"],
   title: "Controls and images have a name",
+  problem: "Control or image has no name",
+  severity: "serious",
   harm: 'A screen reader says only "button" or "image", and a voice-control user has nothing to call it by.',
   fix: 'Give it visible text, a <label>, an aria-label or alt text. Mark a decorative image with alt="".',
   example: '<button aria-label="Close"><svg aria-hidden="true">…</svg></button>',

@@ -49,6 +49,8 @@ export const visibleControlExposed = property({
   basis: "wcag",
   wcag: ["4.1.2"],
   title: "A control that is on screen is in the accessibility tree",
+  problem: "Visible control is hidden from screen readers",
+  severity: "serious",
   harm: "A screen-reader or voice-control user is never offered a control that everyone else can use.",
   fix: "Remove aria-hidden from the control and from its ancestors. Use it on decoration only.",
   example: '<button><svg aria-hidden="true">…</svg> Share</button>',

@@ -27,6 +27,8 @@ export const dialogHasAction = property({
   wcag: ["2.1.1"],
   pattern: "dialog-modal",
   title: "A modal dialog has a named control",
+  problem: "Dialog has no named control",
+  severity: "serious",
   harm: "With no control to reach, a keyboard or screen-reader user cannot tell how to go on or get out.",
   fix: "Give the dialog a real button that closes it or acts on it.",
   example: '<button type="button">Close</button>',

@@ -16,6 +16,8 @@ export const dialogNamed = property({
   wcag: ["4.1.2"],
   pattern: "dialog-modal",
   title: "A dialog has a name",
+  problem: "Dialog has no name",
+  severity: "moderate",
   harm: 'A screen reader says only "dialog", so its user must read through it to learn what has opened.',
   fix: "Point aria-labelledby at the dialog's heading, or give it an aria-label.",
   example: '<dialog aria-labelledby="title"><h2 id="title">Edit address</h2>…</dialog>',

@@ -57,6 +57,8 @@ export const mediaCanBeStopped = property({
   basis: "wcag",
   wcag: ["1.4.2"],
   title: "Sound that plays by itself can be stopped",
+  problem: "Sound plays by itself and cannot be stopped",
+  severity: "serious",
   harm: "The sound drowns out the screen reader, and its user cannot turn it off without turning that off too.",
   fix: "Do not play sound until asked. Otherwise put a pause or mute button at the start of the page.",
   example: '<audio src="theme.mp3" controls></audio>',

@@ -35,6 +35,8 @@ export const focusNotObscured = property({
   basis: "wcag",
   wcag: ["2.4.11"],
   title: "The focused control is not covered",
+  problem: "Focused control is covered",
+  severity: "serious",
   harm: "A sighted keyboard user cannot see the control that they are on.",
   fix: "Leave room for sticky bars with scroll-padding, and close popups when focus leaves them.",
   example: "html { scroll-padding-block: 5rem; }",

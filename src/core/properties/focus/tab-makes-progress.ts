@@ -57,6 +57,9 @@ export const tabMakesProgress = property({
   // Where there is no other way out, it is `no-keyboard-trap` that reports 2.1.2.
   wcag: ["2.4.3"],
   title: "Tab and Shift+Tab move on",
+  problem: "Tab does not move on",
+  severity: "critical",
+  causes: ["key", "focus"],
   harm: "The user cannot get past this control, and whatever lies beyond it is out of their reach.",
   fix: "Do not cancel Tab or send focus back. An editor that needs Tab should give it up after Escape.",
   example: "if (event.key === 'Tab' && !escapeWasPressed) event.preventDefault();",

@@ -40,6 +40,8 @@ export const focusVisible = property({
   basis: "wcag",
   wcag: ["2.4.7"],
   title: "Focus can be seen",
+  problem: "Focus cannot be seen",
+  severity: "serious",
   harm: "A sighted keyboard user cannot tell which control Enter will activate.",
   fix: "Keep the browser's outline, or draw an indicator of your own for :focus-visible.",
   example: ":focus-visible { outline: 2px solid; outline-offset: 2px; }",

@@ -24,6 +24,8 @@ export const journeyCompletionHeard = property({
   basis: "journey",
   wcag: ["4.1.3"],
   title: "The end of a task is announced",
+  problem: "End of the task is not announced",
+  severity: "serious",
   harm: "The task is done, and only the screen says so. A screen-reader user searches the page to find out, or does it again.",
   fix: "Move focus to the confirmation, or announce it through a live region that is already in the page.",
   example: '<h1 tabindex="-1">Your order is placed</h1> <!-- and call focus() on it -->',

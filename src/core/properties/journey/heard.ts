@@ -13,6 +13,8 @@ export const journeyHeard = property({
   basis: "journey",
   wcag: ["1.3.1", "4.1.3"],
   title: "The user hears what the task needs",
+  problem: "User does not hear what the task needs",
+  severity: "serious",
   harm: "A screen-reader user must decide or go on without something that the journey says they need to know.",
   fix: "Put the words in the control's name or description, or announce them through a live region that is already in the page.",
   example: '<button aria-describedby="price">Buy</button> <p id="price">£12, with free delivery</p>',

@@ -32,6 +32,8 @@ export const journeyReadingOrder = property({
   basis: "journey",
   wcag: ["1.3.2"],
   title: "What belongs together is read together",
+  problem: "What belongs together is read apart",
+  severity: "moderate",
   harm: "A screen-reader user hears a price, a date or a warning apart from the thing that it is about.",
   fix: "Put the texts next to each other in the markup, in the order of their meaning, and let styles place them on screen.",
   example: "<li><h2>Fern</h2> <p>£12</p></li> <!-- not a row of names and then a row of prices -->",

@@ -75,6 +75,8 @@ export const journeyTabOrder = property({
   basis: "journey",
   wcag: ["2.4.3"],
   title: "Tab follows the order of the task",
+  problem: "Tab does not follow the order of the task",
+  severity: "moderate",
   harm: "The user goes on with Tab and never comes to the next thing that they need, or submits before they have met the fields.",
   fix: "Order the markup as the task goes, with the submit button after its fields, and use no tabindex above 0.",
   appliesTo: successions,

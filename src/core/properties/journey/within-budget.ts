@@ -21,6 +21,8 @@ export const journeyWithinBudget = property({
   basis: "journey",
   wcag: ["2.1.1", "2.4.1"],
   title: "Each control of a task is a few keys away",
+  problem: "Control of the task is too many keys away",
+  severity: "moderate",
   harm: "What is one click for others takes a keyboard user dozens of keys, or cannot be done.",
   fix: "Add a skip link, make a long group of controls one Tab stop with arrows inside, or move focus to where the task goes on.",
   example: '<a href="#results">Skip to results</a>',

@@ -41,6 +41,8 @@ export const backRestoresPosition = property({
   basis: "best-practice",
   wcag: ["2.4.3"],
   title: "Back returns the user to their place",
+  problem: "Back loses the user's place",
+  severity: "minor",
   harm: "After each look at an item, the user goes through the whole list again to reach the next.",
   fix: "Keep the link that was followed in the history entry, and focus it when the user comes back.",
   example: "addEventListener('popstate', ({ state }) => document.getElementById(state?.link)?.focus());",

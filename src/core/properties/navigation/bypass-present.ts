@@ -56,6 +56,8 @@ export const bypassPresent = property({
   basis: "wcag",
   wcag: ["2.4.1"],
   title: "Long navigation can be skipped",
+  problem: "Long navigation cannot be skipped",
+  severity: "moderate",
   harm: "A keyboard user goes through every link of the header on every page before reaching the content.",
   fix: "Make the first Tab stop a link to the main content, and mark that content with <main>.",
   example: '<a href="#main">Skip to content</a>',

@@ -27,6 +27,8 @@ export const navigationConsistent = property({
   basis: "wcag",
   wcag: ["3.2.3"],
   title: "Repeated navigation keeps its order",
+  problem: "Navigation changes its order between pages",
+  severity: "minor",
   harm: "People who find their way by position, or by counting Tab presses, end up on the wrong link.",
   fix: "Render the navigation from one template, and mark the current link with aria-current rather than move it.",
   appliesTo: repeatedNavigations,

@@ -23,6 +23,8 @@ export const hasOrientationAnchor = property({
   wcag: ["1.3.1", "2.4.1"],
   pattern: "landmarks",
   title: "A page has a heading or a landmark",
+  problem: "Page has no heading and no landmark",
+  severity: "moderate",
   harm: "A screen-reader user has nothing to jump to, and must read the page from the top to learn what is on it.",
   fix: "Put the content in <main>, and give it an <h1>.",
   example: "<main><h1>Your orders</h1>…</main>",

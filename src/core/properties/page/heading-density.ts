@@ -24,6 +24,8 @@ export const headingDensity = property({
   basis: "best-practice",
   wcag: ["1.3.1"],
   title: "Headings are few enough to skim",
+  problem: "Page has too many headings to skim",
+  severity: "minor",
   harm: "Jumping from heading to heading takes as long as reading the page.",
   fix: "Keep headings for sections. Style other text with CSS.",
   appliesTo: pagesWithHeadings,

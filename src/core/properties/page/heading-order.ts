@@ -24,6 +24,8 @@ export const headingOrder = property({
   basis: "best-practice",
   wcag: ["1.3.1"],
   title: "Heading levels go down one at a time",
+  problem: "Heading skips a level",
+  severity: "minor",
   harm: "A screen-reader user who moves by level misses this section, or thinks that they have missed another.",
   fix: "Choose the level by the outline, and the size with CSS.",
   example: '<h1>Shop</h1> <h2 class="small">Filters</h2>',

@@ -48,6 +48,8 @@ export const namesDistinguishable = property({
   basis: "wcag",
   wcag: ["2.4.4"],
   title: "Links with one name can be told apart",
+  problem: "Links with one name go to different places",
+  severity: "moderate",
   harm: "A screen-reader user hears the same words for different destinations, and has to try each.",
   fix: "Say the destination in the link's name, or put each link under its own heading or in its own list item.",
   example: '<a href="/returns">Read more <span class="visually-hidden">about returns</span></a>',

@@ -24,6 +24,8 @@ export const noRedundantLink = property({
   basis: "best-practice",
   wcag: ["2.4.4"],
   title: "A picture and its caption are one link",
+  problem: "Picture and caption are two links to one place",
+  severity: "minor",
   harm: "Each item takes two Tab presses, and a screen reader says it twice.",
   fix: "Put the picture and the text in one link.",
   example: '<a href="/kettle"><img src="kettle.jpg" alt=""> Kettle</a>',

@@ -21,6 +21,8 @@ export const visualHeadingMarked = property({
   basis: "wcag",
   wcag: ["1.3.1"],
   title: "Text that looks like a heading is one",
+  problem: "Text looks like a heading but is not one",
+  severity: "moderate",
   harm: "A screen-reader user who moves by headings never learns that this section is there.",
   fix: "Use <h1> to <h6>, and style that.",
   example: '<h2 class="section-title">Delivery</h2>',

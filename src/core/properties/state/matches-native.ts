@@ -9,7 +9,10 @@ const agreesWithNative = stateAtom("agreesWithNative", (_, { doubled }: NodeFact
   doubled?.state === "valuenow" ? Number(doubled.aria) === Number(doubled.native) : doubled?.aria === doubled?.native,
 );
 
-type Text = Pick<Property, "id" | "paperId" | "pattern" | "title" | "harm" | "fix" | "example">;
+type Text = Pick<
+  Property,
+  "id" | "paperId" | "pattern" | "title" | "problem" | "severity" | "causes" | "harm" | "fix" | "example"
+>;
 
 const matchesNative = (name: NonNullable<NodeFacts["doubled"]>["state"], text: Text): Property =>
   property({
@@ -31,6 +34,9 @@ export const checkedMatchesNative = matchesNative("checked", {
   paperId: "L2-12",
   pattern: "checkbox",
   title: "aria-checked agrees with the native check mark",
+  problem: "aria-checked contradicts the native check mark",
+  severity: "serious",
+  causes: ["change"],
   harm: "Assistive technology may report the opposite of what the form will submit.",
   fix: "Remove aria-checked from native check boxes and radio buttons. Set indeterminate for the mixed state.",
   example: '<input type="checkbox" checked> <!-- no aria-checked -->',
@@ -41,6 +47,9 @@ export const selectedMatchesNative = matchesNative("selected", {
   paperId: "L2-13",
   pattern: "listbox",
   title: "aria-selected agrees with the native selection",
+  problem: "aria-selected contradicts the native selection",
+  severity: "serious",
+  causes: ["change"],
   harm: "Assistive technology may report another option than the one that the form will submit.",
   fix: "Remove aria-selected from native <option> elements.",
   example: "<option selected>Medium</option> <!-- no aria-selected -->",
@@ -51,6 +60,9 @@ export const valueMatchesNative = matchesNative("valuenow", {
   paperId: "L2-14",
   pattern: "slider",
   title: "aria-valuenow agrees with the native value",
+  problem: "aria-valuenow contradicts the native value",
+  severity: "serious",
+  causes: ["change"],
   harm: "A screen reader speaks a value that the control does not have.",
   fix: "Remove aria-valuenow from native range and number fields. Use aria-valuetext to put the value into words.",
   example: '<input type="range" value="3" aria-valuetext="Medium">',

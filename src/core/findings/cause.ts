@@ -1,0 +1,34 @@
+/** The code that is responsible for a fault. */
+import { z } from "zod";
+
+export const causeSchema = z.object({
+  /** What the code did. A `listener` is the code that handles `event`. */
+  kind: z.enum([
+    "cancelled-key",
+    "stopped-key",
+    "moved-focus",
+    "failed-focus",
+    "dropped-focus",
+    "removed-focused",
+    "disabled-focused",
+    "hid-focused",
+    "changed",
+    "listener",
+  ]),
+  /** The type of the event that was being handled, such as "keydown". */
+  event: z.string().optional(),
+  /** What was listening for that event. `element` is the one that the event was aimed at. */
+  listensOn: z.enum(["element", "ancestor", "document"]).optional(),
+  /** The original file where a source map names one, else the script's path. */
+  file: z.string(),
+  /** Both count from 1. */
+  line: z.int().positive(),
+  column: z.int().positive(),
+  function: z.string().optional(),
+  /** The address of `file` in the browser's Sources panel. */
+  href: z.string().optional(),
+  /** It is in a dependency, and none of the page's own code was involved. */
+  library: z.literal(true).optional(),
+});
+
+export type Cause = z.infer<typeof causeSchema>;
