@@ -55,6 +55,13 @@ describe("modes", () => {
     });
   });
 
+  test("failOn spares what is less severe, and rates a finding from an earlier release as serious", () => {
+    const run = aRun([aFinding("trap", { severity: "critical" }), a, aFinding("slight", { severity: "moderate" })]);
+    const failing = (failOn) => ids(run).filter((id) => gateOf(run, { failOn }).findings[id].fails);
+    expect([undefined, "serious", "critical"].map(failing)).toEqual([["trap", "a", "slight"], ["trap", "a"], ["trap"]]);
+    expect(gateOf(run, { failOn: "serious" }).findings.slight.reason).toBe("it is less than serious");
+  });
+
   test("a page that could not be tested never passes", () => {
     expect(gateOf(aRun([], UNTESTED), { override: "off" }).passed).toBe(false);
   });
