@@ -103,7 +103,7 @@ export class PageLink {
   }
 
   /** Asks every frame. Resolves to nothing if the top document has gone. */
-  async sight(ask: (port: ObserverPort) => Promise<FrameReport | undefined>): Promise<FrameReport | undefined> {
+  async askFrames(ask: (port: ObserverPort) => Promise<FrameReport | undefined>): Promise<FrameReport | undefined> {
     const frameReport = await this.#gather(ask);
     return frameReport && this.#withNewFrames(frameReport);
   }

@@ -35,7 +35,7 @@ export class StepObserver {
 
   /** The quick settle. */
   async observe(pace: Pace): Promise<Observation> {
-    return (await this.#sight((port) => port.call("observe", pace))).observation;
+    return (await this.#report((port) => port.call("observe", pace))).observation;
   }
 
   /** One stretch of the patient wait. It is `idle` when no more is needed. */
@@ -50,15 +50,10 @@ export class StepObserver {
       return mindsRequests && this.#session.tab.requestsInFlight() > 0 && afterMs < limit;
     };
     const untilMs = awaitsServer(soFar) ? Math.max(PATIENT_MS, soFar.afterMs + POLL_MS) : PATIENT_MS;
-    const more = await this.#sight((port) => port.call("linger", hurry, untilMs));
+    const more = await this.#report((port) => port.call("linger", hurry, untilMs));
     const idle = more.idle === true && !awaitsServer(more.observation);
     if (more.idle && !idle) await pause(POLL_MS);
     return { observation: { ...extend(soFar, more.observation), wait: "patient" }, idle };
-  }
-
-  /** Waits until a load of the start address has settled. Later loads are compared with the first. */
-  awaitStart(selector: string | undefined): Promise<Progress> {
-    return this.#inNewDocument((port) => this.#awaitStart(port, selector));
   }
 
   /** The keyframe of a load of the start address, once it has settled. */
@@ -114,8 +109,8 @@ export class StepObserver {
     );
   }
 
-  async #ask(question: Parameters<PageLink["sight"]>[0]): Promise<FrameReport | undefined> {
-    const frameReport = await this.#session.link.sight(question);
+  async #ask(question: Parameters<PageLink["askFrames"]>[0]): Promise<FrameReport | undefined> {
+    const frameReport = await this.#session.link.askFrames(question);
     if (frameReport?.cut) this.#session.recorder.warn(CUT_WARNING);
     this.#nameSkippedFrames();
     return frameReport;
@@ -137,7 +132,7 @@ export class StepObserver {
   }
 
   /** What the observers say or, if the top document has been replaced, the keyframe of the new one. */
-  async #sight(question: Parameters<PageLink["sight"]>[0]): Promise<FrameReport> {
+  async #report(question: Parameters<PageLink["askFrames"]>[0]): Promise<FrameReport> {
     const { link, tab, secrets } = this.#session;
     const frameReport = await this.#ask(question);
     await tab.arrived();

@@ -101,7 +101,7 @@ export class Watch {
     if (this.#context.signal.aborted || !(await link.attach())) return;
     // Steps are heard only after the keyframe, so a page that shows anything is not waited for.
     if (link.top) await awaitStartUp(link.top, { readyMs: READY_MS, patienceMs: 0 });
-    const observation = (await link.sight((port) => port.call("glance")))?.observation;
+    const observation = (await link.askFrames((port) => port.call("glance")))?.observation;
     if (!observation) return;
     this.#context.result.finalUrl = observation.page.url;
     this.#context.result.viewport = observation.page.viewport;

@@ -9,7 +9,7 @@ import { hasContent, isControlEntry, type Opening } from "./popups.ts";
 
 export interface Backdrop {
   cover: Entry;
-  /** What it presents: the cover itself when that holds it. Absent for a bare veil. */
+  /** What it presents: the cover itself when that holds it. Absent when it presents nothing. */
   content?: Entry;
   /** It tints or blurs the page. A clear one only catches the click that dismisses a popup. */
   dims: boolean;
@@ -109,7 +109,7 @@ function dimsAt({ x, y }: Point, cover: Entry): boolean {
 export class Backdrops {
   readonly #mirror: Mirror;
   readonly #blocking = new WeakMap<Entry, boolean>();
-  /** Decided at first sight, since focus may later move into a cover and no longer show what that hides. */
+  /** Decided when the cover is first met, since focus may later move into a cover and no longer show what that hides. */
   readonly #wholes = new WeakMap<Entry, Entry>();
 
   constructor(mirror: Mirror) {

@@ -82,6 +82,9 @@ function relationsOf(element: Element, { idOf }: Surroundings): Partial<NodeFact
   };
 }
 
+/** As the trace stores it. */
+const UNSEEN = { shown: undefined, unpainted: "veiled", invisible: "invisible" } as const;
+
 const flag = (value: unknown): true | undefined => (value ? true : undefined);
 
 /** A Tab stop is faint only in the shapes that focus guards have: an empty button, or a bare element with a role. */
@@ -133,7 +136,7 @@ export function factsOf(
     focusable: flag(focusable),
     tabbable: flag(focusable && isTabbable(element)),
     hides: isInertRoot(element) ? "inert" : isAriaHidden(element) ? "aria-hidden" : undefined,
-    unseen: presence === "shown" ? undefined : presence,
+    unseen: UNSEEN[presence],
     fencedOut: flag(around.isOutOfScope(element)),
     rtl: flag(matches(element, ":dir(rtl)")),
     field,

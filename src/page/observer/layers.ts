@@ -24,7 +24,7 @@ interface Open {
 }
 
 /** A loading message is no longer than this. More text, even with no control, is a dialog. */
-const VEIL_TEXT_LENGTH = 30;
+const LOADING_TEXT_LENGTH = 30;
 /** A wider picture is what a lightbox shows, and not a spinner. */
 const SPINNER_WIDTH_PX = 150;
 /** More new regions than this are a re-render, in which a popup comes early or not at all. */
@@ -43,7 +43,7 @@ function wrapperOf(entry: Entry): Entry {
   return parent.children.some((child) => child !== entry && hasContent(child)) ? entry : wrapperOf(parent);
 }
 
-function isVeil(content: Entry): boolean {
+function isLoadingOverlay(content: Entry): boolean {
   const has = (test: (element: Element) => boolean): boolean =>
     findWithin(content, ({ element }) => test(element)) !== undefined;
   if (findWithin(content, isControlEntry)) return false;
@@ -54,7 +54,7 @@ function isVeil(content: Entry): boolean {
   const texts = [...within(content)].map(({ text }) => text).filter(Boolean);
   // A heading with more after it is the shape of a dialog, however short.
   const isTitled = texts.length > 1 && has((element) => roleOf(element) === "heading");
-  return !isTitled && texts.join("").length <= VEIL_TEXT_LENGTH;
+  return !isTitled && texts.join("").length <= LOADING_TEXT_LENGTH;
 }
 
 /** Some libraries put the role on a wrapper round the backdrop. */
@@ -68,7 +68,7 @@ function layerOver({ cover, content, dims }: Backdrop): Open {
   const outer = dialogRound(content);
   if (outer) return { node: outer, wrapper: outer, kind: "modal", cover };
   const principal = principalOf(content);
-  if (!principal && isVeil(content)) return { node: content, wrapper: content, kind: "veil", cover };
+  if (!principal && isLoadingOverlay(content)) return { node: content, wrapper: content, kind: "veil", cover };
   if (principal?.kind === "dialog") return { node: principal.node, wrapper: content, kind: "modal", cover };
   // A menu or list with a backdrop is still a popup, unless it is only one part of what is presented.
   if (principal && (!dims || holds(wrapperOf(principal.node), content)))

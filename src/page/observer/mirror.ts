@@ -5,8 +5,8 @@ import { isCustom, matches, tagOf } from "./builtin.ts";
 import { flatChildren, flatParent, shadowOf } from "./flat-tree.ts";
 import { tidy } from "./name.ts";
 
-/** `veiled`: transparent, or folded to no size. `invisible`: `visibility: hidden`. What has no box has no entry. */
-export type Presence = "shown" | "veiled" | "invisible";
+/** `unpainted`: transparent or collapsed to no size, but still exposed. `invisible`: `visibility: hidden`. What has no box has no entry. */
+export type Presence = "shown" | "unpainted" | "invisible";
 
 export interface Entry {
   element: Element;
@@ -56,20 +56,23 @@ function escapesClip(element: Element, parent: Entry): boolean {
   if (position !== "absolute" || !(element instanceof HTMLElement)) return position === "fixed";
   let holder: Entry | undefined = parent;
   while (holder && holder.element !== element.offsetParent) holder = holder.parent;
-  return holder?.presence !== "veiled";
+  return holder?.presence !== "unpainted";
 }
 
 function presenceOf(element: Element, parent: Entry | undefined): Presence | undefined {
   if (element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) {
-    return (parent?.presence === "veiled" && !escapesClip(element, parent)) || isFolded(element) ? "veiled" : "shown";
+    return (parent?.presence === "unpainted" && !escapesClip(element, parent)) || isFolded(element)
+      ? "unpainted"
+      : "shown";
   }
-  if (element.checkVisibility()) return element.checkVisibility({ visibilityProperty: true }) ? "veiled" : "invisible";
+  if (element.checkVisibility())
+    return element.checkVisibility({ visibilityProperty: true }) ? "unpainted" : "invisible";
   // These have no box, and are exposed all the same.
   if (matches(element, "area[href],canvas *,select option[aria-selected],optgroup")) return parent?.presence;
   const { display, visibility } = getComputedStyle(element);
   if (display !== "contents" || matches(element, "details:not([open]) > :not(summary)")) return undefined;
   if (visibility !== "visible") return "invisible";
-  return parent?.presence === "veiled" ? "veiled" : "shown";
+  return parent?.presence === "unpainted" ? "unpainted" : "shown";
 }
 
 export class Mirror {

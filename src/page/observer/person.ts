@@ -54,7 +54,7 @@ interface Current {
   cutOff?: boolean;
   /** The worker has been told of its action. */
   announced?: true;
-  /** The most that can be said of its wait, because work of the step before may have landed in it. */
+  /** Its wait is reported as no longer than this, because work of the step before may have ended during it. */
   ceiling?: Wait;
 }
 
@@ -77,7 +77,7 @@ function isWorthWaitingFor({ effect }: Animation): boolean {
 
 export function followPerson(
   observer: Observer,
-  sight: (reach: Extent) => FrameReport,
+  read: (reach: Extent) => FrameReport,
   send: (step: PersonStep) => void,
   { signal, isPictured }: { signal: AbortSignal; isPictured: boolean },
 ): ObserverApi["isOvertaken"] {
@@ -90,7 +90,7 @@ export function followPerson(
   let quietAt = { mutations: 0, events: 0 };
 
   const report = (step: Current, reach: Extent, wait: Wait, final: boolean): void => {
-    const frameReport = sight(reach);
+    const frameReport = read(reach);
     frameReport.observation.wait = WAITS.find((each) => each === wait || each === step.ceiling) ?? wait;
     if (wait !== "interrupted" && step.ceiling === "interrupted") frameReport.observation.rested = true;
     const { focus } = frameReport.observation;
@@ -115,7 +115,7 @@ export function followPerson(
     (activity.sinceAction() >= REQUEST_PATIENCE_MS || !ask("work")?.ownRequests);
 
   /** Ends a settled step with what was last seen of it. */
-  const disown = (): void => {
+  const endAsLastSeen = (): void => {
     if (!current?.settled) return;
     send({ final: true, begunAt: current.begunAt, cutOff: true, typed: privacy.texts });
     current = undefined;
@@ -125,7 +125,7 @@ export function followPerson(
   const close = (next?: Action): void => {
     const cutOff = next !== undefined;
     // The next step's own message ends it too, but a picture must be called off at once.
-    if (current?.settled && !hasDrifted()) isPictured && disown();
+    if (current?.settled && !hasDrifted()) isPictured && endAsLastSeen();
     else if (current) report({ ...current, cutOff }, "step", current.settled ? "quick" : "interrupted", true);
     else if (hasDrifted() && !(next && "wait" in next)) {
       const drift: Current = { action: { wait: true }, settled: true, released: true, begunAt: Date.now(), cutOff };
@@ -158,7 +158,7 @@ export function followPerson(
     step.settled = rested;
     report(step, reach, rested ? "quick" : "interrupted", false);
     for (let idle = false; !idle; ) {
-      // Most steps are over when the next key comes, and looking less often meanwhile leaves the page its time.
+      // The next key usually ends the step first, so this polls slowly to keep the cost low.
       while (!hasDrifted() && !hasHadItsTime() && !isOver()) await sleep(LOOK_EVERY_MS);
       if (isOver()) return;
       if (hasDrifted())
@@ -202,11 +202,11 @@ export function followPerson(
     if (!current.settled && isTab(current.action)) looks.noteBeforeFocus(relatedTarget);
     // A focus move that no script made is not the doing of an earlier key.
     if (!current.settled || ask("work")?.movingFocus) return;
-    disown();
+    endAsLastSeen();
     follow({ wait: true }, true);
   });
   on("blur", ({ target }) => {
-    if (target === window) disown();
+    if (target === window) endAsLastSeen();
   });
   // What holds focus may fade or fold away after the key, with no further mutation.
   on<TransitionEvent>("transitionend", ({ target, propertyName }) => {

@@ -61,7 +61,7 @@ function surroundingsOf(element: Element): Rect {
   return overlap({ x, y, width, height }, viewportRect());
 }
 
-function sight(observer: Observer, reach: Extent): FrameReport {
+function reportOf(observer: Observer, reach: Extent): FrameReport {
   const observation = observer.observe(reach);
   const { framesChanged } = observer.events;
   observer.events.framesChanged = false;
@@ -113,29 +113,29 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served {
       return found?.map(selectorOf);
     },
     glance(begunAt) {
-      // A person's steps can only follow the keyframe.
+      // A person's steps are reported only after the keyframe, which is the first glance.
       if (config.byPerson)
         isOvertaken ??= followPerson(
           observer,
-          (reach) => sight(observer, reach),
+          (reach) => reportOf(observer, reach),
           (step) => port.postMessage(step),
           { signal, isPictured: config.pictured === true },
         );
-      return begunAt !== undefined && isOvertaken?.(begunAt) ? undefined : sight(observer, "near");
+      return begunAt !== undefined && isOvertaken?.(begunAt) ? undefined : reportOf(observer, "near");
     },
     isOvertaken: (begunAt) => isOvertaken?.(begunAt) === true,
     async observe(pace) {
       await settle(pace, observer.activity, observer.observedAt);
       const known = observer.shadowsEntered;
-      const first = sight(observer, pace.reach);
+      const first = reportOf(observer, pace.reach);
       if (observer.shadowsEntered === known) return first;
       // What goes on inside a shadow root cannot be waited for until its host has been seen.
       await settle(pace, observer.activity, observer.observedAt);
-      return joinReports(first, sight(observer, pace.reach));
+      return joinReports(first, reportOf(observer, pace.reach));
     },
     async linger(hurry, untilMs) {
       const idle = await linger(hurry, untilMs, observer.activity);
-      return { ...sight(observer, "page"), idle };
+      return { ...reportOf(observer, "page"), idle };
     },
     focus(node, scroll) {
       begin();

@@ -102,3 +102,14 @@ holds(
     field.onkeydown = ({ key }) => show(key === "ArrowDown");
   </script>`,
 );
+
+spares(
+  "a closed select whose list is only under aria-hidden, when an unrelated dialog opens and closes",
+  "Tab Enter Escape",
+  `<button onclick="box.showModal()">Help</button><dialog id="box" aria-label="Help"><button>Done</button></dialog>
+   <x-select><template shadowrootmode="open">
+     <button role="combobox" aria-label="Size" aria-expanded="false" aria-controls="list">Small</button>
+     <div aria-hidden="true" style="position: absolute; transform: scale(0)"><div id="list" role="listbox" aria-label="Sizes"><div role="option">Small</div></div></div>
+   </template></x-select>`,
+  /Done/,
+);

@@ -10,6 +10,7 @@ export const CHECKS_VERSION = 2;
  */
 const WIDENED: Readonly<Record<string, number>> = {
   "control-reachable": 2,
+  "has-name": 2,
   "pointer-only-control": 2,
   "visible-control-exposed": 2,
 };

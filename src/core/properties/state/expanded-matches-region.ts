@@ -40,6 +40,10 @@ function declaredToggle(step: Transition, control: NodeFacts): Toggled | undefin
   const isOpenIn = (state: State): boolean =>
     regions.some((id) => isShown(state, id) && (isExposed(state, id) || !isExposed(state, control.id)));
   const [was, is] = [isOpenIn(before), isOpenIn(after)];
+  // A dialog that hides the page, or gives it back, changes the exposure of a closed list and does not open it.
+  const isPageHiddenOrBack =
+    before.nodes.has(control.id) && isExposed(before, control.id) !== isExposed(after, control.id);
+  if (isPageHiddenOrBack && regions.every((id) => isShown(before, id) === isShown(after, id))) return undefined;
   const [region] = nodesAt(is ? after : before, regions);
   const text = region ? labelOf(region) : "";
   if (!is && claimsToOpen(step, control)) return { text, open: false };
