@@ -1,5 +1,6 @@
 /** What a person chose for one origin. The panel writes it; the panel, the popup and the shortcut start runs from it. */
 import { z } from "zod";
+import { CEILING_MS } from "../core/settings/ceiling.ts";
 import { type Settings, settingsSchema } from "../core/settings/settings.ts";
 
 const VERSION = 1;
@@ -8,6 +9,8 @@ const preferencesSchema = z.object({
   version: z.literal(VERSION).default(VERSION),
   /** Consent to write is for one run, so it is never stored. */
   settings: settingsSchema.omit({ allowWrites: true, allowDestructive: true }).prefault({}),
+  /** Whether Explore stops at `settings.budgetMs`. Where it is absent, any budget but the default was chosen. */
+  hasBudget: z.boolean().optional(),
   /** Pictures of a person's own session are taken only if they ask. */
   watchPictures: z.boolean().default(false),
   /** Whether Watch draws in the page. */
@@ -37,6 +40,15 @@ export async function loadPreferences(site: string): Promise<Preferences> {
 
 export const savePreferences = (site: string, preferences: Preferences): Promise<void> =>
   chrome.storage.local.set({ [preferencesKey(site)]: preferences });
+
+export const hasBudget = ({ hasBudget: chosen, settings }: Preferences): boolean =>
+  chosen ?? settings.budgetMs !== DEFAULT_PREFERENCES.settings.budgetMs;
+
+/** With no budget, a guided search goes on to its end. Random keys have none. */
+export const exploreSettings = (preferences: Preferences): Preferences["settings"] =>
+  hasBudget(preferences) || preferences.settings.strategy === "random"
+    ? preferences.settings
+    : { ...preferences.settings, budgetMs: CEILING_MS };
 
 export const watchSettings = ({ settings, watchPictures }: Preferences): Settings =>
   settingsSchema.parse({ ...settings, screenshots: watchPictures });

@@ -9,6 +9,7 @@ import { evidenceSchema } from "../core/findings/evidence.ts";
 import type { Finding } from "../core/findings/finding.ts";
 import { runResultSchema } from "../core/findings/result.ts";
 import { isRedacted } from "../core/privacy/marks.ts";
+import { frontierSchema } from "../core/protocol/frontier.ts";
 import { withEarlier } from "../core/protocol/resume.ts";
 import type { FinishedRun } from "./follow-run.ts";
 import type { Job } from "./runner.ts";
@@ -16,6 +17,7 @@ import type { Job } from "./runner.ts";
 const checkpointSchema = z.object({
   result: runResultSchema,
   evidence: z.array(evidenceSchema),
+  frontier: frontierSchema.optional().catch(undefined),
   browser: z.string().optional(),
 });
 
@@ -23,7 +25,7 @@ const ranItsCourse = ({ result }: FinishedRun): boolean =>
   result.stats.stoppedBecause === "complete" || result.stats.stoppedBecause === "budget";
 
 /** What the first attempt found stays, unless the second replayed it as fixed. Each finding keeps its own evidence. */
-function joined(run: FinishedRun, earlier: FinishedRun): FinishedRun {
+export function joined(run: FinishedRun, earlier: FinishedRun): FinishedRun {
   const isFixed = ({ id }: Finding): boolean =>
     run.result.replays?.some(({ findingId, status }) => findingId === id && status === "fixed") ?? false;
   const open = earlier.result.findings.filter((finding) => !isFixed(finding));
@@ -31,21 +33,22 @@ function joined(run: FinishedRun, earlier: FinishedRun): FinishedRun {
   const evidence = result.findings.flatMap((finding) =>
     (open.includes(finding) ? earlier : run).evidence.filter(({ findingId }) => findingId === finding.id),
   );
-  return { ...run, result, evidence };
+  return { ...run, result, evidence, frontier: run.frontier ?? earlier.frontier };
 }
 
-/** Runs the job, unless `folder` has its finished result. A crawl cannot follow links that have lost a secret. */
+/** Runs the job, or the rest of it, unless `folder` has its finished result. A crawl cannot follow links that have lost a secret. */
 export async function runOnce(
   folder: string,
   job: Job,
-  run: () => Promise<FinishedRun>,
+  run: (earlier?: FinishedRun) => Promise<FinishedRun>,
   isCrawled = false,
 ): Promise<FinishedRun> {
   const key = createHash("sha256").update(JSON.stringify([job.page.name, job.viewport, job.colorScheme]));
   const file = path.join(folder, `${key.digest("hex").slice(0, 16)}.json`);
   const earlier = existsSync(file) ? checkpointSchema.parse(JSON.parse(await readFile(file, "utf8"))) : undefined;
-  if (earlier && ranItsCourse(earlier) && !(isCrawled && earlier.result.links.some(isRedacted))) return earlier;
-  const finished = earlier ? joined(await run(), earlier) : await run();
+  if (earlier && !job.earlier && ranItsCourse(earlier) && !(isCrawled && earlier.result.links.some(isRedacted)))
+    return earlier;
+  const finished = await run(job.earlier ?? earlier);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   await writeFileAtomic(file, JSON.stringify(finished));
   return finished;

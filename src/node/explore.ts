@@ -1,6 +1,7 @@
 import { knownFindings } from "../core/findings/gate/baseline.ts";
 import type { Shard } from "../core/findings/gated-report.ts";
 import { pagesOfShard, parseShard } from "../core/findings/shards.ts";
+import { CEILING_MS } from "../core/settings/ceiling.ts";
 import { crawl } from "./crawl.ts";
 import { checkWritable } from "./files.ts";
 import { judgeAndRecord, loadPolicy } from "./gate.ts";
@@ -9,8 +10,9 @@ import type { ExploreOptions, Outcome } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
 import { onOrigin, type PageToRun, pageAt, readAddress, withPages } from "./pages.ts";
 import { resolveOptions } from "./resolve-options.ts";
-import { jobsFor, withRunners } from "./run-jobs.ts";
+import { type FinishedJob, jobsFor, type RunJobs, withRunners } from "./run-jobs.ts";
 import type { Job } from "./runner.ts";
+import { Schedule } from "./schedule.ts";
 
 /** The given pages, then those of the sitemap: on the first page's origin, if there is one. */
 async function startPages(given: readonly PageToRun[], { sitemap, headers }: ExploreOptions): Promise<PageToRun[]> {
@@ -37,6 +39,10 @@ function shardOf({ shard, crawl, updateBaseline }: ExploreOptions): Shard | unde
 export async function explore(pages: string | readonly string[], given: ExploreOptions = {}): Promise<Outcome> {
   const options = await resolveOptions(given);
   const shard = shardOf(options);
+  // Random keys never come to an end.
+  const isToEnd = given.toTheEnd && given.budgetMs === undefined && options.strategy === "guided";
+  if (isToEnd) options.budgetMs = CEILING_MS;
+  const budgetMs = isToEnd ? undefined : options.budgetMs;
   const policy = await loadPolicy(options);
   if (options.history && !shard) checkWritable(options.history);
   const jobsOf = (page: PageToRun): Job[] =>
@@ -48,9 +54,18 @@ export async function explore(pages: string | readonly string[], given: ExploreO
     const names = all.map(({ name }) => name);
     const mine = new Set(shard ? pagesOfShard(names, shard) : names);
     const start = all.filter(({ name }) => mine.has(name));
-    return withRunners(options, (runJobs) =>
-      crawl(start, options.crawl ?? 0, (level) => runJobs(level.flatMap(jobsOf))),
-    );
+    const variants = start[0] ? jobsOf(start[0]).length : 0;
+    const schedule = new Schedule(budgetMs, (start.length + (options.crawl ?? 0)) * variants);
+    const runAll = async (runJobs: RunJobs): Promise<FinishedJob[]> => {
+      const first = await crawl(start, options.crawl ?? 0, (level) => runJobs(level.flatMap(jobsOf)));
+      const cut = options.maxSteps || options.signal?.aborted ? [] : schedule.secondTurns(first);
+      const second = await runJobs(cut.map((earlier) => ({ ...earlier.job, earlier })));
+      return first.map((run) => {
+        const further = second[cut.indexOf(run)];
+        return further?.frontier ? further : run;
+      });
+    };
+    return withRunners(options, runAll, schedule);
   });
   const outcome = outcomeOf(finished, options);
   const runs = withNavigationOrder(outcome.report.runs);

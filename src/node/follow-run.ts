@@ -5,6 +5,7 @@ import { ruleOf } from "../core/properties/index.ts";
 import type { Property } from "../core/properties/property.ts";
 import type { BrowseOrder, BrowseReply } from "../core/protocol/browsing.ts";
 import type { Command, WorkerEvent } from "../core/protocol/commands.ts";
+import type { Frontier } from "../core/protocol/frontier.ts";
 import { messageOf } from "../core/trace/message-of.ts";
 import type { NodeClient } from "./client.ts";
 import { judgeWith } from "./custom-properties.ts";
@@ -28,6 +29,8 @@ export interface FinishedRun {
   runId?: string;
   result: RunResult;
   evidence: Evidence[];
+  /** Where a guided search left off. */
+  frontier?: Frontier;
   /** Its name and version. */
   browser?: string;
 }
@@ -47,6 +50,7 @@ export async function followRun(
   const evidence = new Map<string, Evidence>();
   const done = new AbortController();
   let runId: string | undefined;
+  let frontier: Frontier | undefined;
   const custom = customProperties.filter(({ id }) => !start.settings.disabled?.includes(id));
   const judge = judgeWith(custom);
   const task = custom.length > 0 ? { ...start.task, customRules: custom.map(ruleOf) } : start.task;
@@ -60,6 +64,10 @@ export async function followRun(
       runId = event.runId;
       if (event.type === "judge") {
         client.send({ command: "advance", runId, answer: judge(event.step, event.commit) }).catch(fail);
+        return;
+      }
+      if (event.type === "frontier") {
+        frontier = event.frontier;
         return;
       }
       if (event.type === "browsed") {
@@ -90,5 +98,5 @@ export async function followRun(
 
   const result = await ended;
   done.abort();
-  return { runId, result, evidence: result.findings.flatMap(({ id }) => evidence.get(id) ?? []) };
+  return { runId, result, frontier, evidence: result.findings.flatMap(({ id }) => evidence.get(id) ?? []) };
 }

@@ -35,7 +35,10 @@ export interface RunOptions
   onEvent?(event: PageEvent): void;
 }
 
-export interface ExploreOptions extends RunOptions, OptionsOf<typeof EXPLORE_OPTIONS> {}
+export interface ExploreOptions extends RunOptions, OptionsOf<typeof EXPLORE_OPTIONS> {
+  /** With no `budgetMs`, go on until nothing is left, as the command does: five minutes at most, plus 30 s a further page. */
+  toTheEnd?: boolean;
+}
 
 export interface JourneyOptions extends RunOptions {
   /** Begin on this URL or file instead. */

@@ -1,6 +1,6 @@
 import type { RunResult } from "../core/findings/result.ts";
 import type { Settings } from "../core/settings/settings.ts";
-import { runOnce } from "./checkpoints.ts";
+import { joined, runOnce } from "./checkpoints.ts";
 import { type FinishedRun, untestedResult } from "./follow-run.ts";
 import { readStorageState } from "./login.ts";
 import type { ExploreOptions, RunOptions } from "./options.ts";
@@ -8,6 +8,7 @@ import { namedResult, type PageToRun } from "./pages.ts";
 import { redactorFor, redactRun } from "./redaction.ts";
 import type { Loaded } from "./resolve-options.ts";
 import { type Job, Runner } from "./runner.ts";
+import type { Schedule } from "./schedule.ts";
 import { loadSetup, SetupJourney } from "./setup-journey.ts";
 
 export interface FinishedJob extends FinishedRun {
@@ -39,19 +40,26 @@ async function runJob(runner: Runner, job: Job, { onEvent, checkpoints, crawl }:
   const { page } = redactor.redact({ page: job.page.name });
   const { steer } = job;
   let whole: FinishedJob["whole"];
-  async function run(): Promise<FinishedRun> {
-    const ran = await runner.run(job, {
-      steer: steer && ((reply) => steer(redactor.redact(reply))),
-      onEvent({ runId, tabId, ...event }) {
-        if (event.type !== "started" && event.type !== "ended") onEvent?.({ ...redactor.redact(event), page });
+  async function run(earlier?: FinishedRun): Promise<FinishedRun> {
+    // A page is run again from its start if only its links are needed.
+    const frontier = earlier?.result.stats.stoppedBecause === "complete" ? undefined : earlier?.frontier;
+    const task = job.task.kind === "explore" ? { ...job.task, frontier } : job.task;
+    const ran = await runner.run(
+      { ...job, task },
+      {
+        steer: steer && ((reply) => steer(redactor.redact(reply))),
+        onEvent({ runId, tabId, ...event }) {
+          if (event.type !== "started" && event.type !== "ended") onEvent?.({ ...redactor.redact(event), page });
+        },
       },
-    });
+    );
     const result = namedResult(job.page, ran.result);
     whole = { finalUrl: result.finalUrl, links: result.links };
-    return redactRun({ ...ran, result }, redactor);
+    const redacted = redactRun({ ...ran, result }, redactor);
+    return earlier ? joined(redacted, earlier) : redacted;
   }
   onEvent?.({ type: "started", page });
-  const ended = await (checkpoints ? runOnce(checkpoints, job, run, Boolean(crawl)) : run());
+  const ended = await (checkpoints ? runOnce(checkpoints, job, run, Boolean(crawl)) : run(job.earlier));
   onEvent?.({ type: "ended", page, result: ended.result });
   return { ...ended, job, whole };
 }
@@ -60,6 +68,7 @@ async function runJob(runner: Runner, job: Job, { onEvent, checkpoints, crawl }:
 export async function withRunners<T>(
   options: ExploreOptions & Settings & Loaded,
   use: (runJobs: RunJobs) => Promise<T>,
+  schedule?: Schedule,
 ): Promise<T> {
   const { workers = 1, signal } = options;
   const storageState = options.storageState ? await readStorageState(options.storageState) : undefined;
@@ -72,7 +81,8 @@ export async function withRunners<T>(
     const work = async (runner: Runner): Promise<void> => {
       for (const [index, job] of queue) {
         if (signal?.aborted) return;
-        finished[index] = await runJob(runner, job, options);
+        const run = (each: Job): Promise<FinishedJob> => runJob(runner, each, options);
+        finished[index] = await (schedule ? schedule.run(job, run) : run(job));
       }
     };
     const failure = (await Promise.allSettled(runners.map(work))).find((end) => end.status === "rejected");

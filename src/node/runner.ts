@@ -23,6 +23,8 @@ export interface Job {
   colorScheme?: ColorScheme;
   /** Where they differ from the run's. */
   settings?: Partial<Settings>;
+  /** The part of it that was done before. It goes on from there. */
+  earlier?: FinishedRun;
   steer?: FollowOptions["steer"];
 }
 

@@ -36,22 +36,20 @@ export class LiveRun {
   readonly #broadcast: (event: WorkerEvent) => void;
   readonly #abort = new AbortController();
   readonly #beganAt: number;
+  #taskToStore: Task | undefined;
   #waitingToAdvance: ((answer: unknown) => void)[] = [];
 
   constructor(plan: RunPlan, store: RunStore, broadcast: (event: WorkerEvent) => void) {
     const { record, task, secrets, storedSteps } = plan;
     secrets.remember(record.id, secretsOf(task));
     this.#plan = plan;
+    this.#taskToStore = isResumable(task) && secretsOf(task).length === 0 ? task : undefined;
     this.#broadcast = broadcast;
     this.#beganAt = performance.now() - record.result.stats.durationMs;
     const warn = (warning: string): void => {
       if (!record.result.warnings.includes(warning)) record.result.warnings.push(warning);
     };
-    this.writer = new RunWriter(
-      store,
-      { record: () => this.record, task: isResumable(task) && secretsOf(task).length === 0 ? task : undefined, warn },
-      storedSteps,
-    );
+    this.writer = new RunWriter(store, { record: () => this.record, task: () => this.#taskToStore, warn }, storedSteps);
   }
 
   get record(): RunRecord {
@@ -117,6 +115,8 @@ export class LiveRun {
     const offset = this.#plan.earlier ? (this.#plan.storedSteps ?? 0) : 0;
     const told =
       event.type === "step" ? { ...event, entry: { ...event.entry, index: event.entry.index + offset } } : event;
+    if (told.type === "frontier" && this.#taskToStore?.kind === "explore")
+      this.#taskToStore = { ...this.#taskToStore, frontier: told.frontier };
     if (told.type === "step") this.writer.addStep(told.entry);
     if (told.type === "finding" && told.evidence) this.writer.addEvidence(told.evidence);
     this.writer.writeSoon();

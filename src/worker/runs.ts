@@ -82,7 +82,7 @@ export class Runs {
       },
       task,
       secrets,
-      settings: settingsToResume(stored),
+      settings: settingsToResume(stored, task),
       earlier: isWatch ? undefined : earlier,
       storedSteps: stored.timelineLength,
     });

@@ -12,7 +12,7 @@ export const SETTINGS = {
     typed: durationSchema,
     config: "budget",
     flag: "--budget <time>",
-    help: "time for each page (default: 30s; a journey or a replay gets what it needs)",
+    help: "time for each page (default: explore goes on to its end, for about 5m at most; a check gets 30s)",
   },
   maxSteps: {
     ...wholeNumber(1),

@@ -72,6 +72,7 @@ export class Guided {
     this.#actor = new Actor(session, frontier);
     this.#sampling = new Sampling(frontier, lessons);
     this.#survey = new Survey(session, frontier, this.#sampling);
+    session.recorder.controls = progressOf(frontier);
     this.#confirmer = new Confirmer(session, frontier);
     if (audit && session.canReload) {
       this.#survey.add(AXE_TRIAL);

@@ -14,11 +14,15 @@ const ERASE_LINE = "\r\x1b[K";
 /** Without wrapping, a line too long for the terminal is cut, however wide its characters, and can still be erased. */
 const unwrapped = (text: string): string => `\x1b[?7l${text}\x1b[?7h`;
 
-/** One line that rewrites itself on a terminal. In a pipe, a plain line as each page ends. */
+/**
+ * One line that rewrites itself on a terminal. In a pipe, a plain line as each page ends. A search may take minutes, so
+ * it prints each violation as it is confirmed.
+ */
 export function showProgress(stream: Stream, verbose: boolean): ProgressDisplay {
   const live = stream.isTTY && process.env.TERM !== "dumb" && !verbose;
   const found = new Set<string>();
-  let pages = 0;
+  const violations = new Set<string>();
+  let [pages, isSearch] = [0, false];
   const print = (text: string): unknown => stream.write(`${live ? ERASE_LINE : ""}${text}\n`);
   const status = (text: string): unknown => live && stream.write(ERASE_LINE + unwrapped(oneLine(text)));
 
@@ -30,10 +34,16 @@ export function showProgress(stream: Stream, verbose: boolean): ProgressDisplay 
         const { id, tier, property, confirmation, message } = event.finding;
         found.add(id);
         if (verbose) print(oneLine(`  ${tier} ${property} ${id} (${confirmation}): ${message}`));
+        else if (isSearch && tier === "violation" && !violations.has(id)) {
+          violations.add(id);
+          print(oneLine(`Found ${property}: ${message}`));
+        }
       }
       if (event.type === "progress") {
-        const { steps, elapsedMs, activity } = event.progress;
-        const parts = [`${Math.floor(elapsedMs / 1000)} s`, plural(steps, "step"), plural(found.size, "finding")];
+        const { steps, elapsedMs, activity, controls } = event.progress;
+        isSearch = controls !== undefined;
+        const done = controls ? `${controls.done} of ${plural(controls.known, "control")}` : plural(steps, "step");
+        const parts = [`${Math.floor(elapsedMs / 1000)} s`, done, plural(found.size, "finding")];
         status([...(pages > 0 ? [`page ${pages + 1}`] : []), ...parts, activity].join(" · "));
       }
       if (event.type === "ended") {

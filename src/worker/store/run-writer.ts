@@ -10,7 +10,7 @@ const WRITE_EVERY_MS = 500;
 
 export interface Written {
   record(): RunRecord;
-  task: Task | undefined;
+  task(): Task | undefined;
   warn(warning: string): void;
 }
 
@@ -79,7 +79,7 @@ export class RunWriter {
   async #writeBatch(evidence: Evidence[], steps: TimelineEntry[]): Promise<void> {
     const timelineLength = this.#storedSteps + steps.length;
     await this.#store.write({
-      run: { record: this.#run.record(), task: this.#run.task, timelineLength },
+      run: { record: this.#run.record(), task: this.#run.task(), timelineLength },
       evidence,
       steps,
     });

@@ -10,9 +10,6 @@ import { EXIT } from "../exit.ts";
 
 const demoFolder = path.join(packageRoot, "assets", "demo");
 
-/** On a slow machine the default budget ends before the checkout, which has the worst fault. */
-const WHOLE_SHOP_MS = 120_000;
-
 const hasDisplay = ({ DISPLAY, WAYLAND_DISPLAY, SSH_CONNECTION }: NodeJS.ProcessEnv): boolean =>
   Boolean(DISPLAY || WAYLAND_DISPLAY) || (["darwin", "win32"].includes(process.platform) && !SSH_CONNECTION);
 
@@ -43,7 +40,7 @@ Its repaired twin is at ${site.origin}/repaired/. Close the browser, or press Ct
 async function exploreDemo(browser: string): Promise<void> {
   const page = path.relative("", path.join(demoFolder, "faulty", "index.html"));
   console.error(`Exploring the demo shop with no window: tabwitness explore ${page}`);
-  await conclude(await attend(false, (live) => explore(page, { browser, budgetMs: WHOLE_SHOP_MS, ...live })), {});
+  await conclude(await attend(false, (live) => explore(page, { browser, toTheEnd: true, ...live })), {});
   // The demo is meant to have faults.
   if (process.exitCode === EXIT.failed) process.exitCode = EXIT.passed;
 }

@@ -34,6 +34,7 @@ export async function exploreCommand(pages: string[], flags: ExploreFlags, resum
       const ended = await explore(pages.length > 0 ? pages : (options.urls ?? []), {
         ...options,
         ...live,
+        toTheEnd: true,
         checkpoints: id && folderOfRun(id),
       });
       const all = ended.report.runs.map(({ stats }) => stats);

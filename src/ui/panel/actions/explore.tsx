@@ -1,7 +1,7 @@
 /** Starting Explore, and going on with a run that did not finish. Both reload the page, so both may ask first. */
 import browser from "webextension-polyfill";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
-import { siteOf } from "../../../extension/preferences.ts";
+import { exploreSettings, siteOf } from "../../../extension/preferences.ts";
 import { refusalOf } from "../../../extension/refusal.ts";
 import { ExploreDialog, type ExplorePlace } from "../dialogs/explore-dialog.tsx";
 import { findUnsavedWork } from "../page/unsaved-work.ts";
@@ -19,7 +19,7 @@ async function duplicateTab(): Promise<number | undefined> {
 }
 
 async function exploreIn(place: ExplorePlace): Promise<void> {
-  const { settings } = await currentPreferences();
+  const settings = exploreSettings(await currentPreferences());
   const task = { kind: "explore" } as const;
   if (place === "duplicate") {
     await drive({ task, settings: { ...settings, fromHere: false }, url: pageUrl.value, tabId: await duplicateTab() });

@@ -12,14 +12,16 @@ const seconds = (ms: number): string => `${Math.round(ms / 1000)} s`;
 
 function Running({ run }: { run: RunRecord }): VNode {
   const { stats } = run.result;
-  const { budgetMs } = run.settings;
-  const timed = run.kind === "explore";
+  const { steps = stats.steps, elapsedMs = 0, controls } = progress.value ?? {};
+  const isSearch = run.kind === "explore";
   return (
     <>
-      {timed && <progress aria-label="Time used" max={budgetMs} value={stats.durationMs} />}
+      {isSearch && controls && <progress aria-label="Controls done" max={controls.known || 1} value={controls.done} />}
+      {isSearch && !controls && <progress aria-label="Time used" max={run.settings.budgetMs} value={elapsedMs} />}
       <p class="summary">
-        <strong class="live">{doingOf(run)}</strong> {plural(progress.value?.steps ?? stats.steps, "step")}
-        {timed && ` · ${seconds(stats.durationMs)} of ${seconds(budgetMs)}`}
+        <strong class="live">{doingOf(run)}</strong>{" "}
+        {controls?.known ? `${controls.done} of ${plural(controls.known, "control")}` : plural(steps, "step")}
+        {isSearch && ` · ${seconds(elapsedMs)}`}
         {run.kind !== "watch" && progress.value?.activity && ` · ${progress.value.activity}`}
       </p>
     </>

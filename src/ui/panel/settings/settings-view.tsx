@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { DEFAULT_PREFERENCES, hasBudget } from "../../../extension/preferences.ts";
 import { Button } from "../../widgets/button.tsx";
 import { Choice, TextField } from "../../widgets/fields.tsx";
 import { selectedInElements } from "../page/elements-panel.ts";
@@ -13,6 +14,11 @@ import { readBudget, readLines, readSeed, readSelector, readSelectors } from "./
 
 const set = (change: Parameters<typeof changeSettings>[0]): Promise<void> => attempt(() => changeSettings(change));
 
+function setBudget(chosenMs: number | undefined): Promise<void> {
+  const settings = { ...preferences.value.settings, budgetMs: chosenMs ?? DEFAULT_PREFERENCES.settings.budgetMs };
+  return attempt(() => changePreferences({ settings, hasBudget: chosenMs !== undefined }));
+}
+
 function Exploring(): VNode {
   const { budgetMs, strategy, seed, fromHere, allowTyping, screenshots } = preferences.value.settings;
   return (
@@ -22,8 +28,9 @@ function Exploring(): VNode {
         <TextField
           kind="number"
           label="Budget, in seconds"
-          value={String(budgetMs / 1000)}
-          onCommit={(text) => set({ budgetMs: readBudget(text) })}
+          hint={strategy === "random" ? "Empty: 30 seconds." : "Empty: to the end, or for five minutes."}
+          value={hasBudget(preferences.value) ? String(budgetMs / 1000) : ""}
+          onCommit={(text) => setBudget(text ? readBudget(text) : undefined)}
         />
         <label class="field">
           Strategy
