@@ -119,6 +119,9 @@ export function exportTest(
   const header = comment([
     finding.message,
     `Keys: ${describeWitness(finding.witness)}`,
+    ...(finding.writes
+      ? ["These keys send a write, and nothing holds it back here. Run it on data that you can lose."]
+      : []),
     "",
     "This fails while the fault is there, and also if the keys no longer lead to it.",
     `Run it with: ${command} ${fileName}`,

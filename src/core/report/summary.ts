@@ -4,6 +4,7 @@ import { type FindingGroup, groupFindings } from "../findings/group.ts";
 import type { ReplayOutcome, RunResult } from "../findings/result.ts";
 import { describeExtent, isComplete, isUntested, whyIncomplete } from "../findings/verdict.ts";
 import { plural } from "../trace/plural.ts";
+import { describeSteps } from "./steps.ts";
 import { describeAbsent, describeBasis, describeReplay, describeWitness, runCaveats } from "./wording.ts";
 
 export interface JudgedGroup extends FindingGroup {
@@ -114,6 +115,7 @@ export function findingFacts({ finding, rule, run, urls }: FindingGroup): [label
     ["Element", target.selector && `${target.selector}${count > 1 ? ` (and ${count - 1} like it)` : ""}`],
     ["Source", [target.source?.component, target.source?.file].filter(Boolean).join(" in ")],
     ["First", finding.prerequisites?.join("; ")],
+    ["Steps", describeSteps(finding)],
     ["Keys", `${describeWitness(finding.witness)}${finding.confirmation === "seen-once" ? " (seen once)" : ""}`],
     ["Fix", rule?.fix],
     ["Basis", describeBasis(finding, rule)],

@@ -6,7 +6,7 @@ import { layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, locate } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isLandmark } from "../../core/trace/roles.ts";
-import type { Transition } from "../../core/trace/state.ts";
+import type { State, Transition } from "../../core/trace/state.ts";
 import { contains, isRendered, nodeAt, subtree } from "../../core/trace/tree.ts";
 import { pause } from "../driver/waiting.ts";
 import type { Session } from "../session/session.ts";
@@ -36,21 +36,21 @@ export function arrivalsIn({ action, before, after, observation }: Transition): 
   return roots.flatMap((root) => subtree(after, root)).filter((node) => node.tabbable && isNewKind(node));
 }
 
-/** Waits until the element is in the page, or the time since the load is up. Resolves to whether it is there. */
-export async function awaitElement(session: Session, at: Locator, untilMs: number): Promise<boolean> {
-  const isThere = (): boolean => isRendered(session.state, locate(session.state, at)?.id);
-  while (!isThere() && sinceLoadMs(session) < untilMs) {
+/** Waits until the page has something, or the time since the load is up. Resolves to whether it has. */
+export async function awaitPage(session: Session, has: (state: State) => boolean, untilMs: number): Promise<boolean> {
+  while (!has(session.state) && sinceLoadMs(session) < untilMs) {
     await pause(POLL_MS);
     await session.act({ wait: true }, { repeats: true });
   }
-  return isThere();
+  return has(session.state);
 }
 
 /** Waits for the late control `at`, or for all of them. One that does not come is not waited for again. */
 export async function awaitArrivals(session: Session, frontier: Frontier, at?: Locator): Promise<void> {
   for (const late of frontier.late.filter((each) => !at || each.at.signature === at.signature)) {
+    const isThere = (state: State): boolean => isRendered(state, locate(state, late.at)?.id);
     const wasDue = sinceLoadMs(session) >= late.afterMs + SLACK_MS;
-    if (!wasDue && !(await awaitElement(session, late.at, late.afterMs + SLACK_MS)))
+    if (!wasDue && !(await awaitPage(session, isThere, late.afterMs + SLACK_MS)))
       frontier.late = frontier.late.filter((each) => each !== late);
   }
 }

@@ -4,13 +4,15 @@ import type { Finding } from "../../core/findings/finding.ts";
 import { idsOf } from "../../core/findings/gate/reach.ts";
 import { whyNotReplayable } from "../../core/findings/replayable.ts";
 import type { ReplayOutcome } from "../../core/findings/result.ts";
-import { aimOf, describeAction, isTab } from "../../core/trace/action.ts";
+import { aimOf, describeAction, isTab, type Locator, probeOf } from "../../core/trace/action.ts";
 import { capitalise, describe, quote, roleInWords } from "../../core/trace/describe.ts";
+import { locate } from "../../core/trace/locate.ts";
 import { focused } from "../../core/trace/state.ts";
 import { pause } from "../driver/waiting.ts";
+import { awaitPage } from "../explore/arrivals.ts";
 import { shorten } from "../explore/confirm.ts";
 import { FollowUps } from "../explore/follow-up.ts";
-import { isAt, lap, reach } from "../explore/reach.ts";
+import { lap, reach } from "../explore/reach.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
@@ -22,6 +24,15 @@ export interface ReplayOptions {
 }
 
 const WATCHABLE_PAUSE_MS = 700;
+
+/** A control that a step names may come this long after the load. */
+const LATE_CONTROL_MS = 5_000;
+
+/** By real keys. Resolves to whether focus is on the control, or on what a repair has made of it. */
+async function goTo(session: Session, named: Locator): Promise<boolean> {
+  const place = counterpart(session.state, named);
+  return place !== undefined && reach(session, place);
+}
 
 async function replayOne(session: Session, finding: Finding, { pace }: ReplayOptions): Promise<ReplayVerdict> {
   const reason = whyNotReplayable(finding);
@@ -38,10 +49,11 @@ async function replayOne(session: Session, finding: Finding, { pace }: ReplayOpt
     if (pace === "step") session.context.emit({ type: "paused", next: describeAction(action) });
     if (pace !== "fast") await (pace === "step" ? session.context.advanced() : pause(WATCHABLE_PAUSE_MS));
     // A repair may add or remove Tab stops on the way, so focus is checked where a key does more than move it.
-    const expected =
-      index <= trigger && (index === trigger || !isTab(action)) && !("probe" in action) ? route?.[index] : undefined;
-    const place = expected && counterpart(session.state, expected);
-    if (expected && !(place && (isAt(session.state, place) || (await reach(session, place))))) {
+    const needsPlace = index <= trigger && (index === trigger || !isTab(action)) && !("probe" in action);
+    const expected = needsPlace || probeOf(action, "focus-pixels") ? route?.[index] : undefined;
+    const needed = expected ?? aimOf(action);
+    if (needed) await awaitPage(session, (state) => counterpart(state, needed) !== undefined, LATE_CONTROL_MS);
+    if (expected && !(await goTo(session, expected))) {
       return unreachable(
         index,
         `Focus should be on ${roleInWords(expected.role)} ${quote(expected.name)}, and is on ${describe(focused(session.state))}.`,
@@ -66,6 +78,11 @@ async function replayOne(session: Session, finding: Finding, { pace }: ReplayOpt
   }
   const owner = session.recorder.properties.find(({ id }) => id === finding.property);
   const shown = (): Suspicion | undefined => faultShown(session, finding, triggered);
+  // A new stop just before the target has taken the last Tab.
+  const { locator } = finding.target;
+  const endsOnTab = trigger === witness.length - 1 && witness[trigger] && isTab(witness[trigger]);
+  if (!shown() && endsOnTab && locator && !owner?.experiment?.walk && locate(session.state, locator)?.tabbable)
+    await goTo(session, locator);
   if (!shown() && owner?.experiment?.walk === "ring") await lap(session);
   if (!shown()) await new FollowUps(session).pursue((pending) => pending.property === owner);
   const failing = shown();

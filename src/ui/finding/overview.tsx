@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
+import { describeSteps } from "../../core/report/steps.ts";
 import { describeBasis } from "../../core/report/wording.ts";
 import { ElementLabel } from "./element-label.tsx";
 import type { Listed } from "./listing.ts";
-import { WitnessKeys } from "./witness-keys.tsx";
+import { WitnessKeys, WitnessSteps } from "./witness-keys.tsx";
 import { CONFIRMATION_LABELS, legendOf } from "./wording.ts";
 
 export function Overview({ finding, rule }: Pick<Listed, "finding" | "rule">): VNode {
@@ -20,6 +21,14 @@ export function Overview({ finding, rule }: Pick<Listed, "finding" | "rule">): V
           </dd>
         </>
       ) : null}
+      {describeSteps(finding) && (
+        <>
+          <dt>Steps</dt>
+          <dd>
+            <WitnessSteps finding={finding} />
+          </dd>
+        </>
+      )}
       <dt>Keys</dt>
       <dd>
         <WitnessKeys witness={finding.witness} />
