@@ -11,6 +11,9 @@ const TELLING_ATTRIBUTE =
 /** By the conventions of Rails, Turbo, htmx and Livewire, or by the browser's own box. */
 const ASKS_FIRST = /confirm(=|\s*\()|\bdata-(turbo-)?method=(?!get)/i;
 
+/** In a handler, these tidy the document and delete no data. */
+const DOM_REMOVAL = /\.remove(Child|Attribute|Attr|Class|EventListener|Property)?\(/g;
+
 /** Of an address, only the end says what a picture is. Utility classes with a colon are for other states. */
 function markupOf(element: Element, isControl: boolean): string {
   const attributes = [...element.attributes].filter(
@@ -18,7 +21,8 @@ function markupOf(element: Element, isControl: boolean): string {
   );
   const words = attributes.map(({ name, value }) => {
     if (name === "class") return value.replace(/\S*:\S*/g, "");
-    const telling = /src|href/.test(name) && !value.startsWith("data:") ? value.split("/").at(-1) : value;
+    const telling =
+      /src|href/.test(name) && !value.startsWith("data:") ? value.split("/").at(-1) : value.replace(DOM_REMOVAL, "");
     return `${name}=${telling && telling.length <= LONGEST_LABEL * 2 ? telling : ""}`;
   });
   // An icon font's ligature, or a picture's title.
