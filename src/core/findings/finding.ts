@@ -4,8 +4,6 @@ import { locatorSchema, witnessActionSchema } from "../trace/schema/step.ts";
 import { causeSchema } from "./cause.ts";
 import { occurrencesSchema } from "./checks.ts";
 
-export { witnessActionSchema };
-
 export const tierSchema = z.enum(["violation", "review"]);
 export const basisSchema = z.enum(["wcag", "aria", "apg", "best-practice", "journey"]);
 

@@ -38,5 +38,3 @@ export const feedback = outcomeAtom("feedback", (step, control: NodeFacts) => {
   if (focus || speech || browser || leavesPage(step) || controlChanged(step, control)) return true;
   return mayHideItsStates(control) ? undefined : false;
 });
-
-export { changesUrl, leavesPage, mayAct, surelyActs } from "./effect.ts"; //OLD

@@ -75,5 +75,3 @@ export const hasFocus = stateAtom("hasFocus", (state, invoker: Remembered) => {
   if (!node || !focus) return false;
   return contains(state, node.id, focus.id) || wraps(state, focus, node) || areOfOneField(state, node, focus);
 });
-
-export { areOfOneField }; //OLD

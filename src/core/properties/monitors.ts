@@ -3,7 +3,7 @@
 import type { Binding } from "../ltl/formula.ts";
 import { abandon, advance, type Monitor, monitorOf, type Resolution } from "../ltl/monitor.ts";
 import { type Piece, printMarked } from "../ltl/print.ts";
-import { leavesPage } from "../model/feedback.ts";
+import { leavesPage } from "../model/effect.ts";
 import { isTab } from "../trace/action.ts";
 import { hash } from "../trace/hash.ts";
 import { messageOf } from "../trace/message-of.ts";

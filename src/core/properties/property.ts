@@ -90,13 +90,6 @@ export interface Property<B = Binding> {
   yieldsTo?: string[];
   /** It is judged on a step that leaves the page. For other properties such a step is inconclusive. */
   judgesLeaving?: true;
-  followUp?: Experiment<B>["next"]; //OLD
-  sample?: Experiment<B>["sample"]; //OLD
-  leads?: Experiment<B>["leads"]; //OLD
-  needsWalk?: Experiment<B>["walk"]; //OLD
-  followsUpLater?: true; //OLD
-  withdrawnIfReached?: true; //OLD
-  withdrawnIfNamed?: true; //OLD
 }
 
 interface Definition<B> extends Omit<Property<NoInfer<B>>, "formula"> {
@@ -110,8 +103,5 @@ interface Definition<B> extends Omit<Property<NoInfer<B>>, "formula"> {
 export function property<B extends object>({ appliesTo, expects, ...rest }: Definition<B>): Property {
   const isNarrowed = Object.values(rest.exceptions ?? {}).some(({ review }) => !review);
   const domain = isNarrowed ? { ...appliesTo, name: `${appliesTo.name} − exceptions` } : appliesTo;
-  const e = rest.experiment; //OLD
-  Object.assign(rest, { followUp: e?.next, sample: e?.sample, leads: e?.leads, needsWalk: e?.walk }); //OLD
-  Object.assign(rest, { followsUpLater: e?.anyTime, withdrawnIfReached: e?.refutedIfReached }); //OLD
   return { ...rest, formula: always(forEach(domain, expects)) } as Property;
 }

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Evidence, TimelineEntry } from "../findings/evidence.ts";
-import { type Finding, findingSchema, type Rule, ruleSchema, witnessActionSchema } from "../findings/finding.ts";
+import { type Finding, findingSchema, type Rule, ruleSchema } from "../findings/finding.ts";
 import { journeyTaskSchema } from "../journey/format.ts";
 import type { Step } from "../trace/observation.ts";
+import { witnessActionSchema } from "../trace/schema/step.ts";
 import type { BrowseReply } from "./browsing.ts";
 import { type Frontier, frontierSchema } from "./frontier.ts";
 

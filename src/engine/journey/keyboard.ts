@@ -1,4 +1,4 @@
-import { mayAct } from "../../core/model/feedback.ts";
+import { mayAct } from "../../core/model/effect.ts";
 import { activationKeyWorks } from "../../core/properties/control/activation-key-works.ts";
 import { isActivation, isTab, keyOf, type Locator, probeOf } from "../../core/trace/action.ts";
 import type { Checkpoint } from "../../core/trace/checkpoint.ts";

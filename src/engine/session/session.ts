@@ -3,6 +3,7 @@
 import type { Finding } from "../../core/findings/finding.ts";
 import { changesUrl, surelyActs } from "../../core/model/effect.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
+import { checkAgainstBrowser } from "../../core/properties/browser-check.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import { type Action, probeOf } from "../../core/trace/action.ts";
@@ -325,13 +326,12 @@ export class Session {
     const { findingLog } = this;
     for (const suspicion of await findingLog.note(judged)) {
       const fault = judged.faults.find(({ id }) => id === suspicion.fault.id) as Fault;
-      if (!known.has(fault.id) && findingLog.propertyOf(fault)?.withdrawnIfNamed) {
-        // A custom element can have a name that no script outside it can read.
-        const node = await this.tab.accessibleNode(suspicion.selector);
-        if (node?.name.replace(/[\p{Co}\s]/gu, "")) findingLog.withdraw(suspicion);
-      }
       const proof = this.proofOf(fault, known.has(fault.id));
-      if (proof) await findingLog.report(suspicion, fault, proof);
+      // A fact of a state is checked at first sight too, so that the browser can disprove it without a replay.
+      if (!proof && (known.has(fault.id) || !fault.invariant)) continue;
+      const checked = checkAgainstBrowser(fault, judged.step.after, await this.tab.accessibleNode(suspicion.selector));
+      if (!checked) findingLog.withdraw(suspicion);
+      else if (proof) await findingLog.report(suspicion, checked, proof);
     }
   }
 }

@@ -72,5 +72,4 @@ export const hasName = property({
   },
   grade: ({ element: { role } }) => ({ wcag: CRITERIA_BY_ROLE[role] ?? ["4.1.2"] }),
   yieldsTo: ["name-stable"],
-  withdrawnIfNamed: true, //OLD
 });

@@ -26,5 +26,4 @@ export const dialogNamed = property({
   target: ({ dialog }) => dialog,
   explain: ({ dialog }) =>
     `The dialog${dialog.text ? ` that reads ${quote(dialog.text)}` : ""} has no name, where it should have one that says what it is for.`,
-  withdrawnIfNamed: true, //OLD
 });

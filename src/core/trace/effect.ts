@@ -1,1 +1,0 @@
-export type { SideEffect as Effect } from "./observation.ts";
