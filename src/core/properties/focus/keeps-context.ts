@@ -17,6 +17,8 @@ const submitsOnFocus = ({ before, observation }: Transition): boolean =>
 
 function throwsFocusAway({ after, trail, pastEdge }: Transition): boolean {
   const last = nodeAt(after, trail.at(-1));
+  // The browser, not the page, takes focus from a scroll button that it disables or a scroll marker that it redraws.
+  if (last?.scrollControls) return false;
   return !after.focus && !pastEdge && last !== undefined && isRendered(after, last.id) && !isFocusGuard(last);
 }
 
