@@ -102,7 +102,7 @@ export class FindingLog {
         steps: new Set(),
         searchSteps: this.searchSteps,
       };
-      if (!this.#entries.has(fault.id)) suspicion.source = await findSource(this.#context.tabId, suspicion.selector);
+      if (!this.#entries.has(fault.id)) suspicion.source = await findSource(this.#context.access, suspicion.selector);
       this.#entries.set(fault.id, suspicion);
       suspicion.instances.add(
         Math.max(

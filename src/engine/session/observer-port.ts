@@ -1,29 +1,30 @@
-import type { Call, ObserverApi, PersonStep, Reply } from "../../core/protocol/observer.ts";
+import type { ObserverApi, PersonStep, Reply } from "../../core/protocol/observer.ts";
+import type { ObserverChannel } from "../driver/tab-access.ts";
 
 /** The worker's end of one document's observer. */
 export class ObserverPort {
   readonly documentId: string | undefined;
   readonly frameId: number;
   closed = false;
-  readonly #port: chrome.runtime.Port;
+  readonly #channel: ObserverChannel;
   readonly #waiting = new Map<number, (reply: Reply) => void>();
   #calls = 0;
 
-  constructor(port: chrome.runtime.Port, onPersonStep: (step: PersonStep) => void, onClose: () => void) {
-    this.#port = port;
-    this.documentId = port.sender?.documentId;
-    this.frameId = port.sender?.frameId ?? 0;
-    port.onMessage.addListener((message: Reply | PersonStep) => {
-      if ("final" in message) return onPersonStep(message);
-      this.#waiting.get(message.id)?.(message);
-      this.#waiting.delete(message.id);
-    });
-    port.onDisconnect.addListener(() => {
-      // Reading it tells the browser that a page entering the back/forward cache is no surprise.
-      void chrome.runtime.lastError;
-      this.#end();
-      onClose();
-    });
+  constructor(channel: ObserverChannel, onPersonStep: (step: PersonStep) => void, onClose: () => void) {
+    this.#channel = channel;
+    this.documentId = channel.documentId;
+    this.frameId = channel.frameId;
+    channel.listen(
+      (message) => {
+        if ("final" in message) return onPersonStep(message);
+        this.#waiting.get(message.id)?.(message);
+        this.#waiting.delete(message.id);
+      },
+      () => {
+        this.#end();
+        onClose();
+      },
+    );
   }
 
   /** Resolves to nothing if the document goes away first. */
@@ -37,12 +38,12 @@ export class ObserverPort {
       this.#waiting.set(id, ({ value, error }) =>
         error === undefined ? resolve((value ?? undefined) as ReturnType<ObserverApi[M]>) : reject(new Error(error)),
       );
-      this.#port.postMessage({ id, method, args } satisfies Call);
+      this.#channel.send({ id, method, args });
     });
   }
 
   close(): void {
-    if (!this.closed) this.#port.disconnect();
+    if (!this.closed) this.#channel.close();
     this.#end();
   }
 

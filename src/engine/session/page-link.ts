@@ -1,15 +1,10 @@
-/** The observers of one tab: injects them, and speaks to the page's frames as if they were one. */
+/** The observers of one tab: injects them, and joins what the page's frames report into one observation. */
 
-import {
-  type FrameReport,
-  joinReports,
-  OBSERVER_PORT,
-  type ObserverConfig,
-  type PersonStep,
-} from "../../core/protocol/observer.ts";
+import { type FrameReport, joinReports, type ObserverConfig, type PersonStep } from "../../core/protocol/observer.ts";
 import { isTab } from "../../core/trace/action.ts";
 import type { NodeId } from "../../core/trace/node.ts";
 import { type Observation, unchanged } from "../../core/trace/observation.ts";
+import type { TabAccess } from "../driver/tab-access.ts";
 import { becomesTrue, pause, settlesWithin, unlessAborted } from "../driver/waiting.ts";
 import { FrameMerge, type PageFrame } from "./frame-merge.ts";
 import { ObserverPort } from "./observer-port.ts";
@@ -26,7 +21,7 @@ const HANDOVER_MS = 500;
 const HANDOVER_POLL_MS = 10;
 
 export interface LinkOptions {
-  tabId: number;
+  access: TabAccess;
   signal: AbortSignal;
   config(): Omit<ObserverConfig, "firstId">;
   /** Also put the hook into the page's world, where no debugger has. */
@@ -44,25 +39,21 @@ export class PageLink {
   #merge = new FrameMerge();
   #documents = 0;
   #lastOfTop: Observation | undefined;
-  /** New frames came with a step that could not look into them. */
+  /** A step showed new frames, but ended before observers could be started in them. */
   #owesFrames = false;
 
   constructor(options: LinkOptions) {
     this.#options = options;
-    const accept = (port: chrome.runtime.Port): void => {
-      if (port.name !== OBSERVER_PORT || port.sender?.tab?.id !== options.tabId) return;
+    const { access, signal } = options;
+    access.onObserver((channel) => {
       const observer: ObserverPort = new ObserverPort(
-        port,
+        channel,
         (step) => options.onPersonStep?.(step, observer),
         () => observer === this.top && options.onTopClosed?.(),
       );
       this.#arrived.push(observer);
-    };
-    chrome.runtime.onConnect.addListener(accept);
-    options.signal.addEventListener("abort", () => {
-      chrome.runtime.onConnect.removeListener(accept);
-      this.detach();
-    });
+    }, signal);
+    signal.addEventListener("abort", () => this.detach());
   }
 
   get isAttached(): boolean {
@@ -84,7 +75,7 @@ export class PageLink {
   /** Starts an observer in the top document. Resolves to whether that was still there. */
   async attach(): Promise<boolean> {
     this.detach();
-    await this.#inject(false);
+    await this.#inject(0);
     const isTop = (port: ObserverPort): boolean => port.frameId === 0 && !port.closed;
     await becomesTrue(() => this.#arrived.some(isTop) || this.#options.signal.aborted, CONNECT_MS);
     this.top = this.#arrived.findLast(isTop);
@@ -109,8 +100,8 @@ export class PageLink {
   }
 
   /**
-   * Takes in what one frame has said unasked, with what the others have to add. The step is `overtaken` if another
-   * input came before they had answered.
+   * Joins a person's step, which one frame has reported, with what the other frames show. The step is `overtaken` if
+   * another input came before they had answered.
    */
   async heard(
     { action, frameReport, begunAt, cutOff }: PersonStep,
@@ -181,7 +172,7 @@ export class PageLink {
     let documents: (string | undefined)[] = [];
     await settlesWithin(
       FRAME_WAIT_MS,
-      this.#inject(true).then((injected) => documents.push(...injected)),
+      this.#inject("all").then((injected) => documents.push(...injected)),
     );
     documents = documents.filter((id) => ![...this.#started.values()].some((port) => port.documentId === id));
     await becomesTrue(
@@ -194,18 +185,10 @@ export class PageLink {
     return fresh.length > 0;
   }
 
-  async #inject(allFrames: boolean): Promise<(string | undefined)[]> {
-    const { tabId, hook, signal } = this.#options;
-    const target = { tabId, allFrames };
-    if (hook)
-      await chrome.scripting.executeScript({
-        target,
-        files: ["/page-hook.js"],
-        world: "MAIN",
-        injectImmediately: true,
-      });
-    const injecting = chrome.scripting.executeScript({ target, files: ["/observer.js"], injectImmediately: true });
-    return (await unlessAborted(injecting, signal)).map(({ documentId }) => documentId);
+  async #inject(frames: "all" | number): Promise<(string | undefined)[]> {
+    const { access, hook, signal } = this.#options;
+    if (hook) await access.inject("hook", frames);
+    return unlessAborted(access.inject("observer", frames), signal);
   }
 
   async #start(port: ObserverPort): Promise<string | undefined> {

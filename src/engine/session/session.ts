@@ -74,7 +74,7 @@ export class Session {
 
   /** With `only`, findings with other ids are not reported. */
   constructor(tab: Driver, context: RunContext, only?: ReadonlySet<string>) {
-    const { tabId, signal, settings } = context;
+    const { access, signal, settings } = context;
     const { include, exclude, redact, fromHere } = settings;
     this.context = context;
     this.tab = tab;
@@ -87,7 +87,7 @@ export class Session {
       inUse: fromHere,
       selfUpdating: this.#stepObserver.selfUpdating ?? [],
     });
-    this.link = new PageLink({ tabId, signal, config });
+    this.link = new PageLink({ access, signal, config });
     this.camera = new Camera(
       this.link,
       context.secrets,

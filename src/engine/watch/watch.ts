@@ -40,11 +40,11 @@ export class Watch {
   readonly #sources = new WeakMap<ObserverPort, string>();
 
   constructor(context: RunContext) {
-    const { tabId, signal, settings } = context;
+    const { access, signal, settings } = context;
     const { include, exclude, redact } = settings;
     this.#context = context;
     this.#link = new PageLink({
-      tabId,
+      access,
       signal,
       hook: true,
       config: () => ({
