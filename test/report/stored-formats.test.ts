@@ -5,7 +5,7 @@ import addFormats from "ajv-formats";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { jsonSchemas } from "../../scripts/json-schemas.ts";
-import { readBaseline } from "../../src/core/findings/gate/baseline.ts";
+import { printBaseline, readBaseline } from "../../src/core/findings/gate/baseline.ts";
 import { applyGate } from "../../src/core/findings/gate/gate.ts";
 import { readHistory } from "../../src/core/findings/gate/history.ts";
 import { readConfig } from "../../src/core/options/config.ts";
@@ -25,6 +25,7 @@ test.each([
   ["config", sample("config-v1.yaml")],
   ["report", sample("report-v1.json")],
   ["baseline", sample("baseline-v1.json")],
+  ["baseline", sample("baseline-v2.json")],
   ["history", sample("history-v1.json")],
   ["bundle-manifest", unzip(sample("bundle-v1.zip"))["manifest.json"]],
   ["bundle-evidence", unzip(sample("bundle-v1.zip"))["findings/1/evidence.json"]],
@@ -52,4 +53,9 @@ test("a version 1 baseline and history judge as they did", async () => {
   const history = readHistory(sample("history-v1.json"), "history-v1.json");
   expect(applyGate(report, { baseline }).gate).toEqual(report.gate);
   expect(applyGate(report, { gate: "ratchet", history }).gate.passed).toBe(false);
+});
+
+test("a version 2 baseline is read and written whole", () => {
+  const bytes = sample("baseline-v2.json");
+  expect(JSON.parse(printBaseline(readBaseline(bytes, "baseline-v2.json")))).toEqual(JSON.parse(bytes.toString()));
 });

@@ -51,3 +51,16 @@ test("only a check that ran on the same element, and held, makes a finding fixed
   routes["/"] = main('<nav><a href="#top">Top</a></nav>');
   expect(fixedIn(await explore(url))).toEqual([]);
 });
+
+test("a replay checks a script as it now is, and not as the browser has cached it", async () => {
+  let script = "tip.onclick = () => tip.remove()";
+  const server = await startServer({
+    "/": main('<button id="tip">Hide tip</button><button id="next">Next</button><script src="/app.js"></script>'),
+    "/app.js": (_, response) =>
+      response.writeHead(200, { "content-type": "text/javascript", "cache-control": "max-age=3600" }).end(script),
+  });
+  const findings = violations(await press("Tab Enter", server.url("/")));
+  expect(propertiesOf(findings)).toEqual(["focus-survives-activation"]);
+  script = "tip.onclick = () => { tip.remove(); next.focus(); }";
+  expect((await replayed(server.url("/"), findings)).statuses).toEqual(["fixed"]);
+});

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { whyIncomplete } from "../../src/core/findings/verdict.ts";
 import { whyNotStarted } from "../../src/engine/session/failed-start.ts";
-import { press } from "../support/browser.ts";
+import { explore, press } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
 import { main } from "./pages.ts";
 
@@ -28,7 +29,9 @@ test("a login form at the page's own address is an error only where a session wa
   const login = { "/": main(form("", "type=password")) };
   expect(await causeOf(login)).toBe("tested");
   expect(await causeOf(login, { expectsSession: true })).toMatch(/shows a login form.*expired/);
-  expect(await causeOf({ "/": main(form("type=password", "type=password")) }, { expectsSession: true })).toBe("tested");
+  for (const account of [form("type=password", "type=password"), `${form("type=password")}<button>Log out</button>`]) {
+    expect(await causeOf({ "/": main(account) }, { expectsSession: true })).toBe("tested");
+  }
 });
 
 test("a scope that leaves nothing is an error", async () => {
@@ -63,4 +66,14 @@ test.each([
 ])("%s", (_, load, cause) => {
   const state = { isEmpty: true, showsLoading: false, controls: 0, failures: [], ...load };
   expect(whyNotStarted(state, "https://a.test/")).toEqual(cause && expect.stringContaining(cause));
+});
+
+test("a run names the controls behind which the page waited for a held write, and is incomplete", async () => {
+  const server = await startServer({
+    "/": main(`<button onclick="fetch('/list', { method: 'POST' }).then(() => { app.innerHTML = '<button>First</button>'; })"
+      >Open projects</button><div id="app"></div>`),
+  });
+  const result = await explore(server.url("/"));
+  expect(result.coverage.behindWrites).toEqual([{ role: "button", name: "Open projects" }]);
+  expect(whyIncomplete(result)).toMatch(/held writes/);
 });

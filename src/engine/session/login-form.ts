@@ -9,6 +9,8 @@ import { allNodes, closest, isRendered } from "../../core/trace/tree.ts";
 /** A login page has little on it besides its form: a few buttons, and some small print. */
 const MOST_FIELDS = 3;
 const MOST_CONTROLS = 12;
+/** One logs in, and one shows the password. */
+const MOST_LOOSE_BUTTONS = 2;
 const MOST_TEXT = 1_500;
 /** An e-mail field is also how a home page offers its newsletter. */
 const MOST_TEXT_BESIDE_EMAIL = 500;
@@ -28,7 +30,7 @@ interface Form {
   fields: NodeFacts[];
   /** The page, or the dialog in front of it, has little else. */
   isAlone: boolean;
-  links: number;
+  controls: NodeFacts[];
 }
 
 function formOf(state: State): Form {
@@ -40,7 +42,7 @@ function formOf(state: State): Form {
   const fields = controls.filter((node) => takesText(node) && !isAside(node));
   const isShort = topModal(state) !== undefined || state.page.textLength <= MOST_TEXT;
   const isAlone = isShort && fields.length <= MOST_FIELDS && controls.length <= MOST_CONTROLS;
-  return { fields, isAlone, links: shown.length - controls.length };
+  return { fields, isAlone, controls: shown };
 }
 
 /** The first step of a login that asks for the password later. */
@@ -63,9 +65,13 @@ function asksWhoYouAre(fields: readonly NodeFacts[]): boolean {
 
 /** For a page that is at the address that was asked for. */
 export function isLoginForm(state: State): boolean {
-  const { fields, isAlone, links } = formOf(state);
+  const { fields, isAlone, controls } = formOf(state);
+  const count = (wanted: string): number => controls.filter(({ role }) => role === wanted).length;
+  // Without a form to submit, only the lack of anything else to do tells a login from an account's page.
+  const isOneTask = controls.some(({ submits }) => submits) || count("button") <= MOST_LOOSE_BUTTONS;
+  if (!isAlone || !isOneTask || controls.some(({ risk }) => risk === "log-out")) return false;
   // Inside an application, a form that invites someone by e-mail has navigation round it.
-  return isAlone && (asksWhoYouAre(fields) || (links === 0 && asksOnlyForAddress(fields, state)));
+  return asksWhoYouAre(fields) || (count("link") === 0 && asksOnlyForAddress(fields, state));
 }
 
 /** For a page that the browser was sent to in place of `asked`, where weaker signs will do. */
