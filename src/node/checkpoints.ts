@@ -25,7 +25,7 @@ const ranItsCourse = ({ result }: FinishedRun): boolean =>
   result.stats.stoppedBecause === "complete" || result.stats.stoppedBecause === "budget";
 
 /** What the first attempt found stays, unless the second replayed it as fixed. Each finding keeps its own evidence. */
-export function joined(run: FinishedRun, earlier: FinishedRun): FinishedRun {
+function joined(run: FinishedRun, earlier: FinishedRun): FinishedRun {
   const isFixed = ({ id }: Finding): boolean =>
     run.result.replays?.some(({ findingId, status }) => findingId === id && status === "fixed") ?? false;
   const open = earlier.result.findings.filter((finding) => !isFixed(finding));
@@ -36,19 +36,19 @@ export function joined(run: FinishedRun, earlier: FinishedRun): FinishedRun {
   return { ...run, result, evidence, frontier: run.frontier ?? earlier.frontier };
 }
 
+type Run = (earlier?: FinishedRun) => Promise<FinishedRun>;
+
+export const runAfter = async (earlier: FinishedRun | undefined, run: Run): Promise<FinishedRun> =>
+  earlier ? joined(await run(earlier), earlier) : run();
+
 /** Runs the job, or the rest of it, unless `folder` has its finished result. A crawl cannot follow links that have lost a secret. */
-export async function runOnce(
-  folder: string,
-  job: Job,
-  run: (earlier?: FinishedRun) => Promise<FinishedRun>,
-  isCrawled = false,
-): Promise<FinishedRun> {
+export async function runOnce(folder: string, job: Job, run: Run, isCrawled = false): Promise<FinishedRun> {
   const key = createHash("sha256").update(JSON.stringify([job.page.name, job.viewport, job.colorScheme]));
   const file = path.join(folder, `${key.digest("hex").slice(0, 16)}.json`);
   const earlier = existsSync(file) ? checkpointSchema.parse(JSON.parse(await readFile(file, "utf8"))) : undefined;
   if (earlier && !job.earlier && ranItsCourse(earlier) && !(isCrawled && earlier.result.links.some(isRedacted)))
     return earlier;
-  const finished = await run(job.earlier ?? earlier);
+  const finished = await runAfter(job.earlier ?? earlier, run);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   await writeFileAtomic(file, JSON.stringify(finished));
   return finished;

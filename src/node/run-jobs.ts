@@ -1,6 +1,6 @@
 import type { RunResult } from "../core/findings/result.ts";
 import type { Settings } from "../core/settings/settings.ts";
-import { joined, runOnce } from "./checkpoints.ts";
+import { runAfter, runOnce } from "./checkpoints.ts";
 import { type FinishedRun, untestedResult } from "./follow-run.ts";
 import { readStorageState } from "./login.ts";
 import type { ExploreOptions, RunOptions } from "./options.ts";
@@ -55,11 +55,10 @@ async function runJob(runner: Runner, job: Job, { onEvent, checkpoints, crawl }:
     );
     const result = namedResult(job.page, ran.result);
     whole = { finalUrl: result.finalUrl, links: result.links };
-    const redacted = redactRun({ ...ran, result }, redactor);
-    return earlier ? joined(redacted, earlier) : redacted;
+    return redactRun({ ...ran, result }, redactor);
   }
   onEvent?.({ type: "started", page });
-  const ended = await (checkpoints ? runOnce(checkpoints, job, run, Boolean(crawl)) : run(job.earlier));
+  const ended = await (checkpoints ? runOnce(checkpoints, job, run, Boolean(crawl)) : runAfter(job.earlier, run));
   onEvent?.({ type: "ended", page, result: ended.result });
   return { ...ended, job, whole };
 }

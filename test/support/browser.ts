@@ -58,7 +58,7 @@ export async function runIn(
   { onEvent, ...options }: FollowOptions = {},
 ) {
   const events: WorkerEvent[] = [];
-  const { result, evidence, runId } = await followRun(
+  const { result, evidence, runId, frontier } = await followRun(
     client,
     { tabId, url, task, settings: { ...TEST_SETTINGS, ...settings } },
     {
@@ -69,7 +69,7 @@ export async function runIn(
       },
     },
   );
-  return { ...result, events, evidence, runId };
+  return { ...result, events, evidence, runId, frontier };
 }
 
 /** One run in a fresh tab: its `RunResult`, with `events`, `evidence` and `runId`. Errors are in `stats`. */

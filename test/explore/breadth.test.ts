@@ -1,0 +1,98 @@
+import { expect, test } from "vitest";
+import { describeSteps } from "../../src/core/report/steps.ts";
+import { explore, run } from "../support/browser.ts";
+import { onHtml } from "../support/server.ts";
+import { actionsOf, keysOf, onlyViolation, vanishing, violations } from "./pages.ts";
+
+const main = (body: string) => onHtml(`<main><h1>Desk</h1>${body}</main>`);
+
+test("each dialog of a list gets its Escape, also past the first few where they differ", async () => {
+  const item = (name: string, i: number) =>
+    `<li><button onclick="this.nextSibling.showModal()">${name}</button><dialog aria-label="${name}"
+      ${name === "Payment" ? "onkeydown=\"event.key === 'Escape' && event.preventDefault()\"" : ""}>${i === 1 ? "<h2>More</h2>" : ""}<button onclick="this.parentNode.close()">Close</button></dialog>`;
+  const names = ["Help", "Terms", "Privacy", "Returns", "Post", "Gifts", "Payment"];
+  const finding = onlyViolation(await explore(main(`<ul>${names.map(item).join("")}</ul>`)));
+  expect(finding).toMatchObject({ property: "dialog-closes-on-escape", target: { name: "Payment" } });
+  expect(describeSteps(finding)).toBe('Tab to button "Payment", Enter, Escape');
+});
+
+test("faults along the Tab order share one load, and a replay finds them past a new link", async () => {
+  const plain = (name: string) => `<button style="outline: 0; color: ${name}">${name}</button>`;
+  const result = await explore(main(plain("navy") + plain("maroon") + vanishing("Pin")));
+  const hidden = violations(result).filter(({ property }) => property === "focus-visible");
+  expect(hidden.map(keysOf)).toEqual(["Tab focus-pixels", "Tab Tab focus-pixels"]);
+  const actions = actionsOf(result);
+  expect(actions.slice(0, actions.indexOf("Enter navy")).filter((each) => each.startsWith("load"))).toHaveLength(2);
+  const moved = main(`${plain("navy")}<a href="#new">New</a>${plain("maroon")}`);
+  const { replays } = await run(moved, { kind: "replay", findings: hidden });
+  expect(replays.map(({ status }) => status)).toEqual(["still-fails", "still-fails"]);
+});
+
+test("a witness presses nothing that its fault does not need, and marks the write that it does need", async () => {
+  const post = "fetch('/notes', { method: 'POST' })";
+  const url = main(
+    `<button onclick="${post}">Store</button><button onclick="${post}; this.hidden = true">Pin</button>`,
+  );
+  const whole = await explore(url);
+  expect(describeSteps(onlyViolation(whole))).toBe('Tab to button "Pin", Enter (sends a write)');
+  const cut = await explore(url, { maxSteps: actionsOf(whole).indexOf("Enter ") + 1 });
+  expect(cut.findings).toMatchObject([{ confirmation: "seen-once", writes: [2] }]);
+  expect(cut.findings.map(keysOf)).toEqual(["Tab Tab Enter"]);
+});
+
+test("controls that show on focus, that arrows reach, or that are on a later slide are exercised", async () => {
+  const slides = ["Oslo", "Rome", "Bern"].map((name, i) => `<p ${i ? "inert" : ""}><button>${name}</button></p>`);
+  const { coverage } = await explore(
+    main(`<style>#copy:not(:focus) { opacity: 0 }</style><button id="copy">Copy</button>
+      <div id="tools"><button>Cut</button><button tabindex="-1">Glue</button></div>
+      <button id="next">Next</button><div id="slides">${slides.join("")}</div><script>
+        tools.onkeydown = ({ key, target }) => key === "ArrowRight" && target.nextSibling?.focus();
+        let at = 0;
+        next.onclick = () => { at = (at + 1) % 3; [...slides.children].forEach((slide, i) => (slide.inert = i !== at)); };
+      </script>`),
+  );
+  expect(coverage).toMatchObject({ seen: 7, exercised: 7, skipped: [] });
+});
+
+test("a control that comes during the search is searched too", async () => {
+  const finding = onlyViolation(
+    await explore(
+      main(`<button>One</button><button>Two</button><div id="late" hidden>${vanishing("Late")}</div><script>
+        addEventListener("focusin", () => (late.hidden = false), { once: true });
+      </script>`),
+    ),
+  );
+  expect(finding).toMatchObject({ target: { name: "Late" }, confirmation: "replayed" });
+});
+
+test("a field that comes behind the walk is met before its button is called unreachable", async () => {
+  const { findings } = await explore(
+    main(`<div id="late" hidden><div><input aria-label="Town"><button tabindex="-1">Clear</button></div></div>
+      <p><button>One</button><button>Two</button></p>
+      <script>addEventListener("focusin", () => (late.hidden = false), { once: true })</script>`),
+  );
+  expect(findings).toEqual([]);
+});
+
+test("a grid that was entered, and then loses its Tab stop, is reported", async () => {
+  const { findings } = await explore(
+    main(`<table role="grid" aria-label="Stock" id="grid"></table><button id="turn">Turn</button><script>
+      const draw = (first) => (grid.innerHTML = '<tr><td role="gridcell" tabindex="' + first + '">a<td role="gridcell" tabindex="-1">b');
+      grid.onkeydown = ({ key, target }) => target[{ ArrowRight: "nextSibling", ArrowLeft: "previousSibling" }[key]]?.focus();
+      turn.onclick = () => draw(-1);
+      draw(0);
+    </script>`),
+  );
+  expect(findings.find(({ property }) => property === "grid-active-cell")).toMatchObject({ tier: "violation" });
+});
+
+test("a fault that needs the scrolling of the Tabs before it is replayed with them", async () => {
+  const links = [..."abcdefghijkl"].map((name) => `<li style="height: 60px"><a href="/${name}">Item ${name}</a>`);
+  const { findings } = await explore(
+    main(`<div style="height: 240px; overflow: auto" tabindex="-1">
+      <p style="position: sticky; top: 0; height: 90px; margin: 0; background: white">Items</p><ul>${links.join("")}</ul></div>`),
+  );
+  expect(findings.find(({ property }) => property === "focus-not-obscured")).toMatchObject({
+    confirmation: "replayed",
+  });
+});
