@@ -3,7 +3,7 @@ import { properties } from "../../src/core/properties/index.ts";
 import { type Fault, type Judgement, Monitors } from "../../src/core/properties/monitors.ts";
 import { describeAction } from "../../src/core/trace/action.ts";
 import type { Step } from "../../src/core/trace/observation.ts";
-import { fold, NO_PAGE } from "../../src/core/trace/state.ts";
+import { fold, NO_PAGE, type State } from "../../src/core/trace/state.ts";
 import { Reached } from "../../src/engine/session/reached.ts";
 import { entryOf } from "../../src/engine/session/timeline.ts";
 
@@ -15,7 +15,7 @@ const propertyOf = (fault: Fault) => properties.find(({ id }) => id === fault.pr
 
 export function judge(steps: Step[]) {
   const [monitors, reached] = [new Monitors(properties), new Reached()];
-  const seen = new Map<string, Fault & { steps: number[] }>();
+  const seen = new Map<string, Fault & { state: State; steps: number[] }>();
   const judgements: Judgement[] = [];
   let state = NO_PAGE;
   const story = steps.map((recorded, index) => {
@@ -26,7 +26,7 @@ export function judge(steps: Step[]) {
     judgements.push(judgement);
     reached.note(step, () => false);
     for (const fault of judgement.faults) {
-      if (!seen.has(fault.id)) seen.set(fault.id, { ...fault, steps: [] });
+      if (!seen.has(fault.id)) seen.set(fault.id, { ...fault, state, steps: [] });
       seen.get(fault.id).steps.push(index, index - fault.age);
     }
     const { speech, changes } = entryOf(step, index, 0, [], []);
@@ -38,7 +38,7 @@ export function judge(steps: Step[]) {
     (other.tier === "violation" || fault.tier === "review") &&
     (other.target.signature === fault.target.signature || other.steps.some((at) => fault.steps.includes(at)));
   const stands = (fault) =>
-    !(propertyOf(fault).experiment?.refutedIfReached && reached.has(fault.target)) &&
+    !(propertyOf(fault).experiment?.refutedIfReached && reached.has(fault.target, fault.state)) &&
     !faults.some((other) => yields(fault, other));
   return {
     story: story.join("\n"),

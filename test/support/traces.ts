@@ -44,7 +44,7 @@ const listener = defineProperty({
   formula: always(
     forEach(
       stateDomain("nothing", () => []),
-      stateAtom("true", () => true),
+      () => stateAtom("true", () => true)(),
     ),
   ),
   target: () => undefined,
