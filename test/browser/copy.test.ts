@@ -173,3 +173,20 @@ test("a service worker that stands in for the server stays in use, and one that 
     [0, false],
   ]);
 });
+
+test("a preference that the server sets after a key is put back, and a session's new cookie stays", async () => {
+  const setting =
+    (...cookies: string[]) =>
+    (_, response) =>
+      response.writeHead(200, { "set-cookie": cookies }).end();
+  const server = await startServer({
+    "/": `<button onclick="fetch('/german').then(() => fetch('/saw/'))">Deutsch</button>`,
+    "/english": setting("lang=en; HttpOnly; Max-Age=60", "sid=1; Max-Age=60"),
+    "/german": setting("lang=de; HttpOnly", "theme=dark", "sid=2; Max-Age=60"),
+  });
+  const tab = await openPage(server.url("/english"), await ownBrowser());
+  await pressUntil({ ...tab, url: server.url("/") }, "Tab Enter", () => seen(server).length > 0);
+  const cookiesOf = ({ headers }) => headers.cookie.split("; ").sort();
+  expect(cookiesOf(seen(server)[0])).toEqual(["lang=de", "sid=2", "theme=dark"]);
+  expect(cookiesOf(server.requests.findLast(({ url }) => url === "/"))).toEqual(["lang=en", "sid=2"]);
+});

@@ -1,7 +1,11 @@
-/** Cookies that a page's script sets during a run. They never reach the browser's jar. */
+/** Cookies that are set during a run, and kept out of the browser's jar. */
 
 /** A `null` value removes the cookie. */
 export type CookieChange = [name: string, value: string | null];
+
+/** By its name, or by a value that holds something as long as a token. */
+export const mayBeCredential = (name: string, value = ""): boolean =>
+  /token|auth|sess|jwt|credential|oidc|msal|[cx]srf|sid$/i.test(name) || /[\w+/%-]{16,}/.test(value);
 
 function splitPair(pair: string): [string, string] {
   const equals = pair.indexOf("=");

@@ -1,4 +1,5 @@
 /** Notices when a stored token is spent for a new one. If the new one is lost, the user is logged out. */
+import { mayBeCredential } from "../../core/guard/cookies.ts";
 import type { OutgoingRequest } from "../../core/guard/write-policy.ts";
 
 export interface Exchange {
@@ -11,7 +12,6 @@ export interface Exchange {
 
 /** A page stores a new token as soon as it has read the answer. */
 const STORED_WITHIN_MS = 500;
-const CREDENTIAL_NAME = /token|auth|sess|jwt|credential|oidc|msal/i;
 /** A stored value may be JSON with a token somewhere in it. */
 const TOKEN = /[\w.~+/-]{16,}/g;
 
@@ -34,7 +34,7 @@ export class Tokens {
   /** Whether this change to a stored value keeps a token that a request has just renewed. */
   noteChange(name: string, old: string | null | undefined): boolean {
     const renewals = this.#recent().filter(
-      ({ exchange }) => (old && carried(exchange, old)) || (CREDENTIAL_NAME.test(name) && !exchange.onRenewal),
+      ({ exchange }) => (old && carried(exchange, old)) || (mayBeCredential(name) && !exchange.onRenewal),
     );
     for (const { exchange } of renewals) exchange.onRenewal?.();
     return renewals.length > 0;

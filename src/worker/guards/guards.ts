@@ -14,6 +14,7 @@ import { NetworkGuard } from "./network-guard.ts";
 import { OwnInput } from "./own-input.ts";
 import { PageGuardLink } from "./page-guard-link.ts";
 import type { Posture } from "./posture.ts";
+import { keepServerCookiesOut } from "./server-cookies.ts";
 import { ServiceWorkers } from "./service-workers.ts";
 import { uncopiedWarning, WARNINGS } from "./warnings.ts";
 
@@ -55,6 +56,7 @@ export class Guards {
   readonly #ownInput = new OwnInput();
   readonly #resetDialogCount: () => void;
   readonly #windowsClosed: () => Promise<unknown>;
+  readonly #cookiesRestored: () => Promise<unknown>;
   /** What the first load has done. */
   readonly #first = { wrote: false, connected: false };
 
@@ -91,6 +93,9 @@ export class Guards {
         end(new RunEnd("stopped", "You reloaded the tab or went to another page."));
       },
     });
+    this.#cookiesRestored = keepServerCookiesOut(session, posture, (host, change) =>
+      this.#network.noteCookie(host, change),
+    );
     this.#resetDialogCount = dismissDialogs(session, targets, log, end);
     this.#windowsClosed = closeOpenedWindows(session, log);
     top.onCommit(() => {
@@ -207,6 +212,7 @@ export class Guards {
     await Promise.all([
       this.#page.prepare({ ...rules, armed: false, holdsReads: false }),
       this.#network.watchSubresources(false),
+      this.#cookiesRestored(),
     ]);
   }
 
@@ -222,7 +228,7 @@ export class Guards {
     this.#posture.returning = true;
     this.#network.noteLoad();
     this.#network.noteInput();
-    await Promise.all([this.#with.scripts.withdraw(), this.#serviceWorkers.bypass(false)]);
+    await Promise.all([this.#with.scripts.withdraw(), this.#serviceWorkers.bypass(false), this.#cookiesRestored()]);
   }
 
   discardCopy(): Promise<void> {
@@ -238,7 +244,7 @@ export class Guards {
 
   /** Waits for what must be done before the debugger goes. */
   async finish(): Promise<void> {
-    await Promise.all([this.#network.decided(), this.#windowsClosed()]);
+    await Promise.all([this.#network.decided(), this.#windowsClosed(), this.#cookiesRestored()]);
   }
 
   #hear(report: PageReport, realm: Realm): void {
