@@ -1,6 +1,6 @@
 /** Requests that are held in the page. Each stays pending until the worker has an answer for it, which may be never. */
 import type { Answer } from "../../core/guard/recordings.ts";
-import { type OutgoingRequest, routeOf } from "../../core/guard/write-policy.ts";
+import { endpointOf, type OutgoingRequest, routeOf } from "../../core/guard/write-policy.ts";
 import { intercept } from "../hook/intercept.ts";
 import type { GuardState } from "./guard-state.ts";
 
@@ -11,6 +11,9 @@ const GENERIC_PROPERTIES = new Set<unknown>(["then", "toJSON", "constructor"]);
 
 /** The page has read an answer, and cleared its time limit, within this time. */
 const READING_MS = 50;
+
+/** Off the copy no answer can be made up, so only its address tells a request that shows nothing. */
+const TELEMETRY = /\b(analytics|beacon|collect|envelope|metrics|rum|telemetry|track)\b/i;
 
 interface Held {
   deliver(answer: Answer): void;
@@ -59,7 +62,8 @@ export class HeldRequests {
     return () => {
       if (held.resume || !this.#held.has(id)) return;
       held.resume = guard.causes.deferTimeLimits();
-      if (isOfAction) guard.report({ kind: "awaited", request, id });
+      if (isOfAction && (guard.isOnCopy || !TELEMETRY.test(endpointOf(request.url))))
+        guard.report({ kind: "awaited", request, id });
     };
   }
 
