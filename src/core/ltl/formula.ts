@@ -27,9 +27,19 @@ export type Atom<S, T> = { op: "atom"; name: string; variables: string[] } & Rea
 
 export type Domain<S, T, B> = { name: string } & Reading<S, T, readonly B[]>;
 
+/** A bounded `eventually`. `deadline` is set once it has begun, by `clock`, which reads a state's time in milliseconds. */
+export interface Within<S, T> {
+  op: "within";
+  ms: number;
+  clock(state: S): number | undefined;
+  deadline?: number;
+  body: Formula<S, T>;
+}
+
 export type Formula<S, T> =
   | Atom<S, T>
   | { op: "not" | "next" | "always" | "eventually"; body: Formula<S, T> }
+  | Within<S, T>
   | { op: "and" | "or"; parts: Formula<S, T>[] }
   | { op: "implies" | "until" | "weakUntil"; left: Formula<S, T>; right: Formula<S, T> }
   | { op: "forEach"; domain: Domain<S, T, object>; variables: string[]; body: Formula<S, T> };
@@ -45,6 +55,12 @@ export const not: Unary = (body) => ({ op: "not", body });
 export const next: Unary = (body) => ({ op: "next", body });
 export const always = <S, T, B>(body: Binds<S, T, B>): Binds<S, T, B> => ({ op: "always", body });
 export const eventually: Unary = (body) => ({ op: "eventually", body });
+export const within = <S, T>(ms: number, clock: Within<S, T>["clock"], body: Formula<S, T>): Formula<S, T> => ({
+  op: "within",
+  ms,
+  clock,
+  body,
+});
 export const implies: Binary = (left, right) => ({ op: "implies", left, right });
 export const until: Binary = (left, right) => ({ op: "until", left, right });
 export const weakUntil: Binary = (left, right) => ({ op: "weakUntil", left, right });

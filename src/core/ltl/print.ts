@@ -39,7 +39,7 @@ export function printMarked<S, T>(formula: Formula<S, T>, failed: readonly Atom<
       write(`∀ ${part.variables.join(", ") || "_"} ∈ ${part.domain.name}: `);
       visit(part.body);
     } else if ("body" in part) {
-      write(SYMBOLS[part.op]);
+      write(part.op === "within" ? `F[≤ ${part.ms / 1000} s] ` : SYMBOLS[part.op]);
       operand(part.body);
     } else {
       for (const [i, side] of ("parts" in part ? part.parts : [part.left, part.right]).entries()) {

@@ -66,6 +66,15 @@ function unfold<S, T>(formula: Formula<S, T>, binding: Binding, negated: boolean
       return all(now(formula.body), later(formula));
     case "eventually":
       return any(now(formula.body), later(formula));
+    case "within": {
+      const time = formula.clock(at.state);
+      if (time === undefined) return { kind: "settled", truth: undefined, causes: [] };
+      if (time > (formula.deadline ?? time)) return { kind: "settled", truth: negated, causes: [] };
+      return any(
+        now(formula.body),
+        later(formula.deadline === undefined ? { ...formula, deadline: time + formula.ms } : formula),
+      );
+    }
     // The two differ only on an endless trace, and no verdict here rests on one.
     case "until":
     case "weakUntil":

@@ -25,6 +25,8 @@ function read<S, T>(formula: Formula<S, T>): string {
       return `at every step, ${read(formula.body)}`;
     case "eventually":
       return `sooner or later, ${read(formula.body)}`;
+    case "within":
+      return `within ${formula.ms / 1000} seconds, ${read(formula.body)}`;
     case "forEach":
       return `for each of the ${wordsOf(formula.domain.name)}: ${read(formula.body)}`;
     case "and":

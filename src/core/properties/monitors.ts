@@ -55,7 +55,11 @@ export interface MonitorPort {
   commit(): void;
 }
 
-export const findingId = (property: string, signature: string): string => hash(`${property} ${signature}`);
+/** A property that has taken findings over from another keeps their ids. */
+const FORMER_OWNERS = new Map([["tab-order-follows-layout", "journey-tab-order"]]);
+
+export const findingId = (property: string, signature: string): string =>
+  hash(`${FORMER_OWNERS.get(property) ?? property} ${signature}`);
 
 function isInvariant({ formula }: Property): boolean {
   const body = formula.op === "always" ? formula.body : formula;

@@ -1,6 +1,6 @@
 import { always, type Binding, type Binds, type Domain, forEach, type Variables } from "../ltl/formula.ts";
 import type { Formula } from "../model/vocabulary.ts";
-import type { Action } from "../trace/action.ts";
+import type { Action, Locator } from "../trace/action.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import type { State, Transition } from "../trace/state.ts";
 import type { Severity } from "./severity.ts";
@@ -31,6 +31,8 @@ export interface Exception<B> {
 /** An action that would trigger a property. Leads with the same `sample` need only one try. */
 export interface Lead {
   sample: string;
+  /** Where focus must be first. Only the explorer takes such a lead: `check` goes nowhere that its keys did not. */
+  at?: Locator;
   action: Action;
 }
 
@@ -38,7 +40,7 @@ export interface Lead {
 export interface Experiment<B = Binding> {
   /** The Tabs that must come before the trigger, in a replay too: a whole lap, or the last two stops. */
   walk?: "ring" | "last-two";
-  /** Probes that would trigger it in this state. */
+  /** Actions that would trigger it in this state, and that the explorer would not take otherwise. */
   leads?(state: State): Lead[];
   /** The next action after the trigger, once `done` have been taken. */
   next?(binding: B, state: State, done: number): Action | undefined;

@@ -16,7 +16,7 @@ const transactionSchema = z.object({
 const scriptSchema = z.union([
   /** One of the named scripts of the control `at`, or of the layer. */
   z.object({ kind: z.enum(["control", "layer"]), name: z.string() }),
-  z.object({ kind: z.enum(["composite", "repeat", "walk-back", "axe"]) }),
+  z.object({ kind: z.enum(["composite", "repeat", "walk-back", "shortcuts", "axe"]) }),
   z.object({ kind: z.enum(["roving", "walk-through"]), stops: z.int() }),
   z.object({ kind: z.literal("walk"), view: z.string(), stops: z.int() }),
   z.object({ kind: z.literal("tooltip"), layer: z.string(), opener: witnessActionSchema.optional() }),
@@ -67,6 +67,8 @@ export const frontierSchema = z.object({
     z.string(),
     z.object({ names: z.array(z.string()), effect: z.string().optional(), differs: z.boolean().optional() }),
   ),
+  /** The characters that the page takes as commands outside its fields. */
+  shortcuts: z.array(z.string()).optional(),
   /** Controls that come some time after the load with no key pressed. */
   late: z.array(z.object({ at: locatorSchema, afterMs: z.number() })),
 });
@@ -76,6 +78,9 @@ export type Plan = Transaction[];
 export type Trial = z.infer<typeof trialSchema>;
 export type Control = z.infer<typeof controlSchema>;
 export type Frontier = z.infer<typeof frontierSchema>;
+
+/** The `spareOf` of trials that run only if the page turns out to have single-key shortcuts. */
+export const SHORTCUTS = "shortcuts";
 
 export const emptyFrontier = (): Frontier => ({ queue: [], marks: {}, controls: {}, groups: {}, late: [] });
 

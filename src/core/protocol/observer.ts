@@ -59,6 +59,8 @@ export interface ObserverApi {
   observe(pace: Pace): FrameReport;
   /** One stretch of the patient wait. */
   linger(hurry: boolean, untilMs: number): FrameReport;
+  /** Lets up to `ms` pass by the page's timers. Resolves to whether a message could still change the page. */
+  idle(ms: number, hurry: boolean): boolean;
   /** Sets focus by script, or with no node takes it away. */
   focus(node: NodeId | undefined, scroll: boolean): void;
   /** Scrolls the node into view, and says where the pointer would hit it. */

@@ -20,6 +20,8 @@ export const isActivation = (action: Action): boolean =>
 export const isTyping = (action: Action): boolean =>
   "text" in action || "typed" in action || [...(keyOf(action) ?? "")].length === 1;
 
+export const isIdle = (action: Action): action is Extract<Action, { idle: number }> => "idle" in action;
+
 export const probeOf = (action: Action, kind: ProbeKind): Probe | undefined =>
   "probe" in action && action.probe.kind === kind ? action.probe : undefined;
 
@@ -35,6 +37,7 @@ export function describeAction(action: Action): string {
   if ("text" in action) return `type "${action.text}"`;
   if ("typed" in action) return `typed ${plural(action.typed, "character")}`;
   if ("back" in action) return "Back";
+  if ("idle" in action) return `wait up to ${action.idle / 1000} s`;
   if ("probe" in action) return action.probe.kind === "focus-pixels" ? "compare pixels" : action.probe.kind;
   if ("pointer" in action) return action.pointer === "click" ? "click" : "activate without a key";
   if ("load" in action) return "load";

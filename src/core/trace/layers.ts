@@ -43,7 +43,7 @@ export function isInFront(tree: Layered, id: NodeId | undefined): boolean {
 function causeOf(action: Action): OpenLayer["openedBy"] {
   if (isTab(action) || "focus" in action) return "focus";
   if ("probe" in action || ("pointer" in action && action.pointer === "click")) return "pointer";
-  return "load" in action || "wait" in action || "back" in action ? "itself" : "key";
+  return "load" in action || "wait" in action || "idle" in action || "back" in action ? "itself" : "key";
 }
 
 export interface LayerChange {

@@ -67,7 +67,8 @@ const isTabStop = (tree: Tree, id: NodeId): boolean => isRendered(tree, id) && n
 
 /** Actions after which the next Tab goes where it would have gone anyway. */
 const keepsPlace = (action: Action, before: State, after: Observation): boolean =>
-  ("wait" in action || probeOf(action, "focus-pixels") !== undefined) && before.focus?.node === after.focus?.node;
+  ("wait" in action || "idle" in action || probeOf(action, "focus-pixels") !== undefined) &&
+  before.focus?.node === after.focus?.node;
 
 /** A new kind of stop has come where the walk has been already, so that its lap would miss it. */
 function hasNewStopBehind(before: State, { nodes, keyframe }: Observation, after: State): boolean {

@@ -82,7 +82,7 @@ export class Audit {
     if (judged.faults.length > 0) this.#filing.yieldToProperties();
     const isLoad = "load" in action;
     // A witness has only keys, so what the pointer or the clock brought cannot be shown again.
-    if ("probe" in action || "wait" in action) return;
+    if ("probe" in action || "wait" in action || "idle" in action) return;
     if (mode === "search" && !isLoad && (needsReload || observation.keyframe)) return;
     if (sought) return isAxeRule(sought) ? this.#lookAgain(judged, regionsOf(judged.step), [sought]) : undefined;
     if (isLoad && this.#isPageDue()) return this.#scanPage(judged);

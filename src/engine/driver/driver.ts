@@ -36,6 +36,7 @@ export interface Driver {
   type(text: string): Promise<void>;
   click(point: Point): Promise<void>;
   hover(point: Point): Promise<void>;
+  drag(from: Point, to: Point): Promise<void>;
   back(): Promise<void>;
   /** Puts the write guard up ahead of an action that is no key or click. Input does so by itself. */
   arm(): Promise<void>;

@@ -3,7 +3,7 @@
 import type { Risk } from "../../core/guard/risk.ts";
 import { pressesControl, receiverOf, riskOfAction } from "../../core/guard/risk-of-action.ts";
 import type { Settings } from "../../core/settings/settings.ts";
-import { type Action, isTyping } from "../../core/trace/action.ts";
+import { type Action, isIdle, isTyping, probeOf } from "../../core/trace/action.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import type { State } from "../../core/trace/state.ts";
 
@@ -26,6 +26,8 @@ export const mayType = ({ fromHere, allowTyping }: Settings): boolean => !fromHe
 /** Whether the explorer may take this action of its own accord. */
 export function isAllowed(action: Action, state: State, settings: Settings): boolean {
   if (isTyping(action) && !mayType(settings)) return false;
+  // Nothing says what an early timer or a drag would save.
+  if ((isIdle(action) || probeOf(action, "drag")) && (settings.fromHere || settings.allowWrites)) return false;
   if (pressesControl(action) && receiverOf(action, state)?.fencedOut) return false;
   return reasonOf(riskOfAction(action, state), settings) === undefined;
 }

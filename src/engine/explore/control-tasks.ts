@@ -3,6 +3,7 @@
 import { changesUrl } from "../../core/model/effect.ts";
 import { focusMoved, tabStops } from "../../core/model/focus.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
+import { endKeysOf } from "../../core/properties/composite/ends.ts";
 import { activationKeysOf } from "../../core/properties/control/activation-key-works.ts";
 import { isRange } from "../../core/properties/control/range-arrows.ts";
 import { isActivation, type Locator } from "../../core/trace/action.ts";
@@ -111,7 +112,7 @@ function scriptsOf(state: State, node: NodeFacts): Script[] {
       [
         "arrows",
         Priority.widget,
-        role === "spinbutton" ? keys("ArrowUp", "ArrowDown") : keys("ArrowRight", "ArrowLeft"),
+        role === "spinbutton" ? keys("ArrowUp", "ArrowDown") : keys("ArrowRight", "ArrowLeft", ...endKeysOf(node)),
       ],
     ];
   }
@@ -219,7 +220,7 @@ export async function tryArrows(actor: Actor, at: Locator): Promise<void> {
   const isIn = (): boolean => contains(actor.state, locate(actor.state, at)?.id ?? widget.id, actor.state.focus?.node);
   const stop = entranceOf(actor.state, widget);
   if (!isIn() && stop) await actor.goTo(locatorOf(actor.state, stop));
-  await actor.pressWhile(isIn, ...arrows);
+  await actor.pressWhile(isIn, ...arrows, ...endKeysOf(widget));
 }
 
 /** Enough to cross a toolbar, or a week of a calendar. */

@@ -1,14 +1,21 @@
 /** How far a search has got, counted in controls. */
 
 import type { Coverage } from "../../core/findings/result.ts";
-import { type Control, type Frontier, identityOf, originOf, type Trial } from "../../core/protocol/frontier.ts";
+import {
+  type Control,
+  type Frontier,
+  identityOf,
+  originOf,
+  SHORTCUTS,
+  type Trial,
+} from "../../core/protocol/frontier.ts";
 import type { Progress } from "../../core/protocol/task.ts";
 
 const LISTED_SKIPS = 200;
 
 /** A spare trial waits in the queue until its group turns out to differ. */
-export const isDue = ({ groups }: Frontier, { spareOf }: Trial): boolean =>
-  spareOf === undefined || groups[spareOf]?.differs === true;
+export const isDue = ({ groups, shortcuts }: Frontier, { spareOf }: Trial): boolean =>
+  spareOf === undefined || (spareOf === SHORTCUTS ? shortcuts !== undefined : groups[spareOf]?.differs === true);
 
 export function coverageOf(frontier: Frontier): Coverage {
   const controls = Object.values(frontier.controls);

@@ -1,20 +1,25 @@
 /** Keys that concern the page and no control in particular. */
 
-import { tabStops } from "../../core/model/focus.ts";
+import { surelyActs } from "../../core/model/effect.ts";
+import { focusMoved } from "../../core/model/focus.ts";
+import { plainStops } from "../../core/model/shortcuts.ts";
 import { RESERVED_KEYS } from "../../core/properties/control/reserved-keys-free.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import type { Locator } from "../../core/trace/action.ts";
-import { compositeOf } from "../../core/trace/composite.ts";
 import { locatorOf } from "../../core/trace/locate.ts";
-import { isField } from "../../core/trace/roles.ts";
-import type { State } from "../../core/trace/state.ts";
-import type { Actor } from "./actor.ts";
+import type { State, Transition } from "../../core/trace/state.ts";
+import { type Actor, canUse } from "./actor.ts";
 import { type Draft, Priority } from "./trial.ts";
 
 const PRINTABLE_KEYS = [..."abcdefghijklmnopqrstuvwxyz/?.+"];
 
+/** A page that answers more keys than this answers them alike. */
+const MOST_SHORTCUTS = 4;
+
+const isShortcut = (step: Transition): boolean => step.prevented || surelyActs(step) || focusMoved(step);
+
 export function trialsOfPage(state: State, { allowWrites, disabled }: Settings): Draft[] {
-  const stop = tabStops(state).find((node) => !isField(node) && !node.states.haspopup && !compositeOf(state, node.id));
+  const stop = plainStops(state)[0];
   const at = stop && locatorOf(state, stop);
   const reserved: Draft = {
     key: "reserved keys",
@@ -39,10 +44,19 @@ export function trialsOfPage(state: State, { allowWrites, disabled }: Settings):
 /** Without `at`, the keys are pressed with focus on the page itself, as a load leaves it. */
 export async function pressPageKeys(actor: Actor, at: Locator | undefined, keys: string[]): Promise<void> {
   if (at ? !(await actor.goTo(at)) : actor.state.focus) return;
+  const { frontier } = actor;
   for (const key of keys) {
     actor.session.beginTask();
     const judged = await actor.press(key);
-    // One shortcut is enough to ask the question, and the next might be typed into what it opened.
-    if (!judged || judged.faults.length > 0) return;
+    if (!judged) return;
+    if (!PRINTABLE_KEYS.includes(key) || !isShortcut(judged.step)) {
+      if (judged.faults.length > 0) return;
+      continue;
+    }
+    frontier.shortcuts = [...(frontier.shortcuts ?? []), key];
+    if (!at || frontier.shortcuts.length >= MOST_SHORTCUTS || actor.session.needsReload) return;
+    // The next key must not be typed into what this one opened.
+    if (judged.step.opened.length > 0) await actor.closeLayer();
+    if (!canUse(actor.state, at) || !(await actor.goTo(at))) return;
   }
 }

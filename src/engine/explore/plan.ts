@@ -22,7 +22,10 @@ const isTravel = ({ action }: Transition): boolean => isTab(action) || !isWitnes
 
 /** It presses a control, types or clicks, any of which may change the user's data. */
 export const operates = ({ action }: Pick<Transition, "action">): boolean =>
-  isActivation(action) || isTyping(action) || "pointer" in action || probeOf(action, "click") !== undefined;
+  isActivation(action) ||
+  isTyping(action) ||
+  "pointer" in action ||
+  (probeOf(action, "click") ?? probeOf(action, "drag")) !== undefined;
 
 /** The guards held back what it set off, and it left the page as it was. */
 const wasOnlyHeld = ({ observation: { effects, nodes, removed } }: Transition): boolean =>

@@ -3,6 +3,7 @@ import type { Actor } from "./actor.ts";
 import { pressRepeatedly, runOnControl, tryArrows, tryRovingArrows } from "./control-tasks.ts";
 import { dismissTooltip, runInLayer } from "./layer-tasks.ts";
 import { pressPageKeys } from "./page-tasks.ts";
+import { typeShortcuts } from "./shortcut-tasks.ts";
 import { walkThrough, walkToAndFro, walkView } from "./walks.ts";
 
 /** Presses a trial's keys, with its element or layer at hand. Resolves to false if focus could not get to a control. */
@@ -10,11 +11,13 @@ export async function runScript(actor: Actor, { script, at, layer, fresh }: Tria
   if (script.kind === "walk") return walkView(actor, script.view, script.stops);
   if (script.kind === "walk-back") return walkToAndFro(actor);
   if (script.kind === "page-keys") return pressPageKeys(actor, at, script.keys);
-  if (script.kind === "lead") return actor.act(script.action);
+  if (script.kind === "lead")
+    return (!at || "probe" in script.action || (await actor.goTo(at))) && actor.act(script.action);
   if (script.kind === "layer") return layer && runInLayer(actor, layer, script.name);
   if (!at) return false;
   if (script.kind === "control") return runOnControl(actor, at, script.name, fresh === true);
   if (script.kind === "composite") return tryArrows(actor, at);
+  if (script.kind === "shortcuts") return typeShortcuts(actor, at);
   if (script.kind === "repeat") return pressRepeatedly(actor, at);
   if (script.kind === "roving") return tryRovingArrows(actor, at, script.stops);
   if (script.kind === "walk-through") return walkThrough(actor, at, script.stops);

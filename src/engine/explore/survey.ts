@@ -3,8 +3,9 @@
 import { isFocusGuard } from "../../core/model/focus.ts";
 import { isModal } from "../../core/model/layers.ts";
 import { openListOf } from "../../core/model/lists.ts";
+import { rebuiltStops } from "../../core/model/time.ts";
 import { type Control, type Frontier, identityOf, originOf, type Plan } from "../../core/protocol/frontier.ts";
-import { isTab } from "../../core/trace/action.ts";
+import { type Action, isIdle, isTab } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
 import { hash } from "../../core/trace/hash.ts";
 import { layerOf } from "../../core/trace/layers.ts";
@@ -31,6 +32,7 @@ import { layerKey, layerToExplore, trialsOfLayer } from "./layer-tasks.ts";
 import { trialsOfPage } from "./page-tasks.ts";
 import { routeOf } from "./plan.ts";
 import type { Sampling } from "./sampling.ts";
+import { trialsOfFields } from "./shortcut-tasks.ts";
 import { type Draft, isMarked, mark, Priority } from "./trial.ts";
 import { walksOfStops, walksOfView } from "./walks.ts";
 
@@ -53,6 +55,11 @@ const isOfInterest = (state: State, node: NodeFacts): boolean =>
 /** A key has just put focus on it, in plain sight, whatever its markup says. */
 const isReachedByKey = ({ focus, via }: State, { id }: NodeFacts): boolean =>
   focus?.node === id && focus.visible && via !== undefined && "key" in via.action;
+
+function activityOf(lead: Action): string {
+  if (isIdle(lead)) return "Letting the page's timers run";
+  return "probe" in lead ? "Trying what only the pointer may reach" : "Trying a Tab stop that is no control";
+}
 
 export class Survey {
   readonly #session: Session;
@@ -84,6 +91,11 @@ export class Survey {
     const { action, after: state, observation, opened } = step;
     this.#choosers.note(step);
     if (this.#session.needsReload || (observation.keyframe && !("load" in action))) return;
+    // What a timer brings is not explored: the page would have to be waited on for each trial.
+    if (isIdle(action)) {
+      this.#addAll(state, this.#leads(state));
+      return;
+    }
     const arrivals = arrivalsIn(step);
     if (arrivals.length > 0) this.#welcome(state, arrivals);
     else if ("probe" in action || !this.#brings(step)) return;
@@ -92,7 +104,7 @@ export class Survey {
     const scope = top && (top.openedBy !== "itself" || isModal(top)) ? top : undefined;
     const nodes = (scope ? subtree(state, scope.wrapper) : allNodes(state)).filter((node) => isOfInterest(state, node));
     const key = hash(`${scope ? layerKey(scope) : ""} ${[...new Set(nodes.map(({ signature }) => signature))].sort()}`);
-    const { trail, context } = this.#session;
+    const { context } = this.#session;
     if (mark(this.#frontier, `state ${key}`) && !("load" in action)) context.result.stats.states++;
 
     const unroved = Map.groupBy(nodes, ({ place }) => place);
@@ -103,7 +115,13 @@ export class Survey {
       ...trialsOfPager(step),
       ...this.#leads(state),
       ...(scope ? [] : trialsOfPage(state, context.settings)),
+      ...(mayType(context.settings) ? trialsOfFields(state, nodes) : []),
     ];
+    this.#addAll(state, drafts);
+  }
+
+  #addAll(state: State, drafts: Draft[]): void {
+    const { trail } = this.#session;
     const routes = new Map<NodeId | undefined, Plan>();
     for (const draft of drafts)
       this.add(draft, () => {
@@ -113,13 +131,15 @@ export class Survey {
       });
   }
 
-  #brings({ after: state, observation, shown, opened, closed, fresh }: Transition): boolean {
+  #brings(step: Transition): boolean {
+    const { after: state, observation, shown, opened, closed, fresh } = step;
     const isOpenQuestion = (node: NodeFacts | undefined): boolean =>
       node !== undefined && isOfInterest(state, node) && !isComposite(node) && !this.#isSettled(state, node);
     const focus = state.focus && state.nodes.get(state.focus.node);
     return (
       observation.keyframe === true ||
       opened.length + closed.length > 0 ||
+      rebuiltStops(step).length > 0 ||
       shown.some(({ controls, text }) => controls > 0 || text !== "") ||
       (isOpenQuestion(focus) && isControl(focus as NodeFacts)) ||
       fresh.some((node) => isControl(node) && isOpenQuestion(node))
@@ -171,14 +191,14 @@ export class Survey {
   #leads(state: State): Draft[] {
     return this.#session.recorder.properties
       .flatMap(({ experiment }) => experiment?.leads?.(state) ?? [])
-      .flatMap(({ sample, action }): Draft[] =>
+      .flatMap(({ sample, at, action }): Draft[] =>
         isWitnessAction(action)
           ? [
               {
                 key: sample,
                 priority: Priority.more,
-                activity: "Trying what only looks clickable",
-                at: "probe" in action ? action.probe.target : undefined,
+                activity: activityOf(action),
+                at: "probe" in action ? action.probe.target : at,
                 script: { kind: "lead", action },
               },
             ]

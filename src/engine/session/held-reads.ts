@@ -17,7 +17,8 @@ export interface HeldReads {
 export function heldReadsFor(action: Action, state: State, held: HeldReads | undefined): HeldReads | undefined {
   const id = receiverOf(action, state)?.id;
   if (riskOfAction(action, state)) return { before: held?.before ?? state, pressed: [...(held?.pressed ?? []), id] };
-  if (!held || id === undefined || isTab(action) || "focus" in action || "wait" in action) return held;
+  if (!held || id === undefined || isTab(action) || "focus" in action || "wait" in action || "idle" in action)
+    return held;
   const { before, pressed } = held;
   const wasThere = nodeAt(before, id) !== undefined && !nodeAt(before, id)?.unseen && isExposed(before, id);
   return wasThere && !pressed.includes(id) && topModal(state)?.node === topModal(before)?.node ? undefined : held;

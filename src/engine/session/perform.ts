@@ -1,12 +1,14 @@
 /** Delivers one action to the page. */
 
+import { nextHandle } from "../../core/model/drag.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
-import { type Action, aimOf, isArrow, isTab, keyOf, probeOf } from "../../core/trace/action.ts";
+import { type Action, aimOf, isArrow, isIdle, isTab, keyOf, probeOf } from "../../core/trace/action.ts";
 import { isPopup } from "../../core/trace/layers.ts";
 import { locate } from "../../core/trace/locate.ts";
 import type { Observation } from "../../core/trace/observation.ts";
 import { focused, type State } from "../../core/trace/state.ts";
-import { comparePixels, type InputTarget, point, setFocus } from "./probes.ts";
+import { idle } from "./idle.ts";
+import { comparePixels, drag, type InputTarget, point, setFocus } from "./probes.ts";
 import type { Session } from "./session.ts";
 
 function reachOf(action: Action, state: State): Extent {
@@ -19,19 +21,22 @@ function reachOf(action: Action, state: State): Extent {
 
 /** Resolves to what the quick settle saw. `secret` is what a `typed` action types. */
 export async function perform(
-  { tab, link, camera, state }: Session,
+  session: Session,
   action: Action,
   observe: (reach: Extent) => Promise<Observation>,
   secret?: string,
 ): Promise<Observation> {
+  const { tab, link, camera, state } = session;
   const input: InputTarget = { tab, link, camera, observe: () => observe(reachOf(action, state)) };
   const locator = "focus" in action ? action.focus : aimOf(action);
   const node = locator && locate(state, locator)?.id;
   if (node !== undefined) {
     if ("focus" in action) return setFocus(input, node);
     const kind = "probe" in action ? action.probe.kind : "click";
+    if (kind === "drag") return drag(input, node, nextHandle(state, node));
     return kind === "focus-pixels" ? comparePixels(input, node) : point(input, node, kind);
   }
+  if (isIdle(action)) return idle(session, action, input.observe);
   if ("key" in action) await tab.press(action.key);
   if ("text" in action) await tab.type(action.text);
   if ("typed" in action) await tab.type(secret ?? "a".repeat(action.typed));

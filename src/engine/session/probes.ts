@@ -45,6 +45,31 @@ export async function point(
   return { ...clicked, probe: true };
 }
 
+/** How far a handle is dragged that has no other like it. */
+const LONE_DRAG = { x: 60, y: 40 };
+
+/** Drags the handle a little past the middle of the next one like it. */
+export async function drag(
+  { tab, link, camera, observe }: InputTarget,
+  node: NodeId,
+  next?: NodeId,
+): Promise<Observation> {
+  const from = await camera.inTopViewport(node, await link.portOf(node)?.call("aim", node));
+  const [start, goal] = [await camera.rectOf(node), next === undefined ? undefined : await camera.rectOf(next)];
+  const prepared = asBackground(await observe());
+  if (!from || !start) return prepared;
+  const to = goal
+    ? {
+        x: goal.x + goal.width * (0.5 + Math.sign(goal.x - start.x) / 4),
+        y: goal.y + goal.height * (0.5 + Math.sign(goal.y - start.y) / 4),
+      }
+    : { x: from.x + LONE_DRAG.x, y: from.y + LONE_DRAG.y };
+  await tab.drag(from, to);
+  const dragged = extend(prepared, await observe());
+  await withdrawPointer(tab);
+  return { ...dragged, probe: JSON.stringify((await camera.rectOf(node)) ?? start) !== JSON.stringify(start) };
+}
+
 export const withdrawPointer = (tab: Driver): Promise<void> => tab.hover(AWAY);
 
 export async function setFocus({ tab, link, observe }: InputTarget, node: NodeId): Promise<Observation> {

@@ -188,7 +188,7 @@ export class Session {
     this.#isHovering = probeOf(action, "hover") !== undefined;
     if (probeOf(action, "click") ?? probeOf(action, "hover"))
       this.#needsReload ||= surelyActs(judged.step) && (!this.#hurries || changesControls(judged.step));
-    this.#needsReload ||= observation.keyframe === true;
+    this.#needsReload ||= observation.keyframe === true || probeOf(action, "drag") !== undefined;
     return judged;
   }
 

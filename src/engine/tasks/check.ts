@@ -60,6 +60,7 @@ export async function check(session: Session, witness: WitnessAction[]): Promise
   recorder.activity = "Running probes";
   const leads = recorder.properties
     .flatMap((each) => each.experiment?.leads?.(session.state) ?? [])
+    .filter(({ at }) => !at)
     .slice(0, MOST_LEADS);
   let isAtEnd = !(await followUps.pursue()) && !session.needsReload;
   const replay = async (count: number, between?: (done: number) => Promise<boolean>): Promise<void> => {

@@ -49,7 +49,7 @@ export function faultShown(session: Session, finding: Finding, triggered?: Judge
   const { property, target, tier, confirmation } = finding;
   const shown = trail.flatMap(({ faults }, index) =>
     faults.flatMap((fault) => {
-      const entry = fault.property === property ? findingLog.get(fault.id) : undefined;
+      const entry = fault.property === property || fault.id === finding.id ? findingLog.get(fault.id) : undefined;
       return entry && entry.status !== "withdrawn" ? [{ fault, entry, trigger: trail[index - fault.age] }] : [];
     }),
   );

@@ -24,9 +24,10 @@ export const INTERNALS_SET = "tabwitness:internals-set";
 
 /**
  * `begin`: an action that is no key or click starts now. `hurry`: run the action's next timer at once.
+ * `skip`: run the next slow timer of any age at once, as a new action.
  * `listeners`: name the elements that have gained a click listener. `failures`: add what failed at start-up.
  */
-export type Question = "work" | "begin" | "hurry" | "listeners" | "failures";
+export type Question = "work" | "begin" | "hurry" | "skip" | "listeners" | "failures";
 
 /** What the page has scheduled. "Own" work descends from the latest action. */
 export interface Work {
@@ -38,6 +39,10 @@ export interface Work {
   ownTimer?: { delay: number; afterAction: number };
   /** Milliseconds until any timer is due. */
   anyTimerIn?: number;
+  /** The same, for a timer that is too slow for a settle to wait for, and no longer than `LONGEST_TIMER_MS`. */
+  slowTimerIn?: number;
+  /** One of those repeats, or descends from no action. */
+  hasTimers: boolean;
   /** Requests or animation frames of any age. */
   busy: boolean;
   /** The action used a channel whose answer cannot be awaited. */

@@ -74,6 +74,7 @@ export function installHook(): void {
     const question = (event as CustomEvent<Question>).detail;
     if (question === "begin") begin();
     if (question === "hurry") schedule.hurry();
+    if (question === "skip") schedule.skip();
     if (question === "listeners") {
       for (const element of listening.splice(0).flatMap((reference) => reference.deref() ?? [])) tell(element, LISTENS);
     }

@@ -1,10 +1,12 @@
 /** Follows what the page schedules, and whether it descends from the latest action. Runs in the main world. */
+import { LONGEST_TIMER_MS } from "../../core/protocol/observer-limits.ts";
 import type { Work } from "./channel.ts";
 import { intercept, notice, prototypeOf } from "./intercept.ts";
 
 interface Timer {
   action: number;
   delay: number;
+  repeats: boolean;
   /** On a clock that includes the time skipped by hurrying. */
   due: number;
   run(): void;
@@ -18,6 +20,8 @@ const RENDER_LAG_MS = 100;
 const OWN_QUIET_MS = 50;
 /** A chain of frames longer than this is a loop. If it animates, its mutations still hold the settle. */
 const FRAME_CHAIN = 4;
+/** A shorter timer runs often enough by itself. */
+const SLOW_TIMER_MS = 500;
 const BACKGROUND = -1;
 
 /** By interface, the calls on the browser's stores that are waited for as requests are. */
@@ -36,6 +40,7 @@ export interface Schedule {
   /** The action's own code runs now. */
   resume(): void;
   hurry(): void;
+  skip(): void;
   work(): Work;
 }
 
@@ -84,7 +89,7 @@ export function followSchedule(): Schedule {
         if (!repeats) cancel(id as number);
         fire();
       };
-      const timer: Timer = { action: cause(), delay, due: now() + skipped + delay, run };
+      const timer: Timer = { action: cause(), delay, repeats, due: now() + skipped + delay, run };
       const id = proceed([fire, wait]);
       timers.set(id, timer);
       return id;
@@ -183,13 +188,23 @@ export function followSchedule(): Schedule {
     return first;
   };
   const nextOwn = (): Timer | undefined => earliest((timer) => timer.action === action);
+  const isSlow = ({ delay }: Timer): boolean => delay >= SLOW_TIMER_MS && delay <= LONGEST_TIMER_MS;
+  const begin = (): void => {
+    action++;
+    ownAt = now();
+    actionAt = ownAt + skipped;
+    [untracked, hasRequested] = [false, false];
+  };
 
   return {
-    begin(): void {
-      action++;
-      ownAt = now();
-      actionAt = ownAt + skipped;
-      [untracked, hasRequested] = [false, false];
+    begin,
+    skip(): void {
+      const timer = earliest(isSlow);
+      if (!timer) return;
+      skipped = Math.max(skipped, timer.due - now());
+      begin();
+      timer.action = action;
+      timer.run();
     },
     resume: () => ran(action),
     hurry(): void {
@@ -200,6 +215,7 @@ export function followSchedule(): Schedule {
     },
     work(): Work {
       const [own, any] = [nextOwn(), earliest(() => true)];
+      const slow = earliest(isSlow);
       const since = now() - staleAt;
       return {
         ownFrames: [...frames.values()].filter((frame) => frame.action === action && frame.depth <= FRAME_CHAIN).length,
@@ -207,6 +223,8 @@ export function followSchedule(): Schedule {
         answered,
         ownTimer: own && { delay: own.delay, afterAction: own.due - actionAt },
         anyTimerIn: any && any.due - now() - skipped,
+        slowTimerIn: slow && slow.due - now() - skipped,
+        hasTimers: earliest((timer) => isSlow(timer) && (timer.repeats || timer.action <= 0)) !== undefined,
         busy: frames.size + requests.size > 0,
         untracked,
         late,

@@ -1,7 +1,9 @@
 /** Elements whose styling or listeners suggest more than their markup says. A suggestion alone is never a finding. */
 
+import type { NodeFacts } from "../../core/trace/node.ts";
 import { ask, LISTENS } from "../hook/channel.ts";
 import { matches } from "./builtin.ts";
+import { dragKindOf } from "./drag-handles.ts";
 import { flatClosest, referenced } from "./flat-tree.ts";
 import { matchesAria } from "./internals.ts";
 import { type Entry, findWithin } from "./mirror.ts";
@@ -71,6 +73,7 @@ function hoverOnlyRules(): { trigger: string; target: string }[] {
 export class ClickCandidates {
   readonly clickable = new WeakSet<Element>();
   readonly hoverable = new WeakSet<Element>();
+  readonly draggable = new WeakMap<Element, NodeFacts["suggestsDrag"]>();
   readonly headings = new WeakSet<Element>();
   #hoverRules: { trigger: string; target: string }[] | undefined;
 
@@ -95,6 +98,8 @@ export class ClickCandidates {
       const { element } = entry;
       const startsPointer = usesPointerCursor(entry) && !usesPointerCursor(entry.parent);
       if (startsPointer || element.hasAttribute("onclick")) this.clickable.add(element);
+      const dragKind = dragKindOf(entry);
+      if (dragKind) this.draggable.set(element, dragKind);
       if (looksLikeHeading(entry)) this.headings.add(element);
     }
     listening.push(...this.#surveyHover());

@@ -6,7 +6,7 @@ import { CONTROL_ROLES, NAMED_BY_CONTENT } from "../../core/trace/roles.ts";
 import { matches, tagOf } from "./builtin.ts";
 import type { ClickCandidates } from "./click-candidates.ts";
 import type { Fields } from "./fields.ts";
-import { flatClosest, referenced } from "./flat-tree.ts";
+import { flatClosest, flatParent, referenced } from "./flat-tree.ts";
 import { hitPoint, isPainted } from "./geometry.ts";
 import { ariaOf } from "./internals.ts";
 import type { Entry } from "./mirror.ts";
@@ -115,6 +115,12 @@ export function factsOf(
     (name === "" && !isControl && (quoted || isClickCandidate || (focusable && role === "generic"))) ||
     role === "combobox";
   const text = isQuoted && !field ? words(spokenText(element)) : "";
+  const suggestsDrag = clickCandidates.draggable.get(element);
+  // A bare handle goes by the row that it is in.
+  const rowText =
+    suggestsDrag && !name && !text && !field
+      ? words(spokenText(element) || spokenText(flatParent(element) ?? element))
+      : "";
   const { valuetext, ...states } = statesOf(element);
   const isTypedIn = privacy.typedIn.has(element);
   if (isTypedIn) delete states.valuenow;
@@ -162,10 +168,11 @@ export function factsOf(
       ),
     suggestsClick: flag(isClickCandidate && clickCandidates.clickable.has(element)),
     suggestsHover: flag(clickCandidates.hoverable.has(element)),
+    suggestsDrag,
     looksLikeHeading: flag(isClickCandidate && clickCandidates.headings.has(element)),
     inSight: flag(isControl && flatClosest(element, isAriaHidden) && isPainted(element) && hitPoint(element)),
     faint: flag(isControl && mayBeFaint(element, role, name) && !isPainted(element)),
-    text: text || undefined,
+    text: text || rowText || undefined,
     frame: element instanceof HTMLIFrameElement ? framePath(element.contentWindow, element) : undefined,
   };
 }

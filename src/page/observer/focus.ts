@@ -1,10 +1,11 @@
 /** What can be seen of the focused element. */
 
 import { hash } from "../../core/trace/hash.ts";
+import { KEY_COMBINATION } from "../../core/trace/key-names.ts";
 import type { FocusFacts } from "../../core/trace/observation.ts";
 import { matches } from "./builtin.ts";
 import { coverOf } from "./cover.ts";
-import { flatClosest, flatParent, referenced } from "./flat-tree.ts";
+import { flatClosest, flatContains, flatParent, referenced } from "./flat-tree.ts";
 import { alphaOf, areSideBySide, hasSize, isVisible, overlap, rectOf, shareInside, viewportRect } from "./geometry.ts";
 import { ariaOf } from "./internals.ts";
 import { lookOf } from "./look.ts";
@@ -17,8 +18,6 @@ import { wrapperEntriesOf } from "./wrappers.ts";
 
 /** A hint on how to leave a widget is among this many elements round it. */
 const HINT_ELEMENTS = 200;
-
-const KEY_COMBINATION = /\b(ctrl|control|strg|alt|cmd|command|option)\s*[-+]\s*\w|[⌘⌃⌥]\s*\+?\s*\w|\bF\d\d?\b/i;
 
 const SELF_DRAWN =
   "iframe,audio,video,input:is([type=date],[type=time],[type=datetime-local],[type=month],[type=week])";
@@ -61,6 +60,19 @@ function isTiled(focus: Element): boolean {
   );
 }
 
+/** Both boxes are read now, since Tab may have scrolled the page. Vertical writing is not judged. */
+function liesBefore(element: Element, former: Element | null): boolean {
+  if (!former?.isConnected) return false;
+  const [box, from] = [rectOf(element), rectOf(former)];
+  const { direction, writingMode } = getComputedStyle(
+    flatClosest(element, (each) => flatContains(each, former)) ?? element,
+  );
+  if (!hasSize(box) || !hasSize(from) || writingMode !== "horizontal-tb") return false;
+  if (areSideBySide(box, from)) return direction === "rtl" ? box.x > from.x : box.x < from.x;
+  const sharedWidth = Math.min(box.x + box.width, from.x + from.width) - Math.max(box.x, from.x);
+  return sharedWidth > Math.min(box.width, from.width) / 2 && box.y + box.height <= from.y;
+}
+
 /** Only a part that is selected is recorded: a caret or the whole would tell how much a person has typed. */
 function selectionOf(element: Element): string | undefined {
   if (!(element instanceof HTMLInputElement) || element.type === "password") return undefined;
@@ -89,6 +101,8 @@ export interface Detail {
   look: boolean;
   /** After a Tab that the page interfered with. */
   hint: boolean;
+  /** The element that had focus before. */
+  former: Element | null;
 }
 
 export function focusFacts(entry: Entry, model: Model, detail: Detail): FocusFacts {
@@ -110,6 +124,8 @@ export function focusFacts(entry: Entry, model: Model, detail: Detail): FocusFac
     pickerOpen: isPickerOpen(element) || undefined,
     keyHint: (detail.hint && hasKeyHint(entry)) || undefined,
     tiled: isTiled(element) || undefined,
+    liesBefore: liesBefore(element, detail.former) || undefined,
+    scrolls: /auto|scroll/.test(getComputedStyle(element).overflow) || undefined,
     selection: selectionOf(element),
   };
 }

@@ -157,7 +157,9 @@ export class Model {
   }
 
   #deserves({ element, parent }: Entry): boolean {
-    return !parent || this.#ids.has(element) || this.#around.clickCandidates.has(element) || isNotable(element);
+    const { clickCandidates } = this.#around;
+    const isCandidate = clickCandidates.has(element) || clickCandidates.draggable.has(element);
+    return !parent || this.#ids.has(element) || isCandidate || isNotable(element);
   }
 
   #placed(entry: Entry, role: string): Placement {

@@ -47,10 +47,13 @@ export class Observer {
   /** What the page had scheduled at the last observation. */
   work: Work | undefined;
   shadowsEntered = 0;
+  /** The time that was skipped while idle. */
+  skippedMs = 0;
   readonly #layers: Layers;
   readonly #shadows = new Set<ShadowRoot>();
   readonly #said = new Map<Element, string[]>();
   #focus: Element | null = null;
+  #formerFocus: Element | null = null;
   #first = true;
 
   constructor(config: ObserverConfig, signal: AbortSignal) {
@@ -95,6 +98,10 @@ export class Observer {
     };
   }
 
+  get clockMs(): number {
+    return Math.round(performance.now() + this.skippedMs);
+  }
+
   /** Everything since the last call. The first gives the whole document. */
   observe(reach: Extent): Observation {
     const { journal, model, mirror } = this;
@@ -117,11 +124,14 @@ export class Observer {
     if (work?.keyPrevented !== undefined) journal.add({ type: "key", prevented: work.keyPrevented });
     // The browser takes focus from an element that has lost its box, but only at the next frame.
     const entry = mirror.entryOf(active);
+    if (active !== anchor) this.#formerFocus = anchor;
     const hint = work?.keyPrevented === true || active === anchor || reach !== "step";
     const focus =
-      entry && entry.presence !== "invisible" ? focusFacts(entry, model, { look: reach === "page", hint }) : undefined;
+      entry && entry.presence !== "invisible"
+        ? focusFacts(entry, model, { look: reach === "page", hint, former: this.#formerFocus })
+        : undefined;
     const layers = this.#layers.read(reach !== "step");
-    const page = this.#pageFacts();
+    const page = { ...this.#pageFacts(), hasTimers: work?.hasTimers || undefined };
     const observation: Observation = {
       keyframe: this.#first || undefined,
       page,
@@ -227,6 +237,7 @@ export class Observer {
       viewport: { width: innerWidth, height: innerHeight },
       textLength: mirror.textLength,
       textBlocks: mirror.textBlocks,
+      clockMs: this.clockMs,
       fullscreen: document.fullscreenElement ? true : undefined,
       sounding: sounding.length > 0 ? sounding : undefined,
     };

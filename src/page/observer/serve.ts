@@ -22,6 +22,7 @@ import { framePath } from "./facts.ts";
 import { TYPED_FIELDS, textsInFields } from "./fields.ts";
 import { deepActiveElement } from "./flat-tree.ts";
 import { areaOf, hitPoint, isPainted, overlap, rectOf, viewportRect } from "./geometry.ts";
+import { idle } from "./idle.ts";
 import { labelsOf } from "./labels.ts";
 import { masksOf } from "./masks.ts";
 import { within } from "./mirror.ts";
@@ -134,9 +135,10 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served {
       return joinReports(first, reportOf(observer, pace.reach));
     },
     async linger(hurry, untilMs) {
-      const idle = await linger(hurry, untilMs, observer.activity);
-      return { ...reportOf(observer, "page"), idle };
+      const isOver = await linger(hurry, untilMs, observer.activity);
+      return { ...reportOf(observer, "page"), idle: isOver };
     },
+    idle: (ms, hurry) => idle(observer, ms, hurry),
     focus(node, scroll) {
       begin();
       const element = (elementOf(node) ?? deepActiveElement()) as HTMLElement | null;

@@ -15,6 +15,7 @@ import { type GuardOptions, Guards } from "../guards/guards.ts";
 import { WARNINGS } from "../guards/warnings.ts";
 import { attachDebugger, explainDetach } from "./attach.ts";
 import { type CleanUp, cleanUpWithoutDebugger, forgetCleanUp, prepareToLeave, rememberCleanUp } from "./clean-up.ts";
+import { Dragger } from "./drag.ts";
 import { HealthCheck } from "./health-check.ts";
 import { sendClick, sendHover, sendKey } from "./input.ts";
 import { captureScreenshot, readAccessibleNode, readViewport } from "./inspect.ts";
@@ -52,6 +53,7 @@ export class DebuggerTab implements Driver {
   readonly #targets: Targets;
   readonly #scripts: StartScripts;
   readonly #top: TopDocument;
+  readonly #dragger: Dragger;
   readonly #requests: RequestsInFlight;
   readonly #health: HealthCheck;
   readonly #log: EffectLog;
@@ -80,6 +82,7 @@ export class DebuggerTab implements Driver {
     this.#top = top;
     this.#log = log;
     this.#scripts = new StartScripts(session, targets, end);
+    this.#dragger = new Dragger(session);
     this.#requests = new RequestsInFlight(session);
     this.#health = new HealthCheck(session, top, end);
     this.#guards = new Guards(
@@ -152,6 +155,10 @@ export class DebuggerTab implements Driver {
 
   hover(point: Point): Promise<void> {
     return this.#input(() => sendHover(this.#session, point));
+  }
+
+  drag(from: Point, to: Point): Promise<void> {
+    return this.#input(() => this.#dragger.drag(from, to), POINTER_INPUT);
   }
 
   back(): Promise<void> {

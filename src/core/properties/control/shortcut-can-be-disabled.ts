@@ -3,16 +3,12 @@ import { surelyActs } from "../../model/effect.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { pageKey } from "../../model/keys.ts";
 import { pageOf } from "../../model/page.ts";
+import { hasKeysOfItsOwn } from "../../model/shortcuts.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { quote } from "../../trace/describe.ts";
-import type { NodeFacts } from "../../trace/node.ts";
-import { isComposite, isField } from "../../trace/roles.ts";
+import { isField } from "../../trace/roles.ts";
 import { allNodes, closest, isExposed } from "../../trace/tree.ts";
 import { property } from "../property.ts";
-
-/** Type-ahead, and a widget's own keys, work only while it has focus, which WCAG 2.1.4 allows. */
-const hasKeysOfItsOwn = (node: NodeFacts): boolean =>
-  isField(node) || isComposite(node) || node.states.haspopup !== undefined || node.role === "application";
 
 const printableKeysOutsideFields = stepDomain("printableKeysOutsideFields", (step) => {
   const { before } = step;

@@ -90,6 +90,8 @@ export const nodeSchema = z.object({
   suggestsClick: flag,
   /** A style rule shows something inside or beside it while it is hovered. */
   suggestsHover: flag,
+  /** It is marked draggable or has a grabbing cursor, or has the cursor of what is moved or resized. */
+  suggestsDrag: z.enum(["grab", "move"]).optional(),
   /** Short text that is set larger and heavier than what follows it. */
   looksLikeHeading: flag,
   /** A control under `aria-hidden` or `inert` that is visible on screen. */

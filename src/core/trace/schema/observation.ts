@@ -10,6 +10,10 @@ export const pageSchema = z.object({
   /** Elements that hold text of their own. */
   textBlocks: z.number(),
   fullscreen: flag,
+  /** Milliseconds since the document began, with those that were skipped while idle. */
+  clockMs: z.number().optional(),
+  /** It has a slow timer that repeats or that no action set, as a page has that refreshes itself. */
+  hasTimers: flag,
   /** Media that is playing with sound, and for how long it will have played when it ends. */
   sounding: z.array(z.object({ node: nodeId, seconds: z.number(), volume: z.number() })).optional(),
 });
@@ -35,6 +39,10 @@ export const focusSchema = z.object({
   keyHint: flag,
   /** The active item, or its row, has another beside it on the same line. */
   tiled: flag,
+  /** It lies before the element that last had focus: earlier on the same line, or higher in the same column. */
+  liesBefore: flag,
+  /** Its style lets it scroll. */
+  scrolls: flag,
   /** The range that is selected in a text input. Masked fields move it from segment to segment. */
   selection: z.string().optional(),
 });
@@ -145,6 +153,6 @@ export const observationSchema = z.object({
   afterMs: z.number(),
   /** Work that the action started is still to come. */
   pending: flag,
-  /** Whether the pointer could reach a probe's target, or whether the pixels differed. Absent when it could not tell. */
+  /** Whether the pointer could reach a probe's target, a drag left its box changed, or the pixels differed. Absent when it could not tell. */
   probe: z.boolean().optional(),
 });

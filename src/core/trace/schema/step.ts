@@ -18,8 +18,10 @@ export const witnessActionSchema = z.union([
   z.object({ key: z.string().min(1) }),
   z.object({ text: z.string() }),
   z.object({ back: z.literal(true) }),
-  /** `click` and `hover` use the real pointer; `focus-pixels` compares the screen with and without focus. */
-  z.object({ probe: z.object({ kind: z.enum(["click", "hover", "focus-pixels"]), target: locatorSchema }) }),
+  /** Up to this many milliseconds pass with no input, by the page's timers. `live`: a message is waited for as well. */
+  z.object({ idle: z.int().positive(), live: z.literal(true).optional() }),
+  /** `click`, `hover` and `drag` use the real pointer; `focus-pixels` compares the screen with and without focus. */
+  z.object({ probe: z.object({ kind: z.enum(["click", "hover", "drag", "focus-pixels"]), target: locatorSchema }) }),
   /** A person typed this many characters. What they typed is never recorded. */
   z.object({ typed: z.int().nonnegative() }),
   /** A person's click, or the keyless activation that a screen reader sends in browse mode. */
