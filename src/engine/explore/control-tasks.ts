@@ -4,6 +4,7 @@ import { changesUrl } from "../../core/model/effect.ts";
 import { focusMoved, tabStops } from "../../core/model/focus.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
 import { endKeysOf } from "../../core/properties/composite/ends.ts";
+import { openListOf } from "../../core/model/lists.ts";
 import { activationKeysOf } from "../../core/properties/control/activation-key-works.ts";
 import { isRange } from "../../core/properties/control/range-arrows.ts";
 import { isActivation, type Locator } from "../../core/trace/action.ts";
@@ -55,6 +56,8 @@ const activate =
 const opensList =
   (node: NodeFacts): Script[2] =>
   async (actor) => {
+    // A list that opens on focus has its own trials.
+    if (openListOf(actor.state)) return;
     const before = actor.state.layers.length;
     const isClosed = (): boolean =>
       actor.state.layers.length <= before && actor.state.focus?.node === node.id && !actor.session.needsReload;

@@ -46,6 +46,13 @@ function isReady(state: State, { at, layer, route, showsOnFocus }: Trial): boole
   return route.length === 0 && isAtRest(state) && (state.via?.observation.keyframe ?? false);
 }
 
+/** Its route has just been followed. The layer that this opened is the trial's, even if it looks different this time. */
+function isAtEndOfRoute(state: State, trial: Trial): boolean {
+  const top = layerToExplore(state);
+  const hasOpened = top !== undefined && (state.via?.opened.includes(top) ?? false);
+  return trial.layer ? hasOpened : isReady(state, trial);
+}
+
 const canBegin = (state: State, trial: Trial): boolean =>
   isReady(state, trial) || trial.route.some(({ at }) => at && canUse(state, at));
 
@@ -108,9 +115,10 @@ export class Guided {
     const trial = this.#current;
     if (!trial || judged.faults.length === 0 || "load" in judged.step.action) return;
     for (const { id } of judged.faults) if (!this.#sources.has(id)) this.#sources.set(id, trial);
-    const origin = this.#frontier.controls[originOf(trial) ?? ""];
+    const identity = originOf(trial) ?? "";
+    const origin = this.#frontier.controls[identity];
     if (origin) origin.faulty = true;
-    if (origin?.region) this.#sampling.distrust(origin.region);
+    if (origin?.region) this.#sampling.noteFault(origin.region, identity);
   }
 
   /** A suspicion's trail is not kept, so the trial that raised it is queued again. */
@@ -169,7 +177,8 @@ export class Guided {
     if (!session.canReload || !(isWorn || isUntouched)) {
       for (let i = 0; i < LAYERS_CLOSED && !canBegin(session.state, trial); i++) if (!(await actor.closeLayer())) break;
       if (isReady(session.state, trial) || (!session.canReload && !at && !layer)) return true;
-      if (canBegin(session.state, trial) && (await actor.travel(route)) && isReady(session.state, trial)) return true;
+      if (canBegin(session.state, trial) && (await actor.travel(route)) && isAtEndOfRoute(session.state, trial))
+        return true;
     }
     const way = JSON.stringify([route, at, layer]);
     if (!session.canReload || this.#deadEnds.has(way)) return false;
@@ -177,7 +186,7 @@ export class Guided {
     await awaitArrivals(session, this.#frontier, route[0]?.at ?? at);
     const isThere =
       isReady(session.state, trial) ||
-      ((await actor.travel(route)) && (isReady(session.state, trial) || (!at && !layer)));
+      ((await actor.travel(route)) && (isAtEndOfRoute(session.state, trial) || (!at && !layer)));
     if (!isThere) this.#deadEnds.add(way);
     return isThere;
   }

@@ -6,12 +6,13 @@ import { openListOf } from "../../core/model/lists.ts";
 import type { Action, Locator } from "../../core/trace/action.ts";
 import { describeLayer } from "../../core/trace/describe.ts";
 import { hash, withoutNumbers } from "../../core/trace/hash.ts";
-import type { OpenLayer } from "../../core/trace/layers.ts";
+import { isInFront, isSameLayer, type OpenLayer } from "../../core/trace/layers.ts";
 import { locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { takesText } from "../../core/trace/roles.ts";
 import { focused, type State } from "../../core/trace/state.ts";
 import { subtree } from "../../core/trace/tree.ts";
+import type { JudgedStep } from "../session/recorder.ts";
 import { isWitnessAction } from "../session/witness.ts";
 import type { Actor } from "./actor.ts";
 import { mayType } from "./caution.ts";
@@ -58,8 +59,14 @@ const MODAL_SCRIPTS: Script[] = [
     "Tab",
     Priority.now,
     async (actor, isOpen) => {
-      const stops = tabStops(actor.state).length;
-      await walk(actor, STOPS_IN_LAYER);
+      const [stops, from] = [tabStops(actor.state).length, actor.session.trail.length];
+      // Once Tab has left the dialog three times running, the rest of the page has nothing to add.
+      const hasLeft = ({ step: { after } }: JudgedStep): boolean => !isInFront(after, after.focus?.node);
+      await walk(
+        actor,
+        STOPS_IN_LAYER,
+        () => actor.session.trail.slice(-3).every(hasLeft) && actor.session.trail.length > from + 3,
+      );
       await actor.pressWhile(isOpen, "Escape");
       if (!isOpen()) await walkAfterClosing(actor, Math.min(stops, 3));
     },
@@ -143,5 +150,8 @@ export function trialsOfLayer(state: State, layer: OpenLayer): Draft[] {
 export async function runInLayer(actor: Actor, layer: string, name: string): Promise<void> {
   const top = layerToExplore(actor.state);
   const script = top && scriptsOf(top).find(([each]) => each === name);
-  await script?.[2](actor, () => isOpen(actor, layer));
+  await script?.[2](
+    actor,
+    () => isOpen(actor, layer) || actor.state.layers.some((open) => top && isSameLayer(open, top)),
+  );
 }

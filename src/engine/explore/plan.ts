@@ -59,6 +59,8 @@ function startOfTransaction(trail: JudgedStep[], index: number, isTrigger = fals
 function sourceOf(trail: JudgedStep[], index: number, node: NodeId): number {
   const [loaded, now] = [stepAt(trail, 0).after, stepAt(trail, index).after];
   const wanted = nodeAt(now, node);
+  const opening = trail.findLastIndex(({ step }, i) => i <= index && step.opened.some((layer) => layer.node === node));
+  if (opening >= 0) return opening;
   // It may have been folded away and brought back since.
   if (wanted && isShown(loaded, locate(loaded, locatorOf(now, wanted))?.id)) return 0;
   let id = node;

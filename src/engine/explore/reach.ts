@@ -28,8 +28,8 @@ export function hasArrived(state: State, id: NodeId | undefined): boolean {
   return isPassedOn === true && step?.trail.includes(id) === true;
 }
 
-export async function lap(session: Session): Promise<void> {
-  for (let keys = 0; keys < MOST_STOPS && !session.state.walk.ring; keys++) await session.press("Tab");
+export async function lap(session: Session, limit = MOST_STOPS): Promise<void> {
+  for (let keys = 0; keys < limit && !session.state.walk.ring; keys++) await session.press("Tab");
 }
 
 /** The arrows that may lead to the target, the likeliest first, if focus is in its widget. */
@@ -75,6 +75,8 @@ export interface ReachOptions extends ActOptions {
   /** Awaited after each key. It must leave focus where it is. */
   between?(): Promise<unknown>;
   mostKeys?: number;
+  /** There is no need to go on. */
+  isDone?(): boolean;
 }
 
 export async function reach(session: Session, locator: Locator, options: ReachOptions = {}): Promise<boolean> {
@@ -89,7 +91,7 @@ export async function reach(session: Session, locator: Locator, options: ReachOp
   const isKnown = fromTemplate(session.state, locator.signature).length > 0;
   const limit = isKnown ? (options.mostKeys ?? MOST_STOPS) : BLIND_TABS;
   let tab = tabTowards(session.state, locate(session.state, locator));
-  for (let keys = 0; keys < limit && !dwell(session.state); keys++) {
+  for (let keys = 0; keys < limit && !dwell(session.state) && !options.isDone?.(); keys++) {
     const { state } = session;
     const [target, active] = [targetIn(state), activeItem(state, state.focus?.node)];
     const allowed = active && hasInnerStops(active) ? INNER_STOPS : 1;

@@ -85,7 +85,7 @@ async function follow(session: Session, plan: Plan, isDone: () => boolean, front
   for (const [i, { at, actions }] of plan.entries()) {
     const isLap = actions.some((action) => "lap" in action);
     if (frontier && (at || isLap)) await awaitArrivals(session, frontier, isLap ? undefined : (at ?? undefined));
-    if (at && !(await reach(session, at, { between }))) return false;
+    if (at && !(await reach(session, at, { between, isDone }))) return false;
     for (const [j, action] of actions.entries()) {
       if (isDone()) return true;
       if ("lap" in action) await lap(session);

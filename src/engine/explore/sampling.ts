@@ -72,9 +72,9 @@ export class Sampling {
     group.differs ||= group.effect !== effectOf(step);
   }
 
-  /** A region that was sound on an earlier page has shown a fault on this one. */
-  distrust(region: string): void {
-    this.#group(region).differs = true;
+  /** A control that was sound on an earlier page and has a fault on this one casts doubt on its whole region. */
+  noteFault(region: string, identity: string): void {
+    if (this.#lessons.has(lessonOf(region, identity))) this.#group(region).differs = true;
   }
 
   #group(key: string): Frontier["groups"][string] {

@@ -3,14 +3,14 @@
 import { tabStops } from "../../core/model/focus.ts";
 import { isAtRest } from "../../core/model/layers.ts";
 import type { Frontier } from "../../core/protocol/frontier.ts";
-import type { Locator } from "../../core/trace/action.ts";
+import { isTab, type Locator } from "../../core/trace/action.ts";
 import { topModal } from "../../core/trace/layers.ts";
 import { locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import type { State } from "../../core/trace/state.ts";
 import { compareOrder } from "../../core/trace/tree.ts";
 import type { Actor } from "./actor.ts";
-import { MOST_STOPS } from "./reach.ts";
+import { lap, MOST_STOPS } from "./reach.ts";
 import { type Draft, isMarked, mark, Priority } from "./trial.ts";
 
 /** A first walk stops here, so that a long page's widgets get their turn. The whole ring comes later. */
@@ -22,12 +22,12 @@ const BACKWARD_STOPS = 16;
 const TRAPS_PASSED = 4;
 
 /** Tabs until the ring comes round, the limit is reached or the layers change. */
-export async function walk(actor: Actor, limit: number): Promise<void> {
+export async function walk(actor: Actor, limit: number, isOver = (): boolean => false): Promise<void> {
   const modal = topModal(actor.state)?.node;
   const met = new Set<NodeId | undefined>();
   for (
     let keys = 0, traps = 0;
-    keys < limit && topModal(actor.state)?.node === modal && !actor.session.needsReload;
+    keys < limit && topModal(actor.state)?.node === modal && !actor.session.needsReload && !isOver();
     keys++
   ) {
     const { step } = (await actor.press("Tab")) ?? {};
@@ -68,10 +68,17 @@ export const isWalked = (frontier: Frontier, view: string): boolean => isMarked(
 
 export async function walkView(actor: Actor, view: string, stops: number): Promise<void> {
   await restartWalk(actor);
-  await walk(actor, stops);
-  // A follow-up's key on the way has broken the lap. None is taken twice, so the next lap is whole.
-  const { ring, stops: unbroken } = actor.state.walk;
-  if (!ring && unbroken.size < stops - 1 && tabStops(actor.state).length < stops) await walk(actor, stops);
+  // A follow-up's key breaks a lap. Once Tab has come to the end of such a lap, a whole one is taken without them.
+  const { session } = actor;
+  const from = session.trail.length;
+  const isBroken = (): boolean =>
+    actor.state.via?.pastEdge === true &&
+    session.trail.slice(from).some(({ step }) => "key" in step.action && !isTab(step.action));
+  await walk(actor, stops, isBroken);
+  if (isBroken() && !actor.state.walk.ring) {
+    await lap(session, stops);
+    await actor.followUps.pursue();
+  }
   if (actor.state.walk.ring?.open) mark(actor.frontier, `ring of ${view}`);
 }
 

@@ -32,6 +32,7 @@ export class Camera {
   readonly #link: PageLink;
   readonly #secrets: RunSecrets;
   readonly #shoot: (() => Promise<string | undefined>) | undefined;
+  #last: { state: State; picture: Promise<string | undefined> } | undefined;
 
   /** Without `shoot`, snapshots have roles, names and states, and no picture. */
   constructor(link: PageLink, secrets: RunSecrets, shoot?: () => Promise<string | undefined>) {
@@ -63,7 +64,13 @@ export class Camera {
     return { ...wordsOnly(state), screenshot: await this.picture(state), target: node && viewOf(state, node, rect) };
   }
 
-  protected async picture(state: State): Promise<string | undefined> {
+  /** One picture serves all the findings of a state. */
+  protected picture(state: State): Promise<string | undefined> {
+    if (this.#last?.state !== state) this.#last = { state, picture: this.#take(state) };
+    return this.#last.picture;
+  }
+
+  async #take(state: State): Promise<string | undefined> {
     const picture = await this.#shoot?.();
     const masks = picture ? await this.#masksIn(state, state.root) : undefined;
     // With the document gone, nobody can say what the picture shows.

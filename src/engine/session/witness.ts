@@ -10,7 +10,7 @@ import { locatorOf } from "../../core/trace/locate.ts";
 import type { NodeId } from "../../core/trace/node.ts";
 import { plural } from "../../core/trace/plural.ts";
 import { focused, type State } from "../../core/trace/state.ts";
-import { nodeAt } from "../../core/trace/tree.ts";
+import { compareOrder, nodeAt } from "../../core/trace/tree.ts";
 import { wordsOnly } from "./camera.ts";
 import type { JudgedStep } from "./recorder.ts";
 import { viewOf } from "./timeline.ts";
@@ -25,8 +25,11 @@ export function focusLocator(state: State): Locator | null {
 
 /** The Tabs that the markup says would take focus from one element to another. */
 function tabsBetween(state: State, from: NodeId | undefined, to: NodeId | undefined): WitnessAction[] {
-  const stops = tabStops(state).map(({ id }) => id);
-  const distance = to === undefined || from === to ? 0 : stops.indexOf(to) - stops.indexOf(from ?? -1);
+  const positionOf = (node: NodeId | undefined): number =>
+    node !== undefined && state.nodes.has(node)
+      ? tabStops(state).filter(({ id }) => compareOrder(state, id, node) <= 0).length
+      : 0;
+  const distance = to === undefined || from === to ? 0 : positionOf(to) - positionOf(from);
   return Array.from({ length: Math.abs(distance) }, () => ({ key: distance > 0 ? "Tab" : "Shift+Tab" }));
 }
 
