@@ -17,7 +17,7 @@ test("each dialog of a list gets its Escape, also past the first few where they 
 });
 
 test("faults along the Tab order share one load, and a replay finds them past a new link", async () => {
-  const plain = (name: string) => `<button style="outline: 0; color: ${name}">${name}</button>`;
+  const plain = (name: string) => `<button class="${name}" style="outline: 0">${name}</button>`;
   const result = await explore(main(plain("navy") + plain("maroon") + vanishing("Pin")));
   const hidden = violations(result).filter(({ property }) => property === "focus-visible");
   expect(hidden.map(keysOf)).toEqual(["Tab focus-pixels", "Tab Tab focus-pixels"]);

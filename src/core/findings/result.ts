@@ -90,6 +90,8 @@ export const runResultSchema = z.object({
     partlyLoaded: z.boolean().optional(),
     states: count,
     durationMs: z.number(),
+    /** Where that time went. The rest went to judging the steps and planning. */
+    timeMs: z.partialRecord(z.enum(["loads", "keys", "waits", "axe", "pictures"]), z.number()).optional(),
     stoppedBecause: z.enum(["complete", "budget", "stopped", "error"]),
     /** Why it was stopped, or the error, in words. */
     cause: z.string().optional(),

@@ -77,6 +77,7 @@ export function withEarlier(result: RunResult, earlier: RunResult): RunResult {
       steps: sum("steps"),
       searchSteps: sum("searchSteps"),
       durationMs: sum("durationMs"),
+      timeMs: undefined,
       states,
     },
     findings: [...findings.values()],

@@ -152,7 +152,7 @@ export class Audit {
   async #scan(judged: JudgedStep, regions: Region[], timeMs: number, only?: string[]): Promise<string[]> {
     const session = this.#session;
     const disabled = session.context.settings.disabled.filter(isAxeRule).map(ruleIdOf);
-    const scan = await scanRegions(session, regions, { only, disabled, timeMs });
+    const scan = await session.stopwatch.time("axe", () => scanRegions(session, regions, { only, disabled, timeMs }));
     await this.#filing.file(judged, scan);
     return scan.cut;
   }

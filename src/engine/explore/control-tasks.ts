@@ -3,8 +3,8 @@
 import { changesUrl } from "../../core/model/effect.ts";
 import { focusMoved, tabStops } from "../../core/model/focus.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
-import { endKeysOf } from "../../core/properties/composite/ends.ts";
 import { openListOf } from "../../core/model/lists.ts";
+import { endKeysOf } from "../../core/properties/composite/ends.ts";
 import { activationKeysOf } from "../../core/properties/control/activation-key-works.ts";
 import { isRange } from "../../core/properties/control/range-arrows.ts";
 import { isActivation, type Locator } from "../../core/trace/action.ts";

@@ -6,7 +6,7 @@ import { opensOrClosesLayer } from "../../core/model/layers.ts";
 import { checkAgainstBrowser } from "../../core/properties/browser-check.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
-import { type Action, probeOf } from "../../core/trace/action.ts";
+import { type Action, isTab, probeOf } from "../../core/trace/action.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
 import { fold, NO_PAGE, type State, type Transition } from "../../core/trace/state.ts";
@@ -25,6 +25,7 @@ import { withdrawPointer } from "./probes.ts";
 import { type JudgedStep, Recorder, type Weighed } from "./recorder.ts";
 import { isInDoubt } from "./status.ts";
 import { StepObserver } from "./step-observer.ts";
+import { Stopwatch } from "./stopwatch.ts";
 
 export interface ActOptions {
   /** Pay the patient wait even if nothing is about to fail. */
@@ -58,6 +59,7 @@ export class Session {
   readonly camera: Camera;
   readonly recorder: Recorder;
   readonly findingLog: FindingLog;
+  readonly stopwatch: Stopwatch;
   readonly #stepObserver: StepObserver;
   readonly #listeners = new Set<(judged: JudgedStep) => void>();
   readonly #inspectors: ((judged: JudgedStep) => Promise<void>)[] = [];
@@ -66,6 +68,8 @@ export class Session {
   #taken: { action: Action; options: ActOptions; startsTask: boolean }[] = [];
   #heldReads: HeldReads | undefined;
   readonly #waitedFor = new Set<string>();
+  /** How many writes had been held back before the last action. */
+  #heldBefore = 0;
   #policy = CHECK;
   #needsReload = false;
   #startsTask = false;
@@ -78,6 +82,7 @@ export class Session {
     const { include, exclude, redact, fromHere } = settings;
     this.context = context;
     this.tab = tab;
+    this.stopwatch = new Stopwatch(context.result);
     const config: LinkOptions["config"] = () => ({
       include,
       exclude,
@@ -91,7 +96,7 @@ export class Session {
     this.camera = new Camera(
       this.link,
       context.secrets,
-      settings.screenshots ? () => tab.screenshot("jpeg") : undefined,
+      settings.screenshots ? () => this.stopwatch.time("pictures", () => tab.screenshot("jpeg")) : undefined,
     );
     this.recorder = new Recorder(context);
     this.#stepObserver = new StepObserver(this);
@@ -152,7 +157,7 @@ export class Session {
     this.continueAs(policy);
     this.#taken = [];
     this.#heldReads = undefined;
-    const observation = await this.#enter(isFirst);
+    const observation = await this.stopwatch.time("loads", () => this.#enter(isFirst));
     if (isFirst && settings.fromHere) await this.#rememberFields(observation);
     if (!policy.expectsLogin)
       checkArrival(this.context, fold(NO_PAGE, { action: { load: url }, observation }).after, this.#firstUrl);
@@ -175,10 +180,13 @@ export class Session {
     const isPictured = !this.#hurries && (options.picture ?? this.#policy.pictures?.(action, this.state));
     const picture = isPictured ? await this.camera.snapshot(this.state, this.state.layers.at(-1)?.node) : undefined;
     const observe = (reach: Extent): Promise<Observation> =>
-      this.#stepObserver.observe({ reach, hurry: this.#hurries });
+      this.stopwatch.time("waits", () => this.#stepObserver.observe({ reach, hurry: this.#hurries }));
+    this.#heldBefore = this.#heldWrites;
     this.#heldReads = heldReadsFor(action, this.state, this.#heldReads);
     this.tab.holdsReads = this.#heldReads !== undefined;
-    let observation = await perform(this, action, observe, options.secret);
+    let observation = await this.stopwatch.time(probeOf(action, "focus-pixels") ? "pictures" : "keys", () =>
+      perform(this, action, observe, options.secret),
+    );
     if (options.dwell && observation.pending && options.dwell(fold(this.state, { action, observation }).after)) {
       observation = extend(observation, await observe("near"));
     }
@@ -248,6 +256,10 @@ export class Session {
     this.#isHovering = false;
   }
 
+  get #heldWrites(): number {
+    return this.context.result.blocked.reduce((sum, { count }) => sum + count, 0);
+  }
+
   get #hurries(): boolean {
     return this.#policy.mode === "search";
   }
@@ -281,9 +293,7 @@ export class Session {
     const { recorder, findingLog } = this;
     // Retracing the given keys would send their allowed writes again.
     const mayRetrace = this.#policy.mode !== "check" || this.context.settings.allowRequests.length === 0;
-    let writes = false;
     const weigh = async (seen: Observation): Promise<Weighed | undefined> => {
-      writes ||= seen.effects.some(({ kind }) => kind === "blocked-write");
       const sifted = await this.#answerTrials.sift(action, this.state, seen, mayRetrace);
       return sifted && recorder.weigh(action, sifted);
     };
@@ -298,7 +308,10 @@ export class Session {
     ) {
       // A fact of the loaded page gets no replay, so it is never hurried.
       const isLoad = "load" in action;
-      const later = await this.#stepObserver.linger(weighed.step.observation, this.#hurries && !isLoad, !isLoad);
+      const soFar = weighed.step.observation;
+      const later = await this.stopwatch.time("waits", () =>
+        this.#stepObserver.linger(soFar, this.#hurries && !isLoad, !isLoad),
+      );
       idle = later.idle;
       weighed = await weigh(later.observation);
       if (!weighed) return undefined;
@@ -307,6 +320,10 @@ export class Session {
     for (const fault of weighed.faults) this.#waitedFor.add(instanceOf(fault));
     const cleared = suspected.filter(({ id }) => !weighed.faults.some((fault) => fault.id === id));
     const known = new Set(weighed.faults.filter(({ id }) => findingLog.get(id)).map(({ id }) => id));
+    // A page may poll by POST at any time, so a Tab counts only if the page waits on what it sent.
+    const writes =
+      this.#heldWrites > this.#heldBefore &&
+      (!isTab(action) || weighed.step.observation.effects.some(({ kind }) => kind === "blocked-write"));
     // A replay repeats what the search has counted.
     const isReplay = this.#policy.mode === "confirm";
     const judged = recorder.commit(
