@@ -149,6 +149,12 @@ describe("a baseline", () => {
     expect(gateOf(found, { baseline: updated }).passed).toBe(false);
   });
 
+  test("still fails the old cases of a property that gained a new one", () => {
+    const named = (name: string) => aRun([{ ...b, target: { ...b.target, name } }]);
+    expect(gateOf(named("shopping_cart"), { baseline }).passed).toBe(true);
+    expect(gateOf(named(""), { baseline }).passed).toBe(false);
+  });
+
   test("only reports a property, a viewport or a colour scheme that is newer than it is", () => {
     const without = baselineOf(aRun([], { rules: RULES.slice(1) }));
     expect(gateOf(aRun([a, b]), { baseline: without }).findings).toMatchObject({

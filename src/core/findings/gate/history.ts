@@ -49,7 +49,7 @@ export function lastPassed(
       (earlier) =>
         setupChanges(earlier.setup, report.setup ?? {}).length === 0 &&
         hadProperty(earlier, finding.property) &&
-        !isNewerThan(finding.property, earlier.checksVersion) &&
+        !isNewerThan(finding, earlier.checksVersion) &&
         gotAsFarAs(finding, run, earlier) &&
         !idsOf(finding).some((id) => earlier.found.includes(id)),
     )?.at;

@@ -18,11 +18,11 @@ export const changesSince = (baseline: Baseline | undefined, { setup }: GatedRep
   baseline && setup && Object.keys(baseline.pages).length > 0 ? setupChanges(baseline.setup, setup) : [];
 
 /** What the baseline was made without, if it could not have held this finding. */
-function whatIsNewer({ property }: Finding, run: RunResult, setup: Setup, baseline: Baseline): string | undefined {
-  if (!hadProperty(baseline, property)) return "this property";
+function whatIsNewer(finding: Finding, run: RunResult, setup: Setup, baseline: Baseline): string | undefined {
+  if (!hadProperty(baseline, finding.property)) return "this property";
   const page = pageKey(run.url);
   const pages = page in baseline.pages ? [page] : Object.keys(baseline.pages);
-  if (pages.every((each) => isNewerThan(property, baseline.checks?.[each]?.version))) {
+  if (pages.every((each) => isNewerThan(finding, baseline.checks?.[each]?.version))) {
     return "this version of the property";
   }
   return isAddedCondition(run, baseline.setup, setup) ? "this viewport or colour scheme" : undefined;
