@@ -45,7 +45,7 @@ test("a modal dialog inside an inert ancestor is exposed, so its faults are foun
 });
 
 test("an icon is no name, and nor is text that Chromium does not use", async () => {
-  const html = `<style>.icon { font-family: "Shop Icons" } .narrow { letter-spacing: -0.4em }</style>
+  const html = `<style>.icon { font-family: "Shop Icons" } .narrow { display: inline-block; scale: 0.2 1 }</style>
     <button id="ligature"><i class="icon">more_vert</i></button> <button id="word"><i class="icon">search</i></button>
     <p><button id="measured"><i class="narrow">zoom_on</i></button> <a id="glyph" href="#a">&#xe872;</a></p>
     <a id="card" href="#b"><figure>Blue vase</figure></a>
