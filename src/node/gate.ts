@@ -32,6 +32,14 @@ async function whileLocked<T>(file: string, update: () => Promise<T>): Promise<T
   }
 }
 
+/** Resolves to the baseline as it was written. */
+export const changeBaseline = (file: string, change: (stored: Baseline) => Baseline): Promise<Baseline> =>
+  whileLocked(file, async () => {
+    const baseline = change(await loadBaseline(file));
+    await writeOutput(file, printBaseline(baseline));
+    return baseline;
+  });
+
 export async function loadPolicy(options: GateOptions): Promise<Policy> {
   const { properties, gate, bases, failOn, gateOverride: override, baseline, history } = options;
   const policy: Policy = { properties, gate, bases, failOn, override };
@@ -61,9 +69,6 @@ export async function judgeAndRecord(ungated: GatedReport, policy: Policy, optio
     );
   }
   if (!(options.updateBaseline && file && allTested(report.runs))) return report;
-  return whileLocked(file, async () => {
-    const baseline = updateBaseline(await loadBaseline(file), report);
-    await writeOutput(file, printBaseline(baseline));
-    return applyGate(ungated, { ...policy, baseline });
-  });
+  const baseline = await changeBaseline(file, (stored) => updateBaseline(stored, report));
+  return applyGate(ungated, { ...policy, baseline });
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished, test } from "vitest";
+import { EMPTY_BASELINE, printBaseline, readBaseline } from "../../src/core/findings/gate/baseline.ts";
 import { folderWith } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";
 
@@ -82,6 +83,22 @@ test("an agent browses by keys, under the guards", async () => {
   });
 });
 
+test("an agent's judgement of a review finding is kept in the baseline as a model's", async () => {
+  const folder = folderWith({
+    "help.html":
+      '<!doctype html><html lang="en"><title>Help</title><main><h1>Help</h1><h4>Delivery</h4><a href="#top">Top</a></main>',
+    "tabwitness.config.yaml": "baseline: known.json",
+    "known.json": printBaseline(EMPTY_BASELINE),
+  });
+  const { call } = await connect(folder);
+  const [, id] = /^review heading-order (\w+)/m.exec((await call("explore", { page: "help.html", seconds: 120 })).text);
+  expect(await call("judge_finding", { id, decision: "accepted", reason: " " })).toMatchObject({ isError: true });
+  const judgement = { id, decision: "accepted", reason: "It skips two levels." };
+  expect((await call("judge_finding", judgement)).text).toContain("accepted, as a model's judgement");
+  const { reviews } = readBaseline(readFileSync(path.join(folder, "known.json")), "known.json");
+  expect(reviews).toMatchObject([{ ...judgement, by: "model", name: "test" }]);
+});
+
 test("it offers no pointer, and answers bad input with the cause", async () => {
   const { client, call } = await connect(folderWith({}));
   const { tools } = await client.listTools();
@@ -89,6 +106,7 @@ test("it offers no pointer, and answers bad input with the cause", async () => {
     "explore",
     "read_finding",
     "recheck",
+    "judge_finding",
     "open",
     "press",
     "type",

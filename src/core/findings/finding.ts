@@ -3,6 +3,7 @@ import { type Severity, severityOf, severitySchema } from "../properties/severit
 import { locatorSchema, witnessActionSchema } from "../trace/schema/step.ts";
 import { causeSchema } from "./cause.ts";
 import { occurrencesSchema } from "./checks.ts";
+import { reviewSchema } from "./review.ts";
 
 export const tierSchema = z.enum(["violation", "review"]);
 export const basisSchema = z.enum(["wcag", "aria", "apg", "best-practice", "journey"]);
@@ -36,6 +37,8 @@ export const findingSchema = z.object({
     source: z.object({ component: z.string().optional(), file: z.string().optional() }).optional(),
   }),
   cause: causeSchema.optional(),
+  /** From the baseline, on a finding whose tier is review. */
+  review: reviewSchema.optional(),
   /** Instances seen failing. */
   count: z.int().positive(),
   occurrences: occurrencesSchema.optional(),

@@ -6,6 +6,7 @@ import { checksSchema, occurrencesSchema } from "../checks.ts";
 import { type Finding, findingSchema } from "../finding.ts";
 import { byText } from "../group.ts";
 import { FINGERPRINT_VERSION } from "../result.ts";
+import { describeReview, mayReplace, type Review, reviewSchema } from "../review.ts";
 import { describeTarget } from "../target.ts";
 import { idsOf, pageKey, reachSchema } from "./reach.ts";
 
@@ -52,12 +53,15 @@ const ignoreSchema = z.strictObject({
   reason: z.string().trim().min(1, "An ignore needs its reason."),
 });
 
-/** Version 1 has no `opener`, `place`, `instances` or `checks`, and is otherwise the same. */
+const reviewEntrySchema = ignoreSchema.extend(reviewSchema.shape);
+
+/** Version 1 has no `opener`, `place`, `instances`, `checks` or `reviews`, and is otherwise the same. */
 export const baselineSchema = z.strictObject({
   formatVersion: z.literal([1, BASELINE_VERSION]),
   fingerprintVersion: z.int().positive(),
   ...reachSchema.shape,
   ignores: z.array(ignoreSchema),
+  reviews: z.array(reviewEntrySchema).optional(),
   findings: z.array(entrySchema),
   /** By page: what its runs checked. */
   checks: z.record(z.string(), checksSchema.omit({ present: true, doubted: true })).optional(),
@@ -66,6 +70,7 @@ export const baselineSchema = z.strictObject({
 export type BaselineEntry = z.infer<typeof entrySchema>;
 export type PageInstances = z.infer<typeof pageInstancesSchema>;
 export type Ignore = z.infer<typeof ignoreSchema>;
+type ReviewEntry = z.infer<typeof reviewEntrySchema>;
 export type Baseline = z.infer<typeof baselineSchema>;
 export type PageChecks = NonNullable<Baseline["checks"]>[string];
 
@@ -119,6 +124,7 @@ export function printBaseline(baseline: Baseline): string {
     pages: byPage(baseline.pages),
     checks: byPage(baseline.checks),
     ignores: baseline.ignores.toSorted(inOrder),
+    reviews: baseline.reviews?.length ? baseline.reviews.toSorted(inOrder) : undefined,
     findings: baseline.findings.map((entry) => ({ ...entry, instances: byPage(entry.instances) })).sort(inOrder),
   });
   return `${print(sorted, 3)}\n`;
@@ -132,11 +138,51 @@ export const withoutIgnore = (baseline: Baseline, finding: Finding): Baseline =>
   ignores: baseline.ignores.filter((ignore) => !idsOf(finding).includes(ignore.id)),
 });
 
+const subjectOf = ({ id, property, target }: Finding): Omit<Ignore, "reason"> => ({
+  id,
+  property,
+  target: describeTarget(redact(target)),
+});
+
 /** Throws if the reason is blank. */
 export function withIgnore(baseline: Baseline, finding: Finding, reason: string): Baseline {
-  const { id, property } = finding;
-  const ignore = ignoreSchema.parse({ id, property, target: describeTarget(redact(finding.target)), reason });
+  const ignore = ignoreSchema.parse({ ...subjectOf(finding), reason });
   return { ...baseline, ignores: [...withoutIgnore(baseline, finding).ignores, ignore] };
+}
+
+export const reviewEntryOf = (baseline: Baseline, finding: Finding): ReviewEntry | undefined =>
+  baseline.reviews?.find(({ id }) => idsOf(finding).includes(id));
+
+/** A judgement does not hold for a finding that has since become a violation. */
+export function reviewOf(baseline: Baseline, finding: Finding): Review | undefined {
+  const entry = finding.tier === "review" ? reviewEntryOf(baseline, finding) : undefined;
+  return entry && reviewSchema.parse(entry);
+}
+
+export const withoutReview = (baseline: Baseline, finding: Finding): Baseline => ({
+  ...baseline,
+  reviews: baseline.reviews?.filter(({ id }) => !idsOf(finding).includes(id)),
+});
+
+/** Throws if the finding is a violation, the reason is blank, or a model would overrule a person. */
+export function withReview(baseline: Baseline, finding: Finding, review: Review): Baseline {
+  if (finding.tier !== "review") throw new Error("This is a violation. Only a finding for review can be judged.");
+  const earlier = reviewEntryOf(baseline, finding);
+  if (earlier && !mayReplace(review, earlier)) {
+    throw new Error(`A model cannot overrule a person. It was ${describeReview(earlier)}`);
+  }
+  const entry = reviewEntrySchema.parse({ ...subjectOf(finding), ...review });
+  return { ...baseline, reviews: [...(withoutReview(baseline, finding).reviews ?? []), entry] };
+}
+
+/** A loaded file, with the ignores and judgements of `own` that it lacks. A person's judgement outranks a model's. */
+export function mergeBaselines(own: Baseline, loaded: Baseline): Baseline {
+  const ignores = new Map([...own.ignores, ...loaded.ignores].map((ignore) => [ignore.id, ignore]));
+  const reviews = new Map(own.reviews?.map((review) => [review.id, review]));
+  for (const review of loaded.reviews ?? []) {
+    if (mayReplace(review, reviews.get(review.id))) reviews.set(review.id, review);
+  }
+  return { ...loaded, ignores: [...ignores.values()], reviews: [...reviews.values()] };
 }
 
 /** An entry as the finding that it was on one of its pages. */

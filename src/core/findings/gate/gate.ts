@@ -2,10 +2,11 @@ import { isAtLeast } from "../../properties/severity.ts";
 import { type Finding, severityOfFinding } from "../finding.ts";
 import type { Gate, GateDecision, GatedReport } from "../gated-report.ts";
 import type { RunResult } from "../result.ts";
+import { describeReview, isDismissed } from "../review.ts";
 import { describeTarget } from "../target.ts";
 import { isUntested } from "../verdict.ts";
 import { absenceOf, notExercised } from "./absence.ts";
-import { type Baseline, findingOf } from "./baseline.ts";
+import { type Baseline, findingOf, reviewOf } from "./baseline.ts";
 import { EMPTY_HISTORY, HISTORY_LENGTH, type History, lastPassed } from "./history.ts";
 import { type Modes, modeOf } from "./modes.ts";
 import { idsOf, pageKey, reachOf, runsOn } from "./reach.ts";
@@ -19,6 +20,10 @@ export interface Policy extends Modes {
 
 function judge(finding: Finding, run: RunResult, report: GatedReport, policy: Policy): GateDecision {
   const standing = policy.baseline ? standingOf(finding, run, report, policy.baseline) : { fails: true };
+  const { review } = finding;
+  if (review && standing.status !== "ignored") {
+    return { status: isDismissed(review) ? "ignored" : standing.status, fails: false, reason: describeReview(review) };
+  }
   if (!standing.fails || finding.tier === "review") return { ...standing, fails: false };
   const spared = (reason: string): GateDecision => ({ ...standing, fails: false, reason });
   const mode = modeOf(finding.property, policy);
@@ -34,6 +39,15 @@ function judge(finding: Finding, run: RunResult, report: GatedReport, policy: Po
   return passedAt
     ? { ...standing, fails: true, reason: `it passed on ${passedAt.slice(0, 10)}` }
     : spared(`it passed in none of the last ${HISTORY_LENGTH} runs`);
+}
+
+function withReviews(run: RunResult, baseline: Baseline | undefined): RunResult {
+  if (!baseline) return run;
+  const findings = run.findings.map(({ review: earlier, ...finding }) => {
+    const review = reviewOf(baseline, finding);
+    return review ? { ...finding, review } : finding;
+  });
+  return { ...run, findings };
 }
 
 /** Of two pages' judgements of one finding, the one that stands: whichever came first, it is the same. */
@@ -80,7 +94,8 @@ export function applyGate(ungated: GatedReport, policy: Policy): GatedReport & {
     const page = pageKey(run.url);
     const known = baseline?.findings.filter(({ pages }) => pages.includes(page)).map((entry) => findingOf(entry, page));
     const findings = run.findings.filter(({ property }) => isOn(property));
-    return withFormerIds({ ...run, findings, rules: run.rules.filter(({ id }) => isOn(id)) }, known ?? []);
+    const rules = run.rules.filter(({ id }) => isOn(id));
+    return withReviews(withFormerIds({ ...run, findings, rules }, known ?? []), baseline);
   });
   const report = { ...ungated, runs };
   const findings: Gate["findings"] = {};

@@ -6,7 +6,14 @@ import { byText, groupFindings } from "../group.ts";
 import type { RunResult } from "../result.ts";
 import { shortRoute } from "../route.ts";
 import { searchedFully } from "./absence.ts";
-import { type Baseline, type BaselineEntry, ignoreOf, type PageChecks, type PageInstances } from "./baseline.ts";
+import {
+  type Baseline,
+  type BaselineEntry,
+  ignoreOf,
+  type PageChecks,
+  type PageInstances,
+  reviewEntryOf,
+} from "./baseline.ts";
 import { allTested } from "./gate.ts";
 import { isAxeRule } from "./modes.ts";
 import { hadProperty, idsOf, listOfPages, pageKey, type Reach, reachOf, runsOn } from "./reach.ts";
@@ -103,7 +110,11 @@ export function updateBaseline(baseline: Baseline, report: GatedReport): Baselin
   const lookedFor = ({ property, pages }: BaselineEntry): boolean =>
     hadProperty(reach, property) && pages.every(searched) && (!isAxeRule(property) || pages.every(axeFinished));
   const unsettled = baseline.findings.filter((entry) => !reported.has(entry.id) && !lookedFor(entry));
-  const renamed = new Map(groups.map(({ finding }) => [ignoreOf(baseline, finding), finding.id]));
+  const renamed = new Map(
+    groups.flatMap(({ finding }) =>
+      [ignoreOf(baseline, finding), reviewEntryOf(baseline, finding)].map((entry) => [entry, finding.id] as const),
+    ),
+  );
   const findings = [...found, ...unsettled];
   const checks = { ...baseline.checks };
   for (const page of Object.keys(reach.pages)) {
@@ -121,6 +132,9 @@ export function updateBaseline(baseline: Baseline, report: GatedReport): Baselin
       ...(baseline.axeCutShort?.filter((page) => !searched(page)) ?? []),
     ]),
     ignores: baseline.ignores.map((ignore) => ({ ...ignore, id: renamed.get(ignore) ?? ignore.id })),
+    ...(baseline.reviews && {
+      reviews: baseline.reviews.map((review) => ({ ...review, id: renamed.get(review) ?? review.id })),
+    }),
     findings,
     checks,
   };

@@ -3,6 +3,7 @@
 import { criteriaOf } from "../../findings/finding.ts";
 import type { GatedReport } from "../../findings/gated-report.ts";
 import type { RunResult } from "../../findings/result.ts";
+import { describeReview, isDismissed } from "../../findings/review.ts";
 import { plural } from "../../trace/plural.ts";
 import { type Markup, markup } from "../markup.ts";
 import { type JudgedGroup, runNotes, type Summary, summarize } from "../summary.ts";
@@ -19,8 +20,8 @@ function list(title: string, items: readonly (Markup | string)[]): Markup | fals
 function findingItem({ finding, run, urls, judgement }: JudgedGroup): Markup {
   const facts = [
     finding.property,
-    finding.tier === "review" && "needs review",
-    describeJudgement(judgement),
+    finding.tier === "review" && finding.review?.by !== "person" && "needs review",
+    finding.review ? describeReview(finding.review) : describeJudgement(judgement),
     `on ${finding.url ?? run.url}${urls.length > 1 ? ` and ${plural(urls.length - 1, "other page")}` : ""}`,
     finding.witness.length > 0 && `keys: ${describeWitness(finding.witness)}`,
   ];
@@ -47,17 +48,25 @@ function checksOf(criterion: string, runs: readonly RunResult[]): { tested: stri
   return { tested, untested };
 }
 
+const HEADINGS = ["Failures", "Related findings", "Dismissed on review"] as const;
+
+/** A failure that the baseline knows is still a failure. A model's judgement moves nothing. */
+function headingOf({ finding: { basis, tier, review } }: JudgedGroup): (typeof HEADINGS)[number] {
+  if (isDismissed(review)) return "Dismissed on review";
+  const isFault = tier === "violation" || (review?.decision === "accepted" && review.by === "person");
+  return isFault && basis === "wcag" ? "Failures" : "Related findings";
+}
+
 type Sheet = Summary & { axeRan: boolean };
 
 function remarksOn(criterion: string, { groups, runs, axeRan }: Sheet): Markup {
   const bearing = groups.filter(({ finding, rule }) => criteriaOf(finding, rule).includes(criterion));
-  // A failure that a baseline accepts is still a failure.
-  const isFailure = ({ finding }: JudgedGroup): boolean => finding.basis === "wcag" && finding.tier === "violation";
   const { tested, untested } = checksOf(criterion, runs);
   if (axeRan && AXE_CRITERIA.includes(criterion)) tested.push("axe-core's rules, wherever they applied");
   return markup`${[
-    list("Failures", bearing.filter(isFailure).map(findingItem)),
-    list("Related findings", bearing.filter((group) => !isFailure(group)).map(findingItem)),
+    ...HEADINGS.map((heading) =>
+      list(heading, bearing.filter((group) => headingOf(group) === heading).map(findingItem)),
+    ),
     list("Tested in part, by", tested),
     list("Not exercised on these pages", untested),
     tested.length === 0 && markup`<p>Not tested.</p>`,
@@ -107,7 +116,7 @@ small { display: block; color: #555 }
 <h1>Worksheet for an Accessibility Conformance Report</h1>
 <p>For the WCAG 2.2 tables of a VPAT® 2.5. <strong>This is not a conformance report.</strong> ${NOT_CONFORMANCE}
 A person must test each criterion, then give its level: Supports, Partially Supports, Does Not Support or Not Applicable.</p>
-<p>A <em>failure</em> is a confirmed violation of the criterion itself. A <em>related finding</em> breaks WAI-ARIA or common
+<p>A <em>failure</em> is a confirmed violation of the criterion itself, or one that a person accepted on review. A <em>related finding</em> breaks WAI-ARIA or common
 practice, or needs review. axe-core's rules are named only where they found something.</p>
 <h2>Evaluation Methods Used</h2>
 <p>Automated keyboard testing with Tabwitness ${tool.version}. No screen reader was used.</p>
