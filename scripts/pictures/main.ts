@@ -13,7 +13,7 @@ const TABS_TO_FILTERS = 8;
 const { browser, page, panel, capture, close } = await openStage();
 
 const choose = (title: string): Promise<void> =>
-  panel.frame.locator(`[aria-label^='Violations: ${title}'] [role=option]`).click();
+  panel.frame.locator(`[aria-label^='Violations'][aria-label*=': ${title}'] [role=option]`).click();
 
 async function captureScenes() {
   await panel.setTheme("light");
@@ -24,7 +24,7 @@ async function captureScenes() {
   await panel.press("Start exploring");
   await panel.frame.waitForSelector(".status-bar ::-p-text(Explore complete)", { timeout: BUDGET_S * 1000 });
   await panel.dock("right", 860);
-  await choose("Closing a dialog");
+  await choose("Dialog drops focus");
   await panel.open("Evidence");
   while (!(await panel.text(".stepper")).includes("The fault shows here")) await panel.press("Next key");
   const evidence = await capture();
@@ -39,7 +39,7 @@ async function captureScenes() {
   await panel.setTheme("dark");
   await panel.dock("bottom", 420);
   await panel.open("Findings");
-  await choose("Focus survives");
+  await choose("Control drops focus");
   await panel.press("Highlight in the page");
   const overview = await capture();
 

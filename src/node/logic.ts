@@ -29,7 +29,7 @@ export type Property = Whole;
 type Defaulted = "tier" | "basis" | "wcag";
 export type PropertyDefinition<B> = Pick<
   Whole<B>,
-  "id" | "title" | "harm" | "fix" | "example" | "target" | "explain" | "grade"
+  "id" | "title" | "problem" | "severity" | "causes" | "harm" | "fix" | "example" | "target" | "explain" | "grade"
 > &
   Partial<Pick<Whole<B>, Defaulted>> & { formula: Binds<State, Transition, B> };
 

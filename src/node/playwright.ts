@@ -35,7 +35,7 @@ export const expect = baseExpect.extend({
     return {
       name: "toHaveNoViolations",
       pass: summarize(report).outcome === "passed",
-      message: () => renderTerminal(report),
+      message: () => renderTerminal(report, { all: true }),
     };
   },
 });

@@ -24,7 +24,7 @@ test("Explore on the demo gives a finding with its keys, formula and snapshots, 
   expect(await overlayText(opened)).toBeUndefined();
   await panel.sees(/Explore complete\. \d+ violation/, ".status-bar [role=status]");
 
-  await panel.frame.locator("[aria-label^='Violations: Closing a dialog'] [role=option]").click();
+  await panel.frame.locator("[aria-label^='Violations, serious: Dialog drops focus'] [role=option]").click();
   await panel.sees(/closed.*focus went to/, ".message");
   await panel.sees(/Enter.*Escape/s, ".keys");
   expect(await panel.text(".formula mark")).toMatch(/failed:.*focus/is);

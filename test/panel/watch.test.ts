@@ -116,14 +116,14 @@ test("the popup turns Watch on with DevTools closed, and the page then flags a f
   await first.sees(/Watching this tab.\s+No violations./);
   await first.close();
   await watchTheFault(opened);
-  await eventually(() => overlayText(opened)).toMatch(/^1 2 Fails: Closing a dialog returns focus/);
+  await eventually(() => overlayText(opened)).toMatch(/^1 2 Dialog drops focus/);
 
   const second = await openPopup();
-  await second.sees(/1 violation.*Closing a dialog/s);
+  await second.sees(/1 violation.*Dialog drops focus/s);
   const [{ result }] = await opened.client.send({ command: "listRuns" });
   const baseline = printBaseline(withIgnore(EMPTY_BASELINE, result.findings[0], "Until the redesign"));
   await inWorker(`chrome.storage.local.set(${JSON.stringify({ [`baseline:${server.origin}`]: baseline })})`, extension);
-  expect(await second.sees("No violations, 1 ignored.")).not.toContain("Closing a dialog");
+  expect(await second.sees("No violations, 1 ignored.")).not.toContain("Dialog drops focus");
   await second.press("Watch", "switch");
   await eventually(() => overlayText(opened)).toBeUndefined();
 });

@@ -174,7 +174,7 @@ describe("Markdown", () => {
     const many = Array.from({ length: 900 }, (_, n) => aRun([aFinding(`f${n}`)], { url: `https://a.test/${n}` }));
     const markdown = await render("markdown", aReport(...many));
     expect(markdown.length).toBeLessThan(65_536);
-    const shown = markdown.match(/^### Violation/gm).length;
+    const shown = markdown.match(/\*\*Id:/g).length;
     expect(markdown).toContain(`${900 - shown} more did not fit`);
   });
 });

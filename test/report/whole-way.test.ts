@@ -32,7 +32,7 @@ test("a fault goes from the panel to a ticket, to its repair, and to the gate", 
 
   // A developer with nothing installed sees it.
   const { page, trouble } = await openOffline(unzip(bundle.bytes)["index.html"]);
-  await page.locator("[aria-label^='Violations: Closing a dialog'] [role=option]").click();
+  await page.locator("[aria-label^='Violations, serious: Dialog drops focus'] [role=option]").click();
   expect(await textOf(page, ".message")).toContain('instead of button "Delivery"');
   expect((await stepThrough(page)).at(-1)).toMatch(/Escape\s+The fault shows here/);
   expect(await page.$$(".snapshot image")).toHaveLength(2);

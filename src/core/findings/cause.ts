@@ -1,6 +1,14 @@
 /** The code that is responsible for a fault. */
 import { z } from "zod";
 
+/** A position in a script as the browser runs it. Both numbers count from 1. */
+export const stackFrameSchema = z.object({
+  url: z.string(),
+  line: z.int().positive(),
+  column: z.int().positive(),
+  function: z.string().max(100).optional().catch(undefined),
+});
+
 export const causeSchema = z.object({
   /** What the code did. A `listener` is the code that handles `event`. */
   kind: z.enum([
@@ -25,8 +33,6 @@ export const causeSchema = z.object({
   line: z.int().positive(),
   column: z.int().positive(),
   function: z.string().optional(),
-  /** The address of `file` in the browser's Sources panel. */
-  href: z.string().optional(),
   /** It is in a dependency, and none of the page's own code was involved. */
   library: z.literal(true).optional(),
 });

@@ -41,6 +41,8 @@ export const gatedReportSchema = reportSchema.extend({
   setup: setupSchema.optional(),
   shard: shardSchema.optional(),
   gate: gateSchema.optional(),
+  /** Of a report on chosen findings: how many others there were, and how many of those were ignored. */
+  leftOut: z.object({ findings: z.int().positive(), ignored: z.int().nonnegative() }).optional(),
 });
 
 export type GateMode = z.infer<typeof gateModeSchema>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { problemOfItem } from "../findings/entries.ts";
 import type { TimelineEntry } from "../findings/evidence.ts";
 import type { Finding, Rule } from "../findings/finding.ts";
 
@@ -30,10 +31,9 @@ export function captionOf({ action, speech }: Pick<TimelineEntry, "action" | "sp
   return speech.length > 0 ? { lines: speech } : undefined;
 }
 
-/** A property's title says what should be so, and would read as praise by itself. */
-export const outlineOf = ({ target, tier }: Finding, { title }: Rule): NonNullable<Drawing["outline"]> => ({
-  selector: target.selector,
-  label: `${tier === "violation" ? "Fails" : "May fail"}: ${title}`,
+export const outlineOf = (finding: Finding, rule: Rule): NonNullable<Drawing["outline"]> => ({
+  selector: finding.target.selector,
+  label: `${finding.tier === "review" ? "To review: " : ""}${problemOfItem({ finding, rule })}`,
 });
 
 export const BLANK: Drawing = { path: false, outline: null, caption: null };

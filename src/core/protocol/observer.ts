@@ -1,6 +1,7 @@
 /** What the worker can ask of one document's observer, over a runtime port named `OBSERVER_PORT`. */
 
 import type { Scan, ScanRequest } from "../findings/axe-scan.ts";
+import type { AuthoredMarkup } from "../findings/component-source.ts";
 import type { Action } from "../trace/action.ts";
 import type { NodeId, Rect } from "../trace/node.ts";
 import { extend, type Observation } from "../trace/observation.ts";
@@ -68,6 +69,10 @@ export interface ObserverApi {
   /** The area in which a focus indicator for the node could be drawn. */
   surroundings(node: NodeId): Rect | undefined;
   rect(node: NodeId): Rect | undefined;
+  /** Those of the nodes that are in the viewport, with their rectangles. */
+  rectsInView(nodes: NodeId[]): [NodeId, Rect][];
+  /** Of a node, or of the element at a selector. */
+  markup(element: NodeId | string): AuthoredMarkup | undefined;
   selector(node: NodeId): string | undefined;
   /** The text on screen, with what is hidden from screen readers. */
   screenText(): string;

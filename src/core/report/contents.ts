@@ -10,6 +10,8 @@ export interface Contents {
 export interface Selection {
   /** By default, all. */
   findingIds?: readonly string[];
+  /** Those that the user ignores, where the report has no gate to say so. */
+  ignoredIds?: readonly string[];
   screenshots?: boolean;
 }
 
@@ -28,22 +30,43 @@ export const withoutTraces = ({ report, evidence }: Contents): Contents => ({
   evidence: evidence.map((each) => ({ ...each, trace: [] })),
 });
 
-/** A choice of findings loses the gate, whose verdict was on them all. */
-function chosenFrom({ gate, ...report }: GatedReport, ids: readonly string[]): GatedReport {
-  const runs = report.runs.map((run) => ({
+/** A choice of findings loses the gate, whose verdict was on them all. It counts the others, so that it hides none. */
+function chosenFrom(
+  { gate, ...report }: GatedReport,
+  ids: readonly string[],
+  ignoredIds: readonly string[],
+): GatedReport {
+  const isChosen = ({ findingId }: { findingId: string }): boolean => ids.includes(findingId);
+  const runs = report.runs.map(({ pageMap, ...run }) => ({
     ...run,
     findings: run.findings.filter(({ id }) => ids.includes(id)),
-    replays: run.replays?.filter(({ findingId }) => ids.includes(findingId)),
+    replays: run.replays?.filter(isChosen),
+    ...(pageMap && { pageMap: { ...pageMap, marks: pageMap.marks.filter(isChosen) } }),
   }));
-  return { ...report, runs };
+  const others = [...idsIn(report)].filter((id) => !ids.includes(id));
+  const ignored = others.filter((id) => ignoredIds.includes(id) || gate?.findings[id]?.status === "ignored");
+  const earlier = report.leftOut ?? { findings: 0, ignored: 0 };
+  const leftOut = { findings: earlier.findings + others.length, ignored: earlier.ignored + ignored.length };
+  return { ...report, runs, ...(leftOut.findings > 0 && { leftOut }) };
 }
 
+const idsIn = ({ runs }: GatedReport): Set<string> =>
+  new Set(runs.flatMap(({ findings }) => findings.map(({ id }) => id)));
+
+export const withoutPagePictures = (report: GatedReport): GatedReport => ({
+  ...report,
+  runs: report.runs.map((run) => (run.pageMap ? { ...run, pageMap: { ...run.pageMap, screenshot: undefined } } : run)),
+});
+
 /** Each finding that is left keeps one piece of evidence. */
-export function select(contents: Contents, { findingIds, screenshots = true }: Selection = {}): Contents {
-  const report = findingIds ? chosenFrom(contents.report, findingIds) : contents.report;
-  const wanted = new Set(report.runs.flatMap(({ findings }) => findings.map(({ id }) => id)));
+export function select(
+  contents: Contents,
+  { findingIds, ignoredIds = [], screenshots = true }: Selection = {},
+): Contents {
+  const report = findingIds ? chosenFrom(contents.report, findingIds, ignoredIds) : contents.report;
+  const wanted = idsIn(report);
   const evidence = contents.evidence
     .filter(({ findingId }) => wanted.delete(findingId))
     .map((each) => (screenshots ? each : mapSnapshots(each, ({ screenshot, ...snapshot }) => snapshot)));
-  return { report, evidence };
+  return { report: screenshots ? report : withoutPagePictures(report), evidence };
 }

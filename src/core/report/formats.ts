@@ -1,5 +1,5 @@
 import { redact } from "../privacy/redactor.ts";
-import { type Contents, type Selection, select, withoutTraces } from "./contents.ts";
+import { type Contents, type Selection, select, withoutPagePictures, withoutTraces } from "./contents.ts";
 import { type LoadViewer, renderHtml } from "./html.ts";
 import { renderJunit } from "./junit.ts";
 import { renderMarkdown } from "./markdown.ts";
@@ -19,7 +19,7 @@ const RENDERERS = { markdown: renderMarkdown, junit: renderJunit, vpat: renderWo
 
 export async function renderReport(format: ReportFormat, contents: Contents, options: RenderOptions): Promise<string> {
   const { report, evidence } = select(contents, options);
-  if (format === "json") return `${JSON.stringify(redact(report), undefined, 2)}\n`;
+  if (format === "json") return `${JSON.stringify(redact(withoutPagePictures(report)), undefined, 2)}\n`;
   if (format === "html") return renderHtml(redact(withoutTraces({ report, evidence })), options.loadViewer);
   if (format === "sarif") return renderSarif(redact(report), options);
   return RENDERERS[format](redact(report));

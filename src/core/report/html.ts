@@ -31,7 +31,7 @@ export async function renderHtml(contents: Contents, loadViewer: LoadViewer): Pr
 <title>Tabwitness: ${summarize(report).headline}</title>
 </head>
 <body>
-<pre>${renderTerminal(report)}</pre>
+<pre>${renderTerminal(report, { all: true })}</pre>
 <script type="application/json" id="${DATA_ID}">${new Markup(data)}</script>
 <script>${new Markup(script)}</script>
 </body>

@@ -1,10 +1,11 @@
+import { type Entry, problemOfItem, severityOfItem } from "../findings/entries.ts";
 import type { Evidence } from "../findings/evidence.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { GatedReport } from "../findings/gated-report.ts";
 import type { FindingGroup } from "../findings/group.ts";
 import type { RunResult } from "../findings/result.ts";
 import { redact } from "../privacy/redactor.ts";
-import { findingFacts, isInBaseline, type JudgedGroup, runNotes, summarize } from "./summary.ts";
+import { factsInEntry, findingFacts, isInBaseline, type JudgedGroup, runNotes, summarize } from "./summary.ts";
 import { describeJudgement, describeRun, NOT_CONFORMANCE, oneLine, runLabel } from "./wording.ts";
 
 /** GitHub refuses a comment of more than 65,536 characters. Each list has a share, and the fixed text fits in the rest. */
@@ -24,49 +25,54 @@ function code(raw: string): string {
   return `${fence}${pad}${oneLine(raw)}${pad}${fence}`;
 }
 
-const AS_CODE = new Set(["Page", "Also on", "Element", "Source", "Id"]);
+const AS_CODE = new Set(["Page", "Also on", "Element", "Markup", "Source", "Id"]);
 
-const factList = (group: FindingGroup): string =>
-  findingFacts(group)
-    .map(([label, fact]) => `- **${label}:** ${AS_CODE.has(label) ? code(fact) : text(fact)}`)
-    .join("\n");
+const factList = (facts: [label: string, text: string][]): string =>
+  facts.map(([label, fact]) => `- **${label}:** ${AS_CODE.has(label) ? code(fact) : text(fact)}`).join("\n");
 
-const heading = ({ finding, rule }: FindingGroup): string =>
-  `${finding.tier === "violation" ? "Violation" : "Needs review"}: ${text(rule?.title ?? finding.property)}`;
+const heading = (group: FindingGroup): string =>
+  `${group.finding.tier === "violation" ? "Violation" : "Needs review"} (${severityOfItem(group)}): ${text(problemOfItem(group))}`;
 
-function findingSection(group: JudgedGroup): string {
-  const { finding, judgement } = group;
-  const standing = describeJudgement(judgement);
-  return [
-    `### ${heading(group)}`,
-    `${code(finding.property)}${standing && ` (${text(standing)})`}`,
-    text(finding.message),
-    ...(isInBaseline(judgement) ? [] : [factList(group)]),
-  ].join("\n\n");
+/** One block for each finding. The first has the entry's heading. */
+function entryBlocks(entry: Entry<JudgedGroup>): string[] {
+  const { lead, items } = entry;
+  const standing = describeJudgement(lead.judgement);
+  const properties = [...new Set(items.map(({ finding }) => code(finding.property)))].join(", ");
+  const head = [
+    `### ${heading(lead)}${items.length > 1 ? ` ×${items.length}` : ""}`,
+    `${properties}${standing && ` (${text(standing)})`}`,
+  ];
+  return items.map((item) =>
+    [
+      ...(item === lead ? head : []),
+      text(item.finding.message),
+      ...(isInBaseline(item.judgement) ? [] : [factList(factsInEntry(item, entry))]),
+    ].join("\n\n"),
+  );
 }
 
 /** As many as fit, and a count of the rest. */
 function upTo(maxLength: number, blocks: readonly string[], separator: string): string {
   let length = 0;
+  // None follows one that was left out, since it could then stand under another entry's heading.
   const fitting = blocks.filter((block) => {
-    const fits = length + block.length + separator.length <= maxLength;
-    if (fits) length += block.length + separator.length;
-    return fits;
+    length += block.length + separator.length;
+    return length <= maxLength;
   });
   const left = blocks.length - fitting.length;
   return fitting.join(separator) + (left > 0 ? `\n\n${left} more did not fit here. The other formats list them.` : "");
 }
 
-/** For a comment on a pull request. What fails the run comes first. */
+/** For a comment on a pull request. What fails the run comes first, and of that the worst. */
 export function renderMarkdown(report: GatedReport): string {
-  const { runs, groups, headline, baselineNotes } = summarize(report);
+  const { runs, entries, headline, baselineNotes } = summarize(report);
   const notes = baselineNotes.map((note) => `- ${text(note)}`);
   const pages = runs.map((run) =>
     [`- ${code(runLabel(run, runs))}: ${text(describeRun(run))}`, ...runNotes(run).map(text)].join("\n  - "),
   );
   const blocks = [
     `## Tabwitness: ${headline}`,
-    upTo(MAX_LENGTHS.findings, groups.map(findingSection), "\n\n"),
+    upTo(MAX_LENGTHS.findings, entries.flatMap(entryBlocks), "\n\n"),
     notes.length > 0 && `### Baseline\n\n${upTo(MAX_LENGTHS.baseline, notes, "\n")}`,
     pages.length > 0 && `### Pages\n\n${upTo(MAX_LENGTHS.pages, pages, "\n")}`,
     `_${NOT_CONFORMANCE}_`,
@@ -83,7 +89,7 @@ export function findingMarkdown(finding: Finding, run: RunResult, evidence?: Evi
     `### ${heading(group)}`,
     text(group.finding.message),
     rule?.harm && text(rule.harm),
-    `- **Property:** ${code(finding.property)}\n${factList(group)}`,
+    `- **Property:** ${code(finding.property)}\n${factList(findingFacts(group))}`,
     rows.length > 1 && ["| Key | Speech (simulated) |", "| --- | --- |", ...rows].join("\n"),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;

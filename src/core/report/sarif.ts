@@ -1,8 +1,13 @@
 /** https://docs.oasis-open.org/sarif/sarif/v2.1.0/sarif-v2.1.0.html */
+
 import type { Location, Log, Message, Notification, ReportingDescriptor, Result } from "sarif";
+import { entryKeyOf, severityOfItem } from "../findings/entries.ts";
 import type { Rule } from "../findings/finding.ts";
 import { pageKey } from "../findings/gate/reach.ts";
 import type { GatedReport } from "../findings/gated-report.ts";
+import { splitPosition } from "../findings/source-file.ts";
+import { severityOf } from "../properties/severity.ts";
+import { describeDeed } from "./cause-wording.ts";
 import { findingFacts, isInBaseline, type JudgedGroup, runNotes, type Summary, summarize } from "./summary.ts";
 import { describeEnding, describeJudgement, oneLine } from "./wording.ts";
 
@@ -26,15 +31,29 @@ function relativeUri(address: string): string {
 /** Gives the path from the repository's root of a file that is named from the working folder, if it is there. */
 export type InRepository = (file: string) => string | undefined;
 
-function locationOf({ finding, run }: JudgedGroup, inRepository?: InRepository): Location {
-  const { source, selector, name } = finding.target;
-  const [, file, line] = /^(.+?)(?::(\d+))?(?::\d+)?$/s.exec(source?.file ?? "") ?? [];
-  return {
+/** The page's own code that caused it, else its component, else the page. The others of the first two are related. */
+function locationsOf(
+  { finding, run }: JudgedGroup,
+  inRepository?: InRepository,
+): Pick<Result, "locations" | "relatedLocations"> {
+  const { cause, target } = finding;
+  const at = ({ file, line = 1, column }: ReturnType<typeof splitPosition>, note?: string): Location => ({
     physicalLocation: {
-      artifactLocation: { uri: relativeUri(inRepository?.(file ?? run.url) ?? file ?? run.url) },
-      region: { startLine: Number(line) || 1 },
+      artifactLocation: { uri: relativeUri(inRepository?.(file) ?? file) },
+      region: { startLine: line, startColumn: column },
     },
-    logicalLocations: [{ kind: "element", name: oneLine(name), fullyQualifiedName: oneLine(selector) }],
+    message: note ? message(note) : undefined,
+  });
+  const ofCause = cause && at(cause, describeDeed(cause));
+  const ofSource = target.source?.file
+    ? at({ ...splitPosition(target.source.file), column: undefined }, "The element is rendered here.")
+    : undefined;
+  const main = (cause?.library ? undefined : ofCause) ?? ofSource ?? at({ file: run.url });
+  const related = [ofCause, ofSource].flatMap((location) => (location && location !== main ? location : []));
+  const element = { kind: "element", name: oneLine(target.name), fullyQualifiedName: oneLine(target.selector) };
+  return {
+    locations: [{ ...main, logicalLocations: [element] }],
+    relatedLocations: related.length > 0 ? related : undefined,
   };
 }
 
@@ -55,7 +74,7 @@ function resultOf(
     ruleIndex,
     level: fails ? "error" : tier === "violation" ? "warning" : "note",
     message: message(`${finding.message}${standing && ` (${standing})`}`, ...facts),
-    locations: [locationOf(group, inRepository)],
+    ...locationsOf(group, inRepository),
     fingerprints: { [`tabwitness/v${fingerprintVersion}`]: id },
     // The only one that GitHub reads. Without it, all the findings of a page would share line 1's.
     partialFingerprints: { primaryLocationLineHash: id },
@@ -63,18 +82,29 @@ function resultOf(
     ...(status && {
       baselineState: isInBaseline(judgement) ? "unchanged" : "new",
     }),
-    properties: { tier, basis, status, witness, pages: urls },
+    properties: {
+      tier,
+      severity: severityOfItem(group),
+      basis,
+      status,
+      witness,
+      pages: urls,
+      group: oneLine(entryKeyOf(finding)),
+    },
   };
 }
 
-const descriptorOf = ({ id, title, harm, fix, helpUrl, tier, basis, wcag }: Rule): ReportingDescriptor => ({
+const descriptorOf = ({ id, title, harm, fix, helpUrl, tier, severity, basis, wcag }: Rule): ReportingDescriptor => ({
   id,
   shortDescription: message(title),
   fullDescription: message(harm || title),
   help: message(fix || title),
   helpUri: helpUrl,
   defaultConfiguration: { level: tier === "violation" ? "error" : "note" },
-  properties: { tags: [...new Set(["accessibility", basis, ...wcag.map((criterion) => `wcag-${criterion}`)])] },
+  properties: {
+    severity: severityOf({ tier, severity }),
+    tags: [...new Set(["accessibility", basis, ...wcag.map((criterion) => `wcag-${criterion}`)])],
+  },
 });
 
 /** GitHub does not honour `suppressions`, and makes an alert of every result. So such a finding is only a notification. */
@@ -105,7 +135,7 @@ export function renderSarif(report: GatedReport, { inRepository }: { inRepositor
   const summary = summarize(report);
   const rules = new Map(report.runs.flatMap((run) => run.rules.map((rule) => [rule.id, rule])));
   const ruleIds = [...rules.keys()];
-  const alerts = summary.groups.filter((group) => !isIgnored(group));
+  const alerts = summary.entries.flatMap(({ items }) => items).filter((group) => !isIgnored(group));
   const log: Log = {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",

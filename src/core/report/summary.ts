@@ -1,11 +1,20 @@
+import { type Entry, entriesOf } from "../findings/entries.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { Gate, GateDecision, GatedReport } from "../findings/gated-report.ts";
 import { type FindingGroup, groupFindings } from "../findings/group.ts";
 import type { ReplayOutcome, RunResult } from "../findings/result.ts";
 import { describeExtent, isComplete, isUntested, whyIncomplete } from "../findings/verdict.ts";
 import { plural } from "../trace/plural.ts";
+import { describeCause, fixOf } from "./cause-wording.ts";
 import { describeSteps } from "./steps.ts";
-import { describeAbsent, describeBasis, describeReplay, describeWitness, runCaveats } from "./wording.ts";
+import {
+  describeAbsent,
+  describeBasis,
+  describeJudgement,
+  describeReplay,
+  describeWitness,
+  runCaveats,
+} from "./wording.ts";
 
 export interface JudgedGroup extends FindingGroup {
   judgement: GateDecision;
@@ -17,6 +26,8 @@ export interface Summary {
   runs: RunResult[];
   /** Those that fail the run come first. */
   groups: JudgedGroup[];
+  /** The same findings by cause, the worst first. */
+  entries: Entry<JudgedGroup>[];
   gate: Gate | undefined;
   outcome: "passed" | "failed" | "error";
   /** Every run got to the end of its page. A report that passed is shown as green only then. */
@@ -46,8 +57,14 @@ function describeCoverage(runs: readonly RunResult[]): string {
   return ` ${describeExtent(tested)}${gap ? `; incomplete: ${gap}` : ""}.`;
 }
 
+/** What fails the run, then other violations, then what is for review, and last what is ignored. */
+function partOf({ finding, judgement }: JudgedGroup): [number, string] {
+  const rank = judgement.fails ? 0 : judgement.status === "ignored" ? 3 : finding.tier === "violation" ? 1 : 2;
+  return [rank, `${finding.tier} ${describeJudgement(judgement)}`];
+}
+
 export function summarize(report: GatedReport): Summary {
-  const { tool, runs, gate } = report;
+  const { tool, runs, gate, leftOut } = report;
   const groups = groupFindings(runs)
     .map((group) => ({
       ...group,
@@ -63,10 +80,12 @@ export function summarize(report: GatedReport): Summary {
     violations > 0
       ? plural(violations, "violation")
       : untested < runs.length && !unreached
-        ? "No violations found"
+        ? `No violations ${leftOut ? "in this report" : "found"}`
         : "",
     failing !== violations && `${failing || "none"} failing the run`,
     groups.length > violations && `${groups.length - violations} to review`,
+    leftOut &&
+      `${plural(leftOut.findings, "finding")} left out${leftOut.ignored ? ` (${leftOut.ignored} ignored)` : ""}`,
     blocked > 0 && `${plural(blocked, "journey")} blocked`,
     unreached > 0 && `${plural(unreached, "finding")} could not be reached`,
     untested > 0 && `${plural(untested, "page")} could not be tested`,
@@ -80,6 +99,7 @@ export function summarize(report: GatedReport): Summary {
     tool,
     runs,
     groups,
+    entries: entriesOf(groups, partOf),
     gate,
     outcome:
       untested > 0 || runs.length === 0
@@ -106,20 +126,31 @@ const MAX_PAGES_LISTED = 5;
 
 /** The labelled facts that follow a finding's message. */
 export function findingFacts({ finding, rule, run, urls }: FindingGroup): [label: string, text: string][] {
-  const { target, count } = finding;
+  const { target, count, cause } = finding;
+  const selector = target.shortSelector ?? target.selector;
   const others = urls.filter((url) => url !== run.url);
   const unlisted = others.length - MAX_PAGES_LISTED;
   const facts: [string, string | undefined][] = [
     ["Page", finding.url ?? run.url],
     ["Also on", `${others.slice(0, MAX_PAGES_LISTED).join(", ")}${unlisted > 0 ? ` and ${unlisted} more` : ""}`],
-    ["Element", target.selector && `${target.selector}${count > 1 ? ` (and ${count - 1} like it)` : ""}`],
+    ["Element", selector && `${selector}${count > 1 ? ` (and ${count - 1} like it)` : ""}`],
+    ["Markup", target.html],
     ["Source", [target.source?.component, target.source?.file].filter(Boolean).join(" in ")],
+    ["Cause", cause && describeCause(cause)],
     ["First", finding.prerequisites?.join("; ")],
     ["Steps", describeSteps(finding)],
     ["Keys", `${describeWitness(finding.witness)}${finding.confirmation === "seen-once" ? " (seen once)" : ""}`],
-    ["Fix", rule?.fix],
+    ["Fix", fixOf(finding, rule)],
     ["Basis", describeBasis(finding, rule)],
     ["Id", finding.id],
   ];
   return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
+}
+
+const SHARED_FACTS = ["Page", "Also on", "Cause", "Fix", "Basis"];
+
+/** The facts of one of an entry's findings, less those that it shares with the entry's first. */
+export function factsInEntry(group: FindingGroup, { lead }: Entry<FindingGroup>): [label: string, text: string][] {
+  const told = new Map(group === lead ? [] : findingFacts(lead));
+  return findingFacts(group).filter(([label, text]) => !SHARED_FACTS.includes(label) || told.get(label) !== text);
 }

@@ -119,6 +119,7 @@ export class Filing {
       fault,
       trail: [...trail],
       selector: frame === undefined ? selector : `${await camera.selectorOf(frame)} >>> ${selector}`,
+      markup: await camera.markupOf(target.id, selector),
       locator: locatorOf(state, nodeAt(state, target.id) ?? target),
       status: "suspected",
       instances: new Set(),

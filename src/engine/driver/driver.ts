@@ -1,5 +1,6 @@
 import type { AccessibleNode } from "../../core/properties/browser-check.ts";
 import type { SideEffect } from "../../core/trace/observation.ts";
+import type { CodeInspector } from "./code-inspector.ts";
 
 /** CSS pixels from the top left of the top viewport. */
 export interface Point {
@@ -17,6 +18,7 @@ export interface Area extends Point {
  * hangs, crashes, closes or loses its debugger.
  */
 export interface Driver {
+  readonly code: CodeInspector;
   /** `hold` stops the top document from leaving; `follow` lets it go elsewhere on the start origin. */
   navigation: "hold" | "follow";
   /** From the next input on, GETs are held as writes are. */

@@ -1,5 +1,6 @@
 /** Snapshots of the page, and where its elements are. */
 
+import type { AuthoredMarkup } from "../../core/findings/component-source.ts";
 import type { Snapshot } from "../../core/findings/evidence.ts";
 import type { Point } from "../../core/protocol/observer.ts";
 import type { NodeId, Rect } from "../../core/trace/node.ts";
@@ -56,6 +57,21 @@ export class Camera {
     const holder = this.#link.holderOf(node);
     const own = (await this.#link.portOf(node)?.call("selector", node)) ?? "";
     return holder === undefined ? own : `${await this.selectorOf(holder)} >>> ${own}`;
+  }
+
+  /** Of the node or, with a selector, of that element in the node's document. */
+  async markupOf(node: NodeId, selector?: string): Promise<AuthoredMarkup | undefined> {
+    const markup = await this.#link.portOf(node)?.call("markup", selector ?? node);
+    const holder = this.#link.holderOf(node);
+    if (holder === undefined || !markup?.shortSelector) return markup;
+    const frame = (await this.markupOf(holder))?.shortSelector ?? "iframe";
+    return { ...markup, shortSelector: `${frame} >>> ${markup.shortSelector}` };
+  }
+
+  /** Of the top document's nodes. */
+  async rectsInView(state: State): Promise<Map<NodeId, Rect>> {
+    const port = state.root === undefined ? undefined : this.#link.portOf(state.root);
+    return new Map(await port?.call("rectsInView", [...state.nodes.keys()]));
   }
 
   async snapshot(state: State, target?: NodeId): Promise<Snapshot> {

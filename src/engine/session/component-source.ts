@@ -1,6 +1,7 @@
-import { checkedSource, type Source, sourceInPage } from "../../core/findings/component-source.ts";
+import { type Creator, checkedCreators } from "../../core/findings/component-source.ts";
+import { creatorsInPage } from "../../core/findings/framework-marks.ts";
 import type { TabAccess } from "../driver/tab-access.ts";
 
 /** Frameworks leave their marks in the page's own world, which the observer cannot see. */
-export const findSource = async (access: TabAccess, selector: string): Promise<Source | undefined> =>
-  checkedSource(await access.evaluate(sourceInPage, selector));
+export const findCreators = async (access: TabAccess, selector: string): Promise<Creator[]> =>
+  checkedCreators(await access.evaluate(creatorsInPage, selector));

@@ -1,18 +1,20 @@
 /** What a run suspects and has confirmed, one entry for each finding id. It keeps the result's findings current. */
 
-import type { Source } from "../../core/findings/component-source.ts";
+import type { Cause } from "../../core/findings/cause.ts";
+import { type AuthoredMarkup, type Creator, type Source, sourceAmong } from "../../core/findings/component-source.ts";
 import type { Evidence } from "../../core/findings/evidence.ts";
 import type { Finding, Rule } from "../../core/findings/finding.ts";
 import { idsOf } from "../../core/findings/gate/reach.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
 import type { Property } from "../../core/properties/property.ts";
+import { severityOf } from "../../core/properties/severity.ts";
 import type { Locator } from "../../core/trace/action.ts";
 import { layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, labelOf, locatorOf, successor } from "../../core/trace/locate.ts";
 import { NO_PAGE, type Transition } from "../../core/trace/state.ts";
 import type { RunContext } from "../driver/context.ts";
 import { type Camera, wordsOnly } from "./camera.ts";
-import { findSource } from "./component-source.ts";
+import { findCreators } from "./component-source.ts";
 import { Reached } from "./reached.ts";
 import type { JudgedStep, Recorder } from "./recorder.ts";
 import { type Outcome, type Status, statusAfter } from "./status.ts";
@@ -24,7 +26,11 @@ export interface Suspicion {
   trail: JudgedStep[];
   selector: string;
   locator: Locator;
+  markup?: AuthoredMarkup;
+  creators?: Creator[];
+  /** These two are known only once it is confirmed. */
   source?: Source;
+  cause?: Cause;
   opener?: Finding["target"]["opener"];
   /** Only the log changes it, by `statusAfter`. */
   readonly status: Status;
@@ -48,6 +54,8 @@ export class FindingLog {
   searchSteps = 0;
   /** What a person must do before any witness of this run applies. */
   prerequisite: string | undefined;
+  /** Looks for the code behind a fault that has just been confirmed. It takes a debugger. */
+  findCode: ((suspicion: Suspicion) => Promise<Pick<Suspicion, "creators" | "source" | "cause">>) | undefined;
   readonly #only: ReadonlySet<string> | undefined;
   readonly #entries = new Map<string, Suspicion>();
   readonly #inherited: Finding[];
@@ -95,6 +103,7 @@ export class FindingLog {
         fault,
         trail: [...this.#recorder.trail],
         selector: (await this.#camera.selectorOf(fault.target.id)) || fault.target.tag,
+        markup: await this.#camera.markupOf(fault.target.id),
         locator,
         opener: await this.#openerOf(fault, step),
         status: "suspected",
@@ -102,7 +111,8 @@ export class FindingLog {
         steps: new Set(),
         searchSteps: this.searchSteps,
       };
-      if (!this.#entries.has(fault.id)) suspicion.source = await findSource(this.#context.access, suspicion.selector);
+      if (!this.#entries.has(fault.id))
+        suspicion.creators = await findCreators(this.#context.access, suspicion.selector);
       this.#entries.set(fault.id, suspicion);
       suspicion.instances.add(
         Math.max(
@@ -155,6 +165,12 @@ export class FindingLog {
     const evidence = given ?? evidenceOf(trail, fault, await this.#camera.snapshot(state, fault.target.id));
     Object.assign(suspicion, { fault, trail: [...trail] });
     this.#publish(suspicion, this.#findingOf(suspicion, confirmation), evidence);
+    // The finding stands by now, also if the run ends while its code is looked for.
+    if (!this.findCode || suspicion.cause) return;
+    suspicion.creators ??= await findCreators(this.#context.access, suspicion.selector);
+    const code = await this.findCode(suspicion);
+    Object.assign(suspicion, code);
+    if (code.cause || code.creators?.length) this.#publish(suspicion, this.#findingOf(suspicion, confirmation));
   }
 
   /** It was not tried again, or did not recur. Its witness is made of `steps`, which are some of its trail's. */
@@ -213,10 +229,10 @@ export class FindingLog {
     );
   }
 
-  #findingOf(
-    { fault, trail, selector, locator, opener, source, instances, finding, searchSteps }: Suspicion,
-    confirmation: Finding["confirmation"],
-  ): Finding {
+  #findingOf(suspicion: Suspicion, confirmation: Finding["confirmation"]): Finding {
+    const { fault, trail, selector, markup, locator, opener, cause, instances, finding, searchSteps } = suspicion;
+    const source = suspicion.source ?? sourceAmong(suspicion.creators ?? []);
+    const rule = this.#context.result.rules.find(({ id }) => id === fault.property);
     const { id, basis, wcag, message, target, formula } = fault;
     const keys = witnessOf(trail, fault);
     const start = trail[0]?.step.action;
@@ -225,10 +241,12 @@ export class FindingLog {
       id,
       property: fault.property,
       tier: confirmation === "seen-once" ? "review" : fault.tier,
+      severity: severityOf(rule ?? fault),
       basis,
       wcag,
       message,
-      target: { selector, role: target.role, name: labelOf(target), locator, opener, source },
+      target: { selector, ...markup, role: target.role, name: labelOf(target), locator, opener, source },
+      cause,
       count: instances.size,
       ...keys,
       url: start && "load" in start && start.load !== this.#context.url ? start.load : undefined,

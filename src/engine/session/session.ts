@@ -16,6 +16,7 @@ import { RunEnd } from "../driver/run-end.ts";
 import { AnswerTrials } from "./answer-trials.ts";
 import { checkArrival } from "./arrival.ts";
 import { Camera } from "./camera.ts";
+import { Causes } from "./causes.ts";
 import { FindingLog, type Suspicion } from "./finding-log.ts";
 import { type HeldReads, heldReadsFor } from "./held-reads.ts";
 import { type LinkOptions, PageLink } from "./page-link.ts";
@@ -104,6 +105,8 @@ export class Session {
       this.#stepObserver.observe({ reach: "near", hurry: this.#hurries }),
     );
     this.findingLog = new FindingLog(context, this.recorder, this.camera, only);
+    const causes = new Causes(tab.code, this.recorder);
+    this.findingLog.findCode = (suspicion) => causes.find(suspicion);
     if (fromHere) this.findingLog.prerequisite = "Bring the page to the state in which this run began.";
   }
 
@@ -177,6 +180,7 @@ export class Session {
   async act(action: Action, options: ActOptions = {}): Promise<JudgedStep> {
     this.#checkLimits();
     await this.#withdrawPointer();
+    if (!this.#hurries) await this.tab.code.logScripts(this.remainingMs);
     const isPictured = !this.#hurries && (options.picture ?? this.#policy.pictures?.(action, this.state));
     const picture = isPictured ? await this.camera.snapshot(this.state, this.state.layers.at(-1)?.node) : undefined;
     const observe = (reach: Extent): Promise<Observation> =>

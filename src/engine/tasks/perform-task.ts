@@ -9,6 +9,7 @@ import { browse } from "./browse.ts";
 import { check } from "./check.ts";
 import { explore } from "./explore.ts";
 import { contextFor, performJourney } from "./journey.ts";
+import { mapPage } from "./page-map.ts";
 import { replayFindings } from "./replay.ts";
 import { transcribe } from "./transcript.ts";
 
@@ -22,6 +23,7 @@ export async function performTask(task: Task, tab: Driver, context: RunContext):
   if (task.kind === "replay") session.secrets.push(...secretsOf(task));
   const audit = isAxeOn(context.settings) ? new Audit(session) : undefined;
   const checkLog = new CheckLog(session);
+  const finishMap = task.kind === "explore" && context.settings.screenshots ? mapPage(session) : undefined;
   const checkScope = followScope(session);
   try {
     if (task.kind === "explore") await explore(session, task, audit);
@@ -34,5 +36,6 @@ export async function performTask(task: Task, tab: Driver, context: RunContext):
     session.finish();
     audit?.finish();
     checkLog.finish();
+    finishMap?.();
   }
 }

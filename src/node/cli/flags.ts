@@ -12,7 +12,7 @@ export interface RunFlags {
   header?: string[];
 }
 
-export type OutputFlags = ReportPaths;
+export type OutputFlags = ReportPaths & { all?: true };
 
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -55,6 +55,7 @@ export const updateFlags = (): Option[] => group("Config and gate:", flagsOf("up
 
 export const outputFlags = (): Option[] =>
   group("Output (- for a file means stdout):", [
+    flag("--all", "print every finding in full, also those for review"),
     flag("--json <file>", "the report, for programs"),
     flag("--bundle <file>", "a zip with the evidence, to open offline or replay"),
     flag("--html <file>", "one page that works offline"),

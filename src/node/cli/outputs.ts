@@ -36,7 +36,7 @@ export async function writeOutputs(outcome: Outcome, flags: OutputFlags, replaye
   process.stdout.write(
     piped
       ? withoutLogCommands(await renderReport(piped, outcome))
-      : renderTerminal(redact(outcome.report), { color, replayed }),
+      : renderTerminal(redact(outcome.report), { color, replayed, all: flags.all }),
   );
   await writeReports(outcome, piped ? { ...flags, [piped]: undefined } : flags);
   if (flags.bundle) console.error(`Wrote ${flags.bundle}. ${BUNDLE_NOTICE}`);

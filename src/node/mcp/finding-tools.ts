@@ -3,10 +3,13 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
+import { type Entry, problemOfItem, severityOfItem } from "../../core/findings/entries.ts";
 import type { Snapshot } from "../../core/findings/evidence.ts";
+import type { Finding } from "../../core/findings/finding.ts";
 import { isShownByKeys } from "../../core/findings/replayable.ts";
 import { describeExtent, whyIncomplete, whyUntested } from "../../core/findings/verdict.ts";
-import { findingFacts, isInBaseline, judgementOf } from "../../core/report/summary.ts";
+import { describeCause, fixOf } from "../../core/report/cause-wording.ts";
+import { findingFacts, isInBaseline, type JudgedGroup, summarize } from "../../core/report/summary.ts";
 import { describeBasis, describeReplay, describeRun, NOT_CONFORMANCE, runCaveats } from "../../core/report/wording.ts";
 import { explore } from "../explore.ts";
 import type { RunOptions } from "../options.ts";
@@ -33,6 +36,16 @@ function pictureOf(label: string, snapshot: Snapshot | undefined): CallToolResul
   ];
 }
 
+/** What is wrong and the code that is responsible, then each finding. */
+function entryLines({ lead, items }: Entry<JudgedGroup>, told: readonly Finding[]): string[] {
+  const { cause } = lead.finding;
+  return [
+    `${severityOfItem(lead)}: ${problemOfItem(lead)}`,
+    ...(cause ? [fromPage(`Cause: ${describeCause(cause)}`)] : []),
+    ...items.flatMap(({ finding }) => summaryOf(finding).slice(0, told.includes(finding) ? undefined : 1)),
+  ];
+}
+
 export function addFindingTools(server: McpServer, findingStore: FindingStore, options: RunOptions): void {
   server.registerTool(
     "explore",
@@ -56,15 +69,17 @@ export function addFindingTools(server: McpServer, findingStore: FindingStore, o
         budgetMs: seconds ? seconds * 1000 : options.budgetMs,
         signal,
       });
-      const { runs, gate } = outcome.report;
-      const findings = findingStore.file(outcome).filter((finding) => !isInBaseline(judgementOf(finding, gate)));
+      findingStore.file(outcome);
+      const { runs, entries: all } = summarize(outcome.report);
+      const entries = all.filter(({ lead }) => !isInBaseline(lead.judgement));
+      const findings = entries.flatMap(({ items }) => items.map(({ finding }) => finding));
       const untested = runs.map(whyUntested).find((cause) => cause !== undefined);
       if (untested !== undefined && findings.length === 0) return failureOf("The page could not be tested.", untested);
       const gap = runs.map(whyIncomplete).find(Boolean);
       const violations = findings.filter(({ tier }) => tier === "violation").length;
       return answerOf([
         `Violations: ${violations}. To review: ${findings.length - violations}. ${describeExtent(runs)}${gap ? `; incomplete: ${gap}` : ""}.`,
-        ...findings.flatMap((finding, i) => summaryOf(finding).slice(0, i < MOST_TOLD ? undefined : 1)),
+        ...entries.flatMap((entry) => entryLines(entry, findings.slice(0, MOST_TOLD))),
         ...runs.flatMap((run) => [describeRun(run), ...runCaveats(run).slice(0, MOST_CAVEATS)]).map(fromPage),
         ...(violations === 0 ? [NOT_CONFORMANCE] : []),
       ]);
@@ -75,7 +90,7 @@ export function addFindingTools(server: McpServer, findingStore: FindingStore, o
     "read_finding",
     {
       description:
-        "Tells what went wrong, the keys that show it, the element, where it is in the source, and how to fix it.",
+        "Tells what went wrong, the keys that show it, the element, where it is in the source, the code that causes it, and how to fix it.",
       inputSchema: {
         id: idSchema,
         screenshots: z.boolean().optional().describe("Add pictures from before and after."),
@@ -93,8 +108,9 @@ export function addFindingTools(server: McpServer, findingStore: FindingStore, o
       const { content } = answerOf([
         ...summaryOf(finding),
         ...[...facts, ...(line ? [["Source", line]] : [])].map(([label, text]) => fromPage(`${label}: ${text}`)),
-        ...(rule ? [`Harm: ${rule.harm}`, `Fix: ${rule.fix}`] : []),
+        ...(rule ? [`Harm: ${rule.harm}`, `Fix: ${fixOf(finding, rule)}`] : []),
         ...(rule?.example ? [`Example: ${rule.example.replaceAll("\n", " ")}`] : []),
+        `Severity: ${severityOfItem(found)}`,
         `Basis: ${describeBasis(finding, rule)}`,
         ...(screenshots && pictures.length === 0 ? ["It has no pictures."] : []),
       ]);

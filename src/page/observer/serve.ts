@@ -24,6 +24,7 @@ import { deepActiveElement } from "./flat-tree.ts";
 import { areaOf, hitPoint, isPainted, overlap, rectOf, viewportRect } from "./geometry.ts";
 import { idle } from "./idle.ts";
 import { labelsOf } from "./labels.ts";
+import { markupOf } from "./markup.ts";
 import { masksOf } from "./masks.ts";
 import { within } from "./mirror.ts";
 import { Observer } from "./observer.ts";
@@ -163,6 +164,16 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served {
     rect(node) {
       const element = elementOf(node);
       return element?.isConnected ? rectOf(element) : undefined;
+    },
+    rectsInView: (nodes) =>
+      nodes.flatMap((node): [NodeId, Rect][] => {
+        const element = elementOf(node);
+        const shown = element && overlap(rectOf(element), viewportRect());
+        return shown && areaOf(shown) > 1 ? [[node, shown]] : [];
+      }),
+    markup(which) {
+      const element = typeof which === "string" ? elementAt(which) : elementOf(which);
+      return element ? markupOf(element, observer.privacy) : undefined;
     },
     selector(node) {
       const entry = observer.model.entryAt(node);

@@ -1,5 +1,7 @@
 import type { VNode } from "preact";
 import { criteriaOf } from "../../core/findings/finding.ts";
+import { SEVERITIES } from "../../core/properties/severity.ts";
+import { capitalise } from "../../core/trace/describe.ts";
 import { Icon } from "../widgets/icon.tsx";
 import type { Filter } from "./filter.ts";
 import { type Listed, SECTIONS } from "./listing.ts";
@@ -37,6 +39,10 @@ export function FilterBar({ items, filter, onChange }: FilterBarProps): VNode {
     (id): [string, string] => [id, `WCAG ${id}`],
   );
   const sections = Object.entries(SECTIONS).filter(([key]) => items.some(({ section }) => section === key));
+  const severities = SEVERITIES.slice(0, -1).map((severity, index): [string, string] => [
+    severity,
+    `${capitalise(severity)}${index > 0 ? " or worse" : ""}`,
+  ]);
   return (
     <search class="filter-bar" aria-label="Findings">
       <span class="search">
@@ -50,6 +56,7 @@ export function FilterBar({ items, filter, onChange }: FilterBarProps): VNode {
         />
       </span>
       {choice("section", "Tier", "All tiers", sections)}
+      {choice("severity", "Severity", "All severities", severities)}
       {choice("property", "Property", "All properties", properties)}
       {choice("criterion", "WCAG criterion", "All criteria", criteria)}
     </search>

@@ -4,7 +4,7 @@ import { plural } from "../../core/trace/plural.ts";
 import { applyFilter, NO_FILTER } from "./filter.ts";
 import { FilterBar } from "./filter-bar.tsx";
 import { FindingList } from "./finding-list.tsx";
-import { groupByProperty, type Listed } from "./listing.ts";
+import { entriesIn, type Listed } from "./listing.ts";
 
 interface FindingBrowserProps<Item> {
   /** From `listFindings`. */
@@ -25,8 +25,8 @@ export function FindingBrowser<Item extends Listed>({
 }: FindingBrowserProps<Item>): VNode {
   const [filter, setFilter] = useState(NO_FILTER);
   const shown = applyFilter(items, filter);
-  const groups = groupByProperty(shown);
-  const selected = shown.find(({ finding }) => finding.id === selectedId) ?? groups[0]?.items[0];
+  const entries = entriesIn(shown);
+  const selected = shown.find(({ finding }) => finding.id === selectedId) ?? entries[0]?.lead;
   const filtered = Object.values(filter).some(Boolean);
   return (
     <div class="split-frame">
@@ -36,7 +36,7 @@ export function FindingBrowser<Item extends Listed>({
           <p role="status" class="filter-count">
             {filtered && `${shown.length} of ${plural(items.length, "finding")} shown`}
           </p>
-          {selected && <FindingList groups={groups} selectedId={selected.finding.id} onSelect={onSelect} />}
+          {selected && <FindingList entries={entries} selectedId={selected.finding.id} onSelect={onSelect} />}
         </div>
         <div class="split-detail">
           {selected ? detail(selected) : <p class="empty quiet">No finding matches the search and filters.</p>}

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useState } from "preact/hooks";
+import { problemOfItem } from "../../core/findings/entries.ts";
 import type { Evidence } from "../../core/findings/evidence.ts";
 import { Icon } from "../widgets/icon.tsx";
 import { Tabs } from "../widgets/tabs.tsx";
@@ -7,6 +8,7 @@ import { Fix } from "./fix.tsx";
 import type { Listed, Section } from "./listing.ts";
 import { Marks } from "./marks.tsx";
 import { Overview } from "./overview.tsx";
+import { SeverityChip } from "./severity-chip.tsx";
 import { Snapshots } from "./snapshots.tsx";
 import { Transcript } from "./transcript.tsx";
 import { WitnessStepper } from "./witness-stepper.tsx";
@@ -25,11 +27,13 @@ interface FindingDetailProps {
   evidence: Evidence | undefined;
   /** The evidence has been asked for, and has not come yet. */
   loading?: boolean;
+  /** Opens a position in the source, such as "src/menu.js:12:5". */
+  onOpenSource?(position: string): void;
   /** Actions and notes, shown under the message. */
   children?: ComponentChildren;
 }
 
-export function FindingDetail({ item, evidence, loading, children }: FindingDetailProps): VNode {
+export function FindingDetail({ item, evidence, loading, onOpenSource, children }: FindingDetailProps): VNode {
   const { finding, rule, section, marks } = item;
   const [tab, setTab] = useState<(typeof TABS)[number]>("Overview");
   const titleId = useId();
@@ -41,15 +45,16 @@ export function FindingDetail({ item, evidence, loading, children }: FindingDeta
           <Icon name={section} />
           <h2 id={titleId}>
             <span class="visually-hidden">{STANDING[section]}: </span>
-            {rule.title}
+            {problemOfItem(item)}
           </h2>
+          <SeverityChip item={item} />
           <Marks marks={marks} />
         </div>
         <p class="message">{finding.message}</p>
         {children}
       </div>
       <Tabs label="Finding" names={TABS} selected={tab} onSelect={setTab}>
-        {tab === "Overview" && <Overview finding={finding} rule={rule} />}
+        {tab === "Overview" && <Overview finding={finding} rule={rule} onOpenSource={onOpenSource} />}
         {tab === "Evidence" && evidence && (
           <>
             <Snapshots before={evidence.before} after={evidence.after} />
@@ -63,7 +68,7 @@ export function FindingDetail({ item, evidence, loading, children }: FindingDeta
         )}
         {tab === "Evidence" && !evidence && missing}
         {tab === "Transcript" && (evidence?.steps.length ? <Transcript evidence={evidence} /> : missing)}
-        {tab === "Fix" && <Fix rule={rule} />}
+        {tab === "Fix" && <Fix finding={finding} rule={rule} />}
       </Tabs>
     </section>
   );

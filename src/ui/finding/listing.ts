@@ -1,7 +1,7 @@
 /** Findings as the list has them: in sections, in groups and with marks. */
 
+import { type Entry, entriesOf } from "../../core/findings/entries.ts";
 import type { Finding, Rule } from "../../core/findings/finding.ts";
-import { isAxeRule } from "../../core/findings/gate/modes.ts";
 
 /** The parts of the list, in their order. */
 export const SECTIONS = {
@@ -37,22 +37,6 @@ export function listFindings(findings: readonly Finding[], rules: readonly Rule[
   });
 }
 
-export interface Group<Item = Listed> {
-  section: Section;
-  rule: Rule;
-  items: Item[];
-}
-
-/** By section, then by property. Keyboard properties come before axe's rules, and otherwise in the order found. */
-export function groupByProperty<Item extends Listed>(items: readonly Item[]): Group<Item>[] {
-  const groups = new Map<string, Group<Item>>();
-  for (const item of items) {
-    const key = `${item.section} ${item.rule.id}`;
-    const group = groups.get(key) ?? { section: item.section, rule: item.rule, items: [] };
-    group.items.push(item);
-    groups.set(key, group);
-  }
-  const rank = ({ section, rule }: Group): number =>
-    Object.keys(SECTIONS).indexOf(section) * 2 + Number(isAxeRule(rule.id));
-  return [...groups.values()].sort((a, b) => rank(a) - rank(b));
-}
+/** By section, then by cause, with the worst first. */
+export const entriesIn = <Item extends Listed>(items: readonly Item[]): Entry<Item>[] =>
+  entriesOf(items, ({ section }) => [Object.keys(SECTIONS).indexOf(section)]);

@@ -8,7 +8,7 @@ import { isPicture } from "./picture.ts";
 
 const hasPicture = ({ screenshot }: Snapshot): boolean => isPicture(screenshot);
 
-function Outline({ rect, kind, gap }: { rect: Rect | undefined; kind: string; gap: number }): VNode | null {
+export function Outline({ rect, kind, gap }: { rect: Rect | undefined; kind: string; gap: number }): VNode | null {
   if (!rect) return null;
   const box = { x: rect.x - gap, y: rect.y - gap, width: rect.width + 2 * gap, height: rect.height + 2 * gap, rx: 3 };
   return (

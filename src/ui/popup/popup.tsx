@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import browser from "webextension-polyfill";
+import { problemOfItem } from "../../core/findings/entries.ts";
 import type { RunRecord } from "../../core/protocol/commands.ts";
 import { ElementLabel } from "../finding/element-label.tsx";
 import { listFindings } from "../finding/listing.ts";
@@ -44,7 +45,7 @@ function Latest({ run }: { run: RunRecord }): VNode | null {
           <div>
             <p>
               <span class="visually-hidden">{finding.tier}: </span>
-              {rule.title}
+              {problemOfItem({ finding, rule })}
             </p>
             <ElementLabel {...finding.target} />
           </div>

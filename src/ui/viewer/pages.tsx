@@ -4,6 +4,8 @@ import { runNotes } from "../../core/report/summary.ts";
 import { describeRun, runLabel } from "../../core/report/wording.ts";
 import { plural } from "../../core/trace/plural.ts";
 import { ElementLabel } from "../finding/element-label.tsx";
+import type { Listed } from "../finding/listing.ts";
+import { PagePicture } from "../finding/page-picture.tsx";
 
 const OUTCOMES = ["triggered", "held", "violated", "inconclusive"] as const;
 
@@ -43,12 +45,18 @@ function Properties({ run }: { run: RunResult }): VNode | null {
   );
 }
 
+interface PagesProps {
+  runs: readonly RunResult[];
+  items: readonly Listed[];
+  onSelect(id: string): void;
+}
+
 /** What was and was not tested on each page. */
-export function Pages({ runs }: { runs: readonly RunResult[] }): VNode {
+export function Pages({ runs, items, onSelect }: PagesProps): VNode {
   return (
     <div class="sheet">
       {runs.map((run, index) => (
-        <section key={index} class="prose">
+        <section key={index} class="prose wide">
           <h2>{runLabel(run, runs)}</h2>
           <p>
             {plural(run.findings.length, "finding")}, {describeRun(run)}
@@ -58,6 +66,7 @@ export function Pages({ runs }: { runs: readonly RunResult[] }): VNode {
               {note}
             </p>
           ))}
+          <PagePicture map={run.pageMap} items={items} onSelect={onSelect} />
           {run.coverage?.skipped.length ? (
             <details>
               <summary>{plural(run.coverage.skipped.length, "control")} skipped</summary>

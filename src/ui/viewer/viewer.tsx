@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Contents } from "../../core/report/contents.ts";
-import { type JudgedGroup, type Summary, summarize } from "../../core/report/summary.ts";
+import { type JudgedGroup, summarize } from "../../core/report/summary.ts";
 import { describeJudgement, NOT_CONFORMANCE } from "../../core/report/wording.ts";
 import { FindingBrowser } from "../finding/finding-browser.tsx";
 import { FindingDetail } from "../finding/finding-detail.tsx";
+import { focusFindingList } from "../finding/finding-list.tsx";
 import { type Listed, listFindings, type Mark } from "../finding/listing.ts";
 import { Icon } from "../widgets/icon.tsx";
 import { Tabs } from "../widgets/tabs.tsx";
@@ -19,17 +20,15 @@ function listed({ finding, rule, judgement }: JudgedGroup): Listed[] {
   );
 }
 
-function Findings({ summary, evidence }: { summary: Summary } & Pick<Contents, "evidence">): VNode {
-  const { groups } = summary;
-  const items = useMemo(() => groups.flatMap(listed), [groups]);
-  const [selectedId, setSelectedId] = useState(location.hash.slice(1));
-  if (items.length === 0) return <p class="empty quiet">There are no findings. Pages shows what was tested.</p>;
+interface FindingsProps extends Pick<Contents, "evidence"> {
+  groups: readonly JudgedGroup[];
+  items: readonly Listed[];
+  selectedId: string;
+  onSelect(id: string): void;
+}
 
-  function onSelect(id: string): void {
-    setSelectedId(id);
-    // So that a link can name a finding.
-    history.replaceState(null, "", `#${id}`);
-  }
+function Findings({ groups, items, evidence, selectedId, onSelect }: FindingsProps): VNode {
+  if (items.length === 0) return <p class="empty quiet">There are no findings. Pages shows what was tested.</p>;
 
   function detail(item: Listed): VNode {
     const group = groups.find(({ finding }) => finding === item.finding);
@@ -59,6 +58,21 @@ export function Viewer({ report, evidence }: Contents): VNode {
   const names = ["Findings", "Pages", ...(baselineNotes.length > 0 ? ["Baseline"] : [])];
   const [tab, setTab] = useState(groups.length > 0 && outcome !== "error" ? "Findings" : "Pages");
   const counts = { Findings: groups.length, Pages: runs.length, Baseline: baselineNotes.length };
+  const items = useMemo(() => groups.flatMap(listed), [groups]);
+  const [selectedId, setSelectedId] = useState(location.hash.slice(1));
+
+  function onSelect(id: string): void {
+    setSelectedId(id);
+    // So that a link can name a finding.
+    history.replaceState(null, "", `#${id}`);
+  }
+
+  function showFinding(id: string): void {
+    onSelect(id);
+    setTab("Findings");
+    focusFindingList();
+  }
+
   return (
     <>
       <header class="row">
@@ -68,8 +82,8 @@ export function Viewer({ report, evidence }: Contents): VNode {
       </header>
       <main>
         <Tabs label="Report" names={names} selected={tab} onSelect={setTab} counts={counts}>
-          {tab === "Findings" && <Findings summary={summary} evidence={evidence} />}
-          {tab === "Pages" && <Pages runs={runs} />}
+          {tab === "Findings" && <Findings {...{ groups, items, evidence, selectedId, onSelect }} />}
+          {tab === "Pages" && <Pages runs={runs} items={items} onSelect={showFinding} />}
           {tab === "Baseline" && (
             <ul class="sheet">
               {baselineNotes.map((note) => (

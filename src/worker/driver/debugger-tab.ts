@@ -15,6 +15,7 @@ import { type GuardOptions, Guards } from "../guards/guards.ts";
 import { WARNINGS } from "../guards/warnings.ts";
 import { attachDebugger, explainDetach } from "./attach.ts";
 import { type CleanUp, cleanUpWithoutDebugger, forgetCleanUp, prepareToLeave, rememberCleanUp } from "./clean-up.ts";
+import { DebuggerCodeInspector } from "./code-inspector.ts";
 import { Dragger } from "./drag.ts";
 import { HealthCheck } from "./health-check.ts";
 import { sendClick, sendHover, sendKey } from "./input.ts";
@@ -48,6 +49,7 @@ const NO_BODIES = { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostData
 export class DebuggerTab implements Driver {
   navigation: Driver["navigation"] = "hold";
   holdsReads = false;
+  readonly code: Driver["code"];
   readonly #session: DebuggerSession;
   readonly #options: TabOptions;
   readonly #targets: Targets;
@@ -81,6 +83,7 @@ export class DebuggerTab implements Driver {
     this.#targets = targets;
     this.#top = top;
     this.#log = log;
+    this.code = new DebuggerCodeInspector(session, top, url, (work) => this.#do(work));
     this.#scripts = new StartScripts(session, targets, end);
     this.#dragger = new Dragger(session);
     this.#requests = new RequestsInFlight(session);

@@ -21,7 +21,10 @@ export function previewBundle(contents: Contents, selection?: Selection): Bundle
   return {
     pages: [...new Set(report.runs.map(({ url }) => redact({ url }).url))],
     findings: groupFindings(report.runs).length,
-    screenshots: evidence.flatMap(({ before, after }) => [before?.screenshot ?? [], after.screenshot ?? []].flat()),
+    screenshots: [
+      ...report.runs.map(({ pageMap }) => pageMap),
+      ...evidence.flatMap(({ before, after }) => [before, after]),
+    ].flatMap((pictured) => pictured?.screenshot ?? []),
     steps: evidence.reduce((sum, { trace }) => sum + trace.length, 0),
   };
 }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { problemOfItem } from "../../../core/findings/entries.ts";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { BUNDLE_NOTICE, type BundlePreview, previewBundle } from "../../../core/report/bundle/preview.ts";
 import type { Contents } from "../../../core/report/contents.ts";
@@ -40,7 +41,8 @@ function ExportDialog({ run, items, contents, chosen }: ExportDialogProps): VNod
   const [findingIds, setFindingIds] = useState(chosen);
   const [withPictures, setWithPictures] = useState(true);
   const rich = format === "bundle" || format === "html";
-  const selection = { findingIds, screenshots: rich && withPictures };
+  const ignoredIds = items.filter(({ ignoredBecause }) => ignoredBecause).map(({ finding }) => finding.id);
+  const selection = { findingIds, ignoredIds, screenshots: rich && withPictures };
   const preview = previewBundle(contents, selection);
   const all = findingIds.length === items.length;
   const save = async (): Promise<void> => say(`Saved ${await saveExport(format, run, contents, selection)}`);
@@ -75,13 +77,13 @@ function ExportDialog({ run, items, contents, chosen }: ExportDialogProps): VNod
             </Button>
           </div>
           <fieldset class="pick-list" aria-label="Findings to export">
-            {items.map(({ finding: { id, target }, rule }) => (
+            {items.map(({ finding, finding: { id, target }, rule }) => (
               <Choice
                 key={id}
                 checked={findingIds.includes(id)}
                 onChange={(on) => setFindingIds(on ? [...findingIds, id] : findingIds.filter((other) => other !== id))}
               >
-                {rule.title}: <ElementLabel {...target} />
+                {problemOfItem({ finding, rule })}: <ElementLabel {...target} />
               </Choice>
             ))}
           </fieldset>

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { problemOfItem } from "../../../core/findings/entries.ts";
 import { withIgnore } from "../../../core/findings/gate/baseline.ts";
 import { ElementLabel } from "../../finding/element-label.tsx";
 import { changeBaseline, homeOf } from "../state/baseline.ts";
@@ -17,7 +18,7 @@ export function IgnoreDialog({ finding, rule, run }: Standing): VNode {
   return (
     <Modal title="Ignore this finding" action="Ignore" onSubmit={ignore}>
       <p>
-        {rule.title}: <ElementLabel {...finding.target} />
+        {problemOfItem({ finding, rule })}: <ElementLabel {...finding.target} />
       </p>
       <label class="field">
         Reason

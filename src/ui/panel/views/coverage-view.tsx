@@ -5,8 +5,11 @@ import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { NOT_CONFORMANCE } from "../../../core/report/wording.ts";
 import { plural } from "../../../core/trace/plural.ts";
 import { ElementLabel } from "../../finding/element-label.tsx";
+import { focusFindingList } from "../../finding/finding-list.tsx";
+import { PagePicture } from "../../finding/page-picture.tsx";
 import { Banner } from "../../widgets/banner.tsx";
 import { BlockedEndpoints } from "../settings/blocked-endpoints.tsx";
+import { chosenFindingId, goToView, standings } from "../state/shown.ts";
 
 /** More than anyone reads. An exported report has them all. */
 const MAX_SKIPPED_LISTED = 200;
@@ -89,6 +92,12 @@ function Triggered({ rules, properties }: Pick<RunResult, "rules" | "properties"
   );
 }
 
+function showFinding(id: string): void {
+  chosenFindingId.value = id;
+  goToView("Findings");
+  focusFindingList();
+}
+
 export function CoverageView({ run }: { run: RunRecord }): VNode {
   const { coverage, properties, stats, warnings, blocked } = run.result;
   const rules = run.result.rules.filter(({ id }) => !isAxeRule(id));
@@ -115,6 +124,7 @@ export function CoverageView({ run }: { run: RunRecord }): VNode {
       {coverage && coverage.sampled > 0 && (
         <p>It left {plural(coverage.sampled, "control")} alone, having exercised others made from the same template.</p>
       )}
+      <PagePicture map={run.result.pageMap} items={standings.value} onSelect={showFinding} />
       {warnings.map((warning) => (
         <Banner key={warning} tone="warn">
           {warning}

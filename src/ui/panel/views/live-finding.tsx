@@ -3,6 +3,8 @@ import { siteOf } from "../../../extension/preferences.ts";
 import { FindingDetail } from "../../finding/finding-detail.tsx";
 import { Banner } from "../../widgets/banner.tsx";
 import { askPageForSource } from "../page/component-source.ts";
+import { openInSources } from "../page/sources-panel.ts";
+import { attempt, say } from "../state/messages.ts";
 import { client } from "../state/records.ts";
 import { chosenFindingId } from "../state/shown.ts";
 import { type Standing, startOf } from "../state/standing.ts";
@@ -10,6 +12,12 @@ import { site } from "../state/tab.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import { FindingActions } from "./finding-actions.tsx";
 import { ReplayNotes } from "./replay-notes.tsx";
+
+function openSource(position: string): void {
+  attempt(async () => {
+    if (!(await openInSources(position))) say(`The page has not loaded ${position}, or its source map.`);
+  });
+}
 
 /** A finding of a stored run, beside the page that it may still be on. */
 export function LiveFinding({ item }: { item: Standing }): VNode {
@@ -34,7 +42,12 @@ export function LiveFinding({ item }: { item: Standing }): VNode {
   };
   return (
     <div onFocusIn={hold}>
-      <FindingDetail item={located} evidence={evidence?.value} loading={!evidence}>
+      <FindingDetail
+        item={located}
+        evidence={evidence?.value}
+        loading={!evidence}
+        onOpenSource={import.meta.env.FIREFOX ? undefined : openSource}
+      >
         {finding.url && <p class="quiet">On {finding.url}</p>}
         {ignoredBecause && <Banner tone="plain">Ignored: {ignoredBecause}</Banner>}
         <FindingActions item={located} evidence={evidence?.value} />
