@@ -64,7 +64,7 @@ export const comboboxActiveOption = property({
   title: "A combobox exposes its active option",
   problem: "Combobox does not expose its active option",
   severity: "serious",
-  causes: ["key", "key-listener"],
+  causes: ["key-listener", "click-listener"],
   harm: "The arrows move through the list, and a screen reader says nothing of which option the user is on.",
   fix: "Set aria-activedescendant, on the element that has focus, to the id of the highlighted option.",
   example: "input.setAttribute('aria-activedescendant', option.id);",

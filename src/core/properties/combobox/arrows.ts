@@ -64,7 +64,7 @@ export const comboboxArrows = property({
   title: "Arrows move through a combobox's options",
   problem: "Arrows do not move through a combobox's options",
   severity: "serious",
-  causes: ["key", "key-listener"],
+  causes: ["key-listener", "click-listener"],
   harm: "Some or all of the options cannot be chosen by keyboard.",
   fix: "On ArrowDown and ArrowUp, make the next or previous enabled option of the list as it now stands the active one.",
   example: "if (event.key === 'ArrowDown') activate(shown[Math.min(index + 1, shown.length - 1)]);",

@@ -86,7 +86,7 @@ export const comboboxCommits = property({
   title: "Enter chooses a combobox's active option",
   problem: "Enter does not choose the active option",
   severity: "critical",
-  causes: ["key", "key-listener"],
+  causes: ["key-listener", "click-listener"],
   harm: "The user finds the option that they want, and cannot choose it without a mouse.",
   fix: "On Enter, do what a click on the active option does.",
   example: "if (event.key === 'Enter' && active) choose(active);",

@@ -141,7 +141,7 @@ export const compositeArrows = property({
   title: "Arrows move through tabs, menus, radio groups, lists, trees and toolbars",
   problem: "Arrows do not move between a widget's items",
   severity: "serious",
-  causes: ["focus", "key", "key-listener"],
+  causes: ["focus", "key-listener", "click-listener"],
   harm: "The role tells the user to press the arrows. They do nothing, and the other items may be out of reach.",
   fix: "Move focus to the next and previous item on the arrows of the widget's orientation.",
   example: "if (event.key === 'ArrowRight') tabs[(index + 1) % tabs.length].focus();",

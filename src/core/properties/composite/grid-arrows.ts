@@ -128,7 +128,7 @@ export const gridArrows = property({
   title: "Arrows move between a grid's cells",
   problem: "Arrows do not move between a grid's cells",
   severity: "serious",
-  causes: ["focus", "key", "key-listener"],
+  causes: ["focus", "key-listener", "click-listener"],
   harm: "A grid has one Tab stop, so without the arrows all its other cells are out of reach.",
   fix: "Move focus one cell in the direction of each arrow.",
   example: "if (event.key === 'ArrowDown') cellAt(row + 1, column)?.focus();",

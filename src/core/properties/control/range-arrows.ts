@@ -61,7 +61,7 @@ export const rangeArrows = property({
   title: "Arrows move a slider, spin button or splitter",
   problem: "Arrows do not change the value",
   severity: "critical",
-  causes: ["key", "key-listener"],
+  causes: ["key-listener", "click-listener"],
   harm: "The value can be set only by dragging, or it changes and a screen reader is not told.",
   fix: 'Use <input type="range"> or <input type="number">. Otherwise change the value, and aria-valuenow with it, on the arrow keys.',
   example: "if (event.key === 'ArrowRight') thumb.ariaValueNow = ++value;",
