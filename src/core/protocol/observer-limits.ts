@@ -8,9 +8,6 @@ export const PATIENT_MS = 2_000;
 /** While the page's own request is in flight, it goes on up to this. */
 export const REQUEST_PATIENCE_MS = 6_000;
 
-/** While idle, timers up to this long are run early. A longer one, such as a session's time limit, is left alone. */
-export const LONGEST_TIMER_MS = 60_000;
-
 /** Past these the page is cut, and the run says so. Chromium itself gives up not far beyond this depth. */
 export const MAX_ELEMENTS = 250_000;
 export const MAX_DEPTH = 2_500;

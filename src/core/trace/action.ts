@@ -20,6 +20,9 @@ export const isActivation = (action: Action): boolean =>
 export const isTyping = (action: Action): boolean =>
   "text" in action || "typed" in action || [...(keyOf(action) ?? "")].length === 1;
 
+/** While idle, timers up to this long are run early. A longer one, such as a session's time limit, is left alone. */
+export const LONGEST_TIMER_MS = 60_000;
+
 export const isIdle = (action: Action): action is Extract<Action, { idle: number }> => "idle" in action;
 
 export const probeOf = (action: Action, kind: ProbeKind): Probe | undefined =>

@@ -1,5 +1,5 @@
 /** Follows what the page schedules, and whether it descends from the latest action. Runs in the main world. */
-import { LONGEST_TIMER_MS } from "../../core/protocol/observer-limits.ts";
+import { LONGEST_TIMER_MS } from "../../core/trace/action.ts";
 import type { Work } from "./channel.ts";
 import { intercept, notice, prototypeOf } from "./intercept.ts";
 
