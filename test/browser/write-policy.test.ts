@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { endpointOf, isWrite, mustHoldBack } from "../../src/core/guard/write-policy.ts";
+import { endpointOf, isWrite, KnownReads, mustHoldBack } from "../../src/core/guard/write-policy.ts";
 
 const url = "https://shop.test/api/search?q=1";
 
@@ -41,4 +41,16 @@ test.each([
 
 test("an endpoint has no query and no password", () => {
   expect(endpointOf("https://me:secret@shop.test/a?token=1#b")).toBe("https://shop.test/a");
+});
+
+test("a poll goes on after a risky key, and a new read does not", () => {
+  const reads = new KnownReads();
+  const isHeld = (path: string, holdsReads: boolean) =>
+    reads.isHeld({ method: "GET", url: `https://shop.test${path}` }, holdsReads);
+  expect([isHeld("/news?_=1700000000000", false), isHeld("/item?id=1", false)]).toEqual([false, false]);
+  expect([isHeld("/news?_=1700000009999", true), isHeld("/item?id=2", true), isHeld("/item?id=2", true)]).toEqual([
+    false,
+    true,
+    true,
+  ]);
 });

@@ -83,6 +83,19 @@ export const mayChangeData = (request: OutgoingRequest, holdsReads = false): boo
 export const mustHoldBack = (request: OutgoingRequest, rules: WriteRules, holdsReads = false): boolean =>
   mayChangeData(request, holdsReads) && !isAllowedRequest(request, rules);
 
+/** The reads that a page has made with no risky key pressed. Making one again, as a poll does, is as harmless. */
+export class KnownReads {
+  readonly #addresses = new Set<string>();
+
+  /** Notes the request, and tells whether the hold on reads applies to it. */
+  isHeld({ method, url }: OutgoingRequest, holdsReads = false): boolean {
+    // A time in the query only defeats caches.
+    const address = `${method} ${url.replace(/=\d{13}(?=&|$)/, "=")}`;
+    if (!holdsReads) this.#addresses.add(address);
+    return holdsReads && !this.#addresses.has(address);
+  }
+}
+
 /** The same for requests that differ only in their query, or in the ids in their path. */
 export const routeOf = ({ method, url }: OutgoingRequest): string =>
   `${method} ${endpointOf(url).replace(/(?<=[^/]\/)(\d+|[\da-f-]{16,})(?=\/|$)/gi, "*")}`;

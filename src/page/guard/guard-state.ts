@@ -1,6 +1,12 @@
 /** What each part of the guard in a frame or a worker works with, and what it holds back at this moment. */
 import type { PageReport, PageRules } from "../../core/guard/page-rules.ts";
-import { CHANGE_METHOD, mustHoldBack, type OutgoingRequest, routeOf } from "../../core/guard/write-policy.ts";
+import {
+  CHANGE_METHOD,
+  KnownReads,
+  mustHoldBack,
+  type OutgoingRequest,
+  routeOf,
+} from "../../core/guard/write-policy.ts";
 import { ask } from "../hook/channel.ts";
 import { type Cause, Causes } from "./causes.ts";
 import { Overlay } from "./copy/overlay.ts";
@@ -25,6 +31,7 @@ export class GuardState {
   /** The rules of a "from here" run that has ended. */
   #lifted: PageRules | undefined;
   #isUserBack = false;
+  readonly #knownReads = new KnownReads();
   readonly #heldInRun = new Set<string>();
   readonly #failures: (() => void)[] = [];
 
@@ -73,7 +80,8 @@ export class GuardState {
       return isRetry || (this.#lifted !== undefined && this.followsKeys && mustHoldBack(request, this.#lifted));
     }
     if (this.isOnCopy && !rules.armed && rules.recorded.includes(routeOf(request))) return true;
-    return (this.isolates || this.isClosed) && mustHoldBack(request, rules, rules.holdsReads || cause.holdsReads);
+    const holdsRead = this.#knownReads.isHeld(request, rules.holdsReads || cause.holdsReads);
+    return (this.isolates || this.isClosed) && mustHoldBack(request, rules, holdsRead);
   }
 
   /** A retry of this request is held after a "from here" run too. */

@@ -2,7 +2,7 @@ import type { Protocol } from "devtools-protocol";
 import { type CookieChange, withChanges } from "../../core/guard/cookies.ts";
 import { originOf } from "../../core/guard/page-rules.ts";
 import type { Recordings } from "../../core/guard/recordings.ts";
-import { mustHoldBack, type OutgoingRequest } from "../../core/guard/write-policy.ts";
+import { KnownReads, mustHoldBack, type OutgoingRequest } from "../../core/guard/write-policy.ts";
 import { becomesTrue, pause } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession, SessionId } from "../cdp/debugger-session.ts";
 import { unlessHung } from "../cdp/start-scripts.ts";
@@ -75,6 +75,7 @@ export class NetworkGuard {
   readonly #ownRequests = new Set<string>();
   /** By host. */
   readonly #cookies = new Map<string, Map<string, string | null>>();
+  readonly #knownReads = new KnownReads();
   #patterns = PAUSED;
   #pageAskedToLeave = false;
   #frameHadInput = false;
@@ -178,7 +179,8 @@ export class NetworkGuard {
   async #holds(request: OutgoingRequest, paused: PausedRequest, isOfServiceWorker: boolean): Promise<boolean> {
     const { top, posture } = this.#with;
     const { rules, touched, returning } = posture;
-    if (rules.stores === "own" || !mustHoldBack(request, rules, rules.holdsReads)) return false;
+    const holdsRead = this.#knownReads.isHeld(request, rules.holdsReads);
+    if (rules.stores === "own" || !mustHoldBack(request, rules, holdsRead)) return false;
     const key = `${request.method} ${request.url}`;
     if (isOfServiceWorker) return touched && becomesTrue(() => this.#ownRequests.has(key), PAGE_WORD_WAIT_MS);
     // A load may go by way of a form, as single sign-on does, and a document cannot be given from a recording.
