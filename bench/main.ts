@@ -1,11 +1,12 @@
-/** `npm run bench [-- steps size bombadil first race memory watch] [--random-minutes N]` */
+/** `npm run bench [-- steps size bombadil first application race memory watch] [--random-minutes N]` */
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import type { Finding } from "../src/core/findings/finding.ts";
+import { CEILING_MS } from "../src/core/settings/ceiling.ts";
 import { bombadilStepsPerSecond } from "./bombadil.ts";
 import { heapsAt } from "./memory.ts";
 import { median, setUp } from "./rig.ts";
-import { bareMsPerTab, monitoredMsPerTab } from "./steps.ts";
+import { bareMsPerLoad, bareMsPerTab, monitoredMsPerTab } from "./steps.ts";
 import { msPerKey } from "./watch.ts";
 
 const { values, positionals } = parseArgs({
@@ -72,6 +73,28 @@ const measures: Record<string, () => Promise<string>> = {
       Math.min(...(await violations({ budgetMs: 4_000 })).map(({ foundAtMs }) => foundAtMs)),
     );
     return `first violation on the demo after ${(ms / 1000).toFixed(2)} s`;
+  },
+  async application() {
+    const counts = { load: 0, other: 0 };
+    const { result } = await rig.run(
+      rig.application,
+      { kind: "explore" },
+      { budgetMs: CEILING_MS },
+      { onEvent: (event) => event.type === "step" && counts[event.entry.action === "load" ? "load" : "other"]++ },
+    );
+    const { stats, coverage, findings } = result;
+    const parts = Object.entries(stats.timeMs ?? {}).map(([part, ms]) => `${part} ${fixed(ms / 1000)} s`);
+    const found = findings.filter(({ tier }) => tier === "violation").map(({ foundAtMs }) => foundAtMs);
+    const [loadMs = 0, tabMs = 0] = await medians(
+      () => bareMsPerLoad(rig, rig.application),
+      () => bareMsPerTab(rig, rig.application, KEYS, true),
+    );
+    return [
+      `${stats.stoppedBecause} after ${fixed(stats.durationMs / 1000)} s: ${parts.join(", ")}`,
+      `${coverage?.exercised} of ${coverage?.seen} controls exercised, in ${counts.load} loads and ${counts.other} other steps`,
+      `the last of ${found.length} violations after ${fixed(Math.max(...found) / 1000)} s`,
+      `as many bare loads and Tabs take ${fixed((counts.load * loadMs + counts.other * tabMs) / 1000)} s`,
+    ].join("; ");
   },
   async race() {
     const minutes = Number(values["random-minutes"]);

@@ -5,6 +5,7 @@ import { type FinishedRun, type FollowOptions, followRun, type StartCommand } fr
 import { type ExtensionBrowser, launchBrowser, tabIdOf } from "../src/node/launch.ts";
 import { packageRoot } from "../src/node/package.ts";
 import { fileAt, listenLocally, sendFile } from "../src/node/static-server.ts";
+import { APPLICATION } from "./application.ts";
 
 /** Twenty buttons, spread through sections of fifty elements each. */
 function quietPage(elements: number): string {
@@ -20,6 +21,7 @@ export interface Rig extends ExtensionBrowser {
   /** Twenty buttons among this many other elements. */
   quiet(elements: number): string;
   demo: string;
+  application: string;
   inTab<R>(work: (page: Page, tabId: number) => Promise<R>): Promise<R>;
   run(
     url: string,
@@ -38,6 +40,7 @@ export async function setUp(): Promise<Rig> {
         .writeHead(200, { "content-type": "text/html" })
         .end(quietPage(Number(searchParams.get("elements"))));
     }
+    if (pathname === "/application") return response.writeHead(200, { "content-type": "text/html" }).end(APPLICATION);
     const file = await fileAt(path.join(packageRoot, "assets"), pathname);
     return file ? sendFile(response, file) : response.writeHead(404).end();
   });
@@ -58,6 +61,7 @@ export async function setUp(): Promise<Rig> {
     inTab,
     quiet: (elements) => `${server.origin}/quiet?elements=${elements}`,
     demo: `${server.origin}/demo/faulty/index.html`,
+    application: `${server.origin}/application`,
     run: (url, task, settings, options) =>
       inTab((_, tabId) => followRun(client, { tabId, url, task, settings }, options)),
     close: () => browser.close().then(server.close),

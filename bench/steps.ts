@@ -32,6 +32,14 @@ export const bareMsPerTab = (rig: Rig, url: string, keys: number, withMessage: b
     return result.value;
   });
 
+export const bareMsPerLoad = (rig: Rig, url: string): Promise<number> =>
+  rig.inTab(async (page) => {
+    await page.goto(url);
+    const began = performance.now();
+    await page.reload();
+    return performance.now() - began;
+  });
+
 /** From the first Tab to the last, so the load is not in it. */
 export async function monitoredMsPerTab(rig: Rig, url: string, keys: number): Promise<number> {
   const times: number[] = [];

@@ -68,6 +68,8 @@ export class Guided {
   readonly #sources = new Map<string, Trial>();
   /** Routes that failed from a fresh load. */
   readonly #deadEnds = new Set<string>();
+  /** Trials of controls that their routes did not lead to. Each gets one more try if its control comes by. */
+  #stranded: Trial[] = [];
   #current: Trial | undefined;
   #savedAtMs = -Infinity;
 
@@ -98,6 +100,7 @@ export class Guided {
       for (;;) {
         session.recorder.controls = progressOf(this.#frontier);
         if (session.recorder.elapsedMs - this.#savedAtMs >= SAVE_EVERY_MS) this.#save();
+        this.#requeueStranded();
         const trial = this.#next();
         if (await this.#confirmer.workBefore(trial?.priority ?? Infinity)) continue;
         if (!trial) return;
@@ -130,6 +133,13 @@ export class Guided {
     this.#savedAtMs = recorder.elapsedMs;
   }
 
+  #requeueStranded(): void {
+    const { state, needsReload } = this.#session;
+    const near = needsReload ? [] : this.#stranded.filter((trial) => isReady(state, trial));
+    this.#stranded = this.#stranded.filter((trial) => !near.includes(trial));
+    this.#frontier.queue.unshift(...near.map((trial) => ({ ...trial, priority: Priority.now })));
+  }
+
   /** The most promising trial, and of those, one that can be done without a load. */
   #next(): Trial | undefined {
     const { state, needsReload } = this.#session;
@@ -154,6 +164,7 @@ export class Guided {
       const isDone = isThere && (await runScript(this.#actor, trial)) !== false;
       if (control && control.fate !== "exercised") {
         control.fate = isDone ? "exercised" : { reason: "it could not be reached again" };
+        if (!isThere && !trial.fresh && trial.priority > Priority.now) this.#stranded.push(trial);
         const key = session.trail.slice(from).find(({ step }) => step.before.pressed !== step.after.pressed);
         if (key && control.template) this.#sampling.noteEffect(control.template, key.step);
       }

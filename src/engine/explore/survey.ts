@@ -83,7 +83,9 @@ export class Survey {
     const sibling =
       origin && this.#frontier.queue.find(({ at, spareOf }) => spareOf && at && identityOf(at) === origin);
     if (sibling) trial.spareOf = sibling.spareOf;
+    const control = trial.at && this.#frontier.controls[identityOf(trial.at)];
     if (trial.route.length <= DEEPEST_ROUTE) this.#frontier.queue.push(trial);
+    else if (control?.fate === "queued") control.fate = { reason: "it is too many steps from the loaded page" };
   }
 
   /** Looks at a state if its step has brought anything new. */
