@@ -1,13 +1,13 @@
 /** Presses the keys of the explorer's trials, and gets to their controls by the quickest way. */
 
 import { focusMoved, tabStops } from "../../core/model/focus.ts";
-import { isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
+import { isModal, isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
 import { emptyFrontier, type Frontier, type Plan } from "../../core/protocol/frontier.ts";
-import { type Action, isActivation, type Locator } from "../../core/trace/action.ts";
+import { type Action, isActivation, keyOf, type Locator } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
 import { isInFront, isInside, isPopup, isSameLayer, layerOf } from "../../core/trace/layers.ts";
 import { locate, locatorOf, successor } from "../../core/trace/locate.ts";
-import type { State, Transition } from "../../core/trace/state.ts";
+import { focused, type State, type Transition } from "../../core/trace/state.ts";
 import { allNodes, closest, contains, isRendered, subtree } from "../../core/trace/tree.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
@@ -30,6 +30,8 @@ export class Actor {
   readonly session: Session;
   readonly followUps: FollowUps;
   readonly frontier: Frontier;
+  /** By the signature of a modal: a button that closed it, and did nothing else that was seen. */
+  readonly #closers = new Map<string, Locator>();
 
   constructor(session: Session, frontier = emptyFrontier()) {
     this.frontier = frontier;
@@ -45,6 +47,7 @@ export class Actor {
   async act(action: Action): Promise<JudgedStep | undefined> {
     if (!isAllowed(action, this.state, this.session.context.settings)) return undefined;
     const judged = await this.session.act(action, { patient: isStillWorking });
+    this.#noteCloser(judged);
     await this.followUps.pursue();
     return judged;
   }
@@ -74,13 +77,15 @@ export class Actor {
     return mayBeReached && reach(session, locator, { mostKeys: KEYS_TO_ITEM });
   }
 
-  /** Closes the top layer: by Escape or, for a popup, by its own button or by leaving. Resolves to whether it closed. */
+  /** Closes the top layer: by Escape, by a button that is known to, or by leaving it. Resolves to whether it closed. */
   async closeLayer(): Promise<boolean> {
     const layer = this.state.layers.findLast(({ kind }) => kind !== "tooltip" && kind !== "veil");
     if (!layer) return false;
     const isOpen = (): boolean => this.state.layers.some((open) => isSameLayer(open, layer));
     this.session.beginTask();
     await this.press("Escape");
+    const closer = this.#closers.get(layer.facts.signature);
+    if (isOpen() && closer && (await this.goTo(closer))) await this.press("Enter");
     if (!isOpen() || !isPopup(layer)) return !isOpen();
     const invoker = layer.invoker && successor(this.state, layer.invoker);
     const elsewhere = tabStops(this.state).find(({ id }) => id !== invoker?.id && !isInside(this.state, layer, id));
@@ -105,6 +110,13 @@ export class Actor {
       }
     }
     return true;
+  }
+
+  #noteCloser({ step, writes }: JudgedStep): void {
+    const [button, modal] = [focused(step.before), step.closed.find(isModal)];
+    const doesMore = writes || step.viewReplaced || step.opened.length + step.gained.length > 0;
+    if (button?.role === "button" && modal && keyOf(step.action) === "Enter" && !doesMore && !button.risk)
+      this.#closers.set(modal.facts.signature, locatorOf(step.before, button));
   }
 
   async #leave(at: Locator): Promise<void> {

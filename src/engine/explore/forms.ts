@@ -4,7 +4,7 @@ import { areOfOneField, enclosing } from "../../core/model/widgets.ts";
 import type { Action, Locator } from "../../core/trace/action.ts";
 import { locate } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
-import { hasInnerStops, isDialog, isField, takesText } from "../../core/trace/roles.ts";
+import { hasInnerStops, isDialog, isField, isLandmark, takesText } from "../../core/trace/roles.ts";
 import type { State } from "../../core/trace/state.ts";
 import { closest, isExposed, subtree } from "../../core/trace/tree.ts";
 import type { Actor } from "./actor.ts";
@@ -46,6 +46,7 @@ export function fieldsOf(state: State, button: NodeFacts): NodeFacts[] {
   // With no `<form>`, it is the nearest box that holds the button and fields, up to the button's dialog.
   const boxes = [enclosing(state, button), closest(state, button.id, isDialog) ?? []].flat();
   for (const holder of form ? [form] : boxes) {
+    if (isLandmark(holder) && !/^(form|search|region)$/.test(holder.role)) break;
     const nodes = subtree(state, holder.id).filter(({ id }) => isExposed(state, id));
     const fields = nodes.filter((node) => isField(node) && node.tabbable && !node.states.readonly && !node.fencedOut);
     const isItsButton =

@@ -4,6 +4,7 @@ import { isAxeRule } from "../../core/findings/gate/modes.ts";
 import { type Fault, findingId, type Pending } from "../../core/properties/monitors.ts";
 import type { Frontier, Plan } from "../../core/protocol/frontier.ts";
 import { type Action, describeAction, isTab, keyOf, probeOf } from "../../core/trace/action.ts";
+import { withoutNumbers } from "../../core/trace/hash.ts";
 import { topModal } from "../../core/trace/layers.ts";
 import { labelOf, locate } from "../../core/trace/locate.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
@@ -25,7 +26,7 @@ export type ReplayResult = "recurred" | "cleared" | "absent";
 /** An action and the control that it is taken on. */
 function cueOf(state: State, action: Action): string {
   const node = focused(state);
-  return `${node?.signature} ${node && labelOf(node)} ${describeAction(action)}`;
+  return `${node?.signature} ${node && withoutNumbers(labelOf(node))} ${describeAction(action)}`;
 }
 
 const operationsIn = (steps: JudgedStep[]): string[] =>
