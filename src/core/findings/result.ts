@@ -52,6 +52,23 @@ const pageMapSchema = z.object({
   marks: z.array(z.object({ findingId: z.string(), rect: rectSchema })),
 });
 
+const keyboardSnapshotSchema = z.object({
+  title: z.string(),
+  /** What has focus before the first key. */
+  speech: z.string(),
+  /** What is said of each Tab stop. */
+  lines: z.array(z.string()),
+  /** Tab came round without reaching the end of the page. */
+  isClosed: z.boolean(),
+  /** One of each kind. A press has a line for each effect, and at depth 1 it follows the press before it. */
+  controls: z.array(
+    z.object({
+      speech: z.string(),
+      presses: z.array(z.object({ key: z.string(), depth: count, lines: z.array(z.string()) })),
+    }),
+  ),
+});
+
 export const runResultSchema = z.object({
   /** As given. */
   url: z.string(),
@@ -78,6 +95,7 @@ export const runResultSchema = z.object({
   navigation: z.array(z.object({ signature: z.string(), name: z.string(), links: z.array(z.string()) })).optional(),
   /** Of a transcript task. It is simulated, and its first line is what the load says. */
   transcript: z.object({ order: z.enum(["tab", "reading"]), lines: z.array(transcriptLineSchema) }).optional(),
+  keyboardSnapshot: keyboardSnapshotSchema.optional(),
   replays: z.array(replayOutcomeSchema).optional(),
   journey: journeyResultSchema.optional(),
   stats: z.object({
@@ -110,6 +128,7 @@ export type Coverage = z.infer<typeof coverageSchema>;
 export type PageMap = z.infer<typeof pageMapSchema>;
 export type ReplayOutcome = z.infer<typeof replayOutcomeSchema>;
 export type TranscriptLine = z.infer<typeof transcriptLineSchema>;
+export type KeyboardSnapshot = z.infer<typeof keyboardSnapshotSchema>;
 export type RunResult = z.infer<typeof runResultSchema>;
 export type Report = z.infer<typeof reportSchema>;
 

@@ -31,6 +31,7 @@ const workSchema = z.discriminatedUnion("kind", [
     secrets: z.array(z.string()).optional(),
   }),
   z.object({ kind: z.literal("transcript"), order: z.enum(["tab", "reading"]) }),
+  z.object({ kind: z.literal("snapshot") }),
   z.object({ kind: z.literal("watch") }),
   journeyTaskSchema,
   /** The client steers it, by answering each `browsed` event. */

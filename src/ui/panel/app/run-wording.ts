@@ -10,6 +10,7 @@ const KINDS: Record<RunRecord["kind"], [name: string, doing: string]> = {
   check: ["Check", "Checking"],
   replay: ["Replay", "Replaying"],
   transcript: ["Transcript", "Reading"],
+  snapshot: ["Snapshot", "Taking a snapshot"],
   journey: ["Journey", "Following the journey"],
   browse: ["Browse", "Browsing"],
   watch: ["Watch", "Watching"],
