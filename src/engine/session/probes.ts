@@ -32,10 +32,12 @@ export async function point(
     camera.inTopViewport(node, await link.portOf(node)?.call("aim", node));
   const first = await aim();
   if (!first) return asBackground(await observe());
+  // Scrolling to it may have brought rows or a button, which are no effect of hovering.
+  const scrolled = kind === "hover" ? asBackground(await observe()) : undefined;
   await tab.arm();
   await tab.hover(first);
   const hovered = await observe();
-  if (kind === "hover") return { ...hovered, probe: true };
+  if (scrolled) return { ...extend(scrolled, hovered), probe: true };
   // Hovering may have moved it, or put something over it.
   const spot = await aim();
   if (!spot) return asBackground(hovered);

@@ -24,6 +24,8 @@ const tabbedBehind = outcomeAtom("tabbedBehind", ({ action, after }, dialog: Ope
   const stop = focused(after);
   // With focus nowhere, Tab has gone to the browser's own toolbar, as it does from a native dialog.
   if (!isTab(action) || !stop || topModal(after)?.node !== dialog.node || isInFront(after, stop.id)) return false;
+  // A tour cuts a hole in its backdrop, and lets the user work the control that shows through it.
+  if (after.focus?.coveredBy === null && dialog.hasHole) return false;
   return !isFocusGuard(stop) && !isOwnedBy(after, dialog, stop) && wasInPage(earlier, dialog, stop);
 });
 
@@ -36,7 +38,7 @@ export const dialogContainsFocus = property({
   title: "Tab stays inside a modal dialog",
   problem: "Tab leaves a modal dialog",
   severity: "serious",
-  causes: ["focus", "key", "change"],
+  causes: ["focus", "change"],
   harm: "The user works controls that are hidden behind the dialog, and may not find the way back into it.",
   fix: "Open it with showModal(), or make the rest of the page inert while it is open.",
   example: "page.inert = true;\n// …when the dialog has closed:\npage.inert = false;",

@@ -88,7 +88,9 @@ export const nodeSchema = z.object({
   spans: flag,
   /** It has no role, but a listener or a pointer cursor suggests that it can be clicked. */
   suggestsClick: flag,
-  /** A style rule shows something inside or beside it while it is hovered. */
+  /** It is a row or a card, and an ancestor listens for clicks. Only a few of each kind are marked. */
+  delegatesClick: flag,
+  /** A style rule, a listener or a hidden control suggests that it shows something while it is hovered. */
   suggestsHover: flag,
   /** It is marked draggable or has a grabbing cursor, or has the cursor of what is moved or resized. */
   suggestsDrag: z.enum(["grab", "move"]).optional(),

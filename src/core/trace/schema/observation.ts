@@ -58,6 +58,8 @@ export const layerSchema = z.object({
   native: flag,
   /** A backdrop keeps the pointer from the page. */
   blocks: flag,
+  /** That backdrop has a hole in it, as a tour's has round what it points at. */
+  hasHole: flag,
   /** It lies over other text or controls. */
   covers: flag,
   /** Its items that are styled unlike the rest. */
