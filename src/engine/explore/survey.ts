@@ -80,8 +80,10 @@ export class Survey {
     if (trial.priority > Priority.now) trial.priority += PER_DEPTH * Math.min(trial.route.length, DEPTHS);
     // A popup that opens on focus shows during a walk, also where its control is only sampled.
     const origin = trial.layer ? originOf(trial) : undefined;
+    const isSpared = origin !== undefined && this.#frontier.controls[origin]?.fate === "sampled";
     const sibling =
-      origin && this.#frontier.queue.find(({ at, spareOf }) => spareOf && at && identityOf(at) === origin);
+      isSpared &&
+      this.#frontier.queue.find(({ script, at }) => script.kind === "control" && at && identityOf(at) === origin);
     if (sibling) trial.spareOf = sibling.spareOf;
     const control = trial.at && this.#frontier.controls[identityOf(trial.at)];
     if (trial.route.length <= DEEPEST_ROUTE) this.#frontier.queue.push(trial);
