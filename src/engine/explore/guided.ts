@@ -195,9 +195,9 @@ export class Guided {
     if (!session.canReload || this.#deadEnds.has(way)) return false;
     if (!isUntouched) await session.load(session.policy);
     await awaitArrivals(session, this.#frontier, route[0]?.at ?? at);
-    const isThere =
-      isReady(session.state, trial) ||
-      ((await actor.travel(route)) && (isAtEndOfRoute(session.state, trial) || (!at && !layer)));
+    const hasTravelled = isReady(session.state, trial) || (await actor.travel(route));
+    if (hasTravelled && at) await awaitArrivals(session, this.#frontier, at);
+    const isThere = hasTravelled && (isAtEndOfRoute(session.state, trial) || (!at && !layer));
     if (!isThere) this.#deadEnds.add(way);
     return isThere;
   }

@@ -93,7 +93,10 @@ function prerequisites(
   for (const id of nodes) {
     if (id === undefined) continue;
     const source = sourceOf(trail, index, id);
-    const isLate = source > 0 && arrivalsIn(stepAt(trail, source)).some((node) => node.id === id);
+    // What came by itself needs no key. A move of focus may have brought it after all, and does no harm.
+    const step = source > 0 ? stepAt(trail, source) : undefined;
+    const movesFocus = step && (isTab(step.action) || "focus" in step.action);
+    const isLate = step && !movesFocus && arrivalsIn(step).some((node) => node.id === id);
     if (source > 0 && !isLate) include(trail, source, needed);
     const enabler = enablerOf(trail, Math.max(source, 0), index, id);
     if (enabler > Math.max(source, 0) && enabler <= index) include(trail, enabler, needed);
