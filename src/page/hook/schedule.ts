@@ -7,6 +7,9 @@ interface Timer {
   action: number;
   delay: number;
   repeats: boolean;
+  setAt: number;
+  /** It was set as a message came or went, so it may be the time limit for the next one. */
+  awaitsMessage?: boolean;
   /** On a clock that includes the time skipped by hurrying. */
   due: number;
   run(): void;
@@ -22,6 +25,8 @@ const OWN_QUIET_MS = 50;
 const FRAME_CHAIN = 4;
 /** A shorter timer runs often enough by itself. */
 const SLOW_TIMER_MS = 500;
+/** A timer and a request or message that are this close are taken to be of one task. */
+const SAME_TASK_MS = 10;
 const BACKGROUND = -1;
 
 /** By interface, the calls on the browser's stores that are waited for as requests are. */
@@ -51,11 +56,18 @@ export function followSchedule(): Schedule {
   const late = document.readyState !== "loading";
   const timers = new Map<unknown, Timer>();
   const frames = new Map<unknown, { action: number; depth: number }>();
-  const requests = new Set<{ action: number }>();
+  const requests = new Set<{ action: number; at: number }>();
   let [action, actionAt, skipped, ownAt, staleAt, frameDepth] = [0, 0, 0, 0, -Infinity, 0];
   let answered = 0;
   let [untracked, connected, hasRequested] = [false, false, false];
 
+  let messageAt = -Infinity;
+
+  const isRecent = (time: number): boolean => now() - time < SAME_TASK_MS;
+  const noteMessage = (): void => {
+    messageAt = now();
+    for (const timer of timers.values()) timer.awaitsMessage ||= isRecent(timer.setAt);
+  };
   const cause = (): number => (staleAt > ownAt && now() - staleAt < CONTINUATION_MS ? BACKGROUND : action);
   const ran = (by: number): void => {
     if (by === action) ownAt = now();
@@ -89,7 +101,15 @@ export function followSchedule(): Schedule {
         if (!repeats) cancel(id as number);
         fire();
       };
-      const timer: Timer = { action: cause(), delay, repeats, due: now() + skipped + delay, run };
+      const timer: Timer = {
+        action: cause(),
+        delay,
+        repeats,
+        setAt: now(),
+        awaitsMessage: isRecent(messageAt),
+        due: now() + skipped + delay,
+        run,
+      };
       const id = proceed([fire, wait]);
       timers.set(id, timer);
       return id;
@@ -118,7 +138,7 @@ export function followSchedule(): Schedule {
   notice(window, "cancelAnimationFrame", (_, [id]) => frames.delete(id));
 
   const beginRequest = (): (() => void) => {
-    const request = { action: cause() };
+    const request = { action: cause(), at: now() };
     requests.add(request);
     hasRequested ||= request.action === action;
     return () => {
@@ -164,6 +184,7 @@ export function followSchedule(): Schedule {
   for (const name of ["Worker", "ServiceWorker", "BroadcastChannel"])
     notice(prototypeOf(name), "postMessage", lostTrack);
   notice(WebSocket.prototype, "send", lostTrack);
+  notice(WebSocket.prototype, "send", noteMessage);
   notice(window, "postMessage", lostTrack);
   // A response that is read as a stream may go on long after its `fetch` has resolved.
   const body = Object.getOwnPropertyDescriptor(Response.prototype, "body") ?? {};
@@ -175,6 +196,7 @@ export function followSchedule(): Schedule {
     const construct = (target: new () => object, args: unknown[], subclass: new () => object): object => {
       connected = true;
       const source = Reflect.construct(target, args, subclass) as EventTarget;
+      for (const type of ["open", "message"]) source.addEventListener(type, noteMessage);
       // A message answers the action only if the action has sent something.
       source.addEventListener("message", () => ran(action === 0 || untracked || hasRequested ? action : BACKGROUND));
       return source;
@@ -188,7 +210,11 @@ export function followSchedule(): Schedule {
     return first;
   };
   const nextOwn = (): Timer | undefined => earliest((timer) => timer.action === action);
-  const isSlow = ({ delay }: Timer): boolean => delay >= SLOW_TIMER_MS && delay <= LONGEST_TIMER_MS;
+  /** A server's answer cannot be hurried, so to run out the time limit for one would break a page that works. */
+  const mayBeTimeLimit = ({ repeats, awaitsMessage, setAt }: Timer): boolean =>
+    !repeats && (awaitsMessage === true || [...requests].some(({ at }) => Math.abs(at - setAt) < SAME_TASK_MS));
+  const isSlow = (timer: Timer): boolean =>
+    timer.delay >= SLOW_TIMER_MS && timer.delay <= LONGEST_TIMER_MS && !mayBeTimeLimit(timer);
   const begin = (): void => {
     action++;
     ownAt = now();
