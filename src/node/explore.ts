@@ -13,6 +13,7 @@ import { resolveOptions } from "./resolve-options.ts";
 import { type FinishedJob, jobsFor, type RunJobs, withRunners } from "./run-jobs.ts";
 import type { Job } from "./runner.ts";
 import { Schedule } from "./schedule.ts";
+import { listStories } from "./storybook.ts";
 
 /** The given pages, then those of the sitemap: on the first page's origin, if there is one. */
 async function startPages(given: readonly PageToRun[], { sitemap, headers }: ExploreOptions): Promise<PageToRun[]> {
@@ -48,7 +49,8 @@ export async function explore(pages: string | readonly string[], given: ExploreO
   const jobsOf = (page: PageToRun): Job[] =>
     jobsFor(page, { kind: "explore", known: policy.baseline && knownFindings(policy.baseline, page.name) }, options);
 
-  const finished = await withPages([pages].flat(), async (named) => {
+  const stories = options.storybook === undefined ? [] : await listStories(options.storybook, options.headers);
+  const finished = await withPages([...[pages].flat(), ...stories], async (named) => {
     const all = await startPages(named, options);
     if (all.length === 0) throw new Error("Give a URL or a file to explore.");
     const names = all.map(({ name }) => name);

@@ -9,6 +9,7 @@ import type { ColorScheme, RunOptions, Viewport } from "./options.ts";
 import type { PageToRun } from "./pages.ts";
 import type { Loaded } from "./resolve-options.ts";
 import type { SetupJourney } from "./setup-journey.ts";
+import { isStory, prepareForStory, withStoryError } from "./storybook.ts";
 
 /** The extension ends a run within seconds of its budget, whatever the page does. This is for when it hangs itself. */
 const HANG_MS = 40_000;
@@ -108,6 +109,7 @@ export class Runner {
       this.#loggedIn = tab;
     }
     const expectsSession = Boolean(this.#setup ?? this.#storageState);
+    const settings = settingsSchema.parse({ ...this.#options, expectsSession, ...job.settings });
     const finished = await followRun(
       client,
       {
@@ -115,15 +117,16 @@ export class Runner {
         url: page.url,
         task,
         secrets: this.secretsOf(job),
-        settings: settingsSchema.parse({ ...this.#options, expectsSession, ...job.settings }),
+        settings: isStory(page.url) ? await prepareForStory(tab, settings) : settings,
       },
       { ...heard, signal, customProperties: this.#options.customProperties, recordings: this.#options.recordings },
     );
+    const result = await withStoryError(tab, finished.result);
     // After an error the tab may hang or be gone, and the next page is better off in a new browser.
     const tidied =
       finished.result.stats.stoppedBecause !== "error" &&
       Promise.all([endHeaders?.(), this.#loggedIn ? undefined : tab.close()]);
     await (tidied || this.close()).catch(() => this.close());
-    return { ...finished, browser: version };
+    return { ...finished, result, browser: version };
   }
 }

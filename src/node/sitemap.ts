@@ -1,16 +1,15 @@
 /** Reads the formats of sitemaps.org: a set of URLs, an index of such sets, or a URL on each line; gzipped or not. */
 
-import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { decodeText, InputError } from "../core/files/stored.ts";
 import { messageOf } from "../core/trace/message-of.ts";
+import { download } from "./download.ts";
 import { type Address, onOrigin, readAddress } from "./pages.ts";
 
 /** The protocol's own limit for one file. */
 const MAX_BYTES = 50 * 2 ** 20;
-const FETCH_TIMEOUT_MS = 30_000;
 
 interface Entries {
   pages: string[];
@@ -39,17 +38,9 @@ export function parseSitemap(bytes: Uint8Array): Entries {
   return entries;
 }
 
-async function download(url: string, headers: Record<string, string>): Promise<Uint8Array> {
-  // A redirect could take the headers to another origin.
-  const redirect = Object.keys(headers).length > 0 ? "manual" : "follow";
-  const response = await fetch(url, { headers, redirect, signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
 async function entriesAt(address: Address, headers: Record<string, string>): Promise<Entries> {
   try {
-    return parseSitemap("url" in address ? await download(address.url, headers) : await readFile(address.file));
+    return parseSitemap(await download(address, headers));
   } catch (cause) {
     const reason = messageOf(cause instanceof InputError ? cause : ((cause as Error).cause ?? cause)).replace(
       /\.$/,

@@ -132,6 +132,14 @@ export const EXPLORE_OPTIONS = {
     group: "search",
     help: "explore the pages that this sitemap lists",
   },
+  storybook: {
+    ...text,
+    names: "page",
+    config: true,
+    flag: "--storybook <url | folder>",
+    group: "search",
+    help: "explore each story of this Storybook, after its play function",
+  },
   shard: { ...text, flag: "--shard <i/n>", group: "search", help: "explore the i-th of n shares of the pages" },
   /** A folder that keeps each page's result. Given again, it resumes: finished pages are not run twice. */
   checkpoints: text,

@@ -31,8 +31,12 @@ export const hasSecretName = (name: string): boolean =>
 
 export const decoded = (value: string): string => new URLSearchParams(`v=${value}`).get("v") ?? value;
 
+/** The id of a Storybook story, such as `forms-input--size-2`, which is all that tells its page from the others. */
+const STORY_ID = /^[\p{Ll}\p{Lo}\d-]+--[\p{Ll}\p{Lo}\d-]+$/u;
+
 function isSecret(name: string, value: string): boolean {
   const plain = decoded(value);
+  if (name === "id" && STORY_ID.test(plain) && !TOKEN.test(plain)) return false;
   // An "=" is another address inside this one, as in ?next=, with parameters of its own.
   return hasSecretName(name) || isMixed(plain) || /[@=]/.test(plain);
 }

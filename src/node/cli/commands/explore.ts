@@ -8,14 +8,18 @@ import { folderOfRun, forgetRun, rememberRun } from "../interrupted-runs.ts";
 import { checkOutputs } from "../outputs.ts";
 import { inputsOf, optionsOf } from "../run-options.ts";
 
-export type ExploreFlags = RunFlags & OutputFlags & { sitemap?: string };
+export type ExploreFlags = RunFlags & OutputFlags & { sitemap?: string; storybook?: string };
 
 /** A container with a read-only home must still be able to explore. */
 function tryToRemember(pages: string[], { header, ...flags }: ExploreFlags, headerNames: string[]): string | undefined {
   try {
     return rememberRun({
       pages: pages.map((page) => withoutSecrets(page)),
-      flags: { ...flags, sitemap: flags.sitemap && withoutSecrets(flags.sitemap) },
+      flags: {
+        ...flags,
+        sitemap: flags.sitemap && withoutSecrets(flags.sitemap),
+        storybook: flags.storybook && withoutSecrets(flags.storybook),
+      },
       headerNames,
     });
   } catch (error) {

@@ -30,5 +30,14 @@ export async function resumeCommand(
   process.chdir(run.cwd);
   // This very version stored them, after it had parsed them.
   const flags = run.flags as unknown as ExploreFlags;
-  await exploreCommand(run.pages.map(whole), { ...flags, header, sitemap: flags.sitemap && whole(flags.sitemap) }, id);
+  await exploreCommand(
+    run.pages.map(whole),
+    {
+      ...flags,
+      header,
+      sitemap: flags.sitemap && whole(flags.sitemap),
+      storybook: flags.storybook && whole(flags.storybook),
+    },
+    id,
+  );
 }
