@@ -14,4 +14,5 @@ export type * from "./options.ts";
 export { extensionFolder } from "./package.ts";
 export { replay } from "./replay.ts";
 export { type ReportPaths, readReport, renderBundle, renderReport, writeReports } from "./reports.ts";
+export { keyboardSnapshot } from "./snapshot.ts";
 export { type TranscriptOptions, transcript } from "./transcript.ts";

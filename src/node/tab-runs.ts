@@ -14,6 +14,7 @@ import type { Outcome, TabOptions } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
 import { redactorFor, redactRun } from "./redaction.ts";
 import { resolveOptions } from "./resolve-options.ts";
+import { forSnapshot, snapshotText } from "./snapshot.ts";
 
 export interface OpenTab {
   client: NodeClient;
@@ -65,6 +66,11 @@ export const checkTab = async (
 
 export const replayInTab = (tab: OpenTab, findings: readonly Finding[], options: TabOptions = {}): Promise<Outcome> =>
   runInTab(tab, { kind: "replay", findings: [...findings] }, options);
+
+export async function snapshotTab(tab: OpenTab, options: TabOptions = {}): Promise<string> {
+  const { report } = await runInTab(tab, { kind: "snapshot" }, { fromHere: true, ...forSnapshot(options) });
+  return report.runs.map(snapshotText).join("");
+}
 
 /** Resolves, once the watch has begun, to the function that ends it. */
 export async function watchTab(tab: OpenTab, options: TabOptions = {}): Promise<() => Promise<Outcome>> {

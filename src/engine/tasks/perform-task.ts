@@ -5,6 +5,7 @@ import type { Driver } from "../driver/driver.ts";
 import { followScope } from "../session/arrival.ts";
 import { CheckLog } from "../session/check-log.ts";
 import { Session } from "../session/session.ts";
+import { takeSnapshot } from "../snapshot/snapshot.ts";
 import { browse } from "./browse.ts";
 import { check } from "./check.ts";
 import { explore } from "./explore.ts";
@@ -16,6 +17,7 @@ import { transcribe } from "./transcript.ts";
 /** Does a task that presses keys, from its first load on. However it ends, the result has what was found. */
 export async function performTask(task: Task, tab: Driver, context: RunContext): Promise<void> {
   if (task.kind === "transcript") return transcribe(tab, context, task.order);
+  if (task.kind === "snapshot") return takeSnapshot(tab, context);
   const only =
     task.kind === "replay" ? new Set(task.findings.flatMap(({ id, formerIds = [] }) => [id, ...formerIds])) : undefined;
   const session = new Session(tab, task.kind === "journey" ? contextFor(task, context) : context, only);

@@ -97,6 +97,18 @@ addFlags(
   .argument("<url | file>")
   .action(async (page, flags) => (await import("./commands/transcript.ts")).transcriptCommand(page, flags));
 
+addFlags(
+  program
+    .command("snapshot")
+    .requiredOption("--file <file>", "the snapshot to compare the page with")
+    .option("--update", "write the file instead"),
+  () => pageFlags().filter(({ long = "" }) => !/disable|axe|screenshots/.test(long)),
+  configFlags,
+)
+  .description("compare the Tab order, and what the keys of each kind of control do, with a text file")
+  .argument("<url | file>")
+  .action(async (page, flags) => (await import("./commands/snapshot.ts")).snapshotCommand(page, flags));
+
 addFlags(program.command("mcp"), pageFlags, configFlags)
   .description("serve coding agents over the Model Context Protocol, on stdin and stdout")
   .action(async (flags) => (await import("./commands/mcp.ts")).mcpCommand(flags));

@@ -1,0 +1,191 @@
+/** Takes a keyboard snapshot: the Tab order, and what the keys of each kind of control do. */
+
+import type { KeyboardSnapshot } from "../../core/findings/result.ts";
+import { isModal, isTooltip } from "../../core/model/layers.ts";
+import { activationKeysOf } from "../../core/properties/control/activation-key-works.ts";
+import { isRange } from "../../core/properties/control/range-arrows.ts";
+import { properties } from "../../core/properties/index.ts";
+import { isTab, type Locator } from "../../core/trace/action.ts";
+import { axesOf, compositeOf } from "../../core/trace/composite.ts";
+import { describe } from "../../core/trace/describe.ts";
+import { isInside, isSameLayer, type OpenLayer } from "../../core/trace/layers.ts";
+import { locate, locatorOf } from "../../core/trace/locate.ts";
+import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
+import { hasInnerStops } from "../../core/trace/roles.ts";
+import { focused, type State, type Transition } from "../../core/trace/state.ts";
+import { isDisabled, nodeAt } from "../../core/trace/tree.ts";
+import type { RunContext } from "../driver/context.ts";
+import type { Driver } from "../driver/driver.ts";
+import { RunEnd } from "../driver/run-end.ts";
+import { Actor } from "../explore/actor.ts";
+import { isAllowed } from "../explore/caution.ts";
+import { MOST_STOPS } from "../explore/reach.ts";
+import { followScope } from "../session/arrival.ts";
+import type { Policy } from "../session/policy.ts";
+import { Session } from "../session/session.ts";
+import { effectWords, focusWords, itemInFocus } from "./wording.ts";
+
+type Presses = KeyboardSnapshot["controls"][number]["presses"];
+
+const POLICY: Policy = { mode: "check", navigation: "hold" };
+/** So many of a dialog's Tab stops are listed. */
+const STOPS_OF_DIALOG = 30;
+
+/** Waits for all that the key set off. */
+async function press(session: Session, key: string): Promise<Transition> {
+  const patient = ({ action, observation }: Transition): boolean => !isTab(action) || observation.pending === true;
+  return (await session.press(key, { patient })).step;
+}
+
+/** The parts of a date field are stops of their own, which the page cannot see. */
+function staysInside({ before, after, prevented }: Transition): boolean {
+  const node = focused(after);
+  return node !== undefined && node.id === before.focus?.node && hasInnerStops(node) && !prevented;
+}
+
+/** The Tabs of one lap from the top of the page, wherever focus is now. In a trap, the last is where Tab came round. */
+async function lap(session: Session): Promise<{ tabs: Transition[]; isClosed: boolean }> {
+  let isFromTop = session.canReload && session.state.walk.edgeAt === 0;
+  let tabs: Transition[] = [];
+  const met = new Set<NodeId>();
+  for (let keys = 0; keys < MOST_STOPS; keys++) {
+    const step = await press(session, "Tab");
+    const focus = step.after.focus?.node;
+    if (step.pastEdge) {
+      if (isFromTop) return { tabs, isClosed: false };
+      [isFromTop, tabs] = [true, []];
+      met.clear();
+    } else if (staysInside(step)) continue;
+    if (focus === undefined) continue;
+    tabs.push(step);
+    if (met.has(focus)) return { tabs, isClosed: true };
+    met.add(focus);
+  }
+  throw new RunEnd("error", `The page has more than ${MOST_STOPS} Tab stops.`);
+}
+
+function keysOf(state: State, node: NodeFacts): string[] {
+  const { role, tag, field, states } = node;
+  if (isDisabled(state, node.id) || field?.type === "file" || field?.type === "color") return [];
+  if (tag === "select" || role === "combobox" || node.radioGroup !== undefined) return ["ArrowDown"];
+  if (isRange(node)) return [role === "spinbutton" ? "ArrowUp" : "ArrowRight"];
+  const widget = compositeOf(state, node.id);
+  const arrows = widget ? axesOf(widget).map(({ forward }) => forward) : [];
+  // A plain native button gets Space from the browser. Widgets often handle it themselves.
+  const isPlain = tag === "button" && role === "button" && Object.keys(states).length === 0;
+  return [...arrows, ...(isPlain ? ["Enter"] : activationKeysOf(node))];
+}
+
+/** Links in one place differ only in where they lead. Other controls are alike if one template made them. */
+const kindOf = (node: NodeFacts): string =>
+  `${node.role === "link" ? node.place : node.signature} ${Object.keys(node.states)} ${node.target !== undefined}`;
+
+class Trials {
+  readonly #session: Session;
+  readonly #actor: Actor;
+  #presses: Presses = [];
+  #isChanged = true;
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.#actor = new Actor(session);
+  }
+
+  /** Each key is pressed on the page as it loads, where it can be reloaded. */
+  async run(at: Locator, keys: string[]): Promise<Presses> {
+    this.#presses = [];
+    for (const key of keys) {
+      const hindrance = await this.#getTo(at, key);
+      if (hindrance) this.#presses.push({ key, depth: 0, lines: [`not pressed: ${hindrance}`] });
+      else await this.#try(key);
+    }
+    return this.#presses;
+  }
+
+  /** Resolves to why the key cannot be pressed, if it cannot. */
+  async #getTo(at: Locator, key: string): Promise<string | undefined> {
+    const session = this.#session;
+    if (session.canReload && this.#isChanged) await session.load(session.policy);
+    this.#isChanged = false;
+    if (!locate(session.state, at)) {
+      if (!session.canReload) return "the keys above removed it";
+      const advice = "Leave out what changes with --exclude, or wait for it with --ready.";
+      throw new RunEnd("error", `The page differs from load to load: ${at.role} "${at.name}" has gone. ${advice}`);
+    }
+    session.beginTask();
+    if (!(await this.#actor.goTo(at))) return "focus could not be put on it";
+    return isAllowed({ key }, session.state, session.context.settings)
+      ? undefined
+      : "it may delete, pay, send or log out";
+  }
+
+  async #press(key: string, depth: number): Promise<Transition> {
+    const step = await press(this.#session, key);
+    if (!isTab(step.action) || !staysInside(step)) this.#presses.push({ key, depth, lines: effectWords(step) });
+    return step;
+  }
+
+  async #try(key: string): Promise<void> {
+    const { before, after, opened, observation } = await this.#press(key, 0);
+    const [from, to] = [itemInFocus(before), itemInFocus(after)];
+    // A link whose navigation was held has left the page as it was.
+    this.#isChanged = from?.role !== "link" || !observation.effects.some((each) => "held" in each && each.held);
+    const layer = opened.findLast((each) => !isTooltip(each));
+    if (layer) return this.#visit(layer);
+    const hasFlipped = (["expanded", "pressed", "checked"] as const).some(
+      (name) => from?.states[name] !== to?.states[name],
+    );
+    if (hasFlipped && from?.id === to?.id && isAllowed({ key }, after, this.#session.context.settings))
+      await this.#press(key, 1);
+  }
+
+  /** Goes round a dialog or into a list, and presses Escape. */
+  async #visit(layer: OpenLayer): Promise<void> {
+    const session = this.#session;
+    const isOpen = (): boolean => session.state.layers.some((open) => isSameLayer(open, layer));
+    this.#isChanged = true;
+    if (layer.kind === "menu" || layer.kind === "listbox") await this.#press("ArrowDown", 1);
+    const met = new Set([session.state.focus?.node]);
+    for (let keys = 0; isModal(layer) && isOpen() && keys < STOPS_OF_DIALOG; keys++) {
+      const step = await this.#press("Tab", 1);
+      const focus = step.after.focus?.node;
+      if (focus === undefined || staysInside(step)) continue;
+      if (met.has(focus) || !isInside(step.after, layer, focus)) break;
+      met.add(focus);
+    }
+    if (isOpen()) await this.#press("Escape", 1);
+    if (isOpen() && !session.canReload) await this.#actor.closeLayer();
+  }
+}
+
+/** The result has the snapshot only if all of it was taken. */
+export async function takeSnapshot(tab: Driver, context: RunContext): Promise<void> {
+  const settings = { ...context.settings, screenshots: false, disabled: properties.map(({ id }) => id) };
+  const session = new Session(tab, { ...context, settings });
+  const checkScope = followScope(session);
+  session.recorder.activity = "Walking the Tab ring";
+  const { step: loaded } = await session.load(POLICY);
+  const start = loaded.after;
+  const { tabs, isClosed } = await lap(session);
+  const stops = tabs.filter(({ after }) => !focused(after)?.fencedOut);
+
+  const [trials, kinds] = [new Trials(session), new Set<string>()];
+  const controls: KeyboardSnapshot["controls"] = [];
+  for (const step of stops) {
+    // What only Tab brought into the page is listed, and not tried.
+    const node = nodeAt(start, step.after.focus?.node);
+    const keys = node && !kinds.has(kindOf(node)) ? keysOf(start, node) : [];
+    if (!node || keys.length === 0) continue;
+    kinds.add(kindOf(node));
+    session.recorder.activity = `Trying the keys of ${describe(node)}`;
+    controls.push({ speech: focusWords(step), presses: await trials.run(locatorOf(start, node), keys) });
+  }
+  checkScope();
+  context.result.keyboardSnapshot = {
+    title: start.page.title,
+    speech: focusWords(loaded),
+    lines: stops.map(focusWords),
+    isClosed,
+    controls,
+  };
+}

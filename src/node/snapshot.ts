@@ -1,0 +1,42 @@
+import type { RunResult } from "../core/findings/result.ts";
+import { renderKeyboardSnapshot } from "../core/report/keyboard-snapshot.ts";
+import { CEILING_MS } from "../core/settings/ceiling.ts";
+import type { RunOptions } from "./options.ts";
+import { withPages } from "./pages.ts";
+import { resolveOptions } from "./resolve-options.ts";
+import { jobsFor, withRunners } from "./run-jobs.ts";
+
+/** A snapshot judges nothing, and is as long as its page. */
+export const forSnapshot = <T extends Pick<RunOptions, "budgetMs">>(options: T) => ({
+  ...options,
+  budgetMs: options.budgetMs ?? CEILING_MS,
+  maxSteps: undefined,
+  customProperties: [],
+});
+
+/** Throws unless the run took the whole snapshot of a page that had wholly loaded. */
+export function snapshotText({ url, keyboardSnapshot, stats, warnings }: RunResult): string {
+  const { stoppedBecause, cause = "It was stopped.", partlyLoaded } = stats;
+  if (keyboardSnapshot && stoppedBecause === "complete" && !partlyLoaded)
+    return renderKeyboardSnapshot(keyboardSnapshot);
+  const reasons = {
+    budget: "The time ran out. Raise the budget.",
+    complete: warnings.join(" "),
+    stopped: cause,
+    error: cause,
+  };
+  throw new Error(`No snapshot of ${url} was taken. ${reasons[stoppedBecause]}`);
+}
+
+/** The text of the page's keyboard snapshot, with a part for each size and scheme. Rejects if a run was cut short. */
+export async function keyboardSnapshot(page: string, given: RunOptions = {}): Promise<string> {
+  const options = await resolveOptions(forSnapshot(given));
+  const finished = await withPages([page], (pages) =>
+    withRunners(options, (runJobs) => runJobs(pages.flatMap((one) => jobsFor(one, { kind: "snapshot" }, options)))),
+  );
+  const parts = finished.map(({ result }) => {
+    const heading = `== ${result.viewport?.width}x${result.viewport?.height}, ${result.colorScheme}\n`;
+    return (finished.length > 1 ? heading : "") + snapshotText(result);
+  });
+  return parts.join("\n");
+}
