@@ -8,7 +8,7 @@ import { startServer } from "../support/server.ts";
 import { VOICE } from "./follow.ts";
 
 const CHECKOUT = path.resolve("assets/demo/checkout.yaml");
-const QUICK = { axe: false, screenshots: false, disabled: KEYS_OF_THE_PAGE };
+const QUICK = { axe: false, screenshots: false, conditions: [], disabled: KEYS_OF_THE_PAGE };
 
 test("the demo's checkout works with both on the repaired shop, whatever limits the config puts on a search", async () => {
   const cwd = folderWith({ "tabwitness.config.yaml": "budget: 1s\nmaxSteps: 2" });

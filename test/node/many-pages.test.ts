@@ -5,7 +5,7 @@ import { explore, merge, renderReport, replay } from "../../src/node/index.ts";
 import { KEYS_OF_THE_PAGE } from "../support/browser.ts";
 import { folderWith } from "../support/scratch.ts";
 
-const QUICK = { axe: false, screenshots: false, budgetMs: 120_000, disabled: KEYS_OF_THE_PAGE };
+const QUICK = { axe: false, screenshots: false, conditions: [], budgetMs: 120_000, disabled: KEYS_OF_THE_PAGE };
 
 const page = (title: string, body = "") => `<!doctype html><html lang="en"><title>${title}</title>
   <header><nav><a href="/">Home</a> <a href="/us/about">About</a></nav><button style="padding: 1em"></button></header>

@@ -11,7 +11,7 @@ import { userOf } from "../support/panel-user.ts";
 import { scratchFolder } from "../support/scratch.ts";
 
 /** For a run that is only there to be shown. The budget is for a busy machine. */
-export const QUICK = { axe: false, screenshots: false, disabled: KEYS_OF_THE_PAGE, budgetMs: 150_000 };
+export const QUICK = { axe: false, screenshots: false, conditions: [], disabled: KEYS_OF_THE_PAGE, budgetMs: 150_000 };
 
 /** Gives a test file a browser of its own, with a window that DevTools can dock in. */
 export function panelBrowser() {

@@ -40,6 +40,7 @@ test("no file or event of a crawl holds the set-up journey's secret or a link's 
   const outcome = await explore(server.url("/"), {
     ...options,
     disabled: ["shortcut-can-be-disabled", "reserved-keys-free"],
+    conditions: [],
     crawl: 1,
     ...{ baseline: at("baseline"), updateBaseline: true, history: at("history"), checkpoints: at("resume") },
     onEvent: (event) => events.push(event),

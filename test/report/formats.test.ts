@@ -199,7 +199,8 @@ describe("the VPAT worksheet", async () => {
     const tags = axe
       .getRules()
       .filter(
-        ({ ruleId, enabled, tags }) => enabled && !tags.includes("experimental") && !UNUSED_RULES.includes(ruleId),
+        ({ ruleId, enabled, tags }) =>
+          (enabled || tags.includes("wcag22aa")) && !tags.includes("experimental") && !UNUSED_RULES.includes(ruleId),
       )
       .flatMap(({ tags }) => tags);
     const criteria = rows.map((row) => row[1]);

@@ -11,8 +11,8 @@ import { sharedServer } from "./server.ts";
 type Task = StartCommand["task"];
 type Settings = StartCommand["settings"];
 
-/** Tests ask for axe and screenshots when they are about them. The budget is for a busy machine. */
-const TEST_SETTINGS: Settings = { axe: false, screenshots: false, budgetMs: 150_000 };
+/** Tests ask for axe, screenshots and conditions when they are about them. The budget is for a busy machine. */
+const TEST_SETTINGS: Settings = { axe: false, screenshots: false, conditions: [], budgetMs: 150_000 };
 
 const CLOSE_RETRY_MS = 500;
 
@@ -115,7 +115,8 @@ export async function pressInKeptTab(
   return runIn(
     { client, tabId: kept.tabId, url },
     { kind: "check", witness: parseKeys(keys) },
-    {},
+    // A check applies only the conditions that its keys name.
+    { conditions: undefined },
     { customProperties },
   );
 }

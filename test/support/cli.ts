@@ -24,5 +24,10 @@ export function startScript(script: string, args: string[], { cwd = scratchFolde
   );
 }
 
+/** Conditions add seconds to each page, so an exploration has them only in a test that names them. */
+const withoutConditions = ([command, ...rest]: string[]) =>
+  command === "explore" && !rest.includes("--conditions") ? [command, "--conditions", "none", ...rest] : undefined;
+
 /** The built CLI. A launch that starts a browser costs seconds, so prefer the Node API where it will do. */
-export const tabwitness = (args: string[], options = {}) => startScript("dist/node/cli/main.js", args, options);
+export const tabwitness = (args: string[], options = {}) =>
+  startScript("dist/node/cli/main.js", withoutConditions(args) ?? args, options);

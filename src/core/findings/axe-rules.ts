@@ -5,7 +5,7 @@ import type { AxeRule, RuleGroup } from "./axe-scan.ts";
 import type { Rule } from "./finding.ts";
 
 const DOCUMENT_RULES =
-  /^(accesskeys|aria-hidden-body|bypass|document-title|heading-order|html-|landmark-|meta-|page-has-|region|skip-link)/;
+  /^(accesskeys|aria-hidden-body|bypass|document-title|heading-order|html-|landmark-|identical-links|meta-|page-has-|region|skip-link)/;
 
 /** Good libraries hide the page behind a layer, guard it with hidden Tab stops, and scroll its list by arrow keys. */
 const AT_REST_RULES = ["aria-hidden-focus", "scrollable-region-focusable"];

@@ -1,4 +1,5 @@
 /** What the worker asks of axe-core in one document, and what it hears back. */
+import type { Standard } from "../settings/standard.ts";
 import type { NodeFacts, NodeId, Rect } from "../trace/node.ts";
 
 /** Where the axe script leaves its function for the observer, which shares its isolated world. */
@@ -17,6 +18,8 @@ export interface ScanRequest {
   /** Of those groups, only these rules. Ids here and below are axe's own. */
   only?: string[];
   disabled: string[];
+  /** It chooses among the rules, unless `only` does. */
+  standard: Standard;
   /** Rules that have not finished by then are cut short. */
   timeMs: number;
 }

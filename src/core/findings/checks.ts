@@ -20,6 +20,8 @@ export const checksSchema = z.object({
   present: keysSchema,
   /** The finding ids whose check was inconclusive, or failed and was reported under another finding. */
   doubted: keysSchema,
+  /** The names of the conditions under which every state that the search found was checked. */
+  conditions: keysSchema.optional(),
 });
 
 /** One element that failed, under one key. */
@@ -71,7 +73,7 @@ export function joinChecks<T extends Partial<Checks>>(earlier: T | undefined, la
   if (!earlier || !later) return later ?? earlier;
   const joined = Object.entries(later).map(([name, keys]) => [
     name,
-    typeof keys === "string" ? unionOf(keys, String(earlier[name as keyof T])) : keys,
+    typeof keys === "string" ? unionOf(keys, String(earlier[name as keyof T] ?? "")) : keys,
   ]);
   return Object.fromEntries(joined);
 }

@@ -76,7 +76,7 @@ function isUnfair(step: Transition, property: Property): boolean {
   const needsAnswer = !isTab(action) || step.after.layers.length > 0;
   const isBlocked = needsAnswer && observation.effects.some(({ kind }) => kind === "blocked-write");
   if (isInvariant(property)) return isBlocked || isUnsettled(observation);
-  if (observation.wait === "interrupted") return true;
+  if (observation.wait === "interrupted" || ("condition" in action && !property.condition)) return true;
   return property.judgesLeaving ? isBlocked && !leavesPage(step) : isBlocked || leavesPage(step);
 }
 

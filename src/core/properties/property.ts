@@ -1,6 +1,7 @@
 import { always, type Binding, type Binds, type Domain, forEach, type Variables } from "../ltl/formula.ts";
 import type { Formula } from "../model/vocabulary.ts";
 import type { Action, Locator } from "../trace/action.ts";
+import type { Condition } from "../trace/conditions.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import type { State, Transition } from "../trace/state.ts";
 import type { Severity } from "./severity.ts";
@@ -62,6 +63,8 @@ export interface Property<B = Binding> {
   tier: Tier;
   basis: Basis;
   wcag: string[];
+  /** It is judged under this condition, and is off when the condition is. */
+  condition?: Condition;
   /** The name of its pattern in the ARIA Authoring Practices Guide. */
   pattern?: string;
   /** What should be so: "Closing a dialog returns focus to what opened it". */

@@ -44,6 +44,18 @@ const trialSchema = z.object({
   route: z.array(transactionSchema),
 });
 
+/** A return to a state, or to a control, to check it under conditions. */
+const visitSchema = z.object({
+  /** `outline` is an indicator that is known to be one. `narrow` presses keys in the zoomed layout. */
+  check: z.enum(["layout", "narrow", "indicator", "outline", "hover", "motion"]),
+  /** The lowest goes first. */
+  rank: z.number(),
+  route: z.array(transactionSchema),
+  at: locatorSchema.optional(),
+  /** The key of the layer that the route opens. */
+  layer: z.string().optional(),
+});
+
 const controlSchema = z.object({
   role: z.string(),
   name: z.string(),
@@ -58,6 +70,7 @@ const controlSchema = z.object({
 
 export const frontierSchema = z.object({
   queue: z.array(trialSchema),
+  visits: z.array(visitSchema).default([]),
   /** The keys of what has been queued, and of whatever else is done once in a run. */
   marks: z.record(z.string(), z.literal(true)),
   /** By identity. */
@@ -76,13 +89,14 @@ export const frontierSchema = z.object({
 export type Transaction = z.infer<typeof transactionSchema>;
 export type Plan = Transaction[];
 export type Trial = z.infer<typeof trialSchema>;
+export type Visit = z.infer<typeof visitSchema>;
 export type Control = z.infer<typeof controlSchema>;
 export type Frontier = z.infer<typeof frontierSchema>;
 
 /** The `spareOf` of trials that run only if the page turns out to have single-key shortcuts. */
 export const SHORTCUTS = "shortcuts";
 
-export const emptyFrontier = (): Frontier => ({ queue: [], marks: {}, controls: {}, groups: {}, late: [] });
+export const emptyFrontier = (): Frontier => ({ queue: [], visits: [], marks: {}, controls: {}, groups: {}, late: [] });
 
 export const identityOf = ({ signature, name, index }: z.infer<typeof locatorSchema>): string =>
   hash(`${signature} ${name} ${index}`);

@@ -5,6 +5,7 @@ import type { AuthoredMarkup } from "../findings/component-source.ts";
 import type { Action } from "../trace/action.ts";
 import type { NodeId, Rect } from "../trace/node.ts";
 import { extend, type Observation } from "../trace/observation.ts";
+import type { ConditionApi } from "./conditions.ts";
 import type { LoadQuestion, LoadState } from "./load.ts";
 import type { Extent } from "./observer-limits.ts";
 
@@ -45,7 +46,12 @@ export const joinReports = (first: FrameReport, then: FrameReport): FrameReport 
   observation: extend(first.observation, then.observation),
 });
 
-export interface ObserverApi {
+/** As the page implements it, where a method may take time. */
+export type Served<Api> = {
+  [M in keyof Api]: Api[M] extends (...args: infer A) => infer R ? (...args: A) => R | Promise<R> : never;
+};
+
+export interface ObserverApi extends ConditionApi {
   /** Resolves to the frame's path of indices. Rejects if a selector is not valid. */
   start(config: ObserverConfig): string | undefined;
   /** Waits briefly for the page to come to rest, and says how far its start-up is. */

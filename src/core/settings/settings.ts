@@ -1,8 +1,12 @@
 import { z } from "zod";
-import { durationSchema } from "../files/values.ts";
+import { durationSchema, oneOrMany } from "../files/values.ts";
+import { CONDITIONS } from "../trace/conditions.ts";
 import { type OptionTable, oneOf, onOff, schemaOf, text, texts, wholeNumber } from "./option.ts";
+import { DEFAULT_STANDARD, STANDARDS } from "./standard.ts";
 
 const strategy = oneOf(["guided", "random"]);
+const condition = oneOf([...CONDITIONS, "none"]);
+const standard = oneOf(STANDARDS);
 
 /** The options that the engine reads. Runs and bundles store them. */
 export const SETTINGS = {
@@ -37,6 +41,16 @@ export const SETTINGS = {
     group: "search",
     help: "the seed of the random strategy (default: 1)",
   },
+  conditions: {
+    value: z.array(condition.written).default([...CONDITIONS]),
+    written: oneOrMany(condition.written),
+    typed: condition.typed,
+    list: "listed",
+    config: true,
+    flag: "--conditions <names>",
+    group: "search",
+    help: `what is checked after the keys: ${CONDITIONS.join(", ")} (all by default), or none`,
+  },
   ready: { ...text, config: true, flag: "--ready <selector>", help: "wait for this selector before the first key" },
   include: { ...texts, config: true, flag: "--include <selector>", help: "test only inside this selector" },
   exclude: { ...texts, config: true, flag: "--exclude <selector>", adds: true, help: "leave this selector alone" },
@@ -49,6 +63,13 @@ export const SETTINGS = {
     help: "keep this selector's text and pixels out of all output",
   },
   disabled: { ...texts, list: "listed", flag: "--disable <ids>", help: "turn off these properties or axe/<rule>s" },
+  standard: {
+    ...standard,
+    value: standard.written.default(DEFAULT_STANDARD),
+    config: true,
+    flag: "--standard <name>",
+    help: "the criteria to check: wcag21aa, wcag22aa (the default) or wcag22aaa",
+  },
   axe: { ...onOff(true), config: true, flag: "--no-axe", help: "run axe-core's rules" },
   screenshots: { ...onOff(true), config: true, flag: "--no-screenshots", group: "safety", help: "take pictures" },
   /** Start from the page as it is and never reload it. */

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { CONDITION_KEYS, type Condition } from "./conditions.ts";
 import { plural } from "./plural.ts";
 import type { actionSchema, locatorSchema, witnessActionSchema } from "./schema/step.ts";
 
@@ -28,10 +29,13 @@ export const isIdle = (action: Action): action is Extract<Action, { idle: number
 export const probeOf = (action: Action, kind: ProbeKind): Probe | undefined =>
   "probe" in action && action.probe.kind === kind ? action.probe : undefined;
 
-/** The element that a probe or a click is aimed at. */
+export const conditionOf = (action: Action): Condition | "none" | undefined =>
+  "condition" in action ? action.condition : undefined;
+
+/** The element that a probe, a hover or a click is aimed at. */
 export function aimOf(action: Action): Locator | undefined {
   if ("probe" in action) return action.probe.target;
-  return "pointer" in action ? action.target : undefined;
+  return "pointer" in action || "condition" in action ? action.target : undefined;
 }
 
 /** The action in a few words, as reports and the panel show it. */
@@ -40,6 +44,7 @@ export function describeAction(action: Action): string {
   if ("text" in action) return `type "${action.text}"`;
   if ("typed" in action) return `typed ${plural(action.typed, "character")}`;
   if ("back" in action) return "Back";
+  if ("condition" in action) return CONDITION_KEYS[action.condition];
   if ("idle" in action) return `wait up to ${action.idle / 1000} s`;
   if ("probe" in action) return action.probe.kind === "focus-pixels" ? "compare pixels" : action.probe.kind;
   if ("pointer" in action) return action.pointer === "click" ? "click" : "activate without a key";

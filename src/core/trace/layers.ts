@@ -42,6 +42,7 @@ export function isInFront(tree: Layered, id: NodeId | undefined): boolean {
 
 function causeOf(action: Action): OpenLayer["openedBy"] {
   if (isTab(action) || "focus" in action) return "focus";
+  if ("condition" in action) return action.condition === "hover" ? "pointer" : "itself";
   if ("probe" in action || ("pointer" in action && action.pointer === "click")) return "pointer";
   return "load" in action || "wait" in action || "idle" in action || "back" in action ? "itself" : "key";
 }

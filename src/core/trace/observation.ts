@@ -32,6 +32,7 @@ export function extend(first: Observation, then: Observation): Observation {
     events: [...first.events, ...then.events],
     effects: [...first.effects, ...then.effects],
     probe: then.probe ?? first.probe,
+    measured: then.measured ?? first.measured,
   };
 }
 

@@ -110,7 +110,7 @@ function focusSpeech({ before, after, altered }: Transition): string[] {
 }
 
 export function speechOf(step: Transition): string[] {
-  if ("probe" in step.action) return [];
+  if ("probe" in step.action || "condition" in step.action) return [];
   const title = step.observation.keyframe ? [titleWords(step.after.page)] : [];
   return [...title, ...focusSpeech(step), ...step.announcements.map(({ text }) => text)];
 }

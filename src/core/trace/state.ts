@@ -1,7 +1,9 @@
 /** Folds steps into states. A state is immutable, and holds the history that properties need. */
+
 import { Map as PersistentMap, Set as PersistentSet } from "immutable";
 import { type Action, isActivation, isArrow, isTab, keyOf, probeOf } from "./action.ts";
 import { type Change, changeOf, eventsOf } from "./change.ts";
+import { asDisplayCondition, type DisplayCondition } from "./conditions.ts";
 import { type Confinement, confinedTo, movesWithin, tryExit } from "./exits.ts";
 import { followLayers, type Layered, layerOf, type OpenLayer } from "./layers.ts";
 import { fromTemplate, locatorKey } from "./locate.ts";
@@ -15,6 +17,7 @@ export interface State extends Layered {
   focus?: FocusFacts;
   walk: Walk;
   confinement?: Confinement;
+  condition?: DisplayCondition;
   /** The controls on which Enter, Space or an arrow has been pressed. */
   pressed: PersistentSet<NodeId>;
   /** The last click probe on each element, by `locatorKey`. */
@@ -84,6 +87,12 @@ function hasNewStopBehind(before: State, { nodes, keyframe }: Observation, after
   );
 }
 
+/** Only a load ends it. A link that leads to another document does not. */
+function conditionAfter({ condition }: State, action: Action): State["condition"] {
+  if ("condition" in action) return asDisplayCondition(action.condition);
+  return "load" in action ? undefined : condition;
+}
+
 export function fold(previous: State, { action, observation }: Step): Transition {
   const origin: State = { ...previous, via: undefined };
   // Nothing of one document carries over to the next.
@@ -108,6 +117,7 @@ export function fold(previous: State, { action, observation }: Step): Transition
     walk: before.walk,
     pressed,
     clicks: before.clicks,
+    condition: conditionAfter(previous, action),
   };
   const to = focused(after);
   const sameLayers = [...opened, ...closed].every(({ kind }) => kind !== "modal");

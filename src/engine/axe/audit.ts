@@ -83,6 +83,8 @@ export class Audit {
     const isLoad = "load" in action;
     // A witness has only keys, so what the pointer or the clock brought cannot be shown again.
     if ("probe" in action || "wait" in action || "idle" in action) return;
+    // Under a condition, axe-core would judge colours and sizes that are not the page's own.
+    if ("condition" in action || judged.step.after.condition) return;
     if (mode === "search" && !isLoad && (needsReload || observation.keyframe)) return;
     if (sought) return isAxeRule(sought) ? this.#lookAgain(judged, regionsOf(judged.step), [sought]) : undefined;
     if (isLoad && this.#isPageDue()) return this.#scanPage(judged);

@@ -10,7 +10,7 @@ import { type Region, withFrames } from "./regions.ts";
 /** A frame that is busy, or whose timers never fire, does not hold up the run for longer than this past its time. */
 const FRAME_GRACE_MS = 2_000;
 
-type Limits = Omit<ScanRequest, "roots" | "groups">;
+type Limits = Omit<ScanRequest, "roots" | "groups" | "standard">;
 
 async function scanDocument(access: TabAccess, port: ObserverPort, request: ScanRequest): Promise<Scan | undefined> {
   const scan = await port.call("axe", request);
@@ -21,6 +21,7 @@ async function scanDocument(access: TabAccess, port: ObserverPort, request: Scan
 
 export async function scanRegions(session: Session, regions: Region[], limits: Limits): Promise<Scan> {
   const { link, state, context, recorder } = session;
+  const { standard } = context.settings;
   const whole: Scan = { rules: [], failures: [], cut: [] };
   const deadline = performance.now() + limits.timeMs;
   const parts = regions.flatMap((region) => withFrames(state, region));
@@ -31,10 +32,12 @@ export async function scanRegions(session: Session, regions: Region[], limits: L
       const timeMs = Math.max(deadline - performance.now(), 0);
       const roots = batch.map(({ root }) => root.id);
       const groups = [...new Set(batch.flatMap((region) => region.groups))];
-      const scanning = scanDocument(context.access, port, { ...limits, roots, groups, timeMs }).catch((error) => {
-        if (!port.closed) recorder.warn(`axe-core failed on a part of the page: ${error.message}`);
-        return undefined;
-      });
+      const scanning = scanDocument(context.access, port, { ...limits, roots, groups, timeMs, standard }).catch(
+        (error) => {
+          if (!port.closed) recorder.warn(`axe-core failed on a part of the page: ${error.message}`);
+          return undefined;
+        },
+      );
       if (port !== link.top && !(await settlesWithin(timeMs + FRAME_GRACE_MS, scanning))) {
         recorder.warn("axe-core got no answer from one of the page's frames.");
         continue;

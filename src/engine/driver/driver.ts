@@ -13,6 +13,8 @@ export interface Area extends Point {
   height: number;
 }
 
+export type Emulated = "zoom" | "forced-colors";
+
 /**
  * A tab under real input, with the guards on. Each method rejects with a `RunEnd` when the run is aborted, or the tab
  * hangs, crashes, closes or loses its debugger.
@@ -40,6 +42,8 @@ export interface Driver {
   hover(point: Point): Promise<void>;
   drag(from: Point, to: Point): Promise<void>;
   back(): Promise<void>;
+  /** Holds until the next call or load. With nothing, the tab is shown as it was. */
+  emulate(condition: Emulated | undefined): Promise<void>;
   /** Puts the write guard up ahead of an action that is no key or click. Input does so by itself. */
   arm(): Promise<void>;
   /** If a new top document is on its way, waits until it has loaded. */

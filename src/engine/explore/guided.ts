@@ -89,8 +89,8 @@ export class Guided {
     }
   }
 
-  /** Begins on a page that has just been loaded. */
-  async run(): Promise<void> {
+  /** Begins on a page that has just been loaded. Resolves to whether it got to its end before it had to stop. */
+  async run(mustStop: () => boolean): Promise<boolean> {
     const session = this.#session;
     if (session.canReload) session.continueAs({ ...SEARCH, returnTo: (trail) => this.#returnTo(trail) });
     const stopListening = session.onStep((judged) => this.#hear(judged));
@@ -103,7 +103,7 @@ export class Guided {
         this.#requeueStranded();
         const trial = this.#next();
         if (await this.#confirmer.workBefore(trial?.priority ?? Infinity)) continue;
-        if (!trial) return;
+        if (!trial || mustStop()) return !trial;
         await this.#perform(trial);
       }
     } finally {

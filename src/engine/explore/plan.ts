@@ -42,12 +42,14 @@ function landingOf({ before, after, trail, action }: Transition): NodeFacts | un
 const concludes = (step: Transition): boolean =>
   isTravel(step) ||
   "back" in step.action ||
+  "condition" in step.action ||
   keyOf(step.action) === "Escape" ||
   step.viewReplaced ||
   !step.closed.every(isTooltip);
 
 function startOfTransaction(trail: JudgedStep[], index: number, isTrigger = false): number {
-  if (isTab(stepAt(trail, index).action) && !isTrigger) return index;
+  const { action } = stepAt(trail, index);
+  if ("condition" in action || (isTab(action) && !isTrigger)) return index;
   const holder = stepAt(trail, index).before.focus?.node;
   const leadsOn = (step: Transition): boolean => !concludes(step) && step.before.focus?.node === holder;
   let start = index;
@@ -90,6 +92,12 @@ function prerequisites(
   nodes: (NodeId | undefined)[],
   needed: Set<number>,
 ): Set<number> {
+  if (stepAt(trail, index).after.condition)
+    include(
+      trail,
+      trail.findLastIndex(({ step }, i) => i <= index && "condition" in step.action),
+      needed,
+    );
   for (const id of nodes) {
     if (id === undefined) continue;
     const source = sourceOf(trail, index, id);
@@ -109,6 +117,10 @@ function layersInUse({ layers }: State): NodeId[] {
   const open = layers.filter((layer) => !isTooltip(layer));
   return open.filter((layer) => isModal(layer) || layer === open.at(-1)).map(({ node }) => node);
 }
+
+/** A probe has a target of its own, and most conditions concern the whole state. */
+const restsOnFocus = ({ action }: Transition): boolean =>
+  "condition" in action ? ["focus-contrast", "forced-colors"].includes(action.condition) : !("probe" in action);
 
 const footing = ({ before }: Transition): (NodeId | undefined)[] => [before.focus?.node, ...layersInUse(before)];
 
@@ -161,7 +173,8 @@ function planOf(trail: JudgedStep[], indices: Iterable<number>, literalFrom = In
       (!("probe" in action) || (probeOf(action, "focus-pixels") ? index === trail.length - 1 : isLiteral))
     ) {
       const goesOn = previous === index - 1 && (index > literalFrom || startOfTransaction(trail, index) < index);
-      if (!goesOn || plan.length === 0) plan.push({ at: "probe" in action ? null : focusLocator(before), actions: [] });
+      if (!goesOn || plan.length === 0)
+        plan.push({ at: restsOnFocus(step) ? focusLocator(before) : null, actions: [] });
       plan.at(-1)?.actions.push(action);
     }
     previous = index;
@@ -260,5 +273,7 @@ export function plansFor(suspicion: Suspicion, findingLog: FindingLog): Plan[] {
     planWith(withLast(RECENT_ACTIONS)),
     planWith(withLast(MOST_ACTIONS).union(beforeWalk), walkStart),
   ];
+  // What was done before a condition was undone or reloaded, so the longer plans have nothing to add.
+  if (after.condition || "condition" in action) plans.splice(-2);
   return [...new Map(plans.map((plan) => [JSON.stringify(plan), plan])).values()];
 }

@@ -74,7 +74,13 @@ function policyFor(session: Session, sought: Suspicion): Policy {
   return { mode: "confirm", navigation: "hold", wants, pictures };
 }
 
-async function follow(session: Session, plan: Plan, isDone: () => boolean, frontier?: Frontier): Promise<boolean> {
+/** Resolves to whether each action could be taken. */
+export async function followByKeys(
+  session: Session,
+  plan: Plan,
+  isDone: () => boolean,
+  frontier?: Frontier,
+): Promise<boolean> {
   // A pixel comparison changes nothing, so those of other suspicions are made on the way.
   const followUps = new FollowUps(session);
   const isWanted = ({ property, binding }: Pending): boolean => {
@@ -116,7 +122,7 @@ export async function replayPlan(
     if (steps.some(({ faults }) => has(faults))) return "recurred";
     return steps.some(({ cleared }) => has(cleared)) ? "cleared" : "absent";
   };
-  const isDelivered = await follow(session, plan, () => result() === "recurred", frontier);
+  const isDelivered = await followByKeys(session, plan, () => result() === "recurred", frontier);
   if (isDelivered && result() === "absent")
     await new FollowUps(session).pursue((pending) => pending.property.id === owner);
   replayed.set(session.trail, session.trail.length);

@@ -3,6 +3,7 @@
 import { checkKeyOf, type Instance, joinKeys, keyOf, type Occurrences } from "../../core/findings/checks.ts";
 import { CHECKS_VERSION } from "../../core/findings/gate/checks-version.ts";
 import { describeTarget } from "../../core/findings/target.ts";
+import { layerInUse, sceneOf } from "../../core/model/conditions.ts";
 import { type Fault, findingId } from "../../core/properties/monitors.ts";
 import { aimOf, describeAction, isActivation, isTab } from "../../core/trace/action.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
@@ -37,17 +38,27 @@ function identityOf(state: State, node: NodeFacts): string {
   return `${own} ${locatorOf(state, node).index}`;
 }
 
+const subjectOf = (condition: string, state: State): NodeFacts | undefined =>
+  ["zoom", "spacing", "motion"].includes(condition) ? sceneOf(state) : focused(state);
+
 /** The action, and the control that took it. Where a Tab came from does not matter. */
 function cueOf({ action, before }: Transition): string {
   if ("load" in action) return "load";
-  if (isTab(action) || "focus" in action) return "focus";
-  const control = focused(before);
+  const under = before.condition && !("condition" in action) ? `${before.condition} ` : "";
+  if (isTab(action) || "focus" in action) return `${under}focus`;
+  const control = "condition" in action ? subjectOf(action.condition, before) : focused(before);
   const aim = aimOf(action);
-  return `${describeAction(action)} ${aim ? aim.signature : control && identityOf(before, control)}`;
+  return `${under}${describeAction(action)} ${aim ? aim.signature : control && identityOf(before, control)}`;
 }
 
+/** A view that a key has brought has no element of its own, so a condition in it cannot be told from one in another. */
+const isInSomeView = ({ action, before }: Transition): boolean =>
+  "condition" in action && before.pressed.size > 0 && !layerInUse(before);
+
 const stepKeyOf = (step: Transition): string | undefined =>
-  cueOf(step) === "focus" || "wait" in step.action ? undefined : keyOf(cueOf(step));
+  isTab(step.action) || "focus" in step.action || "wait" in step.action || isInSomeView(step)
+    ? undefined
+    : keyOf(cueOf(step));
 
 const stateWith = ({ before, after }: Transition, node: NodeFacts): State =>
   after.nodes.has(node.id) ? after : before;
@@ -100,6 +111,7 @@ export class CheckLog {
       version: CHECKS_VERSION,
       held: joinKeys([...this.#held.values()].flatMap((checks) => [...checks.difference(failedChecks)])),
       tried: joinKeys(this.#tried),
+      conditions: joinKeys(this.#session.conditions.finished) || undefined,
       seen: keysOf(this.#seen),
       used: keysOf(this.#used),
       present: keysOf(this.#present),

@@ -28,6 +28,7 @@ export async function perform(
 ): Promise<Observation> {
   const { tab, link, camera, state } = session;
   const input: InputTarget = { tab, link, camera, observe: () => observe(reachOf(action, state)) };
+  if ("condition" in action) return session.conditions.apply(action, input);
   const locator = "focus" in action ? action.focus : aimOf(action);
   const node = locator && locate(state, locator)?.id;
   if (node !== undefined) {

@@ -2,7 +2,7 @@
 
 import type { NodeId } from "../../core/trace/node.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
-import type { Driver } from "../driver/driver.ts";
+import type { Area, Driver } from "../driver/driver.ts";
 import type { Camera } from "./camera.ts";
 import type { PageLink } from "./page-link.ts";
 
@@ -18,7 +18,7 @@ export interface InputTarget {
 const AWAY = { x: -10, y: -10 };
 
 /** What our own preparations changed is no effect of the probe. */
-const asBackground = (observation: Observation): Observation => ({
+export const asBackground = (observation: Observation): Observation => ({
   ...observation,
   events: observation.events.map((event) => ({ ...event, background: "surely" })),
 });
@@ -81,7 +81,11 @@ export async function setFocus({ tab, link, observe }: InputTarget, node: NodeId
 }
 
 /** The page hears focus leave and return, because many indicators are drawn by script. */
-export async function comparePixels({ tab, link, camera, observe }: InputTarget, node: NodeId): Promise<Observation> {
+export async function comparePixels(
+  { tab, link, camera, observe }: InputTarget,
+  node: NodeId,
+  measure?: (area: Area, withFocus: string, without: string) => Promise<void>,
+): Promise<Observation> {
   const port = link.portOf(node);
   const area = await camera.inTopViewport(node, await port?.call("surroundings", node));
   let observation = await observe();
@@ -91,6 +95,7 @@ export async function comparePixels({ tab, link, camera, observe }: InputTarget,
   observation = extend(observation, await observe());
   const isBlurred = !observation.focus || link.holderOf(node) === observation.focus.node;
   const without = isBlurred ? await tab.screenshot("png", area) : undefined;
+  if (without) await measure?.(area, withFocus, without);
   await port?.call("focus", node, false);
   return {
     ...asBackground(extend(observation, await observe())),

@@ -6,6 +6,7 @@ import { properties, ruleOf } from "../../core/properties/index.ts";
 import { type Fault, type Judgement, type MonitorPort, Monitors } from "../../core/properties/monitors.ts";
 import type { Property } from "../../core/properties/property.ts";
 import type { Progress } from "../../core/protocol/task.ts";
+import { isInStandard } from "../../core/settings/standard.ts";
 import type { Action } from "../../core/trace/action.ts";
 import type { Observation } from "../../core/trace/observation.ts";
 import { fold, NO_PAGE, type State, type Transition } from "../../core/trace/state.ts";
@@ -53,7 +54,12 @@ export class Recorder {
     const { settings, result } = context;
     this.#context = context;
     this.#began = performance.now() - result.stats.durationMs;
-    this.properties = properties.filter(({ id }) => !settings.disabled.includes(id));
+    this.properties = properties.filter(
+      ({ id, wcag, condition }) =>
+        !settings.disabled.includes(id) &&
+        isInStandard(settings.standard, wcag) &&
+        (!condition || settings.conditions.includes(condition)),
+    );
     this.monitors = new Monitors(this.properties);
     const listed = new Set(result.rules.map(({ id }) => id));
     result.rules.push(...this.properties.filter(({ id }) => !listed.has(id)).map(ruleOf));

@@ -6,7 +6,7 @@ import { opensOrClosesLayer } from "../../core/model/layers.ts";
 import { checkAgainstBrowser } from "../../core/properties/browser-check.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
-import { type Action, isTab, probeOf } from "../../core/trace/action.ts";
+import { type Action, conditionOf, isTab, probeOf } from "../../core/trace/action.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
 import { fold, NO_PAGE, type State, type Transition } from "../../core/trace/state.ts";
@@ -17,6 +17,7 @@ import { AnswerTrials } from "./answer-trials.ts";
 import { checkArrival } from "./arrival.ts";
 import { Camera } from "./camera.ts";
 import { Causes } from "./causes.ts";
+import { Conditions } from "./conditions/conditions.ts";
 import { FindingLog, type Suspicion } from "./finding-log.ts";
 import { type HeldReads, heldReadsFor } from "./held-reads.ts";
 import { type LinkOptions, PageLink } from "./page-link.ts";
@@ -60,6 +61,7 @@ export class Session {
   readonly camera: Camera;
   readonly recorder: Recorder;
   readonly findingLog: FindingLog;
+  readonly conditions = new Conditions(this);
   readonly stopwatch: Stopwatch;
   readonly #stepObserver: StepObserver;
   readonly #listeners = new Set<(judged: JudgedStep) => void>();
@@ -197,7 +199,7 @@ export class Session {
     const judged = await this.#conclude(action, observation, options, picture);
     if (!judged) return this.#retrace().then(() => this.act(action, options));
     this.#taken.push({ action, options, startsTask: judged.startsTask === true });
-    this.#isHovering = probeOf(action, "hover") !== undefined;
+    this.#isHovering = probeOf(action, "hover") !== undefined || conditionOf(action) === "hover";
     if (probeOf(action, "click") ?? probeOf(action, "hover"))
       this.#needsReload ||= surelyActs(judged.step) && (!this.#hurries || changesControls(judged.step));
     this.#needsReload ||= observation.keyframe === true || probeOf(action, "drag") !== undefined;
@@ -352,7 +354,8 @@ export class Session {
       if (!proof && (known.has(fault.id) || !fault.invariant)) continue;
       const checked = checkAgainstBrowser(fault, judged.step.after, await this.tab.accessibleNode(suspicion.selector));
       if (!checked) findingLog.withdraw(suspicion);
-      else if (proof) await findingLog.report(suspicion, checked, proof);
+      else if (proof)
+        await findingLog.report(suspicion, checked, proof, await this.conditions.evidenceOf(judged, checked));
     }
   }
 }

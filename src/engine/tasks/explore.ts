@@ -8,6 +8,7 @@ import { isControl } from "../../core/trace/roles.ts";
 import { focused } from "../../core/trace/state.ts";
 import type { Audit } from "../axe/audit.ts";
 import { RunEnd } from "../driver/run-end.ts";
+import { exploreWithConditions } from "../explore/condition-search.ts";
 import { coverageOf } from "../explore/coverage.ts";
 import { Guided } from "../explore/guided.ts";
 import { exploreAtRandom } from "../explore/random.ts";
@@ -48,7 +49,7 @@ async function search(session: Session, task: ExploreTask, audit?: Audit): Promi
       name,
       links,
     }));
-    await (guided ? guided.run() : exploreAtRandom(session));
+    await (guided ? exploreWithConditions(session, frontier, guided) : exploreAtRandom(session));
   } finally {
     result.stats.searchSteps = session.findingLog.searchSteps;
     result.coverage = coverage();

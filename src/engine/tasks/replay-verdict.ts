@@ -99,7 +99,7 @@ export async function verdictOf(session: Session, finding: Finding, triggered?: 
 
   // The check did not come up, as it does not where a repair has made it no longer apply.
   const step = triggered?.step;
-  if (step && !isTab(step.action) && !("probe" in step.action) && !mayAct(step))
+  if (step && !isTab(step.action) && !("probe" in step.action || "condition" in step.action) && !mayAct(step))
     return unreachable(last, "The key no longer does anything.");
   // axe-core also checks elements that the trace does not hold.
   const isThere =

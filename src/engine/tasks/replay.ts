@@ -66,7 +66,7 @@ async function replayOne(session: Session, finding: Finding, { pace }: ReplayOpt
     const next =
       "probe" in action && aimed
         ? { probe: { ...action.probe, target: aimed } }
-        : "pointer" in action
+        : "pointer" in action || "condition" in action
           ? { ...action, target: aimed }
           : action;
     const judged = await session.act(next, {

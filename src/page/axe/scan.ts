@@ -1,8 +1,9 @@
 /** Runs axe-core on parts of one document. */
 
 import axe from "axe-core";
-import { groupOf, SHUT_FRAME_RULE, UNUSED_RULES } from "../../core/findings/axe-rules.ts";
+import { criteriaOf, groupOf, SHUT_FRAME_RULE, UNUSED_RULES } from "../../core/findings/axe-rules.ts";
 import { SCANNER, type Scan, type ScanRequest } from "../../core/findings/axe-scan.ts";
+import { isInStandard } from "../../core/settings/standard.ts";
 import { flatParent } from "../observer/flat-tree.ts";
 import { OVERLAY_TAG } from "../observer/mirror.ts";
 import type { Observer } from "../observer/observer.ts";
@@ -33,20 +34,22 @@ async function entrancesEnded({ activity }: Observer): Promise<void> {
   if (longest > 0) await new Promise((resolve) => setTimeout(resolve, longest + 20));
 }
 
-/** Those that axe runs by default. */
-const defaultRules = (): string[] =>
+/** axe leaves its rules for WCAG 2.2 and for Level AAA off until they are asked for. */
+const OPT_IN_TAGS = ["wcag22aa", "wcag2aaa"];
+
+const rulesFor = ({ only, standard }: ScanRequest): string[] =>
   axe
     .getRules()
-    .filter(({ ruleId, tags, enabled }) => enabled && !tags.includes("experimental") && !UNUSED_RULES.includes(ruleId))
+    .filter(({ tags, enabled }) => enabled || tags.some((tag) => OPT_IN_TAGS.includes(tag)))
+    .filter(({ ruleId, tags }) => !tags.includes("experimental") && !UNUSED_RULES.includes(ruleId))
+    .filter(({ ruleId, tags }) => only?.includes(ruleId) ?? isInStandard(standard, criteriaOf(tags)))
     .map(({ ruleId }) => ruleId);
 
 async function scan(observer: Observer, request: ScanRequest, timed: Timed): Promise<Scan> {
-  const { only, disabled, timeMs } = request;
+  const { disabled, timeMs } = request;
   // The browser shows XML, text and pictures in an HTML page of its own making.
   const groups = request.groups.filter((group) => group !== "document" || document.contentType.includes("html"));
-  const values = defaultRules().filter(
-    (id) => groups.includes(groupOf(id)) && !disabled.includes(id) && (only?.includes(id) ?? true),
-  );
+  const values = rulesFor(request).filter((id) => groups.includes(groupOf(id)) && !disabled.includes(id));
   if (values.includes("color-contrast")) await entrancesEnded(observer);
 
   const elements = request.roots.flatMap((id) => observer.model.entryAt(id)?.element ?? []);

@@ -47,8 +47,10 @@ const hasCaret = (element: Element): boolean =>
   !element.hasAttribute("readonly") &&
   alphaOf(getComputedStyle(element).caretColor) > 0;
 
-const isOutlined = (element: Element): boolean =>
-  hasPlainOutline(element) || matches(element, SELF_DRAWN) || hasCaret(element) || hasScrollControls(element);
+const isBrowserIndicated = (element: Element): boolean =>
+  matches(element, SELF_DRAWN) || hasCaret(element) || hasScrollControls(element);
+
+const isOutlined = (element: Element): boolean => hasPlainOutline(element) || isBrowserIndicated(element);
 
 function isTiled(focus: Element): boolean {
   const [active = focus] = referenced(focus, "aria-activedescendant");
@@ -119,6 +121,7 @@ export function focusFacts(entry: Entry, model: Model, detail: Detail): FocusFac
     visible,
     coveredBy: inView ? cover && model.quoteElement(cover) : undefined,
     outlined: isSeen && isOutlined(element),
+    browserIndicated: getComputedStyle(element).outlineStyle === "auto" || isBrowserIndicated(element) || undefined,
     styling: stylingOf(entry, model),
     look: detail.look ? lookOf(entry) : undefined,
     pickerOpen: isPickerOpen(element) || undefined,

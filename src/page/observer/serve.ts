@@ -10,6 +10,7 @@ import {
   type ObserverApi,
   type ObserverConfig,
   type Reply,
+  type Served,
 } from "../../core/protocol/observer.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import { messageOf } from "../../core/trace/message-of.ts";
@@ -17,6 +18,7 @@ import type { NodeId, Rect } from "../../core/trace/node.ts";
 import { ask } from "../hook/channel.ts";
 import { builtin, matches } from "./builtin.ts";
 import { choicesOf } from "./choices.ts";
+import { serveConditions } from "./conditions/serve-conditions.ts";
 import { hideDevOverlays } from "./dev-overlays.ts";
 import { framePath } from "./facts.ts";
 import { TYPED_FIELDS, textsInFields } from "./fields.ts";
@@ -34,12 +36,6 @@ import { findSelfUpdating, readLoadState } from "./readiness.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
 import { linger, settle, standStill } from "./settle.ts";
 import { listenTo } from "./sound.ts";
-
-type Served = {
-  [M in keyof ObserverApi]: (
-    ...args: Parameters<ObserverApi[M]>
-  ) => ReturnType<ObserverApi[M]> | Promise<ReturnType<ObserverApi[M]>>;
-};
 
 /** An indicator may be drawn this far outside its element, or on any ancestor up to this share of the viewport. */
 const INDICATOR_MARGIN_PX = 24;
@@ -70,7 +66,7 @@ function reportOf(observer: Observer, reach: Extent): FrameReport {
   return { observation, framesChanged, cut: observer.mirror.cut };
 }
 
-function apiOver(port: Runtime.Port, signal: AbortSignal): Served {
+function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
   let observer: Observer;
   let config: ObserverConfig;
   let isOvertaken: ObserverApi["isOvertaken"] | undefined;
@@ -85,6 +81,7 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served {
       observer.mutations.selfUpdating.add(element);
   };
   return {
+    ...serveConditions(() => observer, signal),
     start(given) {
       config = given;
       checkSelectors(config);

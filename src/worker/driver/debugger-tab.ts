@@ -2,7 +2,7 @@ import { COPY_PREFIX, POINTER_INPUT } from "../../core/guard/page-rules.ts";
 import type { AccessibleNode } from "../../core/properties/browser-check.ts";
 import { parseKey } from "../../core/trace/key-names.ts";
 import type { SideEffect } from "../../core/trace/observation.ts";
-import type { Area, Driver, Point } from "../../engine/driver/driver.ts";
+import type { Area, Driver, Emulated, Point } from "../../engine/driver/driver.ts";
 import { RunEnd } from "../../engine/driver/run-end.ts";
 import { becomesTrue, noteGone, pause, settlesWithin, unlessAborted } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession } from "../cdp/debugger-session.ts";
@@ -17,6 +17,7 @@ import { attachDebugger, explainDetach } from "./attach.ts";
 import { type CleanUp, cleanUpWithoutDebugger, forgetCleanUp, prepareToLeave, rememberCleanUp } from "./clean-up.ts";
 import { DebuggerCodeInspector } from "./code-inspector.ts";
 import { Dragger } from "./drag.ts";
+import { Emulation } from "./emulation.ts";
 import { HealthCheck } from "./health-check.ts";
 import { sendClick, sendHover, sendKey } from "./input.ts";
 import { captureScreenshot, readAccessibleNode, readViewport } from "./inspect.ts";
@@ -60,6 +61,7 @@ export class DebuggerTab implements Driver {
   readonly #health: HealthCheck;
   readonly #log: EffectLog;
   readonly #guards: Guards;
+  readonly #emulation: Emulation;
   #loads = 0;
 
   /** Whoever attaches must `release`, whatever happens. */
@@ -83,6 +85,7 @@ export class DebuggerTab implements Driver {
     this.#targets = targets;
     this.#top = top;
     this.#log = log;
+    this.#emulation = new Emulation(session);
     this.code = new DebuggerCodeInspector(session, top, url, (work) => this.#do(work));
     this.#scripts = new StartScripts(session, targets, end);
     this.#dragger = new Dragger(session);
@@ -116,6 +119,7 @@ export class DebuggerTab implements Driver {
     return this.#do(async () => {
       const { url } = this.#options;
       if (this.#loads++ === 0) await this.#session.send("Network.setCacheDisabled", { cacheDisabled: true });
+      await this.#emulation.set(undefined);
       await this.#loadAfresh();
       if (this.#top.failure && (await this.#guards.restoreServiceWorker())) await this.#loadAfresh();
       if (this.#top.failure) throw new RunEnd("error", `${url} could not be loaded: ${this.#top.failure}.`);
@@ -177,6 +181,10 @@ export class DebuggerTab implements Driver {
     });
   }
 
+  emulate(condition: Emulated | undefined): Promise<void> {
+    return this.#do(() => this.#emulation.set(condition));
+  }
+
   arm(): Promise<void> {
     return this.#do(() => this.#arm());
   }
@@ -227,6 +235,7 @@ export class DebuggerTab implements Driver {
     const { tabId, url } = cleanUp;
     try {
       if (session.detached.aborted) return await cleanUpWithoutDebugger(cleanUp);
+      await settlesWithin(LAST_ANSWER_MS, this.#emulation.end());
       if (url) await this.#discardDocument(url);
       else await settlesWithin(LAST_ANSWER_MS, this.#guards.lift());
       const { settings, result } = this.#options;

@@ -1,6 +1,8 @@
 /** What it means that a run did not report a finding. It is fixed only if the same check ran on the same element. */
+
 import { withoutNumbers } from "../../trace/hash.ts";
 import { type Checks, hasKey, keyOf } from "../checks.ts";
+import { conditionOfFinding } from "../condition.ts";
 import type { Finding } from "../finding.ts";
 import type { AbsentFinding, Setup } from "../gated-report.ts";
 import type { RunResult } from "../result.ts";
@@ -58,6 +60,8 @@ function doubtOf(finding: Finding, run: RunResult, { before, now }: Setups): str
   if (isThere && wasTried && !replay && (!isAxe || witness.length === 0)) return undefined;
   if (replay) return `its keys no longer lead there${replay.reason ? `: ${replay.reason}` : ""}`;
   if (!searchedFully(run)) return "the run did not search the whole page";
+  const condition = conditionOfFinding(finding);
+  if (condition && !hasKey(checks?.conditions, condition)) return `the run did not check every state for ${condition}`;
   const unused = activatedBy(finding).find(({ signature }) => isUnused(signature, checks));
   if (unused) return `${describeTarget(unused)} was not pressed`;
   return isThere ? undefined : "its element was not in the page";

@@ -1,4 +1,5 @@
 import type { Settings } from "../../settings/settings.ts";
+import { DEFAULT_STANDARD } from "../../settings/standard.ts";
 import type { Setup } from "../gated-report.ts";
 import { byText } from "../group.ts";
 import type { RunResult } from "../result.ts";
@@ -13,7 +14,7 @@ export interface Variants {
 const list = (items: readonly string[]): string => [...new Set(items)].sort(byText).join(", ");
 
 /** Naming a default changes nothing. */
-const DEFAULTS: Setup = { viewport: "1280x800", colorScheme: "light" };
+const DEFAULTS: Setup = { viewport: "1280x800", colorScheme: "light", standard: DEFAULT_STANDARD };
 
 /** The budget is left out: it decides how far a run gets, and that is recorded for each page. */
 export function setupOf(settings: Settings, { viewports = [], colorSchemes = [], crawl }: Partial<Variants>): Setup {
@@ -27,6 +28,7 @@ export function setupOf(settings: Settings, { viewports = [], colorSchemes = [],
     include: list(settings.include),
     exclude: list(settings.exclude),
     redact: list(settings.redact),
+    standard: settings.standard,
     axe: settings.axe && !settings.disabled.includes(ALL_AXE_RULES) ? "" : "false",
     disabled: list(settings.disabled.filter(isAxeRule)),
     allowWrites: settings.allowWrites ? "true" : "",

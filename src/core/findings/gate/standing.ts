@@ -1,5 +1,7 @@
 /** How a finding of one page compares with the baseline: by its id, its page and its instances. */
+
 import { hasKey, type Instance, keyOf } from "../checks.ts";
+import { conditionOfFinding } from "../condition.ts";
 import type { Finding } from "../finding.ts";
 import type { GateDecision, GatedReport, Setup } from "../gated-report.ts";
 import type { RunResult } from "../result.ts";
@@ -34,11 +36,15 @@ function wasLookedFor(finding: Finding, run: RunResult, baseline: Baseline, isKn
   const checks = baseline.checks?.[page];
   const isComplete = baseline.pages[page] === "complete";
   const isOnLoad = finding.witness.length === 0;
+  const wasChecked = ({ check, step }: Instance): boolean => hasKey(checks?.held, check) || hasKey(checks?.tried, step);
+  const condition = conditionOfFinding(finding);
+  // Conditions have a time of their own, so the steps of the search say nothing of them.
+  if (condition && !hasKey(checks?.conditions, condition))
+    return finding.occurrences?.instances.some(wasChecked) ?? false;
   // The steps of an older explorer do not compare with today's.
   if (!gotAsFarAs(finding, run, baseline) || !(checks || isComplete || isOnLoad)) return false;
   if (!checks || isOnLoad) return true;
   // Steps alone do not tell: a real application does not give quite the same search twice.
-  const wasChecked = ({ check, step }: Instance): boolean => hasKey(checks.held, check) || hasKey(checks.tried, step);
   if (finding.occurrences?.instances.some(wasChecked)) return true;
   if (activatedBy(finding).some(({ signature }) => isUnused(signature, checks))) return false;
   // A component that several pages share may be exercised on only one of them.

@@ -1,5 +1,6 @@
 import { InputError } from "../../files/stored.ts";
-import { isCheckOf, joinChecks, joinKeys, unionOf } from "../checks.ts";
+import { hasKey, isCheckOf, joinChecks, joinKeys, unionOf } from "../checks.ts";
+import { conditionOfFinding } from "../condition.ts";
 import type { Finding } from "../finding.ts";
 import type { GatedReport } from "../gated-report.ts";
 import { byText, groupFindings } from "../group.ts";
@@ -109,7 +110,14 @@ export function updateBaseline(baseline: Baseline, report: GatedReport): Baselin
   const axeFinished = (page: string): boolean => !reach.axeCutShort?.includes(page);
   const lookedFor = ({ property, pages }: BaselineEntry): boolean =>
     hadProperty(reach, property) && pages.every(searched) && (!isAxeRule(property) || pages.every(axeFinished));
-  const unsettled = baseline.findings.filter((entry) => !reported.has(entry.id) && !lookedFor(entry));
+  const conditionFinished = (entry: BaselineEntry): boolean => {
+    const condition = conditionOfFinding(entry);
+    const own = entry.pages.flatMap((page) => runsOn(page, runs));
+    return !condition || own.every(({ checks }) => hasKey(checks?.conditions, condition));
+  };
+  const unsettled = baseline.findings.filter(
+    (entry) => !reported.has(entry.id) && !(lookedFor(entry) && conditionFinished(entry)),
+  );
   const renamed = new Map(
     groups.flatMap(({ finding }) =>
       [ignoreOf(baseline, finding), reviewEntryOf(baseline, finding)].map((entry) => [entry, finding.id] as const),

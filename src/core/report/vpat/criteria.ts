@@ -1,5 +1,7 @@
-/** The names of WCAG 2.2's success criteria, by level. https://www.w3.org/TR/WCAG22/ */
-export const CRITERIA: Record<"A" | "AA", Record<string, string>> = {
+import { AAA_CRITERIA } from "../../settings/standard.ts";
+
+/** The names of the success criteria of WCAG 2.1 and 2.2, by level. https://www.w3.org/TR/WCAG22/ */
+export const CRITERIA: Record<"A" | "AA" | "AAA", Record<string, string>> = {
   A: {
     "1.1.1": "Non-text Content",
     "1.2.1": "Audio-only and Video-only (Prerecorded)",
@@ -31,6 +33,7 @@ export const CRITERIA: Record<"A" | "AA", Record<string, string>> = {
     "3.3.1": "Error Identification",
     "3.3.2": "Labels or Instructions",
     "3.3.7": "Redundant Entry",
+    "4.1.1": "Parsing",
     "4.1.2": "Name, Role, Value",
   },
   AA: {
@@ -59,10 +62,11 @@ export const CRITERIA: Record<"A" | "AA", Record<string, string>> = {
     "3.3.8": "Accessible Authentication (Minimum)",
     "4.1.3": "Status Messages",
   },
+  AAA: AAA_CRITERIA,
 };
 
 /** Those for which axe-core has a rule that we run. */
 export const AXE_CRITERIA =
-  "1.1.1 1.2.2 1.3.1 1.3.5 1.4.1 1.4.3 1.4.4 1.4.12 2.1.1 2.2.1 2.2.2 2.4.1 2.4.2 2.4.4 2.5.3 3.1.1 3.1.2 3.3.2 4.1.2".split(
+  "1.1.1 1.2.2 1.3.1 1.3.5 1.4.1 1.4.3 1.4.4 1.4.6 1.4.12 2.1.1 2.2.1 2.2.2 2.2.4 2.4.1 2.4.2 2.4.4 2.4.9 2.5.3 2.5.8 3.1.1 3.1.2 3.2.5 3.3.2 4.1.2".split(
     " ",
   );

@@ -4,6 +4,7 @@ import { criteriaOf } from "../../findings/finding.ts";
 import type { GatedReport } from "../../findings/gated-report.ts";
 import type { RunResult } from "../../findings/result.ts";
 import { describeReview, isDismissed } from "../../findings/review.ts";
+import { DEFAULT_STANDARD, hasCriterion, STANDARD_NAMES, STANDARDS, type Standard } from "../../settings/standard.ts";
 import { plural } from "../../trace/plural.ts";
 import { type Markup, markup } from "../markup.ts";
 import { type JudgedGroup, runNotes, type Summary, summarize } from "../summary.ts";
@@ -57,7 +58,7 @@ function headingOf({ finding: { basis, tier, review } }: JudgedGroup): (typeof H
   return isFault && basis === "wcag" ? "Failures" : "Related findings";
 }
 
-type Sheet = Summary & { axeRan: boolean };
+type Sheet = Summary & { axeRan: boolean; standard: Standard };
 
 function remarksOn(criterion: string, { groups, runs, axeRan }: Sheet): Markup {
   const bearing = groups.filter(({ finding, rule }) => criteriaOf(finding, rule).includes(criterion));
@@ -78,10 +79,12 @@ const table = (level: keyof typeof CRITERIA, number: number, summary: Sheet): Ma
 <table aria-labelledby="level-${level}">
 <thead><tr><th scope="col">Criteria</th><th scope="col">Conformance Level</th><th scope="col">Remarks and Explanations</th></tr></thead>
 <tbody>
-${Object.entries(CRITERIA[level]).map(
-  ([criterion, name]) =>
-    markup`<tr><th scope="row">${criterion} ${name} (Level ${level})</th><td></td><td>${remarksOn(criterion, summary)}</td></tr>\n`,
-)}</tbody>
+${Object.entries(CRITERIA[level])
+  .filter(([criterion]) => hasCriterion(summary.standard, criterion))
+  .map(
+    ([criterion, name]) =>
+      markup`<tr><th scope="row">${criterion} ${name} (Level ${level})</th><td></td><td>${remarksOn(criterion, summary)}</td></tr>\n`,
+  )}</tbody>
 </table>`;
 
 /** Plain HTML, which a word processor opens with its tables intact. */
@@ -90,7 +93,8 @@ export function renderWorksheet(report: GatedReport): string {
     report.setup !== undefined &&
     report.setup.axe !== "false" &&
     report.runs.some(({ coverage, stats }) => coverage && stats.stoppedBecause !== "error" && !stats.axeCutShort);
-  const summary = { ...summarize(report), axeRan };
+  const standard = STANDARDS.find((each) => each === report.setup?.standard) ?? DEFAULT_STANDARD;
+  const summary = { ...summarize(report), axeRan, standard };
   const { runs, tool, baselineNotes } = summary;
   const pages = runs.map((run) => `${runLabel(run, runs)}: ${[describeRun(run), ...runNotes(run)].join(". ")}`);
   return markup`<!doctype html>
@@ -114,7 +118,7 @@ small { display: block; color: #555 }
 <body>
 <main>
 <h1>Worksheet for an Accessibility Conformance Report</h1>
-<p>For the WCAG 2.2 tables of a VPAT® 2.5. <strong>This is not a conformance report.</strong> ${NOT_CONFORMANCE}
+<p>For the ${STANDARD_NAMES[standard]} tables of a VPAT® 2.5. <strong>This is not a conformance report.</strong> ${NOT_CONFORMANCE}
 A person must test each criterion, then give its level: Supports, Partially Supports, Does Not Support or Not Applicable.</p>
 <p>A <em>failure</em> is a confirmed violation of the criterion itself, or one that a person accepted on review. A <em>related finding</em> breaks WAI-ARIA or common
 practice, or needs review. axe-core's rules are named only where they found something.</p>
@@ -123,7 +127,7 @@ practice, or needs review. axe-core's rules are named only where they found some
 ${list("Pages", pages)}
 ${list("Since the baseline", baselineNotes)}
 ${table("A", 1, summary)}
-${table("AA", 2, summary)}
+${table("AA", 2, summary)}${standard === "wcag22aaa" && table("AAA", 3, summary)}
 </main>
 </body>
 </html>

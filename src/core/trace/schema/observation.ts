@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { measuredSchema } from "./measured.ts";
 import { flag, nodeId, nodeSchema, rectSchema } from "./node.ts";
 
 export const pageSchema = z.object({
@@ -27,6 +28,8 @@ export const focusSchema = z.object({
   coveredBy: nodeId.nullable().optional(),
   /** Its style alone shows that focus can be seen: an outline or a caret. */
   outlined: z.boolean(),
+  /** That outline is the browser's own ring, or it is a caret. */
+  browserIndicated: flag,
   /** Taking focus changed no style of it or of what is round it. Only Watch looks. */
   styledAsBefore: flag,
   /** Controls with the same styling share this, so one pixel comparison speaks for them all. */
@@ -157,4 +160,5 @@ export const observationSchema = z.object({
   pending: flag,
   /** Whether the pointer could reach a probe's target, a drag left its box changed, or the pixels differed. Absent when it could not tell. */
   probe: z.boolean().optional(),
+  measured: measuredSchema.optional(),
 });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CONDITIONS } from "../conditions.ts";
 import { nodeId, nodeSchema } from "./node.ts";
 import { observationSchema } from "./observation.ts";
 
@@ -22,6 +23,8 @@ export const witnessActionSchema = z.union([
   z.object({ idle: z.int().positive(), live: z.literal(true).optional() }),
   /** `click`, `hover` and `drag` use the real pointer; `focus-pixels` compares the screen with and without focus. */
   z.object({ probe: z.object({ kind: z.enum(["click", "hover", "drag", "focus-pixels"]), target: locatorSchema }) }),
+  /** Replaces any condition before it. `hover` is on its target, or else on the focused element. */
+  z.object({ condition: z.enum([...CONDITIONS, "none"]), target: locatorSchema.optional() }),
   /** A person typed this many characters. What they typed is never recorded. */
   z.object({ typed: z.int().nonnegative() }),
   /** A person's click, or the keyless activation that a screen reader sends in browse mode. */

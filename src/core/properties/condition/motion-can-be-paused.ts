@@ -1,0 +1,60 @@
+import { next, not, or } from "../../ltl/formula.ts";
+import { describeContent, sceneOf } from "../../model/conditions.ts";
+import { tabStops } from "../../model/focus.ts";
+import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
+import { capitalise } from "../../trace/describe.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { contains, nodeAt } from "../../trace/tree.ts";
+import { property } from "../property.ts";
+
+/** Stems of "pause", "stop", "hide" and their like, in several languages. */
+const STOPPING =
+  /paus|stop|\bhide|freeze|\bplay\b|autoplay|animati|motion|frequen|auto.?(refresh|update)|anhalt|arrêt|deten|ferma|pauz|пауз|стоп|停止|暂停|정지/i;
+
+const watchedContent = stepDomain("watchedContent", ({ after, observation: { measured } }) => {
+  const moving = measured?.moving?.map(({ node, kind }) => ({ element: nodeAt(after, node), kind }));
+  const watched = moving?.length === 0 ? [{ element: sceneOf(after), kind: undefined }] : (moving ?? []);
+  return watched.flatMap(({ element, kind }) => (element ? [{ element, kind }] : []));
+});
+
+const keepsMoving = outcomeAtom("keepsMoving", ({ observation: { measured } }, element: NodeFacts) =>
+  measured?.moving?.some(({ node }) => node === element.id),
+);
+
+/** A control's name says so, or it is a toggle that controls the element. It is not pressed. */
+const offersPause = stateAtom("offersPause", (state, element: NodeFacts) =>
+  tabStops(state).some(
+    ({ name, role, states, controls = [] }) =>
+      (role !== "link" && STOPPING.test(name)) ||
+      ((states.pressed ?? states.checked) !== undefined && controls.some((id) => contains(state, id, element.id))),
+  ),
+);
+
+export const motionCanBePaused = property({
+  id: "motion-can-be-paused",
+  tier: "review",
+  basis: "wcag",
+  wcag: ["2.2.2"],
+  condition: "motion",
+  title: "What moves or updates by itself can be paused",
+  problem: "Moving content cannot be paused",
+  severity: "moderate",
+  harm: "Motion draws the eye from the rest of the page, and a slow reader loses the text before they have read it.",
+  fix: "Add a button that pauses, stops or hides it, or let it end within five seconds.",
+  example: '<button type="button" aria-pressed="false">Pause the slides</button>',
+  appliesTo: watchedContent,
+  expects: ({ element }) => next(or(not(keepsMoving(element)), offersPause(element))),
+  exceptions: {
+    progress: {
+      reason: "A spinner, a progress bar or a status says that work is under way.",
+      applies: ({ kind }) => kind === "indicator",
+    },
+    alone: {
+      reason: "It is all that the page shows.",
+      applies: ({ element }, { after }) => after.page.textBlocks <= (element.text ? 1 : 0),
+    },
+  },
+  target: ({ element }) => element,
+  explain: ({ element, kind }) =>
+    `${capitalise(describeContent(element))} ${kind === "moves" ? "moves" : "keeps changing"} by itself for over five seconds, and no control offers to pause, stop or hide it.`,
+});

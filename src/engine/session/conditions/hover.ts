@@ -1,0 +1,74 @@
+/** Hovers over an element, waits, and then moves the pointer on to what that showed. */
+
+import type { Snapshot } from "../../../core/findings/evidence.ts";
+import type { Measured } from "../../../core/protocol/conditions.ts";
+import { causedEvents } from "../../../core/trace/change.ts";
+import type { NodeId, Rect } from "../../../core/trace/node.ts";
+import { extend, type Observation } from "../../../core/trace/observation.ts";
+import { overlap } from "../../../core/trace/rect.ts";
+import type { State } from "../../../core/trace/state.ts";
+import { pause } from "../../driver/waiting.ts";
+import type { InputTarget } from "../probes.ts";
+
+/** A timer that the hover started is waited for this long, in case it takes the content away. */
+const LONGEST_TIMEOUT_MS = 6_000;
+/** Content may stay a moment after the pointer has left its trigger. */
+const CLOSING_MS = 300;
+const POLL_MS = 200;
+
+export interface HoverOutcome {
+  observation: Observation;
+  /** The content while it was on show. */
+  picture?: Snapshot;
+}
+
+export async function hoverAndFollow(
+  { tab, link, camera, observe }: InputTarget,
+  state: State,
+  trigger: NodeId,
+  isPictured: boolean,
+): Promise<HoverOutcome> {
+  const port = link.portOf(trigger);
+  // Focus would keep the content open by itself.
+  if (state.focus?.node === trigger) await port?.call("focus", undefined, false);
+  const spot = await camera.inTopViewport(trigger, await port?.call("aim", trigger));
+  let observation = await observe();
+  if (!spot) return { observation };
+  const look = async (): Promise<Observation> => {
+    const later = await observe();
+    observation = extend(observation, later);
+    return later;
+  };
+  const rectOf = async (node: NodeId): Promise<Rect | undefined> =>
+    camera.inTopViewport(node, await link.portOf(node)?.call("floatingRect", node, trigger));
+
+  await port?.call("beginCondition");
+  await tab.hover(spot);
+  const shown = causedEvents(await look(), "shown").filter(({ text }) => text !== "");
+  const rects = await Promise.all(shown.map(({ node }) => rectOf(node)));
+  const content = shown[rects.findIndex(Boolean)];
+  if (!content) return { observation };
+  const picture = isPictured ? await camera.snapshot({ ...state }, trigger) : undefined;
+  const ending = (fate: NonNullable<Measured["hovered"]>["fate"]): HoverOutcome => ({
+    observation: { ...observation, measured: { hovered: { text: content.text, fate } } },
+    picture,
+  });
+  const rectOnceIdle = async (): Promise<Rect | undefined> => {
+    const deadline = performance.now() + LONGEST_TIMEOUT_MS;
+    while (observation.pending && performance.now() < deadline && (await rectOf(content.node))) {
+      await pause(POLL_MS);
+      await look();
+    }
+    return rectOf(content.node);
+  };
+
+  const rect = await rectOnceIdle();
+  if (!rect) return ending("timed-out");
+  const { x, y, width, height } = overlap(rect, { x: 0, y: 0, ...state.page.viewport });
+  if (width * height === 0) return { observation };
+  // One move, as a quick hand makes it: a gap between the two is not held against the page.
+  await tab.hover({ x: x + width / 2, y: y + height / 2 });
+  await pause(CLOSING_MS);
+  await look();
+  return ending((await rectOf(content.node)) ? "stayed" : "left-with-pointer");
+}

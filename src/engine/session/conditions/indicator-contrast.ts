@@ -1,0 +1,51 @@
+/** How much a focus indicator stands out, from pictures with and without it. */
+
+import type { Rect } from "../../../core/trace/node.ts";
+
+/** Far enough to get past the blended pixel at an edge. */
+const NEIGHBOUR_PX = 2;
+/** An indicator that is drawn inside its control lies this near to the edge. */
+const INSET_PX = 4;
+/** A part of the indicator is at least this share of it, or else as long as half of the way round the control. */
+const PART_SHARE = 0.25;
+
+/** WCAG 2's relative luminance of each value of an sRGB channel. */
+const LINEAR = Array.from({ length: 256 }, (_, value) =>
+  value / 255 <= 0.04045 ? value / 255 / 12.92 : ((value / 255 + 0.055) / 1.055) ** 2.4,
+);
+
+const ratioOf = (a: number, b: number): number => (Math.max(a, b) + 0.05) / (Math.min(a, b) + 0.05);
+
+/** One luminance for each CSS pixel, row by row. */
+export async function luminancesOf(picture: string, { width, height }: Rect): Promise<number[]> {
+  const bitmap = await createImageBitmap(await (await fetch(picture)).blob());
+  const pen = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
+  pen.imageSmoothingEnabled = false;
+  pen.drawImage(bitmap, 0, 0, width, height);
+  const { data } = pen.getImageData(0, 0, width, height);
+  const channel = (index: number): number => LINEAR[data[index] ?? 0] ?? 0;
+  return Array.from(
+    { length: width * height },
+    (_, i) => 0.2126 * channel(4 * i) + 0.7152 * channel(4 * i + 1) + 0.0722 * channel(4 * i + 2),
+  );
+}
+
+/**
+ * The ratio that the best part of the indicator reaches, against the colour that it replaced or one next to it. Inside
+ * the control only the former counts, since a new background has the control's text next to it. `control` is in the
+ * pictures' coordinates. Nothing if no pixel differs.
+ */
+export function contrastOf(focused: number[], blurred: number[], width: number, control: Rect): number | undefined {
+  const isInner = (at: number, start: number, size: number): boolean =>
+    at >= start + INSET_PX && at < start + size - INSET_PX;
+  const ratios = focused.flatMap((own, i) => {
+    if (own === blurred[i]) return [];
+    const isInside =
+      isInner(i % width, control.x, control.width) && isInner(Math.floor(i / width), control.y, control.height);
+    const neighbours = isInside ? [] : [1, -1, width, -width].map((step) => focused[i + step * NEIGHBOUR_PX]);
+    return [Math.max(...[blurred[i], ...neighbours].map((other) => ratioOf(own, other ?? own)))];
+  });
+  const part = Math.floor(Math.min(ratios.length * PART_SHARE, control.width + control.height));
+  const ratio = ratios.sort((a, b) => b - a)[part];
+  return ratio && Math.floor(ratio * 10) / 10;
+}

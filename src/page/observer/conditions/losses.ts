@@ -1,0 +1,171 @@
+/** Compares a layout with the one before a condition. */
+
+import type { LayoutQuestion, Loss } from "../../../core/protocol/conditions.ts";
+import { matches } from "../builtin.ts";
+import { isFloating, isPainted } from "../geometry.ts";
+import { above, type Entry, findWithin } from "../mirror.ts";
+import type { Model } from "../model.ts";
+import { extentOf, isTransformed, viewportSize } from "./clipping.ts";
+import { overlapsAmong } from "./overlaps.ts";
+import { type Cut, type Piece, piecesIn } from "./pieces.ts";
+
+/** What was amiss before the condition. Texts are known by their words, since a page may render them again. */
+export interface Earlier {
+  cut: Set<string | Element>;
+  overlapping: Set<string>;
+  /** The boxes that hid some of their content. */
+  windows: Record<Cut["axis"], Set<Element>>;
+}
+
+interface Candidate extends Omit<Loss, "node" | "other"> {
+  piece: Piece;
+  other?: Piece;
+  /** The box to blame. Each gives one loss. */
+  cause: Element;
+}
+
+const MOST_LOSSES = 40;
+const WHEEL_PX = 20;
+
+/** Pictures, maps and editors, which move their content by means of their own. */
+const CANVASES = "[role=application],[role=img],[role=code],[contenteditable]";
+/** WCAG 1.4.10 excepts content whose use or meaning needs two dimensions. */
+const TWO_DIMENSIONAL = `${CANVASES},table:not([role=presentation],[role=none]),[role=table],[role=grid],[role=treegrid],pre,code,[role=math],[role=toolbar]`;
+const STRIPS = "[role=tablist],[role=toolbar],[aria-roledescription]";
+const OPENERS = "[aria-expanded],[aria-haspopup],[aria-controls],summary";
+const ROWS = "li,tr,article,[role=row],[role=listitem],[role=option],[role=treeitem]";
+
+const keyOf = ({ text, entry }: Piece): string | Element => text || entry.element;
+
+const closest = ({ entry }: Piece, selector: string): Entry | undefined =>
+  above(entry, ({ element }) => matches(element, selector));
+
+export function noteLayout(scope: Entry): Earlier {
+  const pieces = piecesIn(scope);
+  const windows = (axis: Cut["axis"]): Set<Element> =>
+    new Set(pieces.flatMap(({ cut }) => (cut?.isLoss && cut.axis === axis ? [cut.by] : [])));
+  return {
+    cut: new Set(pieces.filter(({ cut }) => cut).map(keyOf)),
+    overlapping: new Set(overlapsAmong(pieces).flatMap((each) => each.pieces.map(({ text }) => text))),
+    windows: { x: windows("x"), y: windows("y") },
+  };
+}
+
+/** A drawer, or a slide, that a style has put wholly outside these bounds. */
+function isPutAway({ entry }: Piece, axis: Cut["axis"], [from, to]: [number, number]): boolean {
+  const isOutside = ({ element }: Entry): boolean => {
+    const [start, end] = extentOf(element.getBoundingClientRect(), axis);
+    return end <= from + 1 || start >= to - 1;
+  };
+  for (let box: Entry | undefined = entry; box && isOutside(box); box = box.parent) {
+    const style = getComputedStyle(box.element);
+    const isPulled = [style.marginLeft, style.marginRight].some((margin) => margin.startsWith("-"));
+    const isOnTrack = axis === "x" && box.parent && isTransformed(getComputedStyle(box.parent.element));
+    if (isFloating(box.element) || isTransformed(style) || (axis === "x" && isPulled) || isOnTrack) return true;
+  }
+  return false;
+}
+
+/** A scroller that is made by script moves its content when the wheel turns. The second turn undoes the first. */
+function movesByWheel({ entry: { element } }: Piece, { axis }: Cut): boolean {
+  const position = (): number => extentOf(element.getBoundingClientRect(), axis)[0];
+  const start = position();
+  const positions = [WHEEL_PX, -WHEEL_PX].map((delta) => {
+    const turn = axis === "x" ? { deltaX: delta } : { deltaY: delta };
+    element.dispatchEvent(new WheelEvent("wheel", { ...turn, bubbles: true, cancelable: true, composed: true }));
+    return position();
+  });
+  return positions.some((each) => each !== start);
+}
+
+const hasPainted = (entry: Entry | undefined, selector: string): boolean =>
+  entry !== undefined &&
+  findWithin(entry, ({ element }) => matches(element, selector) && isPainted(element)) !== undefined;
+
+function excuseOf(piece: Piece, cut: Cut, earlier: Earlier, wholeTexts: Set<string>): Loss["excuse"] {
+  const isViewport = matches(cut.by, "html,body");
+  const box = isViewport ? undefined : above(piece.entry, ({ element }) => element === cut.by);
+  const { textOverflow, webkitLineClamp } = getComputedStyle(cut.by);
+  const hasEllipsis = !isViewport && (cut.axis === "x" ? textOverflow !== "clip" : webkitLineClamp !== "none");
+  const isInTitle =
+    piece.text && above(piece.entry, ({ element }) => element.getAttribute("title")?.includes(piece.text));
+  if (closest(piece, CANVASES)) return "two-dimensional";
+  if (isInTitle || wholeTexts.has(piece.text) || (hasEllipsis && closest(piece, `a[href],${OPENERS}`)))
+    return "shown-elsewhere";
+  if (!box) return undefined;
+  if (hasEllipsis) {
+    const row = closest(piece, ROWS) ?? box.parent;
+    return closest(piece, "button,[tabindex='0']") || hasPainted(row, "a[href],button") ? "may-expand" : undefined;
+  }
+  if (earlier.windows[cut.axis].has(cut.by) || (cut.axis === "x" && closest(piece, STRIPS))) return "scrolls-itself";
+  const beside = box.parent?.children.filter((sibling) => sibling !== box) ?? [];
+  return beside.some(({ element }) => matches(element, OPENERS)) ? "may-expand" : undefined;
+}
+
+function cutsAmong(pieces: Piece[], scope: Entry, earlier: Earlier, { isPopup }: LayoutQuestion): Candidate[] {
+  const wholeTexts = new Set(pieces.flatMap(({ text, cut }) => (text && !cut ? [text] : [])));
+  const blamed = new Set<Element>();
+  return pieces.flatMap((piece): Candidate[] => {
+    const { cut, visible } = piece;
+    if (!cut?.isLoss || earlier.cut.has(keyOf(piece)) || blamed.has(cut.by)) return [];
+    const { axis, by: cause, px } = cut;
+    if (cut.isTotal && isPutAway(piece, axis, [visible[axis].from.at, visible[axis].to.at])) return [];
+    // A popup that is opened in the small viewport may get another place and height.
+    const wasPlaced = isPopup && cause === document.documentElement;
+    const [start, end] = extentOf(scope.element.getBoundingClientRect(), axis);
+    if (wasPlaced && end - start <= viewportSize(axis)) return [];
+    const excuse = excuseOf(piece, cut, earlier, wholeTexts) ?? (wasPlaced ? "positioned" : undefined);
+    if (!excuse) blamed.add(cause);
+    return [{ piece, kind: "cut", px, cause, excuse }];
+  });
+}
+
+function sidewaysAmong(pieces: Piece[], { isPopup }: LayoutQuestion): Candidate[] {
+  const root = document.documentElement;
+  const found = pieces.flatMap((piece): Candidate[] => {
+    const { lines, fontSize, visible, entry, text } = piece;
+    if (!text || piece.cut || !visible.x.scroller) return [];
+    const widest = Math.max(...lines.map(({ width }) => width));
+    const beyond = Math.max(...lines.flatMap(({ left, right }) => [right + scrollX - innerWidth, -left - scrollX]));
+    const isWide = widest > innerWidth + fontSize;
+    const isAside = visible.x.scroller === root && !isPopup && beyond > fontSize;
+    if (!(isWide || isAside) || isPutAway(piece, "x", [-scrollX, innerWidth - scrollX])) return [];
+    const { whiteSpace, fontFamily } = getComputedStyle(entry.element);
+    const isCode = whiteSpace === "pre" || fontFamily.includes("monospace");
+    const excuse = isCode || closest(piece, TWO_DIMENSIONAL) ? "two-dimensional" : undefined;
+    if (!isWide) return [{ piece, kind: "aside", px: beyond, cause: root, excuse }];
+    const isTooWide = ({ element }: Entry): boolean => element.getBoundingClientRect().width > innerWidth;
+    const outermost = above(entry, ({ parent }) => !parent || !isTooWide(parent)) ?? entry;
+    return [{ piece, kind: "wide", px: widest, cause: outermost.element, excuse }];
+  });
+  const hasWideLine = found.some(({ kind, excuse }) => kind === "wide" && !excuse);
+  return found.filter(({ kind }) => kind === "wide" || !hasWideLine);
+}
+
+const newOverlaps = (pieces: Piece[], { overlapping }: Earlier): Candidate[] =>
+  overlapsAmong(pieces)
+    .filter((each) => !each.pieces.some(({ text }) => overlapping.has(text)))
+    .map(({ pieces: [piece, other], px, isPositioned }) => ({
+      ...{ piece, other, px, kind: "overlap" },
+      cause: (piece.entry.parent ?? piece.entry).element,
+      excuse: isPositioned ? "positioned" : undefined,
+    }));
+
+export function lossesIn(scope: Entry, earlier: Earlier, question: LayoutQuestion, model: Model): Loss[] {
+  const pieces = piecesIn(scope);
+  const isZoom = question.condition === "zoom";
+  const candidates = [
+    ...cutsAmong(pieces, scope, earlier, question),
+    ...(isZoom ? sidewaysAmong(pieces, question) : newOverlaps(pieces, earlier)),
+  ].sort((a, b) => Number(a.excuse !== undefined) - Number(b.excuse !== undefined));
+  const firstOfEachCause = [...Map.groupBy(candidates, ({ cause }) => cause).values()].flatMap(
+    ([first]) => first ?? [],
+  );
+  return firstOfEachCause.slice(0, MOST_LOSSES).map(({ piece, other, kind, px, excuse }) => ({
+    node: model.quote(piece.entry),
+    other: other && model.quote(other.entry),
+    kind,
+    px: Math.round(px),
+    excuse: excuse ?? (isZoom && piece.cut && movesByWheel(piece, piece.cut) ? "scrolls-itself" : undefined),
+  }));
+}

@@ -1,0 +1,66 @@
+import { expect, test } from "vitest";
+import { CONDITIONS } from "../../../src/core/trace/conditions.ts";
+import { press } from "../../support/browser.ts";
+import { onHtml } from "../../support/server.ts";
+
+const SCENES = [
+  ["on a loaded page", "", (content: string) => content],
+  [
+    "in a dialog",
+    "Tab Enter",
+    (content: string) => `<button onclick="d.showModal()">Open</button>
+      <dialog id="d" aria-label="Plants"><button onclick="d.close()">Close</button>${content}</dialog>`,
+  ],
+] as const;
+
+async function run(keys: string, html: string) {
+  const { findings, stats, properties } = await press(keys, onHtml(html), { conditions: [...CONDITIONS] });
+  expect(stats.stoppedBecause, stats.cause).toBe("complete");
+  return { properties, findings, found: findings.map(({ property, target }) => `${property} ${target.name}`).sort() };
+}
+
+test.each(SCENES)("faint and vanishing focus indicators are told from good ones, %s", async (_, opening, scene) => {
+  const page = scene(`<style>
+      a { display: block; width: 100px; margin: 20px; outline: none }
+      #faint:focus { outline: 3px solid #ddd }
+      #shadow:focus { box-shadow: 0 0 0 3px navy }
+      #both:focus { outline: 2px solid transparent; box-shadow: 0 0 0 2px #eee, 0 0 0 4px black }
+    </style>
+    <a id="faint" href="/a">Faint</a><a id="shadow" href="/b">Shadow</a><a id="both" href="/c">Both</a><button>Plain</button>`);
+  const contrast = await run(`${opening} ${"Tab FocusContrast ".repeat(4)}`, page);
+  expect(contrast.found).toEqual(["focus-indicator-contrast Faint"]);
+  expect(contrast.properties["focus-indicator-contrast"].held).toBe(2);
+  const forced = await run(`${opening} ForcedColors Tab Tab Tab Tab`, page);
+  expect(forced.found).toEqual(["focus-visible-in-forced-colors Shadow"]);
+});
+
+test.each(SCENES)("what hovering shows must outlast the pointer's move and a timer, %s", async (_, opening, scene) => {
+  const page = scene(`<style>
+      div { position: relative; width: 200px; margin: 40px 0 } span { display: none; position: absolute; top: 100%; left: 0; background: white }
+      .beside button:hover + span, .round:hover span, .on { display: block }
+    </style>
+    <div class="beside"><button>Leaves</button><span>Goes with the pointer</span></div>
+    <div class="round"><button>Stays</button><span>Can be hovered</span></div>
+    <div><button onmouseenter="tip.className = 'on'; setTimeout(() => tip.className = '', 1500)">Expires</button><span id="tip">Goes by itself</span></div>
+    <div><button title="The browser's own">Titled</button></div>`);
+  const { findings, properties } = await run(`${opening} ${"Tab Hover ".repeat(4)}`, page);
+  expect(findings.filter(({ property }) => property === "hover-content-stays")).toMatchObject([
+    { tier: "violation", message: expect.stringMatching(/"Leaves".*when the pointer moved on to it/) },
+    { tier: "violation", message: expect.stringMatching(/"Expires".*by itself/) },
+  ]);
+  expect(properties["hover-content-stays"].held).toBe(1);
+});
+
+test.each(SCENES)("motion needs a control that stops it, but a spinner does not, %s", async (_, opening, scene) => {
+  const page = scene(`<style>@keyframes slide { to { translate: 20px } } .moves { animation: slide 1s infinite }</style>
+    <h2 class="moves">Banner</h2><p id="ticker">Price</p>
+    <div class="moves" style="width: 20px; height: 20px; background: gray"></div>
+    <div id="slides"><h3 class="moves">Slides</h3></div><button aria-pressed="false" aria-controls="slides">Hold</button>
+    <script>setInterval(() => { ticker.textContent = "Price " + Date.now() }, 500)</script>`);
+  const { findings, properties } = await run(`${opening} WatchMotion`, page);
+  expect(findings.filter(({ property }) => property === "motion-can-be-paused").map(({ message }) => message)).toEqual([
+    expect.stringMatching(/"Banner" moves by itself/),
+    expect.stringMatching(/"Price \d+" keeps changing/),
+  ]);
+  expect(properties["motion-can-be-paused"].held).toBe(1);
+});

@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { CONDITIONS } from "../../../src/core/trace/conditions.ts";
+import { press } from "../../support/browser.ts";
+import { onHtml } from "../../support/server.ts";
+
+const WORDS = "goes on for long enough to need more than one line in a narrow window";
+
+const inDialog = (content: string, style = "") =>
+  `<button onclick="d.showModal()">Open</button>
+  <dialog id="d" aria-label="Plants" style="${style}"><button onclick="d.close()">Close</button>${content}</dialog>`;
+
+/** The findings of one property, each as its tier and the first word of its element. */
+async function found(property: string, keys: string, html: string) {
+  const { findings, stats, properties } = await press(keys, onHtml(html), { conditions: [...CONDITIONS] });
+  expect(stats.stoppedBecause, stats.cause).toBe("complete");
+  const own = findings.filter((finding) => finding.property === property);
+  const { held } = properties[property];
+  return { held, lost: own.map(({ tier, target }) => `${tier} ${target.name.split(" ")[0]}`).sort() };
+}
+
+const scenes = (condition: string) =>
+  [
+    ["on a loaded page", condition, (content: string) => content],
+    ["in a dialog", `Tab Enter ${condition}`, (content: string) => inDialog(content, "width: min(900px, 80vw)")],
+  ] as const;
+
+test.each(scenes("Zoom400"))("content-reflows tells lost content from what may scroll, %s", async (_, keys, scene) => {
+  const page = scene(`
+    <h2 style="width: 700px; font-size: 16px">Wide heading that ${WORDS}</h2>
+    <div style="overflow: hidden"><p style="width: 600px">Clipped text that ${WORDS}</p></div>
+    <section><blockquote style="height: 40px; margin: 0; overflow: hidden">Short box with text that ${WORDS}, and that ${WORDS}</blockquote></section>
+    <ul><li><div style="overflow: hidden; white-space: nowrap; text-overflow: ellipsis">Row that ${WORDS}</div><button>More</button></li></ul>
+    <div style="overflow: auto"><table><tr><td style="white-space: nowrap">Cell that ${WORDS}</td></tr></table></div>
+    <pre style="overflow: auto">Code that ${WORDS}</pre>
+    <h3 style="overflow: hidden; white-space: nowrap; text-overflow: ellipsis" title="Titled text that ${WORDS}">Titled text that ${WORDS}</h3>
+    <aside style="display: flex; overflow: hidden">${[1, 2, 3, 4].map((n) => `<p style="flex: 0 0 600px">Slide ${n} that ${WORDS}</p>`).join("")}</aside>
+    <address style="position: absolute; width: 1px; height: 1px; overflow: hidden">Hidden text that ${WORDS}</address>
+    <style>@media (max-width: 400px) { nav { position: fixed; top: 0; left: -300px; width: 280px } }</style>
+    <nav>Drawer that is put away</nav>
+    <figure style="overflow: hidden" onwheel="this.scrollLeft += event.deltaX"><p style="width: 600px">Scripted scroller that ${WORDS}</p></figure>
+    <script>addEventListener("wheel", (event) => event.preventDefault(), { passive: false })</script>`);
+  expect((await found("content-reflows", keys, page)).lost).toEqual([
+    "review Row",
+    "violation Clipped",
+    "violation Short",
+    "violation Wide",
+  ]);
+});
+
+test("a dialog that is taller than the zoomed window must scroll", async () => {
+  const dialog = (maxHeight: string) =>
+    inDialog(`<p style="margin-top: 400px">Terms at the end</p>`, `max-height: ${maxHeight}`);
+  const keys = "Tab Enter Zoom400";
+  expect((await found("content-reflows", keys, dialog("none"))).lost).toEqual(["violation Close"]);
+  expect(await found("content-reflows", keys, dialog("80vh"))).toEqual({ held: 1, lost: [] });
+});
+
+test.each(scenes("TextSpacing"))("text-survives-spacing reports only new loss, %s", async (_, keys, scene) => {
+  const page =
+    scene(`<style>.line { width: 21ch; overflow: hidden; white-space: nowrap; font-family: monospace }</style>
+    <h2 class="line">Clipped at its ending</h2>
+    <section><div style="width: 21ch; height: 1.2em; font-family: monospace">Overlapping its other</div><div>Neighbour below the box</div></section>
+    <h3 class="line">Cut before already, by its author</h3>
+    <h4 class="line" style="text-overflow: ellipsis" title="Titled and truncated.">Titled and truncated.</h4>
+    <h5 class="line" style="overflow: auto">Scrolls to its ending</h5>
+    <p>Free text that ${WORDS}</p>`);
+  const { lost } = await found("text-survives-spacing", keys, page);
+  expect(lost).toEqual(["violation Clipped", expect.stringMatching(/violation (Overlapping|Neighbour)/)]);
+});
+
+test.each(scenes("Zoom400"))("controls-survive-zoom looks in the narrow layout's menu, %s", async (_, keys, scene) => {
+  const page =
+    scene(`<style>#more { display: none } @media (max-width: 400px) { .wide { display: none } #more { display: block } }</style>
+    <nav class="wide"><a href="/ferns">Ferns</a></nav><button class="wide">Export</button>
+    <button id="more" aria-expanded="false" onclick="menu.hidden = false; this.ariaExpanded = true">Menu</button>
+    <div id="menu" hidden><a href="/ferns">All our plants</a></div>`);
+  expect(await found("controls-survive-zoom", keys, page)).toEqual({ held: 1, lost: ["review Export"] });
+});
