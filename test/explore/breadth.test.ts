@@ -18,12 +18,13 @@ test("each dialog of a list gets its Escape, also past the first few where they 
 
 test("faults along the Tab order share one load, and a replay finds them past a new link", async () => {
   const plain = (name: string) => `<button class="${name}" style="outline: 0">${name}</button>`;
-  const result = await explore(main(plain("navy") + plain("maroon") + vanishing("Pin")));
+  const sound = `<style>.tinted:focus { background: gold }</style>${plain("tinted")}`;
+  const result = await explore(main(sound + plain("navy") + plain("maroon") + vanishing("Pin")));
   const hidden = violations(result).filter(({ property }) => property === "focus-visible");
-  expect(hidden.map(keysOf)).toEqual(["Tab focus-pixels", "Tab Tab focus-pixels"]);
+  expect(hidden.map(keysOf)).toEqual(["Tab Tab focus-pixels", "Tab Tab Tab focus-pixels"]);
   const actions = actionsOf(result);
-  expect(actions.slice(0, actions.indexOf("Enter navy")).filter((each) => each.startsWith("load"))).toHaveLength(2);
-  const moved = main(`${plain("navy")}<a href="#new">New</a>${plain("maroon")}`);
+  expect(actions.slice(0, actions.indexOf("Enter tinted")).filter((each) => each.startsWith("load"))).toHaveLength(2);
+  const moved = main(`${sound}${plain("navy")}<a href="#new">New</a>${plain("maroon")}`);
   const { replays } = await run(moved, { kind: "replay", findings: hidden });
   expect(replays.map(({ status }) => status)).toEqual(["still-fails", "still-fails"]);
 });
