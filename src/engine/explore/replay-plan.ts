@@ -59,6 +59,8 @@ function policyFor(session: Session, sought: Suspicion): Policy {
   const needs = new Map<Suspicion, Set<string>>();
   const wants = (other: Suspicion): boolean => {
     if (other === sought || !isInDoubt(other.status)) return other === sought;
+    // A fact of the loaded page needs no keys.
+    if (session.trail.length === 1) return true;
     const operations = operationsIn(session.trail);
     // axe-core's scans would hold up the keys, and one later replay serves all that Tabs alone bring.
     if (isAxeRule(other.fault.property) && !isAxeRule(sought.fault.property) && operations.length === 0) return false;
