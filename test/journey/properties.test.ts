@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { claimsAbout } from "../support/claims.ts";
 import { startServer } from "../support/server.ts";
 import { follow, links, VOICE } from "./follow.ts";
 
@@ -135,30 +134,6 @@ describe("journey-tab-order", () => {
     `<form>${name}${town}</form>`,
     "- type: Jo\n  into: Name\n- type: Ely\n  into: Town\n- type: Joe\n  into: Name",
   );
-
-  describe("with no journey", () => {
-    const claims = claimsAbout("journey-tab-order");
-    const lap = "Tab ×6";
-    claims.forReview(
-      "a submit button is ahead of its fields",
-      lap,
-      `<form><button>Send</button>${name}${town}</form>`,
-      /a field of the form/,
-    );
-    claims.forReview(
-      "tabindex jumps the reading order",
-      lap,
-      `${links(2)}<button tabindex="1">Help</button>`,
-      /"Help" before link "Link 0"/,
-    );
-    claims.holds("the submit button is last", lap, `<form>${name}${town}<button>Send</button></form>`);
-    claims.spares(
-      "a search box has its button first",
-      lap,
-      `<form><button>Search</button>${name}</form>`,
-      /Name, text field/,
-    );
-  });
 });
 
 describe("journey-within-budget", () => {

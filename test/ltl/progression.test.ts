@@ -6,6 +6,7 @@ import { print, printMarked } from "../../src/core/ltl/print.ts";
 import { obligationOf, progress } from "../../src/core/ltl/progress.ts";
 
 const { always, and, eventually, forEach, implies, next, not, or, until, weakUntil } = ltl;
+const within = (ms, body) => ltl.within(ms, (state) => state.time, body);
 const { stateAtom, stepAtom, stateDomain, stepDomain } = ltl.vocabulary();
 const [p, q] = ["p", "q"].map((name) => stateAtom(name, (state) => state[name])());
 const act = stepAtom("act", (step) => step.act)();
@@ -15,15 +16,21 @@ const touched = stepDomain("touched", (step) => step.touched.map((item) => ({ it
 
 const truth = fc.constantFrom(true, false, true, false, undefined);
 const items = fc.subarray([1, 2]);
-const trace = fc.array(
-  fc.record({ state: fc.record({ p: truth, q: truth, lit: items }), step: fc.record({ act: truth, touched: items }) }),
-  { minLength: 1, maxLength: 6 },
-);
+const trace = fc
+  .array(
+    fc.record({
+      state: fc.record({ p: truth, q: truth, lit: items }),
+      step: fc.record({ act: truth, touched: items }),
+    }),
+    { minLength: 1, maxLength: 6 },
+  )
+  .map((positions) => positions.map(({ state, step }, i) => ({ state: { ...state, time: i * 10 }, step })));
 const { formula } = fc.letrec((tie) => ({
   formula: fc.oneof(
     { maxDepth: 4 },
     fc.constantFrom(p, q, act),
     fc.tuple(fc.constantFrom(not, next, always, eventually), tie("formula")).map(([op, body]) => op(body)),
+    fc.tuple(fc.constantFrom(0, 10, 25), tie("formula")).map(([ms, body]) => within(ms, body)),
     fc
       .tuple(fc.constantFrom(and, or, implies, until, weakUntil), tie("formula"), tie("formula"))
       .map(([op, left, right]) => op(left, right)),
@@ -66,6 +73,10 @@ function meaning(f, positions, i, binding = {}) {
       return all([...rest.map((j) => at(f.body, j)), undefined]);
     case "eventually":
       return any([...rest.map((j) => at(f.body, j)), undefined]);
+    case "within": {
+      const inTime = rest.filter((j) => positions[j].state.time <= positions[i].state.time + f.ms);
+      return any([...inTime.map((j) => at(f.body, j)), inTime.length < rest.length ? false : undefined]);
+    }
     default:
       return any([...rest, positions.length].map((j) => all([...leftBefore(j), at(f.right, j)])));
   }
@@ -132,4 +143,5 @@ test("an unknown fact and an unfinished trace are inconclusive, never violated",
 
 test("prints the tree that it evaluates", () => {
   expect(print(lighting)).toBe("G (∀ item ∈ touched: X (p → (isLit(item) ∨ q)))");
+  expect(print(within(2000, p))).toBe("F[≤ 2 s] p");
 });

@@ -121,6 +121,8 @@ export const typingReachesField = property({
   },
   experiment: {
     next({ key }, state, done) {
+      // The keys that follow a typed word are meant for its field, so focus must stay there.
+      if (done === 0 && state.via && "text" in state.via.action && /[\p{L}\d]/u.test(key ?? "")) return undefined;
       // Space would press any other control.
       const stop = plainStops(state).find(({ role }) => key !== "Space" || role === "link");
       return stop && key ? [{ focus: locatorOf(state, stop) }, { key }][done] : undefined;

@@ -53,9 +53,10 @@ function isNotice({ after, opened }: Transition, event: EventOf<"shown">): boole
 
 /** What an activation shows while it leaves a timer running. A region that its control says it shows is no notice. */
 const timedNotices = stepDomain("timedNotices", (step): Notice[] => {
-  const { after, shown, observation, viewReplaced } = step;
+  const { before, after, shown, observation, viewReplaced } = step;
   const invoker = activationOf(step)?.control;
-  if (!invoker || !observation.pending || viewReplaced) return [];
+  const startsTimer = observation.pending ?? (after.page.hasTimers && !before.page.hasTimers);
+  if (!invoker || !startsTimer || viewReplaced) return [];
   if (invoker.role === "tab" || (invoker.states.expanded ?? invoker.states.haspopup)) return [];
   return shown.flatMap((event) => {
     const box = after.nodes.get(event.node);
@@ -70,13 +71,13 @@ const timedNotices = stepDomain("timedNotices", (step): Notice[] => {
 const expired = outcomeAtom("expired", (step, box: NodeFacts, shortcutTo: NodeFacts | undefined) => {
   const { before, after, observation } = step;
   if (!isShown(before, box.id) || isShown(after, box.id)) return false;
-  const events = observation.events.filter((event) => event.type === "shown" || event.type === "hidden");
-  const isByTimer = events.some(({ node, background }) => background && contains(before, node, box.id));
-  const isReplaced = events.some(
-    (event) => event.type === "shown" && hasSubstance(event) && after.nodes.get(event.node)?.parent === box.parent,
+  const gone = observation.events.find((event) => event.type === "hidden" && contains(before, event.node, box.id));
+  const place = gone?.type === "hidden" ? gone.parent : box.parent;
+  const isReplaced = observation.events.some(
+    (event) => event.type === "shown" && hasSubstance(event) && after.nodes.get(event.node)?.parent === place,
   );
   const hadItsChance = !shortcutTo || contains(before, box.id, before.focus?.node);
-  return ((isUnprompted(step) || isByTimer) && !isReplaced && hadItsChance) || undefined;
+  return ((isUnprompted(step) || gone?.background !== undefined) && !isReplaced && hadItsChance) || undefined;
 });
 
 const isOfferedElsewhere = (state: State, { box }: Notice, offer: NodeFacts): boolean =>

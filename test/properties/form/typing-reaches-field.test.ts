@@ -1,0 +1,54 @@
+import { claimsAbout } from "../../support/claims.ts";
+import { inShadow, repeat } from "../../support/page-parts.ts";
+
+const { violated, holds, excepts } = claimsAbout("typing-reaches-field");
+
+/** "/" goes to the search field and "j" to the next row, unless the event's target passes for a field. */
+const mail = (field: string, isField = "false") => `<main>${field}</main>
+  <a href="/help">Help</a><input id="find" type="search" aria-label="Search"><ul id="rows"><li>Ann</li><li>Bo</li></ul>
+  <script>addEventListener("keydown", (event) => {
+    if (${isField} || !"/j".includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === "/") document.getElementById("find").focus();
+    else rows.firstChild.classList.toggle("current");
+  })</script>`;
+const byTag = "event.target.matches('input, textarea')";
+const editor = (more = "") => `<div contenteditable role="textbox" aria-label="Reply" ${more}></div>`;
+
+violated(
+  "an editor is not taken for a field",
+  "Tab /",
+  mail(editor(), byTag),
+  /"\/" took focus from text field "Reply"/,
+);
+violated(
+  "a field in a shadow root loses a letter",
+  "Tab j",
+  mail(inShadow("open", '<input aria-label="Name">'), byTag),
+  /"j" cannot be typed in text field "Name"/,
+);
+violated("the search field cannot hold its own shortcut", "Tab Tab /", mail(""), /cannot be typed in search field/);
+holds("the shortcuts rest in a field", "Tab j", mail('<input aria-label="Name">', byTag));
+holds(
+  "a field for digits refuses a letter that is also a shortcut, and says so",
+  "Tab j",
+  mail(
+    `<input aria-label="Count" onkeydown="if (/^\\D$/.test(event.key)) { event.preventDefault(); why.textContent = 'Digits only' }">
+    <p id="why" role="alert"></p>`,
+    byTag,
+  ),
+);
+excepts("the field is full", "Tab End j", '<input aria-label="Code" maxlength="2" value="ab">', "restricted");
+excepts(
+  "an editor opens its slash menu",
+  "Tab /",
+  `${editor(`onkeydown="if (event.key === '/') { event.preventDefault(); blocks.hidden = false; blocks.firstChild.focus() }"`)}
+  <div id="blocks" role="menu" aria-label="Blocks" hidden style="position: absolute"><button role="menuitem">Table</button></div>`,
+  "ownPopup",
+);
+excepts(
+  "the boxes of a code advance",
+  "Tab 1",
+  repeat(4, (n) => `<input aria-label="Digit ${n}" maxlength="1" oninput="this.nextSibling.focus()">`),
+  "advances",
+);

@@ -1,0 +1,37 @@
+import { claimsAbout } from "../../support/claims.ts";
+
+const { forReview, holds, excepts } = claimsAbout("timed-control-stays");
+
+const archive = (notice: string, { ms = 6000, region = 'role="status"', more = "" } = {}) => `
+  <button id="archive">Archive</button>${more}<div id="notices" ${region} style="position: fixed; bottom: 0"></div>
+  <script>archive.onclick = () => {
+    notices.innerHTML = '<div style="position: fixed; bottom: 0">Archived. ${notice}</div>';
+    const timer = setTimeout(() => notices.replaceChildren(), ${ms});
+    notices.addEventListener("focusin", () => clearTimeout(timer));
+  }</script>`;
+const undo = "<button>Undo</button>";
+
+forReview("a toast takes its button with it", "Tab Enter", archive(undo), /time to reach button "Undo"/);
+forReview(
+  "a link in the page counts down",
+  "Tab Enter",
+  `<button id="send">Post</button><p role="status" id="sent"></p><script>send.onclick = () => {
+    sent.innerHTML = '<span>Posted. <a href="/post">View</a></span>';
+    let left = 8;
+    setInterval(() => --left || sent.replaceChildren(), 1000);
+  }</script>`,
+  /link "View"/,
+);
+holds("the toast stays for half a minute", "Tab Enter", archive(undo, { ms: 30_000 }));
+holds(
+  "it has a stated shortcut and waits while it has focus",
+  "Tab Enter",
+  archive(undo, { region: 'role="region" aria-live="polite" aria-label="Notices (F8)"' }),
+);
+excepts("the page has an Undo of its own", "Tab Enter", archive(undo, { more: undo }), "elsewhere");
+excepts(
+  "an announced status can only be closed",
+  "Tab Enter",
+  archive('<button aria-label="Hide">×</button>'),
+  "announced",
+);
