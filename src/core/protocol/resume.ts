@@ -83,6 +83,10 @@ export function withEarlier(result: RunResult, earlier: RunResult): RunResult {
     findings: [...findings.values()],
     rules: [...rules.values()],
     checks: joinChecks(earlier.checks, result.checks),
+    // A resumed run does not walk the Tab path again.
+    pageMap: earlier.pageMap?.stops.length
+      ? { ...earlier.pageMap, marks: [...earlier.pageMap.marks, ...(result.pageMap?.marks ?? [])] }
+      : result.pageMap,
   };
 }
 
