@@ -17,7 +17,7 @@ const DEEDS: Record<Cause["kind"], (cause: Cause) => string> = {
   "disabled-focused": () => "This code disables the focused element",
   "hid-focused": () => "This code hides the focused element",
   changed: () => "This code shows or changes the element",
-  listener: ({ event }) => `This code handles the ${event ?? "action"} event`,
+  listener: ({ event }) => `This code runs on the ${event ?? "action's"} event`,
 };
 
 /** "src/menu.js:12:5", which editors and terminals can open. */

@@ -1,12 +1,15 @@
 /** Picks from the log what bears on one fault. */
 import type { CauseSource } from "../../core/properties/property.ts";
-import type { CauseLog, CauseQuestion, Clue } from "../../core/protocol/clues.ts";
+import type { CauseLog, CauseQuestion, Clue, StackFrame } from "../../core/protocol/clues.ts";
 import { findElement } from "../../core/protocol/find-element.ts";
 import { frameworkHandlers, jQueryHandlers } from "./listeners.ts";
 import { type Delivery, type Note, pathFrom, type ScriptLog, startScriptLog } from "./script-log.ts";
 
 /** A listener that is further above an element than this is unlikely to be about it. */
 const MOST_HOLDERS = 8;
+
+/** A helper may do its work through another, or in a callback. */
+const HELPER_DEPTH = 3;
 
 const CLICKS = ["click", "mousedown", "pointerdown", "mouseup", "pointerup"];
 const HOVERS = ["mouseenter", "mouseover", "pointerenter", "pointerover"];
@@ -21,7 +24,21 @@ const isPageWide = (node: Node | undefined): boolean =>
 const isHidden = (node: Node | undefined): boolean =>
   node instanceof Element && (!node.checkVisibility({ visibilityProperty: true }) || node.matches("[inert]"));
 
-const clueOf = ({ kind, event, listensOn, stack }: Note): Clue => ({ kind, event, listensOn, stack });
+const siteOf = (frame: StackFrame | undefined): string => `${frame?.url} ${frame?.line} ${frame?.column}`;
+
+/** Code that has changed several elements for several callers is a helper, such as an `addClass`. Its caller is the cause. */
+function withoutHelpers(stack: StackFrame[], notes: Note[]): StackFrame[] {
+  const isHelper = (depth: number): boolean => {
+    const site = siteOf(stack[depth]);
+    const through = notes.filter((note) => note.node && siteOf(note.stack[depth]) === site);
+    const [nodes, callers] = [
+      new Set(through.map(({ node }) => node)),
+      new Set(through.map((note) => siteOf(note.stack[depth + 1]))),
+    ];
+    return depth + 1 < stack.length && nodes.size > 1 && callers.size > 1;
+  };
+  return stack.slice(Array.from({ length: HELPER_DEPTH }, (_, depth) => isHelper(depth)).lastIndexOf(true) + 1);
+}
 
 class Inquiry {
   /** The functions and elements that clues point to. */
@@ -52,16 +69,31 @@ class Inquiry {
       .flatMap(({ type, path, handlers }) => this.#handling([type], path, handlers));
   }
 
+  #clueOf({ kind, event, listensOn, stack, node }: Note): Clue {
+    return { kind, event, listensOn, stack: node ? withoutHelpers(stack, this.#log.notes) : stack };
+  }
+
   #heldKey(key: Delivery | undefined): Clue[] {
     const held = this.#notes.filter(({ kind, input }) => kind.endsWith("-key") && input === key?.input);
     const first = held.find(({ kind }) => kind === "cancelled-key") ?? held[0];
-    return first ? [clueOf(first)] : [];
+    return first ? [this.#clueOf(first)] : [];
   }
 
   #lastOnFocus(): Clue[] {
-    const hides = ({ node, focused }: Note): boolean => focused !== undefined && isHidden(node);
-    const last = this.#notes.findLast((note) => /-focus(ed)?$/.test(note.kind) || hides(note));
-    return last ? [{ ...clueOf(last), kind: hides(last) ? "hid-focused" : last.kind }] : [];
+    const hiding = this.#hiding();
+    const last = this.#notes.findLast((note) => /-focus(ed)?$/.test(note.kind) || note === hiding);
+    return last ? [{ ...this.#clueOf(last), kind: last === hiding ? "hid-focused" : last.kind }] : [];
+  }
+
+  /** Of the changes round a focused element that is now hidden, the one most likely to have hidden it. */
+  #hiding(): Note | undefined {
+    const aboveTarget = pathFrom(this.#target);
+    const changes = this.#notes.filter(
+      ({ node, focused }) =>
+        !isPageWide(node) && (focused ? isHidden(focused) : aboveTarget.includes(node as Node) && isHidden(node)),
+    );
+    const doubt = ({ node, isAttribute }: Note): number => 2 * Number(!isHidden(node)) + Number(isAttribute === true);
+    return changes.sort((a, b) => doubt(a) - doubt(b))[0];
   }
 
   /** The first change that the latest input made to the target itself or, failing that, round it or in it. */
@@ -73,7 +105,7 @@ class Inquiry {
     );
     const latest = changes.filter(({ input }) => input === changes.at(-1)?.input);
     const first = latest.find(({ node }) => node === target) ?? latest[0];
-    return first && !isPageWide(target) ? [clueOf(first)] : [];
+    return first && !isPageWide(target) ? [this.#clueOf(first)] : [];
   }
 
   /** The listeners of the path's first element and the first thing that such an event made a script do; then its ancestors'. */
@@ -96,7 +128,7 @@ class Inquiry {
     const effects = types.flatMap(
       (type) => this.#notes.find(({ event, node }) => event === type && !isPageWide(node)) ?? [],
     );
-    const seen = effects.map((effect): Clue => ({ ...clueOf(effect), kind: "listener" }));
+    const seen = effects.map((effect): Clue => ({ ...this.#clueOf(effect), kind: "listener" }));
     return [[...own, ...seen], ...above].filter((clues) => clues.length > 0);
   }
 }

@@ -15,6 +15,8 @@ export interface Note extends Clue {
   node?: Node;
   /** The element that had focus, if `node` holds it. */
   focused?: Element;
+  /** It set an attribute that hides nothing by itself, such as `aria-expanded`. */
+  isAttribute?: boolean;
 }
 
 /** One of the browser's own events. */
@@ -39,6 +41,8 @@ export interface ScriptLog {
 const KEPT = 2_000;
 /** Taking a stack costs some tens of microseconds, and an animation changes the page without end. */
 const CHANGES_PER_INPUT = 200;
+
+const HIDING_ATTRIBUTES = ["class", "style", "hidden", "inert", "open"];
 
 const INPUTS = ["keydown", "pointerdown", "pointerover"];
 const FOLLOWED = [...INPUTS, "keyup", "click", "input", "change", "submit", "focus", "focusin"];
@@ -77,7 +81,11 @@ export function startScriptLog(lifeMs: number): ScriptLog {
   const endsAt = now() + lifeMs;
   let [input, changes] = [0, 0];
 
-  function note(kind: Note["kind"], facts: Pick<Note, "node" | "focused"> = {}, event = window.event): void {
+  function note(
+    kind: Note["kind"],
+    facts: Pick<Note, "node" | "focused" | "isAttribute"> = {},
+    event = window.event,
+  ): void {
     const stack = now() < endsAt ? callersOfWrapper() : [];
     if (stack.length === 0) return;
     const listening = event?.currentTarget;
@@ -129,16 +137,18 @@ export function startScriptLog(lifeMs: number): ScriptLog {
 
   /** `changed` gives the node that the call is about. */
   const noting =
-    <Self>(changed: (self: Self, args: unknown[]) => unknown) =>
+    <Self>(changed: (self: Self, args: unknown[]) => unknown, namesAttribute = false) =>
     (proceed: () => unknown, args: unknown[], self: Self): unknown => {
       const node = changed(self, args);
       if (!(node instanceof Node) || now() > endsAt) return proceed();
       const [wasConnected, before] = [node.isConnected, deepFocus()];
       const focused = wasConnected && pathFrom(before).includes(node) ? before : undefined;
+      const isAttribute = namesAttribute && !HIDING_ATTRIBUTES.includes(args[0] as string);
       const result = proceed();
       if (focused?.matches(":disabled")) note("disabled-focused");
       else if (focused && (!focused.isConnected || !deepFocus())) note("removed-focused");
-      else if ((wasConnected || node.isConnected) && changes++ < CHANGES_PER_INPUT) note("changed", { node, focused });
+      else if ((wasConnected || node.isConnected) && changes++ < CHANGES_PER_INPUT)
+        note("changed", { node, focused, isAttribute });
       return result;
     };
   const itself = noting((self) => self);
@@ -155,7 +165,12 @@ export function startScriptLog(lifeMs: number): ScriptLog {
   wrap(intercept, Element.prototype, "append prepend before after", argument(0));
   wrap(intercept, Element.prototype, "insertAdjacentElement", argument(1));
   wrap(intercept, Element.prototype, "remove replaceWith replaceChildren insertAdjacentHTML");
-  wrap(intercept, Element.prototype, "setAttribute removeAttribute toggleAttribute");
+  wrap(
+    intercept,
+    Element.prototype,
+    "setAttribute removeAttribute toggleAttribute",
+    noting((self) => self, true),
+  );
   wrap(intercept, HTMLElement.prototype, "showPopover hidePopover togglePopover");
   wrap(intercept, HTMLDialogElement.prototype, "show showModal close");
   wrap(interceptSetter, Node.prototype, "textContent nodeValue");

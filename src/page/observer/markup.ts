@@ -18,8 +18,8 @@ const MOST_ATTRIBUTES = 8;
 const MOST_CLASSES = 2;
 const MOST_ANCESTORS = 2;
 
-/** Names with digits or punctuation tend to be generated, or to be utility classes. */
-const WRITTEN_NAME = /^[a-z][a-z_-]*$/i;
+/** Not those with counters, hashes or punctuation, which are generated or are utility classes. */
+const WRITTEN_NAME = /^(?!.*(\d$|\d[a-z\d]))[a-z][\w-]*$/i;
 /** Classes that come and go as the page is used, and the hashes of style libraries. */
 const UNSTABLE_CLASS = /^((is|has|ng|css|sc|svelte)-.*|active|open|show|visible|hidden|selected|(focus|hover).*)$/;
 
@@ -62,16 +62,21 @@ function ownSelector(element: Element, root: ParentNode): string {
   return [tag, ...classes.filter((name) => rarest.includes(name))].join(".");
 }
 
-/** Named ancestors are put in front for as long as they tell it from other elements. */
+const isBare = (selector: string): boolean => /^\w+$/.test(selector);
+
+/** Ancestors are put in front while they tell it from other elements, or while it is no more than a tag. */
 function shortSelectorOf(element: Element): string {
   const root = element.getRootNode() as ParentNode;
   let selector = ownSelector(element, root);
   let matching = root.querySelectorAll(selector).length;
   let holder = builtin(element, "parentElement");
-  for (let added = 0; holder && matching > 1 && added < MOST_ANCESTORS; holder = builtin(holder, "parentElement")) {
+  for (let added = 0; holder && added < MOST_ANCESTORS; holder = builtin(holder, "parentElement")) {
+    if (matching <= 1 && !isBare(selector)) break;
     const part = ownSelector(holder, root);
-    const fewer = /^(div|span)$/.test(part) ? matching : root.querySelectorAll(`${part} ${selector}`).length;
-    if (fewer < matching) [selector, matching, added] = [`${part} ${selector}`, fewer, added + 1];
+    if (/^(div|span|body|html)$/.test(part)) continue;
+    const fewer = root.querySelectorAll(`${part} ${selector}`).length;
+    if (fewer < matching || (isBare(selector) && !isBare(part)))
+      [selector, matching, added] = [`${part} ${selector}`, fewer, added + 1];
   }
   return root instanceof ShadowRoot ? `${shortSelectorOf(root.host)} >>> ${selector}` : selector;
 }
