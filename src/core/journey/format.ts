@@ -1,6 +1,7 @@
 /** A journey file. What the schema gives is valid input again, so the worker checks a journey with the same schema. */
 import { z } from "zod";
 import { durationSchema, oneOrMany } from "../files/values.ts";
+import { JUMP_KINDS } from "../model/browse-mode.ts";
 import { parseKey } from "../trace/key-names.ts";
 import { controlSchema, textSchema, wordsSchema } from "./control.ts";
 
@@ -44,6 +45,13 @@ const stepFields = z
     choose: wordsSchema.describe("Picks the option, radio button or menu item with this name."),
     from: controlSchema.describe("The list, group or menu button to choose from."),
     press: keysSchema.describe('Presses these keys, such as "Escape" or "ArrowDown Enter".'),
+    next: z.enum(JUMP_KINDS).describe("Jumps to the next of these, as a screen reader's key does."),
+    say: textSchema.min(1, "This is empty.").describe("Types this message into a chat's field, and presses Enter."),
+    reply: oneOrMany(wordsSchema).describe("Waits for the whole answer, which must have these words."),
+    without: oneOrMany(wordsSchema).describe("Words that the answer must not have."),
+    writes: z
+      .boolean()
+      .describe("Whether the page must have tried a write, other than an allowed one, since the message."),
     hear: oneOrMany(wordsSchema).describe("Words that the step before must have made a screen reader say."),
     readTogether: z
       .array(wordsSchema)
@@ -68,6 +76,9 @@ const VERBS: Partial<Record<keyof JourneyStep, readonly (keyof JourneyStep)[]>> 
   type: ["into", ...TRAVEL],
   choose: ["from", ...TRAVEL],
   press: [],
+  next: [],
+  say: ["into", ...TRAVEL],
+  reply: ["without", "writes"],
   hear: [],
   readTogether: ["within"],
   finish: [],

@@ -48,6 +48,8 @@ export { typingReachesField } from "./form/typing-reaches-field.ts";
 export { journeyCompletionHeard } from "./journey/completion-heard.ts";
 export { journeyHeard } from "./journey/heard.ts";
 export { journeyReadingOrder } from "./journey/reading-order.ts";
+export { journeyReplyFits } from "./journey/reply-fits.ts";
+export { journeyReplyHeard } from "./journey/reply-heard.ts";
 export { journeyTabOrder } from "./journey/tab-order.ts";
 export { journeyWithinBudget } from "./journey/within-budget.ts";
 export { backRestoresPosition } from "./navigation/back-restores-position.ts";

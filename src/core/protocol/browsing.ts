@@ -1,5 +1,6 @@
 /** What a `browse` run and its client say to each other. Each `browsed` event waits for an order in `advance`. */
 import { z } from "zod";
+import { JUMP_KINDS } from "../model/browse-mode.ts";
 import type { SideEffect } from "../trace/observation.ts";
 
 export const listingSchema = z.enum(["headings", "landmarks", "controls", "text"]);
@@ -9,6 +10,7 @@ const actionSchema = z.union([
   z.object({ key: z.string() }),
   z.object({ text: z.string().regex(/^[^\t\r\n]*$/) }),
   z.object({ back: z.literal(true) }),
+  z.object({ next: z.enum(JUMP_KINDS) }),
 ]);
 
 export const browseOrderSchema = z.object({ actions: z.array(actionSchema), listing: listingSchema.optional() });

@@ -7,7 +7,9 @@ import { isField } from "../../core/trace/roles.ts";
 import { focused } from "../../core/trace/state.ts";
 import type { Session } from "../session/session.ts";
 import { choose, type Means } from "./choose.ts";
+import { Conversation } from "./conversation.ts";
 import type { Leg } from "./device.ts";
+import { jump } from "./jump.ts";
 import { Keyboard } from "./keyboard.ts";
 import { Listener } from "./listener.ts";
 import { Mouse } from "./mouse.ts";
@@ -16,6 +18,7 @@ import { selectAll } from "./select-all.ts";
 import { Stuck } from "./stuck.ts";
 
 const DEFAULT_TIMEOUT = "5s";
+const DEFAULT_REPLY_TIMEOUT = "30s";
 
 /** The fields that the observer never reads. */
 const isSecretField = ({ field }: NodeFacts): boolean =>
@@ -25,20 +28,24 @@ export class Traveller {
   readonly #task: JourneyTask;
   readonly #means: Means;
   readonly #listener: Listener;
+  readonly #conversation: Conversation;
 
   constructor(session: Session, task: JourneyTask) {
     const seeker = new Seeker(session, durationSchema.parse(task.journey.timeout ?? DEFAULT_TIMEOUT));
     this.#task = task;
     this.#means = { session, seeker, device: task.by === "mouse" ? new Mouse(session) : new Keyboard(session) };
     this.#listener = new Listener(session, seeker);
+    const replyMs = durationSchema.parse(task.journey.timeout ?? DEFAULT_REPLY_TIMEOUT);
+    this.#conversation = new Conversation(session, new Seeker(session, replyMs));
   }
 
   /** `number` counts from 1. Throws `Stuck` if it cannot be done. */
   async take(step: JourneyStep, number: number): Promise<void> {
-    const { device, seeker } = this.#means;
+    const { session, device, seeker } = this.#means;
     const listener = this.#listener;
     if (step.hear) return this.#task.by === "mouse" ? undefined : listener.hear(step.hear, number);
     if (step.readTogether) return listener.readTogether(step.readTogether, number, step.within);
+    if (step.reply) return this.#conversation.awaitReply(step, number);
     if (step.finish) return listener.finish(step.finish, number);
 
     const leg = { step: number, keyBudget: step.keyBudget ?? this.#task.journey.keyBudget, backwards: step.backwards };
@@ -46,6 +53,11 @@ export class Traveller {
     if (step.goTo) await device.goTo(await seeker.find(step.goTo), leg);
     if (step.activate) await device.activate(await seeker.find(step.activate), leg);
     if (step.type) await this.#type(step.type, step, leg);
+    if (step.say) {
+      await this.#type(step.say, step, leg);
+      await this.#conversation.send(step.say, device);
+    }
+    if (step.next && !(await jump(session, step.next))) throw new Stuck("astray", `There is no further ${step.next}.`);
     if (step.choose) await choose(this.#means, step.choose, step.from, leg);
     for (const key of step.press ?? []) await device.press(key);
     if (!step.press) listener.endTravel();

@@ -1,14 +1,21 @@
 /** A run that its client steers, order by order, as a keyboard and screen-reader user would go through the page. */
 
 import type { TranscriptLine } from "../../core/findings/result.ts";
-import { type BrowseReply, browseOrderSchema, type KeyOutcome, type Listing } from "../../core/protocol/browsing.ts";
-import { describeAction, isTab, type WitnessAction } from "../../core/trace/action.ts";
+import {
+  type BrowseOrder,
+  type BrowseReply,
+  browseOrderSchema,
+  type KeyOutcome,
+  type Listing,
+} from "../../core/protocol/browsing.ts";
+import { describeAction, isTab } from "../../core/trace/action.ts";
 import { activeItem } from "../../core/trace/composite.ts";
 import { describe } from "../../core/trace/describe.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isControl, isField, isLandmark } from "../../core/trace/roles.ts";
 import { allNodes, isExposed } from "../../core/trace/tree.ts";
 import { isAllowed } from "../explore/caution.ts";
+import { jump } from "../journey/jump.ts";
 import { CHECK, type Policy } from "../session/policy.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
@@ -44,13 +51,22 @@ async function list(session: Session, listing: Listing): Promise<string[]> {
   return Promise.all(nodes.map((node) => utter(session, node)));
 }
 
-async function perform(session: Session, actions: WitnessAction[]): Promise<Pick<BrowseReply, "keys" | "refused">> {
+async function perform(
+  session: Session,
+  actions: BrowseOrder["actions"],
+): Promise<Pick<BrowseReply, "keys" | "refused">> {
   const keys: KeyOutcome[] = [];
   // The page has had time to itself since the last order, and what it did then is no effect of the next key.
   const waited = outcomeOf(session, await session.act({ wait: true }));
   if (waited.spoken.length + waited.announced.length + waited.findings.length > 0) keys.push(waited);
   for (const action of actions) {
     const { state, context } = session;
+    if ("next" in action) {
+      const jumped = await jump(session, action.next);
+      const outcome = outcomeOf(session, jumped ?? (await session.act({ wait: true })));
+      keys.push({ ...outcome, action: `next ${action.next}`, ...(!jumped && { spoken: [`No next ${action.next}`] }) });
+      continue;
+    }
     // A space in a text presses whatever button has focus.
     const presses = "text" in action && action.text.includes(" ") ? [action, { key: "Space" }] : [action];
     const isInField = "text" in action && activeItem(state, state.focus?.node)?.field !== undefined;

@@ -2,6 +2,7 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
+import { JUMP_KINDS } from "../../core/model/browse-mode.ts";
 import {
   type BrowseOrder,
   type BrowseReply,
@@ -23,6 +24,20 @@ const MOST_KEYS = 50;
 const LONGEST_TEXT = 1_000;
 const LINES_PER_ANSWER = 80;
 const TOLD_PER_KEY = 5;
+
+const JUMP_KEY = new RegExp(`("[^"]*")|\\bnext(${JUMP_KINDS.join("|")})\\b,?`, "gi");
+
+/** The keys of `check --keys`, and a screen reader's jumps. */
+function browseKeys(keys: string): object[] {
+  const actions: object[] = [];
+  let from = 0;
+  for (const { 0: whole, 2: kind, index } of keys.matchAll(JUMP_KEY)) {
+    if (!kind) continue;
+    actions.push(...parseKeys(keys.slice(from, index)), { next: kind.toLowerCase() });
+    from = index + whole.length;
+  }
+  return [...actions, ...parseKeys(keys.slice(from))];
+}
 
 function describeEffect(effect: SideEffect): string {
   if (effect.kind === "blocked-write") return `held back a write: ${effect.method} ${effect.endpoint}`;
@@ -112,12 +127,16 @@ export function addBrowsingTools(
       description:
         "Presses real keys. For each, tells where focus went, what a screen reader would say, and any fault.",
       inputSchema: {
-        keys: z.string().describe('Key names, such as "Tab Tab Enter", "Shift+Tab", "ArrowDown ×3" or "Back".'),
+        keys: z
+          .string()
+          .describe(
+            'Key names, such as "Tab Tab Enter", "Shift+Tab", "ArrowDown ×3" or "Back". NextHeading, NextLandmark, NextField and NextLink jump as a screen reader does.',
+          ),
       },
     },
     ({ keys }) =>
       inTurn(() => {
-        const actions = parseKeys(keys);
+        const actions = browseKeys(keys);
         if (actions.length === 0 || actions.length > MOST_KEYS) throw new Error(`Give from 1 to ${MOST_KEYS} keys.`);
         const order = browseOrderSchema.safeParse({ actions }).data;
         if (!order) throw new Error("Text cannot hold a tab or a line break. Press Tab or Enter.");

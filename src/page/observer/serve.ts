@@ -33,6 +33,7 @@ import { Observer } from "./observer.ts";
 import { chosenIn, outlineOf } from "./outline.ts";
 import { followPerson } from "./person.ts";
 import { findSelfUpdating, readLoadState } from "./readiness.ts";
+import { isFocusable } from "./role.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
 import { linger, settle, standStill } from "./settle.ts";
 import { listenTo } from "./sound.ts";
@@ -141,6 +142,11 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       begin();
       const element = (elementOf(node) ?? deepActiveElement()) as HTMLElement | null;
       if (!element) return;
+      // A screen reader's cursor can rest on a heading. Focus stands in for it until it moves on.
+      if (node !== undefined && !isFocusable(element)) {
+        element.tabIndex = -1;
+        element.addEventListener("blur", () => element.removeAttribute("tabindex"), { once: true });
+      }
       if (node === undefined) builtin(element, "blur").call(element);
       else builtin(element, "focus").call(element, { preventScroll: true, focusVisible: true } as FocusOptions);
       if (scroll) element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });

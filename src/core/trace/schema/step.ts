@@ -49,6 +49,20 @@ export const checkpointSchema = z.discriminatedUnion("kind", [
     places: z.array(z.array(z.number())),
     within: z.number(),
   }),
+  checkpoint.extend({
+    kind: z.literal("reply"),
+    /** The answer, as it reads. */
+    lines: z.array(z.string()),
+    /** Words that it must have, and must not. */
+    texts: z.array(z.string()),
+    without: z.array(z.string()),
+    /** Whether the page should have tried a write that the guards hold, and whether it did. */
+    writes: z.boolean().optional(),
+    wrote: z.boolean(),
+    announced: z.array(z.string()),
+    /** Something was `aria-busy` while it came. */
+    wasBusy: z.boolean(),
+  }),
   /** `order` is the two as real keys met them. */
   checkpoint.extend({ kind: z.literal("succession"), last: nodeSchema, order: z.array(nodeId) }),
   /** `keys` is absent when no key got there. */
