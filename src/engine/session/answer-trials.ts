@@ -3,7 +3,7 @@
  * that, the write is given a made-up success, on the copy, and the page is watched.
  */
 import { receiverOf } from "../../core/guard/risk-of-action.ts";
-import { type Action, keyOf } from "../../core/trace/action.ts";
+import type { Action } from "../../core/trace/action.ts";
 import type { NodeId } from "../../core/trace/node.ts";
 import { extend, type Observation, type SideEffect } from "../../core/trace/observation.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
@@ -19,7 +19,7 @@ const shows = (before: Observation, after: Observation): boolean =>
   after.events.some(({ type, background }) => type !== "key" && background !== "surely");
 
 export class AnswerTrials {
-  /** Kinds of action on kinds of control, after which the page has used an answer. Their writes stay pending. */
+  /** By the place of their control and their endpoints, writes whose answers the page has used. These stay pending. */
   readonly #awaited = new Set<string>();
   /** Layers that opened with a write pending, as a progress dialog does. They might have closed on its answer. */
   readonly #waitingLayers = new Map<NodeId, SideEffect>();
@@ -45,7 +45,8 @@ export class AnswerTrials {
       const waiting = "load" in action ? [] : state.layers.flatMap(({ node }) => this.#waitingLayers.get(node) ?? []);
       return waiting.length > 0 ? { ...observation, effects: [...observation.effects, ...waiting] } : observation;
     }
-    const kind = `${receiverOf(action, state)?.signature} ${keyOf(action) ?? Object.keys(action)}`;
+    const endpoints = observation.effects.flatMap((effect) => (effect.kind === "blocked-write" ? effect.endpoint : []));
+    const kind = `${receiverOf(action, state)?.place} ${endpoints.join().replace(/\d+/g, "")}`;
     if (!mayTry || this.#awaited.has(kind) || !this.#tab.canTryAnswers()) return observation;
     const effects = observation.effects.filter((effect) => !isHeldWrite(effect));
     let sifted: Observation = { ...observation, effects };

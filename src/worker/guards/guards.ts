@@ -14,7 +14,7 @@ import { NetworkGuard } from "./network-guard.ts";
 import { OwnInput } from "./own-input.ts";
 import { PageGuardLink } from "./page-guard-link.ts";
 import type { Posture } from "./posture.ts";
-import { keepServerCookiesOut } from "./server-cookies.ts";
+import { ServerCookies } from "./server-cookies.ts";
 import { ServiceWorkers } from "./service-workers.ts";
 import { uncopiedWarning, WARNINGS } from "./warnings.ts";
 
@@ -56,7 +56,7 @@ export class Guards {
   readonly #ownInput = new OwnInput();
   readonly #resetDialogCount: () => void;
   readonly #windowsClosed: () => Promise<unknown>;
-  readonly #cookiesRestored: () => Promise<unknown>;
+  readonly #serverCookies: ServerCookies;
   /** What the first load has done. */
   readonly #first = { wrote: false, connected: false };
 
@@ -93,9 +93,7 @@ export class Guards {
         end(new RunEnd("stopped", "You reloaded the tab or went to another page."));
       },
     });
-    this.#cookiesRestored = keepServerCookiesOut(session, posture, (host, change) =>
-      this.#network.noteCookie(host, change),
-    );
+    this.#serverCookies = new ServerCookies(session, posture, (host, change) => this.#network.noteCookie(host, change));
     this.#resetDialogCount = dismissDialogs(session, targets, log, end);
     this.#windowsClosed = closeOpenedWindows(session, log);
     top.onCommit(() => {
@@ -183,7 +181,7 @@ export class Guards {
       rules.hasSharedWorker = await hasSharedWorker(top.url);
       if (targets.ofKind("service-worker").length > 0) log.warn(WARNINGS["service-worker"]);
     }
-    await targets.prepared();
+    await Promise.all([targets.prepared(), !touched && !rules.allowWrites && this.#serverCookies.remember()]);
     Object.assign(rules, { armed: true, hold, holdsReads });
     this.#posture.touched = true;
     this.#network.noteInput();
@@ -202,6 +200,7 @@ export class Guards {
   /** Readies a working copy for the fresh load that comes next. The document that is there keeps its rules. */
   async prepareLoad(): Promise<void> {
     const { rules } = this.#posture;
+    await this.#serverCookies.restored();
     if (this.isOnCopy) {
       rules.load++;
       rules.rewinds = !this.#first.wrote && !this.#first.connected && !this.#serviceWorkers.hasServed;
@@ -212,7 +211,6 @@ export class Guards {
     await Promise.all([
       this.#page.prepare({ ...rules, armed: false, holdsReads: false }),
       this.#network.watchSubresources(false),
-      this.#cookiesRestored(),
     ]);
   }
 
@@ -228,7 +226,11 @@ export class Guards {
     this.#posture.returning = true;
     this.#network.noteLoad();
     this.#network.noteInput();
-    await Promise.all([this.#with.scripts.withdraw(), this.#serviceWorkers.bypass(false), this.#cookiesRestored()]);
+    await Promise.all([
+      this.#with.scripts.withdraw(),
+      this.#serviceWorkers.bypass(false),
+      this.#serverCookies.restored(),
+    ]);
   }
 
   discardCopy(): Promise<void> {
@@ -244,7 +246,7 @@ export class Guards {
 
   /** Waits for what must be done before the debugger goes. */
   async finish(): Promise<void> {
-    await Promise.all([this.#network.decided(), this.#windowsClosed(), this.#cookiesRestored()]);
+    await Promise.all([this.#network.decided(), this.#windowsClosed(), this.#serverCookies.restored()]);
   }
 
   #hear(report: PageReport, realm: Realm): void {

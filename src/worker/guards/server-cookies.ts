@@ -4,64 +4,73 @@
  */
 import type { Protocol } from "devtools-protocol";
 import { type CookieChange, mayBeCredential, readAssignment } from "../../core/guard/cookies.ts";
+import { noteGone } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession } from "../cdp/debugger-session.ts";
 import type { Posture } from "./posture.ts";
 
-interface Request {
-  url?: string;
-  /** As they were when it was sent. */
-  cookies?: Protocol.Network.Cookie[];
-  followsKey?: boolean;
-}
+type Cookie = Protocol.Network.Cookie;
 
-/** `onChange` hears of each cookie that was put back, so that the rest of the load can still send it. */
-export function keepServerCookiesOut(
-  session: DebuggerSession,
-  posture: Posture,
-  onChange: (host: string, change: CookieChange) => void,
-): () => Promise<unknown> {
-  const requests = new Map<string, Request>();
+export class ServerCookies {
+  readonly #session: DebuggerSession;
+  readonly #onChange: (host: string, change: CookieChange) => void;
+  /** The page's cookies as the first key of the latest load found them. */
+  #before: Cookie[] | undefined;
   /** Names of cookies that the server replaces with no key pressed. */
-  const rotating = new Set<string>();
-  let restoring: Promise<unknown> = Promise.resolve();
-  const note = (id: string, facts: Request): unknown => requests.set(id, { ...requests.get(id), ...facts });
+  readonly #rotating = new Set<string>();
+  #restoring: Promise<unknown> = Promise.resolve();
 
-  function restore(url: string, name: string, old: Protocol.Network.Cookie | undefined): Promise<void> {
-    if (!old) return session.tell("Network.deleteCookies", { name, url });
-    const { value, domain, path, secure, httpOnly, sameSite, expires, partitionKey } = old;
-    const scope = { url, path, domain: domain.startsWith(".") ? domain : undefined, partitionKey };
-    return session.tell("Network.setCookie", {
-      name,
-      value,
-      ...scope,
-      secure,
-      httpOnly,
-      sameSite,
-      expires: old.session ? undefined : expires,
+  /** `onChange` hears of each cookie that is put back, so that the rest of the load can still send it. */
+  constructor(session: DebuggerSession, posture: Posture, onChange: (host: string, change: CookieChange) => void) {
+    this.#session = session;
+    this.#onChange = onChange;
+    let freshLoad: string | undefined;
+    session.on("Page.frameStartedNavigating", ({ loaderId }) => {
+      if (posture.reloading) freshLoad = loaderId;
+    });
+    session.on("Network.responseReceivedExtraInfo", ({ requestId, headers }) => {
+      const lines = Object.entries(headers).find(([name]) => name.toLowerCase() === "set-cookie")?.[1];
+      const followsKey = posture.touched && requestId !== freshLoad;
+      for (const [name, value] of this.#before && lines ? lines.split("\n").map(readAssignment) : []) {
+        const old = this.#before?.find((cookie) => cookie.name === name);
+        if (value === (old?.value ?? null)) continue;
+        if (!followsKey) this.#rotating.add(name);
+        if (this.#rotating.has(name) || mayBeCredential(name, `${value} ${old?.value}`)) continue;
+        this.#restoring = this.#restoring.then(() => this.#restore([name, value], old)).catch(noteGone);
+      }
     });
   }
 
-  session.on("Network.requestWillBeSent", ({ requestId, request }) => {
-    const { rules, touched, reloading } = posture;
-    note(requestId, { url: request.url, followsKey: touched && !reloading && !rules.allowWrites });
-  });
-  session.on("Network.requestWillBeSentExtraInfo", ({ requestId, associatedCookies }) => {
-    note(requestId, { cookies: associatedCookies.map(({ cookie }) => cookie) });
-  });
-  session.on("Network.responseReceivedExtraInfo", ({ requestId, headers, statusCode }) => {
-    const { url, cookies, followsKey } = requests.get(requestId) ?? {};
-    if (statusCode < 300 || statusCode > 399) requests.delete(requestId);
-    const lines = Object.entries(headers).find(([name]) => name.toLowerCase() === "set-cookie")?.[1];
-    if (!url || !cookies || !lines) return;
-    for (const change of lines.split("\n").map(readAssignment)) {
-      const [name, value] = change;
-      const old = cookies.find((cookie) => cookie.name === name);
-      if (value === (old?.value ?? null)) continue;
-      if (!followsKey && old) rotating.add(name);
-      if (!followsKey || rotating.has(name) || mayBeCredential(name, `${value} ${old?.value}`)) continue;
-      onChange(new URL(url).hostname, change);
-      restoring = Promise.all([restoring, restore(url, name, old)]);
-    }
-  });
-  return () => restoring;
+  /** Call this before the first input of each load. */
+  async remember(): Promise<void> {
+    await this.#restoring;
+    this.#before = await this.#read();
+  }
+
+  restored(): Promise<unknown> {
+    return this.#restoring;
+  }
+
+  async #read(): Promise<Cookie[]> {
+    return (await this.#session.send("Network.getCookies", {})).cookies;
+  }
+
+  async #restore(change: CookieChange, old: Cookie | undefined): Promise<void> {
+    const cookie = old ?? (await this.#read()).find(({ name }) => name === change[0]);
+    if (!cookie) return;
+    const { name, value, domain, path, secure, httpOnly, sameSite, partitionKey } = cookie;
+    this.#onChange(domain.replace(/^\./, ""), change);
+    if (!old) return this.#session.tell("Network.deleteCookies", { name, domain, path, partitionKey });
+    const expires = old.session ? undefined : old.expires;
+    await this.#session.tell("Network.setCookie", {
+      name,
+      value,
+      domain,
+      path,
+      secure,
+      httpOnly,
+      sameSite,
+      partitionKey,
+      expires,
+    });
+  }
 }
