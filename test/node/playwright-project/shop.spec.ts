@@ -1,6 +1,6 @@
 import { expect, test } from "tabwitness/playwright";
 
-test.use({ tabwitnessOptions: { axe: false, screenshots: false, budgetMs: 120_000 } });
+test.use({ tabwitnessOptions: { axe: false, screenshots: false, conditions: [], budgetMs: 120_000 } });
 
 test.describe(() => {
   const cookie = { name: "session", value: "s1", domain: "127.0.0.1", path: "/", expires: -1 };
@@ -32,4 +32,29 @@ test.describe(() => {
       for (const key of "Tab Tab Tab Tab Tab Enter Escape Tab".split(" ")) await page.keyboard.press(key);
     });
   }
+});
+
+test.describe(() => {
+  test.use({ tabwitnessExplore: true });
+
+  for (const title of ["ends in a sound state", "ends in that state again"]) {
+    test(title, ({ page }) => page.goto("/sound"));
+  }
+
+  test("ends in a state that cannot be explored", async ({ page }) => {
+    await page.goto("data:text/html,<button></button>");
+  });
+
+  test("ends in a faulty state", async ({ page }) => {
+    await page.goto("/behind-a-click");
+    await page.getByRole("button", { name: "Start" }).click();
+  });
+});
+
+test("matches a keyboard snapshot until the page changes", async ({ page }) => {
+  await page.goto("/behind-a-click");
+  await expect(page).toMatchKeyboardSnapshot({ name: "wizard.txt" });
+  await page.goto("/behind-a-click");
+  await page.getByRole("button", { name: "Start" }).evaluate((button) => button.replaceChildren("Begin"));
+  await expect(page).toMatchKeyboardSnapshot({ name: "wizard.txt" });
 });
