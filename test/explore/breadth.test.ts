@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { describeSteps } from "../../src/core/report/steps.ts";
-import { explore } from "../support/browser.ts";
+import { explore, run } from "../support/browser.ts";
 import { onHtml } from "../support/server.ts";
 import { actionsOf, keysOf, onlyViolation, vanishing, violations } from "./pages.ts";
 
@@ -16,7 +16,7 @@ test("each dialog of a list gets its Escape, also past the first few where they 
   expect(describeSteps(finding)).toBe('Tab to button "Payment", Enter, Escape');
 });
 
-test("faults along the Tab order share one load", async () => {
+test("faults along the Tab order share one load, and a replay finds them past a new link", async () => {
   const plain = (name: string) => `<button class="${name}" style="outline: 0">${name}</button>`;
   const sound = `<style>.tinted:focus { background: gold }</style>${plain("tinted")}`;
   const result = await explore(main(sound + plain("navy") + plain("maroon") + vanishing("Pin")));
@@ -24,6 +24,9 @@ test("faults along the Tab order share one load", async () => {
   expect(hidden.map(keysOf)).toEqual(["Tab Tab focus-pixels", "Tab Tab Tab focus-pixels"]);
   const actions = actionsOf(result);
   expect(actions.slice(0, actions.indexOf("Enter tinted")).filter((each) => each.startsWith("load"))).toHaveLength(2);
+  const moved = main(`${sound}${plain("navy")}<a href="#new">New</a>${plain("maroon")}`);
+  const { replays } = await run(moved, { kind: "replay", findings: hidden });
+  expect(replays.map(({ status }) => status)).toEqual(["still-fails", "still-fails"]);
 });
 
 test("a witness presses nothing that its fault does not need, and marks the write that it does need", async () => {

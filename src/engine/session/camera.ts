@@ -9,12 +9,13 @@ import type { State } from "../../core/trace/state.ts";
 import { nodeAt } from "../../core/trace/tree.ts";
 import type { RunSecrets } from "../driver/context.ts";
 import type { PageLink } from "./page-link.ts";
+import { bitmapOf } from "./pixels.ts";
 import { focusView, viewOf } from "./timeline.ts";
 
 const JPEG_QUALITY = 0.6;
 
 async function masked(picture: string, masks: Rect[], viewportWidth: number): Promise<string> {
-  const bitmap = await createImageBitmap(await (await fetch(picture)).blob());
+  const bitmap = await bitmapOf(picture);
   const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
   const pen = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
   pen.drawImage(bitmap, 0, 0);

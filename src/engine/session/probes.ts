@@ -5,6 +5,7 @@ import { extend, type Observation } from "../../core/trace/observation.ts";
 import type { Area, Driver } from "../driver/driver.ts";
 import type { Camera } from "./camera.ts";
 import type { PageLink } from "./page-link.ts";
+import { lookDifferent } from "./pixels.ts";
 
 export interface InputTarget {
   tab: Driver;
@@ -99,6 +100,6 @@ export async function comparePixels(
   await port?.call("focus", node, false);
   return {
     ...asBackground(extend(observation, await observe())),
-    probe: without === undefined ? undefined : without !== withFocus,
+    probe: without === undefined ? undefined : await lookDifferent(withFocus, without),
   };
 }

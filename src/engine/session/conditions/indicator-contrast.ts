@@ -1,6 +1,7 @@
 /** How much a focus indicator stands out, from pictures with and without it. */
 
 import type { Rect } from "../../../core/trace/node.ts";
+import { pixelsOf } from "../pixels.ts";
 
 /** Far enough to get past the blended pixel at an edge. */
 const NEIGHBOUR_PX = 2;
@@ -18,11 +19,7 @@ const ratioOf = (a: number, b: number): number => (Math.max(a, b) + 0.05) / (Mat
 
 /** One luminance for each CSS pixel, row by row. */
 export async function luminancesOf(picture: string, { width, height }: Rect): Promise<number[]> {
-  const bitmap = await createImageBitmap(await (await fetch(picture)).blob());
-  const pen = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
-  pen.imageSmoothingEnabled = false;
-  pen.drawImage(bitmap, 0, 0, width, height);
-  const { data } = pen.getImageData(0, 0, width, height);
+  const data = await pixelsOf(picture, { width, height });
   const channel = (index: number): number => LINEAR[data[index] ?? 0] ?? 0;
   return Array.from(
     { length: width * height },
