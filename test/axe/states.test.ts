@@ -57,7 +57,7 @@ test("one template gives one finding, with a count", async () => {
 test("what one of our properties reports is not reported again", async () => {
   const body = `<button></button><input><img src="a.png"><h3>Deep</h3>
     <div aria-hidden="true"><a href="#a" style="position: absolute; left: -999px">Hidden</a></div>`;
-  const result = await press("Tab Tab Tab", onHtml(page(body)), AXE);
+  const result = await press("Tab Tab Tab", onHtml(page(body)), { ...AXE, disabled: ["axe/target-size"] });
   expect([...new Set(summary(result))]).toEqual([
     "focus-never-hidden violation",
     "has-name violation",

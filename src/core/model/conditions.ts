@@ -1,8 +1,9 @@
 /** What the steps that apply a condition measured. */
-import type { Loss } from "../protocol/conditions.ts";
+
 import { conditionOf } from "../trace/action.ts";
 import { describe, quote } from "../trace/describe.ts";
 import type { OpenLayer } from "../trace/layers.ts";
+import type { Loss } from "../trace/measured.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import { isControl } from "../trace/roles.ts";
 import type { State, Transition } from "../trace/state.ts";

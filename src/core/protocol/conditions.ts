@@ -1,11 +1,7 @@
 /** What the worker asks of the top document's observer in order to check it under a condition. */
 
-import type { z } from "zod";
+import type { Loss, Measured } from "../trace/measured.ts";
 import type { NodeId, Rect } from "../trace/node.ts";
-import type { lossSchema, measuredSchema } from "../trace/schema/measured.ts";
-
-export type Loss = z.infer<typeof lossSchema>;
-export type Measured = z.infer<typeof measuredSchema>;
 
 export interface LayoutQuestion {
   /** The layer in use, or the document. */

@@ -2,9 +2,9 @@
 
 import { layerInUse, sceneOf } from "../../../core/model/conditions.ts";
 import { isOperablePopup } from "../../../core/model/layers.ts";
-import type { Loss } from "../../../core/protocol/conditions.ts";
 import type { Action } from "../../../core/trace/action.ts";
 import type { DisplayCondition } from "../../../core/trace/conditions.ts";
+import type { Loss } from "../../../core/trace/measured.ts";
 import type { NodeId } from "../../../core/trace/node.ts";
 import { extend, type Observation } from "../../../core/trace/observation.ts";
 import { fold, type State } from "../../../core/trace/state.ts";

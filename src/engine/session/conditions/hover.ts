@@ -1,8 +1,8 @@
 /** Hovers over an element, waits, and then moves the pointer on to what that showed. */
 
 import type { Snapshot } from "../../../core/findings/evidence.ts";
-import type { Measured } from "../../../core/protocol/conditions.ts";
 import { causedEvents } from "../../../core/trace/change.ts";
+import type { Measured } from "../../../core/trace/measured.ts";
 import type { NodeId, Rect } from "../../../core/trace/node.ts";
 import { extend, type Observation } from "../../../core/trace/observation.ts";
 import { overlap } from "../../../core/trace/rect.ts";

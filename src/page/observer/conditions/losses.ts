@@ -1,6 +1,7 @@
 /** Compares a layout with the one before a condition. */
 
-import type { LayoutQuestion, Loss } from "../../../core/protocol/conditions.ts";
+import type { LayoutQuestion } from "../../../core/protocol/conditions.ts";
+import type { Loss } from "../../../core/trace/measured.ts";
 import { matches } from "../builtin.ts";
 import { isFloating, isPainted } from "../geometry.ts";
 import { above, type Entry, findWithin } from "../mirror.ts";

@@ -1,7 +1,7 @@
 /** What moves or updates with no key pressed. */
 
-import type { Measured } from "../../../core/protocol/conditions.ts";
 import { LONG_MOTION_MS } from "../../../core/trace/conditions.ts";
+import type { Measured } from "../../../core/trace/measured.ts";
 import { ask } from "../../hook/channel.ts";
 import { matches } from "../builtin.ts";
 import { isPainted, rectOf } from "../geometry.ts";
