@@ -13,6 +13,7 @@ test.each([
   ["Thursday, December 31st, 2026 at 7:05 PM", "<date> at <time>"],
   ["1 Jan 2027, 2027-01-01T00:00:00Z, 1/2/2027, March 2027", "<date>, <date>, <date>, <date>"],
   ["a minute ago, 2 hours, 5 minutes ago, just now, yesterday", "<time>, <time>, <time>, <time>"],
+  ["  now, link", "  <time>, link"],
   ["/orders/0b7e4f6a-1c2d-4e5f-8a9b-0c1d2e3f4a5b/commit/3fa9c1e", "/orders/<id>/commit/<id>"],
   ["Buy now, you may, Sunday market, defaced, 2 decks", "Buy now, you may, Sunday market, defaced, # decks"],
   ["two\nlines \u001b[0m", "two lines \ufffd[#m"],
@@ -29,10 +30,11 @@ test("a run that was cut short, or whose page did not wholly load, gives no snap
   }
 });
 
+let loads = 0;
 const page = (saved: string) => () =>
   `<title>Orders</title><main>
   <p role="status" id="status"></p>
-  <a href="/orders/${crypto.randomUUID()}?at=${Date.now()}">Order of ${new Date().toISOString()}</a>
+  <a href="/orders/${crypto.randomUUID()}?at=${Date.now()}">Order of ${new Date().toISOString()}, ${++loads % 2 ? "now" : "1 minute ago"}</a>
   ${"<a href=/more>More</a> ".repeat(2 + Math.floor(Math.random() * 3))}
   <a href="/me" class="private">Ada Lovelace</a>
   <button onclick="edit.showModal()">Edit</button>
@@ -67,7 +69,7 @@ test("snapshot writes a file, finds it unchanged, shows a difference, and keeps 
     Focus begins on: the page body
 
     Tab order
-      Order of <date>, link
+      Order of <date>, <time>, link
       More, link (several)
       [redacted], link
       Edit, button
@@ -77,7 +79,7 @@ test("snapshot writes a file, finds it unchanged, shows a difference, and keeps 
       (end of the page)
 
     Keys
-      Order of <date>, link
+      Order of <date>, <time>, link
         Enter: goes to /orders/REDACTED
       Edit, button
         Enter: opens the dialog "Address"; focus moves to Street, text field

@@ -47,7 +47,7 @@ test("explores each story of a folder after its play function, without the rules
   mkdirSync(storybook);
   writeFileSync(path.join(storybook, "index.json"), INDEX);
   writeFileSync(path.join(storybook, "iframe.html"), PREVIEW);
-  const { report } = await explore([], { storybook, screenshots: false, budgetMs: 120_000 });
+  const { report } = await explore([], { storybook, screenshots: false, conditions: [], budgetMs: 120_000 });
   expect(
     report.runs.map(({ url, findings, stats }) => [
       /id=([^&]*)/.exec(url)[1],

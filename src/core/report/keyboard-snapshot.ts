@@ -35,6 +35,8 @@ const PATTERNS: [RegExp, string][] = [
     ),
     "<time>",
   ],
+  // As a whole name, which a minute later is "1 minute ago".
+  [/(?<=^ *|, |moves to |becomes )now(?=,|$)/g, "<time>"],
   [/\p{Nd}+(?:[.,]\p{Nd}+)*/gu, "#"],
 ];
 

@@ -5,15 +5,16 @@ import { isModal, isTooltip } from "../../core/model/layers.ts";
 import { activationKeysOf } from "../../core/properties/control/activation-key-works.ts";
 import { isRange } from "../../core/properties/control/range-arrows.ts";
 import { properties } from "../../core/properties/index.ts";
-import { isTab, type Locator } from "../../core/trace/action.ts";
+import { withPatterns } from "../../core/report/keyboard-snapshot.ts";
+import { isTab } from "../../core/trace/action.ts";
 import { axesOf, compositeOf } from "../../core/trace/composite.ts";
 import { describe } from "../../core/trace/describe.ts";
 import { isInside, isSameLayer, type OpenLayer } from "../../core/trace/layers.ts";
-import { locate, locatorOf } from "../../core/trace/locate.ts";
+import { labelOf, locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { hasInnerStops } from "../../core/trace/roles.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
-import { isDisabled, nodeAt } from "../../core/trace/tree.ts";
+import { allNodes, isDisabled, nodeAt } from "../../core/trace/tree.ts";
 import type { RunContext } from "../driver/context.ts";
 import type { Driver } from "../driver/driver.ts";
 import { RunEnd } from "../driver/run-end.ts";
@@ -80,22 +81,32 @@ function keysOf(state: State, node: NodeFacts): string[] {
 const kindOf = (node: NodeFacts): string =>
   `${node.role === "link" ? node.place : node.signature} ${Object.keys(node.states)} ${node.target !== undefined}`;
 
+/** The node of an earlier state in a later one, where a date or an id in its name may have moved on. */
+function findAgain(earlier: State, node: NodeFacts, later: State): NodeFacts | undefined {
+  const name = withPatterns(labelOf(node));
+  const alikeIn = (state: State): NodeFacts[] =>
+    allNodes(state).filter((each) => each.place === node.place && withPatterns(labelOf(each)) === name);
+  return alikeIn(later)[alikeIn(earlier).indexOf(node)] ?? locate(later, locatorOf(earlier, node));
+}
+
 class Trials {
+  readonly #start: State;
   readonly #session: Session;
   readonly #actor: Actor;
   #presses: Presses = [];
   #isChanged = true;
 
-  constructor(session: Session) {
+  constructor(session: Session, start: State) {
+    this.#start = start;
     this.#session = session;
     this.#actor = new Actor(session);
   }
 
   /** Each key is pressed on the page as it loads, where it can be reloaded. */
-  async run(at: Locator, keys: string[]): Promise<Presses> {
+  async run(node: NodeFacts, keys: string[]): Promise<Presses> {
     this.#presses = [];
     for (const key of keys) {
-      const hindrance = await this.#getTo(at, key);
+      const hindrance = await this.#getTo(node, key);
       if (hindrance) this.#presses.push({ key, depth: 0, lines: [`not pressed: ${hindrance}`] });
       else await this.#try(key);
     }
@@ -103,17 +114,21 @@ class Trials {
   }
 
   /** Resolves to why the key cannot be pressed, if it cannot. */
-  async #getTo(at: Locator, key: string): Promise<string | undefined> {
+  async #getTo(node: NodeFacts, key: string): Promise<string | undefined> {
     const session = this.#session;
     if (session.canReload && this.#isChanged) await session.load(session.policy);
     this.#isChanged = false;
-    if (!locate(session.state, at)) {
+    const found = findAgain(this.#start, node, session.state);
+    if (!found) {
       if (!session.canReload) return "the keys above removed it";
       const advice = "Leave out what changes with --exclude, or wait for it with --ready.";
-      throw new RunEnd("error", `The page differs from load to load: ${at.role} "${at.name}" has gone. ${advice}`);
+      throw new RunEnd(
+        "error",
+        `The page differs from load to load: ${node.role} "${labelOf(node)}" has gone. ${advice}`,
+      );
     }
     session.beginTask();
-    if (!(await this.#actor.goTo(at))) return "focus could not be put on it";
+    if (!(await this.#actor.goTo(locatorOf(session.state, found)))) return "focus could not be put on it";
     return isAllowed({ key }, session.state, session.context.settings)
       ? undefined
       : "it may delete, pay, send or log out";
@@ -169,7 +184,7 @@ export async function takeSnapshot(tab: Driver, context: RunContext): Promise<vo
   const { tabs, isClosed } = await lap(session);
   const stops = tabs.filter(({ after }) => !focused(after)?.fencedOut);
 
-  const [trials, kinds] = [new Trials(session), new Set<string>()];
+  const [trials, kinds] = [new Trials(session, start), new Set<string>()];
   const controls: KeyboardSnapshot["controls"] = [];
   for (const step of stops) {
     // What only Tab brought into the page is listed, and not tried.
@@ -178,7 +193,7 @@ export async function takeSnapshot(tab: Driver, context: RunContext): Promise<vo
     if (!node || keys.length === 0) continue;
     kinds.add(kindOf(node));
     session.recorder.activity = `Trying the keys of ${describe(node)}`;
-    controls.push({ speech: focusWords(step), presses: await trials.run(locatorOf(start, node), keys) });
+    controls.push({ speech: focusWords(step), presses: await trials.run(node, keys) });
   }
   checkScope();
   context.result.keyboardSnapshot = {

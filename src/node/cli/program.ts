@@ -102,7 +102,7 @@ addFlags(
     .command("snapshot")
     .requiredOption("--file <file>", "the snapshot to compare the page with")
     .option("--update", "write the file instead"),
-  () => pageFlags().filter(({ long = "" }) => !/disable|axe|screenshots/.test(long)),
+  () => pageFlags().filter(({ long = "" }) => !/disable|axe|screenshots|standard/.test(long)),
   configFlags,
 )
   .description("compare the Tab order, and what the keys of each kind of control do, with a text file")
