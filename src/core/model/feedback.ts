@@ -1,7 +1,7 @@
 import type { NodeFacts } from "../trace/node.ts";
 import type { State, Transition } from "../trace/state.ts";
 import { closest, nodeAt } from "../trace/tree.ts";
-import { effectOf, leavesPage, statesDiffer } from "./effect.ts";
+import { effectOf, isAnnounced, leavesPage, statesDiffer } from "./effect.ts";
 import { counterpartOf } from "./keys.ts";
 import { outcomeAtom } from "./vocabulary.ts";
 
@@ -32,6 +32,8 @@ export const lateRegion = {
   applies: (_: unknown, step: Transition): boolean => effectOf(step).speech === undefined,
   review: true,
 } as const;
+
+export const announced = outcomeAtom("announced", isAnnounced);
 
 export const feedback = outcomeAtom("feedback", (step, control: NodeFacts) => {
   const { focus, speech, browser } = effectOf(step);

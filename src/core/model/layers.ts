@@ -1,3 +1,4 @@
+import { isActivation } from "../trace/action.ts";
 import { isPopup, isSameLayer, type OpenLayer } from "../trace/layers.ts";
 import { isDialog } from "../trace/roles.ts";
 import type { State, Transition } from "../trace/state.ts";
@@ -29,10 +30,21 @@ export const hasControls = (state: State, layer: OpenLayer): boolean =>
 const isWaitingNotice = ({ after, observation }: Transition, layer: OpenLayer): boolean =>
   observation.pending === true && !isDialog(layer.facts) && !hasControls(after, layer);
 
+const opensAsModal = (step: Transition, layer: OpenLayer): boolean =>
+  isModal(layer) && !isProbe(step) && !isWaitingNotice(step, layer);
+
 export const openingDialogs = stepDomain("openingDialogs", (step) =>
+  step.opened.filter((layer) => opensAsModal(step, layer)).map((dialog) => ({ dialog, earlier: step.before })),
+);
+
+/** A window in the middle of the page, or a drawer over it, that has no backdrop and no role. */
+export const isBarePanel = ({ kind, facts }: OpenLayer): boolean => kind === "dialog" && !isDialog(facts);
+
+/** The modals that open, and the bare panels that a control opens. */
+export const openingDialogsAndPanels = stepDomain("openingDialogsAndPanels", (step) =>
   step.opened
-    .filter((layer) => isModal(layer) && !isProbe(step) && !isWaitingNotice(step, layer))
-    .map((dialog) => ({ dialog, earlier: step.before })),
+    .filter((layer) => opensAsModal(step, layer) || (isBarePanel(layer) && isActivation(step.action)))
+    .map((dialog) => ({ dialog })),
 );
 
 export const isOpen = stateAtom("isOpen", (state, layer: OpenLayer) =>

@@ -4,18 +4,19 @@ import { changesUrl } from "../../core/model/effect.ts";
 import { focusMoved, tabStops } from "../../core/model/focus.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
 import { openListOf } from "../../core/model/lists.ts";
+import { mayFilter } from "../../core/model/results.ts";
 import { endKeysOf } from "../../core/properties/composite/ends.ts";
 import { activationKeysOf } from "../../core/properties/control/activation-key-works.ts";
 import { isRange } from "../../core/properties/control/range-arrows.ts";
-import { isActivation, type Locator } from "../../core/trace/action.ts";
+import type { Locator } from "../../core/trace/action.ts";
 import { axesOf, horizontalIn } from "../../core/trace/composite.ts";
 import { describe } from "../../core/trace/describe.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
 import { locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isField, isGrid, takesText } from "../../core/trace/roles.ts";
-import { focused, type State, type Transition } from "../../core/trace/state.ts";
-import { closest, contains, isExposed, nodeAt, subtree } from "../../core/trace/tree.ts";
+import type { State } from "../../core/trace/state.ts";
+import { closest, contains, nodeAt, subtree } from "../../core/trace/tree.ts";
 import type { Actor } from "./actor.ts";
 import { fieldsOf, fill, plausibleValue } from "./forms.ts";
 import { walkAfterClosing } from "./layer-tasks.ts";
@@ -25,6 +26,9 @@ type Script = [name: string, priority: number, run: (actor: Actor) => Promise<un
 
 /** Common letters and pairs, for lists that open only on a match. */
 const OPENING_TEXTS = ["e", "a", "an", "er", "ter"];
+
+/** One letter may leave every result of a filter in place, or be too few for it. With these after it, none is left. */
+const NO_MATCH = "qz";
 
 const keys =
   (...list: string[]): Script[2] =>
@@ -48,8 +52,13 @@ const activate =
       await actor.press("Escape");
       await actor.pressWhile(() => actor.state.page.fullscreen === true && actor.state.focus?.node === node.id, key);
       await walkAfterClosing(actor, tabStops(actor.state).length);
-    } else if (hasFlipped && state.focus?.node === node.id && node.role !== "radio") await actor.press(key);
-    else if (step.viewReplaced && changesUrl(step) && node.role === "link" && mark(actor.frontier, "back"))
+    } else if (hasFlipped && state.focus?.node === node.id && node.role !== "radio") {
+      await actor.press(key);
+      // A script's own idea of the state may drift from the page's, which shows only in the second round.
+      const isScripted = !node.native || node.role === "button";
+      if (isScripted && node.tag !== "summary" && mark(actor.frontier, `second round ${node.place}`))
+        await actor.pressWhile(() => actor.state.focus?.node === node.id && !actor.session.needsReload, key, key);
+    } else if (step.viewReplaced && changesUrl(step) && node.role === "link" && mark(actor.frontier, "back"))
       await actor.act({ back: true });
   };
 
@@ -76,9 +85,15 @@ const types =
     // One letter first: a plain field may turn out to suggest things.
     const layers = actor.state.layers.length;
     if (!(await actor.act({ text: "e" })) || actor.state.layers.length > layers) return;
+    const form = closest(actor.state, node.id, ({ tag }) => tag === "form");
+    const isSentByButton = subtree(actor.state, form?.id).some(({ submits }) => submits);
+    const isInField = (): boolean => actor.state.focus?.node === node.id;
+    if (mayFilter(node) && (node.field?.type === "search" || !isSentByButton) && isInField()) {
+      await actor.act({ text: NO_MATCH });
+      await actor.pressWhile(isInField, ...[...NO_MATCH].map(() => "Backspace"));
+    }
     await actor.press("Backspace");
     // A form of several fields is filled as a whole, from its button.
-    const form = closest(actor.state, node.id, ({ tag }) => tag === "form");
     if (subtree(actor.state, form?.id).filter(isField).length > 1) return;
     actor.session.beginTask();
     await actor.act({ text: plausibleValue(node) });
@@ -159,40 +174,6 @@ export async function runOnControl(actor: Actor, at: Locator, name: string, fres
   const scripts = node ? scriptsOf(actor.state, node) : [];
   const script = scripts.find(([each]) => each === name) ?? scripts[0];
   return script ? script[2](actor) : false;
-}
-
-/** Enough to come to the last slide or page of a short series. */
-const REPEATS = 6;
-
-/** A plain button that swapped some controls for others may turn slides or pages. */
-export function trialsOfPager({ action, before, after, fresh, hidden, opened, closed }: Transition): Draft[] {
-  const button = focused(before);
-  const isPlain = button?.role === "button" && Object.keys(button.states).length === 0 && !button.submits;
-  if (!isPlain || !isActivation(action) || opened.length + closed.length > 0 || after.focus?.node !== button.id)
-    return [];
-  const came = fresh.some(({ id, focusable }) => focusable && isExposed(after, id) && !isExposed(before, id));
-  const went =
-    hidden.some(({ controls }) => controls > 0) || fresh.some(({ id, hides }) => hides && isExposed(before, id));
-  if (!came || !went || nodeAt(after, button.id)?.name !== button.name) return [];
-  return [
-    {
-      key: `repeat ${button.signature} ${withoutNumbers(button.name)}`,
-      priority: Priority.more,
-      activity: `Pressing ${describe(button)} again and again`,
-      script: { kind: "repeat" },
-      at: locatorOf(after, button),
-      fresh: true,
-    },
-  ];
-}
-
-export async function pressRepeatedly(actor: Actor, at: Locator): Promise<void> {
-  if (!(await actor.goTo(at))) return;
-  const button = actor.state.focus?.node;
-  for (let i = 0; i < REPEATS && actor.state.focus?.node === button && !actor.session.needsReload; i++) {
-    const step = (await actor.press("Enter"))?.step;
-    if (!step || step.fresh.length === 0 || opensOrClosesLayer(step)) return;
-  }
 }
 
 const entranceOf = (state: State, widget: NodeFacts | undefined): NodeFacts | undefined =>

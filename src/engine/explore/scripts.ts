@@ -1,8 +1,9 @@
 import type { Trial } from "../../core/protocol/frontier.ts";
 import type { Actor } from "./actor.ts";
-import { pressRepeatedly, runOnControl, tryArrows, tryRovingArrows } from "./control-tasks.ts";
+import { runOnControl, tryArrows, tryRovingArrows } from "./control-tasks.ts";
 import { dismissTooltip, runInLayer } from "./layer-tasks.ts";
 import { pressPageKeys } from "./page-tasks.ts";
+import { pressRepeatedly } from "./series-tasks.ts";
 import { typeShortcuts } from "./shortcut-tasks.ts";
 import { walkThrough, walkToAndFro, walkView } from "./walks.ts";
 

@@ -21,17 +21,12 @@ import { canUse } from "./actor.ts";
 import { arrivalsIn, LATEST_ARRIVAL_MS, sinceLoadMs } from "./arrivals.ts";
 import { mayType, reasonToSpare } from "./caution.ts";
 import { Choosers } from "./choosers.ts";
-import {
-  hasKeysToTry,
-  trialsOfComposite,
-  trialsOfControl,
-  trialsOfPager,
-  trialsOfRovingGroup,
-} from "./control-tasks.ts";
+import { hasKeysToTry, trialsOfComposite, trialsOfControl, trialsOfRovingGroup } from "./control-tasks.ts";
 import { layerKey, layerToExplore, trialsOfLayer } from "./layer-tasks.ts";
 import { trialsOfPage } from "./page-tasks.ts";
 import { routeOf } from "./plan.ts";
 import type { Sampling } from "./sampling.ts";
+import { trialsOfSeries } from "./series-tasks.ts";
 import { trialsOfFields } from "./shortcut-tasks.ts";
 import { type Draft, isMarked, mark, Priority } from "./trial.ts";
 import { walksOfStops, walksOfView } from "./walks.ts";
@@ -100,6 +95,7 @@ export class Survey {
       this.#addAll(state, this.#leads(state));
       return;
     }
+    this.#addAll(state, trialsOfSeries(step, this.#session.context.settings));
     const arrivals = arrivalsIn(step);
     if (arrivals.length > 0) this.#welcome(state, arrivals);
     else if ("probe" in action || !this.#brings(step)) return;
@@ -116,7 +112,6 @@ export class Survey {
       ...opened.flatMap((layer) => (this.#choosers.isRepeat(layer.invoker?.node) ? [] : trialsOfLayer(state, layer))),
       ...(scope ? [] : this.#walks(step, nodes)),
       ...(scope && openListOf(state) ? [] : nodes.flatMap((node) => this.#trialsOf(state, node, unroved))),
-      ...trialsOfPager(step),
       ...this.#leads(state),
       ...(scope ? [] : trialsOfPage(state, context.settings)),
       ...(mayType(context.settings) ? trialsOfFields(state, nodes) : []),

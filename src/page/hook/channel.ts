@@ -9,8 +9,9 @@ export const ASK = "tabwitness:ask";
 export const ANSWER = "tabwitness:answer";
 /** Dispatched on the element, with the text as its detail. */
 export const NOTIFIED = "tabwitness:notified";
-/** Dispatched on each element that has gained a click listener, in answer to `listeners`. */
+/** Dispatched in answer to `listeners` on each element, or the document, that has gained one. The detail is its `Gesture`. */
 export const LISTENS = "tabwitness:listens";
+export type Gesture = "click" | "hover";
 /** A listener on the window has just kept the browser's current event from all that come after it. */
 export const STOPPED = "tabwitness:stopped";
 /**
@@ -25,7 +26,7 @@ export const INTERNALS_SET = "tabwitness:internals-set";
 /**
  * `begin`: an action that is no key or click starts now. `hurry`: run the action's next timer at once.
  * `skip`: run the next slow timer of any age at once, as a new action.
- * `listeners`: name the elements that have gained a click listener. `failures`: add what failed at start-up.
+ * `listeners`: name the elements that have gained a pointer listener. `failures`: add what failed at start-up.
  */
 export type Question = "work" | "begin" | "hurry" | "skip" | "listeners" | "failures";
 

@@ -1,4 +1,4 @@
-import { ANSWER, ASK, LISTENS, NOTIFIED, type Question, STOPPED } from "./channel.ts";
+import { ANSWER, ASK, type Gesture, LISTENS, NOTIFIED, type Question, STOPPED } from "./channel.ts";
 import { followFailures } from "./failures.ts";
 import { intercept, interceptSetter, notice } from "./intercept.ts";
 import { followInternals } from "./internals.ts";
@@ -6,6 +6,7 @@ import { followSchedule } from "./schedule.ts";
 
 const INSTALLED = Symbol.for("tabwitness.hook");
 const CLICK_EVENTS = ["click", "mousedown", "mouseup", "pointerdown", "pointerup"];
+const HOVER_EVENTS = ["mouseenter", "mouseover", "pointerenter", "pointerover"];
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 
 /** With no observer to collect them, the newest are enough. */
@@ -48,14 +49,18 @@ export function installHook(): void {
     listen(type, schedule.resume);
   }
 
-  const listening: WeakRef<Element>[] = [];
-  const nominate = (target: unknown): void => {
-    if (target instanceof Element && listening.length < LISTENER_BACKLOG) listening.push(new WeakRef(target));
+  const listening: Record<Gesture, WeakRef<EventTarget>[]> = { click: [], hover: [] };
+  const nominate = (target: unknown, type: unknown): void => {
+    const gesture = CLICK_EVENTS.includes(type as string) ? "click" : HOVER_EVENTS.includes(type as string) && "hover";
+    if (gesture && (target instanceof Element || target === document) && listening[gesture].length < LISTENER_BACKLOG)
+      listening[gesture].push(new WeakRef(target as EventTarget));
   };
-  interceptSetter(HTMLElement.prototype, "onclick", (proceed, [handler], element) => {
-    if (handler) nominate(element);
-    return proceed();
-  });
+  for (const type of ["click", ...HOVER_EVENTS]) {
+    interceptSetter(HTMLElement.prototype, `on${type}`, (proceed, [handler], element) => {
+      if (handler) nominate(element, type);
+      return proceed();
+    });
+  }
 
   let movingFocus = false;
   for (const name of ["focus", "blur"]) {
@@ -76,15 +81,14 @@ export function installHook(): void {
     if (question === "hurry") schedule.hurry();
     if (question === "skip") schedule.skip();
     if (question === "listeners") {
-      for (const element of listening.splice(0).flatMap((reference) => reference.deref() ?? [])) tell(element, LISTENS);
+      for (const [gesture, references] of Object.entries(listening))
+        for (const target of references.splice(0).flatMap((each) => each.deref() ?? [])) tell(target, LISTENS, gesture);
     }
     const failures = question === "failures" ? loadFailures : undefined;
     tell(window, ANSWER, stringify({ ...schedule.work(), keyPrevented: key?.defaultPrevented, movingFocus, failures }));
   });
 
-  notice(EventTarget.prototype, "addEventListener", (target, [type]) => {
-    if (CLICK_EVENTS.includes(type as string)) nominate(target);
-  });
+  notice(EventTarget.prototype, "addEventListener", (target, [type]) => nominate(target, type));
   for (const owner of [Element.prototype, Document.prototype]) {
     notice(owner, "ariaNotify", (target, [text]) => tell(target, NOTIFIED, String(text)));
   }

@@ -3,7 +3,17 @@
 import type { Point } from "../../core/protocol/observer.ts";
 import { matches } from "./builtin.ts";
 import { deepElementAt, flatClosest, flatContains } from "./flat-tree.ts";
-import { alphaOf, areaOf, isFloating, isPainted, rectOf, samplePoints, shareInside, viewportRect } from "./geometry.ts";
+import {
+  alphaOf,
+  areaOf,
+  gapBetween,
+  isFloating,
+  isPainted,
+  rectOf,
+  samplePoints,
+  shareInside,
+  viewportRect,
+} from "./geometry.ts";
 import { above, type Entry, findWithin, holds, type Mirror, within } from "./mirror.ts";
 import { hasContent, isControlEntry, type Opening } from "./popups.ts";
 
@@ -13,6 +23,7 @@ export interface Backdrop {
   content?: Entry;
   /** It tints or blurs the page. A clear one only catches the click that dismisses a popup. */
   dims: boolean;
+  hasHole: boolean;
 }
 
 /** A scroll bar's width may be left over. */
@@ -22,6 +33,9 @@ const WITNESSES = 8;
 const SEARCHED_ELEMENTS = 20_000;
 /** A cover's tint is on one of its first elements. */
 const SEARCHED_FOR_TINT = 4;
+/** The pieces of a backdrop are among this many siblings at most, and cover this share of the viewport at least. */
+const SEARCHED_FOR_PIECES = 50;
+const PIECES_SHARE = 0.5;
 
 /** A dialog may draw its backdrop with a pseudo-element of its own. */
 function drawsCover(element: Element): boolean {
@@ -32,8 +46,28 @@ function drawsCover(element: Element): boolean {
   });
 }
 
+/** A backdrop with a hole may be four empty boxes round it. These are all of them, if the element is one. */
+function piecesWith(element: Element): Element[] {
+  const siblings = element.parentElement?.children ?? [];
+  const isPiece = (each: Element): boolean => !each.hasChildNodes() && isFloating(each) && tints(each);
+  if (siblings.length > SEARCHED_FOR_PIECES || !isPiece(element)) return [];
+  const pieces = [...siblings].filter(isPiece);
+  const isCovered = (point: Point): boolean =>
+    pieces.some((piece) => gapBetween(rectOf(piece), { ...point, width: 0, height: 0 }) === 0);
+  const covered = pieces.reduce((sum, piece) => sum + shareInside(viewportRect(), rectOf(piece)), 0);
+  return pieces.length > 1 && covered > PIECES_SHARE && oppositeCorners().every(isCovered) ? pieces : [];
+}
+
+const fillsViewport = (element: Element): boolean => shareInside(viewportRect(), rectOf(element)) >= COVERED_SHARE;
+
 export const coversViewport = (element: Element): boolean =>
-  shareInside(viewportRect(), rectOf(element)) >= COVERED_SHARE || drawsCover(element);
+  fillsViewport(element) || drawsCover(element) || piecesWith(element).length > 0;
+
+/** It is made of pieces, drawn as a shape or clipped to one. */
+const hasHole = (cover: Element): boolean =>
+  (!fillsViewport(cover) && !drawsCover(cover)) ||
+  drawsShape(cover) ||
+  /^(polygon|path)\(/.test(getComputedStyle(cover).clipPath);
 
 const isCover = (element: Element): boolean =>
   !matches(element, "html,body") && (isFloating(element) ? coversViewport(element) : drawsCover(element));
@@ -60,9 +94,30 @@ function tints(element: Element): boolean {
   });
 }
 
-/** The box that lies over an empty cover. */
-function contentOver(cover: Entry, mirror: Mirror, focus: Element | null): Entry | undefined {
-  const points = [...(focus ? samplePoints(rectOf(focus)).slice(0, 1) : []), ...dialogPoints()];
+/** A backdrop in SVG is a filled shape as large as the viewport. */
+function drawsShape(cover: Element): boolean {
+  const shapes = cover.querySelectorAll(":scope > :is(path,rect), :scope > svg > :is(path,rect)");
+  return [...shapes].some((shape) => {
+    const { fill, fillOpacity } = getComputedStyle(shape);
+    return fill !== "none" && alphaOf(fill) > 0 && Number(fillOpacity) > 0 && fillsViewport(shape);
+  });
+}
+
+/** A spotlight: a box whose shadow spreads over all the rest of the viewport. */
+function castsBackdrop({ element }: Entry): boolean {
+  const spreads = getComputedStyle(element).boxShadow.matchAll(/(?:-?[\d.]+px ){3}([\d.]+)px/g);
+  return [...spreads].some(([, spread]) => Number(spread) >= Math.max(innerWidth, innerHeight) / 2);
+}
+
+/** The box that lies over an empty cover. A tour's may be small, and anywhere. */
+function contentOver(cover: Entry, mirror: Mirror, { focus, appeared }: Opening): Entry | undefined {
+  const newcomers = [...appeared].slice(0, SEARCHED_FOR_PIECES).filter(({ text }) => text !== "");
+  const centreOf = (element: Element): Point[] => samplePoints(rectOf(element)).slice(0, 1);
+  const points = [
+    ...(focus ? centreOf(focus) : []),
+    ...dialogPoints(),
+    ...(hasHole(cover.element) || spotlightBy(cover) ? newcomers.flatMap(({ element }) => centreOf(element)) : []),
+  ];
   for (const { x, y } of points) {
     const hit = mirror.entryOf(deepElementAt(x, y));
     if (!hit || holds(cover, hit) || holds(hit, cover)) continue;
@@ -75,14 +130,23 @@ function contentOver(cover: Entry, mirror: Mirror, focus: Element | null): Entry
   return undefined;
 }
 
+/** The spotlight that lies in or next to a clear cover. */
+function spotlightBy(cover: Entry): Entry | undefined {
+  const siblings = cover.parent?.children.slice(-SEARCHED_FOR_PIECES) ?? [];
+  return [...cover.children.slice(0, SEARCHED_FOR_TINT), ...siblings].find(castsBackdrop);
+}
+
 /** An app's shell covers the viewport too, but has nothing behind it. */
 function hidesPage(cover: Entry, content: Entry | undefined, root: Entry, anchor: Entry | undefined): boolean {
   const isOurs = (entry: Entry): boolean => holds(cover, entry) || (content !== undefined && holds(content, entry));
+  const parts = [cover.element, ...piecesWith(cover.element)];
   const isBehind = (entry: Entry): boolean | undefined => {
     const [centre] = samplePoints(rectOf(entry.element));
     if (!centre || !isPainted(entry.element)) return undefined;
     const hit = deepElementAt(centre.x, centre.y);
-    return flatContains(cover.element, hit) || (content !== undefined && flatContains(content.element, hit));
+    return (
+      parts.some((part) => flatContains(part, hit)) || (content !== undefined && flatContains(content.element, hit))
+    );
   };
   if (anchor && !isOurs(anchor) && isBehind(anchor)) return true;
   const verdicts: boolean[] = [];
@@ -123,7 +187,10 @@ export class Backdrops {
       if (!cover || this.#blocking.get(cover) === false) continue;
       const content = this.#contentOf(cover, opening);
       if (!this.#blocking.has(cover)) this.#blocking.set(cover, this.#blocks(cover, content, opening));
-      if (this.#blocking.get(cover)) return { cover, content, dims: dimsAt(corner, cover) };
+      if (!this.#blocking.get(cover)) continue;
+      const isSpotlit = spotlightBy(cover) !== undefined;
+      const dims = dimsAt(corner, cover) || drawsShape(cover.element) || isSpotlit;
+      return { cover, content, dims, hasHole: hasHole(cover.element) || isSpotlit };
     }
     return undefined;
   }
@@ -147,11 +214,12 @@ export class Backdrops {
     return isOverPage && !isLayerOverIt ? outer : undefined;
   }
 
-  #contentOf(cover: Entry, { anchor, focus }: Opening): Entry | undefined {
+  #contentOf(cover: Entry, opening: Opening): Entry | undefined {
+    const { anchor } = opening;
     if (hasContent(cover)) return cover;
     // Some libraries make the backdrop a sibling of the dialog inside a cover of their own.
     const outer = above(cover.parent, (each) => isCover(each.element) && this.#hidesPage(each, undefined, anchor));
-    return outer && hasContent(outer) ? outer : contentOver(cover, this.#mirror, focus);
+    return outer && hasContent(outer) ? outer : contentOver(cover, this.#mirror, opening);
   }
 
   #blocks(cover: Entry, content: Entry | undefined, { appeared, anchor }: Opening): boolean {

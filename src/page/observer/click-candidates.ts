@@ -1,12 +1,13 @@
 /** Elements whose styling or listeners suggest more than their markup says. A suggestion alone is never a finding. */
 
 import type { NodeFacts } from "../../core/trace/node.ts";
-import { ask, LISTENS } from "../hook/channel.ts";
+import { ask, type Gesture, LISTENS } from "../hook/channel.ts";
 import { matches } from "./builtin.ts";
 import { dragKindOf } from "./drag-handles.ts";
 import { flatClosest, referenced } from "./flat-tree.ts";
 import { matchesAria } from "./internals.ts";
 import { type Entry, findWithin } from "./mirror.ts";
+import { PointerGuesses } from "./pointer-guesses.ts";
 
 /** Reading styles is the costly part of a keyframe, so only this many new elements are looked at. */
 export const SURVEYED_ELEMENTS = 6_000;
@@ -75,19 +76,23 @@ export class ClickCandidates {
   readonly hoverable = new WeakSet<Element>();
   readonly draggable = new WeakMap<Element, NodeFacts["suggestsDrag"]>();
   readonly headings = new WeakSet<Element>();
+  /** `has` leaves these out, since it decides what goes into a signature. */
+  readonly guesses = new PointerGuesses();
   #hoverRules: { trigger: string; target: string }[] | undefined;
 
   has(element: Element): boolean {
     return this.clickable.has(element) || this.hoverable.has(element) || this.headings.has(element);
   }
 
-  /** Returns the elements that were there before and have gained a listener. */
+  /** Returns the elements that may have been there before, and are candidates now. */
   survey(built: readonly Entry[]): Element[] {
     if (built.length === 0) return [];
     const listening: Element[] = [];
     const hear = (event: Event): void => {
       const [target] = event.composedPath();
-      if (target instanceof Element) listening.push(target);
+      const gesture = (event as CustomEvent<Gesture>).detail === "hover" ? "hover" : "click";
+      if (target) this.guesses.noteListener(target, gesture);
+      if (target instanceof Element && gesture === "click") listening.push(target);
     };
     window.addEventListener(LISTENS, hear, true);
     ask("listeners");
@@ -102,8 +107,7 @@ export class ClickCandidates {
       if (dragKind) this.draggable.set(element, dragKind);
       if (looksLikeHeading(entry)) this.headings.add(element);
     }
-    listening.push(...this.#surveyHover());
-    return listening;
+    return [...listening, ...this.#surveyHover(), ...this.guesses.survey(built.slice(0, SURVEYED_ELEMENTS))];
   }
 
   #surveyHover(): Element[] {

@@ -110,9 +110,12 @@ export function factsOf(
   const names = mayHaveName ? namesOf(element) : undefined;
   const name = words(names?.spoken ?? "");
   const isClickCandidate = clickCandidates.has(element) && !isControl && !matches(element, "html,body");
+  const { guesses } = clickCandidates;
   const field = around.fields.read(element);
   const isQuoted =
-    (name === "" && !isControl && (quoted || isClickCandidate || (focusable && role === "generic"))) ||
+    (name === "" &&
+      !isControl &&
+      (quoted || isClickCandidate || guesses.has(element) || (focusable && role === "generic"))) ||
     role === "combobox";
   const text = isQuoted && !field ? words(spokenText(element)) : "";
   const suggestsDrag = clickCandidates.draggable.get(element);
@@ -152,7 +155,7 @@ export function factsOf(
         (element as HTMLButtonElement).form,
     ),
     risk:
-      (isControl && !field) || isClickCandidate || (focusable && role === "generic")
+      (isControl && !field) || isClickCandidate || guesses.click.has(element) || (focusable && role === "generic")
         ? riskOf(element, name || text, href)
         : undefined,
     radioGroup: matches(element, "input[type=radio]") ? (element.getAttribute("name") ?? "") : undefined,
@@ -167,7 +170,8 @@ export function factsOf(
         ["colspan", "rowspan", "aria-colspan", "aria-rowspan"].some((span) => Number(element.getAttribute(span)) > 1),
       ),
     suggestsClick: flag(isClickCandidate && clickCandidates.clickable.has(element)),
-    suggestsHover: flag(clickCandidates.hoverable.has(element)),
+    delegatesClick: flag(guesses.click.has(element)),
+    suggestsHover: flag(clickCandidates.hoverable.has(element) || guesses.hover.has(element)),
     suggestsDrag,
     looksLikeHeading: flag(isClickCandidate && clickCandidates.headings.has(element)),
     inSight: flag(isControl && flatClosest(element, isAriaHidden) && isPainted(element) && hitPoint(element)),

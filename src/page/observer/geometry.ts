@@ -4,6 +4,7 @@ import type { Point } from "../../core/protocol/observer.ts";
 import type { Rect } from "../../core/trace/node.ts";
 import { overlap } from "../../core/trace/rect.ts";
 import { matches } from "./builtin.ts";
+import { clipsAll } from "./clip.ts";
 import { deepElementAt, flatContains, flatParent } from "./flat-tree.ts";
 import { labelsOf } from "./labels.ts";
 import { type Entry, findWithin } from "./mirror.ts";
@@ -36,10 +37,6 @@ export function areSideBySide(a: Rect, b: Rect): boolean {
 }
 
 export const isFloating = (element: Element): boolean => /fixed|absolute/.test(getComputedStyle(element).position);
-
-const clipsAll = ({ clip, clipPath, position }: CSSStyleDeclaration): boolean =>
-  (/absolute|fixed/.test(position) && /^rect\(([01]px,? ?){4}\)$/.test(clip)) ||
-  /^(inset\((50|100)%\)|circle\(0(px|%)?[ )]|polygon\((0px 0px,? ?)+\))/.test(clipPath);
 
 /** Whether scrolling the container can bring the box into its view. */
 function isScrollableTo(box: Rect, scroller: Element, view: Rect, rtl: boolean): boolean {

@@ -18,6 +18,7 @@ interface Open {
   wrapper: Entry;
   kind: Layer["kind"];
   cover?: Entry;
+  hasHole?: boolean;
   covers?: boolean;
   /** The control that a popup came from. */
   field?: Entry;
@@ -119,7 +120,7 @@ export class Layers {
       if (!isPutAway) this.#put({ node, wrapper: wrapperOf(node), kind: "modal" });
     }
     const backdrop = this.#open.some(({ node }) => isNativeModal(node)) ? undefined : this.#backdrops.topmost(opening);
-    if (backdrop) this.#put(layerOver(backdrop));
+    if (backdrop) this.#put({ ...layerOver(backdrop), hasHole: backdrop.hasHole });
     for (const root of rootsOf(opening.appeared).slice(0, OPENED_AT_ONCE)) this.#putPopupAt(root, opening);
     for (const open of this.#open) {
       const isFocusInside = holds(open.wrapper, this.#mirror.entryOf(opening.focus));
@@ -131,7 +132,7 @@ export class Layers {
   read(withMarks: boolean): Layer[] {
     const model = this.#model;
     const quoted = (items: Entry[]): number[] => items.map((item) => model.quote(item));
-    return this.#open.map(({ node, wrapper, kind, cover, covers, field }) => {
+    return this.#open.map(({ node, wrapper, kind, cover, hasHole, covers, field }) => {
       const mayBeList = withMarks && kind !== "modal" && kind !== "veil" && kind !== "tooltip";
       return {
         node: model.quote(node),
@@ -139,6 +140,7 @@ export class Layers {
         kind,
         native: isNativeModal(node) || undefined,
         blocks: cover !== undefined || isNativeModal(node) || undefined,
+        hasHole: hasHole || undefined,
         covers: covers || undefined,
         marked: mayBeList ? quoted(markedItems(node)) : undefined,
         chosen: mayBeList && field && !field.dropped ? quoted(chosenItems(node, field)) : undefined,
@@ -165,6 +167,7 @@ export class Layers {
     else if (known.kind !== "modal") Object.assign(known, layer);
     else if (layer.cover) {
       known.cover = layer.cover;
+      known.hasHole = layer.hasHole;
       if (holds(layer.wrapper, known.wrapper)) known.wrapper = layer.wrapper;
     }
   }

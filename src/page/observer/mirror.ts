@@ -2,10 +2,11 @@
 
 import { MAX_DEPTH, MAX_ELEMENTS } from "../../core/protocol/observer-limits.ts";
 import { isCustom, matches, tagOf } from "./builtin.ts";
+import { isClippedAway } from "./clip.ts";
 import { flatChildren, flatParent, shadowOf } from "./flat-tree.ts";
 import { tidy } from "./name.ts";
 
-/** `unpainted`: transparent or collapsed to no size, but still exposed. `invisible`: `visibility: hidden`. What has no box has no entry. */
+/** `unpainted`: transparent, clipped away or collapsed to no size, but still exposed. `invisible`: `visibility: hidden`. What has no box has no entry. */
 export type Presence = "shown" | "unpainted" | "invisible";
 
 export interface Entry {
@@ -46,7 +47,9 @@ const isNeverRendered = (element: Element): boolean =>
   NEVER_RENDERED.has(tagOf(element)) && !(element instanceof HTMLScriptElement && element.firstElementChild);
 
 function isFolded(element: Element): boolean {
-  if (!FOLDING_TAGS.has(tagOf(element)) || (element.clientHeight > 0 && element.clientWidth > 0)) return false;
+  if (!FOLDING_TAGS.has(tagOf(element))) return false;
+  if (isClippedAway(element)) return true;
+  if (element.clientHeight > 0 && element.clientWidth > 0) return false;
   const { overflowX, overflowY, display } = getComputedStyle(element);
   return display !== "inline" && (element.clientHeight === 0 ? overflowY : overflowX) !== "visible";
 }

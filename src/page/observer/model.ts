@@ -158,7 +158,9 @@ export class Model {
 
   #deserves({ element, parent }: Entry): boolean {
     const { clickCandidates } = this.#around;
-    const isCandidate = clickCandidates.has(element) || clickCandidates.draggable.has(element);
+    const isCandidate = [clickCandidates, clickCandidates.draggable, clickCandidates.guesses].some((each) =>
+      each.has(element),
+    );
     return !parent || this.#ids.has(element) || isCandidate || isNotable(element);
   }
 

@@ -132,6 +132,9 @@ const isHiddenLabel = (element: Element): boolean =>
 const withholdsText = (element: Element): boolean =>
   (element.firstChild !== null && WITHHOLDING_ROLES.has(roleOf(element))) || element.hasAttribute("inert");
 
+/** Chromium takes no tooltip from an element with no role, such as an icon, for the name of what holds it. */
+const withholdsTitle = (element: Element): boolean => element.hasAttribute("title") && roleOf(element) === "generic";
+
 function placeholderOf(element: Element, { asChromium }: Reading): string {
   const isField = /^(textbox|searchbox|combobox|spinbutton)$/.test(roleOf(element));
   if (asChromium && !isField) return "";
@@ -173,7 +176,10 @@ function alternative(element: Element, reading: Reading): string {
     () => ariaOf(element, "aria-label") ?? "",
     () => fromHostLanguage(element, reading),
     () => (readsContent() ? content(element, reading) : ""),
-    () => element.getAttribute("title") ?? "",
+    () =>
+      !isSubject && reading.asChromium && !reading.referenced && withholdsTitle(element)
+        ? ""
+        : (element.getAttribute("title") ?? ""),
     () => (isSubject ? placeholderOf(element, reading) : ""),
   ];
   let space = "";
@@ -214,7 +220,9 @@ export function namesOf(element: Element): Names {
   const computed = tidy(alternative(element, { subject: element, visited }));
   const mayDiffer =
     matches(element, "[placeholder],[aria-placeholder]") ||
-    [...visited].some((each) => each !== element && (withholdsText(each) || isHiddenLabel(each)));
+    [...visited].some(
+      (each) => each !== element && (withholdsText(each) || withholdsTitle(each) || isHiddenLabel(each)),
+    );
   const isLost = mayDiffer && !alternative(element, { subject: element, visited: new Set(), asChromium: true }).trim();
   const spoken = isLost ? "" : tidy(computed.replace(/\p{Co}/gu, ""));
   const isIcon = /^[a-z\d_]+$/.test(spoken) && [...visited].some((each) => isLigature(spoken, each));

@@ -9,6 +9,7 @@ import { flatContains, referenced } from "./flat-tree.ts";
 import {
   alphaOf,
   areaOf,
+  areSideBySide,
   gapBetween,
   isFloating,
   isPainted,
@@ -16,9 +17,11 @@ import {
   rectOf,
   samplePoints,
   shareInside,
+  viewportRect,
 } from "./geometry.ts";
 import { above, type Entry, findWithin, within } from "./mirror.ts";
 import { isNativeControl, livenessOf, roleOf } from "./role.ts";
+import { statesOf } from "./states.ts";
 
 export interface Popup {
   node: Entry;
@@ -46,6 +49,12 @@ const SEARCHED_FOR_ITEMS = 600;
 /** A popup that only grazes a line of text leaves it readable. */
 const HIDDEN_SHARE_OF_LINE = 1 / 3;
 const HIDDEN_LETTER_PX = 4;
+/** A calendar has at least a week of cells. Fewer items side by side are the parts of one line, such as "2 / 5". */
+const FEWEST_CELLS = 7;
+/** A toast or a toolbar is smaller than a panel. */
+const SMALLEST_PANEL = { width: 200, height: 80 };
+/** A wider box of full height is a view, and no drawer. */
+const WIDEST_DRAWER_SHARE = 0.6;
 
 const KINDS: Readonly<Record<string, PopupKind>> = {
   menu: "menu",
@@ -170,6 +179,32 @@ function offersChoices(box: Entry, field: Element): boolean {
   return item !== undefined && getComputedStyle(item.element).cursor === "pointer";
 }
 
+/** The days of a calendar, or the swatches of a palette: many small like items, in rows. */
+function hasCells(box: Entry): boolean {
+  const isRowOfCells = ({ children }: Entry): boolean => {
+    const [first, second] = children.map(({ element }) => element);
+    const isUniform =
+      children.length >= FEWEST_CELLS && children.every(({ element }) => element.localName === first?.localName);
+    return isUniform && first !== undefined && second !== undefined && areSideBySide(rectOf(first), rectOf(second));
+  };
+  return findWithin(box, isRowOfCells, SEARCHED_FOR_ROLE) !== undefined;
+}
+
+/** It has items one under another, and they are not the sentences or bullet points of a text. */
+function hasRows(box: Entry): boolean {
+  const [first, second] = listItems(box).map(({ element }) => element);
+  if (!first || !second || matches(first, "p") || areSideBySide(rectOf(first), rectOf(second))) return false;
+  const { display, listStyleType, cursor } = getComputedStyle(first);
+  return cursor === "pointer" || display !== "list-item" || listStyleType === "none";
+}
+
+/** It tells what to type, and offers nothing to choose. */
+const isHintOf = (box: Entry, field: Element): boolean =>
+  matches(field, "input[type=password]") ||
+  referenced(field, "aria-describedby").some(
+    (each) => flatContains(box.element, each) || flatContains(each, box.element),
+  );
+
 /** What a box with no role and no stated tie to a control is, judged by where it is and what it holds. */
 function kindByPlace(box: Entry, { anchor, focus }: Opening): PopupKind | undefined {
   const holdsFocus = flatContains(box.element, focus);
@@ -180,11 +215,39 @@ function kindByPlace(box: Entry, { anchor, focus }: Opening): PopupKind | undefi
   if (gapBetween(rect, controlRect) > ANCHOR_GAP_PX || shareInside(rect, controlRect) >= FILLING_SHARE)
     return undefined;
   const hasControl = findWithin(box, isControlEntry) !== undefined;
+  const isField = matches(control, "input") && !holdsFocus;
+  if (isField && hasCells(box)) return "other";
   // A skip link that slides in, or a row's actions, came with focus and belong to the page.
   if (focus !== anchor && !holdsFocus && !offersChoices(box, control)) return hasControl ? undefined : "tooltip";
-  if (isControlEntry(box)) return undefined;
-  return hasControl || listItems(box).length > 1 ? "other" : undefined;
+  if (isControlEntry(box) || (isField && isHintOf(box, control))) return undefined;
+  return hasControl || hasRows(box) || hasCells(box) ? "other" : undefined;
 }
+
+/** A fixed window in the middle of the page, or a drawer over its content, that a button has opened with no backdrop. */
+function isPanel(box: Entry, { anchor, focus }: Opening): boolean {
+  const { element } = box;
+  const isOpener = anchor !== null && /^(button|link|menuitem)$/.test(roleOf(anchor));
+  const isItsDoing = focus === anchor || flatContains(element, focus) || !anchor?.checkVisibility();
+  if (!isOpener || !isItsDoing || roleOf(element) !== "generic" || getComputedStyle(element).position !== "fixed")
+    return false;
+  const rect = overlap(rectOf(element), viewportRect());
+  if (rect.width < SMALLEST_PANEL.width || rect.height < SMALLEST_PANEL.height) return false;
+  const parts = [...within(box)].slice(0, SEARCHED_FOR_ROLE);
+  const controls = parts.filter(isControlEntry).length;
+  const isTitled = parts.some((each) => roleOf(each.element) === "heading");
+  if (controls < (isTitled ? 1 : 2) || !hasSurface(box) || isOneOfMany(box)) return false;
+  if (!isFullHeight(box)) return gapBetween(rect, { x: innerWidth / 2, y: innerHeight / 2, width: 0, height: 0 }) === 0;
+  const isSideBar = parts.some((each) => /^(navigation|complementary|main)$/.test(roleOf(each.element)));
+  const isDrawer = !isSideBar && rect.width <= WIDEST_DRAWER_SHARE * innerWidth;
+  return isDrawer && coversContent({ node: box, wrapper: box }, anchor);
+}
+
+/** It lies within a part of the page that holds it, as a slide's number or caption does. */
+const liesOn = (box: Entry, part: Element): boolean =>
+  part !== box.element &&
+  flatContains(part, box.element) &&
+  !isFloating(part) &&
+  shareInside(rectOf(box.element), rectOf(part)) >= FILLING_SHARE;
 
 /** A side bar, or a view. */
 const isFullHeight = ({ element }: Entry): boolean => rectOf(element).height >= FULL_HEIGHT_SHARE * innerHeight;
@@ -208,12 +271,18 @@ export function popupAt(root: Entry, opening: Opening): Popup | undefined {
   if (principal) return { ...principal, wrapper: box };
   const container = principalRound(box, appeared);
   if (container) return { ...container, wrapper: container.node };
-  if (isMessage(box) || isFullHeight(box)) return undefined;
+  if (isMessage(box) || [root.element, ...declared].some((part) => liesOn(box, part))) return undefined;
   const isDeclared =
     matches(box.element, ":popover-open:not([popover=manual])") ||
     declared.some((each) => flatContains(each, box.element) || flatContains(box.element, each));
-  const kind = isDeclared ? "other" : kindByPlace(box, opening);
-  return kind && { node: box, wrapper: box, kind };
+  const kind = isFullHeight(box) ? undefined : isDeclared ? "other" : kindByPlace(box, opening);
+  if (kind) return { node: box, wrapper: box, kind };
+  if (isDeclared || !isPanel(box, opening)) return undefined;
+  // A button that says that it is expanded has opened a region of its own, and no dialog.
+  const isDisclosed = anchor !== null && statesOf(anchor).expanded !== undefined;
+  return isDisclosed && isFullHeight(box)
+    ? undefined
+    : { node: box, wrapper: box, kind: isDisclosed ? "other" : "dialog" };
 }
 
 function hasTextUnder(element: Element, rect: Rect): boolean {
@@ -229,7 +298,7 @@ function hasTextUnder(element: Element, rect: Rect): boolean {
 }
 
 /** Whether other text, a control or a picture lies under it. */
-export function coversContent({ node, wrapper }: Popup, anchor: Element | null): boolean {
+export function coversContent({ node, wrapper }: Omit<Popup, "kind">, anchor: Element | null): boolean {
   const rect = rectOf((floatingBoxIn(wrapper) ?? node).element);
   const beneath = new Set(samplePoints(rect).flatMap(({ x, y }) => document.elementsFromPoint(x, y)));
   return [...beneath].some((element) => {

@@ -54,3 +54,10 @@ violated(
   <div role="combobox" aria-expanded="false"><input type="search"></div>`,
   /unnamed search/,
 );
+
+violated(
+  "a link holds only an icon with a tooltip, which Chromium does not use",
+  "Tab",
+  `<a href="/date"><span title="Choose a date" style="display: inline-block; width: 16px; height: 16px"></span></a>`,
+  /unnamed link/,
+);

@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
-import { modalPage, nativePage, shadowPage } from "./pages.ts";
+import { COVER, modalPage, nativePage, PANEL, ROLE, shadowPage } from "./pages.ts";
 
-const { violated, holds } = claimsAbout("dialog-contains-focus");
+const { violated, holds, spares } = claimsAbout("dialog-contains-focus");
 
 violated(
   "Shift+Tab leaves a dialog in a shadow root",
@@ -50,4 +50,16 @@ violated(
   "Tab Enter Shift+Tab Shift+Tab",
   modalPage({ onOpen: "page.ariaHidden = true; done.focus();" }),
   /Shift\+Tab went to button "Other", behind dialog/,
+);
+
+spares(
+  "Tab goes to the control that shows through a hole in the backdrop",
+  "Tab Enter Shift+Tab",
+  modalPage({
+    markup: `<div style="${COVER}; clip-path: polygon(evenodd, 0 0, 100% 0, 100% 100%, 0 100%, 0 0, 70% 80%, 90% 80%, 90% 95%, 70% 95%, 70% 80%)"></div>
+      <div ${ROLE} style="${PANEL}"><button id="done">Done</button></div>`,
+    onOpen: "done.focus();",
+    more: "<style>#other { position: fixed; left: 75%; top: 85% }</style>",
+  }),
+  /Edit address, dialog.*Other, button/s,
 );

@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { COVER, modalPage, PANEL, SPINNER, shadowPage } from "./pages.ts";
 
-const { violated, holds, spares } = claimsAbout("dialog-has-role");
+const { violated, forReview, holds, spares } = claimsAbout("dialog-has-role");
 
 const FORM = `<h2>Edit address</h2><button id="done">Done</button>`;
 
@@ -87,3 +87,36 @@ violated(
   }),
   /no dialog role/,
 );
+
+const bare = (style: string, onOpen = "") =>
+  modalPage({ markup: `<div id="box" style="${style}">${FORM}</div>`, onOpen });
+const WINDOW = `${PANEL}; height: 40%`;
+
+violated(
+  "a window lies over the page with no backdrop",
+  "Tab Enter",
+  bare(WINDOW),
+  /lies over the page like a dialog/,
+  ["dialog-takes-focus"],
+);
+
+forReview("a window with no backdrop takes focus", "Tab Enter", bare(WINDOW, "done.focus();"), /no dialog role/);
+
+spares(
+  "a card in a corner is no dialog",
+  "Tab Enter",
+  bare("position: fixed; right: 0; bottom: 0; width: 220px; background: white", "done.focus();"),
+  /Done, button/,
+);
+
+const STEP = `<div id="box" style="position: fixed; top: 2px; right: 30px; background: white">Your parcels <button id="done">Done</button></div>`;
+const tour = (backdrop: string) => modalPage({ markup: backdrop + STEP, onOpen: "done.focus();" });
+const piece = (inset: string) => `<div style="${COVER}; inset: ${inset}"></div>`;
+
+for (const [how, backdrop] of Object.entries({
+  "an SVG path": `<svg viewBox="0 0 10 10" preserveAspectRatio="none" style="position: fixed; inset: 0; width: 100%; height: 100%; pointer-events: none">
+    <path d="M0 0H10V10H0Z M4 4V6H6V4Z" style="opacity: .6; pointer-events: auto"/></svg>`,
+  "four boxes": ["0 0 60% 0", "60% 0 0 0", "40% 60% 40% 0", "40% 0 40% 60%"].map(piece).join(""),
+  "a shadow": `<div style="${COVER}; background: none"></div><div style="position: fixed; inset: 40%; box-shadow: 0 0 0 5000px #0008"></div>`,
+}))
+  violated(`a backdrop with a hole is ${how}`, "Tab Enter", tour(backdrop), /reads "Your parcels.*blocks the page/);

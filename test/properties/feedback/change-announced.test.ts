@@ -119,3 +119,49 @@ spares(
   ),
   /Add, button.*"Enter".*aria-current/s,
 );
+
+const filter = ({ count = `<p id="count">3 plants</p>`, field = `<input id="query" aria-label="Filter">` } = {}) => `
+  <main><h1>Plants</h1>${field}${count}<ul id="list"><li>Fern</li><li>Ivy</li><li>Moss</li></ul></main>
+  <script>
+    query.oninput = () => setTimeout(() => {
+      const found = ["Fern", "Ivy", "Moss"].filter((name) => name.includes(query.value));
+      list.innerHTML = found.map((name) => "<li>" + name + "</li>").join("");
+      if (window.count) count.textContent = found.length ? found.length + " plants" : "Nothing found";
+    }, 200);
+  </script>`;
+
+violated(
+  "a filter changes a count",
+  'Tab "e"',
+  filter(),
+  /Typing in text field "Filter" changed the results and showed "1 plants"/,
+);
+
+violated("a filter leaves nothing", 'Tab "q"', filter(), /showed "Nothing found"/);
+
+violated(
+  "a check box filters the results",
+  "Tab Space",
+  filter({ field: `<input id="query" type="checkbox" value="e" aria-label="Shade">` }),
+  /Space on checkbox "Shade" changed the results and showed "1 plants"/,
+);
+
+forReview("a filter has no count", 'Tab "e"', filter({ count: "" }), /changed the results with no announcement/);
+
+holds("a filter's count is a status", 'Tab "e"', filter({ count: `<p id="count" role="status">3 plants</p>` }));
+
+forReview(
+  "a tick changes the count of selected rows",
+  "Tab Space",
+  `<p id="count">0 of 2 selected</p><table onchange="count.textContent = '1 of 2 selected'">
+    <tr><td><input type="checkbox" aria-label="Fern"><tr><td><input type="checkbox" aria-label="Ivy"></table>`,
+  /showed "1 of 2 selected"/,
+);
+
+spares(
+  "a count of characters and a preview are no results",
+  'Tab "e"',
+  `<input aria-label="Title" oninput="left.outerHTML = '<p>19 left</p>'; slug.textContent = '/posts/e'">
+  <p id="left">20 left</p><p id="slug">/posts/</p>`,
+  /19 left/,
+);

@@ -34,7 +34,18 @@ holds(
 
 holds("the new view is announced", "Tab Enter", app(`live.textContent = "Fern";`));
 
-holds("the link stays and becomes current", "Tab Enter", app(`link.ariaCurrent = "page";`));
+forReview(
+  "the link of a route only becomes current",
+  "Tab Enter",
+  app(`link.ariaCurrent = "page";`),
+  /stayed where it was/,
+);
+
+holds(
+  "a tab stays and becomes selected",
+  "Tab Enter",
+  app(`link.ariaSelected = "true";`).replace("<a ", `<a role="tab" `),
+);
 
 spares(
   "a message that replaces another is no new view",

@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { clock, inShadow } from "../../support/page-parts.ts";
 
-const { violated, holds, excepts, spares } = claimsAbout("pointer-only-control");
+const { violated, forReview, holds, excepts, spares } = claimsAbout("pointer-only-control");
 
 const says = `onclick="out.textContent = 'Done'"`;
 const page = (html: string) => `<main><p><button>First</button></p>${html}<p id="out" role="status"></p></main>`;
@@ -119,3 +119,81 @@ holds(
   "Tab",
   page(`<button ${discloses}>Details</button><div ${discloses}>Details</div><p id="more" hidden>Likes shade</p>`),
 );
+
+const LIKE = `<button class="tools">Like</button>`;
+const comments = (script: string, content = "") =>
+  page(`<article>Nice fern ${content}</article><script>
+    const comment = document.querySelector("article");
+    const mount = () => comment.querySelector(".tools") || comment.insertAdjacentHTML("beforeend", '${LIKE}');
+    comment.onmouseleave = () => comment.querySelector(".tools").remove();
+    ${script}</script>`);
+const AUTHOR = `<a href="/ann">Ann</a>`;
+const ON_HOVER = /Button "Like" appears only while the pointer is over/;
+
+violated(
+  "a script adds a button on hover",
+  "Tab",
+  comments(`comment.addEventListener("mouseenter", mount);`),
+  ON_HOVER,
+);
+
+violated(
+  "the document listens for hover, and focus on the item's link shows nothing",
+  "Tab",
+  comments(`document.addEventListener("mouseover", ({ target }) => comment.contains(target) && mount());`, AUTHOR),
+  ON_HOVER,
+);
+
+holds(
+  "focus in the item adds the button too",
+  "Tab",
+  comments(`for (const type of ["mouseenter", "focusin"]) comment.addEventListener(type, mount);`, AUTHOR),
+);
+
+forReview(
+  "another button is beside what hovering adds",
+  "Tab",
+  comments("comment.onmouseenter = mount;", "<button>More</button>"),
+  ON_HOVER,
+);
+
+violated(
+  "a nested rule hides a button while its row is not hovered",
+  "Tab",
+  page(`<style>.row { &:not(:hover) > .tools { visibility: hidden } }</style><div class="row">Fern ${LIKE}</div>`),
+  ON_HOVER,
+);
+
+violated(
+  "hovering a sibling shows a panel",
+  "Tab",
+  page(`<style>span:hover+div { display: block !important }</style>
+    <span>Share</span><div style="display: none; position: absolute">${LIKE}</div>`),
+  ON_HOVER,
+);
+
+holds(
+  "a button that is only transparent is a Tab stop",
+  "Tab",
+  page(
+    `<style>article:not(:hover, :focus-within) .tools { opacity: 0 }</style><article onmouseenter=";">Fern ${LIKE}</article>`,
+  ),
+);
+
+const orders = (onRow: string, cell = "") =>
+  page(`<table><tr data-id="7">${cell}<td>Order of ferns</td></tr></table><p id="tip">Pick one</p><script>
+    document.addEventListener("click", ({ target }) => { const row = target.closest("tr"); ${onRow} });</script>`);
+
+violated(
+  "the document listens for rows that have only a check box",
+  "Tab",
+  orders(
+    `if (row) out.textContent = "Six ferns, sent on Monday";`,
+    `<td><input type="checkbox" aria-label="Select"></td>`,
+  ),
+  /click on row "Order of ferns" does something/,
+);
+
+holds("any click puts a tip away", "Tab", orders("tip.hidden = true;"));
+
+forReview("any click changes some text", "Tab", orders(`out.textContent = "Active";`), /click on row/);

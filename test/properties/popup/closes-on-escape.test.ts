@@ -1,4 +1,5 @@
 import { claimsAbout } from "../../support/claims.ts";
+import { repeat } from "../../support/page-parts.ts";
 import { FLOATING, menuPage } from "./pages.ts";
 
 const { violated, holds, spares } = claimsAbout("popup-closes-on-escape");
@@ -90,4 +91,37 @@ violated(
   <div id="tip" role="tooltip" hidden style="position: absolute; inset: 0; pointer-events: none">
     <div style="${FLOATING}">Four digits</div></div>`,
   /Tooltip.*stayed open/,
+);
+
+violated(
+  "a calendar with no role opens on focus",
+  "Tab Escape",
+  `<input aria-label="Date" onfocus="days.hidden = false">
+  <div id="days" hidden style="${FLOATING}; width: 400px">${repeat(28, (day) => `<button>${day}</button>`)}</div>`,
+  /of text field "Date" stayed open/,
+);
+
+violated(
+  "a list is put away by clipping",
+  "Tab Enter Escape",
+  `<button aria-expanded="false" onclick="drop.style.clip = 'auto'; this.ariaExpanded = true">Size</button>
+  <div id="drop" style="${FLOATING}; clip: rect(0, 0, 0, 0)"><a href="/s">Small</a> <a href="/l">Large</a></div>`,
+  /of button "Size" stayed open/,
+);
+
+spares(
+  "a slide's number is no popup",
+  "Tab Enter Escape",
+  `<button aria-controls="slides" onclick="one.hidden = true; two.hidden = false">Next</button>
+  <div id="slides"><div id="one" style="height: 99px"></div><div id="two" hidden style="position: relative; height: 99px">
+    <div style="position: absolute; background: silver"><span>2</span> / <span>5</span></div></div></div>`,
+  /"shown"/,
+);
+
+spares(
+  "the rules that a field shows as one types are no popup",
+  'Tab "a" Escape',
+  `<input aria-label="User name" oninput="rules.hidden = false">
+  <div id="rules" hidden style="${FLOATING}"><ul><li>Six letters or more</li><li>No spaces</li></ul></div>`,
+  /Six letters.*"shown"/,
 );

@@ -1,5 +1,6 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { inFrame } from "../../support/page-parts.ts";
+import { FLOATING } from "../popup/pages.ts";
 
 const { violated, holds, spares } = claimsAbout("disclosure-exposes-state");
 
@@ -60,3 +61,18 @@ spares(
   <div id="panel" role="dialog" aria-label="Chat" style="position:absolute" hidden><button>Send</button></div>`,
   /dialog \\"Chat/,
 );
+
+const suggesting = (attributes: string, more = "") => `
+  <input aria-label="Fruit" ${attributes} oninput="fruits.hidden = false; ${more}"><p id="live" role="status"></p>
+  <div id="fruits" hidden style="${FLOATING}"><div>Apple</div><div>Banana</div></div>`;
+
+violated(
+  "a combobox has no expanded state",
+  'Tab "a"',
+  suggesting(`role="combobox"`),
+  /opened a list of suggestions, but has no/,
+);
+
+violated("a plain field suggests in silence", 'Tab "a"', suggesting(""), /is no combobox with aria-expanded/);
+
+holds("a plain field announces its suggestions", 'Tab "a"', suggesting("", "live.textContent = 'Two results'"));

@@ -1,3 +1,4 @@
+import { hash } from "../../trace/hash.ts";
 import type { Finding } from "../finding.ts";
 
 /**
@@ -12,15 +13,37 @@ interface Widening {
   where?(finding: Finding): boolean;
 }
 
+/** A layer with no role used to count as a dialog only over a whole backdrop. */
+const WITHOUT_ROLE: Widening = { since: 2, where: ({ target }) => target.role === "generic" };
+
+/** The element is unnamed, yet a name went into its signature. */
+const hasUnusedName = ({ target: { locator } }: Finding): boolean =>
+  locator?.place !== undefined && ![locator.place, hash(`${locator.place} `)].includes(locator.signature);
+
 /**
  * The version in which a property or an `axe/<rule>` began to report faults that it had passed over. A new property
  * needs no entry, since a baseline lists the properties that it was made with. A new axe rule does.
  */
 const WIDENED: Readonly<Record<string, Widening>> = {
+  "axe/target-size": { since: 2 },
+  "change-announced": { since: 2, where: ({ message }) => /^Typing in|with no announcement\./.test(message) },
+  // A list that `clip` hides, and a calendar or a panel with no role, used not to count as popups.
+  "combobox-active-option": { since: 2 },
+  "combobox-arrows": { since: 2 },
+  "combobox-commits": { since: 2 },
   "control-reachable": { since: 2 },
-  // The ligature of an icon font used to pass for a name.
-  "has-name": { since: 2, where: ({ target }) => target.name.includes("_") },
+  "dialog-closes-on-escape": WITHOUT_ROLE,
+  "dialog-contains-focus": WITHOUT_ROLE,
+  "dialog-has-role": { since: 2 },
+  "dialog-takes-focus": WITHOUT_ROLE,
+  "disclosure-exposes-state": { since: 2, where: ({ message }) => message.includes("list of suggestions") },
+  // The ligature of an icon font used to pass for a name, as did one that Chromium does not use.
+  "has-name": { since: 2, where: (finding) => finding.target.name.includes("_") || hasUnusedName(finding) },
   "pointer-only-control": { since: 2 },
+  "popup-closes-on-escape": { since: 2 },
+  "popup-returns-focus": { since: 2 },
+  "response-connected": { since: 2 },
+  "view-change-orients": { since: 2, where: ({ tier }) => tier === "review" },
   "visible-control-exposed": { since: 2 },
 };
 

@@ -1,6 +1,6 @@
 import { next } from "../../ltl/formula.ts";
 import { focusInside } from "../../model/focus.ts";
-import { openingDialogs } from "../../model/layers.ts";
+import { openingDialogsAndPanels } from "../../model/layers.ts";
 import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
 import { focused } from "../../trace/state.ts";
 import { property } from "../property.ts";
@@ -19,7 +19,7 @@ export const dialogTakesFocus = property({
   harm: "A screen-reader user hears nothing of the dialog, and a keyboard user goes on working the page behind it.",
   fix: "Move focus to the dialog's first control, or to its heading, once it is displayed. showModal() does so by itself.",
   example: "dialog.hidden = false;\ndialog.querySelector('input, button').focus();",
-  appliesTo: openingDialogs,
+  appliesTo: openingDialogsAndPanels,
   expects: ({ dialog }) => next(focusInside(dialog)),
   target: ({ dialog }) => dialog.facts,
   explain: ({ dialog }, { after }) =>

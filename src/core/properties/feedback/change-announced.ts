@@ -1,14 +1,15 @@
-import { next } from "../../ltl/formula.ts";
+import { and, implies, next } from "../../ltl/formula.ts";
 import { changesOutside, changesUrl, type Elsewhere, mayBeAnnounced } from "../../model/effect.ts";
-import { feedback, lateRegion } from "../../model/feedback.ts";
-import { activationsIn, counterpartOf } from "../../model/keys.ts";
+import { announced, feedback, lateRegion } from "../../model/feedback.ts";
+import { activationsIn, counterpartOf, editsText } from "../../model/keys.ts";
 import { opensOrClosesLayer } from "../../model/layers.ts";
-import { stepDomain } from "../../model/vocabulary.ts";
+import { type InputResult, inputResultOf } from "../../model/results.ts";
+import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describeAction } from "../../trace/action.ts";
-import { describe, quote } from "../../trace/describe.ts";
+import { capitalise, describe, quote } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import type { EventOf } from "../../trace/observation.ts";
-import { ITEM_ROLES } from "../../trace/roles.ts";
+import { ITEM_ROLES, takesText } from "../../trace/roles.ts";
 import type { Transition } from "../../trace/state.ts";
 import { closest, contains, nodeAt, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
@@ -89,7 +90,21 @@ function changeMadeBy(step: Transition, control: NodeFacts): { change: string; i
   return message === undefined ? { change, isMessage: false } : { change: `showed ${quote(message)}`, isMessage: true };
 }
 
+/** After a tick, the user hears the new state and may expect a count or a price to follow. */
+function changeByInput({ control, filters, summary }: InputResult): { change: string; isMessage: boolean } {
+  if (summary === undefined) return { change: "changed the results", isMessage: false };
+  const isCountOfResults = filters && /\p{N}/u.test(summary) && !/\p{Sc}|\p{N}[.,]\p{N}{2}\b/u.test(summary);
+  return {
+    change: `${filters ? "changed the results and " : ""}showed ${quote(summary)}`,
+    isMessage: takesText(control) || isCountOfResults,
+  };
+}
+
+const isInput = outcomeAtom("isInput", (step) => inputResultOf(step) !== undefined);
+
 const effectfulActivations = stepDomain("effectfulActivations", (step) => {
+  const result = inputResultOf(step);
+  if (result) return [{ control: result.control, ...changeByInput(result) }];
   if (step.viewReplaced || opensOrClosesLayer(step) || changesUrl(step)) return [];
   return activationsIn(step).flatMap(({ control }) => {
     const effect = changeMadeBy(step, control);
@@ -112,10 +127,11 @@ export const changeAnnounced = property({
   fix: 'Write the message into a role="status" element that is already in the page, or move focus to the new content.',
   example: '<p role="status"></p>\n<script>status.textContent = "Added to your cart";</script>',
   appliesTo: effectfulActivations,
-  expects: ({ control }) => next(feedback(control)),
+  // A field's own new value or state says nothing of the results or the count that it has changed.
+  expects: ({ control }) => next(and(feedback(control), implies(isInput(), announced()))),
   exceptions: {
     content: {
-      reason: "What changed is content, and no status message, so the user may expect it.",
+      reason: "What changed is content, or a figure that follows from a choice, so the user may expect it.",
       applies: ({ isMessage }) => !isMessage,
       review: true,
     },
@@ -125,14 +141,16 @@ export const changeAnnounced = property({
   explain({ control, change }, step) {
     const silence = mayBeAnnounced(step)
       ? "in a live region that was inserted with it, which only some screen readers speak"
-      : "with no announcement, no move of focus and no change of its own state";
-    return `${describeAction(step.action)} on ${describe(control)} ${change} ${silence}. A screen reader should have been told.`;
+      : `with no announcement${inputResultOf(step) ? "" : ", no move of focus and no change of its own state"}`;
+    const action = editsText(step) ? "Typing in" : `${capitalise(describeAction(step.action))} on`;
+    return `${action} ${describe(control)} ${change} ${silence}. A screen reader should have been told.`;
   },
   yieldsTo: [
     "disclosure-exposes-state",
     "expanded-matches-region",
     "rejection-explained",
     "invalid-field-explained",
+    "input-keeps-context",
     "progress-announced",
     "activation-key-works",
   ],

@@ -1,12 +1,14 @@
 import { next, or } from "../../ltl/formula.ts";
-import { isAnnounced } from "../../model/effect.ts";
-import { controlChanged, lateRegion, mayHideItsStates } from "../../model/feedback.ts";
+import { changesUrl } from "../../model/effect.ts";
+import { announced, controlChanged, lateRegion, mayHideItsStates } from "../../model/feedback.ts";
 import { focusMoved, hasExposedFocus } from "../../model/focus.ts";
-import { activationsIn } from "../../model/keys.ts";
+import { activationsIn, counterpartOf } from "../../model/keys.ts";
 import { isModal } from "../../model/layers.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
+import type { Transition } from "../../trace/state.ts";
+import { closest } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 const viewChanges = stepDomain("viewChanges", (step) =>
@@ -16,10 +18,17 @@ const viewChanges = stepDomain("viewChanges", (step) =>
 /** Wherever focus goes, a screen reader speaks, and the page has chosen where its user is to go on from. */
 const focusEntersView = outcomeAtom("focusEntersView", (step) => focusMoved(step) && hasExposedFocus(step.after));
 
-const announced = outcomeAtom("announced", isAnnounced);
+/** A link led to another address, and `aria-current` is all that changed about it or the item round it. */
+function onlyBecomesCurrent(step: Transition, control: NodeFacts): boolean {
+  const now = counterpartOf(step, control);
+  if (!now || control.role !== "link" || !changesUrl(step) || !hasExposedFocus(step.after)) return false;
+  const rest = ({ name, states }: NodeFacts): string => JSON.stringify([name, { ...states, current: undefined }]);
+  const isCurrent = closest(step.after, now.id, ({ states }) => states.current) !== undefined;
+  return isCurrent && rest(now) === rest(control);
+}
 
 const invokerSaysSo = outcomeAtom("invokerSaysSo", (step, control: NodeFacts) => {
-  if (!hasExposedFocus(step.after)) return false;
+  if (!hasExposedFocus(step.after) || onlyBecomesCurrent(step, control)) return false;
   return controlChanged(step, control) || (mayHideItsStates(control) ? undefined : false);
 });
 
@@ -38,7 +47,15 @@ export const viewChangeOrients = property({
   example: "heading.tabIndex = -1;\nheading.focus();",
   appliesTo: viewChanges,
   expects: ({ control }) => next(or(focusEntersView(), announced(), invokerSaysSo(control))),
-  exceptions: { lateRegion },
+  exceptions: {
+    lateRegion,
+    becomesCurrent: {
+      reason:
+        "The link gained aria-current. Only some screen readers speak that, and it does not lead to the new view.",
+      applies: ({ control }, step) => onlyBecomesCurrent(step, control),
+      review: true,
+    },
+  },
   target: ({ control }) => control,
   explain: ({ control }, { after }) =>
     `${capitalise(describe(control))} replaced the main content with no page load. Focus ${hasExposedFocus(after) ? "stayed where it was" : "was lost"} and nothing was announced, where one of them should have led the user to the new view.`,

@@ -1,5 +1,5 @@
 import { implies, next, or } from "../../ltl/formula.ts";
-import { effectOf, surelyActs } from "../../model/effect.ts";
+import { changesOutside, effectOf, surelyActs } from "../../model/effect.ts";
 import {
   actsLikeNamesake,
   addressesReached,
@@ -9,6 +9,8 @@ import {
   undecidedNamesake,
 } from "../../model/equivalence.ts";
 import { tabStops } from "../../model/focus.ts";
+import { says } from "../../model/forms.ts";
+import { type Hovered, hoveredBy, nextFocus, opensSomething, showsOnFocusToo } from "../../model/hover.ts";
 import { isTooltip } from "../../model/layers.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { holdsOneWidget, widgetOf } from "../../model/widgets.ts";
@@ -18,13 +20,13 @@ import { capitalise, describe } from "../../trace/describe.ts";
 import { isInFront, isInside, isPopup } from "../../trace/layers.ts";
 import { labelOf, locate, locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
-import { CELL_ROLES, isComposite, isControl, isDialog } from "../../trace/roles.ts";
+import { CELL_ROLES, ITEM_ROLES, isComposite, isControl, isDialog } from "../../trace/roles.ts";
 import type { State, Transition } from "../../trace/state.ts";
 import { allNodes, closest, contains, descendants, isDisabled, isShown, lineage, subtree } from "../../trace/tree.ts";
 import { type Lead, property } from "../property.ts";
 
 /** So many elements of one template are probed, from among its first few. */
-const PROBES_PER_TEMPLATE = 2;
+const PROBES_PER_TEMPLATE = { click: 2, hover: 1 };
 const CONSIDERED_PER_TEMPLATE = 10;
 
 const isOperable = (node: NodeFacts): boolean => node.tabbable === true || isControl(node) || isComposite(node);
@@ -52,30 +54,51 @@ function isPartOfControl(state: State, node: NodeFacts): boolean {
 const isPartOfLayer = (state: State, { id }: NodeFacts): boolean =>
   state.layers.some((layer) => contains(state, id, layer.node) || (isPopup(layer) && isInside(state, layer, id)));
 
+const isItem = (node: NodeFacts): boolean => node.delegatesClick === true || ITEM_ROLES.has(node.role);
+
 /** Labels, backdrops, a card round a link and the parts of a control are clickable for the mouse's convenience. */
 function suggestsOnlyClick(state: State, node: NodeFacts): boolean {
   const { id } = node;
-  if (!node.suggestsClick || !isShown(state, id) || !isInFront(state, id) || isDisabled(state, id)) return false;
-  return !isPartOfControl(state, node) && !isPartOfLayer(state, node) && !descendants(state, id).some(isOperable);
+  if (!(node.suggestsClick ?? node.delegatesClick) || !isShown(state, id)) return false;
+  if (!isInFront(state, id) || isDisabled(state, id)) return false;
+  // A row's check box selects it, and does not open it.
+  const mayDoTheSame = (inner: NodeFacts): boolean => isOperable(inner) && !(isItem(node) && inner.role === "checkbox");
+  return !isPartOfControl(state, node) && !isPartOfLayer(state, node) && !descendants(state, id).some(mayDoTheSame);
 }
 
-/** A button beside what is hovered may well show the same thing. */
+/** A control in what is hovered that opens something may well show the same. */
 const suggestsOnlyHover = (state: State, node: NodeFacts): boolean =>
   node.suggestsHover === true &&
+  isShown(state, node.id) &&
   isInFront(state, node.id) &&
-  !subtree(state, node.id).some(({ role, states }) => role === "button" || states.expanded || states.haspopup);
+  !subtree(state, node.id).some((inner) => opensSomething(inner) && isShown(state, inner.id));
 
 const pointerProbes = stepDomain("pointerProbes", (step) => {
   if (!("probe" in step.action) || step.observation.probe === undefined) return [];
   const { kind, target } = step.action.probe;
-  const element = locate(step.before, target);
+  const element = kind === "click" || kind === "hover" ? locate(step.before, target) : undefined;
   if (!element) return [];
   if (!(kind === "click" ? suggestsOnlyClick : suggestsOnlyHover)(step.before, element)) return [];
-  const shown = kind === "hover" ? step.shown.flatMap(({ node }) => subtree(step.after, node)) : [];
-  const revealed = shown.find((node) => isControl(node) && node.name !== "");
+  const hovered = kind === "hover" ? hoveredBy(step, element) : undefined;
   const pair = kind === "click" ? pairOf(step.before, element, tabStops(step.before)) : undefined;
-  return [{ element, revealed, pair }];
+  return [{ element, hovered, pair, isVague: kind === "click" && mayBeAnyClick(step, element) }];
 });
+
+/** Only an ancestor's listener suggested the row, and nothing that came of the click is plainly about it. */
+function mayBeAnyClick(step: Transition, element: NodeFacts): boolean {
+  if (element.suggestsClick) return false;
+  const { shown, gained } = changesOutside(step);
+  const words = labelOf(element).match(/[\p{L}\p{N}]{3,}/gu) ?? [];
+  const isAboutIt =
+    gained.some(({ text }) => words.some((word) => says(text, word))) ||
+    step.altered.some(({ to }) => contains(step.after, element.id, to.id)) ||
+    !isShown(step.after, element.id);
+  return !isAboutIt && shown.length === 0 && !effectOf(step).address;
+}
+
+/** A click anywhere outside them puts some panels away. */
+const onlyHides = (step: Transition, element: NodeFacts): boolean =>
+  mayBeAnyClick(step, element) && step.gained.length === 0 && !step.reordered;
 
 /** Any click takes focus from where it was, and a field may then show its error or a menu fold. */
 function onlyBlurs(step: Transition, element: NodeFacts): boolean {
@@ -93,14 +116,16 @@ function onlyBlurs(step: Transition, element: NodeFacts): boolean {
   return changed.length > 0 && changed.every(isAround) && !effectOf(step).address;
 }
 
-const pointerActed = outcomeAtom("pointerActed", (step, element: NodeFacts, revealed: NodeFacts | undefined) =>
-  probeOf(step.action, "hover") ? revealed !== undefined : surelyActs(step) && !onlyBlurs(step, element),
+const pointerActed = outcomeAtom("pointerActed", (step, element: NodeFacts, hovered: Hovered | undefined) =>
+  probeOf(step.action, "hover")
+    ? hovered !== undefined
+    : surelyActs(step) && !onlyBlurs(step, element) && !onlyHides(step, element),
 );
 
-const stopDoesTheSame = outcomeAtom("stopDoesTheSame", (step, revealed: NodeFacts | undefined) => {
+const stopDoesTheSame = outcomeAtom("stopDoesTheSame", (step, hovered: Hovered | undefined) => {
   const addresses = addressesReached(step);
   return tabStops(step.before).some(
-    (stop) => addresses.includes(stop.href ?? "") || (revealed && equivalent(revealed, stop)),
+    (stop) => addresses.includes(stop.href ?? "") || (hovered && equivalent(hovered.revealed, stop)),
   );
 });
 
@@ -125,17 +150,21 @@ function dismissesMessage({ shown, hidden }: Transition, element: NodeFacts): bo
   return shown.length === 0 && (isSentence || isAlert);
 }
 
-/** A wrapper that listens on behalf of the one thing in it is probed through that. */
-const isWorthAClick = (state: State, node: NodeFacts): boolean =>
-  suggestsOnlyClick(state, node) &&
-  !descendants(state, node.id).some((inner) => labelOf(inner) === labelOf(node) && suggestsOnlyClick(state, inner));
+/** A wrapper that listens on behalf of the one thing in it, or a list for its items, is probed through those. */
+function isWorthAClick(state: State, node: NodeFacts): boolean {
+  const isServed = (inner: NodeFacts): boolean => labelOf(inner) === labelOf(node) || (isItem(inner) && !isItem(node));
+  return (
+    suggestsOnlyClick(state, node) &&
+    !descendants(state, node.id).some((inner) => isServed(inner) && suggestsOnlyClick(state, inner))
+  );
+}
 
 function leadsOf(state: State, alike: NodeFacts[], kind: "click" | "hover"): Lead[] {
   const suggests = kind === "click" ? isWorthAClick : suggestsOnlyHover;
   return alike
     .slice(0, CONSIDERED_PER_TEMPLATE)
     .filter((node) => suggests(state, node))
-    .slice(0, PROBES_PER_TEMPLATE)
+    .slice(0, PROBES_PER_TEMPLATE[kind])
     .map((node, i) => ({
       sample: `${kind} ${node.signature} ${i}`,
       action: { probe: { kind, target: locatorOf(state, node) } },
@@ -156,25 +185,40 @@ export const pointerOnlyControl = property({
   fix: "Make it a <button> or an <a href>. Show on :focus-within whatever is shown on :hover.",
   example: '<button type="button" onclick="nextPage()">Next</button>',
   appliesTo: pointerProbes,
-  expects: ({ element, revealed, pair }) =>
-    next(implies(pointerActed(element, revealed), or(stopDoesTheSame(revealed), actsLikeNamesake(pair)))),
+  expects: ({ element, hovered, pair }) =>
+    next(
+      implies(
+        pointerActed(element, hovered),
+        or(stopDoesTheSame(hovered), actsLikeNamesake(pair), showsOnFocusToo(hovered)),
+      ),
+    ),
   exceptions: {
     worksStop: {
       reason: "The click only pressed, focused or set a control that Tab reaches.",
-      applies: ({ revealed }, step) => !revealed && worksStop(step),
+      applies: ({ hovered }, step) => !hovered && worksStop(step),
     },
     comboboxPart: {
       reason: "A combobox's arrow and the buttons of its tokens do what its own keys do.",
-      applies: ({ element, revealed }, { before }) => !revealed && isPartOfCombobox(before, element),
+      applies: ({ element, hovered }, { before }) => !hovered && isPartOfCombobox(before, element),
     },
     dismissal: {
       reason: "The click only closed a layer or put a message away, as a click anywhere near might.",
-      applies: ({ element, revealed }, step) =>
-        !revealed && (dismissesMessage(step, element) || !step.closed.every(isTooltip)),
+      applies: ({ element, hovered }, step) =>
+        !hovered && (dismissesMessage(step, element) || !step.closed.every(isTooltip)),
     },
-    hoverNamesake: {
-      reason: "A Tab stop has the name of the control that hovering shows, and may do the same.",
-      applies: ({ revealed }, { before }) => tabStops(before).some(({ name }) => name === revealed?.name),
+    hoverOpener: {
+      reason: "A Tab stop beside what hovering shows, or one that names it, is there to open it.",
+      applies: ({ hovered }) => hovered?.hasOpener === true,
+    },
+    hoverAlternative: {
+      reason:
+        "What hovering shows has a button beside it, is named like a Tab stop or is kept out of the Tab order on purpose. A key may do the same.",
+      applies: ({ hovered }) => hovered?.isInDoubt === true,
+      review: true,
+    },
+    anyClick: {
+      reason: "A click on a row changed some text that does not mention the row, as a click anywhere might.",
+      applies: ({ isVague }) => isVague,
       review: true,
     },
     undecidedNamesake,
@@ -182,18 +226,25 @@ export const pointerOnlyControl = property({
   experiment: {
     leads(state) {
       const clickCandidates = allNodes(state).filter(
-        (node) => (node.suggestsClick || node.suggestsHover) && !node.fencedOut,
+        (node) => (node.suggestsClick || node.delegatesClick || node.suggestsHover) && !node.fencedOut,
       );
       const templates = [...Map.groupBy(clickCandidates, ({ signature }) => signature).values()];
-      return templates.flatMap((alike) => [...leadsOf(state, alike, "click"), ...leadsOf(state, alike, "hover")]);
+      // A check probes only the first few, so guesses come last.
+      const isGuess = (alike: NodeFacts[]): boolean => !alike.some(({ suggestsClick }) => suggestsClick);
+      return [
+        ...templates.filter((alike) => !isGuess(alike)).flatMap((alike) => leadsOf(state, alike, "click")),
+        ...templates.flatMap((alike) => leadsOf(state, alike, "hover")),
+        ...templates.filter(isGuess).flatMap((alike) => leadsOf(state, alike, "click")),
+      ];
     },
-    next: ({ pair }, state) => nextComparison(state, pair),
+    next: ({ pair, hovered }, state, done) =>
+      hovered && done === 0 ? nextFocus(state, hovered) : nextComparison(state, pair),
     refutedIfReached: true,
   },
-  target: ({ element, revealed }) => revealed ?? element,
-  explain: ({ element, revealed }) =>
-    revealed
-      ? `${capitalise(describe(revealed))} appears only while the pointer is over ${describe(element)}, where a key should show it too.`
+  target: ({ element, hovered }) => hovered?.revealed ?? element,
+  explain: ({ element, hovered }) =>
+    hovered
+      ? `${capitalise(describe(hovered.revealed))} appears only while the pointer is over ${describe(element)}, where a key should show it too.`
       : `A click on ${describe(element)} does something, but it ${/^(generic|none)$/.test(element.role) ? "has no role and " : ""}is no Tab stop, and no control that Tab reaches does the same.`,
   judgesLeaving: true,
 });

@@ -1,13 +1,15 @@
-import { implies, next, not, or } from "../../ltl/formula.ts";
+import { and, implies, next, not, or } from "../../ltl/formula.ts";
 import { changesOutside, changesUrl } from "../../model/effect.ts";
-import { feedback } from "../../model/feedback.ts";
-import { activates, activatesAgain, activationsIn, inTurn } from "../../model/keys.ts";
+import { announced, feedback } from "../../model/feedback.ts";
+import { activates, activatesAgain, activationsIn, inTurn, isProbe } from "../../model/keys.ts";
+import { openListOf } from "../../model/lists.ts";
 import { describeRegion, type Toggled, toggledBeside } from "../../model/regions.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
+import { labelOf } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import type { Transition } from "../../trace/state.ts";
-import { nodeAt } from "../../trace/tree.ts";
+import { closest, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 const DISCLOSING_ROLES = ["button", "link", "generic", "heading", "menuitem"];
@@ -19,12 +21,36 @@ function mayDisclose(step: Transition, control: NodeFacts): boolean {
   return control.target !== undefined || (DISCLOSING_ROLES.includes(control.role) && !changesUrl(step));
 }
 
-const reveals = stepDomain("reveals", (step) =>
-  activationsIn(step).flatMap(({ control, key }) => {
+/** The focused field has opened its list of suggestions, and neither it nor a combobox round it has an expanded state. */
+function statelessList(step: Transition): { control: NodeFacts; region: Toggled } | undefined {
+  const { after, opened } = step;
+  const { field, popup } = (opened.length > 0 && !isProbe(step) && openListOf(after)) || {};
+  if (!field || !popup || !opened.includes(popup) || after.focus?.node !== field.id) return undefined;
+  if (field.id !== popup.invoker?.node.id || closest(after, field.id, ({ states }) => states.expanded))
+    return undefined;
+  // ARIA gives a text field no expanded state. One that names its list, and an editor's mentions, need none.
+  const isPlainField =
+    /^(text|search|email|url)$/.test(field.field?.type ?? "") &&
+    !field.controls &&
+    !field.owns &&
+    !field.states.haspopup;
+  // A popup with no role that comes with focus alone may be a calendar.
+  const isList = popup.kind === "listbox" || popup.openedBy === "key";
+  return field.role === "combobox" || (isPlainField && isList)
+    ? { control: field, region: { text: labelOf(popup.facts), open: true } }
+    : undefined;
+}
+
+const reveals = stepDomain("reveals", (step) => {
+  const list = statelessList(step);
+  if (list) return [{ ...list, key: undefined }];
+  return activationsIn(step).flatMap(({ control, key }): { control: NodeFacts; region: Toggled; key?: string }[] => {
     const region = mayDisclose(step, control) ? toggledBeside(step, control) : undefined;
     return region ? [{ control, key, region }] : [];
-  }),
-);
+  });
+});
+
+const opensList = outcomeAtom("opensList", (step) => statelessList(step) !== undefined);
 
 const hasState = (node: NodeFacts | undefined): boolean =>
   (node?.states.expanded ?? node?.states.pressed ?? node?.states.selected) !== undefined;
@@ -64,15 +90,21 @@ export const disclosureExposesState = property({
     next(
       or(
         exposesState(control),
-        feedback(control),
-        implies(activatesAgain(control), next(not(undone(control, region)))),
+        announced(),
+        // What a field says of its own value tells nothing of its list.
+        and(
+          not(opensList()),
+          or(feedback(control), implies(activatesAgain(control), next(not(undone(control, region))))),
+        ),
       ),
     ),
   experiment: {
     suspects: () => true,
-    next: ({ key }, _, done) => inTurn(done, key),
+    next: ({ key }, _, done) => (key ? inTurn(done, key) : undefined),
   },
   target: ({ control }) => control,
-  explain: ({ control, region }) =>
-    `${capitalise(describe(control))} shows and hides ${describeRegion(region)}, but has no aria-expanded to say which it is.`,
+  explain: ({ control, region, key }) =>
+    key
+      ? `${capitalise(describe(control))} shows and hides ${describeRegion(region)}, but has no aria-expanded to say which it is.`
+      : `${capitalise(describe(control))} opened a list of suggestions, but ${control.role === "combobox" ? "has no" : "is no combobox with"} aria-expanded to say so.`,
 });

@@ -1,0 +1,106 @@
+/** What a filter or a choice does to the rest of the page: the results that it narrows, and the counts that it changes. */
+
+import { withoutNumbers } from "../trace/hash.ts";
+import type { NodeFacts, NodeId } from "../trace/node.ts";
+import type { EventOf } from "../trace/observation.ts";
+import { ITEM_ROLES, OPTION_ROLES, takesText } from "../trace/roles.ts";
+import { focused, type State, type Transition } from "../trace/state.ts";
+import { contains, lineage, nodeAt } from "../trace/tree.ts";
+import { changesOutside } from "./effect.ts";
+import { isInvalid } from "./forms.ts";
+import { editsText } from "./keys.ts";
+import { isOperablePopup, opensOrClosesLayer } from "./layers.ts";
+
+const LIST_ROLES = new Set(["list", "rowgroup", "table", "grid", "feed", "listbox", "tree"]);
+
+/** A longer text is content, and no count. */
+const COUNT_LENGTH = 80;
+/** One item that comes or goes with no count may be an error message. */
+const FEWEST_UNCOUNTED = 2;
+/** So many texts that go with one region were a list of results. */
+const TEXTS_OF_A_LIST = 4;
+
+export interface InputResult {
+  control: NodeFacts;
+  /** Results came or went. */
+  filters: boolean;
+  /** The new count, or what stands in for the results when there are none. */
+  summary?: string;
+}
+
+/** The signature of what a template made leaves its name out. */
+const isRepeated = (node: NodeFacts | undefined): boolean => node !== undefined && node.signature === node.place;
+
+/** It is in a row, an option or a card, other than one that holds the control too. */
+const isInItem = (state: State, id: NodeId | undefined, control: NodeFacts): boolean =>
+  lineage(state, id)
+    .filter((node) => !contains(state, node.id, control.id))
+    .some(
+      (node) =>
+        ITEM_ROLES.has(node.role) ||
+        OPTION_ROLES.has(node.role) ||
+        (isRepeated(node) && !isRepeated(nodeAt(state, node.parent)) && node.children.length > 0),
+    );
+
+export const mayFilter = ({ field, role }: NodeFacts): boolean =>
+  (field?.type === "text" || field?.type === "search") && role !== "combobox";
+
+/** The focused control, if the step typed in it or made a choice with it, and a screen reader is told of nothing more. */
+function inputOf(step: Transition): NodeFacts | undefined {
+  const { action, after, altered } = step;
+  const control = focused(after);
+  const from = altered.find(({ to }) => to.id === control?.id)?.from;
+  if (!control || !from || !("key" in action || editsText(step))) return undefined;
+  if (opensOrClosesLayer(step) || after.layers.some(isOperablePopup) || isInvalid(from) || isInvalid(control))
+    return undefined;
+  const saysMore =
+    from.name !== control.name ||
+    from.description !== control.description ||
+    from.active !== control.active ||
+    from.states.expanded !== control.states.expanded;
+  if (saysMore) return undefined;
+  if (takesText(control)) return editsText(step) && mayFilter(control) ? control : undefined;
+  const isChosen =
+    from.states.checked !== control.states.checked ||
+    from.states.pressed !== control.states.pressed ||
+    (control.tag === "select" && from.field?.version !== control.field?.version);
+  return isChosen ? control : undefined;
+}
+
+/** How many items came, and how many went. */
+function turnoverOfItems(step: Transition, control: NodeFacts): { came: number; went: number } {
+  const { before, after, lost } = step;
+  const { shown, hidden } = changesOutside(step, control);
+  const cameAsItems = shown.filter(({ node }) => isInItem(after, node, control));
+  const wentAsItems = hidden.filter(
+    ({ node, parent }) =>
+      LIST_ROLES.has(nodeAt(after, parent)?.role ?? "") ||
+      isInItem(before, node, control) ||
+      hidden.filter((other) => other.parent === parent).length >= FEWEST_UNCOUNTED,
+  );
+  const isListReplaced = wentAsItems.length === 0 && hidden.length > 0 && lost.length >= TEXTS_OF_A_LIST;
+  return { came: cameAsItems.length, went: isListReplaced ? 1 : wentAsItems.length };
+}
+
+const hasNumber = (text: string): boolean => /\p{N}/u.test(text);
+
+/** The same words were there before, with another number. */
+export const isNewNumber = ({ lost }: Transition, { text }: EventOf<"text-gained">): boolean =>
+  hasNumber(text) && lost.some((old) => hasNumber(old.text) && withoutNumbers(old.text) === withoutNumbers(text));
+
+export function inputResultOf(step: Transition): InputResult | undefined {
+  const control = inputOf(step);
+  if (!control) return undefined;
+  const { came, went } = turnoverOfItems(step, control);
+  const texts = changesOutside(step, control).gained.filter(
+    ({ node, phrase }) => phrase.length <= COUNT_LENGTH && !isInItem(step.after, node, control),
+  );
+  const count = texts.find((text) => isNewNumber(step, text));
+  // Typing that changes a number and no results is a count of characters, or a preview.
+  if (came + went === 0)
+    return count && !takesText(control) ? { control, filters: false, summary: count.phrase } : undefined;
+  const [only] = texts.length === 1 ? texts : [];
+  const summary = (count ?? (only && (came === 0 || hasNumber(only.text)) ? only : undefined))?.phrase;
+  const isWorthTelling = summary !== undefined || (takesText(control) && Math.abs(came - went) >= FEWEST_UNCOUNTED);
+  return isWorthTelling ? { control, filters: true, summary } : undefined;
+}

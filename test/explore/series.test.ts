@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { explore } from "../support/browser.ts";
+import { repeat } from "../support/page-parts.ts";
+import { onHtml } from "../support/server.ts";
+import { violations } from "./pages.ts";
+
+test("faults show at the last page, the last item, the third press and a filter with no match", async () => {
+  const result = await explore(
+    onHtml(`<main><h1>Plants</h1>
+      <p id="place" role="status">Page 1 of 8</p><button id="next">Next</button>
+      <ul id="list">${repeat(4, () => "<li>Fern <button>Dismiss</button></li>")}</ul>
+      <p><button id="care" aria-expanded="false">Care</button></p><p id="tips" hidden>Water weekly</p>
+      <input id="query" aria-label="Filter"><p id="count">2 trees</p><ol id="trees"><li>Beech</li><li>Elm</li></ol></main>
+      <script>
+        let [at, presses] = [1, 0];
+        next.onclick = () => { place.textContent = "Page " + ++at + " of 8"; next.disabled = at === 8; };
+        list.onclick = ({ target }) => {
+          const row = target.closest("button")?.parentNode;
+          (row?.nextSibling ?? row?.previousSibling)?.lastChild.focus();
+          row?.remove();
+        };
+        care.onclick = () => { tips.hidden = !tips.hidden; care.ariaExpanded = ++presses === 1; };
+        query.oninput = () => {
+          for (const tree of trees.children) tree.hidden = !tree.textContent.toLowerCase().includes(query.value);
+          count.textContent = trees.querySelectorAll("li:not([hidden])").length + " trees";
+        };
+      </script>`),
+  );
+  expect(
+    violations(result)
+      .map(({ property, target }) => `${property} ${target.name}`)
+      .sort(),
+  ).toEqual([
+    "change-announced Filter",
+    "expanded-matches-region Care",
+    "focus-survives-activation Dismiss",
+    "focus-survives-activation Next",
+  ]);
+});
