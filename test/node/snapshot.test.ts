@@ -84,7 +84,6 @@ test("snapshot writes a file, finds it unchanged, shows a difference, and keeps 
       Edit, button
         Enter: opens the dialog "Address"; focus moves to Street, text field
           then Tab: focus moves to Close, button
-          then Tab: focus moves to the page body
           then Tab: focus moves to Street, text field
           then Escape: closes the dialog "Address"; focus moves to Edit, button
       Help, button, collapsed

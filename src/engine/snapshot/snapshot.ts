@@ -136,7 +136,10 @@ class Trials {
 
   async #press(key: string, depth: number): Promise<Transition> {
     const step = await press(this.#session, key);
-    if (!isTab(step.action) || !staysInside(step)) this.#presses.push({ key, depth, lines: effectWords(step) });
+    // Past the page's edge, the browser sometimes keeps focus for one Tab and sometimes hands it straight back.
+    const isUnseen = step.pastEdge ? !step.after.focus : isTab(step.action) && staysInside(step);
+    const lines = step.pastEdge ? [`focus moves to ${focusWords(step)}`] : effectWords(step);
+    if (!isUnseen) this.#presses.push({ key, depth, lines });
     return step;
   }
 
