@@ -31,7 +31,7 @@ function openingTag(element: Element, privacy: Privacy): string {
   const shown = [...builtin(element, "attributes")]
     .filter(({ name }) => !NOISE.test(name))
     .map(({ name, value }) => {
-      const isShown = STRUCTURE.test(name) || (NAMES.test(name) && !isPrivate);
+      const isShown = !isPrivate && (STRUCTURE.test(name) || NAMES.test(name));
       if (!value || !isShown) return { text: value ? `${name}="…"` : name, isShown };
       const plain =
         name === "href"
