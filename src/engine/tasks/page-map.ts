@@ -1,6 +1,8 @@
 /** A picture of the page as it loads, with where Tab went and where the findings are. */
+
 import type { Finding } from "../../core/findings/finding.ts";
 import { isTab, keyOf, type Locator } from "../../core/trace/action.ts";
+import { topModal } from "../../core/trace/layers.ts";
 import { locate, locatorKey } from "../../core/trace/locate.ts";
 import type { NodeId, Rect } from "../../core/trace/node.ts";
 import { NO_PAGE, type Transition } from "../../core/trace/state.ts";
@@ -26,7 +28,8 @@ export function mapPage(session: Session): () => void {
   function noteTab({ action, before, after, pastEdge }: Transition): void {
     const [from, to] = [focusLocator(before), focusLocator(after)];
     const key = pastEdge || (!from && isAtStart) ? START : from && locatorKey(from);
-    const isOnPage = before.layers.length <= loaded.layers.length;
+    // A popup that opens on focus is on the way, and a dialog that the run opened is not.
+    const isOnPage = !topModal(before) || topModal(loaded) !== undefined;
     if (keyOf(action) === "Tab" && isOnPage && to && key !== null && !nextStops.has(key)) nextStops.set(key, to);
     isAtStart = "load" in action || pastEdge;
   }

@@ -92,8 +92,8 @@ export function PagePicture({ map, items, onSelect }: PagePictureProps): VNode |
       </svg>
       <figcaption>
         <p class="quiet">
-          Numbers follow Tab: {placed.length} of {plural(stops.length, "stop")} are in the picture. A letter marks a
-          violation, or the control that leads to it.
+          Numbers follow Tab: {placed.length} of {plural(stops.length, "stop")} that the run reached are in the picture.
+          A letter marks a violation, or the control that leads to it.
         </p>
         <ul>
           {entries.map(({ lead }, index) => (
