@@ -1,4 +1,5 @@
 /** What the user ignored in the panel, for what the worker shows by itself: the badge and the overlay. */
+import browser from "webextension-polyfill";
 import { z } from "zod";
 import type { Finding } from "../core/findings/finding.ts";
 import { idsOf } from "../core/findings/gate/reach.ts";
@@ -21,7 +22,7 @@ const ignoresSchema = z.object({ ignores: z.array(z.object({ id: z.string() })) 
 /** A baseline in a format that we do not know ignores nothing. The panel says what is wrong with it. */
 async function ignoredIds(site: string): Promise<Set<string>> {
   const key = baselineKey(site);
-  const text = (await chrome.storage.local.get(key))[key];
+  const text = (await browser.storage.local.get(key))[key];
   const stored = typeof text === "string" ? ignoresSchema.safeParse(JSON.parse(text)).data : undefined;
   return new Set(stored?.ignores.map(({ id }) => id));
 }

@@ -29,17 +29,12 @@ export function siteOf(url: string): string {
 
 export const preferencesKey = (site: string): string => `preferences:${site}`;
 
-export async function loadPreferences(site: string): Promise<Preferences> {
-  const key = preferencesKey(site);
-  const stored = (await chrome.storage.local.get(key))[key] ?? {};
+export function readPreferences(stored: unknown, site: string): Preferences {
   if (z.object({ version: z.number().gt(VERSION) }).safeParse(stored).success) {
     throw new Error(`The settings for ${site} were saved by a newer Tabwitness. Update it to use them.`);
   }
   return preferencesSchema.parse(stored);
 }
-
-export const savePreferences = (site: string, preferences: Preferences): Promise<void> =>
-  chrome.storage.local.set({ [preferencesKey(site)]: preferences });
 
 export const hasBudget = ({ hasBudget: chosen, settings }: Preferences): boolean =>
   chosen ?? settings.budgetMs !== DEFAULT_PREFERENCES.settings.budgetMs;

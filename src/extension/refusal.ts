@@ -1,3 +1,5 @@
+import browser from "webextension-polyfill";
+
 const STORES =
   /^https:\/\/(chromewebstore\.google\.com|chrome\.google\.com\/webstore|microsoftedge\.microsoft\.com\/addons|addons\.mozilla\.org)(\/|$)/;
 
@@ -6,7 +8,7 @@ export async function refusalOf(url: string | undefined): Promise<string | undef
   if (url && !URL.canParse(url)) return `"${url}" is not a URL.`;
   if (url && STORES.test(url)) return "The browser does not let extensions work on its extension store.";
   if (url?.startsWith("file:")) {
-    if (await chrome.extension.isAllowedFileSchemeAccess()) return undefined;
+    if (await browser.extension.isAllowedFileSchemeAccess()) return undefined;
     return 'This is a local file. Turn on "Allow access to file URLs" in the extension\'s details, or serve it over HTTP.';
   }
   if (url && /^https?:/i.test(url)) return undefined;

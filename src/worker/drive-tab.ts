@@ -35,6 +35,11 @@ export async function driveTab(task: Task, context: RunContext, end: (reason: Ru
     await tab.prepare();
     result.viewport = await tab.viewport();
     await performTask(task, tab, context);
+    if (task.kind !== "replay" || task.pace === "fast") return;
+    // Whoever watched the replay can inspect the fault. The guards stay up meanwhile.
+    await tab.returnFocus();
+    context.emit({ type: "paused" });
+    await context.advanced();
   };
   const working = work();
   try {

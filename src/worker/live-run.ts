@@ -65,6 +65,7 @@ export class LiveRun {
   }
 
   advance(answer: unknown): void {
+    delete this.#plan.record.pause;
     for (const wake of this.#waitingToAdvance.splice(0)) wake(answer);
   }
 
@@ -79,6 +80,7 @@ export class LiveRun {
       Object.assign(record.result.stats, { stoppedBecause, cause: messageOf(error) });
     }
     this.end(new RunEnd("stopped", "The run has ended."));
+    delete record.pause;
     // A task that was given up on may wake later, and must not change what was reported.
     const { result } = this.record;
     Object.assign(record, { result: structuredClone(result), status: "ended" });
@@ -117,6 +119,7 @@ export class LiveRun {
       event.type === "step" ? { ...event, entry: { ...event.entry, index: event.entry.index + offset } } : event;
     if (told.type === "frontier" && this.#taskToStore?.kind === "explore")
       this.#taskToStore = { ...this.#taskToStore, frontier: told.frontier };
+    if (told.type === "paused") this.#plan.record.pause = { next: told.next };
     if (told.type === "step") this.writer.addStep(told.entry);
     if (told.type === "finding" && told.evidence) this.writer.addEvidence(told.evidence);
     this.writer.writeSoon();

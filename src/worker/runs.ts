@@ -1,3 +1,4 @@
+import browser from "webextension-polyfill";
 import type { Evidence, TimelineEntry } from "../core/findings/evidence.ts";
 import type { RunResult } from "../core/findings/result.ts";
 import { emptyResult } from "../core/findings/result.ts";
@@ -153,7 +154,7 @@ export class Runs {
   /** The URL that a run in this tab would start on. Throws, with the reason, if there can be no such run. */
   async #admit(tabId: number, url: string | undefined, task: Task): Promise<string> {
     if (task.kind !== "watch" && !chrome.debugger) throw new Error(NO_DEBUGGER);
-    const tab = await chrome.tabs.get(tabId).catch(noteGone);
+    const tab = await browser.tabs.get(tabId).catch(noteGone);
     if (!tab) throw new Error("The tab was closed.");
     const startUrl = url ?? tab.url ?? "";
     if (url !== tab.url && isRedacted(url ?? ""))

@@ -1,3 +1,4 @@
+import browser from "webextension-polyfill";
 import { CLIENT_PORT, type Client, NODE_BINDING } from "../core/protocol/commands.ts";
 import type { PortMessage, PortRequest } from "../core/protocol/port-messages.ts";
 import { messageOf } from "../core/trace/message-of.ts";
@@ -7,10 +8,10 @@ export function serveClients(service: Client): void {
   Object.assign(globalThis, { tabwitness: { send: service.send } });
   service.subscribe((event) => Reflect.get(globalThis, NODE_BINDING)?.(JSON.stringify(event)));
 
-  chrome.runtime.onConnect.addListener((port) => {
+  browser.runtime.onConnect.addListener((port) => {
     if (port.name !== CLIENT_PORT) return;
     // A content script shares its process with the page, so it is trusted no more than the page is.
-    if (!port.sender?.url?.startsWith(chrome.runtime.getURL("/"))) return port.disconnect();
+    if (!port.sender?.url?.startsWith(browser.runtime.getURL("/"))) return port.disconnect();
     let connected = true;
     const post = (message: PortMessage): void => {
       if (connected) port.postMessage(message);
@@ -20,7 +21,8 @@ export function serveClients(service: Client): void {
       connected = false;
       unsubscribe();
     });
-    port.onMessage.addListener(({ id, command }: PortRequest) => {
+    port.onMessage.addListener((message) => {
+      const { id, command } = message as PortRequest;
       service
         .send(command)
         .then((reply) => post({ id, reply }))

@@ -3,7 +3,8 @@ import type { RunRecord, WorkerEvent } from "../core/protocol/commands.ts";
 import { BLANK, captionOf, type Drawing, drawRequestSchema, outlineOf } from "../core/protocol/drawing.ts";
 import { noteGone } from "../engine/driver/waiting.ts";
 import { unignored } from "../extension/ignores.ts";
-import { loadPreferences, siteOf } from "../extension/preferences.ts";
+import { siteOf } from "../extension/preferences.ts";
+import { loadPreferences } from "../extension/stored-preferences.ts";
 import { draw } from "./draw.ts";
 import type { Service } from "./service.ts";
 

@@ -1,3 +1,4 @@
+import browser from "webextension-polyfill";
 import type { Service } from "./service.ts";
 import { refreshBadge } from "./toolbar.ts";
 
@@ -18,17 +19,17 @@ export function stayAwakeForRuns(service: Service): void {
 
   function wake(): void {
     if (keepAlive) return;
-    keepAlive = setInterval(() => chrome.runtime.getPlatformInfo(), KEEP_ALIVE_MS);
-    chrome.tabs.onUpdated.addListener(onUpdated);
-    chrome.tabs.onRemoved.addListener(onRemoved);
+    keepAlive = setInterval(() => browser.runtime.getPlatformInfo(), KEEP_ALIVE_MS);
+    browser.tabs.onUpdated.addListener(onUpdated);
+    browser.tabs.onRemoved.addListener(onRemoved);
   }
 
   async function restIfIdle(): Promise<void> {
     if ((await service.running()).length > 0) return;
     clearInterval(keepAlive);
     keepAlive = undefined;
-    chrome.tabs.onUpdated.removeListener(onUpdated);
-    chrome.tabs.onRemoved.removeListener(onRemoved);
+    browser.tabs.onUpdated.removeListener(onUpdated);
+    browser.tabs.onRemoved.removeListener(onRemoved);
   }
 
   service.subscribe(({ type }) => {

@@ -2,6 +2,7 @@
  * What was typed in a tab. It is kept until the tab closes, so that every later run there is redacted too. Session
  * storage is held in memory, is closed to pages and content scripts, and outlasts the worker.
  */
+import browser from "webextension-polyfill";
 import { Redactor } from "../core/privacy/redactor.ts";
 import type { RunSecrets } from "../engine/driver/context.ts";
 import { noteGone } from "../engine/driver/waiting.ts";
@@ -16,7 +17,7 @@ interface Kept {
 const keyOf = (tabId: number): string => `secrets:${tabId}`;
 
 export const forgetSecretsOfClosedTabs = (): void =>
-  chrome.tabs.onRemoved.addListener((tabId) => void chrome.storage.session.remove(keyOf(tabId)));
+  browser.tabs.onRemoved.addListener((tabId) => void browser.storage.session.remove(keyOf(tabId)));
 
 export class TabSecrets implements RunSecrets {
   readonly #tabId: number;
@@ -26,7 +27,7 @@ export class TabSecrets implements RunSecrets {
 
   /** `ofClient`: texts that the client of this run redacts itself, and that only pictures must mask here. */
   static async load(tabId: number, ofClient: readonly string[] = []): Promise<TabSecrets> {
-    const stored = await chrome.storage.session.get<Record<string, Kept>>(keyOf(tabId));
+    const stored = (await browser.storage.session.get(keyOf(tabId))) as Record<string, Kept>;
     return new TabSecrets(tabId, stored[keyOf(tabId)] ?? { texts: {}, addresses: {} }, ofClient);
   }
 
@@ -70,6 +71,6 @@ export class TabSecrets implements RunSecrets {
   }
 
   #save(): void {
-    chrome.storage.session.set({ [keyOf(this.#tabId)]: this.#kept }).catch(noteGone);
+    browser.storage.session.set({ [keyOf(this.#tabId)]: this.#kept }).catch(noteGone);
   }
 }

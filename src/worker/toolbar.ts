@@ -1,8 +1,10 @@
+import browser from "webextension-polyfill";
 import { messageOf } from "../core/trace/message-of.ts";
 import { plural } from "../core/trace/plural.ts";
 import { noteGone } from "../engine/driver/waiting.ts";
 import { changesBaseline, unignored } from "../extension/ignores.ts";
-import { loadPreferences, siteOf, watchSettings } from "../extension/preferences.ts";
+import { siteOf, watchSettings } from "../extension/preferences.ts";
+import { loadPreferences } from "../extension/stored-preferences.ts";
 import type { Service } from "./service.ts";
 
 /** White text has a contrast of more than 4.5 to 1 on each. */
@@ -10,9 +12,9 @@ const BADGE_COLOURS = { clean: "#1a5fb4", faulty: "#b3261e" };
 
 function show(tabId: number, text: string, title: string, color = BADGE_COLOURS.clean): void {
   void Promise.all([
-    chrome.action.setBadgeText({ tabId, text }),
-    chrome.action.setBadgeBackgroundColor({ tabId, color }),
-    chrome.action.setTitle({ tabId, title }),
+    browser.action.setBadgeText({ tabId, text }),
+    browser.action.setBadgeBackgroundColor({ tabId, color }),
+    browser.action.setTitle({ tabId, title }),
   ]).catch(noteGone);
 }
 
@@ -49,12 +51,12 @@ async function stopDrivenRuns(service: Service): Promise<void> {
 export function serveToolbar(service: Service): void {
   service.subscribe((event) => {
     if (event.type === "started" || event.type === "finding") void refreshBadge(service, event.tabId);
-    if (event.type === "ended") show(event.tabId, "", chrome.runtime.getManifest().name);
+    if (event.type === "ended") show(event.tabId, "", browser.runtime.getManifest().name);
   });
-  chrome.storage.local.onChanged.addListener(async (changes) => {
+  browser.storage.local.onChanged.addListener(async (changes) => {
     if (changesBaseline(changes)) for (const { tabId } of await service.running()) void refreshBadge(service, tabId);
   });
-  chrome.commands.onCommand.addListener((command, tab) => {
+  browser.commands.onCommand.addListener((command, tab) => {
     if (command === "stop-run") void stopDrivenRuns(service);
     if (command === "toggle-watch" && tab?.id !== undefined) void toggleWatch(service, tab.id, tab.url);
   });

@@ -1,3 +1,4 @@
+import browser from "webextension-polyfill";
 import type { RunContext } from "../engine/driver/context.ts";
 import { Watch } from "../engine/watch/watch.ts";
 
@@ -8,9 +9,9 @@ export async function watchTab(context: RunContext): Promise<void> {
   const onUpdated = (id: number, { status }: { status?: string }): void => {
     if (id === tabId && status === "complete") watch.enterPage();
   };
-  chrome.tabs.onUpdated.addListener(onUpdated);
+  browser.tabs.onUpdated.addListener(onUpdated);
   watch.enterPage();
   if (!signal.aborted) await new Promise((resolve) => signal.addEventListener("abort", resolve));
-  chrome.tabs.onUpdated.removeListener(onUpdated);
+  browser.tabs.onUpdated.removeListener(onUpdated);
   await watch.finish();
 }

@@ -72,7 +72,8 @@ test("axe-core finds nothing in any view or dialog, in either theme and docking"
     await panel.sees(tab, `[role=tab][aria-selected=true][id$=${tab}]`);
     await scan(tab);
   }
-  for (const button of ["Export", "Ignore…", "Replay"]) {
+  await panel.pick("option", "Edit title");
+  for (const button of ["Export", "Ignore…", "Judge…", "Replay"]) {
     await panel.press(button);
     await panel.sees("Cancel", "dialog");
     await scan(button);
@@ -114,6 +115,13 @@ test("the keyboard alone reads a finding, ignores it and changes view, and focus
   expect(await focused()).toBe("Ignore…");
   await press("Space");
   await panel.sees("Reason", "dialog");
+  // On a busy machine the next key comes before the frame in which the browser tells of the close.
+  await panel.frame.evaluate(async () => {
+    document.querySelector("dialog").requestClose();
+    (document.activeElement as HTMLElement).click();
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  });
+  expect(await panel.text("dialog[open]")).toContain("Reason");
   await panel.devtools.keyboard.type("Decorative\n");
   await panel.sees("Ignored on this site", ".status-bar [role=status]");
   await panel.frame.waitForSelector("dialog", { hidden: true });

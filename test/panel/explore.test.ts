@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { extensionPage } from "../run/worker.ts";
 import { startServer } from "../support/server.ts";
-import { overlayText, panelBrowser, QUICK } from "./open.ts";
+import { eventually, overlayText, panelBrowser, QUICK } from "./open.ts";
 
 const openPanel = panelBrowser();
 
@@ -44,6 +44,41 @@ test("Explore on the demo gives a finding with its keys, formula and snapshots, 
   await again.sees("dialog-returns-focus", "[role=listbox]");
   await again.open("Timeline");
   await again.sees(/load.*Tab/s, "[role=listbox]");
+});
+
+test("the answer to the user's own write takes a run behind it, in a duplicate tab that is then closed", async () => {
+  const server = await startServer({
+    "/": `<main><h1>Shop</h1><input aria-label="Note"><button id="load">Open projects</button><div id="app"></div></main>
+      <script>load.onclick = async () => { app.innerHTML = (await (await fetch("/list", { method: "POST" })).json()).html; };</script>`,
+    "/list": (_, response) =>
+      response
+        .writeHead(200, { "content-type": "application/json" })
+        .end(JSON.stringify({ html: "<button id='behind'>  </button>" })),
+  });
+  const { panel, page, client, extension } = await openPanel(server.url("/"), { settings: QUICK });
+  await panel.control("button", "Explore").click({ count: 2, delay: 150 });
+  await panel.sees(/What follows button "Open projects" is untested.*once yourself.*Allow an endpoint/s, ".banners");
+  await panel.sees("Explore incomplete", ".status-bar");
+
+  await page.bringToFront();
+  await page.type("input", "Unsaved");
+  await page.click("#load");
+  await page.waitForSelector("#behind");
+  await panel.press("Explore");
+  await panel.press("Start exploring");
+  await panel.sees(/Exploring.*In a duplicate tab/s, ".status-bar");
+  await panel.sees("Explore complete", ".status-bar");
+  const [{ result }] = await client.send({ command: "listRuns" });
+  expect(result.findings).toContainEqual(expect.objectContaining({ property: "has-name" }));
+  expect(server.writes()).toHaveLength(1);
+  expect(await page.$eval("input", ({ value }) => value)).toBe("Unsaved");
+  await eventually(() =>
+    extension.browser.targets().filter((tab) => tab.type() === "page" && tab.url() === server.url("/")),
+  ).toHaveLength(1);
+
+  await page.goto("chrome://version");
+  await panel.press("Explore");
+  await panel.sees("does not let extensions work on its own pages", ".problem");
 });
 
 // Last, as it ends the test's own line to the worker.

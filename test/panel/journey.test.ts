@@ -39,6 +39,7 @@ test("a journey recorded from Watch runs, names the step that a fault blocks, an
   await panel.fill("Journey", "steps:\n  - actvate: Subscribe\n");
   await panel.press("Run journey");
   await panel.sees("journey.yaml:2", ".problem");
+  expect(await panel.text(".journey")).not.toContain("completed");
   await chooseFile(opened, ".journey", file);
   await panel.press("Replace");
   server.routes["/"] = pageWith(`<span role="button" style="cursor: pointer" ${SUBSCRIBE}</span>`);

@@ -30,6 +30,7 @@ globalThis.browser = globalThis.chrome = {
   runtime: {
     id: "stand-in",
     connect,
+    onMessage: event(),
     sendMessage: async () => false,
     getURL: (file) => `/${file}`,
     getManifest: () => ({ version: "0", permissions: ["debugger"] }),

@@ -33,6 +33,14 @@ test("marks what is new since the previous run of the page, and lists what was f
   expect(listed(records, 2)).toEqual(["b violation", "c violation New", "a fixed Fixed"]);
 });
 
+test("a run that was stopped before it exercised anything is not the one to compare with", () => {
+  const coverage = { seen: 0, exercised: 0, sampled: 0, skipped: [] };
+  const stopped = aRun([], { coverage, stats: { stoppedBecause: "stopped", steps: 1 } });
+  expect(listed(history(["explore", aRun([a])], ["explore", stopped], ["explore", aRun([a])]), 2)).toEqual([
+    "a violation",
+  ]);
+});
+
 test("a run that was cut short fixes nothing", () => {
   expect(listed(history(["explore", aRun([a])], ["explore", aRun([], cutShortAt(3))]), 1)).toEqual([]);
 });

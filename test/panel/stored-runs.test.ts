@@ -107,6 +107,28 @@ test("an ignore needs a reason, and goes to a baseline file and comes back", asy
   await panel.sees("Violations 2");
 });
 
+test("a person's judgement of a review finding goes to the baseline and the VPAT, and can be undone", async () => {
+  const opened = await withRun([aFinding("home", { tier: "review" })]);
+  const { panel } = opened;
+  await panel.press("Judge…");
+  await panel.press("Save");
+  await panel.sees("Choose whether to accept or dismiss it");
+  await panel.press("Dismiss: it is not a fault", "radio");
+  await panel.fill("Reason", "Focus goes to the new row");
+  await panel.press("Save");
+  await panel.sees(/Ignored 1.*Dismissed/s, "[role=listbox]");
+  await panel.press("Export");
+  await panel.control("combobox", "Format").fill("vpat");
+  const vpat = await savedBy(opened, () => panel.press("Save"));
+  expect(String(vpat.bytes)).toMatch(/Dismissed on review.*dismissed by a person: Focus goes to the new row/);
+  await panel.open("Settings");
+  const { bytes } = await savedBy(opened, () => panel.press("Save file"));
+  expect(readBaseline(bytes, "saved").reviews).toMatchObject([{ id: "home", decision: "dismissed", by: "person" }]);
+  await panel.open("Findings");
+  await panel.press("Undo judgement");
+  await panel.sees("Needs review 1", "[role=listbox]");
+});
+
 test("exports the chosen findings after a preview, as a bundle that it can import or as a test", async () => {
   const opened = await withRun();
   const { panel } = opened;

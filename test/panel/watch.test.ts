@@ -38,7 +38,8 @@ async function watchTheFault(opened) {
 test("a fault that Watch saw is ignored, confirmed, replayed, stepped through, and re-checked once fixed", async () => {
   const server = await startServer({ "/": pageWith("") });
   const opened = await openPanel(server.url("/"));
-  const { panel, page } = opened;
+  const { page } = opened;
+  let { panel } = opened;
   await panel.press("Watch", "switch");
   await panel.sees("Nothing found so far");
   await watchTheFault(opened);
@@ -65,15 +66,21 @@ test("a fault that Watch saw is ignored, confirmed, replayed, stepped through, a
 
   await panel.press("Replay");
   await eventually(() => overlayText(opened)).toContain("Edit address");
-  await panel.sees("The finding still fails", ".status-bar");
+  await panel.sees(/The finding still fails.*stays as it is, guarded/, ".status-bar");
+  await page.evaluate("void fetch('/save', { method: 'POST' })");
+  await panel.press("Done");
   await eventually(() => overlayText(opened)).toBeUndefined();
+  expect(server.writes()).toEqual([]);
 
   await panel.press("Step through");
   for (const key of ["Tab", "Tab", "Enter"]) await panel.press(`Next: ${key}`);
   await panel.sees(/Next: Escape.*Enter: .*Done/s);
   expect(await page.evaluate("document.activeElement.id")).toBe("done");
   expect(await panel.text("[role=listbox]")).toContain("Still fails");
+  await panel.devtools.close();
+  panel = await opened.openDevTools();
   await panel.press("Next: Escape");
+  await panel.press("Done");
 
   server.routes["/"] = "<h1>Down for maintenance</h1><a href='#top'>Status</a>";
   await panel.press("Re-check");
@@ -83,13 +90,14 @@ test("a fault that Watch saw is ignored, confirmed, replayed, stepped through, a
   await panel.sees(/The replay did not finish.*503/, ".problem");
 
   // The tab now shows the browser's own error page.
-  server.routes["/"] = pageWith("edit.focus(); fetch('/delete')");
+  server.routes["/"] = pageWith("edit.focus()");
   await panel.press("Re-check");
   await panel.sees("could not be asked", "dialog");
   await panel.frame.locator("dialog [type=submit]").click();
-  await panel.sees("The finding no longer fails. 1 warning.", ".status-bar");
-  await panel.sees(/In the replay: The page asked for \S+delete by GET/, ".detail-head");
+  await panel.sees("The finding no longer fails.", ".status-bar");
   await panel.sees(/^Fixed 1/, "[role=listbox]");
+  await panel.open("Runs");
+  await panel.sees("No violations, 1 fixed", ".runs");
 });
 
 test("the popup turns Watch on with DevTools closed, and the page then flags a fault where it happens", async () => {

@@ -18,6 +18,16 @@ test("a failure that outlasts the patient wait is a violation, with snapshots", 
   expect(evidence[0].after.focus).toBeUndefined();
 });
 
+test("a finding that is made just before a reload has its element's selector", async () => {
+  const html = `<main><button>First</button><button id="pin" onclick="this.hidden = true">Pin</button></main>`;
+  const { findings } = await watch(onHtml(html), async ({ page, press, committed }) => {
+    await press("Tab Tab Enter");
+    await page.reload();
+    await committed("load", 2);
+  });
+  expect(findings).toMatchObject([{ property: "focus-survives-activation", target: { selector: "#pin" } }]);
+});
+
 test("a key that comes before the page has settled makes the step before it inconclusive", async () => {
   const page = `<main><button id="pin">Pin</button><button id="next">Next</button></main><script>
     pin.onclick = () => { pin.hidden = true; const work = setInterval(() => next.dataset.n = Math.random(), 0); requestAnimationFrame(function busy() { next.dataset.m = Math.random(); requestAnimationFrame(busy); }); };

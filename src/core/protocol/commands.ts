@@ -8,7 +8,7 @@ import { type Setup, setupSchema } from "../findings/gated-report.ts";
 import { type RunResult, runResultSchema } from "../findings/result.ts";
 import { recordingSchema } from "../guard/recordings.ts";
 import { type Settings, settingsSchema } from "../settings/settings.ts";
-import { type RunEvent, type Task, taskSchema } from "./task.ts";
+import { type Pause, type RunEvent, type Task, taskSchema } from "./task.ts";
 
 export const CLIENT_PORT = "client";
 export const NODE_BINDING = "tabwitnessEvent";
@@ -66,6 +66,8 @@ export interface RunRecord {
   settings: Settings;
   /** Of an imported run, whose `settings` are only those that a replay needs. */
   setup?: Setup;
+  /** While it waits, for a client that comes late. */
+  pause?: Pause;
   /** What is known so far, while it runs. */
   result: RunResult;
 }

@@ -24,7 +24,7 @@ const workSchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("replay"),
     findings: z.array(findingSchema),
-    /** `watchable` pauses between keys; `step` waits for an `advance` command before each. */
+    /** `watchable` pauses between keys; `step` waits for an `advance` command before each. Both wait for one after the last. */
     pace: z.enum(["fast", "watchable", "step"]).default("fast"),
     shrink: z.boolean().default(false),
     /** Those of the witnesses' texts that a person supplied in the place of what they had typed. */
@@ -59,6 +59,12 @@ export interface Progress {
   controls?: { done: number; known: number };
 }
 
+/** A replay waits for `advance`. */
+export interface Pause {
+  /** The action that it will then make. Without one it has its verdict, and will give the page back. */
+  next?: string;
+}
+
 /** What a run tells whoever follows it, as it goes. */
 export type RunEvent =
   | { type: "progress"; progress: Progress }
@@ -75,5 +81,4 @@ export type RunEvent =
   | { type: "judge"; step: Step; commit: boolean }
   /** Waits for the next `BrowseOrder`. */
   | { type: "browsed"; reply: BrowseReply }
-  /** A step-by-step replay waits for `advance`. */
-  | { type: "paused"; next: string };
+  | ({ type: "paused" } & Pause);

@@ -86,13 +86,18 @@ export function describeRun(run: RunResult): string {
 
 const NAMED_CONTROLS = 5;
 
-function describeBehindWrites({ coverage }: RunResult): string[] {
+/** Empty if there are none. */
+export function describeControlsBehindWrites({ coverage }: RunResult): string {
   const controls = coverage?.behindWrites ?? [];
-  if (controls.length === 0) return [];
   const more = controls.length > NAMED_CONTROLS ? ` and ${controls.length - NAMED_CONTROLS} more` : "";
-  const named = controls.slice(0, NAMED_CONTROLS).map(describeTarget).join(", ");
+  return controls.slice(0, NAMED_CONTROLS).map(describeTarget).join(", ") + more;
+}
+
+function describeBehindWrites(run: RunResult): string[] {
+  const controls = describeControlsBehindWrites(run);
+  if (!controls) return [];
   return [
-    `What follows ${named}${more} is untested: the page waited for a write that was held back. If it is safe, name it with --allow-request.`,
+    `What follows ${controls} is untested: the page waited for a write that was held back. If it is safe, name it with --allow-request.`,
   ];
 }
 

@@ -98,6 +98,7 @@ export class Watch {
   async #attach(): Promise<void> {
     const link = this.#link;
     await this.#commit();
+    this.#camera.forgetSelectors();
     if (this.#context.signal.aborted || !(await link.attach())) return;
     // Steps are heard only after the keyframe, so a page that shows anything is not waited for.
     if (link.top) await awaitStartUp(link.top, { readyMs: READY_MS, patienceMs: 0 });
@@ -135,11 +136,14 @@ export class Watch {
       overtaken,
     });
     const step = this.#steps.open as OpenStep;
-    if (action && !final) {
+    const isNews = action !== undefined || seen.events.length + seen.nodes.length > 0;
+    if (isNews && !final) {
       const { faults } = await this.#recorder.weigh(step.action, step.observation);
-      this.#context.emit({ type: "settled", suspect: faults.length > 0 });
+      const concerned = [...faults.map(({ target }) => target.id), step.observation.focus?.node ?? []].flat();
+      await this.#camera.rememberSelectors(concerned);
+      if (action) this.#context.emit({ type: "settled", suspect: faults.length > 0 });
     }
-    if (action || seen.events.length + seen.nodes.length > 0) {
+    if (isNews) {
       const speech = speechOf(fold(this.#recorder.state, step));
       this.#context.emit({ type: "speech", action: describeAction(step.action), speech });
       this.#camera.discard();

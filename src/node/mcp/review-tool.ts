@@ -10,7 +10,7 @@ import type { FindingStore } from "./finding-store.ts";
 const LONGEST_REASON = 1_000;
 
 const NO_BASELINE =
-  "A judgement is kept in the baseline, and this server has none. Make one with `tabwitness explore --baseline FILE --update-baseline`, and start the server with `--baseline FILE`.";
+  "A judgement is kept in the baseline, and this server has none. Name one as `baseline` in the config, make it with `tabwitness explore --update-baseline`, and start the server again.";
 
 export function addReviewTool(server: McpServer, findingStore: FindingStore, baselineFile: string | undefined): void {
   server.registerTool(

@@ -1,3 +1,4 @@
+import browser from "webextension-polyfill";
 import { RunEnd } from "../../engine/driver/run-end.ts";
 import { noteGone, settlesWithin } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession, SessionId } from "./debugger-session.ts";
@@ -48,7 +49,7 @@ export class StartScripts {
   async add({ file, world, inWorkers, onMessage }: StartScript): Promise<void> {
     const session = this.#session;
     const name = `tabwitness${crypto.randomUUID().replaceAll("-", "")}`;
-    const code = await (await fetch(chrome.runtime.getURL(file))).text();
+    const code = await (await fetch(browser.runtime.getURL(file))).text();
     // The function keeps the file's names, and the binding, off the page's global object. Pages often have a
     // `URL` or a `Request` of their own, so it also keeps the browser's.
     const sourceWith = (isLate: string): string =>

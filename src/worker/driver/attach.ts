@@ -1,3 +1,4 @@
+import browser, { type Tabs } from "webextension-polyfill";
 import { messageOf } from "../../core/trace/message-of.ts";
 import { RunEnd } from "../../engine/driver/run-end.ts";
 import { noteGone, pause } from "../../engine/driver/waiting.ts";
@@ -12,7 +13,7 @@ const TAB_CLOSE_MS = 200;
 const BLANK_POLL_MS = 20;
 const BLANK_POLLS = 250;
 
-const findTab = (tabId: number): Promise<chrome.tabs.Tab | undefined> => chrome.tabs.get(tabId).catch(noteGone);
+const findTab = (tabId: number): Promise<Tabs.Tab | undefined> => browser.tabs.get(tabId).catch(noteGone);
 
 /** No debugger may attach to a page of the browser's, such as a new tab, even to take it elsewhere. */
 async function leaveBrowserPage(tabId: number): Promise<void> {
@@ -21,7 +22,7 @@ async function leaveBrowserPage(tabId: number): Promise<void> {
     return !target?.url || target.url === "about:blank" || !(await refusalOf(target.url));
   };
   if (await isAttachable()) return;
-  await chrome.tabs.update(tabId, { url: "about:blank" });
+  await browser.tabs.update(tabId, { url: "about:blank" });
   for (let polls = 0; polls < BLANK_POLLS && (await findTab(tabId))?.status === "loading"; polls++) {
     await pause(BLANK_POLL_MS);
   }

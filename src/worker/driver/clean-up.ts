@@ -1,5 +1,6 @@
 /** What a run owes a tab that it sent input to. All of it can be paid without the debugger, and by another worker. */
 
+import browser from "webextension-polyfill";
 import { PAGE_GUARD_KEY, type PageGuard } from "../../core/guard/page-rules.ts";
 import { noteGone, settlesWithin } from "../../engine/driver/waiting.ts";
 
@@ -14,9 +15,9 @@ const KEY_PREFIX = "clean-up:";
 const SCRIPT_WAIT_MS = 1_000;
 
 export const rememberCleanUp = (cleanUp: CleanUp): Promise<void> =>
-  chrome.storage.session.set({ [KEY_PREFIX + cleanUp.tabId]: cleanUp });
+  browser.storage.session.set({ [KEY_PREFIX + cleanUp.tabId]: cleanUp });
 
-export const forgetCleanUp = (tabId: number): Promise<void> => chrome.storage.session.remove(KEY_PREFIX + tabId);
+export const forgetCleanUp = (tabId: number): Promise<void> => browser.storage.session.remove(KEY_PREFIX + tabId);
 
 /** Runs in the page. Going to the URL would add to the user's history each time, or with a hash only scroll. */
 function rewindInPage(url: string): boolean {
@@ -36,7 +37,7 @@ function rewindInPage(url: string): boolean {
 
 /** Readies the document to be discarded. Resolves to whether a reload will now give a fresh load of `url`. */
 export async function prepareToLeave(tabId: number, url: string): Promise<boolean> {
-  const rewound = await chrome.scripting
+  const rewound = await browser.scripting
     .executeScript({ target: { tabId }, injectImmediately: true, func: rewindInPage, args: [url] })
     .catch(noteGone);
   return Boolean(rewound?.[0]?.result);
@@ -53,7 +54,7 @@ function silenceUnloadPrompt(): void {
 }
 
 async function callPageGuards(tabId: number, method: "lift" | "discardCopy"): Promise<void> {
-  const called = chrome.scripting.executeScript({
+  const called = browser.scripting.executeScript({
     target: { tabId, allFrames: true },
     world: "MAIN",
     injectImmediately: true,
@@ -66,17 +67,17 @@ async function callPageGuards(tabId: number, method: "lift" | "discardCopy"): Pr
 export async function cleanUpWithoutDebugger({ tabId, url }: CleanUp): Promise<void> {
   await callPageGuards(tabId, url === undefined ? "lift" : "discardCopy");
   if (url === undefined) return;
-  const silenced = chrome.scripting
+  const silenced = browser.scripting
     .executeScript({ target: { tabId }, world: "MAIN", injectImmediately: true, func: silenceUnloadPrompt })
     .catch(noteGone);
   const prepared = silenced.then(() => prepareToLeave(tabId, url));
   const canReload = (await settlesWithin(SCRIPT_WAIT_MS, prepared)) ? await prepared : url.includes("#");
-  await (canReload ? chrome.tabs.reload(tabId) : chrome.tabs.update(tabId, { url })).catch(noteGone);
+  await (canReload ? browser.tabs.reload(tabId) : browser.tabs.update(tabId, { url })).catch(noteGone);
 }
 
 /** Sets free the tabs that a worker held when it was stopped. */
 export async function cleanUpAbandonedTabs(): Promise<void> {
-  const owed = Object.entries(await chrome.storage.session.get<Record<string, CleanUp>>(null));
+  const owed = Object.entries((await browser.storage.session.get(null)) as Record<string, CleanUp>);
   for (const [, cleanUp] of owed.filter(([key]) => key.startsWith(KEY_PREFIX))) {
     await cleanUpWithoutDebugger(cleanUp);
     await chrome.debugger.detach({ tabId: cleanUp.tabId }).catch(noteGone);

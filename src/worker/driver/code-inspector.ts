@@ -1,4 +1,5 @@
 import type { Protocol } from "devtools-protocol";
+import browser from "webextension-polyfill";
 import { z } from "zod";
 import { type Creator, checkedCreators } from "../../core/findings/component-source.ts";
 import {
@@ -52,9 +53,9 @@ export class DebuggerCodeInspector implements CodeInspector {
     this.#maps.expectNewScripts(false);
     if (this.#isLogging) return;
     this.#isLogging = true;
-    this.#source ??= fetch(chrome.runtime.getURL(SCRIPT)).then((response) => response.text());
+    this.#source ??= fetch(browser.runtime.getURL(SCRIPT)).then((response) => response.text());
     const wrapped = `((tabwitnessKey, tabwitnessLifeMs) => { ${await this.#source}\n})(${this.#key}, ${forMs})`;
-    const expression = `${wrapped}\n//# sourceURL=${chrome.runtime.getURL(SCRIPT)}`;
+    const expression = `${wrapped}\n//# sourceURL=${browser.runtime.getURL(SCRIPT)}`;
     await this.#guard(() => this.#session.tell("Runtime.evaluate", { expression, silent: true }));
   }
 

@@ -1,3 +1,4 @@
+import browser from "webextension-polyfill";
 import { COPY_PREFIX, POINTER_INPUT } from "../../core/guard/page-rules.ts";
 import type { AccessibleNode } from "../../core/properties/browser-check.ts";
 import { parseKey } from "../../core/trace/key-names.ts";
@@ -18,6 +19,7 @@ import { type CleanUp, cleanUpWithoutDebugger, forgetCleanUp, prepareToLeave, re
 import { DebuggerCodeInspector } from "./code-inspector.ts";
 import { Dragger } from "./drag.ts";
 import { Emulation } from "./emulation.ts";
+import { FocusReturn } from "./focus-return.ts";
 import { HealthCheck } from "./health-check.ts";
 import { sendClick, sendHover, sendKey } from "./input.ts";
 import { captureScreenshot, readAccessibleNode, readViewport } from "./inspect.ts";
@@ -62,6 +64,7 @@ export class DebuggerTab implements Driver {
   readonly #log: EffectLog;
   readonly #guards: Guards;
   readonly #emulation: Emulation;
+  readonly #focusReturn: FocusReturn;
   #loads = 0;
 
   /** Whoever attaches must `release`, whatever happens. */
@@ -95,6 +98,10 @@ export class DebuggerTab implements Driver {
       { session, targets, scripts: this.#scripts, top, log, end },
       { ...settings, origins: [url, ...settings.origins] },
     );
+    this.#focusReturn = new FocusReturn(tabId, () => {
+      this.#guards.noteInput("Tab");
+      return sendKey(session, parseKey("Shift+Tab"));
+    });
     top.onCommit(() => {
       this.#requests.forget();
       void this.#emulateFocus();
@@ -118,6 +125,7 @@ export class DebuggerTab implements Driver {
   load(): Promise<string> {
     return this.#do(async () => {
       const { url } = this.#options;
+      await this.returnFocus();
       if (this.#loads++ === 0) await this.#session.send("Network.setCacheDisabled", { cacheDisabled: true });
       await this.#emulation.set(undefined);
       await this.#loadAfresh();
@@ -147,6 +155,7 @@ export class DebuggerTab implements Driver {
 
   async press(key: string): Promise<void> {
     const stroke = parseKey(key);
+    if (stroke.key === "Tab") this.#focusReturn.noteTab();
     await this.#input(() => sendKey(this.#session, stroke), stroke.key);
   }
 
@@ -217,6 +226,11 @@ export class DebuggerTab implements Driver {
     return this.#do(() => readViewport(this.#session));
   }
 
+  /** Gives the browser's focus back to the panel, if our keys took it from there. */
+  returnFocus(): Promise<void> {
+    return this.#focusReturn.perform();
+  }
+
   /** What the user should be told of an error. A command to a tab that is closing fails in words that say nothing. */
   async causeOf(error: unknown): Promise<unknown> {
     const { signal } = this.#options;
@@ -236,6 +250,7 @@ export class DebuggerTab implements Driver {
     try {
       if (session.detached.aborted) return await cleanUpWithoutDebugger(cleanUp);
       await settlesWithin(LAST_ANSWER_MS, this.#emulation.end());
+      await this.returnFocus();
       if (url) await this.#discardDocument(url);
       else await settlesWithin(LAST_ANSWER_MS, this.#guards.lift());
       const { settings, result } = this.#options;
@@ -246,7 +261,7 @@ export class DebuggerTab implements Driver {
       await forgetCleanUp(tabId);
     }
     const destination = this.#guards.userDestination;
-    if (destination && destination !== url) await chrome.tabs.update(tabId, { url: destination }).catch(noteGone);
+    if (destination && destination !== url) await browser.tabs.update(tabId, { url: destination }).catch(noteGone);
   }
 
   get #cleanUp(): CleanUp {

@@ -1,5 +1,6 @@
 /** Boxes and windows that would take the keys away from the page, or wait for a person. */
 
+import browser, { type Tabs } from "webextension-polyfill";
 import { RunEnd } from "../../engine/driver/run-end.ts";
 import { becomesTrue, noteGone } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession } from "../cdp/debugger-session.ts";
@@ -48,18 +49,18 @@ export function closeOpenedWindows(session: DebuggerSession, log: EffectLog): ()
     setTimeout(() => opening.delete(opened), WINDOW_WAIT_MS);
   });
 
-  async function closeIfOurs({ id, openerTabId, pendingUrl, url }: chrome.tabs.Tab): Promise<void> {
+  async function closeIfOurs({ id, openerTabId, pendingUrl, url }: Tabs.Tab): Promise<void> {
     const claim = (): boolean =>
       [...opening].some(
         (opened) => (openerTabId === session.tabId || opened.url === (pendingUrl ?? url)) && opening.delete(opened),
       );
-    if (id !== undefined && (await becomesTrue(claim, WINDOW_WAIT_MS))) await chrome.tabs.remove(id).catch(noteGone);
+    if (id !== undefined && (await becomesTrue(claim, WINDOW_WAIT_MS))) await browser.tabs.remove(id).catch(noteGone);
   }
-  const onCreated = (tab: chrome.tabs.Tab): void => {
+  const onCreated = (tab: Tabs.Tab): void => {
     const closed = closeIfOurs(tab);
     if (tab.openerTabId === session.tabId) closing.push(closed);
   };
-  chrome.tabs.onCreated.addListener(onCreated);
-  session.detached.addEventListener("abort", () => chrome.tabs.onCreated.removeListener(onCreated));
+  browser.tabs.onCreated.addListener(onCreated);
+  session.detached.addEventListener("abort", () => browser.tabs.onCreated.removeListener(onCreated));
   return () => Promise.all(closing);
 }

@@ -2,9 +2,8 @@
 import browser from "webextension-polyfill";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { exploreSettings, siteOf } from "../../../extension/preferences.ts";
-import { refusalOf } from "../../../extension/refusal.ts";
 import { ExploreDialog, type ExplorePlace } from "../dialogs/explore-dialog.tsx";
-import { findUnsavedWork } from "../page/unsaved-work.ts";
+import { findUnsavedWork, isClosedToExtensions } from "../page/unsaved-work.ts";
 import { currentPreferences } from "../state/preferences.ts";
 import { duplicateTabId } from "../state/records.ts";
 import { openDialog } from "../state/shown.ts";
@@ -13,9 +12,16 @@ import { canPressKeys, drive, resumeRun } from "./runs.ts";
 
 const INTRODUCED = "exploreIntroduced";
 
+/** The duplicate stays behind this tab, whose panel shows the run. */
 async function duplicateTab(): Promise<number | undefined> {
   duplicateTabId.value = (await browser.tabs.duplicate(tabId.value)).id;
+  await browser.tabs.update(tabId.value, { active: true });
   return duplicateTabId.value;
+}
+
+/** At the end of a run in this tab. A duplicate that the user has gone to is theirs. */
+export async function closeDuplicate(id: number): Promise<void> {
+  if (id === duplicateTabId.value && !(await browser.tabs.get(id)).active) await browser.tabs.remove(id);
 }
 
 async function exploreIn(place: ExplorePlace): Promise<void> {
@@ -32,7 +38,7 @@ export async function explore(): Promise<void> {
   const { settings } = await currentPreferences();
   const place = settings.fromHere ? "from-here" : "reload";
   // Where there can be no run, there is nothing to ask: the worker says why.
-  if (!canPressKeys() || (await refusalOf(pageUrl.value))) return exploreIn(place);
+  if (!canPressKeys() || (await isClosedToExtensions())) return exploreIn(place);
   const introduced = Boolean((await browser.storage.local.get(INTRODUCED))[INTRODUCED]);
   const unsaved = settings.fromHere ? undefined : await findUnsavedWork();
   if (introduced && !unsaved) return exploreIn(place);

@@ -8,8 +8,8 @@ import { drawInPage } from "../page/overlay.ts";
 import { findUnsavedWork } from "../page/unsaved-work.ts";
 import { say } from "../state/messages.ts";
 import { currentPreferences } from "../state/preferences.ts";
-import { client } from "../state/records.ts";
-import { openDialog } from "../state/shown.ts";
+import { activeRun, client } from "../state/records.ts";
+import { chosenFindingId, chosenRunId, listedRuns, openDialog } from "../state/shown.ts";
 import { type Standing, startOf } from "../state/standing.ts";
 import { site } from "../state/tab.ts";
 import { canPressKeys, drive } from "./runs.ts";
@@ -67,6 +67,20 @@ async function start(item: Standing, manner: Manner, { url, witness }: ReplaySta
     },
   });
   if (attended && !hasProbe(item.finding)) narrate(id, manner === "Step through");
+}
+
+/** A replay outlasts DevTools. When that is opened again, this shows the finding, with the button that goes on. */
+export function rejoinReplay(): void {
+  const replaying = activeRun.value;
+  const [outcome] = (replaying?.kind === "replay" && replaying.result.replays) || [];
+  if (!replaying || !outcome) return;
+  const isReplayed = ({ id }: Finding): boolean => id === outcome.findingId;
+  const holders = listedRuns.value.filter(({ result }) => result.findings.some(isReplayed));
+  const run = holders.find(({ result }) => siteOf(result.url) === site.value) ?? holders[0];
+  const finding = run?.result.findings.find(isReplayed);
+  chosenRunId.value = run?.id;
+  chosenFindingId.value = finding?.id;
+  if (replaying.pause && finding && !hasProbe(finding)) narrate(replaying.id, true);
 }
 
 /** Asks first if the witness is partial or from elsewhere, or if the reload might lose something. */

@@ -4,7 +4,7 @@ import type { Command, RunRecord } from "../../../core/protocol/commands.ts";
 import { watchSettings } from "../../../extension/preferences.ts";
 import { consent, currentPreferences, withdrawConsent } from "../state/preferences.ts";
 import { recordings } from "../state/recordings.ts";
-import { activeRun, client, pausedBefore } from "../state/records.ts";
+import { activeRun, client, pause } from "../state/records.ts";
 import { tabId } from "../state/tab.ts";
 
 type Start = Omit<Extract<Command, { command: "start" }>, "command" | "tabId"> & { tabId?: number };
@@ -46,8 +46,8 @@ export async function resumeRun({ id }: RunRecord, inTab = tabId.value): Promise
   await client.send({ command: "resume", runId: id, tabId: inTab });
 }
 
-export async function pressNextKey(): Promise<void> {
-  if (!activeRun.value || pausedBefore.value === undefined) return;
-  pausedBefore.value = undefined;
+export async function advanceReplay(): Promise<void> {
+  if (!activeRun.value || !pause.value) return;
+  pause.value = undefined;
   await client.send({ command: "advance", runId: activeRun.value.id });
 }

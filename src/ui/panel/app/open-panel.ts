@@ -1,6 +1,8 @@
 import browser from "webextension-polyfill";
 import type { RunRecord, WorkerEvent } from "../../../core/protocol/commands.ts";
 import { siteOf } from "../../../extension/preferences.ts";
+import { closeDuplicate } from "../actions/explore.tsx";
+import { rejoinReplay } from "../actions/replay.tsx";
 import { canPressKeys } from "../actions/runs.ts";
 import { followDraft } from "../journey/draft.ts";
 import { evaluate } from "../page/evaluate.ts";
@@ -11,7 +13,8 @@ import { followRequests } from "../state/recordings.ts";
 import { activeRun, client, followRecords, isOurTab } from "../state/records.ts";
 import { chosenRunId, shownRun, view } from "../state/shown.ts";
 import { pageUrl, site, tabId } from "../state/tab.ts";
-import { describeEnd, describeStart } from "./run-wording.ts";
+import { reclaimFocusOnRequest } from "./reclaim-focus.ts";
+import { describeEnd, describeHeldReplay, describeStart } from "./run-wording.ts";
 
 function followTheme(): void {
   const apply = (name: string): void => {
@@ -40,6 +43,11 @@ function tellEnd(run: RunRecord): void {
   else say(describeEnd(run), { spokenOnly: run.kind !== "replay" });
 }
 
+async function tellHeld(runId: string): Promise<void> {
+  const run = await client.send({ command: "getRun", runId });
+  if (run?.pause) say(describeHeldReplay(run), { spokenOnly: true });
+}
+
 /** Shows a run as it starts, whoever started it, and says aloud what a sighted user sees change. */
 function attend(): (event: WorkerEvent) => void {
   const told = new Set<string>();
@@ -54,11 +62,15 @@ function attend(): (event: WorkerEvent) => void {
       if (view.value === "Settings" || view.value === "Runs") view.value = "Findings";
     }
     const run = activeRun.value;
+    if (event.type === "paused" && event.next === undefined) tellHeld(event.runId).catch(console.debug);
     if (event.type === "finding" && run?.kind === "watch" && !told.has(event.finding.id)) {
       told.add(event.finding.id);
       if (!isIgnored(event.finding, run)) announce(`Watch found: ${event.finding.message}`);
     }
-    if (event.type === "ended") tellEnd(event.record);
+    if (event.type === "ended") {
+      tellEnd(event.record);
+      closeDuplicate(event.tabId).catch(console.debug);
+    }
   };
 }
 
@@ -66,6 +78,7 @@ function attend(): (event: WorkerEvent) => void {
 export async function openPanel(): Promise<void> {
   tabId.value = browser.devtools.inspectedWindow.tabId;
   if (canPressKeys()) followRequests();
+  reclaimFocusOnRequest();
   followTheme();
   await followAddress();
   followPreferences();
@@ -73,4 +86,5 @@ export async function openPanel(): Promise<void> {
   followDraft();
   client.subscribe(attend());
   await followRecords();
+  rejoinReplay();
 }

@@ -3,7 +3,10 @@ import { describeJourney } from "../../../core/journey/wording.ts";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { describeReplay } from "../../../core/report/wording.ts";
 import { plural } from "../../../core/trace/plural.ts";
-import { isIgnored } from "../state/baseline.ts";
+import type { Section } from "../../finding/listing.ts";
+import { baselineOf } from "../state/baseline.ts";
+import { records } from "../state/records.ts";
+import { standingsOf } from "../state/standing.ts";
 
 const KINDS: Record<RunRecord["kind"], [name: string, doing: string]> = {
   explore: ["Explore", "Exploring"],
@@ -21,16 +24,19 @@ export const nameOf = ({ kind }: RunRecord): string => KINDS[kind][0];
 
 export const doingOf = ({ kind }: RunRecord): string => KINDS[kind][1];
 
-export function tallyOf(run: RunRecord): Record<"violation" | "review" | "ignored", number> {
-  const tally = { violation: 0, review: 0, ignored: 0 };
-  for (const finding of run.result.findings) tally[isIgnored(finding, run) ? "ignored" : finding.tier]++;
+/** Of the run's own findings, as they stand after the replays since. */
+export function tallyOf(run: RunRecord): Record<Section, number> {
+  const tally = { violation: 0, review: 0, fixed: 0, ignored: 0 };
+  for (const item of standingsOf(run, records.value, baselineOf)) if (item.run === run) tally[item.section]++;
   return tally;
 }
 
 export function countFindings(run: RunRecord): string {
-  const { violation, review, ignored } = tallyOf(run);
+  const { violation, review, fixed, ignored } = tallyOf(run);
   const violations = violation ? plural(violation, "violation") : "No violations";
-  return [violations, review && `${review} to review`, ignored && `${ignored} ignored`].filter(Boolean).join(", ");
+  return [violations, review && `${review} to review`, fixed && `${fixed} fixed`, ignored && `${ignored} ignored`]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** How far a run got, in a word or two. */
@@ -66,6 +72,9 @@ function describeResult(run: RunRecord): string {
   const extent = run.result.coverage ? ` ${describeExtent([run.result])}.` : "";
   return `${nameOf(run)} ${outcomeOf(run)}. ${countFindings(run)}.${extent}`;
 }
+
+export const describeHeldReplay = (run: RunRecord): string =>
+  `${describeResult(run)} The page stays as it is, guarded, until you press Done or use the page.`;
 
 /** A warning may mean that data was changed, and its banner is not spoken. */
 export function describeEnd(run: RunRecord): string {

@@ -4,15 +4,16 @@ import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { plural } from "../../../core/trace/plural.ts";
 import { notice } from "../state/messages.ts";
 import { consent, preferences } from "../state/preferences.ts";
-import { activeRun, progress } from "../state/records.ts";
+import { activeRun, duplicateTabId, progress } from "../state/records.ts";
 import { shownRun } from "../state/shown.ts";
-import { addressOf, doingOf, nameOf, outcomeOf, timeOf } from "./run-wording.ts";
+import { addressOf, describeHeldReplay, doingOf, nameOf, outcomeOf, timeOf } from "./run-wording.ts";
 
 const seconds = (ms: number): string => `${Math.round(ms / 1000)} s`;
 
 function Running({ run }: { run: RunRecord }): VNode {
   const { stats } = run.result;
   const { steps = stats.steps, elapsedMs = 0, controls } = progress.value ?? {};
+  if (run.pause && run.pause.next === undefined) return <p class="summary">{describeHeldReplay(run)}</p>;
   const isSearch = run.kind === "explore";
   return (
     <>
@@ -46,6 +47,9 @@ function Reminders(): VNode {
     <>
       {consent.value.allowWrites && <span class="chip bad">Next run may write</span>}
       {activeRun.value?.settings.allowWrites && <span class="chip bad">Writes allowed</span>}
+      {activeRun.value && activeRun.value.tabId === duplicateTabId.value && (
+        <span class="chip">In a duplicate tab</span>
+      )}
       {fromHere && <span class="chip">From here</span>}
       {include.length + exclude.length > 0 && <span class="chip">Scoped</span>}
       {disabled.length > 0 && <span class="chip">{disabled.length} off</span>}

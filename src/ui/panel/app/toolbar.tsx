@@ -16,7 +16,12 @@ export function Toolbar(): VNode {
   return (
     <div class="toolbar">
       <span class="main-action">
-        <Button look="primary" icon={driving ? "stop" : "play"} onClick={() => attempt(driving ? stopRun : explore)}>
+        <Button
+          singleClick
+          look="primary"
+          icon={driving ? "stop" : "play"}
+          onClick={() => attempt(driving ? stopRun : explore)}
+        >
           {driving ? "Stop" : "Explore"}
         </Button>
       </span>

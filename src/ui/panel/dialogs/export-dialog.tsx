@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { problemOfItem } from "../../../core/findings/entries.ts";
+import { isDismissed } from "../../../core/findings/review.ts";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { BUNDLE_NOTICE, type BundlePreview, previewBundle } from "../../../core/report/bundle/preview.ts";
 import type { Contents } from "../../../core/report/contents.ts";
@@ -99,10 +100,12 @@ function ExportDialog({ run, items, contents, chosen }: ExportDialogProps): VNod
   );
 }
 
-/** Without `only`, the findings that are neither fixed nor ignored are chosen to begin with. */
+/** Without `only`, the findings that are open or were dismissed with a reason are chosen to begin with. */
 export async function askToExport(run: RunRecord, only?: Standing): Promise<void> {
   const items = standings.value.filter((item) => item.run.id === run.id);
-  const chosen = (only ? [only] : items.filter(isOpen)).map(({ finding }) => finding.id);
+  const chosen = (only ? [only] : items.filter((item) => isOpen(item) || isDismissed(item.finding.review))).map(
+    ({ finding }) => finding.id,
+  );
   const listed = only ? [only, ...items.filter(({ finding }) => finding.id !== only.finding.id)] : items;
   openDialog(<ExportDialog run={run} items={listed} contents={await gatherContents(run, listed)} chosen={chosen} />);
 }

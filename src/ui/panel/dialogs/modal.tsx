@@ -48,7 +48,8 @@ export function Modal({ title, action, onSubmit, children }: ModalProps): VNode 
       ref={element}
       aria-labelledby={`${id}-title`}
       aria-describedby={`${id}-body`}
-      onClose={closeDialog}
+      // The `close` event comes a frame after the key, when another dialog may have been opened.
+      onCancel={closeDialog}
       onKeyDown={onKeyDown}
     >
       <form

@@ -15,7 +15,7 @@ import { currentPreferences } from "../state/preferences.ts";
 import { activeRun, client } from "../state/records.ts";
 import { openDialog } from "../state/shown.ts";
 import { pageUrl, site } from "../state/tab.ts";
-import { draft, writeDraft } from "./draft.ts";
+import { draft, lastRun, writeDraft } from "./draft.ts";
 
 export const DRAFT_NAME = "journey.yaml";
 
@@ -60,11 +60,13 @@ async function start(file: JourneyFile, secrets: Record<string, string>): Promis
   const { url: written = "" } = file.journey;
   const url = (written.startsWith("/") && URL.parse(written, pageUrl.value)?.href) || written;
   const isLoadable = !settings.fromHere && siteOf(url) === site.value && !isRedacted(url);
-  await drive({
+  const text = draft.value;
+  const { id } = await drive({
     url: isLoadable ? url : undefined,
     task: { kind: "journey", ...file, secrets },
     settings: { ...settings, ...settingsFor(file.journey) },
   });
+  lastRun.value = { id, text };
 }
 
 /** Asks first for the text of its variables, and if the reload might lose something. */

@@ -6,6 +6,9 @@ import { site } from "../state/tab.ts";
 
 export const draft = signal("");
 
+/** The last run that was started from the editor, and the text that it had. */
+export const lastRun = signal<{ id: string; text: string } | undefined>(undefined);
+
 const storageKey = (): string => `journey:${site.value}`;
 
 async function load(): Promise<void> {

@@ -7,7 +7,7 @@ import { attempt, say } from "../state/messages.ts";
 import { activeRun, drivenRun } from "../state/records.ts";
 import { goToView, shownRun } from "../state/shown.ts";
 import { DRAFT_NAME, journeyFromWatch, openJourney, runJourney } from "./actions.tsx";
-import { draft, writeDraft } from "./draft.ts";
+import { draft, lastRun, writeDraft } from "./draft.ts";
 import { JourneyOutcome } from "./journey-outcome.tsx";
 
 const EXAMPLE = `name: Check out
@@ -22,6 +22,7 @@ export function JourneyView(): VNode {
   const watch = activeRun.value?.kind === "watch" ? activeRun.value : undefined;
   const busy = Boolean(drivenRun.value);
   const empty = draft.value.trim() === "";
+  const ranThisText = run?.id === lastRun.value?.id && draft.value === lastRun.value?.text;
   const seeFindings = (
     <Button look="link" onClick={() => goToView("Findings")}>
       See findings
@@ -63,7 +64,7 @@ export function JourneyView(): VNode {
           </Button>
         )}
       </div>
-      {run && <JourneyOutcome run={run} action={seeFindings} />}
+      {run && ranThisText && <JourneyOutcome run={run} action={seeFindings} />}
       <p id="journey-hint" class="quiet">
         {watch
           ? "Do the task in the page, then finish recording. What you type becomes a variable."

@@ -1,3 +1,6 @@
+import browser from "webextension-polyfill";
+import { refusalOf } from "../../../extension/refusal.ts";
+import { tabId } from "../state/tab.ts";
 import { evaluate } from "./evaluate.ts";
 
 export type UnsavedWork = "edited" | "beforeunload" | "unknown";
@@ -14,8 +17,13 @@ function unsavedWorkInPage(listenersOf?: (target: EventTarget) => Record<string,
   return window.onbeforeunload || listenersOf?.(window).beforeunload?.length ? "beforeunload" : null;
 }
 
-/** Whether reloading the inspected page might lose something. The browser's own pages, its error pages too, do not say. */
+/** By the tab's own address: DevTools tells extensions of no navigation to such a page. Firefox gives a panel no `tabs`. */
+export const isClosedToExtensions = async (): Promise<boolean> =>
+  Boolean(browser.tabs) && (await refusalOf((await browser.tabs.get(tabId.value)).url)) !== undefined;
+
+/** Whether reloading the inspected page might lose something. An error page does not say. */
 export async function findUnsavedWork(): Promise<UnsavedWork | undefined> {
+  if (await isClosedToExtensions()) return undefined;
   const work = await evaluate(
     `(${unsavedWorkInPage})(typeof getEventListeners === "function" ? getEventListeners : undefined)`,
   ).catch(() => "unknown");

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { printBaseline, readBaseline } from "../../../core/findings/gate/baseline.ts";
+import { mergeBaselines, printBaseline, readBaseline } from "../../../core/findings/gate/baseline.ts";
 import { plural } from "../../../core/trace/plural.ts";
 import { Button } from "../../widgets/button.tsx";
 import { FileButton } from "../../widgets/file-button.tsx";
@@ -13,14 +13,10 @@ import { site } from "../state/tab.ts";
 /** The browser gives all of an extension's settings 10 MB. */
 const MAX_BASELINE_MB = 4;
 
-/** Ignores that were made here and are not yet in the file stay. */
 async function load(file: File): Promise<void> {
   if (file.size > MAX_BASELINE_MB * 2 ** 20) throw new Error(`${file.name} is larger than ${MAX_BASELINE_MB} MB.`);
   const loaded = readBaseline(new Uint8Array(await file.arrayBuffer()), file.name);
-  await changeBaseline(site.value, ({ ignores }) => ({
-    ...loaded,
-    ignores: [...new Map([...ignores, ...loaded.ignores].map((ignore) => [ignore.id, ignore])).values()],
-  }));
+  await changeBaseline(site.value, (own) => mergeBaselines(own, loaded));
   say(`Loaded ${file.name}.`);
 }
 
@@ -29,18 +25,21 @@ const save = (): void => say(`Saved ${saveFile("tabwitness.baseline.json", print
 const askToForget = (): void =>
   openDialog(
     <Modal title="Forget the baseline" action="Forget" onSubmit={forgetBaseline}>
-      <p>This site's ignores and known findings are removed from this browser. Saved files stay as they are.</p>
+      <p>
+        This site's ignores, judgements and known findings are removed from this browser. Saved files stay as they are.
+      </p>
     </Modal>,
   );
 
 export function BaselineSettings(): VNode {
-  const { ignores, findings } = baseline.value;
-  const empty = ignores.length + findings.length === 0;
+  const { ignores, reviews = [], findings } = baseline.value;
+  const empty = ignores.length + reviews.length + findings.length === 0;
   return (
     <section>
       <h2>Ignores and baseline</h2>
       <p>
-        {plural(ignores.length, "ignore")}, {plural(findings.length, "known finding")}.{" "}
+        {plural(ignores.length, "ignore")}, {plural(reviews.length, "judgement")},{" "}
+        {plural(findings.length, "known finding")}.{" "}
         <span class="quiet">
           The file is the one that <code class="flag">--baseline</code> reads. Load your team's before you save over it.
         </span>

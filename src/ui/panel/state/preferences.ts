@@ -1,12 +1,8 @@
 /** What the user chose for the site that the tab is on. */
 import { effect, signal } from "@preact/signals";
 import browser from "webextension-polyfill";
-import {
-  DEFAULT_PREFERENCES,
-  loadPreferences,
-  type Preferences,
-  savePreferences,
-} from "../../../extension/preferences.ts";
+import { DEFAULT_PREFERENCES, type Preferences } from "../../../extension/preferences.ts";
+import { loadPreferences, savePreferences } from "../../../extension/stored-preferences.ts";
 import { showProblem } from "./messages.ts";
 import { site } from "./tab.ts";
 

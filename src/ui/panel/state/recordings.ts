@@ -17,7 +17,13 @@ const redirects = new Set<string>();
 function keep(request: Request): void {
   const entry = harEntrySchema.safeParse(request).data;
   const key = `${request.startedDateTime} ${entry?.request.url}`;
-  if (!entry || kept.has(key) || !(mayChangeData(requestIn(entry)) || redirects.delete(entry.request.url))) return;
+  // A write that a run held back has no answer, and must not push out one that has.
+  if (
+    !entry?.response.status ||
+    kept.has(key) ||
+    !(mayChangeData(requestIn(entry)) || redirects.delete(entry.request.url))
+  )
+    return;
   const { response } = entry;
   if (response.redirectURL) redirects.add(URL.parse(response.redirectURL, entry.request.url)?.href ?? "");
   const withContent = new Promise<HarEntry>((resolve) => {
@@ -30,7 +36,7 @@ function keep(request: Request): void {
   for (const oldest of [...kept.keys()].slice(0, -MAX_ENTRIES)) kept.delete(oldest);
 }
 
-/** The polyfill has no `getContent` on a request. */
+/** Not through the polyfill, which wraps `getContent` on new requests but not on those of `getHAR`. */
 export function followRequests(): void {
   const { network } = chrome.devtools;
   network.getHAR(({ entries }) => {

@@ -1,7 +1,7 @@
 /** The worker's runs, kept current. */
 import { computed, signal } from "@preact/signals";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
-import type { Progress } from "../../../core/protocol/task.ts";
+import type { Pause, Progress } from "../../../core/protocol/task.ts";
 import { showProblem } from "./messages.ts";
 import { connectToWorker } from "./port-client.ts";
 import { tabId } from "./tab.ts";
@@ -28,8 +28,10 @@ export const drivenRun = computed(() => (activeRun.value?.kind === "watch" ? und
 
 export const progress = signal<Progress | undefined>(undefined);
 
-/** The action that a step-by-step replay is waiting to make. */
-export const pausedBefore = signal<string | undefined>(undefined);
+export const pause = signal<Pause | undefined>(undefined);
+
+/** A replay has pressed its last key, and keeps the page as it is until the user is done. */
+export const isReplayOver = computed(() => pause.value !== undefined && pause.value.next === undefined);
 
 function keepRecord(record: RunRecord): void {
   const known = records.value.some(({ id }) => id === record.id);
@@ -68,11 +70,12 @@ export async function followRecords(): Promise<void> {
   client.subscribe((event) => {
     if ("record" in event) keepRecord(event.record);
     if (!isOurTab(event.tabId)) return;
-    if ("record" in event) progress.value = latestProgress = pausedBefore.value = undefined;
+    if ("record" in event) progress.value = latestProgress = pause.value = undefined;
     if (event.type === "progress") latestProgress = event.progress;
-    if (event.type === "paused") pausedBefore.value = event.next;
+    if (event.type === "paused") pause.value = { next: event.next };
     refreshSoon();
   });
   setInterval(refreshSoon, QUIET_REFRESH_MS);
   await reloadRecords().catch(showProblem);
+  pause.value ??= activeRun.value?.pause;
 }

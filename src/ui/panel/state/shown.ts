@@ -1,6 +1,6 @@
 /** What the panel is showing. */
 import { computed, signal } from "@preact/signals";
-import type { VNode } from "preact";
+import { cloneElement, type VNode } from "preact";
 import { siteOf } from "../../../extension/preferences.ts";
 import { baselineOf } from "./baseline.ts";
 import { records } from "./records.ts";
@@ -35,8 +35,11 @@ export function goToView(name: (typeof VIEWS)[number]): void {
   view.value = name;
 }
 
+let dialogsOpened = 0;
+
+/** Each is a new dialog, even if one like it was closed just now and is still drawn. */
 export function openDialog(content: VNode): void {
-  dialog.value = content;
+  dialog.value = cloneElement(content, { key: ++dialogsOpened });
 }
 
 export function closeDialog(): void {

@@ -2,11 +2,14 @@
 
 import type { Finding } from "../../../core/findings/finding.ts";
 import { type Comparison, compareRuns } from "../../../core/findings/gate/absence.ts";
-import { type Baseline, ignoreOf } from "../../../core/findings/gate/baseline.ts";
+import { type Baseline, ignoreOf, reviewOf } from "../../../core/findings/gate/baseline.ts";
 import { idsOf, pageKey } from "../../../core/findings/gate/reach.ts";
 import { setupOf } from "../../../core/findings/gate/setup.ts";
 import type { ReplayOutcome } from "../../../core/findings/result.ts";
+import { isDismissed, type Review } from "../../../core/findings/review.ts";
+import { isUntested } from "../../../core/findings/verdict.ts";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
+import { capitalise } from "../../../core/trace/describe.ts";
 import { siteOf } from "../../../extension/preferences.ts";
 import { type Listed, listFindings, type Mark } from "../../finding/listing.ts";
 
@@ -43,15 +46,16 @@ export const startOf = ({ finding, run }: Standing): string => finding.url ?? ru
 const isOnSamePage = ({ result: a }: RunRecord, { result: b }: RunRecord): boolean =>
   siteOf(a.url) === siteOf(b.url) && pageKey(a.url) === pageKey(b.url);
 
+/** One that was stopped at once has only loaded the page. */
+const hasTested = ({ result }: RunRecord): boolean =>
+  !isUntested(result) && !(result.stats.stoppedBecause === "stopped" && result.coverage?.exercised === 0);
+
 /** The last exploration of the same page that tested something. `records` are newest first. */
 export function previousRun(run: RunRecord, records: readonly RunRecord[]): RunRecord | undefined {
   if (run.kind !== "explore") return undefined;
   return records.find(
     (other) =>
-      other.kind === "explore" &&
-      other.startedAt < run.startedAt &&
-      other.result.stats.stoppedBecause !== "error" &&
-      isOnSamePage(other, run),
+      other.kind === "explore" && other.startedAt < run.startedAt && hasTested(other) && isOnSamePage(other, run),
   );
 }
 
@@ -82,13 +86,24 @@ function afterReplay(standing: Standing, replay: RunRecord): Standing {
 const markOf = ({ status }: ReplayOutcome, { confirmation }: Finding): Mark =>
   status === "fixed" && confirmation === "seen-once" ? { text: "Did not recur", tone: "good" } : REPLAY_MARKS[status];
 
+const reviewMark = ({ decision, by }: Review): Mark => ({
+  text: `${capitalise(decision)}${by === "model" ? " by a model" : ""}`,
+  tone: decision === "accepted" && by === "person" ? "bad" : "neutral",
+});
+
 function placed(standing: Standing, baseline: Baseline): Standing {
-  const { finding, lastReplay } = standing;
+  const { lastReplay } = standing;
+  // An imported finding may bring its judgement with it.
+  const brought = standing.finding.tier === "review" ? standing.finding.review : undefined;
+  const review = reviewOf(baseline, standing.finding) ?? brought;
+  const finding = { ...standing.finding, review };
   const ignoredBecause = ignoreOf(baseline, finding)?.reason;
   const marks = lastReplay ? [markOf(lastReplay.outcome, finding)] : [...standing.marks];
   if (baseline.findings.some(({ id }) => idsOf(finding).includes(id))) marks.push({ text: "Known", tone: "neutral" });
+  if (review) marks.push(reviewMark(review));
   const fixed = lastReplay ? lastReplay.outcome.status === "fixed" : standing.section === "fixed";
-  return { ...standing, marks, ignoredBecause, section: fixed ? "fixed" : ignoredBecause ? "ignored" : finding.tier };
+  const section = fixed ? "fixed" : ignoredBecause || isDismissed(review) ? "ignored" : finding.tier;
+  return { ...standing, finding, marks, ignoredBecause, section };
 }
 
 const standingsIn = (run: RunRecord, findings = run.result.findings): Standing[] =>

@@ -1,17 +1,21 @@
 import type { VNode } from "preact";
 import type { Evidence } from "../../../core/findings/evidence.ts";
-import { withoutIgnore } from "../../../core/findings/gate/baseline.ts";
+import { reviewOf, withoutIgnore, withoutReview } from "../../../core/findings/gate/baseline.ts";
+import { describeReview } from "../../../core/findings/review.ts";
 import { findingMarkdown } from "../../../core/report/markdown.ts";
+import { capitalise } from "../../../core/trace/describe.ts";
+import { Banner } from "../../widgets/banner.tsx";
 import { Button } from "../../widgets/button.tsx";
 import { copyText } from "../../widgets/copy-text.ts";
 import { highlight, reveal } from "../actions/locate.ts";
 import { type Manner, replay } from "../actions/replay.tsx";
-import { pressNextKey } from "../actions/runs.ts";
+import { advanceReplay } from "../actions/runs.ts";
 import { askToExport } from "../dialogs/export-dialog.tsx";
 import { IgnoreDialog } from "../dialogs/ignore-dialog.tsx";
-import { changeBaseline, homeOf } from "../state/baseline.ts";
+import { ReviewDialog } from "../dialogs/review-dialog.tsx";
+import { baselineOf, changeBaseline, homeOf } from "../state/baseline.ts";
 import { attempt, say } from "../state/messages.ts";
-import { drivenRun, pausedBefore } from "../state/records.ts";
+import { drivenRun, isReplayOver, pause } from "../state/records.ts";
 import { goToView, openDialog } from "../state/shown.ts";
 import { isUnconfirmed, type Standing } from "../state/standing.ts";
 
@@ -26,9 +30,27 @@ async function toggleIgnore(item: Standing): Promise<void> {
   say("No longer ignored.");
 }
 
+/** One button for both, so that it keeps focus. */
+function Judge({ item }: { item: Standing }): VNode {
+  const { finding, run } = item;
+  const isPersons = reviewOf(baselineOf(finding, run), finding)?.by === "person";
+  async function takeBack(): Promise<void> {
+    await changeBaseline(homeOf(finding, run), (stored) => withoutReview(stored, finding));
+    say("The judgement was taken back.");
+  }
+  return (
+    <Button
+      title={isPersons ? undefined : "Accept it as a real fault, or dismiss it"}
+      onClick={() => (isPersons ? attempt(takeBack) : openDialog(<ReviewDialog {...item} />))}
+    >
+      {isPersons ? "Undo judgement" : "Judge…"}
+    </Button>
+  );
+}
+
 function Replays({ item }: { item: Standing }): VNode {
   const busy = Boolean(drivenRun.value);
-  const next = pausedBefore.value;
+  const paused = pause.value;
   // By how the run left it, so that the button, and the focus on it, outlast its own success.
   const confirmable = item.run.result.findings.some((found) => found.id === item.finding.id && isUnconfirmed(found));
   const start = (manner: Manner) => () => attempt(() => replay(item, manner));
@@ -38,12 +60,12 @@ function Replays({ item }: { item: Standing }): VNode {
         Replay
       </Button>
       <Button
-        icon="step"
-        look={next ? "primary" : "outlined"}
-        disabled={busy && !next}
-        onClick={next ? () => attempt(pressNextKey) : start("Step through")}
+        icon={isReplayOver.value ? "check" : "step"}
+        look={paused ? "primary" : "outlined"}
+        disabled={busy && !paused}
+        onClick={paused ? () => attempt(advanceReplay) : start("Step through")}
       >
-        {next ? `Next: ${next}` : "Step through"}
+        {!paused ? "Step through" : paused.next ? `Next: ${paused.next}` : "Done"}
       </Button>
       <Button icon="refresh" disabled={busy} title="See whether it is fixed" onClick={start("Re-check")}>
         Re-check
@@ -63,33 +85,38 @@ function Replays({ item }: { item: Standing }): VNode {
 }
 
 export function FindingActions({ item, evidence }: { item: Standing; evidence: Evidence | undefined }): VNode {
-  const busy = Boolean(drivenRun.value);
+  const busy = Boolean(drivenRun.value) && !isReplayOver.value;
+  const { review, tier } = item.finding;
   return (
-    <div class="row actions">
-      {item.finding.basis === "journey" ? (
-        <Button icon="refresh" onClick={() => goToView("Journey")}>
-          Re-check by its journey
-        </Button>
-      ) : (
-        <Replays item={item} />
-      )}
-      <span class="icon-group">
-        <Button look="icon" icon="target" disabled={busy} onClick={() => attempt(() => highlight(item))}>
-          Highlight in the page
-        </Button>
-        <Button look="icon" icon="code" onClick={() => attempt(() => reveal(item))}>
-          Reveal in Elements
-        </Button>
-        <Button look="icon" icon="copy" onClick={() => attempt(() => copy(item, evidence))}>
-          Copy as Markdown
-        </Button>
-        <Button look="icon" icon="download" onClick={() => attempt(() => askToExport(item.run, item))}>
-          Export as a bundle or a test…
-        </Button>
-        <Button look="icon" icon="ignored" onClick={() => attempt(() => toggleIgnore(item))}>
-          {item.ignoredBecause ? "Stop ignoring" : "Ignore…"}
-        </Button>
-      </span>
-    </div>
+    <>
+      {review && <Banner tone="plain">{capitalise(describeReview(review))}</Banner>}
+      <div class="row actions">
+        {item.finding.basis === "journey" ? (
+          <Button icon="refresh" onClick={() => goToView("Journey")}>
+            Re-check by its journey
+          </Button>
+        ) : (
+          <Replays item={item} />
+        )}
+        {tier === "review" && <Judge item={item} />}
+        <span class="icon-group">
+          <Button look="icon" icon="target" disabled={busy} onClick={() => attempt(() => highlight(item))}>
+            Highlight in the page
+          </Button>
+          <Button look="icon" icon="code" onClick={() => attempt(() => reveal(item))}>
+            Reveal in Elements
+          </Button>
+          <Button look="icon" icon="copy" onClick={() => attempt(() => copy(item, evidence))}>
+            Copy as Markdown
+          </Button>
+          <Button look="icon" icon="download" onClick={() => attempt(() => askToExport(item.run, item))}>
+            Export as a bundle or a test…
+          </Button>
+          <Button look="icon" icon="ignored" onClick={() => attempt(() => toggleIgnore(item))}>
+            {item.ignoredBecause ? "Stop ignoring" : "Ignore…"}
+          </Button>
+        </span>
+      </div>
+    </>
   );
 }

@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { isComplete, whyUntested } from "../../../core/findings/verdict.ts";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
+import { describeControlsBehindWrites } from "../../../core/report/wording.ts";
 import { plural } from "../../../core/trace/plural.ts";
 import { Banner } from "../../widgets/banner.tsx";
 import { Button } from "../../widgets/button.tsx";
@@ -39,10 +41,28 @@ function Unfinished({ run }: { run: RunRecord }): VNode | null {
   );
 }
 
+function BehindWrites({ run: { result, settings } }: { run: RunRecord }): VNode | null {
+  const controls = describeControlsBehindWrites(result);
+  if (!controls) return null;
+  const action = (
+    <Button look="link" onClick={() => goToView("Coverage")}>
+      Allow an endpoint
+    </Button>
+  );
+  return (
+    <Banner tone="warn" action={action}>
+      What follows {controls} is untested: the page waited for a write that was held back.{" "}
+      {!settings.fromHere &&
+        "Do that once yourself with this panel open, and explore again: the run then reuses the server's answer. "}
+      If the request changes nothing, you can allow its endpoint.
+    </Banner>
+  );
+}
+
 function Caveats({ run: { result } }: { run: RunRecord }): VNode | null {
   const warnings = result.warnings.slice(0, MAX_WARNINGS_SHOWN);
   const unshown = result.warnings.length - warnings.length;
-  const held = result.blocked.reduce((sum, { count }) => sum + count, 0);
+  const held = result.coverage?.behindWrites?.length ? 0 : result.blocked.reduce((sum, { count }) => sum + count, 0);
   if (warnings.length === 0 && !held) return null;
   const lines = [
     ...warnings,
@@ -83,14 +103,19 @@ function Comparison({ run }: { run: RunRecord }): VNode | null {
   );
 }
 
-/** What a reader must know before trusting the list. */
+/** What a reader must know before trusting the list. In a low panel they share one line until they are unfolded. */
 export function RunBanners({ run }: { run: RunRecord }): VNode {
+  const [unfolded, setUnfolded] = useState(false);
   return (
-    <div class="banners">
+    <div class={unfolded ? "banners" : "banners folded"}>
       <JourneyOutcome run={run} />
       {!run.result.journey?.stuck && <Unfinished run={run} />}
+      <BehindWrites run={run} />
       <Caveats run={run} />
       <Comparison run={run} />
+      <button type="button" class="button link unfold" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+        Full notes
+      </button>
     </div>
   );
 }

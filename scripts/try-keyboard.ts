@@ -1,0 +1,70 @@
+/**
+ * Checks in a browser with a window that a keyboard user who starts a run still has focus in the panel afterwards. The
+ * keys come from the X server, since those of the DevTools protocol reach their target wherever focus is.
+ * Needs Xvfb and xdotool.
+ */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { launchBrowser } from "../src/node/launch.ts";
+import { listenLocally } from "../src/node/static-server.ts";
+import { openDevToolsPanel } from "../test/support/devtools.ts";
+import { userOf } from "../test/support/panel-user.ts";
+
+const PAGE = `<!doctype html><html lang="en"><title>Test</title><main><h1>Cart</h1>
+  <input aria-label="Note"><button onclick="this.remove()">Remove</button><a href="#top">Top</a></main>`;
+/** Time for a key to go from the X server to the panel. */
+const KEY_MS = 500;
+
+const site = await listenLocally(async (_, response) =>
+  response.writeHead(200, { "content-type": "text/html" }).end(PAGE),
+);
+const { browser, extensionId } = await launchBrowser({
+  headless: false,
+  networkEnabled: false,
+  defaultViewport: null,
+  args: ["--window-size=1280,900", "--window-position=0,0"],
+});
+try {
+  const page = await browser.newPage();
+  await page.goto(site.origin);
+  const { frame, dock } = await openDevToolsPanel(page, extensionId);
+  const panel = userOf(frame);
+  await dock("bottom", 330);
+
+  async function xdotool(...words: string[]): Promise<void> {
+    execFileSync("xdotool", words);
+    await new Promise((resolve) => setTimeout(resolve, KEY_MS));
+  }
+  const focused = (): Promise<string | undefined> =>
+    frame.evaluate(() => (document.hasFocus() ? document.activeElement?.textContent?.trim() : "outside the panel"));
+  async function tabTo(name: string, key = "Tab"): Promise<void> {
+    for (let presses = 0; presses < 30 && (await focused()) !== name; presses++) await xdotool("key", key);
+    assert.equal(await focused(), name);
+  }
+
+  // A click on the panel's status bar gives it the window's focus.
+  await xdotool("mousemove", "640", "885", "click", "1");
+  await tabTo("Explore", "shift+Tab");
+  await xdotool("key", "Return");
+  await tabTo("Start exploring");
+  await frame.evaluate("addEventListener('blur', () => { globalThis.lostFocus = true; })");
+  await xdotool("key", "Return");
+  await panel.sees("Explore complete", ".status-bar");
+  assert.ok(await frame.evaluate("globalThis.lostFocus"), "The run never took focus away, so this shows nothing.");
+  assert.equal(await focused(), "Explore");
+  await xdotool("key", "Tab");
+  assert.equal(await focused(), "Watch");
+  console.log("After Explore, focus is where it was, and Tab goes on from there.");
+
+  await tabTo("Replay");
+  await xdotool("key", "Return");
+  await panel.sees("until you press Done", ".status-bar");
+  await xdotool("key", "Tab");
+  assert.equal(await focused(), "Done");
+  await xdotool("key", "Return");
+  await panel.sees("Step through");
+  console.log("A replay waits for Done, which the keyboard reaches.");
+} finally {
+  await browser.close();
+  await site.close();
+}
