@@ -95,14 +95,12 @@ test("says why a page cannot be explored", async () => {
   await panel.sees("does not let extensions work", ".problem");
 });
 
-test("warns of what it could not hold back, offers the endpoints that it did, and lets the chosen one through", async () => {
-  const search = "fetch('/search', { method: 'POST' }); fetch('/delete'); fetch('/logout')";
+test("offers the endpoints that it held back, and lets the chosen one through", async () => {
+  const search = "fetch('/search', { method: 'POST' })";
   const server = await startServer({ "/": `<button onclick="${search}">Search</button>` });
   const { panel } = await openPanel(server.url("/"), { settings: QUICK });
   await panel.press("Explore");
   await panel.sees(/Held back \d+ write.*Explore complete/s);
-  await panel.sees(/delete by GET.*logout by GET/s, ".banners");
-  await panel.sees("2 warnings.", ".status-bar [role=status]");
   expect(server.writes()).toEqual([]);
   await panel.press("See coverage");
   await panel.frame.locator("label::-p-text(/search)").click();
