@@ -4,10 +4,13 @@ import { Redactor } from "../core/privacy/redactor.ts";
 import { inProject } from "./folder-names.ts";
 import type { FinishedRun } from "./follow-run.ts";
 
-/** Where each finding's witness begins, with its secrets. It lets this process replay an outcome that it made. */
-const wholeAddresses = new WeakMap<Finding, string>();
+/**
+ * Where each finding's witness begins, with its secrets. It lets this process replay an outcome that it made. The key is
+ * the target, which the gate's copies of a finding share.
+ */
+const wholeAddresses = new WeakMap<Finding["target"], string>();
 
-export const wholeAddressOf = (finding: Finding): string | undefined => wholeAddresses.get(finding);
+export const wholeAddressOf = (finding: Finding): string | undefined => wholeAddresses.get(finding.target);
 
 /** For one run. `secrets` are the texts of its login. */
 export const redactorFor = (secrets: readonly string[] = []): Redactor => new Redactor(secrets, inProject);
@@ -15,7 +18,7 @@ export const redactorFor = (secrets: readonly string[] = []): Redactor => new Re
 export function redactRun(run: FinishedRun, redactor: Redactor): FinishedRun {
   const redacted = redactor.redact(run);
   for (const [index, finding] of redacted.result.findings.entries()) {
-    wholeAddresses.set(finding, run.result.findings[index]?.url ?? run.result.url);
+    wholeAddresses.set(finding.target, run.result.findings[index]?.url ?? run.result.url);
   }
   return redacted;
 }

@@ -134,7 +134,7 @@ test("exports the chosen findings after a preview, as a bundle that it can impor
   const { panel } = opened;
   await panel.press("Export");
   await panel.sees(/holds the page's text.*6 pictures.*3 of 3 findings/s, "dialog");
-  await panel.press("Controls have names: button “Edit work”", "checkbox");
+  await panel.press("Fails: Controls have names: button “Edit work”", "checkbox");
   await panel.sees("4 pictures", "dialog");
   await panel.press("Include pictures", "checkbox");
   const bundle = await savedBy(opened, () => panel.press("Save"));
@@ -225,6 +225,6 @@ test("names the component that a development build of React, Vue or Svelte says 
   );
   for (const [id, source] of Object.entries(sources)) {
     await panel.pick("option", id);
-    expect(await panel.sees(source, ".facts")).toContain("Source");
+    expect(await panel.sees(new RegExp(source.replace(" ", "\\s+")), ".facts")).toContain("Source");
   }
 });

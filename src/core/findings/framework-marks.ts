@@ -36,7 +36,9 @@ export function creatorsInPage(target: string | Element): Creator[] {
     found = root?.querySelector(part);
   }
   const stem = (file?: string): string | undefined => file?.match(/([^/\\]+)\.\w+$/)?.[1];
-  for (let element: Rendered | null | undefined = found; element; element = element.parentElement) {
+  // A form's field may be named "parentElement", and would then be taken for it.
+  const parentOf = (element: Element): Rendered | null => Reflect.get(Node.prototype, "parentElement", element);
+  for (let element: Rendered | null | undefined = found; element; element = parentOf(element)) {
     const svelte = element.__svelte_meta?.loc;
     if (svelte) return [{ component: stem(svelte.file), file: svelte.file + (svelte.line ? `:${svelte.line}` : "") }];
     const vue = element.__vueParentComponent?.type;

@@ -2,7 +2,7 @@ import { originOf, type PageReport, type PageRules } from "../../core/guard/page
 import { type Recording, Recordings } from "../../core/guard/recordings.ts";
 import type { WriteRules } from "../../core/guard/write-policy.ts";
 import { RunEnd } from "../../engine/driver/run-end.ts";
-import { settlesWithin } from "../../engine/driver/waiting.ts";
+import { pause, settlesWithin } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession } from "../cdp/debugger-session.ts";
 import type { Realm, StartScripts } from "../cdp/start-scripts.ts";
 import type { Targets } from "../cdp/targets.ts";
@@ -36,6 +36,9 @@ export interface GuardOptions extends WriteRules {
 /** The guard in the page gives up on the first load's writes a little sooner. */
 const FIRST_LOAD_MS = 15_000;
 
+/** A run that is stopped may have a key whose work is still on its way through a store or a worker, with no timer to follow. */
+const IN_FLIGHT_MS = 500;
+
 /** Shared workers are listed among the browser's targets, with no tab. */
 async function hasSharedWorker(url: string): Promise<boolean> {
   const targets = await chrome.debugger.getTargets();
@@ -57,6 +60,7 @@ export class Guards {
   readonly #resetDialogCount: () => void;
   readonly #windowsClosed: () => Promise<unknown>;
   readonly #serverCookies: ServerCookies;
+  #lastInputAt = -Infinity;
   /** What the first load has done. */
   readonly #first = { wrote: false, connected: false };
 
@@ -194,6 +198,7 @@ export class Guards {
     this.#with.log.noteInput();
     this.#network.noteInput();
     this.heldWrites.noteInput();
+    this.#lastInputAt = performance.now();
     this.#resetDialogCount();
   }
 
@@ -239,6 +244,7 @@ export class Guards {
 
   /** Ends a run whose document stays. */
   async lift(): Promise<void> {
+    await pause(this.#lastInputAt + IN_FLIGHT_MS - performance.now());
     // What the guard in the page did not see this time, it will not see when a timer tries it again.
     await this.#page.callAll("lift", this.#network.heldUnseen);
     this.#posture.rules.armed = false;
