@@ -33,11 +33,10 @@ test("a refresh and a toast are found without waiting for them, and a replay see
 
 test("a refresh that a message sets off is waited for in real time", async () => {
   const worker =
-    "new Worker(URL.createObjectURL(new Blob(['setInterval(() => postMessage(1), 1500)']))).onmessage = draw";
-  const buttons = ["Cut", "Copy", "Paste", "Print"].map(
-    (name) => `<button onclick="this.hidden = true">${name}</button>`,
-  );
-  const result = await explore(main(hosts(worker) + buttons.join("")), { budgetMs: 30_000 });
+    "new Worker(URL.createObjectURL(new Blob(['setInterval(() => postMessage(1), 800)']))).onmessage = draw";
+  // However fast the machine, the first lap of Tab lasts until a message has come.
+  const slow = `<button onfocus="for (const end = Date.now() + 1000; Date.now() < end; );">Print</button>`;
+  const result = await explore(main(hosts(worker) + slow));
   expect(witnesses(result)["focus-survives-refresh"]).toMatch(/^replayed: .*wait/);
 });
 

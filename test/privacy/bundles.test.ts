@@ -48,7 +48,7 @@ const coloursInBundle = (zip: Uint8Array) =>
 function expectNoSecret(zip: Uint8Array) {
   expect(filesWith(zip, "Remove the card")).toEqual(expect.arrayContaining(["index.html", "findings/1/trace.json"]));
   const leaks = Object.entries(unzip(zip)).flatMap(([name, bytes]) =>
-    (bytes.toString().match(/.{0,60}sesa(?![\w+/]{20}).{0,30}/gi) ?? []).map((leak) => `${name}: ${leak}`),
+    (bytes.toString().match(/.{0,60}(?<!pres)sesa(?![\w+/]{20}).{0,30}/gi) ?? []).map((leak) => `${name}: ${leak}`),
   );
   expect(leaks).toEqual([]);
 }

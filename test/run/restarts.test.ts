@@ -6,13 +6,13 @@ import { extensionPage } from "./worker.ts";
 
 test("a run whose worker is stopped writes nothing, frees its tab, and is kept as interrupted", async () => {
   const server = await startServer({
-    "/": `<input oninput="window.edited = localStorage.draft = value; setInterval(() => fetch('/save', { method: 'POST' }).catch(() => fetch('/failed')), 20)"><button>B</button>`,
+    "/": `<input oninput="window.edited = localStorage.draft = value; setInterval(() => [fetch('/save', { method: 'POST' }), fetch('/tried')], 20)"><button>B</button>`,
   });
   const own = await ownBrowser();
   const { send, stopWorker } = await extensionPage(own);
   const tab = await openPage(server.url("/"), own);
   const { id } = await send({ command: "start", tabId: tab.tabId, task: endless("Tab a"), settings: {} });
-  await until(() => server.requests.some(({ url }) => url === "/failed"));
+  await until(() => server.requests.some(({ url }) => url === "/tried"));
   await stopWorker();
 
   await tab.page.waitForFunction("!window.edited", { polling: 50 });
