@@ -8,7 +8,7 @@ import { scratchFolder } from "../support/scratch.ts";
 import { onHtml, startServer } from "../support/server.ts";
 import { check, endless, hasDebugger, inWorker, pressIn, runKeys, until } from "./tab.ts";
 
-const AUTOSAVING = `<input oninput="localStorage.draft = value; window.edited = true; setInterval(() => fetch('/save', { method: 'POST' }).catch(() => fetch('/failed')), 20)"><button>B</button>`;
+const AUTOSAVING = `<input oninput="localStorage.draft = value; window.edited = true; setInterval(() => [fetch('/save', { method: 'POST' }), fetch('/tried')], 20)"><button>B</button>`;
 const hasAsked = (server, path: string) => server.requests.some(({ url }) => url === path);
 
 test("a page that loops for ever on a key ends the run with that cause, and is usable afterwards", async () => {
@@ -98,7 +98,7 @@ test.each([
   const tab = await openPage(server.url("/"), await ownBrowser());
   tab.page.on("error", () => undefined);
   const running = runKeys(tab, endless("Tab a"));
-  await until(() => hasAsked(server, "/failed"));
+  await until(() => hasAsked(server, "/tried"));
   await harm(tab.page);
   expect((await running).stats).toMatchObject({ stoppedBecause: "error", cause });
   expect(server.writes()).toEqual([]);
@@ -110,7 +110,7 @@ test("when the user cancels debugging, the page is still discarded before it can
   });
   const tab = await openPage(server.url("/"));
   const running = runKeys(tab, endless("Tab a"));
-  await until(() => hasAsked(server, "/failed"));
+  await until(() => hasAsked(server, "/tried"));
   // A headless browser has no banner, so this does what its Cancel button does.
   await inWorker(`chrome.debugger.detach({ tabId: ${tab.tabId} })
     .then(() => chrome.debugger.onDetach.dispatch({ tabId: ${tab.tabId} }, "canceled_by_user"))`);
