@@ -20,7 +20,7 @@ test("Explore on the demo gives a finding with its keys, formula and snapshots, 
   await panel.press("Explore");
   await panel.sees("What Explore will do", "dialog");
   await panel.press("Start exploring");
-  await panel.sees(/Exploring [1-9]\d* steps/, ".status-bar");
+  await panel.sees(/Exploring \d+ of [1-9]\d* controls/, ".status-bar");
   expect(await overlayText(opened)).toBeUndefined();
   await panel.sees(/Explore complete\. \d+ violation/, ".status-bar [role=status]");
 
