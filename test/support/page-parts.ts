@@ -10,15 +10,22 @@ export const clock = (attributes = "") => `
   <p id="clock" ${attributes}>Tick 0</p>
   <script>let ticks = 0; setInterval(() => (clock.textContent = "Tick " + ++ticks), 150);</script>`;
 
+/** So many that the patient wait does not end on the slide at which it began. */
+const SALES = ["Spring", "Summer", "Autumn", "Winter", "Easter", "Harvest", "Holiday"];
+
 /** Turns by itself, and moves aria-current along its dots. */
 export const carousel = `
-  <div id="slides"><p>Spring sale</p><p hidden>Summer sale</p></div>
-  <div id="dots"><span role="img" aria-label="First" aria-current="true">o</span><span role="img" aria-label="Second">o</span></div>
+  <div id="slides">${SALES.map((name, i) => `<p ${i ? "hidden" : ""}>${name} sale</p>`).join("")}</div>
+  <div id="dots">${SALES.map((name, i) => `<span role="img" aria-label="${name}" aria-current="${i === 0}">o</span>`).join("")}</div>
   <script>
-    setInterval(() => [...slides.children].forEach((slide, i) => {
-      slide.hidden = !slide.hidden;
-      dots.children[i].ariaCurrent = String(!slide.hidden);
-    }), 200);
+    let turns = 0;
+    setInterval(() => {
+      turns++;
+      [...slides.children].forEach((slide, i) => {
+        slide.hidden = i !== turns % slides.children.length;
+        dots.children[i].ariaCurrent = String(!slide.hidden);
+      });
+    }, 200);
   </script>`;
 
 export const prose = `<p>${"Ferns like shade, damp soil and a quiet corner of the garden. ".repeat(4)}</p>`;

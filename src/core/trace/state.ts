@@ -102,7 +102,10 @@ export function fold(previous: State, { action, observation }: Step): Transition
   const { layers, opened, closed } = followLayers(before, observation.keyframe ? { load: "" } : action, tree, focus);
   const change = changeOf(before, observation, tree);
   const prevented = eventsOf(observation, "key").some((event) => event.prevented);
-  const restsOutside = !observation.focus && change.trail.length === 0 && !prevented;
+  // After Tab has left the page from a frame, the next key may wake that frame, which focuses its last stop again.
+  const left = previous.via?.pastEdge && !previous.focus ? previous.via : undefined;
+  const leftFrom = left?.before.focus?.node ?? left?.trail.at(-1);
+  const restsOutside = !observation.focus && change.trail.every((id) => id === leftFrom) && !prevented;
   const pastEdge = isTab(action) && (restsOutside || eventsOf(observation, "edge").length > 0);
 
   const isPress = focus.before !== undefined && (isActivation(action) || isArrow(action));
