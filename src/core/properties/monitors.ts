@@ -3,7 +3,7 @@
 import type { Binding } from "../ltl/formula.ts";
 import { abandon, advance, type Monitor, monitorOf, type Resolution } from "../ltl/monitor.ts";
 import { type Piece, printMarked } from "../ltl/print.ts";
-import { leavesPage } from "../model/effect.ts";
+import { hasSideEffect, leavesPage } from "../model/effect.ts";
 import { isTab } from "../trace/action.ts";
 import { hash } from "../trace/hash.ts";
 import { messageOf } from "../trace/message-of.ts";
@@ -74,7 +74,7 @@ function isUnfair(step: Transition, property: Property): boolean {
   const { action, observation } = step;
   // A plain Tab gets where it goes whatever the server says.
   const needsAnswer = !isTab(action) || step.after.layers.length > 0;
-  const isBlocked = needsAnswer && observation.effects.some(({ kind }) => kind === "blocked-write");
+  const isBlocked = needsAnswer && hasSideEffect(step, "blocked-write");
   if (isInvariant(property)) return isBlocked || isUnsettled(observation);
   if (observation.wait === "interrupted" || ("condition" in action && !property.condition)) return true;
   return property.judgesLeaving ? isBlocked && !leavesPage(step) : isBlocked || leavesPage(step);

@@ -1,5 +1,7 @@
 /** The steps of a chat: `say` sends a message, and `reply` gathers the facts of the answer for the properties. */
+
 import type { JourneyStep } from "../../core/journey/format.ts";
+import { hasSideEffect } from "../../core/model/effect.ts";
 import { asSpoken, mentions } from "../../core/trace/checkpoint.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isControl } from "../../core/trace/roles.ts";
@@ -51,7 +53,7 @@ export class Conversation {
       return performance.now() - grewAt > STILL_MS && texts.every((text) => mentions(lines.join(" "), text));
     });
     const steps = session.trail.slice(sent.steps).map((judged) => judged.step);
-    const isWaiting = steps.some(({ observation }) => observation.effects.some(({ kind }) => kind === "blocked-write"));
+    const isWaiting = steps.some((each) => hasSideEffect(each, "blocked-write"));
     if (lines.length === 0 || (isWaiting && writes === undefined)) throw new Stuck("astray", "No answer came.");
     const checkpoint = {
       kind: "reply" as const,

@@ -1,4 +1,5 @@
 /** The steps that expect something: it gathers the facts, and the properties judge them. */
+import { hasSideEffect } from "../../core/model/effect.ts";
 import { pageOf } from "../../core/model/page.ts";
 import { isArrow, isTab } from "../../core/trace/action.ts";
 import { asSpoken, type Checkpoint, mentions, mentionsOf } from "../../core/trace/checkpoint.ts";
@@ -50,9 +51,7 @@ export class Listener {
 
   async hear(texts: string[], step: number): Promise<void> {
     const isHeard = await this.#seeker.until(() => texts.every((text) => mentions(this.#transcript.join(" "), text)));
-    const isHeldBack = this.#judgedSteps.some((each) =>
-      each.step.observation.effects.some(({ kind }) => kind === "blocked-write"),
-    );
+    const isHeldBack = this.#judgedSteps.some((each) => hasSideEffect(each.step, "blocked-write"));
     if (!isHeard && isHeldBack) throw new Stuck("astray", "The words were not spoken.");
     const facts = { step, about: this.#subject, transcript: this.#transcript };
     await this.#judge(texts.map((text) => ({ kind: "heard", text, ...facts })));

@@ -4,6 +4,7 @@ import { checkKeyOf, type Instance, joinKeys, keyOf, type Occurrences } from "..
 import { CHECKS_VERSION } from "../../core/findings/gate/checks-version.ts";
 import { describeTarget } from "../../core/findings/target.ts";
 import { layerInUse, sceneOf } from "../../core/model/conditions.ts";
+import { hasSideEffect } from "../../core/model/effect.ts";
 import { type Fault, findingId } from "../../core/properties/monitors.ts";
 import { aimOf, describeAction, isActivation, isTab } from "../../core/trace/action.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
@@ -140,7 +141,7 @@ export class CheckLog {
     }
     const control = isActivation(step.action) ? focused(step.before) : undefined;
     if (control) this.#used.add(control.signature);
-    if (step.observation.effects.some(({ kind }) => kind === "blocked-write")) {
+    if (hasSideEffect(step, "blocked-write")) {
       const node = focused(step.before) ?? focused(step.after);
       const cause = aimOf(step.action) ?? (node && locatorOf(step.before, node));
       const { signature = "", role = "document", name = "" } = ("load" in step.action ? undefined : cause) ?? {};

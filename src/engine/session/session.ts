@@ -1,7 +1,7 @@
 /** A driven tab under observation: it takes one action at a time, waits for its outcome, and records it. */
 
 import type { Finding } from "../../core/findings/finding.ts";
-import { changesUrl, surelyActs } from "../../core/model/effect.ts";
+import { changesUrl, hasSideEffect, surelyActs } from "../../core/model/effect.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
 import { checkAgainstBrowser } from "../../core/properties/browser-check.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
@@ -328,8 +328,7 @@ export class Session {
     const known = new Set(weighed.faults.filter(({ id }) => findingLog.get(id)).map(({ id }) => id));
     // A page may poll by POST at any time, so a Tab counts only if the page waits on what it sent.
     const writes =
-      this.#heldWrites > this.#heldBefore &&
-      (!isTab(action) || weighed.step.observation.effects.some(({ kind }) => kind === "blocked-write"));
+      this.#heldWrites > this.#heldBefore && (!isTab(action) || hasSideEffect(weighed.step, "blocked-write"));
     // A replay repeats what the search has counted.
     const isReplay = this.#policy.mode === "confirm";
     const judged = recorder.commit(

@@ -3,7 +3,7 @@
 import type { Finding } from "../../core/findings/finding.ts";
 import { idsOf } from "../../core/findings/gate/reach.ts";
 import type { ReplayOutcome } from "../../core/findings/result.ts";
-import { mayAct } from "../../core/model/effect.ts";
+import { hasSideEffect, mayAct } from "../../core/model/effect.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
 import { isTab, type Locator } from "../../core/trace/action.ts";
 import { capitalise, quote, roleInWords } from "../../core/trace/describe.ts";
@@ -77,7 +77,7 @@ export async function verdictOf(session: Session, finding: Finding, triggered?: 
   const last = witness.length - 1;
   const subject = `${capitalise(roleInWords(target.role))} ${quote(target.name)}`;
   if (!isRuleOn(context, property)) return unreachable(last, `The rule ${property} is not on in this run.`);
-  if (triggered?.step.observation.effects.some(({ kind }) => kind === "blocked-write"))
+  if (triggered && hasSideEffect(triggered.step, "blocked-write"))
     return unreachable(finding.trigger ?? last, "The guards held back a write that this key needs.");
 
   const elements = trail.flatMap(({ step: { after } }) => {
