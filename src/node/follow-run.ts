@@ -22,6 +22,8 @@ export interface FollowOptions {
   recordings?: Recording[];
   /** For a `browse` task: hears how the last order went, and gives the next. */
   steer?(reply: BrowseReply): Promise<BrowseOrder>;
+  /** For a replay with a screen reader: what that has said since the last call. */
+  listen?(): Promise<string[]>;
 }
 
 export interface FinishedRun {
@@ -44,7 +46,7 @@ export const untestedResult = (url: string, cause: string): RunResult => ({
 export async function followRun(
   client: NodeClient,
   start: Omit<StartCommand, "command">,
-  { signal, onEvent, customProperties = [], recordings, steer }: FollowOptions = {},
+  { signal, onEvent, customProperties = [], recordings, steer, listen }: FollowOptions = {},
 ): Promise<FinishedRun> {
   const heard = untestedResult(start.url ?? "", "");
   const evidence = new Map<string, Evidence>();
@@ -57,6 +59,8 @@ export async function followRun(
 
   const ended = new Promise<RunResult>((resolve) => {
     const fail = (error: unknown): void => resolve({ ...heard, stats: { ...heard.stats, cause: messageOf(error) } });
+    const answerWith = (answering: Promise<unknown> | undefined): unknown =>
+      answering?.then((answer) => client.send({ command: "advance", runId: runId as string, answer })).catch(fail);
     const whenAborted = (source: AbortSignal | undefined, react: () => void): void =>
       source?.aborted ? react() : source?.addEventListener("abort", react, { signal: done.signal });
     const unsubscribe = client.subscribe((event) => {
@@ -70,11 +74,8 @@ export async function followRun(
         frontier = event.frontier;
         return;
       }
-      if (event.type === "browsed") {
-        steer?.(event.reply)
-          .then((answer) => client.send({ command: "advance", runId: event.runId, answer }))
-          .catch(fail);
-      }
+      if (event.type === "listening") return void answerWith(listen?.());
+      if (event.type === "browsed") answerWith(steer?.(event.reply));
       onEvent?.(event);
       if (event.type === "ended") resolve(event.record.result);
       if (event.type === "progress") {

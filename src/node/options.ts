@@ -56,6 +56,8 @@ export interface ReplayOptions extends Omit<RunOptions, keyof GateOptions> {
   origin?: string;
   /** Only these, each by its id, the start of its id, or its property. */
   findings?: string[];
+  /** Runs this screen reader beside the browser. Each of the run's `replays` then has its words, in `steps`. */
+  screenReader?: "orca";
   /** Supplies what a person typed while they were watched, which is never recorded. */
   typedText?(finding: Finding, length: number): string | Promise<string>;
 }

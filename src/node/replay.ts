@@ -8,9 +8,11 @@ import type { RunResult } from "../core/findings/result.ts";
 import { isRedacted } from "../core/privacy/marks.ts";
 import { redact } from "../core/privacy/redactor.ts";
 import { replaySettings } from "../core/report/bundle/manifest.ts";
+import { CEILING_MS } from "../core/settings/ceiling.ts";
 import type { WitnessAction } from "../core/trace/action.ts";
 import { chooseFindings } from "./choose-findings.ts";
 import { wholePath } from "./folder-names.ts";
+import type { FinishedRun } from "./follow-run.ts";
 import type { Outcome, ReplayOptions } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
 import { onOrigin, readAddress, withPages } from "./pages.ts";
@@ -69,6 +71,16 @@ async function withTypedText(finding: Finding, { typedText }: ReplayOptions, sup
   return { ...finding, witness };
 }
 
+/** Evidence is taken at the moment of the fault, before Orca has finished speaking. */
+function withOrcaInEvidence(run: FinishedRun): FinishedRun {
+  const said = new Map(run.result.replays?.flatMap(({ steps = [] }) => steps.map(({ index, orca }) => [index, orca])));
+  const evidence = run.evidence.map((each) => ({
+    ...each,
+    steps: each.steps.map((step) => ({ ...step, entry: { ...step.entry, orca: said.get(step.entry.index) } })),
+  }));
+  return { ...run, evidence };
+}
+
 /**
  * Replays the findings of a bundle, a JSON report or an earlier outcome, each on the page and in the size that showed
  * it. Each run's `replays` say how they went, and its `findings` are those that still fail.
@@ -78,7 +90,8 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
   const groups = findingsToReplay(report, given.findings);
   if (groups.length === 0) throw new Error("There are no findings to replay.");
   const starts = [...new Set(groups.map(startOf))];
-  const { url } = given;
+  const { url, screenReader } = given;
+  if (screenReader !== undefined && screenReader !== "orca") throw new Error('screenReader: Expected "orca".');
   if (url !== undefined && starts.length > 1 && !starts.some((page) => completes(url, page))) {
     throw new Error("The findings are on several pages. Move them all with --origin, or choose some with --finding.");
   }
@@ -94,11 +107,12 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
   const visits = [...byPage.values()];
 
   const stored = replaySettings(settings);
+  // A screen reader is waited for at every key.
+  const perFindingMs = screenReader ? CEILING_MS : BUDGET_PER_FINDING_MS;
   const options = await resolveOptions({
     ...stored,
     ...given,
-    budgetMs:
-      given.budgetMs ?? BUDGET_PER_FINDING_MS * (1 + Math.max(...visits.map(({ findings }) => findings.length))),
+    budgetMs: given.budgetMs ?? perFindingMs * (1 + Math.max(...visits.map(({ findings }) => findings.length))),
     exclude: [...(stored.exclude ?? []), ...(given.exclude ?? [])],
     redact: [...(stored.redact ?? []), ...(given.redact ?? [])],
   });
@@ -108,11 +122,13 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
       const jobs = visits.flatMap(({ address, viewport, colorScheme, findings }) =>
         pages
           .filter((page) => page.given === address)
-          .flatMap((page) => jobsFor(page, { kind: "replay", findings, secrets }, { viewport, colorScheme, ...given })),
+          .flatMap((page) =>
+            jobsFor(page, { kind: "replay", findings, secrets, screenReader }, { viewport, colorScheme, ...given }),
+          ),
       );
       return withRunners(options, (runJobs) => runJobs(jobs));
     },
     given.url === undefined ? foldersOf(report) : [],
   );
-  return outcomeOf(finished, options);
+  return outcomeOf(screenReader ? finished.map(withOrcaInEvidence) : finished, options);
 }

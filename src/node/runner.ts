@@ -6,6 +6,7 @@ import { type FinishedRun, type FollowOptions, followRun, type StartCommand, unt
 import { DEFAULT_VIEWPORT, type ExtensionBrowser, launchBrowser, tabIdOf } from "./launch.ts";
 import { applyStorageState, type StorageState, secretsOfLogin, sendHeaders } from "./login.ts";
 import type { ColorScheme, RunOptions, Viewport } from "./options.ts";
+import { Orca } from "./orca.ts";
 import type { PageToRun } from "./pages.ts";
 import type { Loaded } from "./resolve-options.ts";
 import type { SetupJourney } from "./setup-journey.ts";
@@ -38,6 +39,7 @@ export class Runner {
   /** The tab in which the set-up journey ran. It is kept, since a login may be in its session storage. */
   #loggedIn: Page | undefined;
   #launched: ExtensionBrowser | undefined;
+  #orca: Orca | undefined;
   #lastOrigin: string | undefined;
 
   constructor(options: RunOptions & Settings & Loaded, storageState: StorageState | undefined, setup?: SetupJourney) {
@@ -49,7 +51,7 @@ export class Runner {
 
   /** Rejects only if no browser can be started. Any other failure is in the result. */
   async run(job: Job, heard: Pick<FollowOptions, "onEvent" | "steer">): Promise<FinishedRun> {
-    const launched = await this.#browser();
+    const launched = await this.#browser(job);
     const budgetMs = (job.settings?.budgetMs ?? this.#options.budgetMs) + (this.#setup?.budgetMs ?? 0);
     const limitMs = Math.min(budgetMs + HANG_MS, LONGEST_TIMER_MS);
     const watchdog = setTimeout(() => launched.kill(new Error("The browser stopped answering.")), limitMs);
@@ -68,18 +70,22 @@ export class Runner {
 
   async close(): Promise<void> {
     await this.#launched?.browser.close();
+    await this.#orca?.stop();
     this.#launched = undefined;
+    this.#orca = undefined;
     this.#lastOrigin = undefined;
     this.#loggedIn = undefined;
   }
 
-  async #browser(): Promise<ExtensionBrowser> {
+  async #browser({ task }: Job): Promise<ExtensionBrowser> {
     if (this.#launched && !this.#launched.client.lost.aborted) return this.#launched;
     await this.close();
     const { browser: executablePath, headed } = this.#options;
     // Node needs none of a page's requests, and hearing of each slows a busy page.
     const networkEnabled = Boolean(this.#storageState?.origins.length);
-    this.#launched = await launchBrowser({ executablePath, headless: !headed, networkEnabled });
+    if (task.kind === "replay" && task.screenReader) this.#orca = await Orca.start();
+    const window = this.#orca?.launchOptions ?? { headless: !headed };
+    this.#launched = await launchBrowser({ executablePath, networkEnabled, ...window });
     if (this.#storageState) await applyStorageState(this.#launched.browser, this.#storageState);
     return this.#launched;
   }
@@ -89,7 +95,7 @@ export class Runner {
     job: Job,
     heard: Pick<FollowOptions, "onEvent" | "steer">,
   ): Promise<FinishedRun> {
-    const { headers = {}, signal } = this.#options;
+    const { headers = {}, signal, customProperties, recordings } = this.#options;
     const { page, task, viewport, colorScheme = "light" } = job;
     const { origin } = new URL(page.url);
     const [tab, version] = await Promise.all([this.#loggedIn ?? browser.newPage(), browser.version()]);
@@ -108,6 +114,7 @@ export class Runner {
       await this.#setup.run(page, { client, tabId, signal });
       this.#loggedIn = tab;
     }
+    await this.#orca?.reset();
     const expectsSession = Boolean(this.#setup ?? this.#storageState);
     const settings = settingsSchema.parse({ ...this.#options, expectsSession, ...job.settings });
     const finished = await followRun(
@@ -119,7 +126,7 @@ export class Runner {
         secrets: this.secretsOf(job),
         settings: isStory(page.url) ? await prepareForStory(tab, settings) : settings,
       },
-      { ...heard, signal, customProperties: this.#options.customProperties, recordings: this.#options.recordings },
+      { ...heard, signal, customProperties, recordings, listen: this.#orca?.listen.bind(this.#orca) },
     );
     const result = await withStoryError(tab, finished.result);
     // After an error the tab may hang or be gone, and the next page is better off in a new browser.

@@ -40,10 +40,20 @@ export const timelineEntrySchema = z.object({
   announcements: z.array(z.string()),
   /** What a screen reader would say. Simulated. */
   speech: z.array(z.string()),
+  /** What Orca said, in a replay with that screen reader. */
+  orca: z.array(z.string()).optional(),
   /** The obligations still open after this step. */
   obligations: z.array(z.object({ property: z.string(), about: z.string() })),
   /** Ids of the findings that this step showed. */
   findings: z.array(z.string()),
+});
+
+export const spokenStepSchema = timelineEntrySchema.pick({
+  index: true,
+  action: true,
+  speech: true,
+  orca: true,
+  findings: true,
 });
 
 export const evidenceSchema = z.object({
@@ -60,4 +70,5 @@ export const evidenceSchema = z.object({
 export type ElementView = z.infer<typeof elementViewSchema>;
 export type Snapshot = z.infer<typeof snapshotSchema>;
 export type TimelineEntry = z.infer<typeof timelineEntrySchema>;
+export type SpokenStep = z.infer<typeof spokenStepSchema>;
 export type Evidence = z.infer<typeof evidenceSchema>;

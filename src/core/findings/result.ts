@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { rectSchema } from "../trace/schema/node.ts";
 import { checksSchema } from "./checks.ts";
+import { spokenStepSchema } from "./evidence.ts";
 import { findingSchema, ruleSchema } from "./finding.ts";
 import { journeyResultSchema } from "./journey-result.ts";
 
@@ -29,6 +30,8 @@ const replayOutcomeSchema = z.object({
   /** For `unreachable`: the witness action, counted from 1, at which the page differed, and how. */
   step: count.optional(),
   reason: z.string().optional(),
+  /** Of a replay with a screen reader: each of its steps. */
+  steps: z.array(spokenStepSchema).optional(),
 });
 
 const transcriptLineSchema = z.object({

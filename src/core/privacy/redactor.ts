@@ -20,7 +20,7 @@ const SENTENCES = keys("message action next element about reason prerequisites w
 
 /** Under any other key, one word in lower case is a value of an enumeration. */
 const PAGE_WORDS = keys(`name text value valuetext valuenow title description phrase message from to announcements
-  announced speech spoken chosen options lines links url href`);
+  announced speech orca spoken chosen options lines links url href`);
 
 const ABSOLUTE_PATH = /^(?:[a-z]:)?[\\/]/i;
 const FILE_ADDRESS = /(file:\/\/)[^\s"<>?#]*\//g;

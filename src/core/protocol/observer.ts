@@ -88,6 +88,8 @@ export interface ObserverApi extends ConditionApi {
   masks(secrets: readonly string[]): Masks;
   /** What the document's text fields hold, passwords aside. It is for redaction only. */
   textsInFields(): string[];
+  /** What a real screen reader may read of its fields and its redacted elements. It is for redaction only. */
+  privateTexts(): string[];
   /** The document's controls, headings, landmarks and text, for a transcript. */
   outline(): Passage[];
   /** What a native list shows. */

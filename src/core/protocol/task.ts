@@ -29,6 +29,8 @@ const workSchema = z.discriminatedUnion("kind", [
     shrink: z.boolean().default(false),
     /** Those of the witnesses' texts that a person supplied in the place of what they had typed. */
     secrets: z.array(z.string()).optional(),
+    /** The client runs this screen reader, and must answer each `listening` event. */
+    screenReader: z.literal("orca").optional(),
   }),
   z.object({ kind: z.literal("transcript"), order: z.enum(["tab", "reading"]) }),
   z.object({ kind: z.literal("snapshot") }),
@@ -79,6 +81,8 @@ export type RunEvent =
   | { type: "speech"; action: string; speech: string[] }
   /** Waits for the client's `Judgement` of a step. `commit`: the step that it judged last stands. */
   | { type: "judge"; step: Step; commit: boolean }
+  /** Waits for what the client's screen reader has said since the last such event. */
+  | { type: "listening" }
   /** Waits for the next `BrowseOrder`. */
   | { type: "browsed"; reply: BrowseReply }
   | ({ type: "paused" } & Pause);

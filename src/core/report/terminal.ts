@@ -6,6 +6,7 @@ import type { RunResult } from "../findings/result.ts";
 import { describeTarget } from "../findings/target.ts";
 import { plural } from "../trace/plural.ts";
 import { positionOf } from "./cause-wording.ts";
+import { spokenLines } from "./spoken-steps.ts";
 import { factsInEntry, findingFacts, isInBaseline, type JudgedGroup, runNotes, summarize } from "./summary.ts";
 import {
   describeJudgement,
@@ -114,7 +115,10 @@ function runLines(run: RunResult, runs: RunResult[], colors: Colors, replayed?: 
     if (!finding) return [];
     const paint = { fixed: colors.green, "still-fails": colors.red, unreachable: colors.yellow }[replay.status];
     const subject = `${finding.property} on ${describeTarget(finding.target)}`;
-    return `  ${oneLine(subject)}: ${paint(oneLine(describeReplay(replay)))}`;
+    return [
+      `  ${oneLine(subject)}: ${paint(oneLine(describeReplay(replay)))}`,
+      ...spokenLines(replay.steps ?? [], finding.id).map((line) => `    ${line}`),
+    ];
   });
   return [
     colors.bold(oneLine(runLabel(run, runs))),

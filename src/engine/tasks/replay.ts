@@ -17,10 +17,12 @@ import type { Suspicion } from "../session/finding-log.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { counterpart, faultShown, type ReplayVerdict, unreachable, verdictOf } from "./replay-verdict.ts";
+import { listenToScreenReader } from "./screen-reader.ts";
 
 export interface ReplayOptions {
   pace: "fast" | "watchable" | "step";
   shrink: boolean;
+  screenReader?: "orca";
 }
 
 const WATCHABLE_PAUSE_MS = 700;
@@ -101,9 +103,11 @@ export async function replayFindings(session: Session, findings: Finding[], opti
     }),
   );
   result.replays = outcomes;
+  const takeSteps = options.screenReader && listenToScreenReader(session);
   for (const [i, finding] of findings.entries()) {
     session.recorder.activity = `Replaying ${finding.property}`;
-    outcomes[i] = { findingId: finding.id, ...(await replayOne(session, finding, options)) };
+    const verdict = await replayOne(session, finding, options);
+    outcomes[i] = { findingId: finding.id, ...verdict, ...(takeSteps && { steps: takeSteps() }) };
     const failing =
       outcomes[i]?.status === "still-fails"
         ? session.findingLog.all.find((entry) => entry.finding && idsOf(entry.finding).includes(finding.id))

@@ -58,7 +58,8 @@ addFlags(
     .command("replay")
     .addOption(new Option("--url <url | file>", "replay on this page instead").conflicts("origin"))
     .option("--origin <url>", "replay on the same paths of this origin")
-    .option("--text <text>", "what a person typed in a watched witness (repeatable, in order)", repeated),
+    .option("--text <text>", "what a person typed in a watched witness (repeatable, in order)", repeated)
+    .addOption(new Option("--screen-reader <name>", "also record what it says, on Linux").choices(["orca"])),
   findingFlags,
   pageFlags,
   configFlags,

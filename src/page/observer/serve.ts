@@ -32,6 +32,7 @@ import { within } from "./mirror.ts";
 import { Observer } from "./observer.ts";
 import { chosenIn, outlineOf } from "./outline.ts";
 import { followPerson } from "./person.ts";
+import { privateTextsOf } from "./private-texts.ts";
 import { findSelfUpdating, readLoadState } from "./readiness.ts";
 import { isFocusable } from "./role.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
@@ -189,6 +190,7 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
     choices: (node) => choicesOf(elementOf(node), observer),
     masks: (secrets) => masksOf(observer, secrets),
     textsInFields,
+    privateTexts: () => privateTextsOf(observer.privacy),
     chosen: (node) => chosenIn(elementOf(node), observer),
     outline: () => outlineOf(observer),
     axe: (request) => Reflect.get(globalThis, SCANNER)?.(observer, request),

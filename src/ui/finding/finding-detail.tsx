@@ -67,7 +67,12 @@ export function FindingDetail({ item, evidence, loading, onOpenSource, children 
           </>
         )}
         {tab === "Evidence" && !evidence && missing}
-        {tab === "Transcript" && (evidence?.steps.length ? <Transcript evidence={evidence} /> : missing)}
+        {tab === "Transcript" &&
+          (evidence?.steps.length ? (
+            <Transcript steps={evidence.steps.map(({ entry }) => entry)} findingId={evidence.findingId} />
+          ) : (
+            missing
+          ))}
         {tab === "Fix" && <Fix finding={finding} rule={rule} />}
       </Tabs>
     </section>

@@ -1,31 +1,45 @@
 import type { VNode } from "preact";
-import type { Evidence } from "../../core/findings/evidence.ts";
+import type { SpokenStep } from "../../core/findings/evidence.ts";
 
-export function Transcript({ evidence }: { evidence: Evidence }): VNode {
+function Speech({ lines }: { lines: readonly string[] }): VNode {
+  return (
+    <>
+      {lines.map((line, at) => (
+        <p key={at}>{line}</p>
+      ))}
+      {lines.length === 0 && <em class="quiet">Silence</em>}
+    </>
+  );
+}
+
+export function Transcript({ steps, findingId }: { steps: readonly SpokenStep[]; findingId: string }): VNode {
+  const hasOrca = steps.some(({ orca }) => orca);
   return (
     <table class="transcript">
-      <caption>What a screen reader would say. Simulated: real ones word it differently.</caption>
+      <caption>
+        {hasOrca
+          ? "What a screen reader would say, simulated, and what Orca said."
+          : "What a screen reader would say. Simulated: real ones word it differently."}
+      </caption>
       <thead>
         <tr>
           <th scope="col">Key</th>
-          <th scope="col">Speech</th>
+          <th scope="col">{hasOrca ? "Simulated" : "Speech"}</th>
+          {hasOrca && <th scope="col">Orca</th>}
         </tr>
       </thead>
       <tbody>
-        {evidence.steps.map(({ entry }, index) => {
-          const failed = entry.findings.includes(evidence.findingId);
+        {steps.map(({ action, speech, orca, findings }, index) => {
+          const failed = findings.includes(findingId);
           return (
             <tr key={index} class={failed ? "failed" : undefined}>
               <td>
-                <kbd>{entry.action}</kbd>
+                <kbd>{action}</kbd>
               </td>
               <td>
-                {entry.speech.map((line, at) => (
-                  <p key={at}>{line}</p>
-                ))}
-                {entry.speech.length === 0 && <em class="quiet">Silence</em>}{" "}
-                {failed && <span class="chip bad">The fault shows here</span>}
+                <Speech lines={speech} /> {failed && <span class="chip bad">The fault shows here</span>}
               </td>
+              {hasOrca && <td>{orca && <Speech lines={orca} />}</td>}
             </tr>
           );
         })}

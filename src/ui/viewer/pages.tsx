@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import type { RunResult } from "../../core/findings/result.ts";
 import { runNotes } from "../../core/report/summary.ts";
-import { describeRun, runLabel } from "../../core/report/wording.ts";
+import { describeReplay, describeRun, runLabel } from "../../core/report/wording.ts";
 import { plural } from "../../core/trace/plural.ts";
 import { ElementLabel } from "../finding/element-label.tsx";
 import type { Listed } from "../finding/listing.ts";
 import { PagePicture } from "../finding/page-picture.tsx";
+import { Transcript } from "../finding/transcript.tsx";
 
 const OUTCOMES = ["triggered", "held", "violated", "inconclusive"] as const;
 
@@ -77,6 +78,16 @@ export function Pages({ runs, items, onSelect }: PagesProps): VNode {
               ))}
             </details>
           ) : null}
+          {run.replays?.map((replay) =>
+            replay.steps?.length ? (
+              <details key={replay.findingId}>
+                <summary>
+                  Replay with Orca of <code>{replay.findingId}</code>: {describeReplay(replay)}
+                </summary>
+                <Transcript steps={replay.steps} findingId={replay.findingId} />
+              </details>
+            ) : null,
+          )}
           <Properties run={run} />
         </section>
       ))}

@@ -4,7 +4,7 @@ import { type Settings, settingsSchema } from "../../settings/settings.ts";
 import { type Contents, mapSnapshots, select } from "../contents.ts";
 import type { RenderOptions } from "../formats.ts";
 import { renderHtml } from "../html.ts";
-import { oneLine, SILENCE } from "../wording.ts";
+import { spokenLines } from "../spoken-steps.ts";
 import { type Bytes, pack } from "./archive.ts";
 import { printChecksums } from "./checksums.ts";
 import { BUNDLE_VERSION, FILES, type Manifest } from "./manifest.ts";
@@ -21,11 +21,11 @@ const encode = (text: string): Bytes => new TextEncoder().encode(text);
 const encodeJson = (value: unknown): Bytes => encode(`${JSON.stringify(value, undefined, 2)}\n`);
 
 function transcriptOf({ steps, findingId }: Evidence): string {
-  const lines = steps.flatMap(({ entry }) => [
-    `${entry.action}${entry.findings.includes(findingId) ? "  <- the fault shows here" : ""}`,
-    ...(entry.speech.length > 0 ? entry.speech : [SILENCE]).map((line) => `  ${line}`),
-  ]);
-  return `${["What a screen reader would say (simulated).", "", ...lines].map(oneLine).join("\n")}\n`;
+  const lines = spokenLines(
+    steps.map(({ entry }) => entry),
+    findingId,
+  );
+  return ["What a screen reader would say (simulated).", "", ...lines, ""].join("\n");
 }
 
 function evidenceFiles(evidence: Evidence): Map<string, Bytes> {

@@ -16,6 +16,7 @@ interface ReplayFlags extends RunFlags, OutputFlags {
   origin?: string;
   finding?: string[];
   text?: string[];
+  screenReader?: "orca";
 }
 
 async function askForText({ property }: Finding, length: number): Promise<string> {
@@ -30,7 +31,7 @@ async function askForText({ property }: Finding, length: number): Promise<string
 }
 
 export async function replayCommand(file: string, flags: ReplayFlags): Promise<void> {
-  const { url, origin, finding: findings, text: texts = [] } = flags;
+  const { url, origin, screenReader, finding: findings, text: texts = [] } = flags;
   const configured = await optionsOf(flags);
   checkOutputs(flags, inputsOf(flags, configured, [file, url]));
   // The config says how to get into the site. What to look at, and for how long, is the bundle's to say.
@@ -55,7 +56,7 @@ export async function replayCommand(file: string, flags: ReplayFlags): Promise<v
   const typedText = (finding: Finding, length: number): string | Promise<string> =>
     texts.shift() ?? askForText(finding, length);
   const outcome = await attend(Boolean(flags.verbose), (live) =>
-    replay(source, { ...options, ...live, url, origin, findings, typedText }),
+    replay(source, { ...options, ...live, url, origin, findings, screenReader, typedText }),
   );
   await conclude(outcome, flags, { requireComplete: true, replayed });
 }
