@@ -1,15 +1,17 @@
 import type { RunResult } from "../core/findings/result.ts";
 import { renderKeyboardSnapshot } from "../core/report/keyboard-snapshot.ts";
-import { CEILING_MS } from "../core/settings/ceiling.ts";
 import type { RunOptions } from "./options.ts";
 import { withPages } from "./pages.ts";
 import { resolveOptions } from "./resolve-options.ts";
 import { jobsFor, withRunners } from "./run-jobs.ts";
 
+/** A part of a snapshot is of no use, and a large application may take seconds to load for each key. */
+const BUDGET_MS = 20 * 60_000;
+
 /** A snapshot judges nothing, and is as long as its page. */
 export const forSnapshot = <T extends Pick<RunOptions, "budgetMs">>(options: T) => ({
   ...options,
-  budgetMs: options.budgetMs ?? CEILING_MS,
+  budgetMs: options.budgetMs ?? BUDGET_MS,
   maxSteps: undefined,
   customProperties: [],
 });

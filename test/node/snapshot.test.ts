@@ -30,6 +30,19 @@ test("a run that was cut short, or whose page did not wholly load, gives no snap
   }
 });
 
+test("a list's rows are written once, however many there are", () => {
+  const textFor = (rows: number) => {
+    const list = Array.from({ length: rows }, (_, i) => [`Select user${i}, checkbox`, `user${i}, link`]);
+    const lines = ["Add, link", ...list.flat(), "Select user9, checkbox"];
+    const keyboardSnapshot = { title: "", speech: "", lines, isClosed: false, controls: [] };
+    return snapshotText({ ...emptyResult("page.html"), keyboardSnapshot });
+  };
+  expect(textFor(2)).toContain(
+    "  Add, link\n  Select user#, checkbox (several)\n  user#, link (several)\n  Select user#, checkbox\n  (end",
+  );
+  expect(textFor(13)).toBe(textFor(2));
+});
+
 let loads = 0;
 const page = (saved: string) => () =>
   `<title>Orders</title><main>

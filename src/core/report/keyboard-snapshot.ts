@@ -43,12 +43,24 @@ const PATTERNS: [RegExp, string][] = [
 export const withPatterns = (text: string): string =>
   oneLine(PATTERNS.reduce((masked, [pattern, mark]) => masked.replace(pattern, mark), text)).trimEnd();
 
-/** A run of equal lines is written once, so that its length does not count. */
-const withoutRepeats = (lines: string[]): string[] =>
-  lines.flatMap((line, i) => {
-    if (line === lines[i - 1]) return [];
-    return line === lines[i + 1] ? `${line} (several)` : line;
-  });
+/** A row of a list has at most so many Tab stops. */
+const LONGEST_ROW = 12;
+
+/** Lines that repeat, alone or as the rows of a list, are written once, so that their number does not count. */
+function withoutRepeats(lines: string[]): string[] {
+  const kept: string[] = [];
+  for (let at = 0; at < lines.length; ) {
+    const repeatsAt = (start: number, size: number): boolean =>
+      start + size <= lines.length && lines.slice(start, start + size).every((line, i) => line === lines[at + i]);
+    const size = Array.from({ length: LONGEST_ROW }, (_, i) => i + 1).find((each) => repeatsAt(at + each, each));
+    const row = lines.slice(at, at + (size ?? 1));
+    kept.push(...(size ? row.map((line) => `${line} (several)`) : row));
+    let end = at + row.length;
+    while (repeatsAt(end, row.length)) end += row.length;
+    at = end;
+  }
+  return kept;
+}
 
 /** The snapshot must have been redacted: a secret that has lost its digits would no longer be recognised. */
 export function renderKeyboardSnapshot({ title, speech, lines, isClosed, controls }: KeyboardSnapshot): string {

@@ -1,6 +1,7 @@
 /** Takes a keyboard snapshot: the Tab order, and what the keys of each kind of control do. */
 
 import type { KeyboardSnapshot } from "../../core/findings/result.ts";
+import { hasSideEffect, surelyActs } from "../../core/model/effect.ts";
 import { isModal, isTooltip } from "../../core/model/layers.ts";
 import { activationKeysOf } from "../../core/properties/control/activation-key-works.ts";
 import { isRange } from "../../core/properties/control/range-arrows.ts";
@@ -89,12 +90,27 @@ function findAgain(earlier: State, node: NodeFacts, later: State): NodeFacts | u
   return alikeIn(later)[alikeIn(earlier).indexOf(node)] ?? locate(later, locatorOf(earlier, node));
 }
 
+/** What a later key could depend on. */
+const outlineOf = (state: State): string =>
+  JSON.stringify([
+    state.page.url,
+    allNodes(state).map(({ place, name, states, tabbable, hides, unseen, field }) => [
+      [place, withPatterns(name), states, tabbable, hides, unseen],
+      [field?.filled, field?.value],
+    ]),
+  ]);
+
+/** The next such step would differ: a live region is silent on a repeated text, and a held write stays pending. */
+const leavesTrace = (step: Transition): boolean =>
+  step.announcements.length > 0 || step.observation.keyframe === true || hasSideEffect(step, "blocked-write");
+
 class Trials {
   readonly #start: State;
   readonly #session: Session;
   readonly #actor: Actor;
   #presses: Presses = [];
-  #isChanged = true;
+  /** The page as it last loaded, for as long as every key since has done nothing or has been undone. */
+  #pristine: string | undefined;
 
   constructor(session: Session, start: State) {
     this.#start = start;
@@ -102,7 +118,7 @@ class Trials {
     this.#actor = new Actor(session);
   }
 
-  /** Each key is pressed on the page as it loads, where it can be reloaded. */
+  /** Each key is pressed on the page as it loads, where it can be reloaded. A load takes most of the time. */
   async run(node: NodeFacts, keys: string[]): Promise<Presses> {
     this.#presses = [];
     for (const key of keys) {
@@ -116,8 +132,10 @@ class Trials {
   /** Resolves to why the key cannot be pressed, if it cannot. */
   async #getTo(node: NodeFacts, key: string): Promise<string | undefined> {
     const session = this.#session;
-    if (session.canReload && this.#isChanged) await session.load(session.policy);
-    this.#isChanged = false;
+    if (session.canReload && (session.needsReload || this.#pristine !== outlineOf(session.state))) {
+      await session.load(session.policy);
+      this.#pristine = outlineOf(session.state);
+    }
     const found = findAgain(this.#start, node, session.state);
     if (!found) {
       if (!session.canReload) return "the keys above removed it";
@@ -136,6 +154,7 @@ class Trials {
 
   async #press(key: string, depth: number): Promise<Transition> {
     const step = await press(this.#session, key);
+    if (leavesTrace(step)) this.#pristine = undefined;
     // Past the page's edge, the browser sometimes keeps focus for one Tab and sometimes hands it straight back.
     const isUnseen = step.pastEdge ? !step.after.focus : isTab(step.action) && staysInside(step);
     const lines = step.pastEdge ? [`focus moves to ${focusWords(step)}`] : effectWords(step);
@@ -144,24 +163,24 @@ class Trials {
   }
 
   async #try(key: string): Promise<void> {
-    const { before, after, opened, observation } = await this.#press(key, 0);
+    const step = await this.#press(key, 0);
+    const { before, after, opened, observation } = step;
     const [from, to] = [itemInFocus(before), itemInFocus(after)];
-    // A link whose navigation was held has left the page as it was.
-    this.#isChanged = from?.role !== "link" || !observation.effects.some((each) => "held" in each && each.held);
     const layer = opened.findLast((each) => !isTooltip(each));
     if (layer) return this.#visit(layer);
     const hasFlipped = (["expanded", "pressed", "checked"] as const).some(
       (name) => from?.states[name] !== to?.states[name],
     );
     if (hasFlipped && from?.id === to?.id && isAllowed({ key }, after, this.#session.context.settings))
-      await this.#press(key, 1);
+      return void (await this.#press(key, 1));
+    const isHeldLink = from?.role === "link" && observation.effects.some((each) => "held" in each && each.held);
+    if (surelyActs(step) && !isHeldLink) this.#pristine = undefined;
   }
 
   /** Goes round a dialog or into a list, and presses Escape. */
   async #visit(layer: OpenLayer): Promise<void> {
     const session = this.#session;
     const isOpen = (): boolean => session.state.layers.some((open) => isSameLayer(open, layer));
-    this.#isChanged = true;
     if (layer.kind === "menu" || layer.kind === "listbox") await this.#press("ArrowDown", 1);
     const met = new Set([session.state.focus?.node]);
     for (let keys = 0; isModal(layer) && isOpen() && keys < STOPS_OF_DIALOG; keys++) {
