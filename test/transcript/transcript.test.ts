@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { run } from "../support/browser.ts";
+import { press, run } from "../support/browser.ts";
 import { tabwitness } from "../support/cli.ts";
 import { onHtml, otherOrigin } from "../support/server.ts";
 
@@ -70,6 +70,24 @@ test("reading goes through frames, closed shadow roots and aria-owns, and keeps 
     "  Depot, heading, level 2",
     "Closed and slotted",
     "combobox, [redacted]",
+  ]);
+});
+
+test("a sorted header, a placeholder, a choice that is still required and a live region's name are said", async () => {
+  const url = onHtml(`<table><tr><th aria-sort="ascending"><button>Price</button><tr><td>3</table>
+    <input aria-label="Born" placeholder="DD/MM"><input placeholder="Search"><input aria-label="Town" placeholder="Any" value="Ely">
+    <label><input type="checkbox" required> Agree</label>
+    <button onclick="basket.textContent = 'One fern'">Add</button><p id="basket" role="status" aria-label="Basket"></p>`);
+  const { events } = await press("Tab ×6 Enter", url);
+  const said = events.filter(({ type }) => type === "step").map(({ entry }) => entry.speech.join(". "));
+  expect(said.slice(1, 8)).toEqual([
+    "column header, sorted ascending. Price, button",
+    "Born, text field, DD/MM",
+    "Search, text field",
+    "Town, text field",
+    "Agree, checkbox, not checked, required, invalid entry",
+    "Add, button",
+    "Basket, One fern",
   ]);
 });
 

@@ -19,7 +19,8 @@ const REFERENCES = keys("url urls page finalUrl load endpoint href selector file
 const SENTENCES = keys("message action next element about reason prerequisites warnings cause activity");
 
 /** Under any other key, one word in lower case is a value of an enumeration. */
-const PAGE_WORDS = keys(`name text value valuetext valuenow title description phrase message from to announcements
+const PAGE_WORDS =
+  keys(`name text value valuetext valuenow title description placeholder phrase message from to announcements
   announced speech orca spoken chosen options lines links url href`);
 
 const ABSOLUTE_PATH = /^(?:[a-z]:)?[\\/]/i;

@@ -7,7 +7,7 @@ import type { PageFacts } from "./observation.ts";
 import { plural } from "./plural.ts";
 import { isContext, isGrid } from "./roles.ts";
 import type { Transition } from "./state.ts";
-import { allNodes, contains, isExposed, lineage, type Tree } from "./tree.ts";
+import { allNodes, contains, isExposed, lineage, nodeAt, type Tree } from "./tree.ts";
 
 const STATE_WORDS: Readonly<Partial<Record<keyof States, Readonly<Record<string, string>>>>> = {
   checked: { true: "checked", false: "not checked", mixed: "partly checked" },
@@ -22,7 +22,9 @@ const STATE_WORDS: Readonly<Partial<Record<keyof States, Readonly<Record<string,
 };
 
 export function stateWords({ states, field, role }: NodeFacts): string[] {
-  const words = Object.entries(STATE_WORDS).map(([name, byValue]) => byValue[states[name as keyof States] ?? ""]);
+  // The browser calls a required choice invalid until it is made, but not a required text field while it is empty.
+  const spoken: States = field?.refused && states.checked ? { ...states, invalid: "true" } : states;
+  const words = Object.entries(STATE_WORDS).map(([name, byValue]) => byValue[spoken[name as keyof States] ?? ""]);
   const { current, sort, haspopup, level, valuetext, valuenow } = states;
   return [
     valuetext ?? valuenow ?? field?.value,
@@ -71,7 +73,10 @@ function kindWords({ role, tag, field }: NodeFacts): string | undefined {
   return ((role === "textbox" || role === "button") && KINDS.get(field?.type ?? "")) || roleInWords(role);
 }
 
-/** Its name, role, states, position and description. */
+const placeholderWords = ({ field, name }: NodeFacts): string | undefined =>
+  field?.filled || field?.placeholder === name ? undefined : field?.placeholder;
+
+/** Its name, role, states, position, description and placeholder. */
 export function utteranceOf(tree: Tree, node: NodeFacts): string {
   const words = [
     node.name || (!isContext(node) && node.text),
@@ -80,6 +85,7 @@ export function utteranceOf(tree: Tree, node: NodeFacts): string {
     ...stateWords(node),
     positionWords(tree, node),
     node.description,
+    placeholderWords(node),
   ];
   return words.filter(Boolean).join(", ");
 }
@@ -91,12 +97,20 @@ export function collectionWords({ role, name, size }: { role: "list" | "table"; 
   return [name, role, plural(size, unit)].filter(Boolean).join(", ");
 }
 
+const isHeader = ({ role }: NodeFacts): boolean => role === "columnheader" || role === "rowheader";
+
+/** A header's name is that of the control in it, which is said next. */
+const contextWords = (tree: Tree, node: NodeFacts): string =>
+  isHeader(node) ? [roleInWords(node.role), ...stateWords(node)].join(", ") : utteranceOf(tree, node);
+
 function focusSpeech({ before, after, altered }: Transition): string[] {
   const [from, to] = [activeItem(before, before.focus?.node), activeItem(after, after.focus?.node)];
   if (!to || !isExposed(after, to.id)) return [];
   if (from?.id !== to.id) {
-    const entered = lineage(after, to.parent).filter((node) => isContext(node) && !contains(before, node.id, from?.id));
-    return [...entered.reverse(), to].map((node) => utteranceOf(after, node)).filter(Boolean);
+    const entered = lineage(after, to.parent).filter(
+      (node) => (isContext(node) || isHeader(node)) && !contains(before, node.id, from?.id),
+    );
+    return [...entered.reverse().map((node) => contextWords(after, node)), utteranceOf(after, to)].filter(Boolean);
   }
   const change = altered.find((each) => each.to.id === to.id);
   if (!change) return [];
@@ -109,8 +123,16 @@ function focusSpeech({ before, after, altered }: Transition): string[] {
   return [news.filter(Boolean).join(", ")].filter(Boolean);
 }
 
+/** The name of such a region is said with its message. */
+const LIVE_ROLES = ["alert", "status", "log"];
+
 export function speechOf(step: Transition): string[] {
   if ("probe" in step.action || "condition" in step.action) return [];
   const title = step.observation.keyframe ? [titleWords(step.after.page)] : [];
-  return [...title, ...focusSpeech(step), ...step.announcements.map(({ text }) => text)];
+  const announced = step.announcements.map(({ node, text }) => {
+    const region = nodeAt(step.after, node);
+    const isNamed = region?.name && LIVE_ROLES.includes(region.role) && !text.includes(region.name);
+    return isNamed ? `${region.name}, ${text}` : text;
+  });
+  return [...title, ...focusSpeech(step), ...announced];
 }

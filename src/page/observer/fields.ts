@@ -3,7 +3,7 @@
 import type { FieldFacts } from "../../core/trace/node.ts";
 import { matches } from "./builtin.ts";
 import { deepActiveElement, flatElements } from "./flat-tree.ts";
-import { tidy } from "./name.ts";
+import { tidy, unlessPrivate } from "./name.ts";
 import { isPassword, type Privacy, textIn } from "./privacy.ts";
 import { isEditingHost, roleOf } from "./role.ts";
 import { isCheckInput } from "./states.ts";
@@ -121,11 +121,13 @@ export class Fields {
     const isChoice = !takesTyping(element) || roleOf(element) === "combobox";
     const isOurs = isChoice ? this.#isChangedInRun(element, known) : this.isOurs(element);
     const maxLength = Number(element.getAttribute("maxlength"));
+    const placeholder = element.getAttribute("placeholder") ?? element.ariaPlaceholder ?? "";
     return {
       type: element instanceof HTMLInputElement ? element.type : element.localName,
       version,
       filled: isPassword(element) ? undefined : isCheckInput(element) ? element.checked : element.value !== "",
       value: isOurs && !this.#privacy.isPrivate(element) ? this.#privacy.clean(tidy(content)) : undefined,
+      placeholder: this.#privacy.clean(unlessPrivate(element, tidy(placeholder))) || undefined,
       refused: (element.willValidate && !element.validity.valid) || undefined,
       introduced:
         ((element instanceof HTMLSelectElement || isCheckInput(element)) && isIntroduced(element)) || undefined,

@@ -23,6 +23,8 @@ export const fieldSchema = z.object({
   filled: z.boolean().optional(),
   /** Only what the run itself put there. */
   value: z.string().optional(),
+  /** What it shows while it is empty. */
+  placeholder: z.string().optional(),
   /** The browser's constraint validation would refuse it. */
   refused: flag,
   /** A sentence comes just before this choice, in the element that wraps it. */
