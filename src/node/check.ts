@@ -4,9 +4,8 @@ import { loadPolicy } from "./gate.ts";
 import { witnessOf } from "./keys.ts";
 import type { Outcome, RunOptions } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
-import { withPages } from "./pages.ts";
 import { resolveOptions } from "./resolve-options.ts";
-import { jobsFor, withRunners } from "./run-jobs.ts";
+import { runOnPage } from "./run-jobs.ts";
 
 /** Presses these keys, such as `'Tab "some text" Enter'` or a finding's witness, on a fresh load of the page. */
 export async function check(
@@ -17,11 +16,7 @@ export async function check(
   const witness = witnessOf(keys);
   const options = await resolveOptions(given);
   const policy = await loadPolicy(options);
-  const finished = await withPages([page], (pages) =>
-    withRunners(options, (runJobs) =>
-      runJobs(pages.flatMap((one) => jobsFor(one, { kind: "check", witness }, options))),
-    ),
-  );
+  const finished = await runOnPage(page, { kind: "check", witness }, options);
   const outcome = outcomeOf(finished, options);
   return { ...outcome, report: applyGate(outcome.report, policy) };
 }

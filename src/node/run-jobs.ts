@@ -4,7 +4,7 @@ import { runAfter, runOnce } from "./checkpoints.ts";
 import { type FinishedRun, untestedResult } from "./follow-run.ts";
 import { readStorageState } from "./login.ts";
 import type { ExploreOptions, RunOptions } from "./options.ts";
-import { namedResult, type PageToRun } from "./pages.ts";
+import { namedResult, type PageToRun, withPages } from "./pages.ts";
 import { redactorFor, redactRun } from "./redaction.ts";
 import type { Loaded } from "./resolve-options.ts";
 import { type Job, Runner } from "./runner.ts";
@@ -96,3 +96,13 @@ export async function withRunners<T>(
     await Promise.all(runners.map((runner) => runner.close()));
   }
 }
+
+/** Does one task on one page, in each size and colour scheme. */
+export const runOnPage = (
+  page: string,
+  task: Job["task"],
+  options: RunOptions & Settings & Loaded,
+): Promise<FinishedJob[]> =>
+  withPages([page], (pages) =>
+    withRunners(options, (runJobs) => runJobs(pages.flatMap((one) => jobsFor(one, task, options)))),
+  );

@@ -1,9 +1,8 @@
 import type { RunResult } from "../core/findings/result.ts";
 import { renderKeyboardSnapshot } from "../core/report/keyboard-snapshot.ts";
 import type { RunOptions } from "./options.ts";
-import { withPages } from "./pages.ts";
 import { resolveOptions } from "./resolve-options.ts";
-import { jobsFor, withRunners } from "./run-jobs.ts";
+import { runOnPage } from "./run-jobs.ts";
 
 /** A part of a snapshot is of no use, and a large application may take seconds to load for each key. */
 const BUDGET_MS = 20 * 60_000;
@@ -33,9 +32,7 @@ export function snapshotText({ url, keyboardSnapshot, stats, warnings }: RunResu
 /** The text of the page's keyboard snapshot, with a part for each size and scheme. Rejects if a run was cut short. */
 export async function keyboardSnapshot(page: string, given: RunOptions = {}): Promise<string> {
   const options = await resolveOptions(forSnapshot(given));
-  const finished = await withPages([page], (pages) =>
-    withRunners(options, (runJobs) => runJobs(pages.flatMap((one) => jobsFor(one, { kind: "snapshot" }, options)))),
-  );
+  const finished = await runOnPage(page, { kind: "snapshot" }, options);
   const parts = finished.map(({ result }) => {
     const heading = `== ${result.viewport?.width}x${result.viewport?.height}, ${result.colorScheme}\n`;
     return (finished.length > 1 ? heading : "") + snapshotText(result);

@@ -1,8 +1,7 @@
 import type { RunResult } from "../core/findings/result.ts";
 import type { RunOptions } from "./options.ts";
-import { withPages } from "./pages.ts";
 import { resolveOptions } from "./resolve-options.ts";
-import { jobsFor, withRunners } from "./run-jobs.ts";
+import { runOnPage } from "./run-jobs.ts";
 
 export interface TranscriptOptions extends RunOptions {
   /** The reading order, with headings, landmarks and text, in place of the Tab order. */
@@ -13,8 +12,6 @@ export interface TranscriptOptions extends RunOptions {
 export async function transcript(page: string, given: TranscriptOptions = {}): Promise<RunResult[]> {
   const options = await resolveOptions(given);
   const task = { kind: "transcript", order: options.read ? "reading" : "tab" } as const;
-  const finished = await withPages([page], (pages) =>
-    withRunners(options, (runJobs) => runJobs(pages.flatMap((one) => jobsFor(one, task, options)))),
-  );
+  const finished = await runOnPage(page, task, options);
   return finished.map(({ result }) => result);
 }
