@@ -1,5 +1,6 @@
 /** Whether a control or an address may delete, pay, send or log out. No structure tells that, so this goes by words. */
 
+import { percentDecoded } from "../privacy/percent-decoded.ts";
 import type { NodeFacts } from "../trace/node.ts";
 
 export type Risk = NonNullable<NodeFacts["risk"]>;
@@ -96,8 +97,7 @@ export function riskOfAddress(address: string): Risk | undefined {
   const url = URL.parse(address);
   if (!url || isStaticFile(address)) return undefined;
   const parameters = [...url.searchParams].filter(([name]) => !QUOTING_PARAMETER.test(name));
-  // This decodes a path without throwing on a stray percent sign.
-  const path = new URLSearchParams(`path=${url.pathname.replaceAll("&", " ")}`).get("path") ?? "";
+  const path = percentDecoded(url.pathname);
   // The short runs of letters in an id or a hash spell a word now and then.
   return riskIn([path, ...parameters.flat()].join(" ").replace(/(?=[a-z]*\d+[a-z]+\d)[a-z\d]{12,}/gi, ""), "sure");
 }

@@ -2,7 +2,7 @@
 import { Document } from "yaml";
 import type { ElementView, TimelineEntry } from "../findings/evidence.ts";
 import { REDACTED } from "../privacy/marks.ts";
-import { CONTROL_ROLES } from "../trace/roles.ts";
+import { CONTROL_ROLES, TEXT_ROLES } from "../trace/roles.ts";
 import { CLICKABLE } from "./control.ts";
 import { JOURNEY_VERSION, type JourneyInput } from "./format.ts";
 
@@ -11,7 +11,6 @@ type Step = JourneyInput["steps"][number];
 export type RecordedJourney = JourneyInput & { notes: string[] };
 type Named = Pick<ElementView, "role" | "name">;
 
-const TEXT_ROLES = new Set(["textbox", "searchbox", "combobox", "spinbutton"]);
 /** Inside these, arrows only move, and the runner finds its own way to the item that is used. */
 const ITEM_ROLES = /^(tab|option|treeitem|menuitem.*|radio)$/;
 const EDITING_KEYS = /^((Shift|Control|Meta|Alt)\+)*(Backspace|Delete|ArrowLeft|ArrowRight|Home|End|Space|.)$/u;

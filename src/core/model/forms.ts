@@ -2,7 +2,7 @@
 
 import { eventsOf } from "../trace/change.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
-import { isField } from "../trace/roles.ts";
+import { isField, isGroup } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
 import { allNodes, compareOrder, contains, isExposed, lineage, subtree } from "../trace/tree.ts";
 import { focusMoved } from "./focus.ts";
@@ -10,8 +10,6 @@ import { areOneAnswer, isBoundary, marksSection } from "./widgets.ts";
 
 export const isInvalid = ({ states, field }: NodeFacts): boolean =>
   states.invalid === "true" || field?.refused === true;
-
-export const isGroup = ({ role }: NodeFacts): boolean => role === "group" || role === "radiogroup";
 
 /** The field that the text sits beside: the only one in the nearest wrapper with any, or else the one just before it. */
 export function fieldBeside(state: State, text: NodeId): NodeFacts | undefined {

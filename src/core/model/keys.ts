@@ -1,11 +1,10 @@
 /** What an action was, and what it was aimed at. */
 import { isActivation, isTyping, keyOf, type ProbeKind, probeOf } from "../trace/action.ts";
 import { activeItem } from "../trace/composite.ts";
-import { locate, sameElement } from "../trace/locate.ts";
+import { locate, remember, sameElement, successor } from "../trace/locate.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import { takesText } from "../trace/roles.ts";
 import { focused, type Transition } from "../trace/state.ts";
-import { nodeAt } from "../trace/tree.ts";
 import { stepAtom } from "./vocabulary.ts";
 
 /** The key, unless the browser's own picker took it. */
@@ -43,12 +42,9 @@ export const pressesEscape = stepAtom("pressesEscape", (step) => keyOf(step.acti
 
 export const pressesTab = stepAtom("pressesTab", (step) => keyOf(step.action) === "Tab" || undefined);
 
-/** The control after the step. If it was rendered again, it may have come back with focus under another name. */
-export function counterpartOf({ before, after }: Transition, control: NodeFacts): NodeFacts | undefined {
-  const item = activeItem(after, after.focus?.node);
-  const isReplacement = item?.place === control.place && !before.nodes.has(item.id);
-  return nodeAt(after, control.id) ?? (isReplacement ? item : undefined);
-}
+/** The control after the step. */
+export const counterpartOf = ({ before, after }: Transition, control: NodeFacts): NodeFacts | undefined =>
+  successor(after, remember(before, control));
 
 export function activates(step: Transition, control: NodeFacts): boolean {
   const pressed = activationOf(step)?.control;

@@ -3,15 +3,13 @@
 import { withoutNumbers } from "../trace/hash.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import type { EventOf } from "../trace/observation.ts";
-import { ITEM_ROLES, OPTION_ROLES, takesText } from "../trace/roles.ts";
+import { ITEM_ROLES, LIST_ROLES, OPTION_ROLES, takesText } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
 import { contains, lineage, nodeAt } from "../trace/tree.ts";
 import { changesOutside } from "./effect.ts";
 import { isInvalid } from "./forms.ts";
 import { editsText } from "./keys.ts";
 import { isOperablePopup, opensOrClosesLayer } from "./layers.ts";
-
-const LIST_ROLES = new Set(["list", "rowgroup", "table", "grid", "feed", "listbox", "tree"]);
 
 /** A longer text is content, and no count. */
 const COUNT_LENGTH = 80;

@@ -1,6 +1,7 @@
 /** Takes secrets out of addresses, and keeps what says which page it is (`?tab=orders`), so that a replay can get there. */
 
 import { REDACTED_IN_ADDRESS as REDACTED } from "./marks.ts";
+import { percentDecoded } from "./percent-decoded.ts";
 
 const SECRET_NAME =
   /token|secret|passw|credential|session|signature|auth(?!or)|authori[sz]|api.?key|access.?key|e.?mail|(?:^|[^a-z])(?:key|code|sig|sid|pwd?|pass|pin|otp|jwt|csrf|xsrf|nonce|ticket|invite)(?:$|[^a-z])/;
@@ -29,7 +30,8 @@ const isToken = (segment: string, before: string): boolean =>
 export const hasSecretName = (name: string): boolean =>
   SECRET_NAME.test(name.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase());
 
-export const decoded = (value: string): string => new URLSearchParams(`v=${value}`).get("v") ?? value;
+/** In a query, a plus sign is a space. */
+const decoded = (value: string): string => percentDecoded(value.replaceAll("+", " "));
 
 /** The id of a Storybook story, such as `forms-input--size-2`, which is all that tells its page from the others. */
 const STORY_ID = /^[\p{Ll}\p{Lo}\d-]+--[\p{Ll}\p{Lo}\d-]+$/u;

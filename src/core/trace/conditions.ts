@@ -1,7 +1,7 @@
 /** The circumstances besides keys under which a state is checked. Each is an action of a witness. */
 
 /** These change how the page is shown until the next condition or load. */
-export const DISPLAY_CONDITIONS = ["zoom", "spacing", "forced-colors"] as const;
+const DISPLAY_CONDITIONS = ["zoom", "spacing", "forced-colors"] as const;
 
 /** The others take one measurement of the page as it normally is. */
 export const CONDITIONS = [...DISPLAY_CONDITIONS, "focus-contrast", "hover", "motion"] as const;

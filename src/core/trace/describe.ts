@@ -1,7 +1,9 @@
 /** Names things as their user knows them. */
+
 import type { OpenLayer } from "./layers.ts";
 import { labelOf } from "./locate.ts";
 import type { NodeFacts } from "./node.ts";
+import { hasNoRole } from "./roles.ts";
 
 /** Longer quotations stop being names. */
 const QUOTE_LENGTH = 60;
@@ -36,7 +38,7 @@ export const roleInWords = (role: string): string => (Object.hasOwn(ROLE_WORDS, 
 /** `button "Save"`, `an unnamed link`, or `the page body` for no node. */
 export function describe(node: NodeFacts | undefined): string {
   if (!node) return "the page body";
-  const kind = node.role === "generic" || node.role === "none" ? `<${node.tag}>` : roleInWords(node.role);
+  const kind = hasNoRole(node) ? `<${node.tag}>` : roleInWords(node.role);
   return labelOf(node) ? `${kind} ${quote(labelOf(node))}` : `an unnamed ${kind}`;
 }
 

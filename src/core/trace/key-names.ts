@@ -16,7 +16,7 @@ export interface Keystroke {
 /** How a page's text names a key combination. */
 export const KEY_COMBINATION = /\b(ctrl|control|strg|alt|cmd|command|option)\s*[-+]\s*\w|[⌘⌃⌥]\s*\+?\s*\w|\bF\d\d?\b/i;
 
-export const MODIFIER_BITS = { Control: 2, Alt: 1, Meta: 4, Shift: 8 } as const;
+const MODIFIER_BITS = { Control: 2, Alt: 1, Meta: 4, Shift: 8 } as const;
 
 const KEY_CODES: Record<string, number> = {
   Backspace: 8,

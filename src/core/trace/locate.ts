@@ -1,8 +1,11 @@
 /** Finding an element again after a re-render or a reload. */
+
 import { isRedacted, matchesRedacted } from "../privacy/marks.ts";
 import type { Locator } from "./action.ts";
+import { activeItem } from "./composite.ts";
 import { withoutNumbers } from "./hash.ts";
 import type { NodeFacts } from "./node.ts";
+import type { FocusFacts } from "./observation.ts";
 import { allNodes, nodeAt, perVersion, type Tree } from "./tree.ts";
 
 /** This also runs in Node.js 20, which has no `Map.groupBy`. */
@@ -62,30 +65,35 @@ export function locate(tree: Tree, { signature, name, index }: Locator): NodeFac
   return alike.length === 1 ? alike[0] : undefined;
 }
 
-/** A node of an earlier moment, with what it takes to know its replacement from its neighbours. */
-export interface Remembered {
-  node: NodeFacts;
-  index: number;
-  twins: number;
-}
-
-export function remember(tree: Tree, node: NodeFacts): Remembered {
-  return { node, index: locatorOf(tree, node).index, twins: twins(tree, node.signature, labelOf(node)).length };
-}
-
-/** The node itself, or the one that took its place. When a row of a list has gone, no other row stands for it. */
-export function successor(tree: Tree, remembered: Remembered): NodeFacts | undefined {
-  const same = nodeAt(tree, remembered.node.id);
-  if (same) return same;
-  const candidates = twins(tree, remembered.node.signature, labelOf(remembered.node));
-  return candidates.length === remembered.twins ? candidates[remembered.index] : undefined;
-}
-
 /** Whether `now` is the element that `earlier` was. A list may render its items again, or reuse them for others. */
 export function sameElement(tree: Tree, earlier: NodeFacts, now: NodeFacts): boolean {
   const [kept, label] = [nodeAt(tree, earlier.id), labelOf(earlier)];
   const isReplaced = !kept || labelOf(kept) !== label;
   return earlier.id === now.id || (isReplaced && earlier.place === now.place && label === labelOf(now));
+}
+
+/** A node of an earlier state, with the nodes that were round it then. */
+export interface Remembered {
+  node: NodeFacts;
+  among: Tree;
+}
+
+export const remember = ({ nodes, root }: Tree, node: NodeFacts): Remembered => ({
+  node,
+  among: { nodes, root, layers: [] },
+});
+
+/**
+ * The node in a later state: itself, the same element rendered again, or a new one that has its place and focus under
+ * another name. When a row of a list has gone, no other row stands for it.
+ */
+export function successor(state: Tree & { focus?: FocusFacts }, { node, among }: Remembered): NodeFacts | undefined {
+  const kept = nodeAt(state, node.id);
+  if (kept) return kept;
+  const [earlier, now] = [twins(among, node.signature, labelOf(node)), twins(state, node.signature, labelOf(node))];
+  if (now.length > 0 && earlier.length === now.length) return now[locatorOf(among, node).index];
+  const active = activeItem(state, state.focus?.node);
+  return active?.place === node.place && !among.nodes.has(active.id) ? active : undefined;
 }
 
 export const locatorKey = ({ signature, name, index }: Locator): string => `${signature} ${index} ${name}`;

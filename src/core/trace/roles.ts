@@ -9,7 +9,7 @@ export const NAMED_BY_CONTENT = roles(ARIA_ROLES.namedByContent);
 export const CONTROL_ROLES = roles(`${ARIA_ROLES.command} ${ARIA_ROLES.input} tab`);
 export const MENU_ITEM_ROLES = roles(ARIA_ROLES.menuitem);
 export const CELL_ROLES = roles(ARIA_ROLES.cell);
-export const LANDMARK_ROLES = roles(ARIA_ROLES.landmark);
+const LANDMARK_ROLES = roles(ARIA_ROLES.landmark);
 export const DIALOG_ROLES = roles(ARIA_ROLES.window);
 export const CHECKABLE_ROLES = roles(ARIA_ROLES.checkable);
 export const LEAF_ROLES = roles(ARIA_ROLES.childrenPresentational);
@@ -17,6 +17,20 @@ export const RANGE_ROLES = roles("slider spinbutton separator scrollbar");
 
 /** One of a series in the page's content. */
 export const ITEM_ROLES = roles("listitem row article");
+
+/** What holds such a series, or the results of a filter. */
+export const LIST_ROLES = roles("list rowgroup table grid feed listbox tree");
+
+/** Live regions that are spoken whole. */
+export const MESSAGE_ROLES = roles("alert status");
+
+/** Fields that are typed in. */
+export const TEXT_ROLES = roles("textbox searchbox combobox spinbutton");
+
+/** Structure that says nothing by itself. */
+export const PLAIN_ROLES = roles(
+  "generic none paragraph list listitem table rowgroup row cell blockquote caption code definition term emphasis strong figure separator",
+);
 
 /** What a field's list offers. */
 export const OPTION_ROLES = roles(`option treeitem gridcell row ${ARIA_ROLES.menuitem}`);
@@ -38,6 +52,12 @@ export const isControl = (node: NodeFacts): boolean =>
   CONTROL_ROLES.has(node.role) || (node.role === "listbox" && node.tag === "select");
 
 export const isComposite = (node: NodeFacts): boolean => Object.hasOwn(COMPOSITE_ITEMS, node.role) && !node.native;
+
+export const hasNoRole = ({ role }: NodeFacts): boolean => role === "generic" || role === "none";
+
+export const isButtonOrLink = (role: string): boolean => role === "button" || role === "link";
+
+export const isGroup = ({ role }: NodeFacts): boolean => role === "group" || role === "radiogroup";
 
 export const isGrid = (node: NodeFacts): boolean => node.role === "grid" || node.role === "treegrid";
 
@@ -63,7 +83,8 @@ export const hasInnerStops = (node: NodeFacts): boolean =>
 /** Something that a form asks the user to fill in or choose. */
 export const isField = (node: NodeFacts): boolean =>
   node.field !== undefined ||
-  ["textbox", "searchbox", "combobox", "spinbutton", "slider", "checkbox", "radio", "switch"].includes(node.role);
+  TEXT_ROLES.has(node.role) ||
+  ["slider", "checkbox", "radio", "switch"].includes(node.role);
 
 /** A screen reader names it on the way in. */
 export const isContext = (node: NodeFacts): boolean =>

@@ -1,6 +1,7 @@
 /** What live regions say. Mutations are heard as they happen, because a message may be removed a moment later. */
 
 import type { Background } from "../../core/trace/observation.ts";
+import { MESSAGE_ROLES } from "../../core/trace/roles.ts";
 import { flatClosest, flatContains } from "./flat-tree.ts";
 import { ariaIsTrue, ariaOf } from "./internals.ts";
 import type { Diff, Mirror } from "./mirror.ts";
@@ -38,7 +39,7 @@ function isExposed(element: Element): boolean {
 }
 
 function textOf(node: Node, region: Element): string {
-  const isAtomic = ariaIsTrue(region, "aria-atomic") || /^(alert|status)$/.test(roleOf(region));
+  const isAtomic = ariaIsTrue(region, "aria-atomic") || MESSAGE_ROLES.has(roleOf(region));
   if (!(node instanceof Element))
     return isAtomic || node.parentNode === region
       ? spokenText(region)

@@ -1,8 +1,9 @@
 /** Reads one element's facts. */
 
 import { REDACTED } from "../../core/privacy/marks.ts";
+import { percentDecoded } from "../../core/privacy/percent-decoded.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
-import { CONTROL_ROLES, NAMED_BY_CONTENT } from "../../core/trace/roles.ts";
+import { CONTROL_ROLES, isButtonOrLink, NAMED_BY_CONTENT, PLAIN_ROLES } from "../../core/trace/roles.ts";
 import { matches, tagOf } from "./builtin.ts";
 import type { ClickCandidates } from "./click-candidates.ts";
 import type { Fields } from "./fields.ts";
@@ -26,16 +27,10 @@ export interface Surroundings {
   isOutOfScope(element: Element): boolean;
 }
 
-/** Structure that says nothing by itself. It is tracked only as the ancestor of something that does. */
-const PLAIN_ROLES = new Set(
-  "generic none paragraph list listitem table rowgroup row cell blockquote caption code definition term emphasis strong figure separator".split(
-    " ",
-  ),
-);
-
 const isInGrid = (element: Element): boolean =>
   flatClosest(element, (each) => /^(tree)?grid$/.test(ariaOf(each, "role") ?? "")) !== null;
 
+/** Anything else is tracked only as the ancestor of something notable. */
 export function isNotable(element: Element): boolean {
   const role = roleOf(element);
   if (/^(row|cell|columnheader|rowheader)$/.test(role)) return isFocusable(element) || isInGrid(element);
@@ -65,7 +60,7 @@ export function framePath(frame: Window | null, element?: Element | null): strin
 
 function samePageTarget(link: HTMLAnchorElement): Element | undefined {
   if (link.hash.length < 2 || link.href.split("#")[0] !== location.href.split("#")[0]) return undefined;
-  const fragment = new URLSearchParams(`_=${link.hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get("_") ?? "";
+  const fragment = percentDecoded(link.hash.slice(1));
   return document.getElementById(fragment) ?? document.getElementsByName(fragment)[0];
 }
 
@@ -90,7 +85,7 @@ const flag = (value: unknown): true | undefined => (value ? true : undefined);
 /** A Tab stop is faint only in the shapes that focus guards have: an empty button, or a bare element with a role. */
 function mayBeFaint(element: Element, role: string, name: string): boolean {
   if (!isTabbable(element)) return !/^(option|menuitem|treeitem)/.test(role);
-  if (element.childElementCount > 0 || !/^(button|link)$/.test(role)) return false;
+  if (element.childElementCount > 0 || !isButtonOrLink(role)) return false;
   return matches(element, "span,div") || (role === "button" && name === "" && element.localName !== "input");
 }
 

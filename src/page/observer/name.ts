@@ -4,7 +4,7 @@
  */
 
 import { REDACTED } from "../../core/privacy/marks.ts";
-import { NAMED_BY_CONTENT } from "../../core/trace/roles.ts";
+import { NAMED_BY_CONTENT, TEXT_ROLES } from "../../core/trace/roles.ts";
 import { matches } from "./builtin.ts";
 import { flatChildren, flatClosest, referenced, tokens } from "./flat-tree.ts";
 import { ariaIsTrue, ariaOf } from "./internals.ts";
@@ -136,7 +136,7 @@ const withholdsText = (element: Element): boolean =>
 const withholdsTitle = (element: Element): boolean => element.hasAttribute("title") && roleOf(element) === "generic";
 
 function placeholderOf(element: Element, { asChromium }: Reading): string {
-  const isField = /^(textbox|searchbox|combobox|spinbutton)$/.test(roleOf(element));
+  const isField = TEXT_ROLES.has(roleOf(element));
   if (asChromium && !isField) return "";
   const own = !asChromium || matches(element, "input,textarea") ? element.getAttribute("placeholder") : null;
   return own ?? ariaOf(element, "aria-placeholder") ?? "";

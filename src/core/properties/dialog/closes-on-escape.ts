@@ -6,6 +6,7 @@ import { stepDomain } from "../../model/vocabulary.ts";
 import { capitalise, describeLayer } from "../../trace/describe.ts";
 import type { OpenLayer } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
+import { isButtonOrLink } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
 import { isDisabled, isExposed, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
@@ -17,7 +18,7 @@ const escapesInDialogs = stepDomain("escapesInDialogs", (step) => {
 
 const choicesIn = (state: State, dialog: OpenLayer): NodeFacts[] =>
   subtree(state, dialog.wrapper).filter(
-    ({ id, role }) => (role === "button" || role === "link") && isExposed(state, id) && !isDisabled(state, id),
+    ({ id, role }) => isButtonOrLink(role) && isExposed(state, id) && !isDisabled(state, id),
   );
 
 const isStop = ({ tabbable }: NodeFacts): boolean => tabbable === true;

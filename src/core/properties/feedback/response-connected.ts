@@ -7,7 +7,7 @@ import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
 import { isPopup, layerOf } from "../../trace/layers.ts";
 import { fromTemplate, labelOf } from "../../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
-import { ITEM_ROLES, isField } from "../../trace/roles.ts";
+import { ITEM_ROLES, isField, MESSAGE_ROLES } from "../../trace/roles.ts";
 import type { State, Transition } from "../../trace/state.ts";
 import { closest, compareOrder, contains, isShown, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
@@ -20,7 +20,7 @@ const STOPS_PAST_POPUP = 3;
 const NEIGHBOURING_STOPS = 2;
 
 /** Items that join a list, and messages with a button, are results and not something that the user opened. */
-const RESULT_ROLES = [...ITEM_ROLES, "status", "alert"];
+const RESULT_ROLES = new Set([...ITEM_ROLES, ...MESSAGE_ROLES]);
 
 const onlyAdds = (step: Transition): boolean => !step.viewReplaced && !step.hidden.some(({ controls }) => controls > 0);
 
@@ -34,7 +34,7 @@ function openedRegion(step: Transition, control: NodeFacts): Revealed | undefine
   const { after } = step;
   if (!onlyAdds(step)) return undefined;
   const region = changesOutside(step, control).shown.find(
-    ({ controls, node }) => controls > 0 && !closest(after, node, ({ role }) => RESULT_ROLES.includes(role)),
+    ({ controls, node }) => controls > 0 && !closest(after, node, ({ role }) => RESULT_ROLES.has(role)),
   )?.node;
   const first = subtree(after, region).find((node) => node.tabbable && !isFocusGuard(node));
   return first && region !== undefined ? { region, first } : undefined;
@@ -58,9 +58,9 @@ function addedBefore(step: Transition, control: NodeFacts): Revealed | undefined
   );
   const [first, last] = [stops[0], stops.at(-1)];
   if (!first || !last || stopsBetween(after, last.id, control.id) > NEIGHBOURING_STOPS) return undefined;
-  const isIn = (stop: NodeFacts, roles: string[]): boolean =>
-    closest(after, stop.id, ({ id, role }) => roles.includes(role) && !contains(after, id, control.id)) !== undefined;
-  if (isIn(first, ["status", "alert"])) return undefined;
+  const isIn = (stop: NodeFacts, roles: ReadonlySet<string>): boolean =>
+    closest(after, stop.id, ({ id, role }) => roles.has(role) && !contains(after, id, control.id)) !== undefined;
+  if (isIn(first, MESSAGE_ROLES)) return undefined;
   // A pager or a carousel swaps items too, and its user expects to stay on it.
   const isNextStep = stops.some((stop) => isField(stop) && !isIn(stop, RESULT_ROLES));
   const onlyGrows = tabStops(after).length - tabStops(before).length >= stops.length;

@@ -19,12 +19,12 @@ const OTHER_KEYS = ["Space", "ArrowDown", "ArrowRight"];
 const TRIED_STOPS = 5;
 
 /** Roles that tell of text and no more. A tab panel, an article or a named region is a place to go to. */
-const PLAIN_ROLES = /^(generic|none|paragraph|listitem|heading|cell)$/;
+const PROSE_ROLES = /^(generic|none|paragraph|listitem|heading|cell)$/;
 
 /** `activation-key-works` has the stops that take clicks. */
 const isBare = (state: State, node: NodeFacts): boolean =>
   node.tabbable === true &&
-  PLAIN_ROLES.test(node.role) &&
+  PROSE_ROLES.test(node.role) &&
   !(node.field ?? node.suggestsClick ?? node.suggestsDrag ?? node.active ?? node.fencedOut) &&
   !(isFocusGuard(node) || hasInnerStops(node) || mayHideItsStates(node) || node.tag === "canvas") &&
   !compositeOf(state, node.id) &&

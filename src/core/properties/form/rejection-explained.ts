@@ -2,22 +2,14 @@ import { next, or } from "../../ltl/formula.ts";
 import { changesOutside, effectOf, isAnnounced } from "../../model/effect.ts";
 import { lateRegion } from "../../model/feedback.ts";
 import { focusMoved } from "../../model/focus.ts";
-import {
-  fieldBeside,
-  focusesSummary,
-  isGroup,
-  isInvalid,
-  isReadWith,
-  says,
-  showsBrowserMessage,
-} from "../../model/forms.ts";
+import { fieldBeside, focusesSummary, isInvalid, isReadWith, says, showsBrowserMessage } from "../../model/forms.ts";
 import { activationsIn } from "../../model/keys.ts";
 import { opensOrClosesLayer } from "../../model/layers.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { eventsOf } from "../../trace/change.ts";
 import { describe, quote } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { isField } from "../../trace/roles.ts";
+import { isField, isGroup } from "../../trace/roles.ts";
 import { focused, type Transition } from "../../trace/state.ts";
 import { allNodes, closest, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";

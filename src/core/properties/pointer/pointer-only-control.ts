@@ -20,7 +20,15 @@ import { capitalise, describe } from "../../trace/describe.ts";
 import { isInFront, isInside, isPopup } from "../../trace/layers.ts";
 import { labelOf, locate, locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
-import { CELL_ROLES, ITEM_ROLES, isComposite, isControl, isDialog } from "../../trace/roles.ts";
+import {
+  CELL_ROLES,
+  hasNoRole,
+  ITEM_ROLES,
+  isComposite,
+  isControl,
+  isDialog,
+  MESSAGE_ROLES,
+} from "../../trace/roles.ts";
 import type { State, Transition } from "../../trace/state.ts";
 import { allNodes, closest, contains, descendants, isDisabled, isShown, lineage, subtree } from "../../trace/tree.ts";
 import { type Lead, property } from "../property.ts";
@@ -146,8 +154,7 @@ function isPartOfCombobox(state: State, element: NodeFacts): boolean {
 function dismissesMessage({ shown, hidden }: Transition, element: NodeFacts): boolean {
   const label = labelOf(element);
   const isSentence = label.includes(" ") && hidden.some(({ text }) => text === label);
-  const isAlert = element.role === "alert" || element.role === "status";
-  return shown.length === 0 && (isSentence || isAlert);
+  return shown.length === 0 && (isSentence || MESSAGE_ROLES.has(element.role));
 }
 
 /** A wrapper that listens on behalf of the one thing in it, or a list for its items, is probed through those. */
@@ -245,6 +252,6 @@ export const pointerOnlyControl = property({
   explain: ({ element, hovered }) =>
     hovered
       ? `${capitalise(describe(hovered.revealed))} appears only while the pointer is over ${describe(element)}, where a key should show it too.`
-      : `A click on ${describe(element)} does something, but it ${/^(generic|none)$/.test(element.role) ? "has no role and " : ""}is no Tab stop, and no control that Tab reaches does the same.`,
+      : `A click on ${describe(element)} does something, but it ${hasNoRole(element) ? "has no role and " : ""}is no Tab stop, and no control that Tab reaches does the same.`,
   judgesLeaving: true,
 });
