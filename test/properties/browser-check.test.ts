@@ -34,3 +34,7 @@ test("another role or exposure lowers a fault to review, and the message says so
 test("a hidden control that an experiment has clicked is exposed by the click, which proves nothing", () => {
   expect(check("exposed", {}, { hides: "aria-hidden" }, { age: 2 })).toMatchObject({ tier: "violation" });
 });
+
+test("an anchor with no address is out of reach, though the browser calls it a link", () => {
+  expect(check("acted", { role: "link" }, { tag: "a", role: "generic" })).toMatchObject({ tier: "violation" });
+});

@@ -1,5 +1,5 @@
 /** The observer works out roles, names and exposure itself. A fault is checked against the browser's own tree. */
-import { CONTROL_ROLES } from "../trace/roles.ts";
+import { CONTROL_ROLES, hasNoRole } from "../trace/roles.ts";
 import type { State } from "../trace/state.ts";
 import { isExposed, nodeAt } from "../trace/tree.ts";
 import type { Fault } from "./monitors.ts";
@@ -25,6 +25,8 @@ export function checkAgainstBrowser(fault: Fault, state: State, theirs: Accessib
   const isComparable = fault.invariant && fault.age === 0 && CONTROL_ROLES.has(ours.role) && ours.tag !== "option";
   if (isComparable && theirs.ignored === isExposed(state, ours.id))
     return forReview(`The browser ${theirs.ignored ? "does not expose" : "exposes"} this element, though.`);
-  const differs = ours.role !== theirs.role && CONTROL_ROLES.has(theirs.role) && !ours.native;
+  // Chromium calls an `<a>` with no address a link once it has a click listener, though keys still cannot work it.
+  const isBareAnchor = ours.tag === "a" && hasNoRole(ours) && theirs.role === "link";
+  const differs = ours.role !== theirs.role && CONTROL_ROLES.has(theirs.role) && !ours.native && !isBareAnchor;
   return differs ? forReview(`The browser gives this element the role ${theirs.role}, though.`) : fault;
 }

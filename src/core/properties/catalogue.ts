@@ -31,6 +31,7 @@ export { changeAnnounced } from "./feedback/change-announced.ts";
 export { mediaCanBeStopped } from "./feedback/media-can-be-stopped.ts";
 export { progressAnnounced } from "./feedback/progress-announced.ts";
 export { responseConnected } from "./feedback/response-connected.ts";
+export { activeItemInView } from "./focus/active-item-in-view.ts";
 export { focusKeepsContext } from "./focus/keeps-context.ts";
 export { focusNeverHidden } from "./focus/never-hidden.ts";
 export { noKeyboardTrap } from "./focus/no-keyboard-trap.ts";

@@ -62,6 +62,17 @@ function isTiled(focus: Element): boolean {
   );
 }
 
+/** The browser scrolls to what has focus, but not to an active descendant. */
+function activeItemOf(focus: Element): FocusFacts["activeItem"] {
+  const [item] = referenced(focus, "aria-activedescendant");
+  const list = item && flatClosest(flatParent(item), (each) => getComputedStyle(each).overflowY !== "visible");
+  if (!item || !list || matches(list, "html,body") || !/auto|scroll/.test(getComputedStyle(list).overflowY))
+    return undefined;
+  const [box, view] = [rectOf(item), rectOf(list)];
+  if (!hasSize(box) || view.height < box.height || list.scrollHeight <= list.clientHeight) return undefined;
+  return { scrollTop: Math.round(list.scrollTop), inView: overlap(box, view).height > 0 };
+}
+
 /** Both boxes are read now, since Tab may have scrolled the page. Vertical writing is not judged. */
 function liesBefore(element: Element, former: Element | null): boolean {
   if (!former?.isConnected) return false;
@@ -127,6 +138,7 @@ export function focusFacts(entry: Entry, model: Model, detail: Detail): FocusFac
     pickerOpen: isPickerOpen(element) || undefined,
     keyHint: (detail.hint && hasKeyHint(entry)) || undefined,
     tiled: isTiled(element) || undefined,
+    activeItem: activeItemOf(element),
     liesBefore: liesBefore(element, detail.former) || undefined,
     scrolls: /auto|scroll/.test(getComputedStyle(element).overflow) || undefined,
     selection: selectionOf(element),

@@ -162,7 +162,10 @@ export class Layers {
   /** A layer can be found twice: by its markup or as a popup, and then by its backdrop. */
   #put(layer: Open): void {
     const isPresentedByIt = ({ node, kind }: Open): boolean => kind !== "tooltip" && holds(layer.node, node);
-    const known = this.#at(layer.node) ?? (layer.cover && this.#open.find(isPresentedByIt));
+    // A dialog's cover is no new layer when a list comes to lie beside it in the dialog.
+    const ownsItsCover = ({ node, cover }: Open): boolean => cover === layer.node && holds(node, cover);
+    const known =
+      this.#at(layer.node) ?? (layer.cover && (this.#open.find(ownsItsCover) ?? this.#open.find(isPresentedByIt)));
     if (!known) this.#open.push(layer);
     else if (known.kind !== "modal") Object.assign(known, layer);
     else if (layer.cover) {

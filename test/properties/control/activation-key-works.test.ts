@@ -104,3 +104,12 @@ spares(
   `<button popovertarget="note">Help</button><button>Save</button><div id="note" popover>Ferns like shade</div>`,
   /click.*"open","from":"true","to":"false"/,
 );
+
+spares(
+  "an open popup takes Enter, and a click on its button only closes it",
+  "Tab Enter Enter",
+  `<button id="actions" aria-haspopup="menu" onclick="menu.hidden = !menu.hidden"
+    onkeydown="if (!menu.hidden && event.key === 'Enter') event.preventDefault()">Actions</button>
+  <div id="menu" role="menu" aria-label="Actions" hidden style="position: absolute; background: white"><div role="menuitem">Rename</div></div>`,
+  /Rename|menu/,
+);

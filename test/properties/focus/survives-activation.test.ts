@@ -22,6 +22,15 @@ violated(
   /focus was left on something hidden/,
 );
 
+const inlineEditor = (
+  onCancel: string,
+) => `<button id="edit" onclick="field.hidden = false; field.focus()">Rename</button>
+  <input id="field" aria-label="Name" hidden onkeydown="if (event.key === 'Escape') { this.hidden = true; ${onCancel} }">`;
+
+violated("Escape cancels an inline editor", "Tab Enter Escape", inlineEditor(""), /After Escape on text field "Name"/);
+
+holds("a cancelled editor gives focus back", "Tab Enter Escape", inlineEditor("edit.focus()"));
+
 holds("focus moves to a heading", "Tab Enter", page("row.remove(); document.querySelector('h1').focus()"));
 
 holds(

@@ -51,3 +51,14 @@ excepts(
     <div id="found" role="listbox" aria-label="Commands" hidden style="position: absolute"><div role="option">Add</div></div>`),
   "palette",
 );
+
+holds(
+  "the list is put beside the dialog's cover, inside the element that has the role",
+  "Tab Enter Enter Escape",
+  `<h1>Team</h1><button id="edit" onclick="box.hidden = false; owner.focus()">Edit</button>
+  <div id="box" role="dialog" aria-modal="true" aria-label="Edit" hidden>
+    <div style="position: fixed; inset: 0; padding: 200px; background: #0006">
+      <button id="owner" aria-haspopup="listbox" onclick="list.hidden = false; list.focus()">Owner</button></div>
+    <div id="list" role="listbox" aria-label="Owner" tabindex="-1" hidden style="position: fixed; top: 230px; left: 200px; background: white"
+      onkeydown="if (event.key === 'Escape') { list.hidden = true; owner.focus(); }"><div role="option">Ada</div></div></div>`,
+);

@@ -37,6 +37,7 @@ const WIDENED: Readonly<Record<string, Widening>> = {
   "dialog-has-role": { since: 2 },
   "dialog-takes-focus": WITHOUT_ROLE,
   "disclosure-exposes-state": { since: 2, where: ({ message }) => message.includes("list of suggestions") },
+  "focus-survives-activation": { since: 2, where: ({ message }) => message.startsWith("After Escape") },
   // The ligature of an icon font used to pass for a name, as did one that Chromium does not use.
   "has-name": { since: 2, where: (finding) => finding.target.name.includes("_") || hasUnusedName(finding) },
   "pointer-only-control": { since: 2 },

@@ -88,9 +88,9 @@ const clicks = stepAtom("clicks", (step, control: NodeFacts) => {
   return isOtherKey(step, control) ? false : undefined;
 });
 
-/** A click anywhere outside a popup closes it. */
+/** A click anywhere outside a popup closes it, so one on its own button does too. */
 const dismissesPopup = ({ before, closed }: Transition, { id }: NodeFacts): boolean =>
-  closed.some((layer) => isOperablePopup(layer) && !isInside(before, layer, id) && layer.invoker?.node.id !== id);
+  closed.some((layer) => isOperablePopup(layer) && !isInside(before, layer, id));
 
 const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts) => {
   if (!probed(step, "click", control)) return undefined;

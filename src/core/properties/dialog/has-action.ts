@@ -42,7 +42,9 @@ export const dialogHasAction = property({
     },
   },
   target: ({ dialog }) => dialog.facts,
-  explain: ({ dialog }) =>
-    `${capitalise(describeLayer(dialog))} opened with no named control that can take focus, where it should have at least one.`,
+  explain: ({ dialog }, { after }) =>
+    isExposed(after, dialog.node)
+      ? `${capitalise(describeLayer(dialog))} opened with no named control that can take focus, where it should have at least one.`
+      : `${capitalise(describeLayer(dialog))} opened while hidden from screen readers, which are offered none of its controls.`,
   yieldsTo: ["has-name"],
 });

@@ -1,15 +1,17 @@
 import { next } from "../../ltl/formula.ts";
 import { fellToFrame, hasExposedFocus } from "../../model/focus.ts";
-import { activationOf } from "../../model/keys.ts";
-import { isAtRest, isModal } from "../../model/layers.ts";
+import { activationOf, pageKey } from "../../model/keys.ts";
+import { isAtRest, isModal, opensOrClosesLayer } from "../../model/layers.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describeAction } from "../../trace/action.ts";
 import { describe } from "../../trace/describe.ts";
-import { isLoadingOverlay } from "../../trace/layers.ts";
+import { isLoadingOverlay, layerOf } from "../../trace/layers.ts";
+import { locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { focused, type Transition } from "../../trace/state.ts";
-import { isDisabled, isExposed, nodeAt } from "../../trace/tree.ts";
-import { property } from "../property.ts";
+import { takesText } from "../../trace/roles.ts";
+import { focused, type State, type Transition } from "../../trace/state.ts";
+import { isDisabled, isExposed, isRendered, nodeAt } from "../../trace/tree.ts";
+import { type Lead, property } from "../property.ts";
 
 const isSamePageLink = (step: Transition, control: NodeFacts): boolean =>
   control.href?.includes("#") === true && (control.target !== undefined || step.after.nodes.has(control.id));
@@ -29,8 +31,12 @@ function invalidates(step: Transition, control: NodeFacts): boolean {
   return !isUsable || !after.focus || fadesWithFocus(step);
 }
 
+/** Escape took the focused element away, as it does an inline editor. Layers have their own properties. */
+const cancels = (step: Transition): boolean =>
+  pageKey(step) === "Escape" && !opensOrClosesLayer(step) && !isRendered(step.after, step.before.focus?.node);
+
 const invalidatingActivations = stepDomain("invalidatingActivations", (step) => {
-  const control = activationOf(step) && focused(step.before);
+  const control = (activationOf(step) || cancels(step)) && focused(step.before);
   return control && staysInView(step, control) && invalidates(step, control) ? [{ control }] : [];
 });
 
@@ -47,6 +53,15 @@ const focusSurvives = outcomeAtom("focusSurvives", (step, control: NodeFacts) =>
   if (hasExposedFocus(step.after) && !fadesWithFocus(step) && !fellToFrame(step)) return true;
   return isBusy(step, control) ? undefined : false;
 });
+
+/** An activation has brought a field and given it focus: an inline editor, say. */
+function leadsIn(state: State): Lead[] {
+  const [field, step] = [focused(state), state.via];
+  const control = step && activationOf(step)?.control;
+  if (!field || !step || !control || !takesText(field) || opensOrClosesLayer(step) || step.viewReplaced) return [];
+  if (isRendered(step.before, field.id) || layerOf(state, field.id)) return [];
+  return [{ sample: `Escape in ${field.place}`, at: locatorOf(state, field), action: { key: "Escape" } }];
+}
 
 function fateOf(step: Transition, control: NodeFacts): string {
   if (!isExposed(step.after, control.id) || fadesWithFocus(step)) return "it was removed or hidden";
@@ -68,6 +83,7 @@ export const focusSurvivesActivation = property({
   example: "(row.nextElementSibling?.querySelector('button') ?? heading).focus();\nrow.remove();",
   appliesTo: invalidatingActivations,
   expects: ({ control }) => next(focusSurvives(control)),
+  experiment: { leads: leadsIn },
   target: ({ control }) => control,
   explain: ({ control }, step) =>
     `After ${describeAction(step.action)} on ${describe(control)}, ${fateOf(step, control)}, and focus was left on ${step.after.focus && !fellToFrame(step) ? "something hidden" : "the page body"} instead of moving to an element near it.`,

@@ -252,6 +252,6 @@ export const pointerOnlyControl = property({
   explain: ({ element, hovered }) =>
     hovered
       ? `${capitalise(describe(hovered.revealed))} appears only while the pointer is over ${describe(element)}, where a key should show it too.`
-      : `A click on ${describe(element)} does something, but it ${hasNoRole(element) ? "has no role and " : ""}is no Tab stop, and no control that Tab reaches does the same.`,
+      : `A click on ${describe(element)} does something, but it ${hasNoRole(element) && element.tag !== "a" ? "has no role and " : ""}is no Tab stop, and no control that Tab reaches does the same.`,
   judgesLeaving: true,
 });

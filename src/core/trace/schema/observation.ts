@@ -42,6 +42,8 @@ export const focusSchema = z.object({
   keyHint: flag,
   /** The active item, or its row, has another beside it on the same line. */
   tiled: flag,
+  /** Where its active descendant is in a list that scrolls: how far that has scrolled, and whether any of the item shows. */
+  activeItem: z.object({ scrollTop: z.number(), inView: z.boolean() }).optional(),
   /** It lies before the element that last had focus: earlier on the same line, or higher in the same column. */
   liesBefore: flag,
   /** Its style lets it scroll. */
