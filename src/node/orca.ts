@@ -6,7 +6,7 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { setTimeout as pause } from "node:timers/promises";
-import type { LaunchOptions } from "puppeteer-core";
+import type { LaunchOptions, Page } from "puppeteer-core";
 import { createProfile } from "./profiles.ts";
 
 const INSTALL = "On Debian or Ubuntu: apt-get install orca at-spi2-core xvfb dbus";
@@ -86,9 +86,10 @@ export class Orca {
     return orca;
   }
 
-  /** A kiosk has no toolbar, to which Tab would go from the end of the page. */
+  /** A window with no toolbar, and no bar about automation or flags: Tab would go there from the end of the page. */
   get launchOptions(): LaunchOptions {
-    return { env: this.#env, headless: false, args: ["--force-renderer-accessibility", "--kiosk"] };
+    const args = ["--force-renderer-accessibility", "--kiosk", "--test-type"];
+    return { env: this.#env, headless: false, args, ignoreDefaultArgs: ["--enable-automation"] };
   }
 
   /** Call it before each page. It forgets what was said of the browser's window and of a login. */
@@ -98,11 +99,13 @@ export class Orca {
   }
 
   /** What Orca has said since the last call, once it has finished. Rejects where silence would be a failure of Orca's. */
-  async listen(): Promise<string[]> {
+  async listen(tab: Page): Promise<string[]> {
     const said = await this.#takeSpeech(this.#hasHeardPage ? SILENCE_MS : START_MS);
     if (this.#children.some(hasEnded)) throw new Error("Orca stopped during the replay.");
     this.#hasHeardPage ||= said.length > 0;
     if (!this.#hasHeardPage) throw new Error(`Orca does not hear the browser. ${INSTALL}`);
+    // Our keys reach the page wherever the browser's own focus is, but Orca hears only a page that has it.
+    await tab.bringToFront();
     return said;
   }
 

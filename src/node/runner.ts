@@ -126,7 +126,7 @@ export class Runner {
         secrets: this.secretsOf(job),
         settings: isStory(page.url) ? await prepareForStory(tab, settings) : settings,
       },
-      { ...heard, signal, customProperties, recordings, listen: this.#orca?.listen.bind(this.#orca) },
+      { ...heard, signal, customProperties, recordings, listen: this.#orca?.listen.bind(this.#orca, tab) },
     );
     const result = await withStoryError(tab, finished.result);
     // After an error the tab may hang or be gone, and the next page is better off in a new browser.
