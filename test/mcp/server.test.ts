@@ -3,7 +3,8 @@ import path from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished, test } from "vitest";
-import { EMPTY_BASELINE, printBaseline, readBaseline } from "../../src/core/findings/gate/baseline.ts";
+import { readBaseline } from "../../src/core/findings/gate/baseline.ts";
+import { tabwitness } from "../support/cli.ts";
 import { folderWith } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";
 
@@ -84,13 +85,13 @@ test("an agent browses by keys, under the guards", async () => {
   });
 });
 
-test("an agent's judgement of a review finding is kept in the baseline as a model's", async () => {
+test("an agent's judgement of a known review finding is kept in the baseline as a model's", async () => {
   const folder = folderWith({
     "help.html":
       '<!doctype html><html lang="en"><title>Help</title><main><h1>Help</h1><h4>Delivery</h4><a href="#top">Top</a></main>',
     "tabwitness.config.yaml": "baseline: known.json",
-    "known.json": printBaseline(EMPTY_BASELINE),
   });
+  await tabwitness(["explore", "help.html", "--no-axe", "--update-baseline"], { cwd: folder });
   const { call } = await connect(folder);
   const [, id] = /^review heading-order (\w+)/m.exec((await call("explore", { page: "help.html", seconds: 120 })).text);
   expect(await call("judge_finding", { id, decision: "accepted", reason: " " })).toMatchObject({ isError: true });

@@ -36,6 +36,10 @@ function pictureOf(label: string, snapshot: Snapshot | undefined): CallToolResul
   ];
 }
 
+/** Updating the baseline makes a finding for review known, and still nobody has judged it. */
+const awaitsJudgement = ({ finding, judgement }: JudgedGroup): boolean =>
+  finding.tier === "review" && judgement.status === "known" && !finding.review;
+
 /** What is wrong and the code that is responsible, then each finding. */
 function entryLines({ lead, items }: Entry<JudgedGroup>, told: readonly Finding[]): string[] {
   const { cause } = lead.finding;
@@ -71,7 +75,7 @@ export function addFindingTools(server: McpServer, findingStore: FindingStore, o
       });
       findingStore.file(outcome);
       const { runs, entries: all } = summarize(outcome.report);
-      const entries = all.filter(({ lead }) => !isInBaseline(lead.judgement));
+      const entries = all.filter(({ lead, items }) => !isInBaseline(lead.judgement) || items.some(awaitsJudgement));
       const findings = entries.flatMap(({ items }) => items.map(({ finding }) => finding));
       const untested = runs.map(whyUntested).find((cause) => cause !== undefined);
       if (untested !== undefined && findings.length === 0) return failureOf("The page could not be tested.", untested);
