@@ -1,7 +1,7 @@
 /** Takes a keyboard snapshot: the Tab order, and what the keys of each kind of control do. */
 
 import type { KeyboardSnapshot } from "../../core/findings/result.ts";
-import { hasSideEffect, surelyActs } from "../../core/model/effect.ts";
+import { surelyActs } from "../../core/model/effect.ts";
 import { isModal, isTooltip } from "../../core/model/layers.ts";
 import { activationKeysOf } from "../../core/properties/control/activation-key-works.ts";
 import { isRange } from "../../core/properties/control/range-arrows.ts";
@@ -90,19 +90,16 @@ function findAgain(earlier: State, node: NodeFacts, later: State): NodeFacts | u
   return alikeIn(later)[alikeIn(earlier).indexOf(node)] ?? locate(later, locatorOf(earlier, node));
 }
 
-/** What a later key could depend on. */
-const outlineOf = (state: State): string =>
+/** What a later key could depend on. A page may take no more keys while it waits for a held write. */
+const outlineOf = ({ state, context }: Session): string =>
   JSON.stringify([
     state.page.url,
+    context.result.blocked,
     allNodes(state).map(({ place, name, states, tabbable, hides, unseen, field }) => [
       [place, withPatterns(name), states, tabbable, hides, unseen],
       [field?.filled, field?.value],
     ]),
   ]);
-
-/** The next such step would differ: a live region is silent on a repeated text, and a held write stays pending. */
-const leavesTrace = (step: Transition): boolean =>
-  step.announcements.length > 0 || step.observation.keyframe === true || hasSideEffect(step, "blocked-write");
 
 class Trials {
   readonly #start: State;
@@ -132,9 +129,9 @@ class Trials {
   /** Resolves to why the key cannot be pressed, if it cannot. */
   async #getTo(node: NodeFacts, key: string): Promise<string | undefined> {
     const session = this.#session;
-    if (session.canReload && (session.needsReload || this.#pristine !== outlineOf(session.state))) {
+    if (session.canReload && (session.needsReload || this.#pristine !== outlineOf(session))) {
       await session.load(session.policy);
-      this.#pristine = outlineOf(session.state);
+      this.#pristine = outlineOf(session);
     }
     const found = findAgain(this.#start, node, session.state);
     if (!found) {
@@ -154,7 +151,8 @@ class Trials {
 
   async #press(key: string, depth: number): Promise<Transition> {
     const step = await press(this.#session, key);
-    if (leavesTrace(step)) this.#pristine = undefined;
+    // A live region is silent on a text that it has already.
+    if (step.announcements.length > 0) this.#pristine = undefined;
     // Past the page's edge, the browser sometimes keeps focus for one Tab and sometimes hands it straight back.
     const isUnseen = step.pastEdge ? !step.after.focus : isTab(step.action) && staysInside(step);
     const lines = step.pastEdge ? [`focus moves to ${focusWords(step)}`] : effectWords(step);
