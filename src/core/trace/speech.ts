@@ -5,7 +5,7 @@ import { roleInWords } from "./describe.ts";
 import type { NodeFacts, States } from "./node.ts";
 import type { PageFacts } from "./observation.ts";
 import { plural } from "./plural.ts";
-import { isContext, isGrid } from "./roles.ts";
+import { isContext, isGrid, takesText } from "./roles.ts";
 import type { Transition } from "./state.ts";
 import { allNodes, contains, isExposed, lineage, nodeAt, type Tree } from "./tree.ts";
 
@@ -73,8 +73,10 @@ function kindWords({ role, tag, field }: NodeFacts): string | undefined {
   return ((role === "textbox" || role === "button") && KINDS.get(field?.type ?? "")) || roleInWords(role);
 }
 
-const placeholderWords = ({ field, name }: NodeFacts): string | undefined =>
-  field?.filled || field?.placeholder === name ? undefined : field?.placeholder;
+function placeholderWords(node: NodeFacts): string | undefined {
+  const { filled, placeholder } = node.field ?? {};
+  return takesText(node) && !filled && placeholder !== node.name ? placeholder : undefined;
+}
 
 /** Its name, role, states, position, description and placeholder. */
 export function utteranceOf(tree: Tree, node: NodeFacts): string {
