@@ -39,7 +39,8 @@ export class Watch {
   /** Names each observer as the source of what was typed in its document. */
   readonly #sources = new WeakMap<ObserverPort, string>();
 
-  constructor(context: RunContext) {
+  /** `onLeft` is called when the document that is being watched has gone. */
+  constructor(context: RunContext, onLeft: () => void) {
     const { access, signal, settings } = context;
     const { include, exclude, redact } = settings;
     this.#context = context;
@@ -62,7 +63,10 @@ export class Watch {
         this.#unheard++;
         this.#inTurn(() => this.#hear(step, from));
       },
-      onTopClosed: () => this.#inTurn(() => this.#commit()),
+      onTopClosed: () => {
+        this.#inTurn(() => this.#commit());
+        onLeft();
+      },
     });
     this.#camera = new WatchCamera(this.#link, context, settings.screenshots ? () => this.#unheard > 0 : undefined);
     this.#recorder = new Recorder(context);

@@ -205,6 +205,14 @@ export function followPerson(
     endAsLastSeen();
     follow({ wait: true }, true);
   });
+  // A key that leaves the page may not have time to settle, and its step would be lost.
+  globalThis.navigation?.addEventListener(
+    "navigate",
+    ({ destination }) => {
+      if (current && !current.announced && !destination.sameDocument) report(current, "step", "interrupted", false);
+    },
+    { signal },
+  );
   on("blur", ({ target }) => {
     if (target === window) endAsLastSeen();
   });
