@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { matchesRedacted } from "../../src/core/privacy/marks.ts";
 import { Redactor, redact } from "../../src/core/privacy/redactor.ts";
+import { SecretTexts } from "../../src/core/privacy/secret-texts.ts";
 import { inProject } from "../../src/node/folder-names.ts";
 import { secretsOfLogin } from "../../src/node/login.ts";
 import { createProfile, removeAbandonedProfiles } from "../../src/node/profiles.ts";
@@ -35,6 +36,11 @@ test("finds the beginning of a secret in a text that was cut short", () => {
   expect(new Redactor([EMAIL]).redact({ message: 'button "For ann.smi…" has gone' }).message).toBe(
     'button "For [redacted]…" has gone',
   );
+});
+
+test("reads a word of a megabyte, such as a data URL", () => {
+  const word = "QUJD".repeat(250_000);
+  expect(new SecretTexts([EMAIL]).fromText(`${word} ${EMAIL}`).slice(word.length)).toBe(" [redacted]");
 });
 
 test("a secret that is an ordinary word leaves our own words, the origin and the path alone", () => {

@@ -10,6 +10,10 @@ const MAY_BE_CUT = 150;
 /** A card or telephone number, which pages show in groups. */
 const LONG_NUMBER = /^\+?(?:\d[ -]?){7,}$/;
 
+/** These begin only where a word does. Trying each letter of a long word, such as a data URL, would take seconds. */
+const BEFORE_CUT = /(?<=^|\s|…|\.\.\.)\S+?(?=…|\.\.\.)/g;
+const BEFORE_CUT_OR_END = /(?<=^|\s|…|\.\.\.)\S+?(?=…|\.\.\.|$)/g;
+
 const bytesOf = (text: string): number[] => [...new TextEncoder().encode(text)];
 
 /** A character as it is, escaped by a backslash, as an HTML entity, and percent-encoded once or twice. */
@@ -54,7 +58,7 @@ export class Echoes {
   replace(text: string, mark: string): string {
     if (!this.#pattern) return text;
     const replaced = text.replace(this.#pattern, (_, present: string | undefined) => present ?? mark);
-    const cuts = text.length >= MAY_BE_CUT ? /\S+?(?=…|\.\.\.|$)/g : /\S+?(?=…|\.\.\.)/g;
+    const cuts = text.length >= MAY_BE_CUT ? BEFORE_CUT_OR_END : BEFORE_CUT;
     return replaced.replace(cuts, (word) => this.#withoutBeginning(word, mark));
   }
 

@@ -78,7 +78,7 @@ export function masksOf({ privacy, fields, model }: Observer, texts: readonly st
     }
     const own = flatChildren(element).filter((child) => child instanceof Text);
     const words = own.map(({ data }) => data).join("");
-    if (words.trim() === "") return [];
+    if (words.trim() === "" || getComputedStyle(element).display === "none") return [];
     const isEdited = (element as HTMLElement).isContentEditable || element.closest("[role=textbox]") !== null;
     return isEdited || hasSecret(words) ? own.flatMap(linesOf) : [];
   }
