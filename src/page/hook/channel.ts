@@ -40,6 +40,8 @@ export interface Work {
   ownTimer?: { delay: number; afterAction: number };
   /** Milliseconds until any timer is due. */
   anyTimerIn?: number;
+  /** The same, for a timer that may yet show an effect of the action. */
+  relevantTimerIn?: number;
   /** The same, for a timer that is too slow for a settle to wait for, and no longer than `LONGEST_TIMER_MS`. */
   slowTimerIn?: number;
   /** One of those repeats, or descends from no action. */

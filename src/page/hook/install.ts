@@ -32,7 +32,7 @@ export function installHook(): void {
   const begin = (event?: Event): void => {
     key = event;
     hasBegun = true;
-    schedule.begin();
+    schedule.begin((event as KeyboardEvent | undefined)?.key === "Tab");
   };
   const onKey = (event: Event): void => {
     if (event.isTrusted && event !== key && !MODIFIERS.includes((event as KeyboardEvent).key)) begin(event);

@@ -8,6 +8,8 @@ interface Timer {
   delay: number;
   repeats: boolean;
   setAt: number;
+  /** A key other than Tab, or a click, has set it. */
+  isOfOperation: boolean;
   /** It was set as a message came or went, so it may be the time limit for the next one. */
   awaitsMessage?: boolean;
   /** On a clock that includes the time skipped by hurrying. */
@@ -25,6 +27,8 @@ const OWN_QUIET_MS = 50;
 const FRAME_CHAIN = 4;
 /** A shorter timer runs often enough by itself. */
 const SLOW_TIMER_MS = 500;
+/** An older timer that is this quick may be a poll or a throttle, which passes on what the action changed. */
+const LONGEST_POLL_MS = 1_000;
 /** A timer and a request or message that are this close are taken to be of one task. */
 const SAME_TASK_MS = 10;
 const BACKGROUND = -1;
@@ -41,7 +45,7 @@ const STORE_CALLS = {
 };
 
 export interface Schedule {
-  begin(): void;
+  begin(isTab?: boolean): void;
   /** The action's own code runs now. */
   resume(): void;
   hurry(): void;
@@ -59,16 +63,20 @@ export function followSchedule(): Schedule {
   const requests = new Set<{ action: number; at: number }>();
   let [action, actionAt, skipped, ownAt, staleAt, frameDepth] = [0, 0, 0, 0, -Infinity, 0];
   let answered = 0;
-  let [untracked, connected, hasRequested] = [false, false, false];
+  let [untracked, connected, hasRequested, operates] = [false, false, false, false];
 
   let messageAt = -Infinity;
+  /** The last message that answered no action. */
+  let unasked: Event | undefined;
 
   const isRecent = (time: number): boolean => now() - time < SAME_TASK_MS;
   const noteMessage = (): void => {
     messageAt = now();
     for (const timer of timers.values()) timer.awaitsMessage ||= isRecent(timer.setAt);
   };
-  const cause = (): number => (staleAt > ownAt && now() - staleAt < CONTINUATION_MS ? BACKGROUND : action);
+  /** How long ago work that is older than the action ran. It is 0 until the page's listeners have had such a message. */
+  const sinceStale = (): number => (unasked?.eventPhase ? 0 : now() - staleAt);
+  const cause = (): number => (staleAt > ownAt && sinceStale() < CONTINUATION_MS ? BACKGROUND : action);
   const ran = (by: number): void => {
     if (by === action) ownAt = now();
     else staleAt = now();
@@ -106,6 +114,7 @@ export function followSchedule(): Schedule {
         delay,
         repeats,
         setAt: now(),
+        isOfOperation: operates && cause() === action,
         awaitsMessage: isRecent(messageAt),
         due: now() + skipped + delay,
         run,
@@ -197,8 +206,11 @@ export function followSchedule(): Schedule {
       connected = true;
       const source = Reflect.construct(target, args, subclass) as EventTarget;
       for (const type of ["open", "message"]) source.addEventListener(type, noteMessage);
-      // A message answers the action only if the action has sent something.
-      source.addEventListener("message", () => ran(action === 0 || untracked || hasRequested ? action : BACKGROUND));
+      source.addEventListener("message", (event) => {
+        // A message answers the action only if the action has sent something.
+        unasked = action === 0 || untracked || hasRequested ? undefined : event;
+        ran(unasked ? BACKGROUND : action);
+      });
       return source;
     };
     Reflect.set(window, name, new Proxy(Reflect.get(window, name), { construct }));
@@ -215,8 +227,9 @@ export function followSchedule(): Schedule {
     !repeats && (awaitsMessage === true || [...requests].some(({ at }) => Math.abs(at - setAt) < SAME_TASK_MS));
   const isSlow = (timer: Timer): boolean =>
     timer.delay >= SLOW_TIMER_MS && timer.delay <= LONGEST_TIMER_MS && !mayBeTimeLimit(timer);
-  const begin = (): void => {
+  const begin = (isTab = false): void => {
     action++;
+    operates = !isTab;
     ownAt = now();
     actionAt = ownAt + skipped;
     [untracked, hasRequested] = [false, false];
@@ -242,13 +255,17 @@ export function followSchedule(): Schedule {
     work(): Work {
       const [own, any] = [nextOwn(), earliest(() => true)];
       const slow = earliest(isSlow);
-      const since = now() - staleAt;
+      const relevant = earliest(
+        (timer) => timer.action === action || timer.isOfOperation || timer.delay <= LONGEST_POLL_MS,
+      );
+      const since = sinceStale();
       return {
         ownFrames: [...frames.values()].filter((frame) => frame.action === action && frame.depth <= FRAME_CHAIN).length,
         ownRequests: [...requests].filter((request) => request.action === action).length,
         answered,
         ownTimer: own && { delay: own.delay, afterAction: own.due - actionAt },
         anyTimerIn: any && any.due - now() - skipped,
+        relevantTimerIn: relevant && relevant.due - now() - skipped,
         slowTimerIn: slow && slow.due - now() - skipped,
         hasTimers: earliest((timer) => isSlow(timer) && (timer.repeats || timer.action <= 0)) !== undefined,
         busy: frames.size + requests.size > 0,

@@ -6,7 +6,7 @@ import { coversViewport } from "./backdrop.ts";
 import { builtin, isCustom, matches } from "./builtin.ts";
 import { coverOf } from "./cover.ts";
 import { flatClosest, flatContains, shadowOf } from "./flat-tree.ts";
-import { isPainted, rectOf } from "./geometry.ts";
+import { areaOf, isPainted, overlap, rectOf } from "./geometry.ts";
 import { matchesAria } from "./internals.ts";
 import { elementOf } from "./mutations.ts";
 import { writtenText } from "./name.ts";
@@ -64,13 +64,19 @@ function isBehindSplash(controls: Element[]): boolean {
   return cover ? coversViewport(cover) && !cover.querySelector(NATIVE_STOPS) : false;
 }
 
+/** A scripted select draws its "Search…" over its field. */
+function isPlaceholder(element: Element): boolean {
+  const fields = builtin(element, "parentElement")?.querySelectorAll("input,textarea") ?? [];
+  return [...fields].some((field) => areaOf(overlap(rectOf(field), rectOf(element))) > 0);
+}
+
 function saysLoading(element: Element): boolean {
   if (matchesAria(element, "[aria-busy=true],progress:indeterminate,[role=progressbar]:not([aria-valuenow])"))
     return true;
   const text = builtin<Node, "lastChild">(element, "lastChild");
   const words = text instanceof Text && text.length < LONGEST_WAITING_TEXT ? text.data.trim() : "";
   // A control such as "Save as…" ends in an ellipsis too.
-  return WAITING_TEXT.test(words) && !flatClosest(element, isTabbable);
+  return WAITING_TEXT.test(words) && !flatClosest(element, isTabbable) && !isPlaceholder(element);
 }
 
 function isSpinner({ effect, playState }: Animation): boolean {

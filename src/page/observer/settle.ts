@@ -138,7 +138,7 @@ export async function settle(
 function hasNothingDue(work: Work | undefined, hurry: boolean, sinceActionMs: number, untilMs: number): boolean {
   if (!work || work.ownRequests > 0 || work.ownFrames > 0) return false;
   if (hurry) return !work.untracked || sinceActionMs >= HURRIED_ANSWER_MS;
-  return !work.untracked && !work.late && !work.busy && (work.anyTimerIn ?? Infinity) > untilMs - sinceActionMs;
+  return !work.untracked && !work.late && !work.busy && (work.relevantTimerIn ?? Infinity) > untilMs - sinceActionMs;
 }
 
 /** Waits until something happens, and resolves to true once nothing more can before `untilMs` after the action. */
