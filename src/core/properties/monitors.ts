@@ -4,7 +4,7 @@ import type { Binding } from "../ltl/formula.ts";
 import { abandon, advance, type Monitor, monitorOf, type Resolution } from "../ltl/monitor.ts";
 import { type Piece, printMarked } from "../ltl/print.ts";
 import { hasSideEffect, leavesPage } from "../model/effect.ts";
-import { isTab } from "../trace/action.ts";
+import { isTab, probeOf } from "../trace/action.ts";
 import { hash } from "../trace/hash.ts";
 import { messageOf } from "../trace/message-of.ts";
 import type { NodeFacts } from "../trace/node.ts";
@@ -77,7 +77,9 @@ function isUnfair(step: Transition, property: Property): boolean {
   const isBlocked = needsAnswer && hasSideEffect(step, "blocked-write");
   if (isInvariant(property)) return isBlocked || isUnsettled(observation);
   if (observation.wait === "interrupted" || ("condition" in action && !property.condition)) return true;
-  return property.judgesLeaving ? isBlocked && !leavesPage(step) : isBlocked || leavesPage(step);
+  if (!property.judgesLeaving) return isBlocked || leavesPage(step);
+  // A click is only asked whether it does anything, and no answer from the server can take that back.
+  return isBlocked && !leavesPage(step) && !probeOf(action, "click");
 }
 
 interface Running {

@@ -1,5 +1,5 @@
 import { and, implies, next, not, or, until, type Variable } from "../../ltl/formula.ts";
-import { mayAct, surelyActs } from "../../model/effect.ts";
+import { hasSideEffect, mayAct, surelyActs } from "../../model/effect.ts";
 import { activates, activationsIn, pageKey, probed } from "../../model/keys.ts";
 import { isModal, isOperablePopup } from "../../model/layers.ts";
 import { type Formula, outcomeAtom, stateAtom, stepAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -95,7 +95,8 @@ const dismissesPopup = ({ before, closed }: Transition, { id }: NodeFacts): bool
 const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts) => {
   if (!probed(step, "click", control)) return undefined;
   if (statesItsCheck(control)) return checkChanges(step, control);
-  return dismissesPopup(step, control) ? undefined : surelyActs(step, control);
+  if (dismissesPopup(step, control)) return undefined;
+  return surelyActs(step, control) || hasSideEffect(step, "blocked-write");
 });
 
 const isCheckable = stateAtom("isCheckable", (_, control: NodeFacts) => statesItsCheck(control));
