@@ -79,3 +79,32 @@ test("a recorded answer takes a run past a write, and is in no output", async ()
     new RegExp(`private-detail|${Buffer.from(content.text).toString("base64").slice(0, 20)}`),
   );
 });
+
+test("a control that writes on a click and on no key is found, though its answer never comes", async () => {
+  const server = await startServer({
+    "/": `<main><div role="button" tabindex="0" id="star">Star</div> <span id="preview" style="cursor: pointer">Preview</span>
+      <p id="out"></p></main><script>
+      star.onclick = async () => { await ${POST}; star.textContent = "Starred"; };
+      preview.onclick = async () => { out.textContent = "Drawing the page"; out.innerHTML = await (await ${POST}).text(); };</script>`,
+  });
+  const { findings } = await explore(server.url("/"));
+  const found = findings
+    .filter(({ tier }) => tier === "violation")
+    .map((each) => `${each.property} ${each.target.name}`);
+  expect(found).toEqual(["activation-key-works Star", "pointer-only-control Preview"]);
+  expect(server.writes()).toEqual([]);
+});
+
+test("a page that saves its state after every key is not loaded again for each", async () => {
+  const toggles = [..."abcdef"].map((name) => `<button aria-pressed="false">Pane ${name}</button>`);
+  const server = await startServer({
+    "/": `<main>${toggles.join("")}</main><script>
+      const save = async () => (window.revision = (await (await ${POST}).json()).revision);
+      addEventListener("focusin", save);
+      onclick = ({ target }) => { target.ariaPressed = target.ariaPressed !== "true"; save(); };</script>`,
+  });
+  const { coverage, findings, events } = await explore(server.url("/"));
+  const loads = events.filter(({ type, entry }) => type === "step" && entry.action === "load");
+  expect([coverage.exercised, findings, server.writes()]).toEqual([toggles.length, [], []]);
+  expect(loads.length).toBeLessThan(toggles.length / 2);
+});

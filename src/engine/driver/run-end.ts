@@ -7,3 +7,7 @@ export class RunEnd extends Error {
     this.because = because;
   }
 }
+
+/** The budget ended a piece of work, and the run itself may go on. */
+export const isOutOfTime = (error: unknown, signal: AbortSignal): error is RunEnd =>
+  error instanceof RunEnd && error.because === "budget" && !signal.aborted;

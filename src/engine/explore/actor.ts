@@ -58,7 +58,7 @@ export class Actor {
 
   /** Presses each key for as long as the condition holds. */
   async pressWhile(condition: () => boolean, ...keys: string[]): Promise<void> {
-    for (const key of keys) if (condition()) await this.press(key);
+    for (const key of keys) if (condition() && !this.session.isPageSpent) await this.press(key);
   }
 
   /** Sets focus by script where Tab would get to, and goes on by arrows inside a widget. */

@@ -5,13 +5,12 @@ import { isAtRest } from "../../core/model/layers.ts";
 import type { Frontier, Visit } from "../../core/protocol/frontier.ts";
 import { type Condition, LONG_MOTION_MS } from "../../core/trace/conditions.ts";
 import { plural } from "../../core/trace/plural.ts";
-import { RunEnd } from "../driver/run-end.ts";
+import { isOutOfTime, RunEnd } from "../driver/run-end.ts";
 import { SEARCH } from "../session/policy.ts";
 import type { Session } from "../session/session.ts";
 import { Actor, canUse } from "./actor.ts";
 import { planVisits } from "./condition-visits.ts";
 import { Confirmer } from "./confirm.ts";
-import { isDue } from "./coverage.ts";
 import type { Guided } from "./guided.ts";
 import { tryNarrowLayout } from "./narrow-layout.ts";
 import { followByKeys } from "./replay-plan.ts";
@@ -26,8 +25,6 @@ const LAST_START_MS = 750;
 
 /** A keyboard search that will not finish leaves this much of the budget to the visits. */
 const RESERVE = { share: 0.1, mostMs: 15_000 };
-/** A search is given up only if its trials would not fit in the time left even at this pace. */
-const QUICK_TRIAL_MS = 100;
 
 const CONDITIONS_OF: Record<Visit["check"], Condition[]> = {
   layout: ["spacing", "zoom"],
@@ -61,7 +58,7 @@ class ConditionSearch {
     try {
       await this.#visitAll();
     } catch (error) {
-      if (!(error instanceof RunEnd && error.because === "budget") || context.signal.aborted) throw error;
+      if (!isOutOfTime(error, context.signal)) throw error;
     } finally {
       findingLog.searchSteps = searchSteps;
       const owed = new Set(this.#due.flatMap((visit) => this.#conditionsOf(visit))).union(this.#missed);
@@ -173,15 +170,12 @@ class ConditionSearch {
 export async function exploreWithConditions(session: Session, frontier: Frontier, guided: Guided): Promise<void> {
   const { recorder, context } = session;
   if (!session.canReload || !recorder.properties.some(({ condition }) => condition)) {
-    await guided.run(() => false);
+    await guided.run();
     return;
   }
   const reserveMs = Math.min(context.settings.budgetMs * RESERVE.share, RESERVE.mostMs);
-  const cannotFinish = (): boolean =>
-    session.remainingMs < reserveMs &&
-    frontier.queue.filter((trial) => isDue(frontier, trial)).length * QUICK_TRIAL_MS > session.remainingMs;
   const stopPlanning = planVisits(session, frontier);
-  const isComplete = await guided.run(cannotFinish).finally(stopPlanning);
+  const isComplete = await guided.run(reserveMs).finally(stopPlanning);
   await new ConditionSearch(session, frontier).run(isComplete);
   if (!isComplete) throw new RunEnd("budget", "The time ran out.");
 }

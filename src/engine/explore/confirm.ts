@@ -53,6 +53,8 @@ export class Confirmer {
   readonly #attempts = new WeakMap<Suspicion, Attempts>();
   /** The properties and causes that have had a replay. */
   readonly #replayed = new Set<string>();
+  /** The causes that a replay has confirmed. */
+  readonly #confirmed = new Set<string>();
   /** Confirmed by a plan with more in it than the fault plainly needs. */
   readonly #toShrink: [Suspicion, Plan][] = [];
 
@@ -66,8 +68,16 @@ export class Confirmer {
     return findingLog.all.filter((each) => each.status === "suspected" && !findingLog.isExplained(each));
   }
 
-  /** Does one replay or shrinks one witness, if any comes before this priority. Resolves to whether it did. */
-  async workBefore(priority: number): Promise<boolean> {
+  /** No replay that is left could show a violation of a cause that has none yet. */
+  get hasEveryCause(): boolean {
+    return this.open.every((each) => each.fault.tier === "review" || this.#confirmed.has(causeOf(each)));
+  }
+
+  /**
+   * Does one replay or shrinks one witness, if any comes before this priority. Resolves to whether it did. While a load
+   * `isOwed`, the first replay of any cause is cheap enough to come first.
+   */
+  async workBefore(priority: number, isOwed = false): Promise<boolean> {
     if (priority <= Priority.now) return false;
     const { context, findingLog } = this.#session;
     const open = this.open.sort((a, b) => this.#attemptsOf(a).order - this.#attemptsOf(b).order);
@@ -77,7 +87,8 @@ export class Confirmer {
     // One that lies further along the last replay needs no load, so it need not wait its turn.
     const next =
       open.find((each) => this.#isOnWay(each)) ??
-      (first && this.#priorityOf(first) < priority && !mustWait ? first : undefined);
+      (first && this.#priorityOf(first) < priority && !mustWait ? first : undefined) ??
+      (isOwed && first && this.#isUntriedViolation(first) ? first : undefined);
     const untidy = !next && Priority.shrink < priority ? this.#toShrink.shift() : undefined;
     if (next) await this.#replay(next);
     if (untidy) await shrink(this.#session, ...untidy, this.#frontier);
@@ -105,10 +116,18 @@ export class Confirmer {
     const { tried } = this.#attemptsOf(suspicion);
     const isReview = tier === "review";
     if (isAxeRule(property)) return isReview || tried > 0 ? Priority.last : Priority.thorough;
+    if (this.#confirmed.has(causeOf(suspicion))) return Priority.instance;
     if (tried > 0) return isReview ? Priority.last : tried === 1 ? Priority.again : Priority.thorough;
     if (this.#replayed.has(causeOf(suspicion))) return isReview ? Priority.thorough : Priority.again;
     if (isReview) return Priority.again;
-    return this.#replayed.has(property) ? Priority.control : Priority.soon;
+    const isKnown = this.#session.context.result.findings.some((finding) => finding.property === property);
+    return isKnown || this.#replayed.has(property) ? Priority.control : Priority.soon;
+  }
+
+  #isUntriedViolation(suspicion: Suspicion): boolean {
+    const { tier, property } = suspicion.fault;
+    const isFirst = this.#attemptsOf(suspicion).tried === 0 && !this.#confirmed.has(causeOf(suspicion));
+    return tier === "violation" && !isAxeRule(property) && isFirst;
   }
 
   #isOnWay(suspicion: Suspicion): boolean {
@@ -127,6 +146,7 @@ export class Confirmer {
     if (goesOn && result === "absent") attempts.needsOwnLoad = true;
     else attempts.tried++;
     this.#replayed.add(suspicion.fault.property).add(causeOf(suspicion));
+    for (const each of session.findingLog.all) if (each.status === "confirmed") this.#confirmed.add(causeOf(each));
     if (result === "recurred" && attempts.tried > 1) this.#toShrink.push([suspicion, plan]);
     if (result === "cleared") session.findingLog.withdraw(suspicion);
     if (suspicion.status === "suspected" && attempts.tried >= attempts.plans.length) this.#reportSeenOnce(suspicion);

@@ -41,7 +41,7 @@ const activate =
   async (actor) => {
     const step = (await actor.press(key))?.step;
     const { state } = actor;
-    if (!step || state.via !== step || opensOrClosesLayer(step)) return;
+    if (!step || state.via !== step || opensOrClosesLayer(step) || actor.session.isPageSpent) return;
     const now = nodeAt(state, node.id);
     const hasFlipped = (["expanded", "pressed", "checked"] as const).some(
       (name) => now?.states[name] !== node.states[name],
@@ -65,8 +65,9 @@ const activate =
 const opensList =
   (node: NodeFacts): Script[2] =>
   async (actor) => {
-    // A list that opens on focus has its own trials.
-    if (openListOf(actor.state)) return;
+    // A list that opens on focus has its own trials. One that an earlier control left open says nothing of this one.
+    const popup = openListOf(actor.state)?.popup;
+    if (popup && (actor.state.via?.opened.includes(popup) || popup.invoker?.node.id === node.id)) return;
     const before = actor.state.layers.length;
     const isClosed = (): boolean =>
       actor.state.layers.length <= before && actor.state.focus?.node === node.id && !actor.session.needsReload;

@@ -41,7 +41,7 @@ export class FollowUps {
   /** Resolves to whether it pressed or clicked anything. */
   async pursue(only: (pending: Pending) => boolean = () => true): Promise<boolean> {
     let acted = false;
-    for (let [next] = this.wanted.filter(only); next; [next] = this.wanted.filter(only)) {
+    for (let [next] = this.wanted.filter(only); next && !this.#session.isPageSpent; [next] = this.wanted.filter(only)) {
       this.sampled.add(sampleOf(next));
       if (await this.#settle(next)) acted = true;
     }
@@ -52,7 +52,7 @@ export class FollowUps {
     const session = this.#session;
     const isOpen = (): boolean => session.recorder.monitors.pending.some((pending) => pending.binding === binding);
     let acted = false;
-    for (let done = 0; isOpen(); done++) {
+    for (let done = 0; isOpen() && !session.isPageSpent; done++) {
       const action = owner.experiment?.next?.(binding, session.state, done);
       if (!action || !isAllowed(action, session.state, session.context.settings)) break;
       await session.act(action);

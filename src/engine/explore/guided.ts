@@ -2,8 +2,12 @@
 
 import { isAtRest } from "../../core/model/layers.ts";
 import { type Frontier, identityOf, originOf, type Trial } from "../../core/protocol/frontier.ts";
+import type { ExploreTask } from "../../core/protocol/task.ts";
+import { locate } from "../../core/trace/locate.ts";
 import type { State } from "../../core/trace/state.ts";
+import { isDisabled, isRendered } from "../../core/trace/tree.ts";
 import type { Audit } from "../axe/audit.ts";
+import { isOutOfTime } from "../driver/run-end.ts";
 import { SEARCH } from "../session/policy.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
@@ -23,6 +27,8 @@ import { isWalked } from "./walks.ts";
 const STEPS_PER_LOAD = 400;
 /** So many layers are closed, at most, to get back without a load. */
 const LAYERS_CLOSED = 3;
+/** A search is given up only if its trials would not fit in the time left even at this pace. */
+const QUICK_TRIAL_MS = 100;
 /** A worker that is killed loses the trials of this long at most. */
 const SAVE_EVERY_MS = 2_000;
 
@@ -33,7 +39,7 @@ const AXE_TRIAL = {
   script: { kind: "axe" },
 } as const;
 
-function isReady(state: State, { at, layer, route, showsOnFocus }: Trial): boolean {
+function isReady(state: State, { at, layer, route, script, showsOnFocus }: Trial): boolean {
   const top = layerToExplore(state);
   // A layer's trials begin with focus where opening it put it.
   if (layer)
@@ -42,6 +48,9 @@ function isReady(state: State, { at, layer, route, showsOnFocus }: Trial): boole
       layerKey(top) === layer &&
       (state.via?.opened.some((each) => layerKey(each) === layer) ?? false)
     );
+  const target = at && locate(state, at);
+  // Its route may be what enables it.
+  if (target && script.kind !== "lead" && isDisabled(state, target.id)) return false;
   if (at) return canUse(state, at, showsOnFocus);
   return route.length === 0 && isAtRest(state) && (state.via?.observation.keyframe ?? false);
 }
@@ -60,6 +69,7 @@ export class Guided {
   readonly #session: Session;
   readonly #frontier: Frontier;
   readonly #audit: Audit | undefined;
+  readonly #isGated: boolean;
   readonly #actor: Actor;
   readonly #sampling: Sampling;
   readonly #survey: Survey;
@@ -73,8 +83,9 @@ export class Guided {
   #current: Trial | undefined;
   #savedAtMs = -Infinity;
 
-  /** It keeps `frontier` current. `lessons` are those of the run's earlier pages. */
-  constructor(session: Session, frontier: Frontier, lessons: readonly string[], audit?: Audit) {
+  /** It keeps `frontier` current. */
+  constructor(session: Session, frontier: Frontier, { lessons = [], known }: ExploreTask, audit?: Audit) {
+    this.#isGated = known.length > 0;
     this.#session = session;
     this.#frontier = frontier;
     this.#audit = audit;
@@ -89,27 +100,54 @@ export class Guided {
     }
   }
 
-  /** Begins on a page that has just been loaded. Resolves to whether it got to its end before it had to stop. */
-  async run(mustStop: () => boolean): Promise<boolean> {
+  /**
+   * Begins on a page that has just been loaded. Resolves to whether it got to its end before it had to stop. It leaves
+   * `reserveMs` of the budget unused, unless that is enough to get there.
+   */
+  async run(reserveMs = 0): Promise<boolean> {
     const session = this.#session;
     if (session.canReload) session.continueAs({ ...SEARCH, returnTo: (trail) => this.#returnTo(trail) });
     const stopListening = session.onStep((judged) => this.#hear(judged));
     try {
       this.#hear(session.trail[0] as JudgedStep);
       await this.#actor.followUps.pursue();
-      for (;;) {
-        session.recorder.controls = progressOf(this.#frontier);
-        if (session.recorder.elapsedMs - this.#savedAtMs >= SAVE_EVERY_MS) this.#save();
-        this.#requeueStranded();
-        const trial = this.#next();
-        if (await this.#confirmer.workBefore(trial?.priority ?? Infinity)) continue;
-        if (!trial || mustStop()) return !trial;
-        await this.#perform(trial);
-      }
+      return await this.#work(reserveMs);
+    } catch (error) {
+      if (isOutOfTime(error, session.context.signal) && this.#isAtEnd) return true;
+      throw error;
     } finally {
       stopListening();
       this.#save();
       this.#confirmer.giveUp();
+    }
+  }
+
+  get #due(): Trial[] {
+    return this.#frontier.queue.filter((trial) => isDue(this.#frontier, trial));
+  }
+
+  /** Every trial is done and every cause confirmed. A gate tells instances apart, so it needs each of them. */
+  get #isAtEnd(): boolean {
+    const confirmer = this.#confirmer;
+    return this.#due.length === 0 && (this.#isGated ? confirmer.open.length === 0 : confirmer.hasEveryCause);
+  }
+
+  async #work(reserveMs: number): Promise<boolean> {
+    const session = this.#session;
+    for (let hasReplayed = false; ; ) {
+      session.recorder.controls = progressOf(this.#frontier);
+      if (session.recorder.elapsedMs - this.#savedAtMs >= SAVE_EVERY_MS) this.#save();
+      this.#requeueStranded();
+      const isLate = session.remainingMs < reserveMs;
+      if (isLate && this.#isAtEnd) return true;
+      const trial = this.#next();
+      // The page is as good as new after most replays, so a load that is owed anyway serves one of them first.
+      const isLoadOwed: boolean = trial !== undefined && !trial.fresh && !this.#isAtHand(trial) && !hasReplayed;
+      hasReplayed = await this.#confirmer.workBefore(trial?.priority ?? Infinity, isLoadOwed);
+      if (hasReplayed) continue;
+      if (!trial) return true;
+      if (isLate && this.#due.length * QUICK_TRIAL_MS > session.remainingMs) return false;
+      await this.#perform(trial);
     }
   }
 
@@ -140,14 +178,28 @@ export class Guided {
     this.#frontier.queue.unshift(...near.map((trial) => ({ ...trial, priority: Priority.now })));
   }
 
-  /** The most promising trial, and of those, one that can be done without a load. */
+  /** It seems that closing the open layers is enough to begin it. */
+  #isAtHand({ fresh, script, at, route }: Trial): boolean {
+    const { state, needsReload } = this.#session;
+    if (needsReload || fresh || script.kind === "axe") return false;
+    const starts = [...route.map((transaction) => transaction.at), at].filter((each) => each != null);
+    return starts.some((start) => isRendered(state, locate(state, start)?.id));
+  }
+
+  /** The most promising trial. One that needs a load gives way to the others of its round that need none. */
   #next(): Trial | undefined {
     const { state, needsReload } = this.#session;
-    const due = this.#frontier.queue.filter((trial) => isDue(this.#frontier, trial));
-    const best = due.reduce((lowest, { priority }) => Math.min(lowest, priority), Infinity);
-    const first = due.filter(({ priority }) => priority === best);
-    const near = needsReload ? [] : first.filter(({ fresh }) => !fresh);
-    return near.find((trial) => isReady(state, trial)) ?? near.find((trial) => canBegin(state, trial)) ?? first[0];
+    const due = this.#due.sort((a, b) => a.priority - b.priority);
+    const [best] = due;
+    if (!best || needsReload) return best;
+    const round = due.filter(({ priority }) => Math.floor(priority) === Math.floor(best.priority));
+    const isNear = (trial: Trial): boolean => this.#isAtHand(trial) || (!trial.fresh && isReady(state, trial));
+    const { priority } = round.find(isNear) ?? best;
+    const first = round.filter((trial) => trial.priority === priority);
+    const near = first.filter(isNear);
+    return (
+      near.find((trial) => isReady(state, trial)) ?? near.find((trial) => canBegin(state, trial)) ?? near[0] ?? best
+    );
   }
 
   /** The trial stays in the queue until it is over, so that a run that ends in the middle of it does it again. */

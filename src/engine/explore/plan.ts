@@ -4,9 +4,10 @@ import { activationOf } from "../../core/model/keys.ts";
 import { isModal, isTooltip } from "../../core/model/layers.ts";
 import type { Plan } from "../../core/protocol/frontier.ts";
 import { isActivation, isTab, isTyping, keyOf, probeOf } from "../../core/trace/action.ts";
-import { topModal } from "../../core/trace/layers.ts";
+import { isInside, type OpenLayer, topModal } from "../../core/trace/layers.ts";
 import { locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
+import { takesText } from "../../core/trace/roles.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
 import { closest, isDisabled, isRendered, isShown, nodeAt } from "../../core/trace/tree.ts";
 import type { FindingLog, Suspicion } from "../session/finding-log.ts";
@@ -47,9 +48,15 @@ const concludes = (step: Transition): boolean =>
   step.viewReplaced ||
   !step.closed.every(isTooltip);
 
+/** The item that the step activates, in a menu or list that keeps focus on itself. It may remember where it last was. */
+function chosenItem({ action, before }: Transition): NodeFacts | undefined {
+  const holder = focused(before);
+  return isActivation(action) && holder && !takesText(holder) ? nodeAt(before, holder.active ?? undefined) : undefined;
+}
+
 function startOfTransaction(trail: JudgedStep[], index: number, isTrigger = false): number {
   const { action } = stepAt(trail, index);
-  if ("condition" in action || (isTab(action) && !isTrigger)) return index;
+  if ("condition" in action || (isTab(action) && !isTrigger) || chosenItem(stepAt(trail, index))) return index;
   const holder = stepAt(trail, index).before.focus?.node;
   const leadsOn = (step: Transition): boolean => !concludes(step) && step.before.focus?.node === holder;
   let start = index;
@@ -122,7 +129,18 @@ function layersInUse({ layers }: State): NodeId[] {
 const restsOnFocus = ({ action }: Transition): boolean =>
   "condition" in action ? ["focus-contrast", "forced-colors"].includes(action.condition) : !("probe" in action);
 
-const footing = ({ before }: Transition): (NodeId | undefined)[] => [before.focus?.node, ...layersInUse(before)];
+/** A popup that stayed open when focus went on has no part in what another control does. */
+function footing(step: Transition): (NodeId | undefined)[] {
+  const { before } = step;
+  const focus = before.focus?.node;
+  const isLeftBehind = (layer: OpenLayer): boolean =>
+    layer.openedBy === "focus" &&
+    !isModal(layer) &&
+    !isInside(before, layer, focus) &&
+    layer.invoker?.node.id !== focus;
+  const layers = operates(step) ? before.layers.filter((layer) => !isLeftBehind(layer)) : before.layers;
+  return [focus, ...layersInUse({ ...before, layers })];
+}
 
 function include(trail: JudgedStep[], index: number, needed: Set<number>): void {
   if (needed.has(index)) return;
@@ -173,8 +191,11 @@ function planOf(trail: JudgedStep[], indices: Iterable<number>, literalFrom = In
       (!("probe" in action) || (probeOf(action, "focus-pixels") ? index === trail.length - 1 : isLiteral))
     ) {
       const goesOn = previous === index - 1 && (index > literalFrom || startOfTransaction(trail, index) < index);
-      if (!goesOn || plan.length === 0)
-        plan.push({ at: restsOnFocus(step) ? focusLocator(before) : null, actions: [] });
+      if (!goesOn || plan.length === 0) {
+        const item = chosenItem(step);
+        const holder = restsOnFocus(step) ? focusLocator(before) : null;
+        plan.push({ at: item ? locatorOf(before, item) : holder, actions: [] });
+      }
       plan.at(-1)?.actions.push(action);
     }
     previous = index;

@@ -1,13 +1,13 @@
 /** Gets to an element by real keys. */
 
 import { tabStops } from "../../core/model/focus.ts";
-import type { Locator } from "../../core/trace/action.ts";
+import { isTab, type Locator } from "../../core/trace/action.ts";
 import { type Axis, activeItem, axesOf, compositeOf, horizontalIn, VERTICAL } from "../../core/trace/composite.ts";
 import { isInside, layerOf } from "../../core/trace/layers.ts";
-import { fromTemplate, locate } from "../../core/trace/locate.ts";
+import { fromTemplate, labelOf, locate } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { hasInnerStops, isGrid } from "../../core/trace/roles.ts";
-import { focused, type State } from "../../core/trace/state.ts";
+import { focused, type State, type Transition } from "../../core/trace/state.ts";
 import { closest, compareOrder, contains, nodeAt } from "../../core/trace/tree.ts";
 import type { ActOptions, Session } from "../session/session.ts";
 
@@ -25,7 +25,9 @@ export function hasArrived(state: State, id: NodeId | undefined): boolean {
   const [focus, step] = [state.focus?.node, state.via];
   if (id === undefined || focus === id || focused(state)?.active === id) return id !== undefined;
   const isPassedOn = contains(state, id, focus) || step?.opened.some((layer) => isInside(state, layer, focus));
-  return isPassedOn === true && step?.trail.includes(id) === true;
+  // A component that delegates focus hears nothing of its arrival.
+  const isEntered = nodeAt(state, id)?.tag.includes("-") && step && !contains(step.before, id, step.before.focus?.node);
+  return isPassedOn === true && (step?.trail.includes(id) === true || isEntered === true);
 }
 
 export async function lap(session: Session, limit = MOST_STOPS): Promise<void> {
@@ -45,13 +47,15 @@ function arrowsTowards(state: State, target: NodeFacts): string[] {
     (contains(state, widget.id, active.id) ||
       focused(state)?.controls?.includes(widget.id) ||
       focused(state)?.active !== undefined);
-  // Menus and lists that are opened by a key often leave focus on their button until an arrow is pressed.
-  const isAtItsPopup = !target.tabbable && layerOf(state, target.id)?.invoker?.node.id === active.id;
-  if (isAtItsPopup) return [VERTICAL.forward];
+  // Menus and lists that are opened by a key often leave focus on their button or their box until an arrow is pressed.
+  const takesArrows = !target.tabbable || widget?.role.startsWith("menu") === true;
+  const layer = takesArrows ? layerOf(state, target.id) : undefined;
+  const isOnItsBox = layer && widget && contains(state, active.id, widget.id);
+  if (isOnItsBox || layer?.invoker?.node.id === active.id) return [VERTICAL.forward];
   // Like controls of which Tab reaches only one may take arrows, though they have no role that says so.
   if (!widget && !target.tabbable && active.place === target.place)
     return [along(VERTICAL), along(horizontalIn(target))];
-  if (!widget || !isInWidget || (target.tabbable && !widget.role.startsWith("menu"))) return [];
+  if (!widget || !isInWidget || !takesArrows) return [];
   const rowOf = (node: NodeFacts): NodeFacts | undefined => closest(state, node.id, ({ role }) => role === "row");
   const [first] = isGrid(widget) && rowOf(active) === rowOf(target) ? [horizontalIn(widget)] : axesOf(widget);
   return [along(first), along(first === VERTICAL ? horizontalIn(widget) : VERTICAL)];
@@ -67,6 +71,20 @@ function tabTowards(state: State, target: NodeFacts | undefined): string {
   const ahead = stops.findIndex(({ id }) => id === target.id);
   return state.walk.edgeAt === 0 && ahead - (stops.length - ahead) > BACKWARD_SAVING ? "Shift+Tab" : "Tab";
 }
+
+const oppositeOf = (tab: string): string => (tab === "Tab" ? "Shift+Tab" : "Tab");
+
+/** Tab went from one side of the element to the other, and not into its widget. */
+function passesOver({ action, before, after, pastEdge }: Transition, id: NodeId): boolean {
+  const [from, to] = [before.focus?.node, after.focus?.node];
+  if (!isTab(action) || pastEdge || from === undefined || to === undefined) return false;
+  if (![from, id].every((each) => after.nodes.has(each)) || contains(after, compositeOf(after, id)?.id, to))
+    return false;
+  return compareOrder(after, from, id) < 0 !== compareOrder(after, to, id) < 0;
+}
+
+/** An element that is no Tab stop is given up once Tab has passed over it in both directions. */
+const MOST_PASSES = 1;
 
 /** A date field or a frame takes several Tabs to cross. */
 const INNER_STOPS = 8;
@@ -84,24 +102,33 @@ export async function reach(session: Session, locator: Locator, options: ReachOp
   // An element that takes its name from its content has another once focus has opened its popup.
   let id: NodeId | undefined;
   const targetIn = (state: State): NodeFacts | undefined => {
-    id = locate(state, locator)?.id ?? id;
+    const known = nodeAt(state, id);
+    const isKept = known && labelOf(known).startsWith(locator.name) && hasArrived(state, id);
+    if (!isKept) id = locate(state, locator)?.id ?? id;
     return nodeAt(state, id);
   };
   const dwell = (state: State): boolean => hasArrived(state, targetIn(state)?.id);
   const isKnown = fromTemplate(session.state, locator.signature).length > 0;
   const limit = isKnown ? (options.mostKeys ?? MOST_STOPS) : BLIND_TABS;
   let tab = tabTowards(session.state, locate(session.state, locator));
+  let passes = 0;
   for (let keys = 0; keys < limit && !dwell(session.state) && !options.isDone?.(); keys++) {
     const { state } = session;
     const [target, active] = [targetIn(state), activeItem(state, state.focus?.node)];
     const allowed = active && hasInnerStops(active) ? INNER_STOPS : 1;
-    const candidates = [...(target ? arrowsTowards(state, target) : []), tab, tab === "Tab" ? "Shift+Tab" : "Tab"];
+    const candidates = [...(target ? arrowsTowards(state, target) : []), tab, oppositeOf(tab)];
     const key = candidates.find((each) => (tried.get(`${active?.id} ${each}`) ?? 0) < allowed);
     if (!key) return false;
     tried.set(`${active?.id} ${key}`, (tried.get(`${active?.id} ${key}`) ?? 0) + 1);
+    // A lap has not shown it, and one backwards meets the same stops.
+    if (!target && key !== tab && state.walk.ring?.open) return false;
     if (key.endsWith("Tab")) tab = key;
-    await session.press(key, { ...options, dwell });
+    const { step } = await session.press(key, { ...options, dwell });
     await options.between?.();
+    if (target && !target.tabbable && passesOver(step, target.id) && !dwell(session.state)) {
+      if (++passes > MOST_PASSES) return false;
+      tab = oppositeOf(tab);
+    }
   }
   return dwell(session.state);
 }

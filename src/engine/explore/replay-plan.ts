@@ -91,10 +91,11 @@ export async function followByKeys(
   };
   const between = (): Promise<boolean> =>
     followUps.pursue((pending) => followUps.onlyLooks(pending) && isWanted(pending));
+  const isOnTheWay = session.policy.mode === "confirm";
   for (const [i, { at, actions }] of plan.entries()) {
     const isLap = actions.some((action) => "lap" in action);
     if (frontier && (at || isLap)) await awaitArrivals(session, frontier, isLap ? undefined : (at ?? undefined));
-    if (at && !(await reach(session, at, { between, isDone }))) return false;
+    if (at && !(await reach(session, at, { between, isDone, isOnTheWay }))) return false;
     for (const [j, action] of actions.entries()) {
       if (isDone()) return true;
       if ("lap" in action) await lap(session);

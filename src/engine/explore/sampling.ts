@@ -5,8 +5,9 @@ import { compositeOf } from "../../core/trace/composite.ts";
 import { hash, withoutNumbers } from "../../core/trace/hash.ts";
 import { locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
+import { isControl, isGrid } from "../../core/trace/roles.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
-import { closest, subtree } from "../../core/trace/tree.ts";
+import { allNodes, closest, perVersion, subtree } from "../../core/trace/tree.ts";
 import { mark } from "./trial.ts";
 
 /** Of one template, this many controls with different names are exercised, and this many with the same. */
@@ -16,6 +17,10 @@ const LIKE_SAMPLES = 2;
 const DIFFERING_SAMPLES = 30;
 /** The items of these widgets are much alike. */
 const ITEM_SAMPLES: Readonly<Record<string, number>> = { grid: 1, treegrid: 1, tree: 2, radiogroup: 2 };
+/** A grid that takes a new name as it is paged, as a calendar does, is tried under this many. */
+const PAGES_OF_GRID = 2;
+/** Two widgets with this many items, all named alike, are one component. */
+const ITEMS_OF_COMPONENT = 8;
 /** The regions that pages of one site share. */
 const SHARED_ROLES = new Set(["banner", "navigation", "complementary", "contentinfo", "search"]);
 
@@ -33,9 +38,12 @@ function effectOf({ after, opened, shown, observation, viewReplaced }: Transitio
   return hash(`${viewReplaced} ${[...new Set([...places, ...observation.effects.map(({ kind }) => kind)])].sort()}`);
 }
 
+const gridsIn = perVersion((tree) => allNodes(tree).filter(isGrid));
+
 export class Sampling {
   readonly #frontier: Frontier;
   readonly #lessons: ReadonlySet<string>;
+  readonly #copies = new WeakMap<NodeFacts, boolean>();
   readonly #regions = new WeakMap<State, Map<NodeId, string>>();
 
   /** `lessons` are those of the run's earlier pages. */
@@ -47,6 +55,7 @@ export class Sampling {
   /** Decides on a control that has keys to try. Call it once for each. */
   take(state: State, node: NodeFacts): Sample {
     const widget = compositeOf(state, node.parent);
+    if (widget && (this.isFurtherPage(state, widget) || this.#isCopy(state, widget))) return {};
     const items = ITEM_SAMPLES[widget?.role ?? ""];
     // Siblings with different names are one template too, in a widget or a long row of plain links.
     const isPlainLink = node.role === "link" && !node.href?.includes("#") && !node.href?.startsWith("javascript:");
@@ -65,6 +74,17 @@ export class Sampling {
     return { template, region, rank, spareOf: isSpare ? template : undefined };
   }
 
+  /** Enough grids have been tried in the spot where this widget is. */
+  isFurtherPage(state: State, widget: NodeFacts): boolean {
+    if (!isGrid(widget)) return false;
+    const position = gridsIn(state)
+      .filter(({ place }) => place === widget.place)
+      .indexOf(widget);
+    const { names } = this.#group(`grid ${widget.place} ${position}`);
+    if (!names.includes(widget.signature) && names.length < PAGES_OF_GRID) names.push(widget.signature);
+    return !names.includes(widget.signature);
+  }
+
   /** The step is the first key on a control of this template. */
   noteEffect(template: string, step: Transition): void {
     const group = this.#group(template);
@@ -75,6 +95,18 @@ export class Sampling {
   /** A control that was sound on an earlier page and has a fault on this one casts doubt on its whole region. */
   noteFault(region: string, identity: string): void {
     if (this.#lessons.has(lessonOf(region, identity))) this.#group(region).differs = true;
+  }
+
+  /** A widget elsewhere has the same items, as when one editor's toolbar is in the page and in a dialog. */
+  #isCopy(state: State, widget: NodeFacts): boolean {
+    const known = this.#copies.get(widget);
+    if (known !== undefined) return known;
+    const items = subtree(state, widget.id).filter((node) => isControl(node) && node.name);
+    const { names: places } = this.#group(hash(`items ${widget.role} ${items.map(({ name }) => name)}`));
+    if (places.length === 0) places.push(widget.place);
+    const isCopy = items.length >= ITEMS_OF_COMPONENT && places[0] !== widget.place;
+    this.#copies.set(widget, isCopy);
+    return isCopy;
   }
 
   #group(key: string): Frontier["groups"][string] {

@@ -5,7 +5,7 @@ import { isModal } from "../../core/model/layers.ts";
 import { openListOf } from "../../core/model/lists.ts";
 import { rebuiltStops } from "../../core/model/time.ts";
 import { type Control, type Frontier, identityOf, originOf, type Plan } from "../../core/protocol/frontier.ts";
-import { type Action, isIdle, isTab } from "../../core/trace/action.ts";
+import { type Action, isIdle, isTab, probeOf } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
 import { hash } from "../../core/trace/hash.ts";
 import { layerOf } from "../../core/trace/layers.ts";
@@ -195,7 +195,8 @@ export class Survey {
           ? [
               {
                 key: sample,
-                priority: Priority.more,
+                // A click is the main key of what only the pointer may reach.
+                priority: probeOf(action, "click") ? Priority.control + LATER_OF_KIND : Priority.more,
                 activity: activityOf(action),
                 at: "probe" in action ? action.probe.target : at,
                 script: { kind: "lead", action },
@@ -221,7 +222,10 @@ export class Survey {
 
   /** `unroved` has the controls of each place that has yet to be looked at as a roving group. */
   #trialsOf(state: State, node: NodeFacts, unroved: Map<string, NodeFacts[]>): Draft[] {
-    if (isComposite(node)) return node.fencedOut || !isExposed(state, node.id) ? [] : trialsOfComposite(state, node);
+    if (isComposite(node)) {
+      const isLeftOut = node.fencedOut || !isExposed(state, node.id) || this.#sampling.isFurtherPage(state, node);
+      return isLeftOut ? [] : trialsOfComposite(state, node);
+    }
     if (this.#isSettled(state, node)) return [];
     const identity = identityOf(locatorOf(state, node));
     const wasHidden = identity in this.#frontier.controls && isReachedByKey(state, node);

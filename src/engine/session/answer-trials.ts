@@ -3,13 +3,23 @@
  * that, the write is given a made-up success, on the copy, and the page is watched.
  */
 import { receiverOf } from "../../core/guard/risk-of-action.ts";
-import type { Action } from "../../core/trace/action.ts";
+import { type Action, isTab } from "../../core/trace/action.ts";
 import type { NodeId } from "../../core/trace/node.ts";
 import { extend, type Observation, type SideEffect } from "../../core/trace/observation.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
 import type { Driver } from "../driver/driver.ts";
+import type { Policy } from "./policy.ts";
+
+/** What the page did with a made-up answer. One that it only `read` might have shown something had it been real. */
+type Use = "ignored" | "read" | "shown";
 
 const isHeldWrite = ({ kind }: SideEffect): boolean => kind === "blocked-write";
+
+const endpointsOf = ({ effects }: Observation): string =>
+  effects
+    .flatMap((effect) => (effect.kind === "blocked-write" ? effect.endpoint : []))
+    .join()
+    .replace(/\d+/g, "");
 
 const shows = (before: Observation, after: Observation): boolean =>
   after.keyframe === true ||
@@ -18,9 +28,24 @@ const shows = (before: Observation, after: Observation): boolean =>
   after.page.url !== before.page.url ||
   after.events.some(({ type, background }) => type !== "key" && background !== "surely");
 
+/** A write that comes with such an action is seldom the control's own: apps save their state a moment after it changes. */
+const operatesNothing = (action: Action): boolean =>
+  isTab(action) || "focus" in action || "wait" in action || "idle" in action;
+
+/** It gets where it goes whatever the server says. */
+const isPlainTab = (action: Action, { layers }: Observation): boolean => isTab(action) && layers.length === 0;
+
+/** Writes of one kind go to the same endpoints, from controls in the same place. */
+const kindOf = (action: Action, state: State, observation: Observation): string =>
+  `${operatesNothing(action) ? "" : receiverOf(action, state)?.place} ${endpointsOf(observation)}`;
+
 export class AnswerTrials {
-  /** By the place of their control and their endpoints, writes whose answers the page has used. These stay pending. */
-  readonly #awaited = new Set<string>();
+  /** The page shows what a made-up answer led to, and the trace does not. No key may go to it before a load. */
+  isPageSpent = false;
+  /** By kind of write. One whose answer the page has used stays pending from then on. */
+  readonly #uses = new Map<string, Use>();
+  /** The endpoints whose answers the page has read, and shown nothing of. */
+  readonly #onlyRead = new Set<string>();
   /** Layers that opened with a write pending, as a progress dialog does. They might have closed on its answer. */
   readonly #waitingLayers = new Map<NodeId, SideEffect>();
   readonly #tab: Driver;
@@ -32,38 +57,47 @@ export class AnswerTrials {
   }
 
   /**
-   * The observation, less its held writes if the page turns out not to wait on them. Nothing if it has acted on a
-   * made-up answer: no verdict may then be taken from that document.
+   * The observation, less its held writes if the page turns out not to wait on them. A search keeps the step as it was
+   * before the answer. Any other mode gets nothing if the page has used the answer, and must take the step again.
+   * With no mode, no answer is made up.
    */
   async sift(
     action: Action,
     state: State,
     observation: Observation,
-    mayTry: boolean,
+    mode: Policy["mode"] | undefined,
   ): Promise<Observation | undefined> {
     if (!observation.effects.some(isHeldWrite)) {
       const waiting = "load" in action ? [] : state.layers.flatMap(({ node }) => this.#waitingLayers.get(node) ?? []);
       return waiting.length > 0 ? { ...observation, effects: [...observation.effects, ...waiting] } : observation;
     }
-    const endpoints = observation.effects.flatMap((effect) => (effect.kind === "blocked-write" ? effect.endpoint : []));
-    const kind = `${receiverOf(action, state)?.place} ${endpoints.join().replace(/\d+/g, "")}`;
-    if (!mayTry || this.#awaited.has(kind) || !this.#tab.canTryAnswers()) return observation;
-    const effects = observation.effects.filter((effect) => !isHeldWrite(effect));
-    let sifted: Observation = { ...observation, effects };
+    const [kind, endpoints] = [kindOf(action, state, observation), endpointsOf(observation)];
+    // A try costs a search nothing unless the answer shows. Elsewhere it costs a load.
+    const known = this.#uses.get(kind) ?? (mode !== "search" && this.#onlyRead.has(endpoints) ? "read" : "ignored");
+    if (mode === "confirm" && isPlainTab(action, observation)) return observation;
+    if (!mode || known !== "ignored" || !this.#tab.canTryAnswers()) return observation;
+    let [answered, isShown] = [observation, false];
     const isUsed = await this.#tab.tryAnswers(async () => {
       const after = await this.#observe();
-      sifted = { ...extend(sifted, after), wait: observation.wait };
-      return shows(observation, after);
+      answered = { ...extend(observation, after), wait: observation.wait };
+      isShown = shows(observation, after);
+      return isShown;
     });
-    if (isUsed) this.#awaited.add(kind);
-    return isUsed ? undefined : sifted;
+    this.#uses.set(kind, isShown ? "shown" : isUsed ? "read" : "ignored");
+    if (!isUsed) return { ...answered, effects: answered.effects.filter((effect) => !isHeldWrite(effect)) };
+    if (!isShown) this.#onlyRead.add(endpoints);
+    if (mode !== "search") return undefined;
+    this.isPageSpent = isShown;
+    return isShown ? observation : answered;
   }
 
-  /** Tells whether the page was left waiting by this committed step. */
-  note({ observation, opened }: Transition): boolean {
+  /** Tells whether this committed step left the page waiting for an answer that it would show. */
+  note({ action, before, observation, opened }: Transition): boolean {
     if (observation.keyframe) this.#waitingLayers.clear();
     const write = observation.effects.find(isHeldWrite);
-    if (write) for (const { node } of opened) this.#waitingLayers.set(node, write);
-    return write !== undefined;
+    if (!write || isPlainTab(action, observation)) return false;
+    for (const { node } of opened) this.#waitingLayers.set(node, write);
+    const use = this.#uses.get(kindOf(action, before, observation));
+    return use ? use !== "read" : !this.#onlyRead.has(endpointsOf(observation));
   }
 }

@@ -35,6 +35,8 @@ export interface ActOptions {
   /** Give a Tab that lands here the time that a tooltip needs. */
   dwell?: (state: State) => boolean;
   picture?: boolean;
+  /** A Tab that only leads to the keys in question, and that no open suspicion rests on, is hurried in a replay too. */
+  isOnTheWay?: boolean;
   /** What a `typed` action types. It is never recorded. */
   secret?: string;
   /** The step repeats one whose verdicts were counted already. */
@@ -121,6 +123,11 @@ export class Session {
     return this.#needsReload;
   }
 
+  /** The next action would cost a load, since the page has acted on a made-up answer. */
+  get isPageSpent(): boolean {
+    return this.#answerTrials.isPageSpent;
+  }
+
   get state(): State {
     return this.recorder.state;
   }
@@ -162,6 +169,7 @@ export class Session {
     this.continueAs(policy);
     this.#taken = [];
     this.#heldReads = undefined;
+    this.#answerTrials.isPageSpent = false;
     const observation = await this.stopwatch.time("loads", () => this.#enter(isFirst));
     if (isFirst && settings.fromHere) await this.#rememberFields(observation);
     if (!policy.expectsLogin)
@@ -181,12 +189,14 @@ export class Session {
 
   async act(action: Action, options: ActOptions = {}): Promise<JudgedStep> {
     this.#checkLimits();
+    if (this.isPageSpent) await this.#retrace();
     await this.#withdrawPointer();
     if (!this.#hurries) await this.tab.code.logScripts(this.remainingMs);
     const isPictured = !this.#hurries && (options.picture ?? this.#policy.pictures?.(action, this.state));
     const picture = isPictured ? await this.camera.snapshot(this.state, this.state.layers.at(-1)?.node) : undefined;
+    const hurry = this.#hurries || (isTab(action) && options.isOnTheWay === true && !isPictured);
     const observe = (reach: Extent): Promise<Observation> =>
-      this.stopwatch.time("waits", () => this.#stepObserver.observe({ reach, hurry: this.#hurries }));
+      this.stopwatch.time("waits", () => this.#stepObserver.observe({ reach, hurry }));
     this.#heldBefore = this.#heldWrites;
     this.#heldReads = heldReadsFor(action, this.state, this.#heldReads);
     this.tab.holdsReads = this.#heldReads !== undefined;
@@ -300,7 +310,12 @@ export class Session {
     // Retracing the given keys would send their allowed writes again.
     const mayRetrace = this.#policy.mode !== "check" || this.context.settings.allowRequests.length === 0;
     const weigh = async (seen: Observation): Promise<Weighed | undefined> => {
-      const sifted = await this.#answerTrials.sift(action, this.state, seen, mayRetrace);
+      const sifted = await this.#answerTrials.sift(
+        action,
+        this.state,
+        seen,
+        mayRetrace ? this.#policy.mode : undefined,
+      );
       return sifted && recorder.weigh(action, sifted);
     };
     let weighed = await weigh(quick);
@@ -308,9 +323,10 @@ export class Session {
     const suspected = weighed.faults.filter((fault) => this.#isOpenQuestion(fault));
     const insists = (now: Weighed): boolean =>
       typeof patient === "function" ? patient(now.step) : patient === true && suspected.length === 0;
+    // No wait changes what a comparison of pixels has found.
     for (
-      let idle = false;
-      !idle && (insists(weighed) || weighed.faults.some((fault) => this.#isOpenQuestion(fault)));
+      let idle = probeOf(action, "focus-pixels") !== undefined;
+      !idle && !this.isPageSpent && (insists(weighed) || weighed.faults.some((fault) => this.#isOpenQuestion(fault)));
     ) {
       // A fact of the loaded page gets no replay, so it is never hurried.
       const isLoad = "load" in action;
@@ -322,7 +338,7 @@ export class Session {
       weighed = await weigh(later.observation);
       if (!weighed) return undefined;
     }
-    if (this.#answerTrials.note(weighed.step)) this.#needsReload = true;
+    if (this.#answerTrials.note(weighed.step) || this.isPageSpent) this.#needsReload = true;
     for (const fault of weighed.faults) this.#waitedFor.add(instanceOf(fault));
     const cleared = suspected.filter(({ id }) => !weighed.faults.some((fault) => fault.id === id));
     const known = new Set(weighed.faults.filter(({ id }) => findingLog.get(id)).map(({ id }) => id));

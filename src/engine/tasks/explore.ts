@@ -7,7 +7,7 @@ import { locatorOf } from "../../core/trace/locate.ts";
 import { isControl } from "../../core/trace/roles.ts";
 import { focused } from "../../core/trace/state.ts";
 import type { Audit } from "../axe/audit.ts";
-import { RunEnd } from "../driver/run-end.ts";
+import { isOutOfTime, type RunEnd } from "../driver/run-end.ts";
 import { exploreWithConditions } from "../explore/condition-search.ts";
 import { coverageOf } from "../explore/coverage.ts";
 import { Guided } from "../explore/guided.ts";
@@ -38,7 +38,7 @@ function countControls(session: Session): () => Coverage {
 async function search(session: Session, task: ExploreTask, audit?: Audit): Promise<void> {
   const { settings, result } = session.context;
   const frontier = structuredClone(task.frontier) ?? emptyFrontier();
-  const guided = settings.strategy === "guided" ? new Guided(session, frontier, task.lessons ?? [], audit) : undefined;
+  const guided = settings.strategy === "guided" ? new Guided(session, frontier, task, audit) : undefined;
   const coverage = guided ? (): Coverage => coverageOf(frontier) : countControls(session);
   listLinks(session);
   session.findingLog.searchSteps = 0;
@@ -63,7 +63,7 @@ export async function explore(session: Session, task: ExploreTask, audit?: Audit
   if (task.known.length === 0 || !session.canReload) return search(session, task, audit);
   context.settings = { ...settings, budgetMs: settings.budgetMs - (task.replayMs ?? 0) };
   const isOutOfBudget = (error: unknown): RunEnd => {
-    if (error instanceof RunEnd && error.because === "budget" && !context.signal.aborted) return error;
+    if (isOutOfTime(error, context.signal)) return error;
     throw error;
   };
   const cut = await search(session, task, audit).catch(isOutOfBudget);

@@ -91,7 +91,7 @@ function mayBeFaint(element: Element, role: string, name: string): boolean {
 
 /** All but its place in the tree. `quoted`: it has come up in an event, so it needs words to be called by. */
 export function factsOf(
-  { element, presence }: Entry,
+  { element, presence, shadow }: Entry,
   role: string,
   placement: Placement,
   quoted: boolean,
@@ -100,7 +100,9 @@ export function factsOf(
   const { clickCandidates, privacy } = around;
   const words = (text: string): string =>
     text && !matches(element, "[contenteditable]") && privacy.isPrivate(element) ? REDACTED : privacy.clean(text);
-  const [focusable, isControl] = [isFocusable(element), CONTROL_ROLES.has(role)];
+  // A host that delegates focus never has it. With no role it is only the box round the control that does.
+  const focusable = isFocusable(element) && !(shadow?.delegatesFocus && role === "generic");
+  const isControl = CONTROL_ROLES.has(role);
   const mayHaveName = focusable || !PLAIN_ROLES.has(role) || (NAMED_BY_CONTENT.has(role) && isInGrid(element));
   const names = mayHaveName ? namesOf(element) : undefined;
   const name = words(names?.spoken ?? "");

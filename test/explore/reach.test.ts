@@ -1,0 +1,71 @@
+/** Getting back to a control, in the search and in a replay. */
+import { expect, test } from "vitest";
+import { explore, KEYS_OF_THE_PAGE, run } from "../support/browser.ts";
+import { onHtml } from "../support/server.ts";
+import { actionsOf, keysOf, vanishing, violations } from "./pages.ts";
+
+const main = (body: string) => onHtml(`<main><h1>Desk</h1>${body}</main>`);
+
+const dropsFocus = (result) => violations(result).filter(({ property }) => property === "focus-survives-activation");
+
+test("an item is found by its name in a menu that keeps focus and remembers its place", async () => {
+  const items = ["Copy", "Move", "Share"].map((name) => `<div role="menuitem" id="${name}">${name}</div>`);
+  const result = await explore(
+    main(`<div id="menu" role="menu" aria-label="File" tabindex="0" aria-activedescendant="Copy">${items.join("")}</div>
+      <p id="tools" hidden>${vanishing("Send")}</p><script>
+      menu.onkeydown = ({ key }) => {
+        const item = document.getElementById(menu.getAttribute("aria-activedescendant"));
+        const next = item[{ ArrowDown: "nextSibling", ArrowUp: "previousSibling" }[key]];
+        if (next) menu.setAttribute("aria-activedescendant", next.id);
+        if (key === "Enter" && item === Share) tools.hidden = false;
+      };</script>`),
+  );
+  expect(dropsFocus(result).map(keysOf)).toEqual(["Tab ArrowDown ArrowDown Enter Tab Enter"]);
+});
+
+test("a component that delegates focus counts as the one button in it", async () => {
+  const result = await explore(
+    main(`<tool-button tabindex="0"></tool-button><script>
+      document.querySelector("tool-button").attachShadow({ mode: "open", delegatesFocus: true }).innerHTML = '<button>Cut</button>';
+      document.querySelector("tool-button").onclick = ({ target }) => (target.hidden = true);</script>`),
+  );
+  expect(result.coverage).toMatchObject({ seen: 1, exercised: 1, skipped: [] });
+  expect(dropsFocus(result).map(keysOf)).toEqual(["Tab Enter"]);
+});
+
+test("a grid that is renamed as it is paged, and a toolbar that comes twice, are sampled", async () => {
+  const tools = [..."abcdefgh"].map((name, i) => `<button tabindex="${i ? -1 : 0}">Tool ${name}</button>`).join("");
+  const toolbar = `<div role="toolbar" aria-label="Format">${tools}</div>`;
+  const result = await explore(
+    main(`<button id="next">Next</button><table role="grid" id="grid"></table>${toolbar}<section>${toolbar}</section><script>
+      const months = ["May", "June", "July", "August", "September"];
+      const draw = () => {
+        const name = months.shift();
+        if (!name) return;
+        grid.ariaLabel = name;
+        grid.innerHTML = '<tr><td role="gridcell" tabindex="0">' + name + ' 1<td role="gridcell" tabindex="-1">' + name + " 2";
+      };
+      onkeydown = ({ key, target }) => target[{ ArrowRight: "nextSibling", ArrowLeft: "previousSibling" }[key]]?.focus();
+      next.onclick = draw;
+      draw();</script>`),
+  );
+  const actions = actionsOf(result);
+  expect(result.stats.stoppedBecause).toBe("complete");
+  expect(new Set(actions.flatMap((each) => /^ArrowRight (\w+) 2/.exec(each)?.[1] ?? []))).toEqual(
+    new Set(["May", "June"]),
+  );
+  expect(actions.filter((each) => each === "Enter Tool b")).toHaveLength(1);
+});
+
+test("a search is complete once each cause is confirmed, unless a baseline needs each instance", async () => {
+  const url = main(["Pin", "Mute", "Star"].map(vanishing).join(""));
+  const whole = await explore(url);
+  const maxSteps = actionsOf(whole).findLastIndex((action) => action.startsWith("load"));
+  const cut = await explore(url, { maxSteps });
+  expect([dropsFocus(whole).length, dropsFocus(cut).length, cut.stats.stoppedBecause]).toEqual([3, 2, "complete"]);
+  expect(cut.findings.filter(({ confirmation }) => confirmation === "seen-once")).toHaveLength(1);
+
+  const task = { kind: "explore", known: [dropsFocus(whole)[0]] } as const;
+  const gated = await run(url, task, { maxSteps, disabled: KEYS_OF_THE_PAGE });
+  expect(gated.stats.stoppedBecause).toBe("budget");
+});
