@@ -1,5 +1,5 @@
 /**
- * Checks in a browser with a window that a keyboard user who starts a run still has focus in the panel afterwards. The
+ * Checks in a browser with a window that a keyboard user who starts a run can go on working in the panel. The
  * keys come from the X server, since those of the DevTools protocol reach their target wherever focus is.
  * Needs Xvfb and xdotool.
  */
@@ -11,7 +11,9 @@ import { openDevToolsPanel } from "../test/support/devtools.ts";
 import { userOf } from "../test/support/panel-user.ts";
 
 const PAGE = `<!doctype html><html lang="en"><title>Test</title><main><h1>Cart</h1>
-  <input aria-label="Note"><button onclick="this.remove()">Remove</button><a href="#top">Top</a></main>`;
+  <input aria-label="Note"><button onclick="this.remove()">Remove</button><a href="#top">Top</a>
+  <button onclick="terms.showModal()">Terms</button>
+  <dialog id="terms" aria-label="Terms" style="transition: all 1s allow-discrete"><button onclick="terms.close()">Close</button></dialog></main>`;
 /** Time for a key to go from the X server to the panel. */
 const KEY_MS = 500;
 
@@ -47,10 +49,13 @@ try {
   await tabTo("Explore", "shift+Tab");
   await xdotool("key", "Return");
   await tabTo("Start exploring");
-  await frame.evaluate("addEventListener('blur', () => { globalThis.lostFocus = true; })");
+  await frame.evaluate("addEventListener('blur', () => { globalThis.lostAt = Date.now(); })");
+  await frame.evaluate("globalThis.absences = []; addEventListener('focus', () => absences.push(Date.now() - lostAt))");
   await xdotool("key", "Return");
   await panel.sees("Explore complete", ".status-bar");
-  assert.ok(await frame.evaluate("globalThis.lostFocus"), "The run never took focus away, so this shows nothing.");
+  const absences = (await frame.evaluate("absences")) as number[];
+  console.log(`Focus was away for ${absences.join(", ")} ms.`);
+  assert.ok(absences.length > 0, "The run never took focus away, so this shows nothing.");
   assert.equal(await focused(), "Explore");
   await xdotool("key", "Tab");
   assert.equal(await focused(), "Watch");
@@ -64,6 +69,18 @@ try {
   await xdotool("key", "Return");
   await panel.sees("Step through");
   console.log("A replay waits for Done, which the keyboard reaches.");
+
+  await tabTo("Explore", "shift+Tab");
+  await xdotool("key", "Return");
+  await panel.sees("Exploring", ".status-bar");
+  // Well into the panel, and then to and fro, so that the keys themselves never leave it.
+  let pressed = 0;
+  for (; (await panel.text(".status-bar")).includes("Exploring"); pressed++)
+    await xdotool("key", pressed < 6 || pressed % 2 ? "Tab" : "shift+Tab");
+  // A key in the moment before focus is back reaches the page, and so stops the run.
+  const [end] = /Explore complete|Resume/.exec(await panel.sees(/Explore complete|Resume/)) ?? [];
+  assert.notEqual(await focused(), "outside the panel");
+  console.log(`After ${pressed} Tabs during a run, focus is still in the panel, which says "${end}".`);
 } finally {
   await browser.close();
   await site.close();

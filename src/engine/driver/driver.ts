@@ -42,6 +42,8 @@ export interface Driver {
   hover(point: Point): Promise<void>;
   drag(from: Point, to: Point): Promise<void>;
   back(): Promise<void>;
+  /** Gives the browser's focus back to the panel, if a Tab that left the page took it from there. */
+  returnFocus(leavesNoFocus?: boolean): Promise<void>;
   /** Holds until the next call or load. With nothing, the tab is shown as it was. */
   emulate(condition: Emulated | undefined): Promise<void>;
   /** Puts the write guard up ahead of an action that is no key or click. Input does so by itself. */

@@ -10,6 +10,7 @@ import { type Action, conditionOf, isTab, probeOf } from "../../core/trace/actio
 import { withoutNumbers } from "../../core/trace/hash.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
 import { fold, NO_PAGE, type State, type Transition } from "../../core/trace/state.ts";
+import { compareOrder } from "../../core/trace/tree.ts";
 import type { RunContext } from "../driver/context.ts";
 import type { Driver } from "../driver/driver.ts";
 import { RunEnd } from "../driver/run-end.ts";
@@ -53,6 +54,14 @@ const changesControls = (step: Transition): boolean =>
   step.altered.some(({ from, to }) => JSON.stringify(from.states) !== JSON.stringify(to.states));
 
 const instanceOf = ({ id, target }: Fault): string => `${id} ${withoutNumbers(target.name)}`;
+
+/** The browser may hand a Tab that left the page straight back to the page's first stop. */
+const mayHaveLeftPage = ({ action, before, after }: Transition): boolean =>
+  isTab(action) &&
+  (!after.focus ||
+    ("key" in action &&
+      action.key === "Tab" &&
+      compareOrder(after, after.focus.node, before.focus?.node ?? after.focus.node) <= 0));
 
 export class Session {
   /** Texts that this run types, which the observers redact wherever the page echoes them. */
@@ -208,6 +217,7 @@ export class Session {
     }
     const judged = await this.#conclude(action, observation, options, picture);
     if (!judged) return this.#retrace().then(() => this.act(action, options));
+    if (mayHaveLeftPage(judged.step)) await this.tab.returnFocus(!judged.step.after.focus);
     this.#taken.push({ action, options, startsTask: judged.startsTask === true });
     this.#isHovering = probeOf(action, "hover") !== undefined || conditionOf(action) === "hover";
     if (probeOf(action, "click") ?? probeOf(action, "hover"))

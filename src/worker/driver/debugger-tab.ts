@@ -98,9 +98,9 @@ export class DebuggerTab implements Driver {
       { session, targets, scripts: this.#scripts, top, log, end },
       { ...settings, origins: [url, ...settings.origins] },
     );
-    this.#focusReturn = new FocusReturn(tabId, () => {
+    this.#focusReturn = new FocusReturn(tabId, (key) => {
       this.#guards.noteInput("Tab");
-      return sendKey(session, parseKey("Shift+Tab"));
+      return sendKey(session, parseKey(key));
     });
     top.onCommit(() => {
       this.#requests.forget();
@@ -155,7 +155,7 @@ export class DebuggerTab implements Driver {
 
   async press(key: string): Promise<void> {
     const stroke = parseKey(key);
-    if (stroke.key === "Tab") this.#focusReturn.noteTab();
+    if (stroke.key === "Tab") this.#focusReturn.noteTab(key);
     await this.#input(() => sendKey(this.#session, stroke), stroke.key);
   }
 
@@ -226,9 +226,8 @@ export class DebuggerTab implements Driver {
     return this.#do(() => readViewport(this.#session));
   }
 
-  /** Gives the browser's focus back to the panel, if our keys took it from there. */
-  returnFocus(): Promise<void> {
-    return this.#focusReturn.perform();
+  returnFocus(leavesNoFocus = false): Promise<void> {
+    return this.#focusReturn.perform(leavesNoFocus);
   }
 
   /** What the user should be told of an error. A command to a tab that is closing fails in words that say nothing. */
