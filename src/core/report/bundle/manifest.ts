@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { reportSchema, runResultSchema } from "../../findings/result.ts";
 import { type Settings, settingsSchema } from "../../settings/settings.ts";
+import { DEFAULT_STANDARD } from "../../settings/standard.ts";
 
 export const BUNDLE_VERSION = 1;
 
@@ -25,9 +26,10 @@ export const manifestSchema = z.object({
 
 export type Manifest = z.infer<typeof manifestSchema>;
 
-/** The settings that say where to look. None that lifts a guard: a file from someone else must not do that. */
+/** The settings that say where to look, and by which standard. None that lifts a guard: a file from someone else must not do that. */
 export function replaySettings(settings: Partial<Settings> = {}): Partial<Settings> {
   const { ready, include, exclude, redact } = settings;
-  const given = Object.entries({ ready, include, exclude, redact }).filter(([, value]) => value?.length);
+  const standard = settings.standard === DEFAULT_STANDARD ? undefined : settings.standard;
+  const given = Object.entries({ ready, include, exclude, redact, standard }).filter(([, value]) => value?.length);
   return Object.fromEntries(given);
 }
