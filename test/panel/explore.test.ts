@@ -1,7 +1,11 @@
+import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import { parseKeys } from "../../src/node/keys.ts";
+import { openOffline, stepThrough, textOf } from "../report/offline.ts";
 import { extensionPage } from "../run/worker.ts";
+import { runIn } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
-import { eventually, overlayText, panelBrowser, QUICK } from "./open.ts";
+import { chooseFile, eventually, overlayText, panelBrowser, QUICK, savedBy } from "./open.ts";
 
 const openPanel = panelBrowser();
 
@@ -79,6 +83,53 @@ test("the answer to the user's own write takes a run behind it, in a duplicate t
   await page.goto("chrome://version");
   await panel.press("Explore");
   await panel.sees("does not let extensions work on its own pages", ".problem");
+});
+
+test("findings under zoom, spacing and forced colours are replayed, shared, read offline and re-checked", async () => {
+  const pageWith = (style: string) => `<style>${style}</style><main><h1>Ferns</h1><h2>Clipped at its ending</h2>
+    <p>Plants that arrive damaged are replaced if you tell us within a week of their delivery.</p><a href="#top">Top</a></main>`;
+  const server = await startServer({
+    "/": pageWith(`p { width: 700px } h2 { width: 21ch; overflow: hidden; white-space: nowrap; font: 14px monospace }
+      a:focus { outline: none; box-shadow: 0 0 0 4px navy }`),
+  });
+  const opened = await openPanel(server.url("/"));
+  const { panel, page } = opened;
+  const properties = ["content-reflows", "focus-visible-in-forced-colors"];
+  const rowOf = (id: string) => `::-p-xpath(//*[@role="group"][.//code="${id}"]/*[@role="option"])`;
+  const choose = (id: string) => panel.frame.locator(rowOf(id)).click();
+  const witness = parseKeys("Zoom400 TextSpacing ForcedColors Tab");
+  await runIn(opened, { kind: "check", witness }, { conditions: undefined, screenshots: true });
+  await panel.sees("Check complete", ".status-bar");
+  const width = await page.evaluate("innerWidth");
+  await choose("content-reflows");
+  await panel.press("Replay");
+  await panel.sees(/The finding still fails.*stays as it is/, ".status-bar");
+  expect(await page.evaluate("innerWidth")).toBe(320);
+  await panel.press("Done");
+  await panel.control("button", "Explore").wait();
+  await eventually(() => page.evaluate("innerWidth")).toBe(width);
+
+  await panel.press("Export");
+  const bundle = await savedBy(opened, () => panel.press("Save"));
+  await chooseFile(opened, ".toolbar", bundle.file);
+  await panel.sees("Imported 3 findings");
+  async function recheck(id: string, mark: string) {
+    await choose(id);
+    await panel.sees(id, ".facts");
+    await panel.press("Re-check");
+    await panel.frame.locator("dialog [type=submit]").click();
+    await panel.sees(mark, ".detail-head");
+  }
+  await recheck(properties[1], "Still fails");
+  server.routes["/"] = pageWith("");
+  for (const id of properties) await recheck(id, "Fixed");
+
+  const offline = await openOffline(unzipSync(bundle.bytes)["index.html"]);
+  await offline.page.locator(rowOf("content-reflows")).click();
+  expect((await stepThrough(offline.page)).at(-1)).toMatch(/Zoom400\s+The fault shows here/);
+  expect(await textOf(offline.page, ".snapshots")).toMatch(/Normal display.*At 400% zoom/s);
+  expect(await offline.page.$$(".snapshot image")).toHaveLength(2);
+  expect(offline.trouble).toEqual([]);
 });
 
 // Last, as it ends the test's own line to the worker.

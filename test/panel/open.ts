@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
+import type { Page } from "puppeteer-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { siteOf } from "../../src/extension/preferences.ts";
-import { type ExtensionBrowser, launchBrowser } from "../../src/node/launch.ts";
+import { type ExtensionBrowser, launchBrowser, tabIdOf } from "../../src/node/launch.ts";
 import { inWorker } from "../browser/tab.ts";
 import { aReport, contentsOf } from "../findings/builders.ts";
 import { KEYS_OF_THE_PAGE, openPage } from "../support/browser.ts";
@@ -10,12 +11,19 @@ import { openDevToolsPanel } from "../support/devtools.ts";
 import { userOf } from "../support/panel-user.ts";
 import { scratchFolder } from "../support/scratch.ts";
 
+type Panel = Awaited<ReturnType<typeof openDevToolsPanel>> & ReturnType<typeof userOf>;
+
 /** For a run that is only there to be shown. The budget is for a busy machine. */
 export const QUICK = { axe: false, screenshots: false, conditions: [], disabled: KEYS_OF_THE_PAGE, budgetMs: 150_000 };
 
-/** Gives a test file a browser of its own, with a window that DevTools can dock in. */
-export function panelBrowser() {
+/**
+ * Gives a test file a browser of its own, with a window that DevTools can dock in. Opening DevTools takes seconds, so
+ * tests that start no run can share a tab, whose panel is loaded afresh for each.
+ */
+export function panelBrowser({ sharesTab = false } = {}) {
   let launching: Promise<ExtensionBrowser> | undefined;
+  let shared: { page: Page; panel?: Panel } | undefined;
+  const trouble: string[] = [];
   afterAll(async () => (await launching)?.browser.close());
 
   /** Each test should use a server of its own: settings, ignores and the run shown go by the site. */
@@ -23,9 +31,13 @@ export function panelBrowser() {
     // DevTools loads hundreds of modules, and hearing of each would take a fifth of a test's time.
     launching ??= launchBrowser({ networkEnabled: false, defaultViewport: null, args: ["--window-size=1500,900"] });
     const extension = await launching;
-    const tab = await openPage(url, extension);
-    const trouble: string[] = [];
-    onTestFinished(() => expect(trouble).toEqual([]));
+    if (sharesTab) shared ??= { page: await extension.browser.newPage() };
+    await shared?.page.goto(url);
+    const { client } = extension;
+    const tab = shared
+      ? { page: shared.page, client, tabId: await tabIdOf(client, shared.page) }
+      : await openPage(url, extension);
+    onTestFinished(() => expect(trouble.splice(0)).toEqual([]));
 
     async function openDevTools() {
       const opened = await openDevToolsPanel(tab.page, extension.extensionId);
@@ -35,7 +47,9 @@ export function panelBrowser() {
 
     const stored = { exploreIntroduced: introduced, [`preferences:${siteOf(url)}`]: { settings } };
     await inWorker(`chrome.storage.local.set(${JSON.stringify(stored)})`, extension);
-    const panel = await openDevTools();
+    await shared?.panel?.reload();
+    const panel = shared?.panel ?? (await openDevTools());
+    if (shared) shared.panel = panel;
     return { ...tab, extension, panel, openDevTools };
   };
 }

@@ -8,7 +8,7 @@ const openPanel = panelBrowser();
 const runsIn = async ({ client, tabId }) =>
   (await client.send({ command: "listRuns" })).filter((run) => run.tabId === tabId);
 
-test("settings reach the run and stay with their site, and consent to write is spent by one run", async () => {
+test("settings reach the run and stay with their site, stored ones are read, and consent to write is spent by one run", async () => {
   const server = await startServer({ "/": "<button>One</button>" });
   const opened = await openPanel(server.url("/"));
   const { panel, page } = opened;
@@ -22,6 +22,8 @@ test("settings reach the run and stay with their site, and consent to write is s
   await panel.fill("Leave alone", " .ads \r\n\r\n#chat");
   await panel.fill("Seed", "7");
   await panel.devtools.keyboard.press("Tab");
+  await panel.control("combobox", "Standard").fill("wcag21aa");
+  await panel.press("Motion", "checkbox");
   await panel.frame.locator("summary").click();
   await panel.frame.locator("label::-p-text(has-name)").click();
   await panel.press("Allow all writes, for the next run only", "checkbox");
@@ -35,6 +37,8 @@ test("settings reach the run and stay with their site, and consent to write is s
       budgetMs: 120_000,
       strategy: "random",
       seed: 7,
+      standard: "wcag21aa",
+      conditions: ["zoom", "spacing", "forced-colors", "focus-contrast", "hover"],
       disabled: ["has-name"],
       exclude: [".ads", "#chat"],
       allowWrites,
@@ -46,12 +50,8 @@ test("settings reach the run and stay with their site, and consent to write is s
   expect(await panel.text(".status-bar")).not.toContain("Scoped");
   await page.goto(server.origin);
   await panel.sees(/Explore stopped.*Scoped/s, ".status-bar");
-});
 
-test("reads the first stored format of a site's settings, and starts no run with those of a newer one", async () => {
-  const server = await startServer({ "/": "<button>One</button>" });
-  const opened = await openPanel(server.url("/"));
-  const { panel } = opened;
+  // The first stored format is read, and a newer one starts no run.
   const sample = JSON.parse(readFileSync("test/samples/preferences-v1.json", "utf8"));
   const store = (value) =>
     panel.frame.evaluate((items) => chrome.storage.local.set(items), { [`preferences:${server.origin}`]: value });
@@ -62,7 +62,7 @@ test("reads the first stored format of a site's settings, and starts no run with
   await panel.press("Dismiss");
   await panel.press("Explore");
   await panel.sees("saved by a newer Tabwitness", ".problem");
-  expect(await runsIn(opened)).toEqual([]);
+  expect(await runsIn(opened)).toHaveLength(2);
 });
 
 test("Explore and Resume offer a duplicate tab when a field was edited, and leave the edit alone", async () => {
@@ -89,18 +89,13 @@ test("Explore and Resume offer a duplicate tab when a field was edited, and leav
   expect(await page.$eval("input", ({ value }) => value)).toBe("half a thought");
 });
 
-test("says why a page cannot be explored", async () => {
-  const { panel } = await openPanel("about:blank");
-  await panel.press("Explore");
-  await panel.sees("does not let extensions work", ".problem");
-});
-
-test("offers the endpoints that it held back, and lets the chosen one through", async () => {
+test("announces a warning, offers the endpoints that it held back, and lets the chosen one through", async () => {
   const search = "fetch('/search', { method: 'POST' })";
   const server = await startServer({ "/": `<button onclick="${search}">Search</button>` });
-  const { panel } = await openPanel(server.url("/"), { settings: QUICK });
+  const { panel } = await openPanel(server.url("/"), { settings: { ...QUICK, fromHere: true } });
   await panel.press("Explore");
-  await panel.sees(/Held back \d+ write.*Explore complete/s);
+  await panel.sees(/Explore complete.* 1 warning\./, ".status-bar [role=status]");
+  await panel.sees(/The page was not reloaded.*Held back \d+ write/s, ".banners");
   expect(server.writes()).toEqual([]);
   await panel.press("See coverage");
   await panel.frame.locator("label::-p-text(/search)").click();

@@ -1,14 +1,15 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
+import { transformSync } from "esbuild";
 import { expect, test } from "vitest";
 import { readBaseline } from "../../src/core/findings/gate/baseline.ts";
 import { readContents } from "../../src/core/report/read-contents.ts";
-import { aFinding, aRun, evidenceOf, HOSTILE } from "../findings/builders.ts";
+import { aFinding, aRun, evidenceOf, HOSTILE, PICTURE } from "../findings/builders.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";
 import { chooseFile, eventually, overlayText, panelBrowser, SETUP, savedBy, showRun } from "./open.ts";
 
-const openPanel = panelBrowser();
+const openPanel = panelBrowser({ sharesTab: true });
 
 const PAGE = `<button id="home">Edit home</button><textarea aria-label="Notes"></textarea>`;
 const FINDINGS = [
@@ -227,4 +228,72 @@ test("names the component that a development build of React, Vue or Svelte says 
     await panel.pick("option", id);
     expect(await panel.sees(new RegExp(source.replace(" ", "\\s+")), ".facts")).toContain("Source");
   }
+});
+
+test("filters by severity, leads from the page's picture to a finding, and opens its cause in Sources", async () => {
+  const source = "export {};\n\nconst original: string = document.title;\nconsole.debug(original);\n";
+  const { code } = transformSync(source, {
+    loader: "ts",
+    minify: true,
+    sourcemap: "inline",
+    sourcefile: "src/keys.ts",
+  });
+  const server = await startServer({
+    "/": `<button id="trap">Edit</button><script type="module" src="/bundle.js"></script>`,
+    "/bundle.js": (_, response) => response.writeHead(200, { "content-type": "text/javascript" }).end(code),
+  });
+  const cause = { kind: "moved-focus", file: "src/keys.ts", line: 3, column: 7 };
+  const findings = [
+    aFinding("slight", { severity: "moderate", property: "has-name" }),
+    aFinding("trap", { severity: "critical", cause }),
+  ];
+  const rect = { x: 10, y: 10, width: 40, height: 20 };
+  const pageMap = {
+    screenshot: PICTURE,
+    viewport: { width: 400, height: 200 },
+    stops: [{ role: "button", name: "Edit", rect }],
+    marks: findings.map(({ id }) => ({ findingId: id, rect })),
+  };
+  const opened = await openPanel(server.url("/"));
+  const { panel } = opened;
+  await showRun(opened, aRun(findings, { url: server.url("/"), pageMap }));
+
+  await panel.open("Coverage");
+  await panel.sees(/1 of 1 stop.*A\s+critical.*B\s+moderate/s, ".page-picture");
+  await panel.press("Fails: Controls have names");
+  await panel.sees("Edit slight", ".detail-head");
+  await eventually(() => panel.frame.evaluate(() => document.activeElement.role)).toBe("listbox");
+
+  await panel.control("combobox", "Severity").fill("serious");
+  expect(await panel.sees("1 of 2 findings shown")).toContain("Edit trap");
+  await panel.press("src/keys.ts:3:7");
+  await eventually(panel.shownPanel).toBe("sources");
+  await panel.devtools.waitForSelector("pierce/.cm-content");
+  await eventually(() => panel.devtools.$eval("pierce/.cm-content", ({ textContent }) => textContent)).toContain(
+    "original: string",
+  );
+});
+
+test("shows a run's first warnings above its findings and all under Coverage, and folds them in a low panel", async () => {
+  const url = (await startServer()).html(PAGE);
+  const opened = await openPanel(url);
+  const { panel } = opened;
+  const warnings = ["First", "Second", "Third", "Fourth", "Fifth"].map(
+    (nth) => `${nth} thing that may have gone wrong.`,
+  );
+  await showRun(opened, aRun(FINDINGS, { url, warnings }));
+  await panel.sees(/First.*Second.*Third.*And 2 more warnings/s, ".banners");
+  await panel.press("See coverage");
+  await panel.sees(/First.*Fourth.*Fifth/s, ".page");
+  await panel.open("Findings");
+  await panel.dock("bottom", 220);
+  await panel.control("button", "Full notes").wait();
+  const lowestEdge = () =>
+    panel.frame.$eval(
+      "[role=option]",
+      (row) => row.getBoundingClientRect().bottom - document.querySelector(".status-bar").getBoundingClientRect().top,
+    );
+  await eventually(lowestEdge).toBeLessThanOrEqual(0);
+  await panel.press("Full notes");
+  await eventually(lowestEdge).toBeGreaterThan(0);
 });

@@ -28,6 +28,12 @@ export async function openDevToolsPanel(page: Page, extensionId: string) {
     devtools,
     frame,
     showPanel,
+    /** Shows the panel as it is when it is first opened. */
+    async reload() {
+      await showPanel();
+      await Promise.all([frame.waitForNavigation(), frame.evaluate("setTimeout(() => location.reload())")]);
+      await frame.waitForSelector("main");
+    },
     /** The id of the panel that DevTools shows, such as "elements". */
     shownPanel: () => inFrontEnd(devtools, "return inspector.tabbedPane.selectedTabId"),
     /** `size` is the width or height of DevTools, in pixels. */

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import { problemOfItem } from "../../core/findings/entries.ts";
 import type { Evidence } from "../../core/findings/evidence.ts";
 import { Icon } from "../widgets/icon.tsx";
@@ -14,6 +14,9 @@ import { Transcript } from "./transcript.tsx";
 import { WitnessStepper } from "./witness-stepper.tsx";
 
 const TABS = ["Overview", "Evidence", "Transcript", "Fix"] as const;
+
+/** For the tabs and a picture. */
+const LEAST_ROOM_PX = 220;
 
 const STANDING: Record<Section, string> = {
   violation: "Violation",
@@ -37,10 +40,17 @@ export function FindingDetail({ item, evidence, loading, onOpenSource, children 
   const { finding, rule, section, marks } = item;
   const [tab, setTab] = useState<(typeof TABS)[number]>("Overview");
   const titleId = useId();
+  const head = useRef<HTMLDivElement>(null);
+  function open(name: typeof tab): void {
+    setTab(name);
+    // Where the heading takes most of the pane, what was asked for would be below its edge.
+    const [pane, height] = [head.current?.closest(".split-detail"), head.current?.offsetHeight ?? 0];
+    if (pane && pane.clientHeight < height + LEAST_ROOM_PX) requestAnimationFrame(() => pane.scrollTo({ top: height }));
+  }
   const missing = !loading && <p class="quiet">No recording was kept of this finding.</p>;
   return (
     <section class="finding-detail" aria-labelledby={titleId}>
-      <div class="detail-head">
+      <div class="detail-head" ref={head}>
         <div class="row">
           <Icon name={section} />
           <h2 id={titleId}>
@@ -53,11 +63,11 @@ export function FindingDetail({ item, evidence, loading, onOpenSource, children 
         <p class="message">{finding.message}</p>
         {children}
       </div>
-      <Tabs label="Finding" names={TABS} selected={tab} onSelect={setTab}>
+      <Tabs label="Finding" names={TABS} selected={tab} onSelect={open}>
         {tab === "Overview" && <Overview finding={finding} rule={rule} onOpenSource={onOpenSource} />}
         {tab === "Evidence" && evidence && (
           <>
-            <Snapshots before={evidence.before} after={evidence.after} />
+            <Snapshots evidence={evidence} property={rule.id} />
             {evidence.steps.length > 1 && (
               <>
                 <h3>Key by key</h3>

@@ -53,15 +53,24 @@ function Figure({ title, snapshot, earlier, crop }: FigureProps): VNode {
   );
 }
 
-export function Snapshots({ before, after }: Pick<Evidence, "before" | "after">): VNode {
+/** These properties picture one state, without and with their condition. All others picture before and after a key. */
+const UNDER_CONDITION = new Map([
+  ["content-reflows", "At 400% zoom"],
+  ["controls-survive-zoom", "At 400% zoom"],
+  ["text-survives-spacing", "With wider text spacing"],
+  ["focus-visible-in-forced-colors", "In forced colours"],
+]);
+
+export function Snapshots({ evidence: { before, after }, property }: { evidence: Evidence; property: string }): VNode {
+  const under = UNDER_CONDITION.get(property);
   const [zoomed, setZoomed] = useState(true);
   const both = before ? [before, after] : [after];
   const crop = ({ viewport }: Snapshot): Rect => cropAround(zoomed ? both : [], viewport);
   return (
     <>
       <div class="snapshots">
-        {before && <Figure title="Before" snapshot={before} crop={crop(before)} />}
-        <Figure title={before ? "After" : "As found"} snapshot={after} earlier={before} crop={crop(after)} />
+        {before && <Figure title={under ? "Normal display" : "Before"} snapshot={before} crop={crop(before)} />}
+        <Figure title={under ?? (before ? "After" : "As found")} snapshot={after} earlier={before} crop={crop(after)} />
       </div>
       {both.some(hasPicture) && (
         <label class="check">

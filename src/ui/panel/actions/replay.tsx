@@ -28,22 +28,23 @@ const MANNERS = {
 
 export type Manner = keyof typeof MANNERS;
 
+/** A probe or a condition measures pixels and layout, and must not meet ours. */
+const measures = ({ witness }: Finding): boolean =>
+  witness.some((action) => "probe" in action || "condition" in action);
+
 /** Shows each key and its speech in the page, and at the end the element at fault. Only stepping leaves time to say it aloud. */
-function narrate(runId: string, aloud: boolean): void {
+function narrate(runId: string, finding: Finding, aloud: boolean): void {
   const unsubscribe = client.subscribe((event) => {
     if (event.runId !== runId) return;
     if (event.type === "step") {
       const caption = captionOf(event.entry);
-      void drawInPage({ path: true, caption });
+      if (!measures(finding)) void drawInPage({ path: true, caption });
       if (aloud && caption?.key) say(`${caption.key}: ${caption.lines.join("; ") || "silence"}`);
     }
     if (event.type === "finding") void drawInPage({ outline: outlineOf(event.finding, event.rule) });
     if (event.type === "ended") unsubscribe();
   });
 }
-
-/** A probe compares pixels, and must not see ours. */
-const hasProbe = ({ witness }: Finding): boolean => witness.some((action) => "probe" in action);
 
 async function start(item: Standing, manner: Manner, { url, witness }: ReplayStart): Promise<void> {
   const { settings } = await currentPreferences();
@@ -66,7 +67,7 @@ async function start(item: Standing, manner: Manner, { url, witness }: ReplaySta
       screenshots: manner === "Confirm" && settings.screenshots,
     },
   });
-  if (attended && !hasProbe(item.finding)) narrate(id, manner === "Step through");
+  if (attended) narrate(id, item.finding, manner === "Step through");
 }
 
 /** A replay outlasts DevTools. When that is opened again, this shows the finding, with the button that goes on. */
@@ -80,7 +81,7 @@ export function rejoinReplay(): void {
   const finding = run?.result.findings.find(isReplayed);
   chosenRunId.value = run?.id;
   chosenFindingId.value = finding?.id;
-  if (replaying.pause && finding && !hasProbe(finding)) narrate(replaying.id, true);
+  if (replaying.pause && finding) narrate(replaying.id, finding, true);
 }
 
 /** Asks first if the witness is partial or from elsewhere, or if the reload might lose something. */

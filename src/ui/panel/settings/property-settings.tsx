@@ -47,8 +47,8 @@ export function PropertySettings(): VNode {
         Standard
         <select
           value={standard}
-          onChange={(event) =>
-            attempt(() => changeSettings({ standard: STANDARDS[event.currentTarget.selectedIndex] }))
+          onChange={({ currentTarget }) =>
+            attempt(() => changeSettings({ standard: STANDARDS[currentTarget.selectedIndex] }))
           }
         >
           {STANDARDS.map((each) => (
