@@ -1,11 +1,10 @@
 import { defineUnlistedScript } from "wxt/utils/define-unlisted-script";
-import { followCauses } from "../src/page/cause/clues.ts";
+import { causeLog } from "../src/page/cause/clues.ts";
 
-/** The worker evaluates this file inside a function that has these parameters. */
+/** The worker evaluates this file inside a function that has this parameter. */
 declare const tabwitnessKey: symbol;
-declare const tabwitnessLifeMs: number;
 
 export default defineUnlistedScript({
   exclude: ["firefox"],
-  main: () => void Object.defineProperty(window, tabwitnessKey, { value: followCauses(tabwitnessLifeMs) }),
+  main: () => void Object.defineProperty(window, tabwitnessKey, { value: causeLog() }),
 });

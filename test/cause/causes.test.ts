@@ -2,6 +2,7 @@ import path from "node:path";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { fixOf } from "../../src/core/report/cause-wording.ts";
+import { calleesOf } from "../../src/worker/driver/listeners.ts";
 import { explore, press } from "../support/browser.ts";
 import { folderWith } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";
@@ -11,11 +12,20 @@ const script = (text: string) => (_, response) =>
   response.writeHead(200, { "content-type": "text/javascript" }).end(text);
 const findingOf = ({ findings }, property: string) => findings.find((finding) => finding.property === property);
 
+/** For each finding with a cause: its file, its kind, and the comment on its line. */
+const causesIn = ({ findings }, source: string) =>
+  Object.fromEntries(
+    findings.map(({ property, target, cause }) => [
+      `${property} ${target.shortSelector ?? target.selector}`,
+      cause && `${cause.file} ${cause.kind} ${source.split("\n")[cause.line - 1]?.split("// ")[1]}`,
+    ]),
+  );
+
 const SHOP = `<h1>Shop</h1>
 <button id="save" class="btn btn-save active" data-user="ann@example.test" style="color: navy">Save</button>
 <button id="remove">Remove</button>
-<button id="edit">Edit</button>
 <span id="star" role="button" tabindex="0">Star</span>
+<button id="edit">Edit</button>
 <div id="box" role="dialog" aria-modal="true" aria-label="Address" hidden
   style="position: fixed; inset: 0; background: white"><button id="done">Done</button></div>
 <p id="voice" role="status"></p>
@@ -36,25 +46,77 @@ const SHOP = `<h1>Shop</h1>
   });
 </script>`;
 
-test.each([
-  ["Tab Enter", "activation-key-works", "cancelled-key", "// cancels"],
-  ["Tab Tab Enter", "focus-survives-activation", "removed-focused", "// removes"],
-  ["Tab Tab Tab Enter", "dialog-takes-focus", "failed-focus", "// too early"],
-  ["Tab Tab Tab Tab Enter", "activation-key-works", "listener", "// listens"],
-])("%s: %s is traced to the line of its cause, %s", async (keys, property, kind, mark) => {
+test("a cancelled key, a removal, an early focus() and a click that a key lacks are traced to their lines", async () => {
   const server = await startServer({ "/shop.html": SHOP });
-  const run = await press(keys, server.url("/shop.html"));
-  const finding = findingOf(run, property);
-  expect(finding.cause).toMatchObject({ kind, file: "shop.html", line: lineOf(SHOP, mark) });
-  if (kind !== "cancelled-key") return;
+  const run = await press("Tab Enter Tab Enter Tab Enter Tab Enter", server.url("/shop.html"));
+  expect(causesIn(run, SHOP)).toMatchObject({
+    "activation-key-works #save": "shop.html cancelled-key cancels",
+    "focus-survives-activation #remove": "shop.html removed-focused removes",
+    "activation-key-works #star": "shop.html listener listens",
+    "dialog-takes-focus #box": "shop.html failed-focus too early",
+  });
+  const finding = findingOf(run, "activation-key-works");
+  const rule = run.rules.find(({ id }) => id === finding.property);
   expect(finding.cause).toMatchObject({ event: "keydown", listensOn: "document", function: "guard" });
-  expect(
-    fixOf(
-      finding,
-      run.rules.find(({ id }) => id === property),
-    ),
-  ).toMatch(/^Have that listener call preventDefault/);
+  expect(fixOf(finding, rule)).toMatch(/^Have that listener call preventDefault/);
   expect(finding.target.html).toBe('<button id="save" class="btn btn-save active" data-user="…">');
+});
+
+const WIDGETS = `<h1>Widgets</h1><all-box></all-box>
+<div id="volume" role="slider" tabindex="0" aria-label="Volume" aria-valuenow="3" style="height: 20px">3</div>
+<div id="tabs" role="tablist" aria-label="Goods">
+  <button role="tab" class="tab" aria-selected="true">Bread</button><button role="tab" class="tab" tabindex="-1">Cakes</button></div>
+<button id="more" aria-haspopup="menu" aria-expanded="false">More</button>
+<div id="menu" role="menu" aria-label="More" class="closed"><button role="menuitem">Print</button></div>
+<style>#menu { position: absolute; background: white } .closed { display: none }</style>
+<script>
+  function on(element, type, callback) {
+    element.addEventListener(type, (event) => callback(event));
+  }
+  function delegate(selector, callback) {
+    document.addEventListener("click", (event) => event.target.closest(selector) && callback(event));
+  }
+  customElements.define("all-box", class extends HTMLElement {
+    connectedCallback() { this.render(); }
+    render() { // renders
+      this.attachShadow({ mode: "open" }).innerHTML = '<label><input id="all" type="checkbox" checked aria-checked="false"> All</label>';
+    }
+  });
+  on(volume, "mousedown", () => { volume.textContent = volume.ariaValueNow = 4; }); // drags
+  delegate(".other", () => {});
+  delegate(".tab", ({ target }) => { target.ariaSelected = true; }); // selects
+  more.onclick = () => { menu.classList.remove("closed"); more.ariaExpanded = true; menu.firstChild.focus(); };
+  menu.onkeydown = ({ key }) => {
+    if (key !== "Escape") return;
+    menu.style.left = "";
+    menu.classList.add("closed"); // hides
+    more.ariaExpanded = false;
+  };
+</script>`;
+
+test("causes are found behind wrappers, in delegated listeners, in components, at load and in another site's frame", async () => {
+  const server = await startServer({ "/widgets.html": WIDGETS });
+  const frame = `<iframe id="in" title="Widgets" width="600" height="400" src="${server.otherOrigin}/widgets.html"></iframe>`;
+  const keys = "Tab Tab ArrowRight Tab ArrowRight Tab Enter Escape";
+  for (const [url, within] of [
+    [server.url("/widgets.html"), ""],
+    [server.html(frame), "#in >>> "],
+  ]) {
+    expect(causesIn(await press(keys, url), WIDGETS)).toMatchObject({
+      [`checked-matches-native ${within}all-box >>> #all`]: "widgets.html component renders",
+      [`range-arrows ${within}#volume`]: "widgets.html listener drags",
+      [`composite-arrows ${within}#tabs`]: "widgets.html listener selects",
+      [`popup-returns-focus ${within}#more`]: "widgets.html hid-focused hides",
+    });
+  }
+});
+
+test.each([
+  ["function (e) { return fn.call(context, e); }", ["fn"]],
+  ["n=>{let r=find(n.target,s);r&&done(r,n)}", ["find", "done"]],
+  ["async (event) => { close(); this.save(event); }", []],
+])("%s may be a wrapper round %j", (source, callees) => {
+  expect(calleesOf(source)).toEqual(callees);
 });
 
 test("an exploration names causes and elements, and pictures the page with its Tab path and findings", async () => {

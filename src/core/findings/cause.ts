@@ -22,6 +22,7 @@ export const causeSchema = z.object({
     "hid-focused",
     "changed",
     "listener",
+    "component",
   ]),
   /** The type of the event that was being handled, such as "keydown". */
   event: z.string().optional(),

@@ -22,6 +22,10 @@ export function fileOf(address: string): string {
 export const isDependency = (file: string): boolean =>
   /(?:^|\/)(?:node_modules|bower_components|vendors?)\/|\.min\.js$/.test(file);
 
+/** By convention, these hold small functions that do as their caller says. */
+export const isHelperFile = (file: string): boolean =>
+  /(?:\/|^)(?:utils?|helpers?|dom)[/.]|[a-z](?:Utils?|Helpers?)\.\w+$/.test(file);
+
 /** These carry out what other code asks for, so no fix begins in them. */
 export const isFramework = (file: string): boolean =>
   /(?:^|\/)jquery(?:-[\d.]+)?(?:\.slim)?(?:\.min)?\.js$/.test(file) ||

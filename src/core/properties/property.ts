@@ -17,8 +17,11 @@ export type Basis = "wcag" | "aria" | "apg" | "best-practice" | "journey";
  * - `change`: what last changed the target, such as by showing it.
  * - `handler`: the listener that handled the triggering action.
  * - `click-listener`, `key-listener`: the nearest such listener on or above the target.
+ * - `layer-listener`: a key listener on or above the target, or one that was added to the whole page as the target opened.
+ * - `component`: the custom element whose shadow root holds the target.
  */
-export type CauseSource = "key" | "focus" | "change" | "handler" | "click-listener" | "key-listener";
+export type CauseSource =
+  "key" | "focus" | "change" | "handler" | "click-listener" | "key-listener" | "layer-listener" | "component";
 
 /** A case that the rule does not hold against a page. It is tested on the step that triggered the rule. */
 export interface Exception<B> {

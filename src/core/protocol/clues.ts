@@ -11,8 +11,10 @@ export const clueSchema = causeSchema.pick({ kind: true, listensOn: true }).exte
   stack: z.array(stackFrameSchema).optional(),
   /** Or a handler, by its position among the objects that came with the answer. */
   handler: z.int().nonnegative().optional(),
-  /** Or, likewise, an element whose listeners for these events only the debugger can list. */
-  listeners: z.object({ of: z.int().nonnegative(), events: z.array(z.string()) }).optional(),
+  /** Or, likewise, the listeners that are `on` one node and hear these events `for` another. Only the debugger can list them. */
+  listeners: z
+    .object({ on: z.int().nonnegative(), for: z.int().nonnegative(), events: z.array(z.string()) })
+    .optional(),
 });
 
 export type StackFrame = z.infer<typeof stackFrameSchema>;
@@ -28,7 +30,12 @@ export interface CauseQuestion {
 
 /** What the script in the page offers. */
 export interface CauseLog {
-  /** Lists of clues as JSON, and then the objects that they point to. */
+  /** Begins to note what scripts do. Before that, only listeners and components are known. */
+  follow(lifeMs: number): void;
+  /**
+   * Lists of clues as JSON, and then the objects that they point to. For a target in a frame: the rest of its selector
+   * as JSON, and the frame's element.
+   */
   clues(question: CauseQuestion): unknown[];
   /** Of the element that took the first key after this time. */
   creators(since: number): Creator[];

@@ -17,7 +17,8 @@ const DEEDS: Record<Cause["kind"], (cause: Cause) => string> = {
   "disabled-focused": () => "This code disables the focused element",
   "hid-focused": () => "This code hides the focused element",
   changed: () => "This code shows or changes the element",
-  listener: ({ event }) => `This code runs on the ${event ?? "action's"} event`,
+  listener: ({ event }) => (event ? `This code runs on the ${event} event` : "This code answers the action"),
+  component: () => "This custom element renders it",
 };
 
 /** "src/menu.js:12:5", which editors and terminals can open. */

@@ -1,7 +1,7 @@
 import type { Creator } from "../../core/findings/component-source.ts";
 import type { CauseQuestion, CodePosition, PlacedClue, StackFrame } from "../../core/protocol/clues.ts";
 
-/** What the debugger can tell of the top document's scripts. */
+/** What the debugger can tell of the scripts of the page and its frames. */
 export interface CodeInspector {
   /** Has what they do with keys, focus and the document noted, until the document goes or the time is up. */
   logScripts(forMs: number): Promise<void>;

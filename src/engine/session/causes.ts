@@ -1,7 +1,7 @@
 /** Traces a confirmed fault to the code that is responsible for it. A search takes no part, and pays nothing. */
 import type { Cause } from "../../core/findings/cause.ts";
 import type { Creator, Source } from "../../core/findings/component-source.ts";
-import { isDependency, isFramework } from "../../core/findings/source-file.ts";
+import { isDependency, isFramework, isHelperFile } from "../../core/findings/source-file.ts";
 import type { CauseQuestion, CodePosition, PlacedClue } from "../../core/protocol/clues.ts";
 import type { CodeInspector } from "../driver/code-inspector.ts";
 import type { Suspicion } from "./finding-log.ts";
@@ -38,7 +38,8 @@ function bestOf(clues: PlacedClue[]): Candidate | undefined {
       return { cause, rank: rankOf(position, clue) };
     }),
   );
-  return candidates.sort((a, b) => a.rank - b.rank)[0];
+  const inHelper = ({ cause }: Candidate): number => Number(isHelperFile(cause.file));
+  return candidates.sort((a, b) => a.rank - b.rank || inHelper(a) - inHelper(b))[0];
 }
 
 export class Causes {
@@ -54,8 +55,7 @@ export class Causes {
   async find({ selector, fault, creators = [] }: Suspicion): Promise<Pick<Suspicion, "creators" | "source" | "cause">> {
     const { trail, elapsedMs, properties, state } = this.#recorder;
     const [beforeTrigger, trigger] = [trail.at(-2 - fault.age), trail.at(-1 - fault.age)];
-    if (!beforeTrigger) return { creators, source: await this.#sourceOf(creators) };
-    const since = Date.now() - (elapsedMs - beforeTrigger.entry.atMs);
+    const since = Date.now() - (elapsedMs - (beforeTrigger?.entry.atMs ?? elapsedMs));
     const sources = properties.find(({ id }) => id === fault.property)?.causes ?? [];
     const cause = sources.length > 0 ? await this.#causeOf({ selector, sources, since }) : undefined;
     // A control that went away as it was pressed has lost its framework's marks.

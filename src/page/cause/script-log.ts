@@ -2,7 +2,8 @@
 import type { Creator } from "../../core/findings/component-source.ts";
 import { creatorsInPage } from "../../core/findings/framework-marks.ts";
 import type { Clue, StackFrame } from "../../core/protocol/clues.ts";
-import { intercept, interceptGetter, interceptSetter } from "../hook/intercept.ts";
+import { ASK, ask } from "../hook/channel.ts";
+import { intercept, interceptGetter, interceptSetter, notice } from "../hook/intercept.ts";
 import { callersOfWrapper } from "./call-stack.ts";
 import { frameworkHandlers } from "./listeners.ts";
 
@@ -15,8 +16,10 @@ export interface Note extends Clue {
   node?: Node;
   /** The element that had focus, if `node` holds it. */
   focused?: Element;
-  /** It set an attribute that hides nothing by itself, such as `aria-expanded`. */
-  isAttribute?: boolean;
+  /** How, where that is known to hide nothing by itself: an `attribute` such as `aria-expanded`, or a look at its `style`. */
+  through?: "attribute" | "style";
+  /** It was done by a timer that is older than the input. */
+  inBackground?: boolean;
 }
 
 /** One of the browser's own events. */
@@ -36,6 +39,8 @@ export interface Delivery {
 export interface ScriptLog {
   notes: Note[];
   deliveries: Delivery[];
+  /** The listeners for keydown that were added to the whole page. */
+  keyListeners: { handler: unknown; input: number }[];
 }
 
 const KEPT = 2_000;
@@ -70,28 +75,32 @@ export function pathFrom(start: Node | undefined): Node[] {
   return path;
 }
 
+export const isPageWide = (target: unknown): boolean =>
+  [window, document, document.documentElement, document.body].some((each) => each === target);
+
 function keep<T>(list: T[], item: T): void {
   if (list.push(item) > KEPT) list.shift();
 }
 
 /** It reads no layout or style, which would start the page's transitions early. After `lifeMs` it notes nothing. */
-export function startScriptLog(lifeMs: number): ScriptLog {
-  const log: ScriptLog = { notes: [], deliveries: [] };
+export function startScriptLog(log: ScriptLog, lifeMs: number): void {
   const { now } = Date;
   const endsAt = now() + lifeMs;
   let [input, changes] = [0, 0];
 
   function note(
     kind: Note["kind"],
-    facts: Pick<Note, "node" | "focused" | "isAttribute"> = {},
+    facts: Pick<Note, "node" | "focused" | "through"> = {},
     event = window.event,
   ): void {
     const stack = now() < endsAt ? callersOfWrapper() : [];
     if (stack.length === 0) return;
     const listening = event?.currentTarget;
-    const isDocument = listening === window || listening === document || listening === document.body;
-    const listensOn = isDocument ? "document" : listening === event?.target ? "element" : "ancestor";
-    keep(log.notes, { kind, stack, at: now(), input, ...facts, ...(event && { event: event.type, listensOn }) });
+    const listensOn = isPageWide(listening) ? "document" : listening === event?.target ? "element" : "ancestor";
+    // The hook runs a slow timer early, inside an event of ours.
+    const occasion: Partial<Note> =
+      event && event.type !== ASK ? { event: event.type, listensOn } : { inBackground: ask("work")?.inBackground };
+    keep(log.notes, { kind, stack, at: now(), input, ...facts, ...occasion });
   }
 
   for (const type of FOLLOWED) {
@@ -105,6 +114,10 @@ export function startScriptLog(lifeMs: number): ScriptLog {
     };
     window.addEventListener(type, hear, { capture: true, passive: true });
   }
+
+  notice(EventTarget.prototype, "addEventListener", (target, [type, handler]) => {
+    if (type === "keydown" && isPageWide(target ?? window)) keep(log.keyListeners, { handler, input });
+  });
 
   const keyMethods = {
     preventDefault: "cancelled-key",
@@ -137,18 +150,18 @@ export function startScriptLog(lifeMs: number): ScriptLog {
 
   /** `changed` gives the node that the call is about. */
   const noting =
-    <Self>(changed: (self: Self, args: unknown[]) => unknown, namesAttribute = false) =>
+    <Self>(changed: (self: Self, args: unknown[]) => unknown, how?: Note["through"]) =>
     (proceed: () => unknown, args: unknown[], self: Self): unknown => {
       const node = changed(self, args);
       if (!(node instanceof Node) || now() > endsAt) return proceed();
       const [wasConnected, before] = [node.isConnected, deepFocus()];
       const focused = wasConnected && pathFrom(before).includes(node) ? before : undefined;
-      const isAttribute = namesAttribute && !HIDING_ATTRIBUTES.includes(args[0] as string);
+      const through = HIDING_ATTRIBUTES.includes(args[0] as string) ? undefined : how;
       const result = proceed();
       if (focused?.matches(":disabled")) note("disabled-focused");
       else if (focused && (!focused.isConnected || !deepFocus())) note("removed-focused");
       else if ((wasConnected || node.isConnected) && changes++ < CHANGES_PER_INPUT)
-        note("changed", { node, focused, isAttribute });
+        note("changed", { node, focused, through });
       return result;
     };
   const itself = noting((self) => self);
@@ -169,7 +182,7 @@ export function startScriptLog(lifeMs: number): ScriptLog {
     intercept,
     Element.prototype,
     "setAttribute removeAttribute toggleAttribute",
-    noting((self) => self, true),
+    noting((self) => self, "attribute"),
   );
   wrap(intercept, HTMLElement.prototype, "showPopover hidePopover togglePopover");
   wrap(intercept, HTMLDialogElement.prototype, "show showModal close");
@@ -180,7 +193,12 @@ export function startScriptLog(lifeMs: number): ScriptLog {
   for (const type of [HTMLButtonElement, HTMLInputElement, HTMLSelectElement, HTMLTextAreaElement, HTMLFieldSetElement])
     wrap(interceptSetter, type.prototype, "disabled");
   // The properties of a style have no setters to wrap. A script that asks for an element's style mostly writes to it.
-  wrap(interceptGetter, HTMLElement.prototype, "style");
+  wrap(
+    interceptGetter,
+    HTMLElement.prototype,
+    "style",
+    noting((self) => self, "style"),
+  );
 
   const owners = new WeakMap<object, Element>();
   interceptGetter(Element.prototype, "classList", (proceed, _, element) => {
@@ -190,5 +208,4 @@ export function startScriptLog(lifeMs: number): ScriptLog {
   });
   const ownerOfList = noting((list) => owners.get(list as object));
   wrap(intercept, DOMTokenList.prototype, "add remove toggle replace", ownerOfList);
-  return log;
 }

@@ -1,4 +1,3 @@
-import type { Protocol } from "devtools-protocol";
 import browser from "webextension-polyfill";
 import { z } from "zod";
 import { type Creator, checkedCreators } from "../../core/findings/component-source.ts";
@@ -12,122 +11,157 @@ import {
 } from "../../core/protocol/clues.ts";
 import type { CodeInspector } from "../../engine/driver/code-inspector.ts";
 import { noteGone } from "../../engine/driver/waiting.ts";
-import type { DebuggerSession } from "../cdp/debugger-session.ts";
+import type { DebuggerSession, SessionId } from "../cdp/debugger-session.ts";
+import { type Realm, unlessHung } from "../cdp/start-scripts.ts";
 import type { TopDocument } from "../cdp/top-document.ts";
+import { type Listener, Listeners } from "./listeners.ts";
 import { SourceMaps } from "./source-maps.ts";
 
 const SCRIPT = "/page-causes.js";
 const OBJECT_GROUP = "tabwitness-causes";
+const MOST_FRAMES = 30;
 
-/** An element that listens for more types than this is where a framework takes in all events. */
-const MOST_TYPES = 25;
-const MOST_LISTENERS = 4;
-const MOST_WRAPPERS = 4;
-
-const answerSchema = z.array(z.array(clueSchema));
+/** Lists of clues, or the rest of the selector if that leads into a frame. */
+const answerSchema = z.union([z.array(z.array(clueSchema)), z.string()]);
 
 /** Rejects when the run ends. */
 type Guard = <T>(work: () => Promise<T>) => Promise<T>;
 
+/** The main world of a frame's present document. */
+interface World extends Realm {
+  isFollowed?: true;
+}
+
+interface Answer {
+  sessionId: SessionId;
+  lists: Clue[][];
+  objectIds: (string | undefined)[];
+}
+
 /** A document that goes away meanwhile, or a page that breaks our script, gives no clues and ends no run. */
 export class DebuggerCodeInspector implements CodeInspector {
   readonly #session: DebuggerSession;
+  readonly #top: TopDocument;
   readonly #maps: SourceMaps;
   readonly #guard: Guard;
+  /** By frame. */
+  readonly #worlds = new Map<string, World>();
   /** Where the script leaves its `CauseLog`. A page that is taken as it is may have one from an earlier run. */
   readonly #key = `Symbol.for("tabwitness.causes.${crypto.randomUUID()}")`;
   #source: Promise<string> | undefined;
-  #isLogging = false;
 
   constructor(session: DebuggerSession, top: TopDocument, pageUrl: string, guard: Guard) {
     this.#session = session;
+    this.#top = top;
     this.#maps = new SourceMaps(session, pageUrl);
     this.#guard = guard;
-    top.onCommit(() => {
-      this.#isLogging = false;
-      this.#maps.expectNewScripts(true);
+    const forget = (isGone: (world: World) => boolean): void => {
+      for (const [frameId, world] of this.#worlds) if (isGone(world)) this.#worlds.delete(frameId);
+    };
+    session.on("Runtime.executionContextCreated", ({ context: { id, auxData } }, sessionId) => {
+      if (!auxData?.isDefault) return;
+      this.#worlds.set(auxData.frameId, { sessionId, contextId: id });
+      this.#maps.expectNewScripts();
     });
+    session.on("Runtime.executionContextDestroyed", ({ executionContextId }, from) =>
+      forget(({ sessionId, contextId }) => sessionId === from && contextId === executionContextId),
+    );
+    session.on("Runtime.executionContextsCleared", (_, from) => forget(({ sessionId }) => sessionId === from));
+    session.on("Target.detachedFromTarget", (target) => forget(({ sessionId }) => sessionId === target.sessionId));
   }
 
   async logScripts(forMs: number): Promise<void> {
-    this.#maps.expectNewScripts(false);
-    if (this.#isLogging) return;
-    this.#isLogging = true;
-    this.#source ??= fetch(browser.runtime.getURL(SCRIPT)).then((response) => response.text());
-    const wrapped = `((tabwitnessKey, tabwitnessLifeMs) => { ${await this.#source}\n})(${this.#key}, ${forMs})`;
-    const expression = `${wrapped}\n//# sourceURL=${browser.runtime.getURL(SCRIPT)}`;
-    await this.#guard(() => this.#session.tell("Runtime.evaluate", { expression, silent: true }));
+    this.#maps.expectNewScripts();
+    const fresh = [...this.#worlds.values()].slice(0, MOST_FRAMES).filter(({ isFollowed }) => !isFollowed);
+    if (fresh.length === 0) return;
+    const follow = (world: World): Promise<unknown> => {
+      world.isFollowed = true;
+      return unlessHung(world.sessionId, this.#evaluate(world, `follow(${forMs})`).catch(noteGone));
+    };
+    await this.#guard(() => Promise.all(fresh.map(follow)));
   }
 
   async cluesTo(question: CauseQuestion): Promise<(() => Promise<PlacedClue[]>)[]> {
-    const { lists = [], objectIds = [] } = (await this.#guard(() => this.#ask(question).catch(noteGone))) ?? {};
-    const placeAll = async (clues: Clue[]): Promise<PlacedClue[]> => {
-      const placed: PlacedClue[] = [];
-      for (const clue of clues) {
-        for (const { event, stack } of await this.#stacksOf(clue, objectIds)) {
-          const positions: CodePosition[] = [];
-          for (const frame of stack) positions.push(await this.#maps.place(frame));
-          placed.push({ kind: clue.kind, event, listensOn: clue.listensOn, isListener: !clue.stack, positions });
-        }
-      }
-      return placed;
-    };
-    return lists.map((clues) => async () => (await this.#guard(() => placeAll(clues).catch(noteGone))) ?? []);
+    const answer = await this.#guard(() => this.#ask(this.#top.frameId, question).catch(noteGone));
+    if (!answer) return [];
+    return answer.lists.map(
+      (clues) => async () => (await this.#guard(() => this.#placeAll(clues, answer).catch(noteGone))) ?? [],
+    );
   }
 
   async creatorsOfPressed(since: number): Promise<Creator[]> {
-    const question = { expression: `window[${this.#key}].creators(${since})`, returnByValue: true, silent: true };
-    const answer = await this.#guard(() => this.#session.send("Runtime.evaluate", question).catch(noteGone));
-    return checkedCreators(answer?.result.value);
+    const world = this.#worlds.get(this.#top.frameId);
+    const answer =
+      world && (await this.#guard(() => this.#evaluate(world, `creators(${since})`, true).catch(noteGone)));
+    return checkedCreators(answer?.value);
   }
 
   place(frame: StackFrame): Promise<CodePosition | undefined> {
     return this.#guard(() => this.#maps.place(frame).catch(noteGone));
   }
 
-  async #ask(question: CauseQuestion): Promise<{ lists: Clue[][]; objectIds: (string | undefined)[] } | undefined> {
+  /** Calls a method of the document's `CauseLog`, which is made if there is none. */
+  async #evaluate(
+    { sessionId, contextId }: World,
+    call: string,
+    returnByValue = false,
+  ): Promise<{ value?: unknown; objectId?: string }> {
+    const url = browser.runtime.getURL(SCRIPT);
+    this.#source ??= fetch(url).then((response) => response.text());
+    const log = `((tabwitnessKey) => { if (!window[tabwitnessKey]) { ${await this.#source}\n} return window[tabwitnessKey]; })`;
+    const expression = `${log}(${this.#key}).${call}\n//# sourceURL=${url}`;
+    const question = { expression, contextId, returnByValue, objectGroup: OBJECT_GROUP, silent: true };
+    const { result, exceptionDetails } = await this.#session.send("Runtime.evaluate", question, sessionId);
+    if (exceptionDetails) throw new Error(exceptionDetails.exception?.description);
+    return result;
+  }
+
+  async #ask(frameId: string | undefined, question: CauseQuestion): Promise<Answer | undefined> {
     const session = this.#session;
-    await session.send("Runtime.releaseObjectGroup", { objectGroup: OBJECT_GROUP });
-    const { result, exceptionDetails } = await session.send("Runtime.evaluate", {
-      expression: `window[${this.#key}].clues(${JSON.stringify(question)})`,
-      objectGroup: OBJECT_GROUP,
-      silent: true,
-    });
-    if (exceptionDetails || !result.objectId) return noteGone(exceptionDetails?.exception?.description);
-    const items = await session.send("Runtime.getProperties", { objectId: result.objectId, ownProperties: true });
+    const world = this.#worlds.get(frameId ?? "");
+    if (!world) return undefined;
+    const { sessionId } = world;
+    await session.send("Runtime.releaseObjectGroup", { objectGroup: OBJECT_GROUP }, sessionId);
+    const { objectId = "" } = await this.#evaluate(world, `clues(${JSON.stringify(question)})`);
+    const items = await session.send("Runtime.getProperties", { objectId, ownProperties: true }, sessionId);
     const [json, ...objects] = items.result.map(({ value }) => value);
-    return { lists: answerSchema.parse(JSON.parse(json?.value)), objectIds: objects.map((each) => each?.objectId) };
+    const [said, objectIds] = [answerSchema.parse(JSON.parse(json?.value)), objects.map((each) => each?.objectId)];
+    if (typeof said !== "string") return { sessionId, lists: said, objectIds };
+    const { node } = await session.send("DOM.describeNode", { objectId: objectIds[0] }, sessionId);
+    return node.frameId === frameId ? undefined : this.#ask(node.frameId, { ...question, selector: said });
   }
 
-  async #stacksOf(
-    { event, stack, handler, listeners }: Clue,
-    objectIds: (string | undefined)[],
-  ): Promise<{ event?: string; stack: StackFrame[] }[]> {
-    if (stack) return [{ event, stack }];
-    const objectId = objectIds[listeners?.of ?? handler ?? -1];
-    if (!objectId) return [];
-    if (!listeners) return [{ event, stack: await this.#startOf(objectId) }];
-    const { listeners: all } = await this.#session.send("DOMDebugger.getEventListeners", { objectId });
-    if (new Set(all.map(({ type }) => type)).size > MOST_TYPES) return [];
-    const wanted = listeners.events.flatMap((name) => all.filter(({ type }) => type === name));
+  async #placeAll(clues: Clue[], answer: Answer): Promise<PlacedClue[]> {
+    const placed: PlacedClue[] = [];
+    for (const clue of clues) {
+      for (const { event, stack } of clue.stack ? [clue] : await this.#listenersOf(clue, answer)) {
+        const positions: CodePosition[] = [];
+        for (const frame of stack ?? []) positions.push(await this.#maps.place(frame, answer.sessionId));
+        placed.push({ kind: clue.kind, event, listensOn: clue.listensOn, isListener: !clue.stack, positions });
+      }
+    }
+    return placed;
+  }
+
+  /** Where each begins, as a stack of one frame. */
+  async #listenersOf(
+    { event, listensOn, handler, listeners }: Clue,
+    { sessionId, objectIds }: Answer,
+  ): Promise<Pick<Clue, "event" | "stack">[]> {
+    const finder = new Listeners(this.#session, sessionId);
+    const objectAt = (index = -1): string => objectIds[index] ?? "";
+    const found: ((Listener & { event?: string }) | undefined)[] = listeners
+      ? await finder.on(objectAt(listeners.on), listeners.events, objectAt(listeners.for), listensOn === "document")
+      : [await finder.unwrap(objectAt(handler))];
     const stacks = [];
-    for (const { type, handler: listener } of wanted.slice(0, MOST_LISTENERS))
-      stacks.push({ event: type, stack: await this.#startOf(listener?.objectId) });
+    for (const { location, event: heard = event } of found.filter((each) => each !== undefined)) {
+      const url = await this.#maps.urlOf(location.scriptId, sessionId);
+      if (!url || url.startsWith("chrome-extension:")) continue;
+      stacks.push({
+        event: heard,
+        stack: [{ url, line: location.lineNumber + 1, column: (location.columnNumber ?? 0) + 1 }],
+      });
+    }
     return stacks;
-  }
-
-  /** Where a function begins, as a stack of one frame. */
-  async #startOf(objectId: string | undefined, depth = MOST_WRAPPERS): Promise<StackFrame[]> {
-    if (!objectId) return [];
-    const own = await this.#session.send("Runtime.getProperties", { objectId, ownProperties: true });
-    const slot = (name: string): Protocol.Runtime.RemoteObject | undefined =>
-      [...own.result, ...(own.internalProperties ?? [])].find((each) => each.name === name)?.value;
-    // Vue listens with a function that holds the handler as its `value`.
-    const inner = slot("[[TargetFunction]]") ?? slot("value");
-    const { value: location } = slot("[[FunctionLocation]]") ?? {};
-    if (inner?.type === "function" && depth > 0) return this.#startOf(inner.objectId, depth - 1);
-    const url = location && (await this.#maps.urlOf(location.scriptId));
-    const isPages = url && !url.startsWith("chrome-extension:");
-    return isPages ? [{ url, line: location.lineNumber + 1, column: location.columnNumber + 1 }] : [];
   }
 }

@@ -10,7 +10,7 @@ import type { Protocol } from "devtools-protocol";
 import { fileOf } from "../../core/findings/source-file.ts";
 import type { CodePosition, StackFrame } from "../../core/protocol/clues.ts";
 import { noteGone } from "../../engine/driver/waiting.ts";
-import type { DebuggerSession } from "../cdp/debugger-session.ts";
+import type { DebuggerSession, SessionId } from "../cdp/debugger-session.ts";
 
 type Script = Protocol.Debugger.ScriptParsedEvent;
 
@@ -20,39 +20,36 @@ const FETCH_MS = 5_000;
 export class SourceMaps {
   readonly #session: DebuggerSession;
   readonly #origin: string | undefined;
-  /** Of the present document. */
-  readonly #urlsById = new Map<string, string>();
+  /** The ids of a process's scripts, as they were last listed. */
+  readonly #urlsById = new Map<SessionId, Map<string, string>>();
   /** By address, and then by first line: the inline scripts of a page share its address. */
   readonly #scripts = new Map<string, Map<number, Script>>();
   /** By the hash of their script. */
   readonly #maps = new Map<string, Promise<TraceMap | undefined>>();
-  #isListed = false;
 
   /** Maps are fetched from the origin of `pageUrl` only. */
   constructor(session: DebuggerSession, pageUrl: string) {
     this.#session = session;
     this.#origin = /^https?:/.test(pageUrl) ? new URL(pageUrl).origin : undefined;
     session.on("Debugger.scriptParsed", (script, sessionId) => {
-      if (sessionId !== undefined) return;
       const { scriptId, url, startLine } = script;
-      this.#urlsById.set(scriptId, url);
+      this.#urlsById.get(sessionId)?.set(scriptId, url);
       this.#scripts.set(url, (this.#scripts.get(url) ?? new Map()).set(startLine, script));
     });
   }
 
   /** The page may have run new scripts since they were last listed. */
-  expectNewScripts(isNewDocument: boolean): void {
-    this.#isListed = false;
-    if (isNewDocument) this.#urlsById.clear();
+  expectNewScripts(): void {
+    this.#urlsById.clear();
   }
 
-  async urlOf(scriptId: string): Promise<string | undefined> {
-    if (!this.#urlsById.has(scriptId)) await this.#listScripts();
-    return this.#urlsById.get(scriptId);
+  async urlOf(scriptId: string, sessionId: SessionId): Promise<string | undefined> {
+    await this.#listScripts(sessionId);
+    return this.#urlsById.get(sessionId)?.get(scriptId);
   }
 
-  async place({ url, ...position }: StackFrame): Promise<CodePosition> {
-    if (!this.#scripts.has(url)) await this.#listScripts();
+  async place({ url, ...position }: StackFrame, sessionId?: SessionId): Promise<CodePosition> {
+    if (!this.#scripts.has(url)) await this.#listScripts(sessionId);
     const { line, column } = position;
     const script = [...(this.#scripts.get(url)?.values() ?? [])].find(
       ({ startLine, endLine }) => startLine < line && line <= endLine + 1,
@@ -77,11 +74,11 @@ export class SourceMaps {
   }
 
   /** Turning the domain on reports every script. It is off at other times, since it slows the page's loads. */
-  async #listScripts(): Promise<void> {
-    if (this.#isListed) return;
-    this.#isListed = true;
-    await this.#session.tell("Debugger.enable", { maxScriptsCacheSize: 0 });
-    await this.#session.tell("Debugger.disable");
+  async #listScripts(sessionId: SessionId): Promise<void> {
+    if (this.#urlsById.has(sessionId)) return;
+    this.#urlsById.set(sessionId, new Map());
+    await this.#session.tell("Debugger.enable", { maxScriptsCacheSize: 0 }, sessionId);
+    await this.#session.tell("Debugger.disable", undefined, sessionId);
   }
 
   #mapOf({ hash, url, sourceMapURL }: Script): Promise<TraceMap | undefined> | undefined {

@@ -56,7 +56,7 @@ export const gridActiveCell = property({
   title: "A grid has a way in",
   problem: "Grid has no way in",
   severity: "critical",
-  causes: ["change"],
+  causes: ["change", "component"],
   harm: "The grid role promises cells that the arrows reach, but the keyboard cannot get to any of them.",
   fix: 'Give one cell tabindex="0" and move that with the arrows, or use aria-activedescendant. For data that is only read, use a plain table.',
   example: '<td role="gridcell" tabindex="0">1</td> <td role="gridcell" tabindex="-1">2</td>',

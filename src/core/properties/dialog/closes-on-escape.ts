@@ -39,7 +39,7 @@ export const dialogClosesOnEscape = property({
   title: "Escape closes a modal dialog",
   problem: "Dialog ignores Escape",
   severity: "moderate",
-  causes: ["key", "key-listener", "change"],
+  causes: ["key", "layer-listener", "change"],
   harm: "The user must hunt for a close button, and is stuck if there is none that the keyboard can reach.",
   fix: "Close the topmost dialog on Escape. A <dialog> opened with showModal() does so by itself.",
   example: "dialog.addEventListener('keydown', (event) => event.key === 'Escape' && close());",

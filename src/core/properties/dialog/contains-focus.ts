@@ -38,7 +38,7 @@ export const dialogContainsFocus = property({
   title: "Tab stays inside a modal dialog",
   problem: "Tab leaves a modal dialog",
   severity: "serious",
-  causes: ["change"],
+  causes: ["layer-listener", "change"],
   harm: "The user works controls that are hidden behind the dialog, and may not find the way back into it.",
   fix: "Open it with showModal(), or make the rest of the page inert while it is open.",
   example: "page.inert = true;\n// …when the dialog has closed:\npage.inert = false;",

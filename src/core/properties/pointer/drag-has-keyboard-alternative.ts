@@ -117,6 +117,7 @@ export const dragHasKeyboardAlternative = property({
   title: "What dragging does, keys can do",
   problem: "Only dragging moves it",
   severity: "serious",
+  causes: ["click-listener"],
   harm: "A keyboard or screen-reader user cannot reorder, move or resize it at all.",
   fix: "Add buttons or a menu that move the item, or make its handle a button that Space picks up and the arrows move.",
   example: '<button aria-label="Move Ferns down" onclick="moveDown(ferns)">↓</button>',

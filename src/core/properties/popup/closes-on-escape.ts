@@ -35,7 +35,7 @@ export const popupClosesOnEscape = property({
   title: "Escape closes a menu, list, popover or tooltip",
   problem: "Popup ignores Escape",
   severity: "moderate",
-  causes: ["key", "key-listener", "change"],
+  causes: ["key", "key-listener", "layer-listener", "change"],
   harm: "The popup hides what is under it, and the user cannot put it away without making a choice or leaving.",
   fix: "Close the popup on Escape, whether focus is in it or on the control that opened it.",
   example: "document.addEventListener('keydown', (event) => event.key === 'Escape' && closePopup());",

@@ -36,7 +36,7 @@ export const checkedMatchesNative = matchesNative("checked", {
   title: "aria-checked agrees with the native check mark",
   problem: "aria-checked contradicts the native check mark",
   severity: "serious",
-  causes: ["change"],
+  causes: ["change", "component"],
   harm: "Assistive technology may report the opposite of what the form will submit.",
   fix: "Remove aria-checked from native check boxes and radio buttons. Set indeterminate for the mixed state.",
   example: '<input type="checkbox" checked> <!-- no aria-checked -->',
