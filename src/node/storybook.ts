@@ -62,7 +62,9 @@ function markWhenPlayed(played: string, failed: string): void {
     const { currentRender, channel } = Reflect.get(window, "__STORYBOOK_PREVIEW__") ?? {};
     const shown = document.querySelector(".sb-show-errordisplay #error-message")?.textContent;
     const error = shown ?? channel?.last("playFunctionThrewException")?.[0]?.message;
-    if (error === undefined && !["completed", "finished"].includes(currentRender?.phase)) return;
+    // In "completing", `play` has ended and Storybook only waits for animations, as each load of ours does too.
+    const hasPlayed = ["completing", "completed", "afterEach", "finished"].includes(currentRender?.phase);
+    if (error === undefined && !hasPlayed) return;
     clearInterval(poll);
     document.documentElement.setAttribute(error === undefined ? played : failed, error ?? "");
   }, 20);
