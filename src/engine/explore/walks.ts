@@ -31,6 +31,8 @@ export async function walk(actor: Actor, limit: number, isOver = (): boolean => 
     keys++
   ) {
     const { step } = (await actor.press("Tab")) ?? {};
+    // The page lets Tab go nowhere, so no ring will come.
+    if (step?.prevented && !step.before.focus && !step.after.focus && met.has(undefined)) return;
     met.add(step?.after.focus?.node);
     const ring = step?.after.walk.ring;
     if (!ring || step.before.walk.ring) continue;

@@ -21,6 +21,19 @@ violated(
   /Tab on button "Agree" ended where it began/,
 );
 
+violated(
+  "the page cancels every key before anything has focus",
+  "Tab",
+  between(`<script>onkeydown = () => false</script>`),
+  /Tab on the page ended where it began, also after Escape/,
+);
+
+holds(
+  "the page takes the first Tab to a control of its own choice",
+  "Tab",
+  between(`<script>onkeydown = () => { pay.focus(); return false; }</script>`),
+);
+
 holds(
   "a modal has only one stop",
   "Tab Enter Tab",

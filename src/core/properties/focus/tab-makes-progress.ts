@@ -10,13 +10,17 @@ import { movesWithin } from "../../trace/exits.ts";
 import { isPopup, topModal } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { hasInnerStops, isControl, isGrid, takesText } from "../../trace/roles.ts";
-import { focused, type State } from "../../trace/state.ts";
-import { closest, contains } from "../../trace/tree.ts";
+import { focused, type State, type Transition } from "../../trace/state.ts";
+import { closest, contains, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
+
+/** A page that cancels Tab while nothing has focus is itself the stop that cannot be left. */
+const stopOf = ({ before, prevented }: Transition): NodeFacts | undefined =>
+  focused(before) ?? (prevented && before.layers.length === 0 ? nodeAt(before, before.root) : undefined);
 
 /** A Tab that the page did not touch and that stays on one element is inside a date field, a frame or a player. */
 const tabsFromStops = stepDomain("tabsFromStops", (step) => {
-  const [stop, key] = [focused(step.before), pageKey(step)];
+  const [stop, key] = [stopOf(step), pageKey(step)];
   if (!isTab(step.action) || !stop || !key) return [];
   const isUntouched = step.after.focus?.node === stop.id && !step.prevented && step.trail.length === 0;
   return isUntouched && hasInnerStops(stop) ? [] : [{ stop, key }];
@@ -25,7 +29,7 @@ const tabsFromStops = stepDomain("tabsFromStops", (step) => {
 const movedOn = outcomeAtom(
   "movedOn",
   (step, stop: NodeFacts) =>
-    step.after.focus?.node !== stop.id ||
+    (step.after.focus?.node ?? step.after.root) !== stop.id ||
     step.pastEdge ||
     (isTab(step.action) && movesWithin(step.before, step.after)) ||
     step.closed.some((layer) => isPopup(layer) && isTab(step.action)),
@@ -79,6 +83,6 @@ export const tabMakesProgress = property({
   },
   target: ({ stop }) => stop,
   explain: ({ stop, key }, { before }) =>
-    `${key} on ${describe(stop)} ended where it began${mayUseTab(before, stop) && !topModal(before) ? ", also after Escape" : ""}, instead of moving to the ${key === "Tab" ? "next" : "previous"} control.`,
+    `${key} on ${stop.id === before.root ? "the page" : describe(stop)} ended where it began${mayUseTab(before, stop) && !topModal(before) ? ", also after Escape" : ""}, instead of moving to the ${key === "Tab" ? "next" : "previous"} control.`,
   yieldsTo: ["no-keyboard-trap"],
 });
