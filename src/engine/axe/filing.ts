@@ -62,7 +62,7 @@ export class Filing {
   /** What has been seen once, and is yet to be seen from a fresh load. */
   get unconfirmed(): Suspicion[] {
     const session = this.#session;
-    return session.findingLog.all.filter((each) => isAxeRule(each.fault.property) && session.wantsProof(each));
+    return session.findingLog.all.filter((each) => isAxeRule(each.fault.property) && session.proofs.wantsProof(each));
   }
 
   /** The page is still as the scan saw it. */
@@ -80,7 +80,7 @@ export class Filing {
       for (const instance of instancesOf(state, alike)) suspicion.instances.add(instance);
       if (suspicion.finding) suspicion.finding.count = suspicion.instances.size;
       judged.faults.push(...alike.map(({ target }) => ({ ...fault, target })));
-      const confirmation = this.#session.proofOf(fault, known !== undefined);
+      const confirmation = this.#session.proofs.proofOf(fault, known !== undefined);
       if (!confirmation) continue;
       snapshot ??= await camera.snapshot(state);
       // A trace cannot be judged by axe again, and a page may have hundreds of these findings.

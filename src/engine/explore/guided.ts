@@ -1,21 +1,17 @@
-/** The guided strategy. It has no randomness and never looks at the clock, so a run cut short is a prefix of a whole one. */
+/** The guided strategy. It has no randomness and looks at the clock only to stop, so a run cut short is a prefix of a whole one. */
 
-import { isAtRest } from "../../core/model/layers.ts";
 import { type Frontier, identityOf, originOf, type Trial } from "../../core/protocol/frontier.ts";
 import type { ExploreTask } from "../../core/protocol/task.ts";
-import { locate } from "../../core/trace/locate.ts";
-import type { State } from "../../core/trace/state.ts";
-import { isDisabled, isRendered } from "../../core/trace/tree.ts";
 import type { Audit } from "../axe/audit.ts";
 import { isOutOfTime } from "../driver/run-end.ts";
 import { SEARCH } from "../session/policy.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
-import { Actor, canUse } from "./actor.ts";
+import { Actor } from "./actor.ts";
 import { awaitArrivals } from "./arrivals.ts";
 import { Confirmer } from "./confirm.ts";
 import { isDue, progressOf } from "./coverage.ts";
-import { layerKey, layerToExplore } from "./layer-tasks.ts";
+import { canBegin, isAtEndOfRoute, isAtHand, isReady, nextTrial } from "./next-trial.ts";
 import { planToReturn } from "./plan.ts";
 import { Sampling } from "./sampling.ts";
 import { runScript } from "./scripts.ts";
@@ -38,32 +34,6 @@ const AXE_TRIAL = {
   activity: "Running axe-core",
   script: { kind: "axe" },
 } as const;
-
-function isReady(state: State, { at, layer, route, script, showsOnFocus }: Trial): boolean {
-  const top = layerToExplore(state);
-  // A layer's trials begin with focus where opening it put it.
-  if (layer)
-    return (
-      top !== undefined &&
-      layerKey(top) === layer &&
-      (state.via?.opened.some((each) => layerKey(each) === layer) ?? false)
-    );
-  const target = at && locate(state, at);
-  // Its route may be what enables it.
-  if (target && script.kind !== "lead" && isDisabled(state, target.id)) return false;
-  if (at) return canUse(state, at, showsOnFocus);
-  return route.length === 0 && isAtRest(state) && (state.via?.observation.keyframe ?? false);
-}
-
-/** Its route has just been followed. The layer that this opened is the trial's, even if it looks different this time. */
-function isAtEndOfRoute(state: State, trial: Trial): boolean {
-  const top = layerToExplore(state);
-  const hasOpened = top !== undefined && (state.via?.opened.includes(top) ?? false);
-  return trial.layer ? hasOpened : isReady(state, trial);
-}
-
-const canBegin = (state: State, trial: Trial): boolean =>
-  isReady(state, trial) || trial.route.some(({ at }) => at && canUse(state, at));
 
 export class Guided {
   readonly #session: Session;
@@ -140,9 +110,9 @@ export class Guided {
       this.#requeueStranded();
       const isLate = session.remainingMs < reserveMs;
       if (isLate && this.#isAtEnd) return true;
-      const trial = this.#next();
+      const trial = nextTrial(session, this.#due);
       // The page is as good as new after most replays, so a load that is owed anyway serves one of them first.
-      const isLoadOwed: boolean = trial !== undefined && !trial.fresh && !this.#isAtHand(trial) && !hasReplayed;
+      const isLoadOwed: boolean = trial !== undefined && !trial.fresh && !isAtHand(session, trial) && !hasReplayed;
       hasReplayed = await this.#confirmer.workBefore(trial?.priority ?? Infinity, isLoadOwed);
       if (hasReplayed) continue;
       if (!trial) return true;
@@ -176,30 +146,6 @@ export class Guided {
     const near = needsReload ? [] : this.#stranded.filter((trial) => isReady(state, trial));
     this.#stranded = this.#stranded.filter((trial) => !near.includes(trial));
     this.#frontier.queue.unshift(...near.map((trial) => ({ ...trial, priority: Priority.now })));
-  }
-
-  /** It seems that closing the open layers is enough to begin it. */
-  #isAtHand({ fresh, script, at, route }: Trial): boolean {
-    const { state, needsReload } = this.#session;
-    if (needsReload || fresh || script.kind === "axe") return false;
-    const starts = [...route.map((transaction) => transaction.at), at].filter((each) => each != null);
-    return starts.some((start) => isRendered(state, locate(state, start)?.id));
-  }
-
-  /** The most promising trial. One that needs a load gives way to the others of its round that need none. */
-  #next(): Trial | undefined {
-    const { state, needsReload } = this.#session;
-    const due = this.#due.sort((a, b) => a.priority - b.priority);
-    const [best] = due;
-    if (!best || needsReload) return best;
-    const round = due.filter(({ priority }) => Math.floor(priority) === Math.floor(best.priority));
-    const isNear = (trial: Trial): boolean => this.#isAtHand(trial) || (!trial.fresh && isReady(state, trial));
-    const { priority } = round.find(isNear) ?? best;
-    const first = round.filter((trial) => trial.priority === priority);
-    const near = first.filter(isNear);
-    return (
-      near.find((trial) => isReady(state, trial)) ?? near.find((trial) => canBegin(state, trial)) ?? near[0] ?? best
-    );
   }
 
   /** The trial stays in the queue until it is over, so that a run that ends in the middle of it does it again. */

@@ -87,7 +87,7 @@ export async function followByKeys(
   const followUps = new FollowUps(session);
   const isWanted = ({ property, binding }: Pending): boolean => {
     const suspicion = session.findingLog.get(findingId(property.id, property.target(binding).signature));
-    return suspicion?.status === "suspected" && session.wantsProof(suspicion);
+    return suspicion?.status === "suspected" && session.proofs.wantsProof(suspicion);
   };
   const between = (): Promise<boolean> =>
     followUps.pursue((pending) => followUps.onlyLooks(pending) && isWanted(pending));

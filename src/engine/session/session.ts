@@ -1,13 +1,9 @@
 /** A driven tab under observation: it takes one action at a time, waits for its outcome, and records it. */
 
-import type { Finding } from "../../core/findings/finding.ts";
 import { changesUrl, hasSideEffect, surelyActs } from "../../core/model/effect.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
-import { checkAgainstBrowser } from "../../core/properties/browser-check.ts";
-import type { Fault } from "../../core/properties/monitors.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import { type Action, conditionOf, isTab, probeOf } from "../../core/trace/action.ts";
-import { withoutNumbers } from "../../core/trace/hash.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
 import { fold, NO_PAGE, type State, type Transition } from "../../core/trace/state.ts";
 import { compareOrder } from "../../core/trace/tree.ts";
@@ -19,14 +15,14 @@ import { checkArrival } from "./arrival.ts";
 import { Camera } from "./camera.ts";
 import { Causes } from "./causes.ts";
 import { Conditions } from "./conditions/conditions.ts";
-import { FindingLog, type Suspicion } from "./finding-log.ts";
+import { FindingLog } from "./finding-log.ts";
 import { type HeldReads, heldReadsFor } from "./held-reads.ts";
 import { type LinkOptions, PageLink } from "./page-link.ts";
 import { perform } from "./perform.ts";
 import { CHECK, type Policy } from "./policy.ts";
 import { withdrawPointer } from "./probes.ts";
+import { Proofs } from "./proofs.ts";
 import { type JudgedStep, Recorder, type Weighed } from "./recorder.ts";
-import { isInDoubt } from "./status.ts";
 import { StepObserver } from "./step-observer.ts";
 import { Stopwatch } from "./stopwatch.ts";
 
@@ -53,8 +49,6 @@ const changesControls = (step: Transition): boolean =>
   step.observation.nodes.some(({ id, focusable }) => focusable && !step.before.nodes.has(id)) ||
   step.altered.some(({ from, to }) => JSON.stringify(from.states) !== JSON.stringify(to.states));
 
-const instanceOf = ({ id, target }: Fault): string => `${id} ${withoutNumbers(target.name)}`;
-
 /** The browser may hand a Tab that left the page straight back to the page's first stop. */
 const mayHaveLeftPage = ({ action, before, after }: Transition): boolean =>
   isTab(action) &&
@@ -72,6 +66,7 @@ export class Session {
   readonly camera: Camera;
   readonly recorder: Recorder;
   readonly findingLog: FindingLog;
+  readonly proofs = new Proofs(this);
   readonly conditions = new Conditions(this);
   readonly stopwatch: Stopwatch;
   readonly #stepObserver: StepObserver;
@@ -81,7 +76,6 @@ export class Session {
   /** The actions since the last load. */
   #taken: { action: Action; options: ActOptions; startsTask: boolean }[] = [];
   #heldReads: HeldReads | undefined;
-  readonly #waitedFor = new Set<string>();
   /** How many writes had been held back before the last action. */
   #heldBefore = 0;
   #policy = CHECK;
@@ -230,20 +224,6 @@ export class Session {
     return this.act({ key }, options);
   }
 
-  /** Whether the keys so far would become its witness, if the fault showed now. */
-  wantsProof(suspicion: Suspicion): boolean {
-    return this.#policy.wants?.(suspicion) ?? isInDoubt(suspicion.status);
-  }
-
-  /** How the step just committed confirms one of its faults, if it does. `wasKnown`: an earlier step showed it too. */
-  proofOf({ id }: Fault, wasKnown: boolean): Finding["confirmation"] | undefined {
-    const { mode } = this.#policy;
-    const isLoad = this.trail.length === 1;
-    if (!this.#wantsProof(id) || !(isLoad || mode === "check" || (mode === "confirm" && wasKnown))) return undefined;
-    if (!this.canReload) return "in-place";
-    return isLoad ? "loaded" : "replayed";
-  }
-
   finish(): void {
     this.recorder.finish();
     this.findingLog.finish();
@@ -298,17 +278,6 @@ export class Session {
       throw new RunEnd("budget", "The limit on steps was reached.");
   }
 
-  /** A search pays the patient wait once for each name that a fault's target has, and a replay until it is confirmed. */
-  #isOpenQuestion(fault: Fault): boolean {
-    if (!this.#hurries) return this.#wantsProof(fault.id);
-    return !this.findingLog.get(fault.id) || (!fault.invariant && !this.#waitedFor.has(instanceOf(fault)));
-  }
-
-  #wantsProof(id: string): boolean {
-    const suspicion = this.findingLog.get(id);
-    return !suspicion || this.wantsProof(suspicion);
-  }
-
   /** Resolves to nothing if the page has acted on a made-up answer. */
   async #conclude(
     action: Action,
@@ -330,13 +299,15 @@ export class Session {
     };
     let weighed = await weigh(quick);
     if (!weighed) return undefined;
-    const suspected = weighed.faults.filter((fault) => this.#isOpenQuestion(fault));
+    const suspected = weighed.faults.filter((fault) => this.proofs.isOpenQuestion(fault));
     const insists = (now: Weighed): boolean =>
       typeof patient === "function" ? patient(now.step) : patient === true && suspected.length === 0;
     // No wait changes what a comparison of pixels has found.
     for (
       let idle = probeOf(action, "focus-pixels") !== undefined;
-      !idle && !this.isPageSpent && (insists(weighed) || weighed.faults.some((fault) => this.#isOpenQuestion(fault)));
+      !idle &&
+      !this.isPageSpent &&
+      (insists(weighed) || weighed.faults.some((fault) => this.proofs.isOpenQuestion(fault)));
     ) {
       // A fact of the loaded page gets no replay, so it is never hurried.
       const isLoad = "load" in action;
@@ -349,9 +320,7 @@ export class Session {
       if (!weighed) return undefined;
     }
     if (this.#answerTrials.note(weighed.step) || this.isPageSpent) this.#needsReload = true;
-    for (const fault of weighed.faults) this.#waitedFor.add(instanceOf(fault));
     const cleared = suspected.filter(({ id }) => !weighed.faults.some((fault) => fault.id === id));
-    const known = new Set(weighed.faults.filter(({ id }) => findingLog.get(id)).map(({ id }) => id));
     // A page may poll by POST at any time, so a Tab counts only if the page waits on what it sent.
     const writes =
       this.#heldWrites > this.#heldBefore && (!isTab(action) || hasSideEffect(weighed.step, "blocked-write"));
@@ -364,23 +333,9 @@ export class Session {
     );
     this.#startsTask = false;
     if (!isReplay) findingLog.searchSteps++;
-    await this.#file(judged, known);
+    await this.proofs.file(judged);
     for (const inspect of this.#inspectors) await inspect(judged);
     for (const listener of this.#listeners) listener(judged);
     return judged;
-  }
-
-  async #file(judged: JudgedStep, known: Set<string>): Promise<void> {
-    const { findingLog } = this;
-    for (const suspicion of await findingLog.note(judged)) {
-      const fault = judged.faults.find(({ id }) => id === suspicion.fault.id) as Fault;
-      const proof = this.proofOf(fault, known.has(fault.id));
-      // A fact of a state is checked at first sight too, so that the browser can disprove it without a replay.
-      if (!proof && (known.has(fault.id) || !fault.invariant)) continue;
-      const checked = checkAgainstBrowser(fault, judged.step.after, await this.tab.accessibleNode(suspicion.selector));
-      if (!checked) findingLog.withdraw(suspicion);
-      else if (proof)
-        await findingLog.report(suspicion, checked, proof, await this.conditions.evidenceOf(judged, checked));
-    }
   }
 }
