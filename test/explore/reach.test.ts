@@ -69,3 +69,16 @@ test("a search is complete once each cause is confirmed, unless a baseline needs
   const gated = await run(url, task, { maxSteps, disabled: KEYS_OF_THE_PAGE });
   expect(gated.stats.stoppedBecause).toBe("budget");
 });
+
+test("what arrows and Enter lead to from a box with no role is within reach", async () => {
+  const cell = (i: number) =>
+    `<div tabindex="${-i}" aria-label="Cell"><input tabindex="-1" aria-label="Source ${"ab"[i]}"></div>`;
+  const { findings } = await explore(
+    main(`<div id="cells">${cell(0)}${cell(1)}<button tabindex="-1">Add a cell</button></div>
+      <p><button tabindex="-1">Export</button></p><script>
+      cells.onkeydown = ({ key, target }) =>
+        ({ ArrowDown: target.nextSibling, Enter: target.firstElementChild, Escape: target.parentNode })[key]?.focus();</script>`),
+  );
+  const unreached = findings.filter(({ property }) => property === "control-reachable");
+  expect(unreached.map(({ target }) => target.name)).toEqual(["Export"]);
+});

@@ -1,7 +1,7 @@
 /** The keys that each role promises, as trials. */
 
 import { changesUrl } from "../../core/model/effect.ts";
-import { focusMoved, tabStops } from "../../core/model/focus.ts";
+import { tabStops } from "../../core/model/focus.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
 import { openListOf } from "../../core/model/lists.ts";
 import { mayFilter } from "../../core/model/results.ts";
@@ -206,32 +206,4 @@ export async function tryArrows(actor: Actor, at: Locator): Promise<void> {
   const stop = entranceOf(actor.state, widget);
   if (!isIn() && stop) await actor.goTo(locatorOf(actor.state, stop));
   await actor.pressWhile(isIn, ...arrows, ...endKeysOf(widget));
-}
-
-/** Enough to cross a toolbar, or a week of a calendar. */
-const ROVING_ARROWS = 8;
-
-/** Like controls of which only one is in the Tab order may be a roving group with no role. */
-export function trialsOfRovingGroup(state: State, alike: NodeFacts[]): Draft[] {
-  const stop = alike.find(({ tabbable }) => tabbable);
-  if (!stop) return [];
-  return [
-    {
-      key: `roving ${stop.place}`,
-      priority: Priority.now,
-      activity: `Trying arrows on ${describe(stop)}`,
-      script: { kind: "roving", stops: Math.min(alike.length, ROVING_ARROWS) },
-      at: locatorOf(state, stop),
-    },
-  ];
-}
-
-export async function tryRovingArrows(actor: Actor, at: Locator, stops: number): Promise<void> {
-  for (const key of ["ArrowRight", "ArrowDown"]) {
-    if (!(await actor.goTo(at))) return;
-    for (let i = 0; i < stops; i++) {
-      const step = (await actor.press(key))?.step;
-      if (!step || !focusMoved(step)) break;
-    }
-  }
 }

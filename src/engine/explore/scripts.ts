@@ -1,8 +1,9 @@
 import type { Trial } from "../../core/protocol/frontier.ts";
 import type { Actor } from "./actor.ts";
-import { runOnControl, tryArrows, tryRovingArrows } from "./control-tasks.ts";
+import { runOnControl, tryArrows } from "./control-tasks.ts";
 import { dismissTooltip, runInLayer } from "./layer-tasks.ts";
 import { pressPageKeys } from "./page-tasks.ts";
+import { tryBoxes, tryRovingArrows } from "./roving-tasks.ts";
 import { pressRepeatedly } from "./series-tasks.ts";
 import { typeShortcuts } from "./shortcut-tasks.ts";
 import { walkThrough, walkToAndFro, walkView } from "./walks.ts";
@@ -21,6 +22,7 @@ export async function runScript(actor: Actor, { script, at, layer, fresh }: Tria
   if (script.kind === "shortcuts") return typeShortcuts(actor, at);
   if (script.kind === "repeat") return pressRepeatedly(actor, at);
   if (script.kind === "roving") return tryRovingArrows(actor, at, script.stops);
+  if (script.kind === "boxes") return tryBoxes(actor, at);
   if (script.kind === "walk-through") return walkThrough(actor, at, script.stops);
   return script.kind === "tooltip" && dismissTooltip(actor, at, script.layer, script.opener);
 }

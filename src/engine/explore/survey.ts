@@ -21,10 +21,11 @@ import { canUse } from "./actor.ts";
 import { arrivalsIn, LATEST_ARRIVAL_MS, sinceLoadMs } from "./arrivals.ts";
 import { mayType, reasonToSpare } from "./caution.ts";
 import { Choosers } from "./choosers.ts";
-import { hasKeysToTry, trialsOfComposite, trialsOfControl, trialsOfRovingGroup } from "./control-tasks.ts";
+import { hasKeysToTry, trialsOfComposite, trialsOfControl } from "./control-tasks.ts";
 import { layerKey, layerToExplore, trialsOfLayer } from "./layer-tasks.ts";
 import { trialsOfPage } from "./page-tasks.ts";
 import { routeOf } from "./plan.ts";
+import { trialsOfBoxes, trialsOfRovingGroup } from "./roving-tasks.ts";
 import type { Sampling } from "./sampling.ts";
 import { trialsOfSeries } from "./series-tasks.ts";
 import { trialsOfFields } from "./shortcut-tasks.ts";
@@ -235,7 +236,8 @@ export class Survey {
     const reason = this.#reasonToSkip(state, node);
     const widget = compositeOf(state, node.parent);
     const isOutsider = node.focusable && !node.tabbable && !widget && (!reason || reason === NO_STOP);
-    const roving = isOutsider ? trialsOfRovingGroup(state, unroved.get(node.place) ?? []) : [];
+    const alike = isOutsider ? unroved.get(node.place) : undefined;
+    const roving = alike ? [...trialsOfRovingGroup(state, alike), ...trialsOfBoxes(state, node)] : [];
     if (isOutsider) unroved.delete(node.place);
     if (reason) {
       file({ fate: { reason } });
