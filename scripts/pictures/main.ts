@@ -30,6 +30,7 @@ async function captureScenes() {
   const evidence = await capture();
 
   await panel.press("Export");
+  await panel.sees("Cancel", "dialog");
   const sharing = await capture();
   await panel.press("Cancel");
 
