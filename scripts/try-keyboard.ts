@@ -76,7 +76,7 @@ try {
   // Well into the panel, and then to and fro, so that the keys themselves never leave it.
   let pressed = 0;
   for (; (await panel.text(".status-bar")).includes("Exploring"); pressed++)
-    await xdotool("key", pressed < 6 || pressed % 2 ? "Tab" : "shift+Tab");
+    await xdotool("key", pressed < 2 || pressed % 2 ? "Tab" : "shift+Tab");
   // A key in the moment before focus is back reaches the page, and so stops the run.
   const [end] = /Explore complete|Resume/.exec(await panel.sees(/Explore complete|Resume/)) ?? [];
   assert.notEqual(await focused(), "outside the panel");

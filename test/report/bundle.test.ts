@@ -61,6 +61,7 @@ test("the absolute path of a file is left out", async () => {
 test("a bundle's settings never lift a guard", () => {
   const settings = { ready: "main", include: [], allowWrites: true, allowRequests: ["*"], fromHere: true };
   expect(replaySettings(settings)).toEqual({ ready: "main" });
+  expect(replaySettings({ standard: "wcag22aaa" })).toEqual({ standard: "wcag22aaa" });
 });
 
 describe("a bundle that was unzipped and zipped again opens", () => {
