@@ -1,5 +1,7 @@
 /** Source files as their authors name them. */
 
+import { percentDecoded } from "../privacy/percent-decoded.ts";
+
 /** What bundlers put before a project's own paths, such as webpack's "(app-pages-browser)/" and Turbopack's "[project]/". */
 const PREFIX = /^(?:\/|\.\/|\([\w-]+\)\/|\[project\]\/)+/;
 
@@ -9,8 +11,7 @@ const PREFIX = /^(?:\/|\.\/|\([\w-]+\)\/|\[project\]\/)+/;
  */
 export function fileOf(address: string): string {
   const url = URL.parse(address);
-  const raw = url?.pathname ?? address;
-  const path = raw.replace(/(?:%[\da-f]{2})+/gi, (escaped) => new URLSearchParams(escaped).keys().next().value ?? "");
+  const path = percentDecoded(url?.pathname ?? address);
   const dependency = /(?:^|\/)(node_modules\/.*)/.exec(path)?.[1];
   if (dependency) return dependency;
   // Vite serves what lies outside its root under /@fs.
