@@ -2,6 +2,7 @@
 
 import { hash } from "../../core/trace/hash.ts";
 import { KEY_COMBINATION } from "../../core/trace/key-names.ts";
+import type { Rect } from "../../core/trace/node.ts";
 import type { FocusFacts } from "../../core/trace/observation.ts";
 import { matches } from "./builtin.ts";
 import { coverOf } from "./cover.ts";
@@ -73,10 +74,16 @@ function activeItemOf(focus: Element): FocusFacts["activeItem"] {
   return { scrollTop: Math.round(list.scrollTop), inView: overlap(box, view).height > 0 };
 }
 
+/** The box of an inline link is one line high, at the foot of any picture in it. */
+function drawnRectOf(element: Element): Rect {
+  const picture = getComputedStyle(element).display === "inline" ? element.querySelector("img,svg") : null;
+  return rectOf(picture && !element.textContent?.trim() ? picture : element);
+}
+
 /** Both boxes are read now, since Tab may have scrolled the page. Vertical writing is not judged. */
 function liesBefore(element: Element, former: Element | null): boolean {
   if (!former?.isConnected) return false;
-  const [box, from] = [rectOf(element), rectOf(former)];
+  const [box, from] = [drawnRectOf(element), drawnRectOf(former)];
   const { direction, writingMode } = getComputedStyle(
     flatClosest(element, (each) => flatContains(each, former)) ?? element,
   );

@@ -65,3 +65,10 @@ spares(
 test("its findings keep the ids that they had under journey-tab-order", () => {
   expect(findingId("tab-order-follows-layout", "abc")).toBe(findingId("journey-tab-order", "abc"));
 });
+
+holds(
+  "a caption lies on the picture that is linked before it",
+  "Tab Tab",
+  `<div style="position: relative"><a href="/tour"><svg role="img" aria-label="Coast" width="300" height="200"></svg></a>
+  <a href="/book" style="position: absolute; left: 20px; top: 100px">Book</a></div>`,
+);
