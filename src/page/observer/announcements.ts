@@ -16,9 +16,12 @@ export interface Announcement {
   background?: Background;
 }
 
+const tellsOnlyRemovals = (region: Element): boolean => /^\s*removals\s*$/i.test(ariaOf(region, "aria-relevant") ?? "");
+
+/** The live region that speaks what is added to the element. */
 function regionOf(element: Element | null): Element | undefined {
   const region = flatClosest(element, (each) => livenessOf(each) !== undefined);
-  return region && livenessOf(region) !== "off" ? region : undefined;
+  return region && livenessOf(region) !== "off" && !tellsOnlyRemovals(region) ? region : undefined;
 }
 
 /** A step that writes more texts is a re-render, and its first ones tell which regions it filled. */

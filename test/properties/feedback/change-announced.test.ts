@@ -12,6 +12,13 @@ const SILENT = /Enter on button "Add" showed "Added to your cart.* with no annou
 
 violated("a message is written into a plain paragraph", "Tab Enter", page(writes), SILENT);
 
+violated(
+  "a live region tells only of removals",
+  "Tab Enter",
+  page(writes, `<p id="out" aria-live="polite" aria-relevant="removals"></p>`),
+  SILENT,
+);
+
 violated("a toast comes late in a portal", "Tab Enter", page(`setTimeout(() => { ${toast("")} }, 300);`), SILENT);
 
 violated(

@@ -25,6 +25,8 @@ const hasUnusedName = ({ target: { locator } }: Finding): boolean =>
  * needs no entry, since a baseline lists the properties that it was made with. A new axe rule does.
  */
 const WIDENED: Readonly<Record<string, Widening>> = {
+  // A click that sent a write used to be inconclusive.
+  "activation-key-works": { since: 2, where: ({ writes = [], witness }) => writes.includes(witness.length - 1) },
   "axe/target-size": { since: 2 },
   "change-announced": { since: 2, where: ({ message }) => /^Typing in|with no announcement\./.test(message) },
   // A list that `clip` hides, and a calendar or a panel with no role, used not to count as popups.
@@ -44,6 +46,7 @@ const WIDENED: Readonly<Record<string, Widening>> = {
   "popup-closes-on-escape": { since: 2 },
   "popup-returns-focus": { since: 2 },
   "response-connected": { since: 2 },
+  "tab-makes-progress": { since: 2, where: ({ message }) => message.includes(" on the page ") },
   "view-change-orients": { since: 2, where: ({ tier }) => tier === "review" },
   "visible-control-exposed": { since: 2 },
 };
