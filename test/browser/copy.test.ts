@@ -161,7 +161,7 @@ test("a service worker that stands in for the server stays in use, and one that 
     });
   const warningsOf = async (server) => {
     const tab = await openPage(server.url("/"));
-    await tab.page.waitForFunction("navigator.serviceWorker.controller");
+    await tab.page.waitForFunction("navigator.serviceWorker.controller?.state === 'activated'");
     const { warnings } = await runKeys(tab, check("Tab Enter Shift"));
     return [warnings.length, await tab.page.evaluate("caches.match('/read').then(Boolean)")];
   };
