@@ -131,7 +131,7 @@ try {
   for (const name of positionals.length > 0 ? positionals : Object.keys(measures)) {
     const measure = measures[name];
     if (!measure) throw new Error(`No measure "${name}". There are: ${Object.keys(measures).join(", ")}.`);
-    console.log(`${name.padEnd(9)}${await measure()}`);
+    console.log(`${name.padEnd(13)}${await measure()}`);
   }
 } finally {
   await rig.close();
