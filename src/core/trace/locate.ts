@@ -27,8 +27,8 @@ export const labelOf = (node: NodeFacts): string => node.name || (node.text ?? "
 /** The nodes that one template made, in reading order. */
 export const fromTemplate = (tree: Tree, signature: string): NodeFacts[] => bySignature(tree).get(signature) ?? [];
 
-/** Elements with these roles go by their text from the start. */
-const hasOwnRole = ({ role }: NodeFacts): boolean => role !== "generic" && role !== "combobox";
+/** With no name, it has its text for a label from the start. */
+const goesByText = ({ role }: NodeFacts): boolean => role === "generic" || role === "combobox";
 
 /** A template may have made thousands of nodes, each of which is then asked for. */
 const byLabel = new WeakMap<NodeFacts[], Map<string, NodeFacts[]>>();
@@ -37,7 +37,7 @@ function twins(tree: Tree, signature: string, name: string): NodeFacts[] {
   const alike = fromTemplate(tree, signature);
   if (!byLabel.has(alike)) {
     // An unnamed widget gets its text for a label once a message quotes it. That must not renumber the others.
-    const unnamed = alike.filter((node) => !labelOf(node) || (!node.name && hasOwnRole(node)));
+    const unnamed = alike.filter((node) => !labelOf(node) || (!node.name && !goesByText(node)));
     byLabel.set(alike, groupedBy(alike, labelOf).set("", unnamed));
   }
   return byLabel.get(alike)?.get(name) ?? [];

@@ -3,7 +3,7 @@
  * that, the write is given a made-up success, on the copy, and the page is watched.
  */
 import { receiverOf } from "../../core/guard/risk-of-action.ts";
-import { type Action, isTab } from "../../core/trace/action.ts";
+import { type Action, isIdle, isTab } from "../../core/trace/action.ts";
 import type { NodeId } from "../../core/trace/node.ts";
 import { extend, type Observation, type SideEffect } from "../../core/trace/observation.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
@@ -30,7 +30,7 @@ const shows = (before: Observation, after: Observation): boolean =>
 
 /** A write that comes with such an action is seldom the control's own: apps save their state a moment after it changes. */
 const operatesNothing = (action: Action): boolean =>
-  isTab(action) || "focus" in action || "wait" in action || "idle" in action;
+  isTab(action) || "focus" in action || "wait" in action || isIdle(action);
 
 /** It gets where it goes whatever the server says. */
 const isPlainTab = (action: Action, { layers }: Observation): boolean => isTab(action) && layers.length === 0;
@@ -71,10 +71,10 @@ export class AnswerTrials {
       const waiting = "load" in action ? [] : state.layers.flatMap(({ node }) => this.#waitingLayers.get(node) ?? []);
       return waiting.length > 0 ? { ...observation, effects: [...observation.effects, ...waiting] } : observation;
     }
+    if (mode === "confirm" && isPlainTab(action, observation)) return observation;
     const [kind, endpoints] = [kindOf(action, state, observation), endpointsOf(observation)];
     // A try costs a search nothing unless the answer shows. Elsewhere it costs a load.
     const known = this.#uses.get(kind) ?? (mode !== "search" && this.#onlyRead.has(endpoints) ? "read" : "ignored");
-    if (mode === "confirm" && isPlainTab(action, observation)) return observation;
     if (!mode || known !== "ignored" || !this.#tab.canTryAnswers()) return observation;
     let [answered, isShown] = [observation, false];
     const isUsed = await this.#tab.tryAnswers(async () => {

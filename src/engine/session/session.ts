@@ -3,7 +3,7 @@
 import { changesUrl, hasSideEffect, surelyActs } from "../../core/model/effect.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
-import { type Action, conditionOf, isTab, probeOf } from "../../core/trace/action.ts";
+import { type Action, conditionOf, isTab, keyOf, probeOf } from "../../core/trace/action.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
 import { fold, NO_PAGE, type State, type Transition } from "../../core/trace/state.ts";
 import { compareOrder } from "../../core/trace/tree.ts";
@@ -53,9 +53,7 @@ const changesControls = (step: Transition): boolean =>
 const mayHaveLeftPage = ({ action, before, after }: Transition): boolean =>
   isTab(action) &&
   (!after.focus ||
-    ("key" in action &&
-      action.key === "Tab" &&
-      compareOrder(after, after.focus.node, before.focus?.node ?? after.focus.node) <= 0));
+    (keyOf(action) === "Tab" && compareOrder(after, after.focus.node, before.focus?.node ?? after.focus.node) <= 0));
 
 export class Session {
   /** Texts that this run types, which the observers redact wherever the page echoes them. */
