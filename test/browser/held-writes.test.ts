@@ -108,3 +108,31 @@ test("a page that saves its state after every key is not loaded again for each",
   expect([coverage.exercised, findings, server.writes()]).toEqual([toggles.length, [], []]);
   expect(loads.length).toBeLessThan(toggles.length / 2);
 });
+
+test("a key's write counts as its effect, also where an older timer runs just before it", async () => {
+  const server = await startServer({
+    "/": `<main><div role="button" tabindex="0" id="make">New file</div></main><script>
+      let isAsked = false;
+      const create = async () => { await ${POST}; make.textContent = "Made"; };
+      setInterval(() => { if (isAsked) create(); isAsked = false; }, 10);
+      make.onkeydown = ({ key }) => { isAsked ||= key === "Enter" || key === " "; };
+      make.onclick = create;</script>`,
+  });
+  const { findings, blocked } = await explore(server.url("/"));
+  expect([findings, blocked.length, server.writes()]).toEqual([[], 1, []]);
+});
+
+test("a made-up answer has the status with which the server answered that write at start-up", async () => {
+  const server = await startServer({
+    "/": `<main><button id="fold">Fold</button></main><script>
+      const save = async () => {
+        const reply = await fetch("/layout", { method: "PUT", body: String(fold.hidden) });
+        if (reply.status !== 204) console.warn(await reply.text());
+      };
+      save();
+      fold.onclick = () => { fold.hidden = true; save(); };</script>`,
+    "/layout": (_, response) => response.writeHead(204).end(),
+  });
+  const { findings } = await explore(server.url("/"));
+  expect(findings).toMatchObject([{ property: "focus-survives-activation", tier: "violation" }]);
+});

@@ -46,7 +46,7 @@ export interface PageGuard {
   /** `null`: there is no recorded answer, so it stays pending. */
   answer(id: number, answer: Answer | null): void;
   /** Gives these held requests a made-up success, to learn whether the page was waiting for one. */
-  beginTrial(ids: number[]): void;
+  beginTrial(answers: { id: number; status: number }[]): void;
   /** Whether the page has looked into an answer, failed on it or asked the server for more since `beginTrial`. */
   endTrial(): boolean;
   /** Removes what the run keeps in this origin. */
@@ -59,8 +59,8 @@ export interface PageGuard {
 export type PageReport =
   /** With an `id`, the request can be answered. */
   | { kind: "held"; request: OutgoingRequest; id?: number }
-  /** The page has code that waits for the answer to a held request of the latest action. */
-  | { kind: "awaited"; request: OutgoingRequest; id?: number }
+  /** The page has code that waits for the answer to a held request. `inBackground`: an older timer may have sent it. */
+  | { kind: "awaited"; request: OutgoingRequest; id?: number; inBackground?: boolean }
   /** A write of the first load. */
   | { kind: "passed"; request: OutgoingRequest }
   | { kind: "recorded"; recording: Recording }

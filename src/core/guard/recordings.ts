@@ -29,6 +29,9 @@ function likeness(a: Set<string>, b: Set<string>): number {
 const operationOf = ({ body = "" }: OutgoingRequest): string | undefined =>
   /"(?:operationName|method|action)"\s*:\s*"([^"]*)"/.exec(body)?.[1] ?? /\bmutation\b[^{]*\{\s*(\w+)/.exec(body)?.[1];
 
+const isSameCall = (a: OutgoingRequest, b: OutgoingRequest): boolean =>
+  routeOf(a) === routeOf(b) && operationOf(a) === operationOf(b);
+
 export class Recordings {
   readonly #ofFirstLoad: Recording[] = [];
   readonly #supplied: readonly Recording[];
@@ -52,15 +55,21 @@ export class Recordings {
     this.#used.clear();
   }
 
+  /** How the server says that such a write has worked, if the first load sent one. Pages often accept no other status. */
+  successOf(request: OutgoingRequest): number | undefined {
+    const status = this.#ofFirstLoad.findLast((each) => isSameCall(each.request, request))?.answer.status;
+    return status !== undefined && status < 300 ? status : undefined;
+  }
+
   /**
    * The answer to the most similar request on the same route, since tokens and times differ from load to load. After a
    * key, an answer of the first load serves only the very same request.
    */
   answerTo(request: OutgoingRequest, isStartUp: boolean): Answer | undefined {
     const isSame = ({ request: { url, body } }: Recording): boolean => url === request.url && body === request.body;
-    const [route, operation, terms] = [routeOf(request), operationOf(request), termsOf(request)];
+    const terms = termsOf(request);
     const [best] = [...this.#ofFirstLoad.filter((each) => isStartUp || isSame(each)), ...this.#supplied]
-      .filter((each) => routeOf(each.request) === route && operationOf(each.request) === operation)
+      .filter((each) => isSameCall(each.request, request))
       .map((each) => ({ each, score: likeness(terms, termsOf(each.request)), uses: Number(this.#used.has(each)) }))
       .sort((a, b) => b.score - a.score || a.uses - b.uses);
     if (best) this.#used.add(best.each);

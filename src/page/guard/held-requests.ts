@@ -5,7 +5,7 @@ import { intercept } from "../hook/intercept.ts";
 import type { GuardState } from "./guard-state.ts";
 
 export const MADE_UP_BODY = '{"tabwitness":"made up"}';
-const MADE_UP: Answer = { status: 200, headers: [["content-type", "application/json"]], body: btoa(MADE_UP_BODY) };
+const MADE_UP: Omit<Answer, "status"> = { headers: [["content-type", "application/json"]], body: btoa(MADE_UP_BODY) };
 /** What the language and common libraries ask of any value. */
 const GENERIC_PROPERTIES = new Set<unknown>(["then", "toJSON", "constructor"]);
 
@@ -47,7 +47,7 @@ export class HeldRequests {
     const guard = this.#guard;
     const id = ++this.#lastId;
     const held: Held = { deliver };
-    const isOfAction = guard.isOfAction;
+    const [isOfAction, isArmed] = [guard.isOfAction, guard.armed !== undefined];
     this.#held.set(id, held);
     guard.report({ kind: "held", request, id });
     if (isOfAction) guard.remember(request);
@@ -62,8 +62,8 @@ export class HeldRequests {
     return () => {
       if (held.resume || !this.#held.has(id)) return;
       held.resume = guard.causes.deferTimeLimits();
-      if (isOfAction && (guard.isOnCopy || !TELEMETRY.test(endpointOf(request.url))))
-        guard.report({ kind: "awaited", request, id });
+      if (isArmed && (guard.isOnCopy || !TELEMETRY.test(endpointOf(request.url))))
+        guard.report({ kind: "awaited", request, id, inBackground: !isOfAction });
     };
   }
 
@@ -75,11 +75,15 @@ export class HeldRequests {
     if (held?.resume) setTimeout(held.resume, READING_MS);
   }
 
-  beginTrial(ids: number[]): void {
-    const held = ids.flatMap((id) => this.#take(id) ?? []);
+  beginTrial(answers: { id: number; status: number }[]): void {
+    const trial: Trial = { held: [], unparsed: 0, isUsed: false };
     this.#watchParsing();
-    this.#trial = { held, unparsed: 0, isUsed: false };
-    for (const { deliver } of held) deliver(MADE_UP);
+    this.#trial = trial;
+    for (const { id, status } of answers) {
+      const held = this.#take(id);
+      if (held) trial.held.push(held);
+      held?.deliver({ ...MADE_UP, status });
+    }
   }
 
   endTrial(): boolean {

@@ -49,7 +49,7 @@ function createGuard(isLate: boolean): PageGuard {
     },
     closeFirstLoad: () => firstLoad.close(),
     answer: (id, answer) => held.answer(id, answer),
-    beginTrial: (ids) => held.beginTrial(ids),
+    beginTrial: (answers) => held.beginTrial(answers),
     endTrial: () => held.endTrial(),
     async discardCopy() {
       guard.overlay.discard(guard.isOnCopy);

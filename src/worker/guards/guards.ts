@@ -197,7 +197,7 @@ export class Guards {
     if (input) this.#ownInput.sending(input);
     this.#with.log.noteInput();
     this.#network.noteInput();
-    this.heldWrites.noteInput();
+    this.heldWrites.noteInput(input);
     this.#lastInputAt = performance.now();
     this.#resetDialogCount();
   }
@@ -262,11 +262,12 @@ export class Guards {
         this.heldWrites.noteHeld(report.request, realm, report.id);
         break;
       case "awaited":
-        this.heldWrites.noteAwaited(report.request, realm, report.id);
+        this.heldWrites.noteAwaited(report.request, realm, report.id, report.inBackground);
         break;
       case "passed":
         this.#first.wrote = true;
         log.passedAtStart(report.request);
+        this.heldWrites.noteUnprompted(report.request);
         break;
       case "recorded":
         this.#recordings.addStartUp(report.recording);

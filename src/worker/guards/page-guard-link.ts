@@ -7,7 +7,12 @@ import { type Realm, type StartScripts, unlessHung } from "../cdp/start-scripts.
 import type { Targets } from "../cdp/targets.ts";
 
 const reportSchema: z.ZodType<PageReport> = z.discriminatedUnion("kind", [
-  z.object({ kind: z.enum(["held", "awaited"]), request: requestSchema, id: z.int().optional() }),
+  z.object({
+    kind: z.enum(["held", "awaited"]),
+    request: requestSchema,
+    id: z.int().optional(),
+    inBackground: z.boolean().optional(),
+  }),
   z.object({ kind: z.literal("passed"), request: requestSchema }),
   z.object({ kind: z.literal("recorded"), recording: recordingSchema }),
   z.object({ kind: z.literal("connected"), to: z.enum(["store", "service-worker"]) }),
