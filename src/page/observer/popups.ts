@@ -19,7 +19,7 @@ import {
   shareInside,
   viewportRect,
 } from "./geometry.ts";
-import { above, type Entry, findWithin, within } from "./mirror.ts";
+import { above, type Entry, findWithin, holds, within } from "./mirror.ts";
 import { isNativeControl, livenessOf, roleOf } from "./role.ts";
 import { statesOf } from "./states.ts";
 
@@ -252,6 +252,14 @@ const liesOn = (box: Entry, part: Element): boolean =>
 /** A side bar, or a view. */
 const isFullHeight = ({ element }: Entry): boolean => rectOf(element).height >= FULL_HEIGHT_SHARE * innerHeight;
 
+/** A side bar or a view has a tree, a list or a menu as one of its parts. A popup is little more than that part. */
+function isSidePanel(box: Entry, { node, kind }: Principal, declared: Element[]): boolean {
+  if (kind === "dialog" || !isFullHeight(box) || declared.includes(node.element)) return false;
+  const isBeside = (entry: Entry): boolean =>
+    isControlEntry(entry) && !holds(node, entry) && !takesTyping(entry.element);
+  return getComputedStyle(box.element).position === "absolute" && findWithin(box, isBeside) !== undefined;
+}
+
 /** The role may be on a container that lets the pointer through, round the box that is seen. */
 function principalRound(box: Entry, appeared: Set<Entry>): Principal | undefined {
   const container = above(box.parent, (each) => appeared.has(each) && roleOf(each.element) in KINDS);
@@ -268,7 +276,7 @@ export function popupAt(root: Entry, opening: Opening): Popup | undefined {
   if (flatContains(box.element, anchor)) return undefined;
   const principal = principalOf(box);
   if (principal?.node !== box && isLaidOut(box)) return undefined;
-  if (principal) return { ...principal, wrapper: box };
+  if (principal) return isSidePanel(box, principal, declared) ? undefined : { ...principal, wrapper: box };
   const container = principalRound(box, appeared);
   if (container) return { ...container, wrapper: container.node };
   if (isMessage(box) || [root.element, ...declared].some((part) => liesOn(box, part))) return undefined;

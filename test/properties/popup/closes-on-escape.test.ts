@@ -77,6 +77,15 @@ spares(
 );
 
 spares(
+  "a docked panel is no popup, though one of its parts is a tree",
+  "Tab Enter Escape",
+  `<button style="margin-left: 320px" onclick="side.hidden = false">Sessions</button>
+  <div id="side" hidden style="position: absolute; inset: 0 auto 0 0; width: 300px; background: white">
+    <button>Refresh</button><div role="tree" aria-label="Open files"><div role="treeitem" tabindex="0">Notes</div></div></div>`,
+  /Refresh.*"shown"/,
+);
+
+spares(
   "a line that an editor positions is no popup",
   'Tab "a" Escape',
   `<input aria-label="Source" oninput="line.hidden = false">
