@@ -97,3 +97,45 @@ test("a replay tells a repair from keys that went astray", async () => {
   ).toMatchObject({ status: "fixed" });
   expect(await status("<button>Something else</button>")).toMatchObject({ status: "unreachable", step: 2 });
 });
+
+test("a fault that yields to another finding does not count as the confirmed instance of its cause", async () => {
+  const { events } = await explore(
+    onHtml(`<main><h1>Shop</h1>
+      <button aria-expanded="false" aria-controls="box" onclick="box.hidden = !box.hidden">Filters</button>
+      <p id="box" hidden>In stock only</p>
+      <button onclick="note.textContent = 'Added'">Add</button><p id="note"></p><a href="/help">Help</a></main>`),
+  );
+  const order = events.flatMap(({ type, finding, progress }) => {
+    if (type === "finding") return `${finding.property} ${finding.target.name}`;
+    return progress?.activity.includes("backwards") ? "second keys" : [];
+  });
+  expect([...new Set(order)]).toEqual(["expanded-matches-region Filters", "change-announced Add", "second keys"]);
+});
+
+test("a witness takes the first way to a control that was shown, put away and shown again", async () => {
+  const { findings } = await explore(
+    onHtml(`<main><h1>Lab</h1><button onclick="tools.hidden = false; tools.focus()">Open</button>
+      <button onclick="tools.hidden = true">Shut</button><button onclick="tools.hidden = false; tools.focus()">Reopen</button>
+      <section id="tools" tabindex="-1" aria-label="Tools" hidden>
+        <a href="/go" onclick="this.hidden = true; return false">Go</a></section></main>`),
+  );
+  const finding = findings.find(({ property }) => property === "focus-survives-activation");
+  expect(keysOf(finding)).toBe("Tab Enter Tab Enter");
+});
+
+test("what a key shows once its script has loaded is that key's doing", async () => {
+  const server = await startServer({
+    "/": `<main><h1>Notes</h1><button onclick="this.hidden = true; next.focus(); import('/editor.js')">Write</button>
+      <button id="next">Help</button><div id="host"></div></main>`,
+    "/editor.js": (_, response) =>
+      setTimeout(
+        () =>
+          response
+            .writeHead(200, { "content-type": "text/javascript" })
+            .end(`host.innerHTML = ${JSON.stringify(vanishing("Bold"))}`),
+        500,
+      ),
+  });
+  const finding = onlyViolation(await explore(server.url("/")));
+  expect([finding.target.name, keysOf(finding)]).toEqual(["Bold", "Tab Enter Tab Enter"]);
+});

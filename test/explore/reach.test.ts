@@ -1,7 +1,11 @@
 /** Getting back to a control, in the search and in a replay. */
 import { expect, test } from "vitest";
+import { locate, locatorOf } from "../../src/core/trace/locate.ts";
+import { fold, NO_PAGE } from "../../src/core/trace/state.ts";
+import { nodeAt } from "../../src/core/trace/tree.ts";
 import { explore, KEYS_OF_THE_PAGE, run } from "../support/browser.ts";
 import { onHtml } from "../support/server.ts";
+import { traceOf } from "../support/traces.ts";
 import { actionsOf, keysOf, vanishing, violations } from "./pages.ts";
 
 const main = (body: string) => onHtml(`<main><h1>Desk</h1>${body}</main>`);
@@ -21,6 +25,22 @@ test("an item is found by its name in a menu that keeps focus and remembers its 
       };</script>`),
   );
   expect(dropsFocus(result).map(keysOf)).toEqual(["Tab ArrowDown ArrowDown Enter Tab Enter"]);
+});
+
+test("a control is found again when its open list has changed its name", async () => {
+  const picker = (name) =>
+    `<li><div role="button" tabindex="0" aria-haspopup="true">${name}<span hidden> Clear all</span></div></li>`;
+  const { steps } = await traceOf(
+    "Tab",
+    `<ul>${picker("Labels")}${picker("Projects")}</ul>
+    <script>addEventListener("focusin", ({ target }) => (target.lastChild.hidden = false))</script>`,
+  );
+  const loaded = fold(NO_PAGE, steps[0]).after;
+  const opened = fold(loaded, steps[1]).after;
+  const [closed, open] = [loaded, opened].map((state) => nodeAt(state, opened.focus.node));
+  expect([closed.name, open.name]).toEqual(["Labels", "Labels Clear all"]);
+  expect(locate(opened, locatorOf(loaded, closed))).toBe(open);
+  expect(locate(loaded, locatorOf(opened, open))).toBe(closed);
 });
 
 test("a component that delegates focus counts as the one button in it", async () => {

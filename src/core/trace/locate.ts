@@ -69,7 +69,16 @@ export function locate(tree: Tree, { signature, name, index }: Locator): NodeFac
     node.states.haspopup !== undefined ||
     withoutNumbers(labelOf(node)) === withoutNumbers(name);
   const alike = fromTemplate(tree, signature).filter(isAlike);
-  return alike.length === 1 ? alike[0] : undefined;
+  if (alike.length === 1) return alike[0];
+  const resized = fromTemplate(tree, signature).filter((node) => differsByItsList(node, name));
+  return resized.length === 1 ? resized[0] : undefined;
+}
+
+/** A name that comes from the content includes the items of the element's list while that is open. */
+function differsByItsList(node: NodeFacts, name: string): boolean {
+  const label = labelOf(node);
+  const hasList = (node.states.haspopup ?? node.states.expanded) !== undefined;
+  return hasList && (label.startsWith(`${name} `) || name.startsWith(`${label} `));
 }
 
 /** Whether `now` is the element that `earlier` was. A list may render its items again, or reuse them for others. */

@@ -12,18 +12,23 @@ import type { Session } from "../session/session.ts";
 import { essentialSteps, operates, plansFor } from "./plan.ts";
 import { MOST_STOPS } from "./reach.ts";
 import { canGoOn, replayPlan } from "./replay-plan.ts";
+import { MeanTime } from "./time-left.ts";
 import { Priority } from "./trial.ts";
 
-/** A finding for review is one whether it recurs or not, so it gets no more plans than this. */
-const PLANS_FOR_REVIEW = 2;
+/** The plans after these seldom show what these did not. They come last, and a finding for review does not get them. */
+const SHORT_PLANS = 2;
 /** On a small page, replays never have to wait for the search. */
 const FREE_STEPS = 50;
 
 /** Faults with the same cause are likely to come of one component. */
-function causeOf({ fault: { property, target, age }, trail }: Suspicion): string {
+function causeOf({ fault: { property, tier, target, age }, trail }: Suspicion): string {
+  if (isAxeRule(property)) return `${property} ${tier}`;
   const trigger = trail.at(-1 - age)?.step.action;
-  return `${property} ${target.role} ${target.tag} ${trigger && describeAction(trigger)}`;
+  return `${property} ${tier} ${target.role} ${target.tag} ${trigger && describeAction(trigger)}`;
 }
+
+/** One cause may show in several parts of a page. */
+const siteOf = (suspicion: Suspicion): string => `${causeOf(suspicion)} ${suspicion.fault.target.place}`;
 
 interface Attempts {
   plans: Plan[];
@@ -48,13 +53,12 @@ function orderOf({ trail }: Suspicion, plan: Plan): number {
 
 /** Decides when each suspicion is replayed, one plan at a time. */
 export class Confirmer {
+  readonly replayTime = new MeanTime();
   readonly #session: Session;
   readonly #frontier: Frontier | undefined;
   readonly #attempts = new WeakMap<Suspicion, Attempts>();
   /** The properties and causes that have had a replay. */
   readonly #replayed = new Set<string>();
-  /** The causes that a replay has confirmed. */
-  readonly #confirmed = new Set<string>();
   /** Confirmed by a plan with more in it than the fault plainly needs. */
   readonly #toShrink: [Suspicion, Plan][] = [];
 
@@ -68,9 +72,21 @@ export class Confirmer {
     return findingLog.all.filter((each) => each.status === "suspected" && !findingLog.isExplained(each));
   }
 
+  get violations(): Suspicion[] {
+    return this.open.filter(({ fault }) => fault.tier === "violation");
+  }
+
   /** No replay that is left could show a violation of a cause that has none yet. */
   get hasEveryCause(): boolean {
-    return this.open.every((each) => each.fault.tier === "review" || this.#confirmed.has(causeOf(each)));
+    const reported = this.#reported;
+    return this.violations.every((each) => reported.has(causeOf(each)));
+  }
+
+  /** The causes and sites of the confirmed findings. One that yields to another finding is in no report. */
+  get #reported(): Set<string> {
+    const { findingLog } = this.#session;
+    const listed = findingLog.all.filter((each) => each.status === "confirmed" && !findingLog.isExplained(each));
+    return new Set(listed.flatMap((each) => [causeOf(each), siteOf(each)]));
   }
 
   /**
@@ -81,18 +97,30 @@ export class Confirmer {
     if (priority <= Priority.now) return false;
     const { context, findingLog } = this.#session;
     const open = this.open.sort((a, b) => this.#attemptsOf(a).order - this.#attemptsOf(b).order);
-    const [first] = open.toSorted((a, b) => this.#priorityOf(a) - this.#priorityOf(b));
+    const reported = this.#reported;
+    const [first] = open.toSorted((a, b) => this.#priorityOf(a, reported) - this.#priorityOf(b, reported));
     // While controls wait for their main keys, replays get no more steps than the search.
     const mustWait = priority < Priority.again && context.result.stats.steps > 2 * findingLog.searchSteps + FREE_STEPS;
     // One that lies further along the last replay needs no load, so it need not wait its turn.
     const next =
       open.find((each) => this.#isOnWay(each)) ??
-      (first && this.#priorityOf(first) < priority && !mustWait ? first : undefined) ??
-      (isOwed && first && this.#isUntriedViolation(first) ? first : undefined);
+      (first && this.#priorityOf(first, reported) < priority && !mustWait ? first : undefined) ??
+      (isOwed && first && this.#isUntriedViolation(first, reported) ? first : undefined);
     const untidy = !next && Priority.shrink < priority ? this.#toShrink.shift() : undefined;
     if (next) await this.#replay(next);
     if (untidy) await shrink(this.#session, ...untidy, this.#frontier);
     return Boolean(next ?? untidy);
+  }
+
+  /** Does one replay that may turn a suspicion into a violation. Resolves to whether there was one. */
+  async confirmViolation(): Promise<boolean> {
+    const reported = this.#reported;
+    const rank = (each: Suspicion): number =>
+      this.#attemptsOf(each).tried * Priority.shrink + this.#priorityOf(each, reported);
+    const open = this.violations.sort((a, b) => rank(a) - rank(b));
+    const next = open.find((each) => this.#isOnWay(each)) ?? open[0];
+    if (next) await this.#replay(next);
+    return next !== undefined;
   }
 
   /** Reports what is still in doubt when the run ends. */
@@ -104,29 +132,29 @@ export class Confirmer {
     const known = this.#attempts.get(suspicion);
     if (known) return known;
     const all = plansFor(suspicion, this.#session.findingLog);
-    const plans = suspicion.fault.tier === "review" ? all.slice(0, PLANS_FOR_REVIEW) : all;
+    const plans = suspicion.fault.tier === "review" ? all.slice(0, SHORT_PLANS) : all;
     const attempts = { plans, tried: 0, order: orderOf(suspicion, plans[0] ?? []) };
     this.#attempts.set(suspicion, attempts);
     return attempts;
   }
 
   /** Breadth first: each property once, then each cause, and only then further instances and longer plans. */
-  #priorityOf(suspicion: Suspicion): number {
+  #priorityOf(suspicion: Suspicion, reported: Set<string>): number {
     const { property, tier } = suspicion.fault;
     const { tried } = this.#attemptsOf(suspicion);
-    const isReview = tier === "review";
-    if (isAxeRule(property)) return isReview || tried > 0 ? Priority.last : Priority.thorough;
-    if (this.#confirmed.has(causeOf(suspicion))) return Priority.instance;
-    if (tried > 0) return isReview ? Priority.last : tried === 1 ? Priority.again : Priority.thorough;
-    if (this.#replayed.has(causeOf(suspicion))) return isReview ? Priority.thorough : Priority.again;
-    if (isReview) return Priority.again;
-    const isKnown = this.#session.context.result.findings.some((finding) => finding.property === property);
+    if (reported.has(causeOf(suspicion))) return reported.has(siteOf(suspicion)) ? Priority.instance : Priority.site;
+    if (tier === "review" || tried >= SHORT_PLANS) return Priority.last;
+    if (isAxeRule(property)) return tried > 0 ? Priority.last : Priority.thorough;
+    const { findings } = this.#session.context.result;
+    const isKnown = findings.some((finding) => finding.property === property && finding.tier === tier);
+    if (tried > 0) return isKnown ? Priority.last : Priority.again;
+    if (this.#replayed.has(causeOf(suspicion))) return Priority.again;
     return isKnown || this.#replayed.has(property) ? Priority.control : Priority.soon;
   }
 
-  #isUntriedViolation(suspicion: Suspicion): boolean {
+  #isUntriedViolation(suspicion: Suspicion, reported: Set<string>): boolean {
     const { tier, property } = suspicion.fault;
-    const isFirst = this.#attemptsOf(suspicion).tried === 0 && !this.#confirmed.has(causeOf(suspicion));
+    const isFirst = this.#attemptsOf(suspicion).tried === 0 && !reported.has(causeOf(suspicion));
     return tier === "violation" && !isAxeRule(property) && isFirst;
   }
 
@@ -142,11 +170,10 @@ export class Confirmer {
     const plan = attempts.plans[attempts.tried] ?? [];
     const goesOn = !attempts.needsOwnLoad && canGoOn(session, plan);
     session.recorder.activity = `Confirming ${suspicion.fault.property}`;
-    const result = await replayPlan(session, suspicion, plan, this.#frontier, goesOn);
+    const result = await this.replayTime.of(() => replayPlan(session, suspicion, plan, this.#frontier, goesOn));
     if (goesOn && result === "absent") attempts.needsOwnLoad = true;
     else attempts.tried++;
     this.#replayed.add(suspicion.fault.property).add(causeOf(suspicion));
-    for (const each of session.findingLog.all) if (each.status === "confirmed") this.#confirmed.add(causeOf(each));
     if (result === "recurred" && attempts.tried > 1) this.#toShrink.push([suspicion, plan]);
     if (result === "cleared") session.findingLog.withdraw(suspicion);
     if (suspicion.status === "suspected" && attempts.tried >= attempts.plans.length) this.#reportSeenOnce(suspicion);

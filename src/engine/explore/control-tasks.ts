@@ -18,7 +18,7 @@ import { isField, isGrid, takesText } from "../../core/trace/roles.ts";
 import type { State } from "../../core/trace/state.ts";
 import { closest, contains, nodeAt, subtree } from "../../core/trace/tree.ts";
 import type { Actor } from "./actor.ts";
-import { fieldsOf, fill, plausibleValue } from "./forms.ts";
+import { fieldsOf, fill, hasFieldToFill, plausibleValue } from "./forms.ts";
 import { walkAfterClosing } from "./layer-tasks.ts";
 import { type Draft, mark, Priority } from "./trial.ts";
 
@@ -103,20 +103,19 @@ const types =
   };
 
 function formScripts(state: State, button: NodeFacts): Script[] {
-  const fields = fieldsOf(state, button).map((field) => locatorOf(state, field));
+  const fields = fieldsOf(state, button);
+  const locators = fields.map((field) => locatorOf(state, field));
   const at = locatorOf(state, button);
   const submit =
     (plausibly: boolean): Script[2] =>
     async (actor) => {
-      await fill(actor, fields, plausibly);
+      await fill(actor, locators, plausibly);
       if (await actor.goTo(at)) await actor.press("Enter");
     };
-  return fields.length === 0
-    ? []
-    : [
-        ["a filled form", Priority.control, submit(true), true],
-        ["a wrong form", Priority.thorough, submit(false), true],
-      ];
+  const scripts: Script[] = [];
+  if (hasFieldToFill(fields, true)) scripts.push(["a filled form", Priority.control, submit(true), true]);
+  if (hasFieldToFill(fields, false)) scripts.push(["a wrong form", Priority.thorough, submit(false), true]);
+  return scripts;
 }
 
 function scriptsOf(state: State, node: NodeFacts): Script[] {

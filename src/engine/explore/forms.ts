@@ -61,7 +61,6 @@ export function fieldsOf(state: State, button: NodeFacts): NodeFacts[] {
 
 function editOf(field: NodeFacts, plausibly: boolean): Action | undefined {
   const { states, role } = field;
-  if (field.field?.filled) return undefined;
   if (takesText(field) && role !== "combobox") return { text: plausibly ? plausibleValue(field) : "x" };
   if (!plausibly) return undefined;
   if (hasInnerStops(field)) return { text: plausibleValue(field) };
@@ -72,10 +71,14 @@ function editOf(field: NodeFacts, plausibly: boolean): Action | undefined {
   return isUnticked ? { key: "Space" } : undefined;
 }
 
+/** To fill such a form is more than to press its button. */
+export const hasFieldToFill = (fields: NodeFacts[], plausibly: boolean): boolean =>
+  fields.some((field) => editOf(field, plausibly) !== undefined || (!plausibly && field.states.required));
+
 export async function fill(actor: Actor, fields: Locator[], plausibly: boolean): Promise<void> {
   for (const locator of fields) {
     const field = locate(actor.state, locator);
-    const edit = field && editOf(field, plausibly);
+    const edit = field && !field.field?.filled && editOf(field, plausibly);
     if (edit && (await actor.goTo(locator))) await actor.act(edit);
   }
 }

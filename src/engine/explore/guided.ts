@@ -1,4 +1,4 @@
-/** The guided strategy. It has no randomness and looks at the clock only to stop, so a run cut short is a prefix of a whole one. */
+/** The guided strategy. It has no randomness, and looks at the clock only to decide how to spend the end of its time. */
 
 import { type Frontier, identityOf, originOf, type Trial } from "../../core/protocol/frontier.ts";
 import type { ExploreTask } from "../../core/protocol/task.ts";
@@ -16,6 +16,7 @@ import { planToReturn } from "./plan.ts";
 import { Sampling } from "./sampling.ts";
 import { runScript } from "./scripts.ts";
 import { Survey } from "./survey.ts";
+import { isTimeToConfirm, MeanTime } from "./time-left.ts";
 import { Priority } from "./trial.ts";
 import { isWalked } from "./walks.ts";
 
@@ -44,6 +45,7 @@ export class Guided {
   readonly #sampling: Sampling;
   readonly #survey: Survey;
   readonly #confirmer: Confirmer;
+  readonly #trialTime = new MeanTime();
   /** By finding id: the trial that first showed the fault. */
   readonly #sources = new Map<string, Trial>();
   /** Routes that failed from a fresh load. */
@@ -110,6 +112,7 @@ export class Guided {
       this.#requeueStranded();
       const isLate = session.remainingMs < reserveMs;
       if (isLate && this.#isAtEnd) return true;
+      if (this.#mustConfirm(reserveMs) && (await this.#confirmer.confirmViolation())) continue;
       const trial = nextTrial(session, this.#due);
       // The page is as good as new after most replays, so a load that is owed anyway serves one of them first.
       const isLoadOwed: boolean = trial !== undefined && !trial.fresh && !isAtHand(session, trial) && !hasReplayed;
@@ -117,8 +120,19 @@ export class Guided {
       if (hasReplayed) continue;
       if (!trial) return true;
       if (isLate && this.#due.length * QUICK_TRIAL_MS > session.remainingMs) return false;
-      await this.#perform(trial);
+      await this.#trialTime.of(() => this.#perform(trial));
     }
+  }
+
+  #mustConfirm(reserveMs: number): boolean {
+    const { remainingMs, context } = this.#session;
+    const { violations, replayTime } = this.#confirmer;
+    return isTimeToConfirm({
+      budgetMs: context.settings.budgetMs,
+      leftMs: remainingMs - reserveMs,
+      trialsMs: this.#due.length * this.#trialTime.meanMs,
+      replaysMs: violations.length * replayTime.meanMs,
+    });
   }
 
   #hear(judged: JudgedStep): void {

@@ -4,12 +4,12 @@ import { activationOf } from "../../core/model/keys.ts";
 import { isModal, isTooltip } from "../../core/model/layers.ts";
 import type { Plan } from "../../core/protocol/frontier.ts";
 import { isActivation, isTab, isTyping, keyOf, probeOf } from "../../core/trace/action.ts";
-import { isInside, type OpenLayer, topModal } from "../../core/trace/layers.ts";
+import { isInside, layerOf, type OpenLayer, topModal } from "../../core/trace/layers.ts";
 import { locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { takesText } from "../../core/trace/roles.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
-import { closest, isDisabled, isRendered, isShown, nodeAt } from "../../core/trace/tree.ts";
+import { closest, contains, isDisabled, isRendered, isShown, nodeAt } from "../../core/trace/tree.ts";
 import type { FindingLog, Suspicion } from "../session/finding-log.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import { focusLocator, isWitnessAction } from "../session/witness.ts";
@@ -73,13 +73,22 @@ function sourceOf(trail: JudgedStep[], index: number, node: NodeId): number {
   // It may have been folded away and brought back since.
   if (wanted && isShown(loaded, locate(loaded, locatorOf(now, wanted))?.id)) return 0;
   let id = node;
-  return trail.findLastIndex(({ step: { before, after } }, i) => {
+  const source = trail.findLastIndex(({ step: { before, after } }, i) => {
     const facts = i <= index && !isShown(before, id) && isShown(after, id) ? nodeAt(after, id) : undefined;
     const twin = facts && locate(before, locatorOf(after, facts));
     if (twin && isShown(before, twin.id)) id = twin.id;
     return facts !== undefined && id === facts.id;
   });
+  // The first way to it needs none of the keys that put it away in between.
+  const wasOnShow = ({ after }: Transition): boolean =>
+    isShown(after, id) && !layerOf(after, id) && nodeAt(after, id)?.name === wanted?.name;
+  const earlier = layerOf(now, node) ? -1 : trail.findLastIndex(({ step }, i) => i < source && wasOnShow(step));
+  return earlier > 0 ? sourceOf(trail, earlier, id) : source;
 }
+
+/** The last step that operated a control and showed a region in which the node now is. Not above 0 if there is none. */
+export const revealerOf = (trail: JudgedStep[], state: State, id: NodeId): number =>
+  trail.findLastIndex(({ step }) => operates(step) && step.shown.some(({ node }) => contains(state, node, id)));
 
 const isEnabled = (state: State, id: NodeId | undefined): boolean =>
   id !== undefined && !isDisabled(state, id) && !closest(state, id, ({ hides }) => hides === "inert");
@@ -111,8 +120,11 @@ function prerequisites(
     // What came by itself needs no key. A move of focus may have brought it after all, and does no harm.
     const step = source > 0 ? stepAt(trail, source) : undefined;
     const movesFocus = step && (isTab(step.action) || "focus" in step.action);
-    const isLate = step && !movesFocus && arrivalsIn(step).some((node) => node.id === id);
-    if (source > 0 && !isLate) include(trail, source, needed);
+    const isLate = step !== undefined && arrivalsIn(step).some((node) => node.id === id);
+    // A panel that a key opened may fill later.
+    const revealer = isLate ? revealerOf(trail.slice(0, source), step.after, id) : -1;
+    if (revealer > 0) include(trail, revealer, needed);
+    else if (source > 0 && (movesFocus || !isLate)) include(trail, source, needed);
     const enabler = enablerOf(trail, Math.max(source, 0), index, id);
     if (enabler > Math.max(source, 0) && enabler <= index) include(trail, enabler, needed);
   }

@@ -83,6 +83,10 @@ function passesOver({ action, before, after, pastEdge }: Transition, id: NodeId)
   return compareOrder(after, from, id) < 0 !== compareOrder(after, to, id) < 0;
 }
 
+/** A list that renders only the rows in view may bring the element once Tab is among those rows. */
+const hasLikeAhead = (state: State, { signature }: Locator): boolean =>
+  fromTemplate(state, signature).some(({ id }) => !state.focus || compareOrder(state, state.focus.node, id) <= 0);
+
 /** An element that is no Tab stop is given up once Tab has passed over it in both directions. */
 const MOST_PASSES = 1;
 
@@ -108,13 +112,14 @@ export async function reach(session: Session, locator: Locator, options: ReachOp
     return nodeAt(state, id);
   };
   const dwell = (state: State): boolean => hasArrived(state, targetIn(state)?.id);
-  const isKnown = fromTemplate(session.state, locator.signature).length > 0;
-  const limit = isKnown ? (options.mostKeys ?? MOST_STOPS) : BLIND_TABS;
+  const limit = options.mostKeys ?? MOST_STOPS;
   let tab = tabTowards(session.state, locate(session.state, locator));
-  let passes = 0;
+  let [passes, blindTabs] = [0, 0];
   for (let keys = 0; keys < limit && !dwell(session.state) && !options.isDone?.(); keys++) {
     const { state } = session;
     const [target, active] = [targetIn(state), activeItem(state, state.focus?.node)];
+    blindTabs = target || hasLikeAhead(state, locator) ? 0 : blindTabs + 1;
+    if (blindTabs > BLIND_TABS) return false;
     const allowed = active && hasInnerStops(active) ? INNER_STOPS : 1;
     const candidates = [...(target ? arrowsTowards(state, target) : []), tab, oppositeOf(tab)];
     const key = candidates.find((each) => (tried.get(`${active?.id} ${each}`) ?? 0) < allowed);

@@ -24,7 +24,7 @@ import { Choosers } from "./choosers.ts";
 import { hasKeysToTry, trialsOfComposite, trialsOfControl } from "./control-tasks.ts";
 import { layerKey, layerToExplore, trialsOfLayer } from "./layer-tasks.ts";
 import { trialsOfPage } from "./page-tasks.ts";
-import { routeOf } from "./plan.ts";
+import { revealerOf, routeOf } from "./plan.ts";
 import { trialsOfBoxes, trialsOfRovingGroup } from "./roving-tasks.ts";
 import type { Sampling } from "./sampling.ts";
 import { trialsOfSeries } from "./series-tasks.ts";
@@ -155,7 +155,9 @@ export class Survey {
   #welcome(state: State, arrivals: NodeFacts[]): void {
     const { findingLog, trail, canReload } = this.#session;
     const afterMs = sinceLoadMs(this.#session);
-    const unknown = arrivals.filter((node) => mark(this.#frontier, `arrival of ${node.signature}`));
+    const unknown = arrivals.filter(
+      ({ id, signature }) => revealerOf(trail, state, id) <= 0 && mark(this.#frontier, `arrival of ${signature}`),
+    );
     if (unknown.length === 0 || afterMs > LATEST_ARRIVAL_MS) return;
     this.#frontier.late.push(...unknown.map((node) => ({ at: locatorOf(state, node), afterMs })));
     if (this.#lateWalks++ >= LATE_WALKS || !canReload) return;

@@ -11,13 +11,14 @@ export const Priority = {
   widget: 1,
   /** The main key of other controls. */
   control: 2,
-  /** Second plans, and findings for review. Every kind of control has had its main key by now. */
+  /** Second plans. Every kind of control has had its main key by now. */
   again: 2.9,
   /** Second keys, probes and further instances of a template. */
   more: 3,
   thorough: 4,
   last: 5,
-  /** Replays of further instances of a cause that is confirmed. */
+  /** Replays of a cause that is confirmed: in another part of the page, and then in the same one. */
+  site: 5.4,
   instance: 5.5,
   shrink: 6,
 } as const;

@@ -3,7 +3,7 @@
 import { nextHandle } from "../../core/model/drag.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import { type Action, aimOf, isArrow, isIdle, isTab, keyOf, probeOf } from "../../core/trace/action.ts";
-import { isPopup } from "../../core/trace/layers.ts";
+import { isInside, isPopup, type OpenLayer } from "../../core/trace/layers.ts";
 import { locate } from "../../core/trace/locate.ts";
 import type { Observation } from "../../core/trace/observation.ts";
 import { focused, type State } from "../../core/trace/state.ts";
@@ -11,10 +11,18 @@ import { idle } from "./idle.ts";
 import { comparePixels, drag, type InputTarget, point, setFocus } from "./probes.ts";
 import type { Session } from "./session.ts";
 
+/** It has stayed open while Tab went on, so the next Tab is no more likely to close it. */
+function isLeftBehind(state: State, layer: OpenLayer): boolean {
+  const { via, focus } = state;
+  const isAtFocus = isInside(state, layer, focus?.node) || layer.invoker?.node.id === focus?.node;
+  return !isAtFocus && via !== undefined && isTab(via.action) && !via.opened.includes(layer);
+}
+
 function reachOf(action: Action, state: State): Extent {
   const key = keyOf(action) ?? "";
-  if (isTab(action) || "focus" in action) return state.layers.some(isPopup) || "focus" in action ? "near" : "step";
-  if (probeOf(action, "focus-pixels") || isArrow(action)) return "near";
+  if (isTab(action))
+    return state.layers.some((layer) => isPopup(layer) && !isLeftBehind(state, layer)) ? "near" : "step";
+  if ("focus" in action || probeOf(action, "focus-pixels") || isArrow(action)) return "near";
   if ([...key].length === 1) return focused(state)?.field ? "page" : "near";
   return "page";
 }

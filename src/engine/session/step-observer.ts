@@ -5,7 +5,7 @@ import { MAX_DEPTH, MAX_ELEMENTS, PATIENT_MS, REQUEST_PATIENCE_MS } from "../../
 import type { NodeId } from "../../core/trace/node.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
 import { RunEnd } from "../driver/run-end.ts";
-import { pause, unlessAborted } from "../driver/waiting.ts";
+import { becomesTrue, pause, unlessAborted } from "../driver/waiting.ts";
 import { checkReadiness } from "./arrival.ts";
 import type { ObserverPort } from "./observer-port.ts";
 import type { PageLink } from "./page-link.ts";
@@ -33,9 +33,18 @@ export class StepObserver {
     return this.#startLoads.selfUpdating;
   }
 
-  /** The quick settle. */
+  /** The quick settle. A control may first have to load the script for what it shows, which only the debugger sees. */
   async observe(pace: Pace): Promise<Observation> {
-    return (await this.#report((port) => port.call("observe", pace))).observation;
+    const { tab } = this.#session;
+    const look = async (): Promise<Observation> =>
+      (await this.#report((port) => port.call("observe", pace))).observation;
+    let observation = await look();
+    const deadline = performance.now() + PATIENT_MS;
+    while (pace.reach === "page" && !observation.keyframe && tab.isLoadingScript() && performance.now() < deadline) {
+      await becomesTrue(() => !tab.isLoadingScript(), deadline - performance.now());
+      observation = extend(observation, await look());
+    }
+    return observation;
   }
 
   /** One stretch of the patient wait. It is `idle` when no more is needed. */

@@ -20,8 +20,10 @@ const FETCH_MS = 5_000;
 export class SourceMaps {
   readonly #session: DebuggerSession;
   readonly #origin: string | undefined;
-  /** The ids of a process's scripts, as they were last listed. */
-  readonly #urlsById = new Map<SessionId, Map<string, string>>();
+  /** By session: the ids of the scripts that its process has listed. A reload in the same process may reuse them. */
+  readonly #urlsById = new Map<SessionId, { isolate: string; urls: Map<string, string> }>();
+  /** The sessions whose scripts have been listed since the page last ran new ones. */
+  readonly #listed = new Set<SessionId>();
   /** By address, and then by first line: the inline scripts of a page share its address. */
   readonly #scripts = new Map<string, Map<number, Script>>();
   /** By the hash of their script. */
@@ -33,19 +35,24 @@ export class SourceMaps {
     this.#origin = /^https?:/.test(pageUrl) ? new URL(pageUrl).origin : undefined;
     session.on("Debugger.scriptParsed", (script, sessionId) => {
       const { scriptId, url, startLine } = script;
-      this.#urlsById.get(sessionId)?.set(scriptId, url);
+      this.#urlsById.get(sessionId)?.urls.set(scriptId, url);
       this.#scripts.set(url, (this.#scripts.get(url) ?? new Map()).set(startLine, script));
     });
   }
 
   /** The page may have run new scripts since they were last listed. */
   expectNewScripts(): void {
-    this.#urlsById.clear();
+    this.#listed.clear();
   }
 
   async urlOf(scriptId: string, sessionId: SessionId): Promise<string | undefined> {
-    await this.#listScripts(sessionId);
-    return this.#urlsById.get(sessionId)?.get(scriptId);
+    const { id: isolate } = await this.#session.send("Runtime.getIsolateId", undefined, sessionId);
+    const earlier = this.#urlsById.get(sessionId);
+    const known = earlier?.isolate === isolate ? earlier : { isolate, urls: new Map<string, string>() };
+    if (known !== earlier) this.#listed.delete(sessionId);
+    this.#urlsById.set(sessionId, known);
+    if (!known.urls.has(scriptId)) await this.#listScripts(sessionId);
+    return known.urls.get(scriptId);
   }
 
   async place({ url, ...position }: StackFrame, sessionId?: SessionId): Promise<CodePosition> {
@@ -75,8 +82,8 @@ export class SourceMaps {
 
   /** Turning the domain on reports every script. It is off at other times, since it slows the page's loads. */
   async #listScripts(sessionId: SessionId): Promise<void> {
-    if (this.#urlsById.has(sessionId)) return;
-    this.#urlsById.set(sessionId, new Map());
+    if (this.#listed.has(sessionId)) return;
+    this.#listed.add(sessionId);
     await this.#session.tell("Debugger.enable", { maxScriptsCacheSize: 0 }, sessionId);
     await this.#session.tell("Debugger.disable", undefined, sessionId);
   }
