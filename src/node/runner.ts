@@ -1,4 +1,5 @@
 import type { Page } from "puppeteer-core";
+import { LONGEST_DELAY_MS } from "../core/protocol/longest-delay.ts";
 import { secretsOf } from "../core/protocol/task.ts";
 import { type Settings, settingsSchema } from "../core/settings/settings.ts";
 import { messageOf } from "../core/trace/message-of.ts";
@@ -14,8 +15,6 @@ import { isStory, prepareForStory, withStoryError } from "./storybook.ts";
 
 /** The extension ends a run within seconds of its budget, whatever the page does. This is for when it hangs itself. */
 const HANG_MS = 40_000;
-/** `setTimeout` fires at once on anything longer. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** One task on one page, in one size and colour scheme. */
 export interface Job {
@@ -53,7 +52,7 @@ export class Runner {
   async run(job: Job, heard: Pick<FollowOptions, "onEvent" | "steer">): Promise<FinishedRun> {
     const launched = await this.#browser(job);
     const budgetMs = (job.settings?.budgetMs ?? this.#options.budgetMs) + (this.#setup?.budgetMs ?? 0);
-    const limitMs = Math.min(budgetMs + HANG_MS, LONGEST_TIMER_MS);
+    const limitMs = Math.min(budgetMs + HANG_MS, LONGEST_DELAY_MS);
     const watchdog = setTimeout(() => launched.kill(new Error("The browser stopped answering.")), limitMs);
     const finished = await this.#runIn(launched, job, heard).catch(
       (error): FinishedRun => ({ result: untestedResult(job.page.url, messageOf(error)), evidence: [] }),

@@ -1,3 +1,4 @@
+import { LONGEST_DELAY_MS } from "../core/protocol/longest-delay.ts";
 import type { Task } from "../core/protocol/task.ts";
 import type { RunContext } from "../engine/driver/context.ts";
 import { RunEnd } from "../engine/driver/run-end.ts";
@@ -11,8 +12,6 @@ import { PAGE_SCRIPTS } from "./page-scripts.ts";
 const BUDGET_GRACE_MS = 3_000;
 /** An aborted task gets this long to bring its result up to date. It may be waiting on a hung page. */
 const WIND_DOWN_MS = 500;
-/** A timer set for longer fires at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Does a task under the debugger, and leaves the tab clean however it ends. */
 export async function driveTab(task: Task, context: RunContext, end: (reason: RunEnd) => void): Promise<void> {
@@ -29,7 +28,7 @@ export async function driveTab(task: Task, context: RunContext, end: (reason: Ru
   });
   const backstop = setTimeout(
     () => end(tab.explainOverrun()),
-    Math.min(settings.budgetMs + BUDGET_GRACE_MS, LONGEST_TIMER_MS),
+    Math.min(settings.budgetMs + BUDGET_GRACE_MS, LONGEST_DELAY_MS),
   );
   const work = async (): Promise<void> => {
     await tab.prepare();

@@ -1,5 +1,6 @@
 /** The other pages of the origin that a crawl may open. It opens them with no guard, so a doubtful link is left out. */
 import { pressesControl, receiverOf } from "../../core/guard/risk-of-action.ts";
+import { hasSideEffect } from "../../core/model/effect.ts";
 import { isModal } from "../../core/model/layers.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import type { Transition } from "../../core/trace/state.ts";
@@ -8,10 +9,9 @@ import type { Session } from "../session/session.ts";
 const LISTED_LINKS = 2_000;
 
 /** A link that asks first, or writes, does more than lead to a page. */
-const doesMore = ({ action, observation, opened }: Transition): boolean =>
-  pressesControl(action) &&
-  (opened.some(isModal) ||
-    observation.effects.some(({ kind }) => kind === "browser-dialog" || kind === "blocked-write"));
+const doesMore = (step: Transition): boolean =>
+  pressesControl(step.action) &&
+  (step.opened.some(isModal) || hasSideEffect(step, "browser-dialog") || hasSideEffect(step, "blocked-write"));
 
 export function listLinks(session: Session): void {
   const { result } = session.context;

@@ -12,8 +12,9 @@ import {
 import type { CodeInspector } from "../../engine/driver/code-inspector.ts";
 import { noteGone } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession, SessionId } from "../cdp/debugger-session.ts";
-import { type Realm, unlessHung } from "../cdp/start-scripts.ts";
+import { unlessHung } from "../cdp/start-scripts.ts";
 import type { TopDocument } from "../cdp/top-document.ts";
+import type { World, Worlds } from "../cdp/worlds.ts";
 import { type Listener, Listeners } from "./listeners.ts";
 import { SourceMaps } from "./source-maps.ts";
 
@@ -27,11 +28,6 @@ const answerSchema = z.union([z.array(z.array(clueSchema)), z.string()]);
 /** Rejects when the run ends. */
 type Guard = <T>(work: () => Promise<T>) => Promise<T>;
 
-/** The main world of a frame's present document. */
-interface World extends Realm {
-  isFollowed?: true;
-}
-
 interface Answer {
   sessionId: SessionId;
   lists: Clue[][];
@@ -44,38 +40,27 @@ export class DebuggerCodeInspector implements CodeInspector {
   readonly #top: TopDocument;
   readonly #maps: SourceMaps;
   readonly #guard: Guard;
-  /** By frame. */
-  readonly #worlds = new Map<string, World>();
+  readonly #worlds: Worlds;
+  readonly #followed = new WeakSet<World>();
   /** Where the script leaves its `CauseLog`. A page that is taken as it is may have one from an earlier run. */
   readonly #key = `Symbol.for("tabwitness.causes.${crypto.randomUUID()}")`;
   #source: Promise<string> | undefined;
 
-  constructor(session: DebuggerSession, top: TopDocument, pageUrl: string, guard: Guard) {
+  constructor(session: DebuggerSession, top: TopDocument, worlds: Worlds, pageUrl: string, guard: Guard) {
     this.#session = session;
     this.#top = top;
     this.#maps = new SourceMaps(session, pageUrl);
     this.#guard = guard;
-    const forget = (isGone: (world: World) => boolean): void => {
-      for (const [frameId, world] of this.#worlds) if (isGone(world)) this.#worlds.delete(frameId);
-    };
-    session.on("Runtime.executionContextCreated", ({ context: { id, auxData } }, sessionId) => {
-      if (!auxData?.isDefault) return;
-      this.#worlds.set(auxData.frameId, { sessionId, contextId: id });
-      this.#maps.expectNewScripts();
-    });
-    session.on("Runtime.executionContextDestroyed", ({ executionContextId }, from) =>
-      forget(({ sessionId, contextId }) => sessionId === from && contextId === executionContextId),
-    );
-    session.on("Runtime.executionContextsCleared", (_, from) => forget(({ sessionId }) => sessionId === from));
-    session.on("Target.detachedFromTarget", (target) => forget(({ sessionId }) => sessionId === target.sessionId));
+    this.#worlds = worlds;
   }
 
   async logScripts(forMs: number): Promise<void> {
     this.#maps.expectNewScripts();
-    const fresh = [...this.#worlds.values()].slice(0, MOST_FRAMES).filter(({ isFollowed }) => !isFollowed);
+    const frames = this.#worlds.all.filter(({ frameId }) => frameId).slice(0, MOST_FRAMES);
+    const fresh = frames.filter((world) => !this.#followed.has(world));
     if (fresh.length === 0) return;
     const follow = (world: World): Promise<unknown> => {
-      world.isFollowed = true;
+      this.#followed.add(world);
       return unlessHung(world.sessionId, this.#evaluate(world, `follow(${forMs})`).catch(noteGone));
     };
     await this.#guard(() => Promise.all(fresh.map(follow)));
@@ -90,7 +75,7 @@ export class DebuggerCodeInspector implements CodeInspector {
   }
 
   async creatorsOfPressed(since: number): Promise<Creator[]> {
-    const world = this.#worlds.get(this.#top.frameId);
+    const world = this.#worlds.ofFrame(this.#top.frameId);
     const answer =
       world && (await this.#guard(() => this.#evaluate(world, `creators(${since})`, true).catch(noteGone)));
     return checkedCreators(answer?.value);
@@ -118,7 +103,7 @@ export class DebuggerCodeInspector implements CodeInspector {
 
   async #ask(frameId: string | undefined, question: CauseQuestion): Promise<Answer | undefined> {
     const session = this.#session;
-    const world = this.#worlds.get(frameId ?? "");
+    const world = this.#worlds.ofFrame(frameId);
     if (!world) return undefined;
     const { sessionId } = world;
     await session.send("Runtime.releaseObjectGroup", { objectGroup: OBJECT_GROUP }, sessionId);

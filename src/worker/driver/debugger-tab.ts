@@ -11,6 +11,7 @@ import { RequestsInFlight } from "../cdp/requests.ts";
 import { StartScripts } from "../cdp/start-scripts.ts";
 import { Targets } from "../cdp/targets.ts";
 import { TopDocument } from "../cdp/top-document.ts";
+import { Worlds } from "../cdp/worlds.ts";
 import { EffectLog, type GuardTotals } from "../guards/effect-log.ts";
 import { type GuardOptions, Guards } from "../guards/guards.ts";
 import { WARNINGS } from "../guards/warnings.ts";
@@ -76,6 +77,7 @@ export class DebuggerTab implements Driver {
   private constructor(session: DebuggerSession, options: TabOptions) {
     const { tabId, url, settings, end } = options;
     const targets = new Targets(session);
+    const worlds = new Worlds(session, targets);
     const top = new TopDocument(session, end);
     const log = new EffectLog(options.result);
     targets.onEach(({ kind, sessionId }) => [
@@ -89,13 +91,13 @@ export class DebuggerTab implements Driver {
     this.#top = top;
     this.#log = log;
     this.#emulation = new Emulation(session);
-    this.code = new DebuggerCodeInspector(session, top, url, (work) => this.#do(work));
+    this.code = new DebuggerCodeInspector(session, top, worlds, url, (work) => this.#do(work));
     this.#scripts = new StartScripts(session, targets, end);
     this.#dragger = new Dragger(session);
     this.#requests = new RequestsInFlight(session);
     this.#health = new HealthCheck(session, top, end);
     this.#guards = new Guards(
-      { session, targets, scripts: this.#scripts, top, log, end },
+      { session, targets, worlds, scripts: this.#scripts, top, log, end },
       { ...settings, origins: [url, ...settings.origins] },
     );
     this.#focusReturn = new FocusReturn(tabId, (key) => {

@@ -33,6 +33,7 @@ export class SourceMaps {
   constructor(session: DebuggerSession, pageUrl: string) {
     this.#session = session;
     this.#origin = /^https?:/.test(pageUrl) ? new URL(pageUrl).origin : undefined;
+    session.on("Runtime.executionContextCreated", () => this.expectNewScripts());
     session.on("Debugger.scriptParsed", (script, sessionId) => {
       const { scriptId, url, startLine } = script;
       this.#urlsById.get(sessionId)?.urls.set(scriptId, url);

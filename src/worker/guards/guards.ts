@@ -7,6 +7,7 @@ import type { DebuggerSession } from "../cdp/debugger-session.ts";
 import type { Realm, StartScripts } from "../cdp/start-scripts.ts";
 import type { Targets } from "../cdp/targets.ts";
 import type { TopDocument } from "../cdp/top-document.ts";
+import type { Worlds } from "../cdp/worlds.ts";
 import type { EffectLog } from "./effect-log.ts";
 import { HeldWrites } from "./held-writes.ts";
 import { closeOpenedWindows, dismissDialogs } from "./interruptions.ts";
@@ -21,6 +22,7 @@ import { uncopiedWarning, WARNINGS } from "./warnings.ts";
 interface Surroundings {
   session: DebuggerSession;
   targets: Targets;
+  worlds: Worlds;
   scripts: StartScripts;
   top: TopDocument;
   log: EffectLog;
@@ -66,7 +68,7 @@ export class Guards {
 
   constructor(surroundings: Surroundings, { allowWrites, allowRequests, fromHere, origins, recordings }: GuardOptions) {
     this.#with = surroundings;
-    const { session, targets, scripts, top, log, end } = surroundings;
+    const { session, targets, worlds, scripts, top, log, end } = surroundings;
     const rules: PageRules = {
       stores: fromHere && !allowWrites ? "live" : "own",
       run: `${Date.now()}-${crypto.randomUUID().slice(0, 8)}`,
@@ -85,7 +87,7 @@ export class Guards {
     const posture: Posture = { rules, touched: false, reloading: false, returning: false };
     this.#posture = posture;
     this.#recordings = new Recordings(recordings);
-    this.#page = new PageGuardLink(session, targets, scripts);
+    this.#page = new PageGuardLink(session, worlds, scripts);
     this.#serviceWorkers = new ServiceWorkers(session, targets);
     this.heldWrites = new HeldWrites(this.#page, posture, log, this.#recordings);
     this.#network = new NetworkGuard({

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { PAGE_GUARD_KEY, type PageGuard, type PageReport, type PageRules } from "../../core/guard/page-rules.ts";
 import { recordingSchema, requestSchema } from "../../core/guard/recordings.ts";
 import { noteGone } from "../../engine/driver/waiting.ts";
-import type { DebuggerSession, SessionId } from "../cdp/debugger-session.ts";
+import type { DebuggerSession } from "../cdp/debugger-session.ts";
 import { type Realm, type StartScripts, unlessHung } from "../cdp/start-scripts.ts";
-import type { Targets } from "../cdp/targets.ts";
+import type { Worlds } from "../cdp/worlds.ts";
 
 const reportSchema: z.ZodType<PageReport> = z.discriminatedUnion("kind", [
   z.object({
@@ -40,24 +40,16 @@ const rulesScript = (rules: PageRules): string =>
 export class PageGuardLink {
   readonly #session: DebuggerSession;
   readonly #scripts: StartScripts;
-  readonly #worlds = new Map<SessionId, Set<number>>();
+  readonly #worlds: Worlds;
 
-  constructor(session: DebuggerSession, targets: Targets, scripts: StartScripts) {
+  constructor(session: DebuggerSession, worlds: Worlds, scripts: StartScripts) {
     this.#session = session;
     this.#scripts = scripts;
-    session.on("Runtime.executionContextCreated", ({ context }, sessionId) => {
-      if (!context.auxData?.isDefault && targets.kindOf(sessionId) !== "worker") return;
-      this.#worlds.set(sessionId, (this.#worlds.get(sessionId) ?? new Set<number>()).add(context.id));
-    });
-    session.on("Runtime.executionContextDestroyed", ({ executionContextId }, sessionId) => {
-      this.#worlds.get(sessionId)?.delete(executionContextId);
-    });
-    session.on("Runtime.executionContextsCleared", (_, sessionId) => this.#worlds.delete(sessionId));
-    session.on("Target.detachedFromTarget", ({ sessionId }) => this.#worlds.delete(sessionId));
+    this.#worlds = worlds;
   }
 
-  get realms(): Realm[] {
-    return [...this.#worlds].flatMap(([sessionId, ids]) => [...ids].map((contextId) => ({ sessionId, contextId })));
+  get realms(): readonly Realm[] {
+    return this.#worlds.all;
   }
 
   /** The guard goes in last, so that a request which it holds never reaches the hook. */
