@@ -115,3 +115,10 @@ spares(
   <ul id="list" role="listbox" aria-label="Fruits" aria-hidden="true"><li id="apple" role="option">Apple</li><li role="option">Plum</li></ul>`,
   /aria-expanded/,
 );
+
+holds(
+  "an arrow goes back to the box round a split button",
+  "Tab ArrowLeft",
+  `<div role="toolbar" aria-label="Chat"><div id="box" tabindex="-1"><button tabindex="-1">New</button></div>
+    <button onkeydown="event.key === 'ArrowLeft' && box.focus()">Settings</button></div>`,
+);

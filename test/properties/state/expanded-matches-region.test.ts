@@ -23,6 +23,14 @@ violated(
   /aria-expanded="true" while the content "Small and large" is hidden/,
 );
 
+spares(
+  "a Back button hands focus to the collapsed toggle that takes its place",
+  "Tab Enter",
+  `<div id="list" hidden><p>Filter by</p><button id="date" aria-expanded="false" aria-controls="pane">Date</button></div>
+  <div id="pane"><button onclick="pane.hidden = true; list.hidden = false; date.focus()">Back</button></div>`,
+  /Filter by.*"shown"/,
+);
+
 violated(
   "Escape closes a menu in a portal and the state stays",
   "Tab Enter Escape",

@@ -17,7 +17,7 @@ import {
 import { describe } from "../../trace/describe.ts";
 import { isInside } from "../../trace/layers.ts";
 import { sameElement } from "../../trace/locate.ts";
-import type { NodeFacts } from "../../trace/node.ts";
+import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import { isGrid, RANGE_ROLES, takesText } from "../../trace/roles.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
 import { compareOrder, contains, isDisabled, isShown, subtree } from "../../trace/tree.ts";
@@ -117,7 +117,11 @@ const hasMoved = outcomeAtom("hasMoved", (step, move: Move) => {
   if (active?.id === move.widget.id) return altered.some(({ to }) => isInReach(to));
   if (!active || (!focusMoved(step) && before.nodes.get(active.id)?.name === active.name)) return false;
   const item = itemAt(after, compositeOf(after, active.id) ?? move.widget, active.id);
-  const holdsFocus = ({ id }: NodeFacts): boolean => move.widget.role !== "tree" && contains(after, id, active.id);
+  // Focus may rest on a part of the item, or on a box round it.
+  const isBoxOf = (id: NodeId): boolean =>
+    contains(after, active.id, id) && !contains(after, active.id, move.current?.id);
+  const holdsFocus = ({ id }: NodeFacts): boolean =>
+    move.widget.role !== "tree" && (contains(after, id, active.id) || isBoxOf(id));
   return (
     (item && isInReach(item)) || move.reach.some(holdsFocus) || stopsOnTheWay(step, move, active) || opensMenu(step)
   );

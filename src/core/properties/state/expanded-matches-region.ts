@@ -89,6 +89,8 @@ function togglesBeside(step: Transition): Toggle[] {
   const pressed = activationOf(step)?.control;
   const control = pressed && counterpartOf(step, pressed);
   if (!pressed || !control || isField(control) || control.role === "treeitem") return [];
+  // A Back button hands focus to the toggle that takes its place, and was no toggle itself.
+  if (control.id !== pressed.id && !pressed.states.expanded) return [];
   const region = step.viewReplaced && control.role === "link" ? undefined : toggledBeside(step, pressed);
   if (!region) return [];
   // Collapsing may show a summary in place of the details, so a state that flipped is believed.
