@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { WebSocketServer } from "ws";
 import { check } from "../../src/node/index.ts";
 import { explore, press } from "../support/browser.ts";
 import { scratchFolder } from "../support/scratch.ts";
@@ -120,6 +121,47 @@ test("a key's write counts as its effect, also where an older timer runs just be
   });
   const { findings, blocked } = await explore(server.url("/"));
   expect([findings, blocked.length, server.writes()]).toEqual([[], 1, []]);
+});
+
+test("a dialog that ignores Escape while it waits for its own write is no finding", async () => {
+  const server = await startServer({
+    "/": `<main><button onclick="box.showModal()">Schedule</button></main>
+      <dialog id="box" aria-label="Schedule"><button id="save">Save</button></dialog><script>
+      let isSaving = false;
+      box.onkeydown = ({ key }) => !(isSaving && key === "Escape");
+      save.onclick = async () => { isSaving = true; await ${POST}; isSaving = false; box.close(); };</script>`,
+  });
+  const { findings, properties } = await press("Tab Enter Enter Escape", server.url("/"));
+  expect(findings).toEqual([]);
+  expect(properties["dialog-closes-on-escape"]).toMatchObject({ violated: 0, inconclusive: 1 });
+});
+
+test("a page that talks over its socket whenever focus moves is not loaded again for each control", async () => {
+  const toggles = [..."abcdef"].map((name) => `<button aria-pressed="false">Pane ${name}</button>`);
+  const server = await startServer({
+    "/": `<style>button { outline: none }</style><main>${toggles.join("")}</main><script>
+      const socket = new WebSocket("ws://" + location.host + "/socket");
+      socket.onmessage = () => {};
+      addEventListener("focusin", () => socket.send("focused"));
+      onclick = ({ target }) => { target.ariaPressed = target.ariaPressed !== "true"; socket.send("toggled"); };</script>`,
+  });
+  const sockets = new WebSocketServer({ server: server.server });
+  onTestFinished(() => {
+    for (const socket of sockets.clients) socket.terminate();
+  });
+  const { coverage, findings, events, blocked } = await explore(server.url("/"));
+  const searched = events.slice(
+    0,
+    events.findLastIndex(({ entry }) => entry?.action === "Enter"),
+  );
+  const loads = searched.filter(({ type, entry }) => type === "step" && entry.action === "load");
+  expect([coverage.exercised, blocked.map(({ method }) => method), server.writes()]).toEqual([
+    toggles.length,
+    ["WS"],
+    [],
+  ]);
+  expect(findings).toContainEqual(expect.objectContaining({ property: "focus-visible", tier: "violation" }));
+  expect(loads.length).toBeLessThan(toggles.length / 2);
 });
 
 test("a made-up answer has the status with which the server answered that write at start-up", async () => {

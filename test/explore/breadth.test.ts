@@ -97,3 +97,15 @@ test("a fault that needs the scrolling of the Tabs before it is replayed with th
     confirmation: "replayed",
   });
 });
+
+test("a page that a key has translated is not searched again under its new names", async () => {
+  const result = await explore(
+    onHtml(`<main><h1>Desk</h1><button id="french">Français</button><button id="go">Remove</button></main><script>
+      document.documentElement.lang = "en";
+      go.onclick = () => (go.hidden = true);
+      french.onclick = () => { document.documentElement.lang = "fr"; go.textContent = "Retirer"; };</script>`),
+  );
+  expect(result.coverage).toMatchObject({ seen: 2, exercised: 2 });
+  const drops = result.findings.filter(({ property }) => property === "focus-survives-activation");
+  expect(drops.map(({ target }) => target.name)).toEqual(["Remove"]);
+});

@@ -1,3 +1,4 @@
+import type { ServerResponse } from "node:http";
 import { expect, test } from "vitest";
 import { explore, openPage, press, run, runIn } from "../support/browser.ts";
 import { onHtml, startServer } from "../support/server.ts";
@@ -138,4 +139,22 @@ test("what a key shows once its script has loaded is that key's doing", async ()
   });
   const finding = onlyViolation(await explore(server.url("/")));
   expect([finding.target.name, keysOf(finding)]).toEqual(["Bold", "Tab Enter Tab Enter"]);
+});
+
+test("the patient wait minds a long poll once the key has asked the server for something", async () => {
+  let poll: ServerResponse | undefined;
+  const server = await startServer({
+    "/": `<main><button id="go">Go</button><button id="next">Next</button></main><script>
+      fetch("/poll").then(() => next.focus());
+      go.onclick = () => { go.hidden = true; fetch("/start"); };</script>`,
+    "/poll": (_, response) => {
+      poll = response;
+    },
+    "/start": (_, response) => {
+      response.end();
+      setTimeout(() => poll.end(), 700);
+    },
+  });
+  const result = await press("Tab Enter", server.url("/"));
+  expect([result.findings, result.properties["focus-survives-activation"].held]).toEqual([[], 1]);
 });

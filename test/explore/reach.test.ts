@@ -43,6 +43,18 @@ test("a control is found again when its open list has changed its name", async (
   expect(locate(loaded, locatorOf(opened, open))).toBe(closed);
 });
 
+test("a dialog in a panel is opened again without a press on the panel's toggle, and so without a load", async () => {
+  const result = await explore(
+    main(`<button aria-expanded="false" onclick="panel.hidden = !panel.hidden; this.ariaExpanded = !panel.hidden">Status</button>
+      <div id="panel" hidden><button onclick="box.showModal()">Schedule</button></div>
+      <dialog id="box" aria-label="Schedule"><button onclick="box.close()">Done</button></dialog>`),
+  );
+  const actions = actionsOf(result).map((each) => each.trim());
+  const [first, last] = [actions.indexOf("Enter Done"), actions.indexOf("Shift+Tab Done")];
+  expect(actions.slice(first, last).filter((each) => each === "Enter Done").length).toBeGreaterThan(1);
+  expect(actions.slice(first, last)).not.toContain("load");
+});
+
 test("a component that delegates focus counts as the one button in it", async () => {
   const result = await explore(
     main(`<tool-button tabindex="0"></tool-button><script>

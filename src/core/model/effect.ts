@@ -1,8 +1,9 @@
 /** What an action changed. "It did something" and "the user was told" are both read from this. */
 import type { Truth } from "../ltl/formula.ts";
+import { isTab, probeOf } from "../trace/action.ts";
 import { causedEvents, eventsOf, type NodeChange } from "../trace/change.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
-import type { EventOf, PageEvent, SideEffect } from "../trace/observation.ts";
+import type { EventOf, PageEvent, SideEffect, Step } from "../trace/observation.ts";
 import type { State, Transition } from "../trace/state.ts";
 import { contains } from "../trace/tree.ts";
 import { focusMoved } from "./focus.ts";
@@ -131,3 +132,7 @@ export const surelyActs = (step: Transition, control?: NodeFacts): boolean =>
 /** Anything at all may have come of it. */
 export const mayAct = (step: Transition, control?: NodeFacts): boolean =>
   Object.values(effectOf(step, control)).some((part) => part !== false);
+
+/** Outside a layer, focus gets where it goes and shows itself whatever the server says. */
+export const needsAnswer = ({ action, observation }: Step): boolean =>
+  observation.layers.length > 0 || !(isTab(action) || "focus" in action || probeOf(action, "focus-pixels"));

@@ -3,8 +3,8 @@
 import type { Binding } from "../ltl/formula.ts";
 import { abandon, advance, type Monitor, monitorOf, type Resolution } from "../ltl/monitor.ts";
 import { type Piece, printMarked } from "../ltl/print.ts";
-import { hasSideEffect, leavesPage } from "../model/effect.ts";
-import { isTab, probeOf } from "../trace/action.ts";
+import { hasSideEffect, leavesPage, needsAnswer } from "../model/effect.ts";
+import { probeOf } from "../trace/action.ts";
 import { hash } from "../trace/hash.ts";
 import { messageOf } from "../trace/message-of.ts";
 import type { NodeFacts } from "../trace/node.ts";
@@ -72,9 +72,7 @@ const isOutOfScope = ({ fencedOut, parent }: NodeFacts): boolean => fencedOut ==
 /** The page could not finish its answer: the user went on, it waits on a held write, or the document is being left. */
 function isUnfair(step: Transition, property: Property): boolean {
   const { action, observation } = step;
-  // A plain Tab gets where it goes whatever the server says.
-  const needsAnswer = !isTab(action) || step.after.layers.length > 0;
-  const isBlocked = needsAnswer && hasSideEffect(step, "blocked-write");
+  const isBlocked = needsAnswer(step) && hasSideEffect(step, "blocked-write");
   if (isInvariant(property)) return isBlocked || isUnsettled(observation);
   if (observation.wait === "interrupted" || ("condition" in action && !property.condition)) return true;
   if (!property.judgesLeaving) return isBlocked || leavesPage(step);

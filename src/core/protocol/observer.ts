@@ -29,6 +29,14 @@ export interface ObserverConfig {
   selfUpdating: string[];
 }
 
+export interface Patience {
+  hurry: boolean;
+  /** Counted from the action. */
+  untilMs: number;
+  /** So many requests stay open on the idle page. They tell nothing of an action that has made no request. */
+  longPolls: number;
+}
+
 export interface FrameReport {
   observation: Observation;
   framesChanged?: boolean;
@@ -65,7 +73,7 @@ export interface ObserverApi extends ConditionApi {
   /** The quick settle. */
   observe(pace: Pace): FrameReport;
   /** One stretch of the patient wait. */
-  linger(hurry: boolean, untilMs: number): FrameReport;
+  linger(patience: Patience): FrameReport;
   /** Lets up to `ms` pass by the page's timers. Resolves to whether a message could still change the page. */
   idle(ms: number, hurry: boolean): boolean;
   /** Sets focus by script, or with no node takes it away. */

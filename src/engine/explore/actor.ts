@@ -7,8 +7,9 @@ import { type Action, isActivation, keyOf, type Locator } from "../../core/trace
 import { compositeOf } from "../../core/trace/composite.ts";
 import { isInFront, isInside, isPopup, isSameLayer, layerOf } from "../../core/trace/layers.ts";
 import { locate, locatorOf, successor } from "../../core/trace/locate.ts";
+import { isField } from "../../core/trace/roles.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
-import { allNodes, closest, contains, isRendered, subtree } from "../../core/trace/tree.ts";
+import { allNodes, closest, contains, isDisabled, isRendered, subtree } from "../../core/trace/tree.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { isAllowed } from "./caution.ts";
@@ -25,6 +26,20 @@ const isStillWorking = (step: Transition): boolean =>
 
 /** From the entrance of a widget, this many keys reach any item that is sampled. */
 const KEYS_TO_ITEM = 60;
+
+/**
+ * The last transaction that can be begun here: to repeat the ones that showed its control might put that away again.
+ * No edit of a field is left out, since a later button may need it.
+ */
+function startOf(state: State, route: Plan): number {
+  const usable = route.map(({ at }) => (at && canUse(state, at) ? locate(state, at) : undefined));
+  const first = usable.findIndex((node) => node !== undefined);
+  const firstEdit = usable.findIndex((node) => node && isField(node));
+  const last = usable.findLastIndex(
+    (node, i) => node && !isDisabled(state, node.id) && (firstEdit < 0 || i <= firstEdit),
+  );
+  return Math.max(last, first, 0);
+}
 
 export class Actor {
   readonly session: Session;
@@ -96,10 +111,9 @@ export class Actor {
     return !isOpen();
   }
 
-  /** Follows a route, from the first of its transactions that can be begun here. */
+  /** Follows what is left of a route. */
   async travel(route: Plan): Promise<boolean> {
-    const from = route.findIndex(({ at }) => at && canUse(this.state, at));
-    for (const { at, actions } of route.slice(Math.max(from, 0))) {
+    for (const { at, actions } of route.slice(startOf(this.state, route))) {
       this.session.beginTask();
       // What focus opens by arriving does not open while focus is there already.
       if (at && actions.length === 0) await this.#leave(at);

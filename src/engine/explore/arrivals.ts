@@ -12,7 +12,7 @@ import { pause } from "../driver/waiting.ts";
 import type { Session } from "../session/session.ts";
 
 /** What comes later than this after a load is not waited for on other loads. */
-export const LATEST_ARRIVAL_MS = 15_000;
+const LATEST_ARRIVAL_MS = 15_000;
 /** Another load may take longer to bring it. */
 const SLACK_MS = 2_000;
 const POLL_MS = 100;
@@ -34,6 +34,23 @@ export function arrivalsIn({ action, before, after, observation }: Transition): 
   const isNewKind = ({ signature }: NodeFacts): boolean =>
     !fromTemplate(before, signature).some(({ id }) => isRendered(before, id));
   return roots.flatMap((root) => subtree(after, root)).filter((node) => node.tabbable && isNewKind(node));
+}
+
+/** How long earlier loads were watched. What they did not bring in that time does not come with the load. */
+export class LoadWatch {
+  #earlierMs = 0;
+  #currentMs = 0;
+  #hasLeftView = false;
+
+  note({ action, viewReplaced }: Transition, afterMs: number): void {
+    if ("load" in action) [this.#earlierMs, this.#hasLeftView] = [Math.max(this.#earlierMs, this.#currentMs), false];
+    else this.#hasLeftView ||= viewReplaced;
+    if (!this.#hasLeftView) this.#currentMs = afterMs;
+  }
+
+  mayComeWithLoad(afterMs: number): boolean {
+    return afterMs <= LATEST_ARRIVAL_MS && afterMs + SLACK_MS > this.#earlierMs;
+  }
 }
 
 /** Waits until the page has something, or the time since the load is up. Resolves to whether it has. */

@@ -48,7 +48,10 @@ const activate =
     );
     const isRenamed = now !== undefined && now.name !== node.name;
     // Full screen, or a page's imitation of it, moves the button and renames it.
-    if (state.page.fullscreen || (isRenamed && state.focus?.rect.y !== step.before.focus?.rect.y)) {
+    if (
+      state.page.fullscreen ||
+      (isRenamed && !actor.session.needsReload && state.focus?.rect.y !== step.before.focus?.rect.y)
+    ) {
       await actor.press("Escape");
       await actor.pressWhile(() => actor.state.page.fullscreen === true && actor.state.focus?.node === node.id, key);
       await walkAfterClosing(actor, tabStops(actor.state).length);

@@ -64,11 +64,14 @@ function startOfTransaction(trail: JudgedStep[], index: number, isTrigger = fals
   return start;
 }
 
+const openingOf = (trail: JudgedStep[], index: number, node: NodeId): number =>
+  trail.findLastIndex(({ step }, i) => i <= index && step.opened.some((layer) => layer.node === node));
+
 /** The last step up to `index` that brought the node, looking through re-renders. Not above 0 if the load did. */
 function sourceOf(trail: JudgedStep[], index: number, node: NodeId): number {
   const [loaded, now] = [stepAt(trail, 0).after, stepAt(trail, index).after];
   const wanted = nodeAt(now, node);
-  const opening = trail.findLastIndex(({ step }, i) => i <= index && step.opened.some((layer) => layer.node === node));
+  const opening = openingOf(trail, index, node);
   if (opening >= 0) return opening;
   // It may have been folded away and brought back since.
   if (wanted && isShown(loaded, locate(loaded, locatorOf(now, wanted))?.id)) return 0;
@@ -79,10 +82,13 @@ function sourceOf(trail: JudgedStep[], index: number, node: NodeId): number {
     if (twin && isShown(before, twin.id)) id = twin.id;
     return facts !== undefined && id === facts.id;
   });
+  const layer = layerOf(now, node);
+  // What a layer opens with may look like what it had the last time, while that was fading out.
+  if (layer) return trail[source]?.step.opened.length ? Math.max(source, openingOf(trail, index, layer.node)) : source;
   // The first way to it needs none of the keys that put it away in between.
   const wasOnShow = ({ after }: Transition): boolean =>
     isShown(after, id) && !layerOf(after, id) && nodeAt(after, id)?.name === wanted?.name;
-  const earlier = layerOf(now, node) ? -1 : trail.findLastIndex(({ step }, i) => i < source && wasOnShow(step));
+  const earlier = trail.findLastIndex(({ step }, i) => i < source && wasOnShow(step));
   return earlier > 0 ? sourceOf(trail, earlier, id) : source;
 }
 

@@ -18,7 +18,7 @@ import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { isWitnessAction } from "../session/witness.ts";
 import { canUse } from "./actor.ts";
-import { arrivalsIn, LATEST_ARRIVAL_MS, sinceLoadMs } from "./arrivals.ts";
+import { arrivalsIn, LoadWatch, sinceLoadMs } from "./arrivals.ts";
 import { mayType, reasonToSpare } from "./caution.ts";
 import { Choosers } from "./choosers.ts";
 import { hasKeysToTry, trialsOfComposite, trialsOfControl } from "./control-tasks.ts";
@@ -62,6 +62,7 @@ export class Survey {
   readonly #frontier: Frontier;
   readonly #sampling: Sampling;
   readonly #choosers = new Choosers();
+  readonly #loadWatch = new LoadWatch();
   #lateWalks = 0;
 
   constructor(session: Session, frontier: Frontier, sampling: Sampling) {
@@ -90,6 +91,7 @@ export class Survey {
   look({ step }: JudgedStep): void {
     const { action, after: state, observation, opened } = step;
     this.#choosers.note(step);
+    this.#loadWatch.note(step, sinceLoadMs(this.#session));
     if (this.#session.needsReload || (observation.keyframe && !("load" in action))) return;
     // What a timer brings is not explored: the page would have to be waited on for each trial.
     if (isIdle(action)) {
@@ -158,7 +160,7 @@ export class Survey {
     const unknown = arrivals.filter(
       ({ id, signature }) => revealerOf(trail, state, id) <= 0 && mark(this.#frontier, `arrival of ${signature}`),
     );
-    if (unknown.length === 0 || afterMs > LATEST_ARRIVAL_MS) return;
+    if (unknown.length === 0 || !this.#loadWatch.mayComeWithLoad(afterMs)) return;
     this.#frontier.late.push(...unknown.map((node) => ({ at: locatorOf(state, node), afterMs })));
     if (this.#lateWalks++ >= LATE_WALKS || !canReload) return;
     const outdated = findingLog.all.filter(({ fault, trail: own }) => {

@@ -3,7 +3,8 @@
  * that, the write is given a made-up success, on the copy, and the page is watched.
  */
 import { receiverOf } from "../../core/guard/risk-of-action.ts";
-import { type Action, isIdle, isTab } from "../../core/trace/action.ts";
+import { needsAnswer } from "../../core/model/effect.ts";
+import { type Action, isIdle, isTab, probeOf } from "../../core/trace/action.ts";
 import type { NodeId } from "../../core/trace/node.ts";
 import { extend, type Observation, type SideEffect } from "../../core/trace/observation.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
@@ -13,7 +14,8 @@ import type { Policy } from "./policy.ts";
 /** What the page did with a made-up answer. One that it only `read` might have shown something had it been real. */
 type Use = "ignored" | "read" | "shown";
 
-const isHeldWrite = ({ kind }: SideEffect): boolean => kind === "blocked-write";
+const isHeldWrite = (effect: SideEffect): effect is SideEffect & { kind: "blocked-write" } =>
+  effect.kind === "blocked-write";
 
 const endpointsOf = ({ effects }: Observation): string =>
   effects
@@ -30,10 +32,11 @@ const shows = (before: Observation, after: Observation): boolean =>
 
 /** A write that comes with such an action is seldom the control's own: apps save their state a moment after it changes. */
 const operatesNothing = (action: Action): boolean =>
-  isTab(action) || "focus" in action || "wait" in action || isIdle(action);
-
-/** It gets where it goes whatever the server says. */
-const isPlainTab = (action: Action, { layers }: Observation): boolean => isTab(action) && layers.length === 0;
+  isTab(action) ||
+  "focus" in action ||
+  "wait" in action ||
+  isIdle(action) ||
+  probeOf(action, "focus-pixels") !== undefined;
 
 /** Writes of one kind go to the same endpoints, from controls in the same place. */
 const kindOf = (action: Action, state: State, observation: Observation): string =>
@@ -46,7 +49,9 @@ export class AnswerTrials {
   readonly #uses = new Map<string, Use>();
   /** The endpoints whose answers the page has read, and shown nothing of. */
   readonly #onlyRead = new Set<string>();
-  /** Layers that opened with a write pending, as a progress dialog does. They might have closed on its answer. */
+  /** The endpoints that the page talks to as focus moves, as an editor does over its socket. A load would not quiet it. */
+  readonly #unprompted = new Set<string>();
+  /** Layers that might have closed on a pending write's answer: a progress dialog, or a form that is being saved. */
   readonly #waitingLayers = new Map<NodeId, SideEffect>();
   readonly #tab: Driver;
   readonly #observe: () => Promise<Observation>;
@@ -71,7 +76,7 @@ export class AnswerTrials {
       const waiting = "load" in action ? [] : state.layers.flatMap(({ node }) => this.#waitingLayers.get(node) ?? []);
       return waiting.length > 0 ? { ...observation, effects: [...observation.effects, ...waiting] } : observation;
     }
-    if (mode === "confirm" && isPlainTab(action, observation)) return observation;
+    if (mode === "confirm" && !needsAnswer({ action, observation })) return observation;
     const [kind, endpoints] = [kindOf(action, state, observation), endpointsOf(observation)];
     // A try costs a search nothing unless the answer shows. Elsewhere it costs a load.
     const known = this.#uses.get(kind) ?? (mode !== "search" && this.#onlyRead.has(endpoints) ? "read" : "ignored");
@@ -92,12 +97,20 @@ export class AnswerTrials {
   }
 
   /** Tells whether this committed step left the page waiting for an answer that it would show. */
-  note({ action, before, observation, opened }: Transition): boolean {
+  note({ action, before, after, observation, opened, closed }: Transition): boolean {
     if (observation.keyframe) this.#waitingLayers.clear();
-    const write = observation.effects.find(isHeldWrite);
-    if (!write || isPlainTab(action, observation)) return false;
-    for (const { node } of opened) this.#waitingLayers.set(node, write);
+    for (const { node } of closed) this.#waitingLayers.delete(node);
+    const writes = observation.effects.filter(isHeldWrite);
+    const [write] = writes;
+    if (!write) return false;
+    const endpoints = endpointsOf(observation);
+    for (const { endpoint } of operatesNothing(action) ? writes : []) this.#unprompted.add(endpoint);
+    if (!needsAnswer({ action, observation })) return false;
     const use = this.#uses.get(kindOf(action, before, observation));
-    return use ? use !== "read" : !this.#onlyRead.has(endpointsOf(observation));
+    const isChatter = writes.every(({ endpoint }) => this.#unprompted.has(endpoint));
+    const waits = use ? use !== "read" : !this.#onlyRead.has(endpoints) && !isChatter;
+    for (const { node } of waits || !operatesNothing(action) ? after.layers : opened)
+      this.#waitingLayers.set(node, write);
+    return waits;
   }
 }

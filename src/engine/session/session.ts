@@ -49,6 +49,12 @@ const changesControls = (step: Transition): boolean =>
   step.observation.nodes.some(({ id, focusable }) => focusable && !step.before.nodes.has(id)) ||
   step.altered.some(({ from, to }) => JSON.stringify(from.states) !== JSON.stringify(to.states));
 
+/** The page now has the same controls under other names, and a search would take each for a new one. */
+function translatesPage({ action, before, after }: Transition): boolean {
+  const [from, to] = [before.page.lang, after.page.lang];
+  return "key" in action && !isTab(action) && from !== undefined && to !== undefined && from !== to;
+}
+
 /** The browser may hand a Tab that left the page straight back to the page's first stop. */
 const mayHaveLeftPage = ({ action, before, after }: Transition): boolean =>
   isTab(action) &&
@@ -119,7 +125,7 @@ export class Session {
     return this.#policy;
   }
 
-  /** A pointer probe, a new document or a write that stays pending has changed the page in a way that a witness should not lean on. */
+  /** A pointer probe, a new document, another language or a write that stays pending has changed the page in a way that a witness should not lean on. */
   get needsReload(): boolean {
     return this.#needsReload;
   }
@@ -318,6 +324,7 @@ export class Session {
       if (!weighed) return undefined;
     }
     if (this.#answerTrials.note(weighed.step) || this.isPageSpent) this.#needsReload = true;
+    this.#needsReload ||= this.canReload && translatesPage(weighed.step);
     const cleared = suspected.filter(({ id }) => !weighed.faults.some((fault) => fault.id === id));
     // A page may poll by POST at any time, so a Tab counts only if the page waits on what it sent.
     const writes =

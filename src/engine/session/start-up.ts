@@ -104,6 +104,10 @@ export class StartLoads {
     return this.#known === undefined;
   }
 
+  get longPolls(): number {
+    return this.#known?.endlessRequests ?? 0;
+  }
+
   async await(port: ObserverPort, options: Omit<WaitOptions, "known">): Promise<Progress | undefined> {
     const known = this.#known;
     if (!known) return this.#awaitFirst(port, options);

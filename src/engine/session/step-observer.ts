@@ -59,7 +59,9 @@ export class StepObserver {
       return mindsRequests && this.#session.tab.requestsInFlight() > 0 && afterMs < limit;
     };
     const untilMs = awaitsServer(soFar) ? Math.max(PATIENT_MS, soFar.afterMs + POLL_MS) : PATIENT_MS;
-    const more = await this.#report((port) => port.call("linger", hurry, untilMs));
+    const more = await this.#report((port) =>
+      port.call("linger", { hurry, untilMs, longPolls: this.#startLoads.longPolls }),
+    );
     const idle = more.idle === true && !awaitsServer(more.observation);
     if (more.idle && !idle) await pause(POLL_MS);
     return { observation: { ...extend(soFar, more.observation), wait: "patient" }, idle };

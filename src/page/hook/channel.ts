@@ -46,8 +46,11 @@ export interface Work {
   slowTimerIn?: number;
   /** One of those repeats, or descends from no action. */
   hasTimers: boolean;
-  /** Requests or animation frames of any age. */
-  busy: boolean;
+  /** Animation frames and requests of any age. */
+  frames: number;
+  requests: number;
+  /** The action has made a request, so its effect may also come as the answer to an older one. */
+  hasRequested: boolean;
   /** The action used a channel whose answer cannot be awaited. */
   untracked: boolean;
   /** The hook came after the page's scripts, which may have kept built-ins that it does not follow. */
@@ -62,6 +65,8 @@ export interface Work {
   /** What failed before the first key. Only in answer to `failures`. */
   failures?: LoadFailure[];
 }
+
+export const isBusy = (work: Work | undefined): boolean => work !== undefined && work.frames + work.requests > 0;
 
 /** Nothing when there is no hook in this document. */
 export function ask(question: Question): Work | undefined {

@@ -32,6 +32,9 @@ const SWEEPS: Readonly<Record<Extent, { changed: number; focus: number; height: 
   page: { changed: 3_000, focus: 400, height: 5, page: 2_000 },
 };
 
+/** The length that RFC 5646 asks every implementation to allow for. */
+const LONGEST_LANGUAGE_TAG = 35;
+
 export class Observer {
   readonly journal = new Journal();
   readonly privacy: Privacy;
@@ -234,6 +237,7 @@ export class Observer {
     return {
       url: privacy.clean(location.href),
       title: privacy.clean(tidy(document.title)),
+      lang: document.documentElement?.lang.slice(0, LONGEST_LANGUAGE_TAG) || undefined,
       viewport: { width: innerWidth, height: innerHeight },
       textLength: mirror.textLength,
       textBlocks: mirror.textBlocks,

@@ -1,7 +1,7 @@
 /** How far a document is with its start-up, and what it does when left alone. The engine decides how long to wait. */
 
 import type { LoadQuestion, LoadState } from "../../core/protocol/load.ts";
-import { ask } from "../hook/channel.ts";
+import { ask, isBusy } from "../hook/channel.ts";
 import { coversViewport } from "./backdrop.ts";
 import { builtin, isCustom, matches } from "./builtin.ts";
 import { coverOf } from "./cover.ts";
@@ -125,7 +125,7 @@ export async function readLoadState({ selector, earlier }: LoadQuestion, activit
     answered: work?.answered ?? 0,
     connected: work?.connected === true,
     scheduled:
-      work?.busy || work?.untracked || (work?.anyTimerIn ?? Infinity) < LATEST_TIMER_MS || animations.some(willEnd),
+      isBusy(work) || work?.untracked || (work?.anyTimerIn ?? Infinity) < LATEST_TIMER_MS || animations.some(willEnd),
     failures: work?.failures ?? [],
   };
 }
@@ -133,7 +133,8 @@ export async function readLoadState({ selector, earlier }: LoadQuestion, activit
 /** The elements that change within a second with no key pressed. A page with nothing scheduled is not watched. */
 export async function findSelfUpdating(): Promise<Element[] | undefined> {
   const work = ask("work");
-  const isQuiet = work && !work.busy && !work.connected && !work.late && (work.anyTimerIn ?? Infinity) > IDLE_WATCH_MS;
+  const isQuiet =
+    work && !isBusy(work) && !work.connected && !work.late && (work.anyTimerIn ?? Infinity) > IDLE_WATCH_MS;
   if (isQuiet) return undefined;
   const changed = new Set<Element | null>();
   const observer = new MutationObserver((records) => {

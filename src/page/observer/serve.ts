@@ -134,8 +134,8 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       await settle(pace, observer.activity, observer.observedAt);
       return joinReports(first, reportOf(observer, pace.reach));
     },
-    async linger(hurry, untilMs) {
-      const isOver = await linger(hurry, untilMs, observer.activity);
+    async linger(patience) {
+      const isOver = await linger(patience, observer.activity);
       return { ...reportOf(observer, "page"), idle: isOver };
     },
     idle: (ms, hurry) => idle(observer, ms, hurry),

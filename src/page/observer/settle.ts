@@ -1,8 +1,8 @@
 /** The quick settle and the patient wait. Both end as soon as the hook shows that nothing more is due. */
 
-import type { Pace } from "../../core/protocol/observer.ts";
+import type { Pace, Patience } from "../../core/protocol/observer.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
-import { ask, type Work } from "../hook/channel.ts";
+import { ask, isBusy, type Work } from "../hook/channel.ts";
 import { rectOf } from "./geometry.ts";
 
 export interface Activity {
@@ -111,7 +111,7 @@ export async function settle(
     const mutated = activity.mutations() !== seen;
     seen = activity.mutations();
     // Keys that come faster than a person's would land in a popup that a script is still fading out.
-    isFading ||= reach === "step" && mutated && work?.busy === true && activity.movesControls();
+    isFading ||= reach === "step" && mutated && isBusy(work) && activity.movesControls();
     if (mutated) quietFrames = 0;
     const awaitsFrame = work?.ownFrames && (!hurry || quietFrames++ < QUIET_FRAMES);
     if (awaitsFrame || (mutated && (reach !== "step" || isFading))) await nextFrame();
@@ -135,14 +135,21 @@ export async function settle(
   return false;
 }
 
-function hasNothingDue(work: Work | undefined, hurry: boolean, sinceActionMs: number, untilMs: number): boolean {
+function hasNothingDue(
+  work: Work | undefined,
+  { hurry, untilMs, longPolls }: Patience,
+  sinceActionMs: number,
+): boolean {
   if (!work || work.ownRequests > 0 || work.ownFrames > 0) return false;
   if (hurry) return !work.untracked || sinceActionMs >= HURRIED_ANSWER_MS;
-  return !work.untracked && !work.late && !work.busy && (work.relevantTimerIn ?? Infinity) > untilMs - sinceActionMs;
+  const awaitsAnswer = work.requests > (work.hasRequested ? 0 : longPolls);
+  const mayChange = work.untracked || work.late || work.frames > 0 || awaitsAnswer;
+  return !mayChange && (work.relevantTimerIn ?? Infinity) > untilMs - sinceActionMs;
 }
 
 /** Waits until something happens, and resolves to true once nothing more can before `untilMs` after the action. */
-export async function linger(hurry: boolean, untilMs: number, activity: Activity): Promise<boolean> {
+export async function linger(patience: Patience, activity: Activity): Promise<boolean> {
+  const { hurry, untilMs } = patience;
   const [mutations, events] = [activity.mutations(), activity.events()];
   const stillUntil = performance.now() + (hurry ? STILL_MS.hurried : STILL_MS.careful);
   for (let wasIdle = false; ; ) {
@@ -155,7 +162,7 @@ export async function linger(hurry: boolean, untilMs: number, activity: Activity
     }
     const isAnimating = hurry ? finishTransitions(activity) : transitions(activity).length > 0;
     if (hurry && work?.ownTimer && work.ownTimer.afterAction <= untilMs) ask("hurry");
-    else if (!isAnimating && performance.now() >= stillUntil && hasNothingDue(work, hurry, sinceAction, untilMs)) {
+    else if (!isAnimating && performance.now() >= stillUntil && hasNothingDue(work, patience, sinceAction)) {
       if (wasIdle) return true;
       await nextIdle();
       wasIdle = true;

@@ -5,6 +5,8 @@ import { flag, nodeId, nodeSchema, rectSchema } from "./node.ts";
 export const pageSchema = z.object({
   url: z.string(),
   title: z.string(),
+  /** The language that the root element states. */
+  lang: z.string().optional(),
   viewport: z.object({ width: z.number(), height: z.number() }),
   /** Characters of text on show. */
   textLength: z.number(),

@@ -2,7 +2,7 @@
 
 import { LONG_MOTION_MS } from "../../../core/trace/conditions.ts";
 import type { Measured } from "../../../core/trace/measured.ts";
-import { ask } from "../../hook/channel.ts";
+import { ask, isBusy } from "../../hook/channel.ts";
 import { matches } from "../builtin.ts";
 import { isPainted, rectOf } from "../geometry.ts";
 import { above, type Entry, holds, within } from "../mirror.ts";
@@ -89,7 +89,7 @@ async function watchUpdates(scope: Entry, { mirror }: Observer): Promise<Entry[]
 export async function watchMotion(scope: Entry, observer: Observer): Promise<NonNullable<Measured["moving"]>> {
   const work = ask("work");
   const early = inLongMotion(scope, observer);
-  const isQuiet = work && !work.busy && !work.connected && (work.anyTimerIn ?? Infinity) > LONG_MOTION_MS;
+  const isQuiet = work && !isBusy(work) && !work.connected && (work.anyTimerIn ?? Infinity) > LONG_MOTION_MS;
   if (isQuiet && early.length === 0) return [];
   const updating = await watchUpdates(scope, observer);
   const moving = inLongMotion(scope, observer).filter((entry) => early.includes(entry));
