@@ -237,7 +237,7 @@ export class Observer {
     return {
       url: privacy.clean(location.href),
       title: privacy.clean(tidy(document.title)),
-      lang: document.documentElement?.lang.slice(0, LONGEST_LANGUAGE_TAG) || undefined,
+      lang: document.documentElement?.getAttribute("lang")?.slice(0, LONGEST_LANGUAGE_TAG) || undefined,
       viewport: { width: innerWidth, height: innerHeight },
       textLength: mirror.textLength,
       textBlocks: mirror.textBlocks,
