@@ -47,6 +47,22 @@ test("a fault goes from explore through a bundle to a replay, and a baseline let
   expect(stdout).toContain("focus-never-hidden (new");
 });
 
+test("a fault behind a write is found and replayed with the config's recorded answers", async () => {
+  const entry = {
+    request: { method: "POST", url: "http://localhost/save" },
+    response: { status: 200, content: { size: 2, text: "{}" } },
+  };
+  const cwd = folderWith({
+    "shop.html": page(`<button onclick="fetch('/save', { method: 'POST' }).then(() => this.remove())">Keep</button>`),
+    "shop.har": JSON.stringify({ log: { entries: [entry] } }),
+    "tabwitness.config.yaml": "har: shop.har\n",
+  });
+  const failing = { code: 1, stdout: expect.stringContaining("focus-survives-activation") };
+
+  expect(await tabwitness(["explore", "shop.html", ...QUICK, "--bundle", "run.zip"], { cwd })).toMatchObject(failing);
+  expect(await tabwitness(["replay", "run.zip", ...QUICK], { cwd })).toMatchObject(failing);
+});
+
 test("a page that cannot be tested exits 2 with the cause, and the other pages are still reported", async () => {
   const server = await startServer({ "/": page(UNNAMED) });
   const { code, stdout, stderr } = await tabwitness([

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readAssignment, withChanges } from "../../src/core/guard/cookies.ts";
-import { Recordings } from "../../src/core/guard/recordings.ts";
+import { Recordings, recordingsFor } from "../../src/core/guard/recordings.ts";
 import { riskOfAddress, riskOfMarkup, riskOfName } from "../../src/core/guard/risk.ts";
 
 test.each([
@@ -67,4 +67,16 @@ test("a load gets the answer to the most similar request, and a key only that to
   expect(recordings.answerTo(later, false)).toBeUndefined();
   expect(recordings.answerTo(request(bodies[0]), false)?.body).toBe(bodies[0]);
   expect(recordings.answerTo(request('{"method":"drop","of":"pots"}'), true)).toBeUndefined();
+});
+
+test("recordings from another host serve the page's, unless it has its own", () => {
+  const post = (url: string) => ({ method: "POST", url });
+  const recorded = (url: string) => ({ request: post(url), answer: { status: 200, headers: [], body: url } });
+  const answerAmong = (...urls: string[]) =>
+    new Recordings(recordingsFor("http://localhost:3000/cart", urls.map(recorded))).answerTo(
+      post("http://localhost:3000/save"),
+      false,
+    )?.body;
+  expect(answerAmong("https://staging.test/save")).toBe("https://staging.test/save");
+  expect(answerAmong("https://other.test/save", "http://localhost:3000/search")).toBeUndefined();
 });

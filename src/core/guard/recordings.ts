@@ -1,5 +1,6 @@
 /** Answers that a server gave, with which a held request can be answered and the server left untouched. */
 import { z } from "zod";
+import { originOf } from "./page-rules.ts";
 import { type OutgoingRequest, routeOf } from "./write-policy.ts";
 
 export const requestSchema = z.object({ method: z.string().max(32), url: z.string(), body: z.string().optional() });
@@ -31,6 +32,17 @@ const operationOf = ({ body = "" }: OutgoingRequest): string | undefined =>
 
 const isSameCall = (a: OutgoingRequest, b: OutgoingRequest): boolean =>
   routeOf(a) === routeOf(b) && operationOf(a) === operationOf(b);
+
+/** A file that has nothing from the page's origin was recorded on another host or port, and serves this one too. */
+export function recordingsFor(pageUrl: string, supplied: readonly Recording[] = []): readonly Recording[] {
+  const origin = originOf(pageUrl);
+  if (supplied.some(({ request }) => originOf(request.url) === origin)) return supplied;
+  const moved = supplied.map(({ request, answer }) => ({
+    request: { ...request, url: request.url.replace(/^\w+:\/\/[^/?#]*/, origin) },
+    answer,
+  }));
+  return [...supplied, ...moved];
+}
 
 export class Recordings {
   readonly #ofFirstLoad: Recording[] = [];

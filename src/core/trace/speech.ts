@@ -21,7 +21,7 @@ const STATE_WORDS: Readonly<Partial<Record<keyof States, Readonly<Record<string,
   busy: { true: "busy" },
 };
 
-export function stateWords({ states, field, role }: NodeFacts): string[] {
+function stateWords({ states, field, role }: NodeFacts): string[] {
   // The browser calls a required choice invalid until it is made, but not a required text field while it is empty.
   const spoken: States = field?.refused && states.checked ? { ...states, invalid: "true" } : states;
   const words = Object.entries(STATE_WORDS).map(([name, byValue]) => byValue[spoken[name as keyof States] ?? ""]);

@@ -15,7 +15,7 @@ import { canGoOn, replayPlan } from "./replay-plan.ts";
 import { MeanTime } from "./time-left.ts";
 import { Priority } from "./trial.ts";
 
-/** The plans after these seldom show what these did not. They come last, and a finding for review does not get them. */
+/** So many plans are tried early. Longer ones seldom show more: they come last, and not at all for a review finding. */
 const SHORT_PLANS = 2;
 /** On a small page, replays never have to wait for the search. */
 const FREE_STEPS = 50;

@@ -13,7 +13,7 @@ import { type Draft, Priority } from "./trial.ts";
 
 const PRINTABLE_KEYS = [..."abcdefghijklmnopqrstuvwxyz/?.+"];
 
-/** A page that answers more keys than this answers them alike. */
+/** So many shortcuts are tested. A page's others are taken to behave the same. */
 const MOST_SHORTCUTS = 4;
 
 const isShortcut = (step: Transition): boolean => step.prevented || surelyActs(step) || focusMoved(step);

@@ -62,7 +62,7 @@ export class FirstLoad {
 
   async close(): Promise<void> {
     await this.#quiet(START_UP_MS);
-    this.#guard.isClosed = true;
+    this.#guard.awaitsCopy = true;
     if (this.#unfinished > 0) await this.#quiet(SLOWEST_WRITE_MS, () => this.#unfinished === 0);
   }
 

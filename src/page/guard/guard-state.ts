@@ -20,7 +20,7 @@ export class GuardState {
   /** `null`: no run is under way. */
   rules: PageRules | null = null;
   /** The first load is over, and its document has yet to be replaced or put on the copy. */
-  isClosed = false;
+  awaitsCopy = false;
   send: ((payload: string) => void) | undefined;
   /** The guard came after the page's scripts, which may have connections that it has not seen opened. */
   readonly isLate: boolean;
@@ -62,7 +62,7 @@ export class GuardState {
     return !this.rules.allowWrites && (this.rules.armed || this.overlay.hasChangeByKey);
   }
 
-  /** What runs now is no timer that is older than the latest action. */
+  /** False before any input, and while a timer that was set before the latest action runs. */
   get isOfAction(): boolean {
     return this.armed !== undefined && (typeof document === "undefined" || !ask("work")?.inBackground);
   }
@@ -81,7 +81,7 @@ export class GuardState {
     }
     if (this.isOnCopy && !rules.armed && rules.recorded.includes(routeOf(request))) return true;
     const holdsRead = this.#knownReads.isHeld(request, rules.holdsReads || cause.holdsReads);
-    return (this.isolates || this.isClosed) && mustHoldBack(request, rules, holdsRead);
+    return (this.isolates || this.awaitsCopy) && mustHoldBack(request, rules, holdsRead);
   }
 
   /** A retry of this request is held after a "from here" run too. */

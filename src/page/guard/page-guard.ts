@@ -39,7 +39,7 @@ function createGuard(isLate: boolean): PageGuard {
     setRules(rules) {
       const isNewLoad = rules?.run !== guard.rules?.run || rules?.load !== guard.rules?.load;
       guard.rules = rules;
-      guard.isClosed &&= rules?.stores === "own";
+      guard.awaitsCopy &&= rules?.stores === "own";
       guard.causes.dropsTimers = false;
       if (rules && isNewLoad) guard.overlay.sweep();
       if (isLate && guard.followsKeys && !guard.isOnCopy) for (const storage of storages) storage.remember();

@@ -1,5 +1,6 @@
 import browser from "webextension-polyfill";
 import { COPY_PREFIX, POINTER_INPUT } from "../../core/guard/page-rules.ts";
+import { recordingsFor } from "../../core/guard/recordings.ts";
 import type { AccessibleNode } from "../../core/properties/browser-check.ts";
 import { parseKey } from "../../core/trace/key-names.ts";
 import type { SideEffect } from "../../core/trace/observation.ts";
@@ -98,7 +99,7 @@ export class DebuggerTab implements Driver {
     this.#health = new HealthCheck(session, top, end);
     this.#guards = new Guards(
       { session, targets, worlds, scripts: this.#scripts, top, log, end },
-      { ...settings, origins: [url, ...settings.origins] },
+      { ...settings, origins: [url, ...settings.origins], recordings: recordingsFor(url, settings.recordings) },
     );
     this.#focusReturn = new FocusReturn(tabId, (key) => {
       this.#guards.noteInput("Tab");

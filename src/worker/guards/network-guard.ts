@@ -30,11 +30,11 @@ const PAUSED_AFTER_A_KEY: Protocol.Fetch.RequestPattern[] = [
 /** No code of the page gets an answer to these. */
 const UNANSWERED = ["Ping", "CSPViolationReport"];
 
-/** The page tells of a request before it sends it, but by another route, so the word may come a little later. */
-const PAGE_WORD_WAIT_MS = 1_000;
+/** The page tells of a request before it sends it, but by another route, so the notice may come a little later. */
+const PAGE_NOTICE_WAIT_MS = 1_000;
 
 /** What a document sends as it unloads may be paused some milliseconds after the next one has begun. */
-const LAST_WORDS_MS = 30;
+const UNLOAD_REQUESTS_MS = 30;
 
 const DISPLAYED_TYPE =
   /^\s*(text\/(html|plain|xml|css|javascript)|(image|video|audio|multipart)\/|application\/(javascript|([\w.-]+\+)?(xml|json)))/i;
@@ -140,7 +140,7 @@ export class NetworkGuard {
 
   /** Detaching lets every paused request go, so each must be decided first, and so must those that come meanwhile. */
   async decided(): Promise<void> {
-    await pause(LAST_WORDS_MS);
+    await pause(UNLOAD_REQUESTS_MS);
     while (this.#undecided.size > 0) await Promise.all(this.#undecided);
   }
 
@@ -182,7 +182,7 @@ export class NetworkGuard {
     const holdsRead = this.#knownReads.isHeld(request, rules.holdsReads);
     if (rules.stores === "own" || !mustHoldBack(request, rules, holdsRead)) return false;
     const key = `${request.method} ${request.url}`;
-    if (isOfServiceWorker) return touched && becomesTrue(() => this.#ownRequests.has(key), PAGE_WORD_WAIT_MS);
+    if (isOfServiceWorker) return touched && becomesTrue(() => this.#ownRequests.has(key), PAGE_NOTICE_WAIT_MS);
     // A load may go by way of a form, as single sign-on does, and a document cannot be given from a recording.
     const isTop = paused.frameId === top.frameId;
     if (paused.resourceType === "Document") {
@@ -192,7 +192,7 @@ export class NetworkGuard {
     // While one document gives way to the next, both make requests.
     if (!this.#freshRequests) return false;
     if (rules.armed && (paused.resourceType === "Document" || !top.awaitsServer)) return true;
-    return !(await becomesTrue(() => this.#freshRequests?.has(key) ?? false, PAGE_WORD_WAIT_MS));
+    return !(await becomesTrue(() => this.#freshRequests?.has(key) ?? false, PAGE_NOTICE_WAIT_MS));
   }
 
   #headersWithCookies({ request }: PausedRequest): Protocol.Fetch.HeaderEntry[] | undefined {
@@ -225,7 +225,7 @@ export class NetworkGuard {
     const { log, posture } = this.#with;
     const { url, urlFragment = "" } = paused.request;
     if (!this.#leaves(paused) || !posture.touched) return true;
-    if (!(await becomesTrue(() => this.#pageAskedToLeave || this.#frameHadInput, PAGE_WORD_WAIT_MS))) {
+    if (!(await becomesTrue(() => this.#pageAskedToLeave || this.#frameHadInput, PAGE_NOTICE_WAIT_MS))) {
       this.#with.onUserNavigation(url + urlFragment);
       return false;
     }

@@ -13,7 +13,7 @@ interface Widening {
   where?(finding: Finding): boolean;
 }
 
-/** A layer with no role used to count as a dialog only over a whole backdrop. */
+/** A layer with no role and no whole backdrop. */
 const WITHOUT_ROLE: Widening = { since: 2, where: ({ target }) => target.role === "generic" };
 
 /** The element is unnamed, yet a name went into its signature. */
@@ -25,11 +25,11 @@ const hasUnusedName = ({ target: { locator } }: Finding): boolean =>
  * needs no entry, since a baseline lists the properties that it was made with. A new axe rule does.
  */
 const WIDENED: Readonly<Record<string, Widening>> = {
-  // A click that sent a write used to be inconclusive.
+  // A click that sends a write.
   "activation-key-works": { since: 2, where: ({ writes = [], witness }) => writes.includes(witness.length - 1) },
   "axe/target-size": { since: 2 },
   "change-announced": { since: 2, where: ({ message }) => /^Typing in|with no announcement\./.test(message) },
-  // A list that `clip` hides, and a calendar or a panel with no role, used not to count as popups.
+  // Popups that are a list which `clip` hides, or a calendar or a panel with no role.
   "combobox-active-option": { since: 2 },
   "combobox-arrows": { since: 2 },
   "combobox-commits": { since: 2 },
@@ -40,7 +40,7 @@ const WIDENED: Readonly<Record<string, Widening>> = {
   "dialog-takes-focus": WITHOUT_ROLE,
   "disclosure-exposes-state": { since: 2, where: ({ message }) => message.includes("list of suggestions") },
   "focus-survives-activation": { since: 2, where: ({ message }) => message.startsWith("After Escape") },
-  // The ligature of an icon font used to pass for a name, as did one that Chromium does not use.
+  // The ligature of an icon font, and a name that Chromium does not use.
   "has-name": { since: 2, where: (finding) => finding.target.name.includes("_") || hasUnusedName(finding) },
   "pointer-only-control": { since: 2 },
   "popup-closes-on-escape": { since: 2 },

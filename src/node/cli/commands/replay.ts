@@ -35,7 +35,7 @@ export async function replayCommand(file: string, flags: ReplayFlags): Promise<v
   const configured = await optionsOf(flags);
   checkOutputs(flags, inputsOf(flags, configured, [file, url]));
   // The config says how to get into the site. What to look at, and for how long, is the bundle's to say.
-  const { ready, exclude, redact, allowRequests, storageState, screenshots, setup, customProperties } = configured;
+  const { ready, exclude, redact, allowRequests, har, storageState, screenshots, setup, customProperties } = configured;
   const typed = await optionsOf({ ...flags, config: false });
   const options = withoutUndefined({
     ...typed,
@@ -43,6 +43,7 @@ export async function replayCommand(file: string, flags: ReplayFlags): Promise<v
     exclude,
     redact,
     allowRequests,
+    har,
     storageState,
     screenshots,
     setup,

@@ -28,7 +28,7 @@ export type StoreKind = "indexedDB" | "caches" | "fileSystem";
 /** A copy that a killed browser leaves behind is removed after this long. */
 const LIFETIME_MS = 24 * 60 * 60 * 1_000;
 /** An empty database of this name, with the kind after it, says that the kind has been copied to the place. */
-export const COPIED_MARK = `${COPY_PREFIX}done-`;
+const COPIED_MARK = `${COPY_PREFIX}done-`;
 
 export class Places {
   readonly #guard: GuardState;
