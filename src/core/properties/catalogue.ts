@@ -73,6 +73,7 @@ export { popupReturnsFocus } from "./popup/returns-focus.ts";
 export { disclosureExposesState } from "./state/disclosure-exposes-state.ts";
 export { expandedMatchesRegion } from "./state/expanded-matches-region.ts";
 export { checkedMatchesNative, selectedMatchesNative, valueMatchesNative } from "./state/matches-native.ts";
+export { selectionExposed } from "./state/selection-exposed.ts";
 export { toggleExposesState } from "./state/toggle-exposes-state.ts";
 export { focusSurvivesRefresh } from "./time/focus-survives-refresh.ts";
 export { timedControlStays } from "./time/timed-control-stays.ts";
