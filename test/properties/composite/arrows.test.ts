@@ -1,6 +1,6 @@
 import { claimsAbout } from "../../support/claims.ts";
 
-const { violated, forReview, holds, spares } = claimsAbout("composite-arrows");
+const { violated, forReview, holds, spares, excepts } = claimsAbout("composite-arrows");
 
 /** Four items with a roving Tab stop. `steps` says how far each key moves it. */
 const widget = (role: string, itemRole: string, steps: object, attributes = "") => `
@@ -121,4 +121,45 @@ holds(
   "Tab ArrowLeft",
   `<div role="toolbar" aria-label="Chat"><div id="box" tabindex="-1"><button tabindex="-1">New</button></div>
     <button onkeydown="event.key === 'ArrowLeft' && box.focus()">Settings</button></div>`,
+);
+
+const sortableList = (move: string) => `<ul role="listbox" aria-label="Columns" aria-describedby="help">
+    <li role="option" tabindex="0">Name</li><li role="option" tabindex="-1">Size</li><li role="option" tabindex="-1">Date</li></ul>
+  <p id="help">Space picks a column up.</p><p id="said" role="status"></p>
+  <script>let held = false;
+  onkeydown = ({ key, target }) => {
+    const next = target.nextElementSibling;
+    if (key === " ") said.textContent = (held = !held) ? "Picked up" : "Dropped";
+    if (key !== "ArrowDown") return;
+    if (!held) return next?.focus();
+    ${move};
+    said.textContent = "Moved to position 2";
+  };</script>`;
+
+excepts(
+  "an arrow moves the option that was picked up",
+  "Tab Space ArrowDown",
+  sortableList("target.before(next)"),
+  "carried",
+);
+
+excepts(
+  "the option that was picked up moves by style alone",
+  "Tab Space ArrowDown",
+  sortableList("target.style.translate = '0 1lh'; next.style.translate = '0 -1lh'"),
+  "carried",
+);
+
+spares(
+  "a toolbar's arrows wrap before a field that Tab reaches",
+  "Tab ArrowRight ArrowRight",
+  `<div role="toolbar" aria-label="List"><button>Add</button><button tabindex="-1">Export</button><input aria-label="Filter"></div>
+  <script>const buttons = [...document.querySelectorAll("button")];
+  for (const button of buttons) button.onkeydown = ({ key }) => {
+    if (key !== "ArrowLeft" && key !== "ArrowRight") return;
+    const to = buttons.find((other) => other !== button);
+    [button.tabIndex, to.tabIndex] = [-1, 0];
+    to.focus();
+  };</script>`,
+  /Export, button.*\n.*Add, button/,
 );

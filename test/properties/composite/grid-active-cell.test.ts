@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { DAYS, gridPage } from "./grids.ts";
 
-const { violated, holds, spares } = claimsAbout("grid-active-cell");
+const { violated, holds, spares, excepts } = claimsAbout("grid-active-cell");
 
 const BUTTON = "<button>Today</button>";
 const grid = (attributes = "", rows = DAYS) =>
@@ -46,3 +46,10 @@ spares(
 );
 
 spares("a plain table is only read", "Tab", `${BUTTON}<table>${DAYS}</table>`, /Today/);
+
+const LOADING = `<button onclick="plants.ariaBusy = false">Stop</button>
+  <table id="plants" role="grid" aria-label="Plants" aria-busy="true"><tr><td>Loading</td><td>Loading</td></tr></table>`;
+
+excepts("the grid holds placeholders while it loads", "Tab", LOADING, "loading");
+
+violated("the grid has no Tab stop once it has loaded", "Tab Enter", LOADING, /no Tab stop/);

@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { DAYS, gridPage } from "./grids.ts";
 
-const { violated, forReview, holds, spares } = claimsAbout("grid-arrows");
+const { violated, forReview, holds, spares, excepts } = claimsAbout("grid-arrows");
 
 violated(
   "the arrows do nothing",
@@ -77,4 +77,20 @@ spares(
   "Tab ArrowUp",
   `<table role="grid" aria-label="Sheet"><tr><th tabindex="-1">A</th></tr><tr><td tabindex="0">One</td></tr></table>`,
   /One, cell"\],\[\]\]\n\["ArrowUp",\[\],\[\]\]/,
+);
+
+excepts(
+  "the arrows are off while focus is on a cell's control",
+  "Tab Enter ArrowDown",
+  `<table role="grid" aria-label="Plants">
+    <tr><td tabindex="0"><button tabindex="-1">Edit fern</button></td></tr>
+    <tr><td tabindex="-1"><button tabindex="-1">Edit moss</button></td></tr></table>
+  <script>onkeydown = (event) => {
+    const cell = event.target.closest("td");
+    if (event.key === "Escape") cell.focus();
+    if (event.target !== cell) return;
+    if (event.key === "Enter") { event.preventDefault(); cell.firstChild.focus(); }
+    document.querySelectorAll("td")[{ ArrowUp: 0, ArrowDown: 1 }[event.key]]?.focus();
+  };</script>`,
+  "enteredCell",
 );

@@ -1,6 +1,6 @@
 import { claimsAbout } from "../../support/claims.ts";
 
-const { violated, holds, spares } = claimsAbout("range-arrows");
+const { violated, holds, spares, excepts } = claimsAbout("range-arrows");
 
 const slider = (attributes: string, onKey = "") =>
   `<div role="slider" tabindex="0" aria-label="Volume" aria-valuemin="0" aria-valuemax="10" ${attributes} onkeydown="${onKey}">o</div>`;
@@ -32,3 +32,16 @@ holds(
 );
 
 spares("a read-only slider stays", "Tab ArrowRight", slider('aria-valuenow="5" aria-readonly="true"'), /read only/);
+
+excepts(
+  "the arrows go up and down a grid's column of number fields",
+  "Tab ArrowDown ArrowUp ArrowDown",
+  `<table role="grid" aria-label="Order">
+    <tr><td><input type="number" value="2" aria-label="Ferns"></td></tr>
+    <tr><td><input type="number" value="2" aria-label="Mosses" tabindex="-1"></td></tr></table>
+  <script>onkeydown = (event) => {
+    const to = document.querySelectorAll("input")[{ ArrowUp: 0, ArrowDown: 1 }[event.key]];
+    if (to) { event.preventDefault(); to.focus(); }
+  };</script>`,
+  "typedCell",
+);

@@ -95,3 +95,12 @@ excepts(
   galleryPage(),
   "gallery",
 );
+
+excepts(
+  "focus goes to the grid's row whose button opened the dialog",
+  "Tab Tab Enter Escape",
+  `<table role="grid" aria-label="Plants"><tr id="row" tabindex="0">
+    <td>Fern</td><td><button onclick="box.showModal()">Edit</button><button>Copy</button></td></tr></table>
+  <dialog id="box" aria-label="Edit" onclose="row.focus()"><button onclick="box.close()">Close</button></dialog>`,
+  "itemOfInvoker",
+);

@@ -41,3 +41,12 @@ holds(
 spares("short work needs no word", "Tab Enter", page(spins, 300), /Done/);
 
 spares("a percentage that stays is a result", "Tab Enter", page(`out.innerHTML = "<p>Zoom 150%</p>";`), /Zoom 150%/);
+
+spares(
+  "a section that opens holds a command whose label trails off",
+  "Tab Enter",
+  `<button aria-expanded="false"
+    onclick="more.hidden = false; ariaExpanded = true; setTimeout(() => localStorage.open = 1, 2800)">Advanced</button>
+  <div id="more" hidden><button>Move to…</button></div>`,
+  /Move to…/,
+);

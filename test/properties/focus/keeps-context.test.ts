@@ -49,3 +49,15 @@ holds(
 );
 
 holds("Tab goes past the end of the page", "Tab Tab", "<button>Buy</button>");
+
+const resultsFor = (plant: string) =>
+  `<h1>${plant}</h1>${[..."abcdefghijkl"].map((bed) => `<p>${plant} in bed ${bed} grows well and needs little care.</p>`).join("")}`;
+
+holds(
+  "a filter applies as its edited field is left",
+  "Tab a Tab",
+  `<input aria-label="Plant" onchange="history.pushState(0, '', '?plant=' + value);
+    view.innerHTML = '${resultsFor("Moss")}'; said.textContent = 'Updated'">
+  <button>Share</button><p id="said" role="status"></p><main id="view">${resultsFor("Fern")}</main>`,
+  /Share/,
+);

@@ -2,7 +2,7 @@ import { claimsAbout } from "../../support/claims.ts";
 import { modalPage } from "../dialog/pages.ts";
 import { menuPage } from "../popup/pages.ts";
 
-const { violated, holds } = claimsAbout("tab-makes-progress");
+const { violated, holds, excepts } = claimsAbout("tab-makes-progress");
 
 const between = (middle: string) => `<button>Back</button>${middle}<button id="pay">Pay</button>`;
 const KEYS = "Tab Tab Tab";
@@ -84,4 +84,23 @@ holds(
   `<button id="save">Save</button><ul><li tabindex="0"
     onkeydown="event.preventDefault(); if (event.key === 'Escape') { this.remove(); save.focus(); }">Saved</li></ul>`,
   /list item/,
+);
+
+const completingField = (onTab: string) => `<button onclick="box.showModal()">New</button>
+  <dialog id="box" aria-label="Label">
+    <input aria-label="Name" aria-autocomplete="inline" onkeydown="if (event.key === 'Tab') { ${onTab} }">
+    <button onclick="box.close()">Close</button></dialog>`;
+
+excepts(
+  "Tab accepts a completion in a dialog's field, and the next one moves on",
+  "Tab Enter a Tab",
+  completingField("if (value === 'a') { event.preventDefault(); value = 'alpine'; }"),
+  "completes",
+);
+
+violated(
+  "a dialog's field keeps Tab after the completion too",
+  "Tab Enter a Tab Tab",
+  completingField("event.preventDefault(); value = 'alpine';"),
+  /Tab on text field "Name" ended where it began/,
 );

@@ -121,3 +121,49 @@ spares(
    </template></x-select>`,
   /Done/,
 );
+
+const withContextMenu = (markup: string) => `${markup}
+  <div id="menu" role="menu" aria-label="Actions" hidden style="position: absolute; top: 30px; left: 60px; background: white">
+    <button role="menuitem" tabindex="-1">Rename</button></div>
+  <script>onkeydown = (event) => {
+    if (event.key === "F10") { event.preventDefault(); menu.hidden = false; menu.firstElementChild.focus(); }
+    if (event.key === "Escape") { menu.hidden = true; owner.focus(); }
+  };</script>`;
+
+spares(
+  "a collapsed tree item has a context menu",
+  "Tab Shift+F10 Escape",
+  withContextMenu(
+    `<ul role="tree" aria-label="Files"><li id="owner" role="treeitem" tabindex="0" aria-expanded="false">Ferns</li></ul>`,
+  ),
+  /Rename, menu item/,
+);
+
+spares(
+  "the button of an open section has a context menu",
+  "Tab Shift+F10 Escape",
+  withContextMenu(
+    `<button id="owner" aria-expanded="true" aria-controls="list">Channels</button><p id="list">General</p>`,
+  ),
+  /Rename, menu item/,
+);
+
+spares(
+  "a collapsed row opens its details beside the grid",
+  "Tab Enter",
+  `<table role="treegrid" aria-label="Tasks">
+    <tr tabindex="0" aria-level="1" aria-expanded="false"
+      onkeydown="if (event.key === 'Enter') { details.hidden = false; details.focus(); }"><td>Repot</td></tr></table>
+  <section id="details" tabindex="-1" aria-label="Details" hidden>Due on Monday</section>`,
+  /Details, region/,
+);
+
+violated(
+  "a row shows its child rows and stays collapsed",
+  "Tab Enter",
+  `<table role="treegrid" aria-label="Tasks">
+    <tr tabindex="0" aria-level="1" aria-expanded="false"
+      onkeydown="if (event.key === 'Enter') child.hidden = false"><td>Repot</td></tr>
+    <tr id="child" tabindex="-1" aria-level="2" hidden><td>Buy soil</td></tr></table>`,
+  /Row "Repot" has aria-expanded="false"/,
+);

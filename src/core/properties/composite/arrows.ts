@@ -1,4 +1,6 @@
 import { and, implies, next, or } from "../../ltl/formula.ts";
+import { rearranges } from "../../model/drag.ts";
+import { hasSubstance, isAnnounced } from "../../model/effect.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { inTurn, pageKey, presses } from "../../model/keys.ts";
 import { listInUse, nextItems } from "../../model/lists.ts";
@@ -75,7 +77,15 @@ function moveIn(state: State, widget: NodeFacts, axis: Axis, forward: boolean): 
     const expected = forward && active?.id === widget.id ? firstItems(state, items) : [];
     return { widget, items, expected, reach: expected, mayTurn };
   }
-  const expected = nextItems(state, items, current, forward);
+  // A toolbar's arrows may pass over a field that Tab reaches, since they could not leave it again.
+  const isOwnStop = (item: NodeFacts): boolean =>
+    widget.role === "toolbar" && item.tabbable === true && usesArrows(item);
+  const expected = nextItems(
+    state,
+    items.filter((item) => !isOwnStop(item)),
+    current,
+    forward,
+  );
   const index = items.findIndex(({ id }) => id === current.id);
   const ahead = forward ? items.slice(index + 1) : items.slice(0, index);
   // Right to left, the APG's radio groups and the browsers' own go opposite ways.
@@ -136,6 +146,13 @@ function isAllInTabOrder(state: State, { widget, items }: Move): boolean {
   return items.every((item) => isDisabled(state, item.id) || hasTabStop(item));
 }
 
+/** A list may draw the item in its new place, announce that, and change its markup only when the item is put down. */
+function carriesItem(step: Transition): boolean {
+  const focus = step.before.focus?.node;
+  if (focus === undefined || !step.before.pressed.has(focus) || focusMoved(step)) return false;
+  return rearranges(step) || (isAnnounced(step) && !step.shown.some(hasSubstance));
+}
+
 export const compositeArrows = property({
   id: "composite-arrows",
   tier: "violation",
@@ -153,6 +170,10 @@ export const compositeArrows = property({
   expects: ({ move, across }) =>
     next(or(hasMoved(move), and(mayLieAcross(move), implies(presses(across), next(hasMoved(move)))))),
   exceptions: {
+    carried: {
+      reason: "A key picked the item up, and the arrow moved the item itself, with focus on it.",
+      applies: (_, step) => carriesItem(step),
+    },
     allInTabOrder: {
       reason: "Tab reaches every item, so only the arrows that the role promises are missing.",
       applies: ({ move }, { before }) => isAllInTabOrder(before, move),

@@ -63,6 +63,10 @@ export const gridActiveCell = property({
   appliesTo: managedGrids,
   expects: ({ grid }) => hasWayIn(grid),
   exceptions: {
+    loading: {
+      reason: "The grid says that it is busy. It is judged when it no longer does.",
+      applies: ({ grid }) => grid.states.busy === "true",
+    },
     empty: {
       reason: "The grid has at most one cell, which says that it is empty.",
       applies: ({ grid }, { after }) =>

@@ -9,7 +9,7 @@ import { sameElement } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { CELL_ROLES, CHECKABLE_ROLES, isField, isGrid } from "../../trace/roles.ts";
 import { focused, type State } from "../../trace/state.ts";
-import { contains, descendants, isDisabled, subtree } from "../../trace/tree.ts";
+import { closest, contains, descendants, isDisabled, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 interface Row {
@@ -118,6 +118,12 @@ function isAllInTabOrder(state: State, grid: NodeFacts): boolean {
   );
 }
 
+/** Focus is on a control in the cell that is the grid's Tab stop, and a key was pressed on that cell before. */
+function isInEnteredCell(state: State): boolean {
+  const cell = closest(state, state.focus?.node, isCell);
+  return cell !== undefined && cell.id !== state.focus?.node && cell.tabbable === true && state.pressed.has(cell.id);
+}
+
 export const gridArrows = property({
   id: "grid-arrows",
   paperId: "L2-09",
@@ -135,6 +141,10 @@ export const gridArrows = property({
   appliesTo: arrowsInGrids,
   expects: ({ grid, neighbour, isExact }) => next(reached(grid, neighbour, isExact)),
   exceptions: {
+    enteredCell: {
+      reason: "Enter went into a cell's controls, which turns the grid's arrows off until Escape.",
+      applies: (_, { before }) => isInEnteredCell(before),
+    },
     headerRow: {
       reason: "A spreadsheet keeps the arrows to its data, even where a script can focus its headers.",
       applies: ({ grid, neighbour }, { before }) =>

@@ -1,11 +1,12 @@
 import { implies, next, or } from "../../ltl/formula.ts";
+import { focusMoved } from "../../model/focus.ts";
 import { inTurn, pageKey, presses } from "../../model/keys.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { RANGE_ROLES } from "../../trace/roles.ts";
+import { isGrid, RANGE_ROLES, takesText } from "../../trace/roles.ts";
 import { focused, type State } from "../../trace/state.ts";
-import { isDisabled, nodeAt } from "../../trace/tree.ts";
+import { closest, isDisabled, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 const OPPOSITES: Readonly<Record<string, string>> = {
@@ -74,6 +75,13 @@ export const rangeArrows = property({
         implies(presses(opposite), next(or(valueMoved(range), implies(presses(across), next(valueMoved(range)))))),
       ),
     ),
+  exceptions: {
+    typedCell: {
+      reason: "A number field in a grid is typed in, and its arrows go from cell to cell.",
+      applies: ({ range }, step) =>
+        takesText(range) && focusMoved(step) && closest(step.before, range.id, isGrid) !== undefined,
+    },
+  },
   experiment: {
     suspects: ({ range: { states } }) => ![states.valuemin, states.valuemax].includes(states.valuenow),
     next: ({ opposite, across }, _, done) => inTurn(done, opposite, across),

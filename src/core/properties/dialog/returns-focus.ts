@@ -4,9 +4,13 @@ import { activationOf, pageKey } from "../../model/keys.ts";
 import { isModal } from "../../model/layers.ts";
 import { stepDomain } from "../../model/vocabulary.ts";
 import { isActivation } from "../../trace/action.ts";
+import { activeItem, compositeOf, itemAt } from "../../trace/composite.ts";
 import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
 import { isInside, isLoadingOverlay } from "../../trace/layers.ts";
-import { focused } from "../../trace/state.ts";
+import { successor } from "../../trace/locate.ts";
+import type { NodeFacts } from "../../trace/node.ts";
+import { focused, type State } from "../../trace/state.ts";
+import { contains } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 const closingDialogs = stepDomain("closingDialogs", (step) => {
@@ -15,6 +19,12 @@ const closingDialogs = stepDomain("closingDialogs", (step) => {
   if (!dialog?.invoker || !isClosedByUser) return [];
   return [{ dialog, invoker: dialog.invoker, closer: activationOf(step)?.control }];
 });
+
+function isOnItemOf(state: State, control: NodeFacts | undefined): boolean {
+  const [widget, active] = [compositeOf(state, control?.parent), activeItem(state, state.focus?.node)];
+  if (!widget || !active) return false;
+  return itemAt(state, widget, active.id)?.id === active.id && contains(state, active.id, control?.id);
+}
 
 export const dialogReturnsFocus = property({
   id: "dialog-returns-focus",
@@ -33,6 +43,10 @@ export const dialogReturnsFocus = property({
   appliesTo: closingDialogs,
   expects: ({ invoker }) => next(implies(isAvailable(invoker), hasFocus(invoker))),
   exceptions: {
+    itemOfInvoker: {
+      reason: "Focus went to the row, cell or item that holds the invoker, from which the widget's arrows go on.",
+      applies: ({ invoker }, { after }) => isOnItemOf(after, successor(after, invoker)),
+    },
     leadsOn: {
       reason: "Another dialog, another view or a loading overlay follows, and decides where focus belongs.",
       applies: (_, { opened, viewReplaced, after }) =>

@@ -6,8 +6,9 @@ import { causedEvents, eventsOf } from "../../trace/change.ts";
 import { capitalise, describe, quote } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import type { EventOf, Observation } from "../../trace/observation.ts";
+import { isControl } from "../../trace/roles.ts";
 import type { Transition } from "../../trace/state.ts";
-import { contains, isExposed, nodeAt } from "../../trace/tree.ts";
+import { closest, contains, isDisabled, isExposed, isShown, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 /** Work that takes less needs no word of progress. */
@@ -33,9 +34,18 @@ function isCounting(observation: Observation, percentage: EventOf<"text-gained">
   return observation.wait === "quick" || eventsOf(observation, "text-gained").some(movesIt);
 }
 
-function progressText(observation: Observation): Sign | undefined {
+/** The label of a command that asks for more, such as "Move to…". The control is new, works, and replaces no other. */
+function labelsCommand({ before, after, hidden }: Transition, { node }: EventOf<"text-gained">): boolean {
+  const control = closest(after, node, isControl);
+  if (!control || isShown(before, control.id) || isDisabled(after, control.id)) return false;
+  return hidden.every(({ controls }) => controls === 0);
+}
+
+function progressText(step: Transition): Sign | undefined {
+  const { observation } = step;
   const isSign = (event: EventOf<"text-gained">): boolean =>
     event.visible &&
+    !labelsCommand(step, event) &&
     event.text.length < SIGN_LENGTH &&
     (TRAILS_OFF.test(event.text) || (PERCENTAGE.test(event.text) && isCounting(observation, event)));
   const signs = eventsOf(observation, "text-gained").filter(isSign);
@@ -58,7 +68,7 @@ function spinner({ observation, after }: Transition): Sign | undefined {
 
 const longWork = stepDomain("longWork", (step) =>
   activationsIn(step).flatMap(({ control }) => {
-    const work = progressText(step.observation) ?? spinner(step);
+    const work = progressText(step) ?? spinner(step);
     if (!work || step.opened.some(isModal)) return [];
     const isLong = work.untilMs === Infinity ? step.observation.pending === true : work.untilMs > LONG_WORK_MS;
     return isLong ? [{ control, ...work }] : [];

@@ -1,6 +1,6 @@
 import { next, not } from "../../ltl/formula.ts";
 import { changesUrl, hasSideEffect, leavesPage } from "../../model/effect.ts";
-import { isFocusGuard } from "../../model/focus.ts";
+import { hasExposedFocus, isFocusGuard } from "../../model/focus.ts";
 import { isModal } from "../../model/layers.ts";
 import { pageOf } from "../../model/page.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -15,6 +15,12 @@ import { property } from "../property.ts";
 const submitsOnFocus = ({ before, observation }: Transition): boolean =>
   eventsOf(observation, "submit").length > 0 && !focused(before)?.field?.version;
 
+/** So does a filter that applies as it is left: only the query of the address changes, and focus goes on. */
+const appliesFilter = ({ before, after }: Transition): boolean =>
+  Boolean(focused(before)?.field?.version) &&
+  hasExposedFocus(after) &&
+  before.page.url.split("?")[0] === after.page.url.split("?")[0];
+
 function throwsFocusAway({ after, trail, pastEdge }: Transition): boolean {
   const last = nodeAt(after, trail.at(-1));
   // The browser, not the page, takes focus from a scroll button that it disables or a scroll marker that it redraws.
@@ -24,7 +30,7 @@ function throwsFocusAway({ after, trail, pastEdge }: Transition): boolean {
 
 function contextChangeOf(step: Transition): string | undefined {
   if (leavesPage(step)) return "went to another page";
-  if (step.viewReplaced && changesUrl(step)) return "went to another view";
+  if (step.viewReplaced && changesUrl(step) && !appliesFilter(step)) return "went to another view";
   if (submitsOnFocus(step)) return "submitted a form";
   if (hasSideEffect(step, "window")) return "opened a window";
   if (step.opened.some(isModal) && step.shown.length > 0) return "opened a dialog";

@@ -74,6 +74,11 @@ export const tabMakesProgress = property({
     return next(or(movedOn(stop), isOnlyStop(stop), and(mayHoldTab(stop), leavesAfterEscape)));
   },
   exceptions: {
+    completes: {
+      reason: "Tab completed the text of a one-line field. The next Tab is judged.",
+      applies: ({ stop }, { after }) =>
+        stop.tag === "input" && takesText(stop) && nodeAt(after, stop.id)?.field?.version !== stop.field?.version,
+    },
     keyHint: { ...keyHint, applies: (binding, step) => keyHint.applies(binding, step) && !topModal(step.before) },
   },
   experiment: {

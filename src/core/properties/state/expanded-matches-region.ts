@@ -4,13 +4,15 @@ import { activationOf, counterpartOf, editsText, isProbe } from "../../model/key
 import { isTooltip, opensOrClosesLayer } from "../../model/layers.ts";
 import { describeRegion, type Toggled, toggledBeside } from "../../model/regions.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
+import { keyOf } from "../../trace/action.ts";
+import { compositeOf } from "../../trace/composite.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import { isInside, isPopup, type OpenLayer } from "../../trace/layers.ts";
 import { labelOf } from "../../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import { isField } from "../../trace/roles.ts";
 import type { State, Transition } from "../../trace/state.ts";
-import { allNodes, isExposed, isShown, nodeAt, nodesAt } from "../../trace/tree.ts";
+import { allNodes, contains, isExposed, isShown, nodeAt, nodesAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 interface Toggle {
@@ -65,6 +67,18 @@ const declaredToggles = (step: Transition): Toggle[] =>
 
 const invokerOf = (layer: OpenLayer): NodeId | undefined => layer.invoker?.node.id;
 
+/** The control's state is about its children or a region that it names, and the popup is its context menu, say. */
+function expandsSomethingElse({ action, before }: Transition, control: NodeFacts, popup: OpenLayer): boolean {
+  if (["Shift+F10", "ContextMenu"].includes(keyOf(action) ?? "")) return true;
+  if (control.states.haspopup || isField(control)) return false;
+  const isOtherRegion = (id: NodeId): boolean =>
+    isShown(before, id) &&
+    before.nodes.has(popup.node) &&
+    !contains(before, id, popup.node) &&
+    !isInside(before, popup, id);
+  return control.role === "treeitem" || control.role === "row" || control.controls?.some(isOtherRegion) === true;
+}
+
 function popupToggles(step: Transition): Toggle[] {
   const { before, after } = step;
   const opened = step.opened.filter((layer) => !isTooltip(layer));
@@ -81,14 +95,24 @@ function popupToggles(step: Transition): Toggle[] {
   const layers = open ? opened.filter(isOwnedByFocus).filter(isSuggestions) : closed.filter(wasItsLast);
   return layers.filter(isPopup).flatMap((layer) => {
     const control = nodeAt(after, invokerOf(layer));
-    return control ? [{ control, region: { text: labelOf(layer.facts), open } }] : [];
+    return control && !expandsSomethingElse(step, control, layer)
+      ? [{ control, region: { text: labelOf(layer.facts), open } }]
+      : [];
   });
+}
+
+/** A row expands into more rows of its grid. What it opens elsewhere, such as a pane of details, is not its region. */
+function actsOutsideGrid({ after, shown, hidden }: Transition, control: NodeFacts): boolean {
+  const grid = control.role === "row" ? compositeOf(after, control.id) : undefined;
+  const changed = [...shown.map(({ node }) => node), ...hidden.map(({ parent }) => parent)];
+  return grid !== undefined && !changed.some((id) => contains(after, grid.id, id));
 }
 
 function togglesBeside(step: Transition): Toggle[] {
   const pressed = activationOf(step)?.control;
   const control = pressed && counterpartOf(step, pressed);
-  if (!pressed || !control || isField(control) || control.role === "treeitem") return [];
+  if (!pressed || !control || isField(control) || control.role === "treeitem" || actsOutsideGrid(step, control))
+    return [];
   // A Back button hands focus to the toggle that takes its place, and was no toggle itself.
   if (control.id !== pressed.id && !pressed.states.expanded) return [];
   const region = step.viewReplaced && control.role === "link" ? undefined : toggledBeside(step, pressed);
