@@ -98,7 +98,7 @@ export const nodeSchema = z.object({
   suggestsDrag: z.enum(["grab", "move"]).optional(),
   /** Short text that is set larger and heavier than what follows it. */
   looksLikeHeading: flag,
-  /** A control under `aria-hidden` or `inert` that is visible on screen. */
+  /** A control under `aria-hidden` that is visible on screen. */
   inSight: flag,
   /** A control outside the Tab order that is not painted either: one for screen readers on touch screens, say. */
   faint: flag,
