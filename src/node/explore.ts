@@ -15,11 +15,14 @@ import type { Job } from "./runner.ts";
 import { Schedule } from "./schedule.ts";
 import { listStories } from "./storybook.ts";
 
-/** The given pages, then those of the sitemap: on the first page's origin, if there is one. */
-async function startPages(given: readonly PageToRun[], { sitemap, headers }: ExploreOptions): Promise<PageToRun[]> {
+/** The given pages, then those of the sitemap: on the origin of `first`, if there is one. */
+async function startPages(
+  given: readonly PageToRun[],
+  first: PageToRun | undefined,
+  { sitemap, headers }: ExploreOptions,
+): Promise<PageToRun[]> {
   if (sitemap === undefined) return [...given];
   const { readSitemap } = await import("./sitemap.ts");
-  const [first] = given;
   const origin = first && new URL(first.url).origin;
   const address = readAddress(sitemap);
   // The headers are the start origin's secret, and the sitemap may be that of the production site.
@@ -50,8 +53,10 @@ export async function explore(pages: string | readonly string[], given: ExploreO
     jobsFor(page, { kind: "explore", known: policy.baseline && knownFindings(policy.baseline, page.name) }, options);
 
   const stories = options.storybook === undefined ? [] : await listStories(options.storybook, options.headers);
-  const finished = await withPages([...[pages].flat(), ...stories], async (named) => {
-    const all = await startPages(named, options);
+  const own = [pages].flat();
+  const finished = await withPages([...own, ...stories], async (named) => {
+    // A Storybook does not serve the site's pages.
+    const all = await startPages(named, own.length > 0 ? named[0] : undefined, options);
     if (all.length === 0) throw new Error("Give a URL or a file to explore.");
     const names = all.map(({ name }) => name);
     const mine = new Set(shard ? pagesOfShard(names, shard) : names);

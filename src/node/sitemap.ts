@@ -1,6 +1,7 @@
 /** Reads the formats of sitemaps.org: a set of URLs, an index of such sets, or a URL on each line; gzipped or not. */
 
 import path from "node:path";
+import { unescape as unescapePath } from "node:querystring";
 import { gunzipSync } from "node:zlib";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { decodeText, InputError } from "../core/files/stored.ts";
@@ -62,7 +63,7 @@ export async function readSitemap(given: string, headers: Record<string, string>
   const { pages, sitemaps } = await entriesAt(address, headers);
   const parts = [pages];
   for (const url of sitemaps) {
-    const name = path.posix.basename(new URL(url).pathname);
+    const name = path.basename(unescapePath(new URL(url).pathname));
     const part = "url" in address ? { url: here(url) } : { file: path.join(address.file, "..", name), suffix: "" };
     parts.push((await entriesAt(part, headers)).pages);
   }

@@ -126,3 +126,8 @@ test("it offers no pointer, and answers bad input with the cause", async () => {
     expect(await call(name, input)).toMatchObject({ isError: true, text: expect.stringContaining(cause) });
   }
 });
+
+test("explore tests the page that it is given, and not the config's stories", async () => {
+  const { call } = await connect(folderWith({ "help.html": PAGE, "tabwitness.config.yaml": "storybook: not-built" }));
+  expect((await call("explore", { page: "help.html", seconds: 120 })).text).toContain("expanded-matches-region");
+});

@@ -56,3 +56,22 @@ test("finds the parts of an index on disk beside it", async () => {
   expect(await readSitemap(path.join(folder, "sitemap.xml"))).toEqual(PAGES);
   await expect(readSitemap(path.join(folder, "empty.xml"))).rejects.toThrow("lists no pages");
 });
+
+test("finds a part on disk whose name has a space or an accent", async () => {
+  const folder = folderWith({ "sitemap.xml": INDEX.replace("part", "caf%C3%A9%20menu"), "café menu.xml": SET });
+  expect(await readSitemap(path.join(folder, "sitemap.xml"))).toEqual(PAGES);
+});
+
+test("a sitemap's pages are not moved to the origin of a Storybook", async () => {
+  const index = JSON.stringify({ entries: { card: { id: "card", type: "story" } } });
+  const site = await startServer({ "/sitemap.xml": (_, to) => to.end(SET) });
+  const stories = await startServer({ "/index.json": (_, to) => to.end(index) });
+  // The first of three shards has the home page, and a run that is stopped names it without opening it.
+  const { report } = await explore([], {
+    sitemap: site.url("sitemap.xml"),
+    storybook: stories.origin,
+    shard: "1/3",
+    signal: AbortSignal.abort(),
+  });
+  expect(report.runs.map(({ url }) => url)).toEqual([site.url("/")]);
+});

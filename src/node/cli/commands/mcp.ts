@@ -8,7 +8,7 @@ export async function mcpCommand(flags: RunFlags): Promise<void> {
   // Stdout is the protocol's, and a team's own property may log.
   globalThis.console = new Console(process.stderr);
   // A tool tests the one page that it is given, and is no run of CI for a history to learn from.
-  const { urls, sitemap, crawl, history, gate, ...options } = await optionsOf(flags);
+  const { urls, sitemap, storybook, crawl, history, gate, ...options } = await optionsOf(flags);
   await resolveOptions(options);
   await serveMcp({ ...options, gateOverride: "report" });
 }
