@@ -12,6 +12,8 @@ export type Address = { url: string } | { file: string /** Its query and fragmen
 /** `localhost:3000` and `127.0.0.1/shop`, as people type them into a browser. */
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?([/?#]|$)/i;
 
+export const withScheme = (address: string): string => (LOCAL_HOST.test(address) ? `http://${address}` : address);
+
 /** Parts `page.html?a=1#top` into the file's name, and its query and fragment. */
 export function splitSuffix(address: string): [name: string, suffix: string] {
   const name = address.replace(/[?#].*/s, "");
@@ -22,8 +24,8 @@ export function splitSuffix(address: string): [name: string, suffix: string] {
 export function readAddress(given: string): Address {
   const text = wholePath(given.trim());
   if (text && existsSync(text)) return { file: path.resolve(text), suffix: "" };
-  if (/^https?:/i.test(text) || LOCAL_HOST.test(text)) {
-    const url = /^https?:/i.test(text) ? text : `http://${text}`;
+  const url = withScheme(text);
+  if (/^https?:/i.test(url)) {
     if (!URL.canParse(url)) throw new Error(`${given} is not a valid URL.`);
     return { url: new URL(url).href };
   }

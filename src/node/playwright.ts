@@ -37,9 +37,10 @@ export interface TabwitnessOptions {
 /** What a matcher, which is given only a page, needs of the test's fixtures. */
 const fixturesOf = new WeakMap<BrowserContext, { launched: ExtensionContext; tabwitnessOptions: TabOptions }>();
 
-/** The config's options, with the test's and then these over them. */
-const optionsFor = async (page: Page, own?: TabOptions): Promise<TabOptions> => ({
+/** The config's options, with the test's and then these over them. The config's `maxSteps` bounds only a search. */
+const optionsFor = async (kind: string, page: Page, own?: TabOptions): Promise<TabOptions> => ({
   ...(await loadConfig()),
+  ...(kind !== "explore" && { maxSteps: undefined }),
   ...fixturesOf.get(page.context())?.tabwitnessOptions,
   ...own,
 });
@@ -78,7 +79,7 @@ export const expect = baseExpect.extend({
   /** Compares the page's keyboard snapshot with a file, which `--update-snapshots` writes. */
   async toMatchKeyboardSnapshot(page: Page, { name, ...own }: TabOptions & { name?: string } = {}) {
     if (this.isNot) throw new Error("toMatchKeyboardSnapshot cannot be negated.");
-    const text = await runStep("snapshot", page, forSnapshot(await optionsFor(page, own)), snapshotTab);
+    const text = await runStep("snapshot", page, forSnapshot(await optionsFor("snapshot", page, own)), snapshotTab);
     try {
       baseExpect(text).toMatchSnapshot({ name });
       return { name: "toMatchKeyboardSnapshot", pass: true, message: () => "" };
@@ -119,13 +120,14 @@ export const test = base.extend<TabwitnessOptions & { tabwitness: Tabwitness; _t
   context: ({ _tabwitnessContext }, use) => use(_tabwitnessContext.context),
 
   page: async ({ page, _tabwitnessContext, tabwitnessWatch, tabwitnessExplore }, use, testInfo) => {
-    const stop = tabwitnessWatch && watchTest(page, () => tabOf(_tabwitnessContext, page), await optionsFor(page));
+    const stop =
+      tabwitnessWatch && watchTest(page, () => tabOf(_tabwitnessContext, page), await optionsFor("watch", page));
     await use(page);
     const watched = stop && (await stop());
     if (watched) expect(await attachFindings(watched, testInfo)).toHaveNoViolations();
     if (!tabwitnessExplore) return;
     const explored = await exploreEndState(page, testInfo, async () =>
-      attachFindings(await runStep("explore", page, await optionsFor(page), exploreTab), testInfo),
+      attachFindings(await runStep("explore", page, await optionsFor("explore", page), exploreTab), testInfo),
     );
     if (explored && summarize(explored.report).outcome === "failed") expect(explored).toHaveNoViolations();
   },
@@ -135,7 +137,7 @@ export const test = base.extend<TabwitnessOptions & { tabwitness: Tabwitness; _t
       title: string,
       own: TabOptions | undefined,
       run: (tab: OpenTab, options: TabOptions) => Promise<Outcome>,
-    ) => attachFindings(await runStep(title, page, await optionsFor(page, own), run), testInfo);
+    ) => attachFindings(await runStep(title, page, await optionsFor(title, page, own), run), testInfo);
     await use({
       explore: (own) => step("explore", own, exploreTab),
       check: (keys, own) => step("check", own, (tab, options) => checkTab(tab, keys, options)),

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import type { Finding } from "../core/findings/finding.ts";
+import { settingsInSetup } from "../core/findings/gate/setup.ts";
 import type { GatedReport } from "../core/findings/gated-report.ts";
 import { type FindingGroup, groupFindings } from "../core/findings/group.ts";
 import { isShownByKeys } from "../core/findings/replayable.ts";
@@ -15,7 +16,7 @@ import { wholePath } from "./folder-names.ts";
 import type { FinishedRun } from "./follow-run.ts";
 import type { Outcome, ReplayOptions } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
-import { onOrigin, readAddress, withPages } from "./pages.ts";
+import { onOrigin, readAddress, withPages, withScheme } from "./pages.ts";
 import { wholeAddressOf } from "./redaction.ts";
 import { readReport } from "./reports.ts";
 import { resolveOptions } from "./resolve-options.ts";
@@ -57,8 +58,10 @@ function addressFor(page: string, { url, origin }: ReplayOptions, isOnlyPage: bo
   }
   if (origin === undefined) return page;
   const address = readAddress(origin);
-  if (!("url" in address) || !/^https?:/i.test(page)) throw new Error("--origin is for sites. For files, use --url.");
-  return onOrigin(page, new URL(address.url).origin);
+  const earlier = withScheme(page);
+  if (!("url" in address) || !/^https?:/i.test(earlier))
+    throw new Error("--origin is for sites. For files, use --url.");
+  return onOrigin(earlier, new URL(address.url).origin);
 }
 
 async function withTypedText(finding: Finding, { typedText }: ReplayOptions, supplied: string[]): Promise<Finding> {
@@ -106,7 +109,7 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
   }
   const visits = [...byPage.values()];
 
-  const stored = replaySettings(settings);
+  const stored = replaySettings(settings ?? settingsInSetup(report.setup));
   // A screen reader is waited for at every key.
   const perFindingMs = screenReader ? CEILING_MS : BUDGET_PER_FINDING_MS;
   const options = await resolveOptions({

@@ -1,6 +1,7 @@
 import { openAsBlob } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
+import { settingsInSetup } from "../core/findings/gate/setup.ts";
 import { groupFindings } from "../core/findings/group.ts";
 import { isShownByKeys } from "../core/findings/replayable.ts";
 import type { TestFramework } from "../core/report/export-test.ts";
@@ -31,7 +32,7 @@ async function writeTests(framework: TestFramework, { report, settings }: Outcom
   const { exportTest } = await import("../core/report/export-test.ts");
   for (const { finding, run } of groupFindings(report.runs)) {
     if (!isShownByKeys(finding)) continue;
-    const { fileName, source } = exportTest(framework, finding, run, settings);
+    const { fileName, source } = exportTest(framework, finding, run, settings ?? settingsInSetup(report.setup));
     await writeOutput(path.join(folder, fileName), source);
   }
 }

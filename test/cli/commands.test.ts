@@ -131,3 +131,39 @@ test("Ctrl+C writes what was found and leaves no browser, and resume does only w
   expect(visits("/first")).toBe(firstVisits);
   expect((await tabwitness(["resume"])).stdout).not.toContain(id);
 });
+
+test("a resumed run does not inherit --allow-writes", async () => {
+  const server = await startServer({ "/": () => undefined });
+  const options = { cwd: scratchFolder() };
+  const running = tabwitness(["explore", server.url("/"), ...QUICK, "--allow-writes", "--allow-destructive"], options);
+  await vi.waitUntil(() => server.requests.length, { timeout: 150_000 });
+  running.child.kill("SIGINT");
+  const [, id] = /tabwitness resume (\w+)/.exec((await running).stderr);
+
+  server.routes["/"] = page(`<button onclick="fetch('/keep', { method: 'POST' })">Keep</button>`);
+  const { stdout } = await tabwitness(["resume", id], options);
+  expect(server.writes()).toEqual([]);
+  expect(stdout).toMatch(/Held back .*POST/);
+});
+
+test("a JSON report is replayed with the selectors that it was made with", async () => {
+  const cwd = folderWith({
+    "shop.html": page(`<button class="who" aria-expanded="false" aria-controls="menu"
+      onclick="menu.hidden = !menu.hidden">Jane Doe</button><p id="menu" hidden>Orders</p>`),
+  });
+  await tabwitness(["explore", "shop.html", ...QUICK, "--redact", ".who", "--redact", "#card", "--json", "run.json"], {
+    cwd,
+  });
+  const { code, stdout } = await tabwitness(["replay", "run.json", ...QUICK], { cwd });
+  expect(stdout).not.toContain("Jane");
+  expect(code).toBe(1);
+});
+
+test("--origin moves the findings of a page that was given with no scheme", async () => {
+  const [before, now] = [await startServer(), await startServer({ "/shop": page("<button>Buy</button>") })];
+  const url = before.url("/shop?size=2").replace("http://", "");
+  const cwd = folderWith({ "run.json": JSON.stringify(aReport(aRun([aFinding("a")], { url }))) });
+  const { stderr } = await tabwitness(["replay", "run.json", "--origin", now.origin, ...QUICK], { cwd });
+  expect(stderr).not.toContain("is for sites");
+  expect(now.requests[0].url).toBe("/shop?size=2");
+});

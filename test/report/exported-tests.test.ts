@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { exportTest } from "../../src/core/report/export-test.ts";
@@ -54,4 +54,42 @@ test("no test is written for a finding that keys cannot show, since it would pas
   const folder = scratchFolder();
   await writeReports({ report, evidence: [] }, { playwrightTests: folder });
   expect(readdirSync(folder)).toEqual([`${PROPERTY}-a.spec.ts`]);
+});
+
+test.each([
+  ["dist/", "dist/index.html"],
+  ["dist/?next=/a/#/b/", "dist/index.html?next=/a/#/b/"],
+  ["dist/shop.html#/cart/", "dist/shop.html#/cart/"],
+])("a test of %s on disk opens %s, and not the list of a folder's files", (finalUrl, opened) => {
+  const { source } = exportTest("puppeteer", aFinding("a"), { url: "dist", finalUrl });
+  expect(source).toContain(`new URL("${opened}", `);
+});
+
+test("a test from a JSON report has the settings that the report was made with", async () => {
+  const report = {
+    ...aReport(aRun([aFinding("a")])),
+    setup: { ready: "#app", redact: ".a, .b", standard: "wcag22aaa" },
+  };
+  const folder = scratchFolder();
+  await writeReports({ report, evidence: [] }, { playwrightTests: folder });
+  expect(readFileSync(path.join(folder, `${PROPERTY}-a.spec.ts`), "utf8")).toContain(
+    '{ ready: "#app", redact: [".a, .b"], standard: "wcag22aaa" }',
+  );
+});
+
+test("the config's maxSteps does not cut a Playwright test's keys short", async () => {
+  const cwd = project();
+  const url = onHtml("<main><h1>Shop</h1><button>One</button><button>Two</button><button>Three</button></main>");
+  writeFileSync(path.join(cwd, "tabwitness.config.yaml"), "maxSteps: 2\naxe: false\nscreenshots: false\nbudget: 2m\n");
+  writeFileSync(
+    path.join(cwd, "keys.spec.ts"),
+    `import { expect, test } from "tabwitness/playwright";
+    test("keys", async ({ page, tabwitness }) => {
+      await page.goto("${url}");
+      const endOf = ({ report }) => report.runs[0].stats.cause ?? "complete";
+      expect(endOf(await tabwitness.check("Tab Tab Tab"))).toBe("complete");
+      expect(await tabwitness.explore().then(endOf, String)).toMatch(/limit on steps|budget ran out/);
+    });`,
+  );
+  expect(await startScript("node_modules/@playwright/test/cli.js", ["test"], { cwd })).toMatchObject({ code: 0 });
 });

@@ -55,9 +55,14 @@ function findingSource(whole: Finding): string {
   return `[{\n${lines.map((line) => `    ${line}\n`).join("")}  }]`;
 }
 
+/** As a `file:` URL, a folder shows the list of its files. */
+const withIndex = (address: string): string => address.replace(/^[^?#]*\/(?=[?#]|$)/, "$&index.html");
+
 /** A page on disk is named by its path from the working folder. */
 const addressSource = (address: string): string =>
-  URL.canParse(address) ? literal(address) : `new URL(${literal(address)}, "file://" + process.cwd() + "/").href`;
+  URL.canParse(address)
+    ? literal(address)
+    : `new URL(${literal(withIndex(address))}, "file://" + process.cwd() + "/").href`;
 
 const VERDICT = `  const [run] = report.runs;
   const [outcome] = run?.replays ?? [];

@@ -1,5 +1,5 @@
 import type { Settings } from "../../settings/settings.ts";
-import { DEFAULT_STANDARD } from "../../settings/standard.ts";
+import { DEFAULT_STANDARD, STANDARDS } from "../../settings/standard.ts";
 import type { Setup } from "../gated-report.ts";
 import { byText } from "../group.ts";
 import type { RunResult } from "../result.ts";
@@ -35,6 +35,18 @@ export function setupOf(settings: Settings, { viewports = [], colorSchemes = [],
     allowRequests: list(settings.allowRequests),
   };
   return Object.fromEntries(Object.entries(setup).filter(([key, value]) => value && value !== DEFAULTS[key]));
+}
+
+/** Where a run looked, and by which standard, for a report with no manifest. Selectors joined by commas are one selector. */
+export function settingsInSetup({ ready, include, exclude, redact, standard }: Setup = {}): Partial<Settings> {
+  const asList = (selectors: string | undefined): string[] => (selectors ? [selectors] : []);
+  return {
+    ready,
+    include: asList(include),
+    exclude: asList(exclude),
+    redact: asList(redact),
+    standard: STANDARDS.find((each) => each === standard),
+  };
 }
 
 export const setupChanges = (before: Setup, now: Setup): string[] =>

@@ -28,8 +28,11 @@ export async function resumeCommand(
     return unused.splice(at, 1).join();
   }
   process.chdir(run.cwd);
+  // Consent to write is for one run only.
+  const { allowWrites, allowDestructive, ...inherited } = run.flags;
+  if (allowWrites) console.error("--allow-writes was for one run only. From here on, writes are held back.");
   // This very version stored them, after it had parsed them.
-  const flags = run.flags as unknown as ExploreFlags;
+  const flags = inherited as unknown as ExploreFlags;
   await exploreCommand(
     run.pages.map(whole),
     {
