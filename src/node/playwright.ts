@@ -67,11 +67,12 @@ function runStep<T>(
 }
 
 export const expect = baseExpect.extend({
-  /** Passes if no finding fails the gate. */
+  /** Passes if no finding fails the gate. A search may end at its budget, but given keys must all have been pressed. */
   toHaveNoViolations({ report }: Outcome) {
+    const leavesKeys = report.runs.some(({ coverage, stats }) => !coverage && stats.stoppedBecause === "budget");
     return {
       name: "toHaveNoViolations",
-      pass: summarize(report).outcome === "passed",
+      pass: summarize(report).outcome === "passed" && !leavesKeys,
       message: () => renderTerminal(report, { all: true }),
     };
   },

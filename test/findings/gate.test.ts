@@ -236,6 +236,11 @@ describe("a baseline", () => {
     expect(printBaseline(readBaseline(`\ufeff${text.replaceAll("\n", "\r\n")}`, "b.json"))).toBe(text);
   });
 
+  test("may be larger than a file that a person writes", () => {
+    const text = printBaseline(baselineOf(aRun([a])));
+    expect(printBaseline(readBaseline(text + " ".repeat(9 * 2 ** 20), "b.json"))).toBe(text);
+  });
+
   test("keeps of a route only what a replay checks", () => {
     const at = (name: string) => ({ signature: name, role: "button", name, index: 0 });
     const routed = baselineOf(aRun([{ ...a, trigger: 2, route: [at("Top"), at("Edit"), at("Close")] }]));

@@ -23,6 +23,7 @@ test("the Playwright fixture checks, explores, watches and takes snapshots, and 
   const errorOf = (title: string) => results[title].error?.message;
 
   expect(errorOf("honours the project's options")).toBeUndefined();
+  expect(errorOf("does not pass keys that were never pressed")).toContain("cut it short");
   expect(errorOf("explores from where the test got to")).toContain("has-name");
   expect(errorOf("watches the faulty shop")).toContain("dialog-returns-focus");
   expect(errorOf("watches the repaired shop")).toBeUndefined();

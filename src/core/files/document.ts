@@ -19,6 +19,7 @@ export interface DocumentOptions<T> {
   schema: z.ZodType<T>;
   /** The newest `formatVersion` that can be read. */
   version?: number;
+  maxMegabytes?: number;
 }
 
 /** The parser reads about a megabyte a second, and no person writes or reviews more than this. */
@@ -84,8 +85,8 @@ function findCutValue(
 }
 
 export function readDocument<T>(input: Uint8Array | string, options: DocumentOptions<T>): ReadDocument<T> {
-  const { name, schema, version } = options;
-  if (input.length > MAX_MEGABYTES * 2 ** 20) throw new InputError(`${name} is larger than ${MAX_MEGABYTES} MB.`);
+  const { name, schema, version, maxMegabytes = MAX_MEGABYTES } = options;
+  if (input.length > maxMegabytes * 2 ** 20) throw new InputError(`${name} is larger than ${maxMegabytes} MB.`);
   const text = decodeText(input, name).replace(/\r\n?/g, "\n");
   const conflict = /^<{7} /m.exec(text);
   const isYaml = !/\.json$/i.test(name);

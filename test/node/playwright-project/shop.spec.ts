@@ -17,6 +17,13 @@ test.describe(() => {
   });
 });
 
+test("does not pass keys that were never pressed", async ({ page, tabwitness }) => {
+  await page.goto("/sound");
+  const { report, ...rest } = await tabwitness.check("Tab");
+  const runs = report.runs.map((run) => ({ ...run, stats: { ...run.stats, stoppedBecause: "budget" } }));
+  expect({ ...rest, report: { ...report, runs } }).toHaveNoViolations();
+});
+
 test("explores from where the test got to", async ({ page, tabwitness }) => {
   await page.goto("/behind-a-click");
   await page.getByRole("button", { name: "Start" }).click();

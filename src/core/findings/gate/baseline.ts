@@ -84,8 +84,16 @@ export const EMPTY_BASELINE: Baseline = {
   findings: [],
 };
 
+/** Tabwitness writes it, and it grows with each page of a site. */
+const MAX_MEGABYTES = 100;
+
 export function readBaseline(input: Uint8Array | string, name: string): Baseline {
-  const baseline = readDocument(input, { name, schema: baselineSchema, version: BASELINE_VERSION }).value;
+  const baseline = readDocument(input, {
+    name,
+    schema: baselineSchema,
+    version: BASELINE_VERSION,
+    maxMegabytes: MAX_MEGABYTES,
+  }).value;
   if (baseline.formatVersion > 1) return baseline;
   // Version 1 took fewer secrets out of the addresses that name its pages.
   const renamed = (page: string): string => withoutSecrets(page);
