@@ -10,7 +10,9 @@ import type { Task } from "../core/protocol/task.ts";
 import type { Settings } from "../core/settings/settings.ts";
 import { RunEnd } from "../engine/driver/run-end.ts";
 import { noteGone } from "../engine/driver/waiting.ts";
+import { siteOf } from "../extension/preferences.ts";
 import { refusalOf } from "../extension/refusal.ts";
+import { loadPreferences } from "../extension/stored-preferences.ts";
 import { LiveRun, type RunPlan } from "./live-run.ts";
 import { forgetWatch, recover, rememberWatch } from "./recover.ts";
 import { RunStore } from "./store/run-store.ts";
@@ -28,6 +30,17 @@ const newRecord = (tabId: number, kind: RunRecord["kind"], settings: Settings, r
   settings,
   result,
 });
+
+/** A run is often stopped in order to fence something off, or to take back an endpoint. */
+async function withCurrentFences({ settings, result }: RunRecord): Promise<Settings> {
+  const { exclude, redact, allowRequests } = (await loadPreferences(siteOf(result.url))).settings;
+  return {
+    ...settings,
+    exclude: [...new Set([...settings.exclude, ...exclude])],
+    redact: [...new Set([...settings.redact, ...redact])],
+    allowRequests,
+  };
+}
 
 /** Every run that the worker knows of, under way or past. */
 export class Runs {
@@ -67,6 +80,7 @@ export class Runs {
     const stored = await this.#store.get(runId);
     if (!stored) throw new Error(`No run with the id "${runId}" is stored.`);
     const task = taskToResume(stored);
+    stored.record.settings = await withCurrentFences(stored.record);
     const secrets = await TabSecrets.load(tabId);
     const url = secrets.wholeAddress(stored.record.result.url);
     const isWatch = task.kind === "watch";

@@ -4,6 +4,7 @@
  */
 import browser from "webextension-polyfill";
 import { Redactor } from "../core/privacy/redactor.ts";
+import { secretsKey } from "../core/privacy/secrets-key.ts";
 import type { RunSecrets } from "../engine/driver/context.ts";
 import { noteGone } from "../engine/driver/waiting.ts";
 
@@ -14,10 +15,8 @@ interface Kept {
   addresses: Record<string, string>;
 }
 
-const keyOf = (tabId: number): string => `secrets:${tabId}`;
-
 export const forgetSecretsOfClosedTabs = (): void =>
-  browser.tabs.onRemoved.addListener((tabId) => void browser.storage.session.remove(keyOf(tabId)));
+  browser.tabs.onRemoved.addListener((tabId) => void browser.storage.session.remove(secretsKey(tabId)));
 
 export class TabSecrets implements RunSecrets {
   readonly #tabId: number;
@@ -27,8 +26,8 @@ export class TabSecrets implements RunSecrets {
 
   /** `ofClient`: texts that the client of this run redacts itself, and that only pictures must mask here. */
   static async load(tabId: number, ofClient: readonly string[] = []): Promise<TabSecrets> {
-    const stored = (await browser.storage.session.get(keyOf(tabId))) as Record<string, Kept>;
-    return new TabSecrets(tabId, stored[keyOf(tabId)] ?? { texts: {}, addresses: {} }, ofClient);
+    const stored = (await browser.storage.session.get(secretsKey(tabId))) as Record<string, Kept>;
+    return new TabSecrets(tabId, stored[secretsKey(tabId)] ?? { texts: {}, addresses: {} }, ofClient);
   }
 
   private constructor(tabId: number, kept: Kept, ofClient: readonly string[]) {
@@ -71,6 +70,6 @@ export class TabSecrets implements RunSecrets {
   }
 
   #save(): void {
-    browser.storage.session.set({ [keyOf(this.#tabId)]: this.#kept }).catch(noteGone);
+    browser.storage.session.set({ [secretsKey(this.#tabId)]: this.#kept }).catch(noteGone);
   }
 }

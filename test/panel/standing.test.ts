@@ -100,3 +100,12 @@ test("what was seen once and did not happen again is not called fixed", () => {
   const records = history(["watch", aRun([{ ...a, confirmation: "seen-once" }])], replayed("fixed"));
   expect(listed(records, 0)).toEqual(["a fixed Did not recur"]);
 });
+
+test("a replay on another page says nothing of the finding with the same id on this one", () => {
+  const found = ["explore", aRun([a], { url: "http://localhost:3000/users/annika" })];
+  const fixedOn = (path) => replayed("fixed", [], { url: `http://localhost:3000${path}` });
+  expect(listed(history(found, fixedOn("/about")), 0)).toEqual(["a violation"]);
+  expect(listed(history(found, fixedOn("/users/REDACTED")), 0)).toEqual(["a fixed Fixed"]);
+  const asItIs = [...fixedOn("/users/annika#top"), settingsSchema.parse({ fromHere: true })];
+  expect(listed(history(found, asItIs), 0)).toEqual(["a fixed Fixed"]);
+});

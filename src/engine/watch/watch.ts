@@ -30,6 +30,8 @@ export class Watch {
   readonly #camera: WatchCamera;
   readonly #recorder: Recorder;
   readonly #findingLog: FindingLog;
+  readonly #redactedHere: () => Promise<string[]>;
+  #redactedOnSite: string[] = [];
   #queue: Promise<void> = Promise.resolve();
   #steps: Steps = {};
   /** Steps that wait in the queue. */
@@ -39,11 +41,15 @@ export class Watch {
   /** Names each observer as the source of what was typed in its document. */
   readonly #sources = new WeakMap<ObserverPort, string>();
 
-  /** `onLeft` is called when the document that is being watched has gone. */
-  constructor(context: RunContext, onLeft: () => void) {
+  /**
+   * A person goes from site to site, and `redactedHere` gives the `redact` selectors of the one that the tab is on.
+   * `onLeft` is called when the document that is being watched has gone.
+   */
+  constructor(context: RunContext, redactedHere: () => Promise<string[]>, onLeft: () => void) {
     const { access, signal, settings } = context;
     const { include, exclude, redact } = settings;
     this.#context = context;
+    this.#redactedHere = redactedHere;
     this.#link = new PageLink({
       access,
       signal,
@@ -51,7 +57,7 @@ export class Watch {
       config: () => ({
         include,
         exclude,
-        redact,
+        redact: [...redact, ...this.#redactedOnSite],
         secrets: [],
         byPerson: true,
         pictured: settings.screenshots,
@@ -103,6 +109,7 @@ export class Watch {
     const link = this.#link;
     await this.#commit();
     this.#camera.forgetSelectors();
+    this.#redactedOnSite = await this.#redactedHere();
     if (this.#context.signal.aborted || !(await link.attach())) return;
     // Steps are heard only after the keyframe, so a page that shows anything is not waited for.
     if (link.top) await awaitStartUp(link.top, { readyMs: READY_MS, patienceMs: 0 });

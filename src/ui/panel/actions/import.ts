@@ -1,3 +1,4 @@
+import { settingsInSetup } from "../../../core/findings/gate/setup.ts";
 import { groupFindings } from "../../../core/findings/group.ts";
 import { MAX_STORED_RUNS } from "../../../core/protocol/store-limits.ts";
 import { replaySettings } from "../../../core/report/bundle/manifest.ts";
@@ -21,7 +22,7 @@ export async function importFile(file: File): Promise<void> {
   let shownId: string | undefined;
   for (const result of results.toReversed()) {
     const own = evidence.filter(({ findingId }) => result.findings.some(({ id }) => id === findingId));
-    const settings = replaySettings(manifest?.settings);
+    const settings = replaySettings(manifest?.settings ?? settingsInSetup(report.setup));
     shownId = (await client.send({ command: "importRun", result, evidence: own, settings, setup: report.setup })).id;
   }
   await reloadRecords();

@@ -3,11 +3,11 @@ import { isAxeRule } from "../../../core/findings/gate/modes.ts";
 import { captionOf, outlineOf } from "../../../core/protocol/drawing.ts";
 import { replaySettings } from "../../../core/report/bundle/manifest.ts";
 import { siteOf } from "../../../extension/preferences.ts";
+import { loadPreferences } from "../../../extension/stored-preferences.ts";
 import { ReplayDialog, type ReplayStart } from "../dialogs/replay-dialog.tsx";
 import { drawInPage } from "../page/overlay.ts";
 import { findUnsavedWork } from "../page/unsaved-work.ts";
 import { say } from "../state/messages.ts";
-import { currentPreferences } from "../state/preferences.ts";
 import { activeRun, client } from "../state/records.ts";
 import { chosenFindingId, chosenRunId, listedRuns, openDialog } from "../state/shown.ts";
 import { type Standing, startOf } from "../state/standing.ts";
@@ -47,7 +47,8 @@ function narrate(runId: string, finding: Finding, aloud: boolean): void {
 }
 
 async function start(item: Standing, manner: Manner, { url, witness }: ReplayStart): Promise<void> {
-  const { settings } = await currentPreferences();
+  // An endpoint that is safe on the site that is open may not be on the one that the replay loads.
+  const { settings } = await loadPreferences(url === undefined ? site.value : siteOf(url));
   const attended = MANNERS[manner].pace !== "fast";
   const secrets = witness.flatMap((action, index) =>
     "text" in action && "typed" in (item.finding.witness[index] ?? {}) ? action.text : [],

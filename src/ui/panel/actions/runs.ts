@@ -1,5 +1,6 @@
 /** Starting and stopping runs in our tab. */
 import browser from "webextension-polyfill";
+import { secretsKey } from "../../../core/privacy/secrets-key.ts";
 import type { Command, RunRecord } from "../../../core/protocol/commands.ts";
 import { watchSettings } from "../../../extension/preferences.ts";
 import { consent, currentPreferences, withdrawConsent } from "../state/preferences.ts";
@@ -16,9 +17,17 @@ export async function stopRun(): Promise<void> {
   if (activeRun.value) await client.send({ command: "stop", runId: activeRun.value.id });
 }
 
+/** A duplicate has its tab's fields and session storage, and so shows what was typed there. */
+async function shareSecrets(duplicateId: number): Promise<void> {
+  const key = secretsKey(tabId.value);
+  const kept = (await browser.storage.session.get(key))[key];
+  if (kept) await browser.storage.session.set({ [secretsKey(duplicateId)]: kept });
+}
+
 /** A tab has one run at a time, and Watch would take the keys of another for the user's own. */
 async function prepare(inTab: number): Promise<void> {
   if (activeRun.value?.kind === "watch") await stopRun();
+  if (inTab !== tabId.value) await shareSecrets(inTab);
   await client.send({ command: "lendRecordings", tabId: inTab, recordings: await recordings() });
 }
 
@@ -44,6 +53,7 @@ export async function toggleWatch(): Promise<void> {
 export async function resumeRun({ id }: RunRecord, inTab = tabId.value): Promise<void> {
   await prepare(inTab);
   await client.send({ command: "resume", runId: id, tabId: inTab });
+  withdrawConsent();
 }
 
 export async function advanceReplay(): Promise<void> {

@@ -8,6 +8,7 @@ import { setupOf } from "../../../core/findings/gate/setup.ts";
 import type { ReplayOutcome } from "../../../core/findings/result.ts";
 import { isDismissed, type Review } from "../../../core/findings/review.ts";
 import { isUntested } from "../../../core/findings/verdict.ts";
+import { matchesRedacted } from "../../../core/privacy/marks.ts";
 import type { RunRecord } from "../../../core/protocol/commands.ts";
 import { capitalise } from "../../../core/trace/describe.ts";
 import { siteOf } from "../../../extension/preferences.ts";
@@ -61,6 +62,10 @@ export function previousRun(run: RunRecord, records: readonly RunRecord[]): RunR
 
 export const comparisonOf = (previous: RunRecord, run: RunRecord): Comparison =>
   compareRuns(previous.result, run.result, { before: setupOf(previous.settings, {}), now: setupOf(run.settings, {}) });
+
+/** Ids are the same on every page. Where a replay loads none, the user has said that the open one is the finding's. */
+const beganAt = ({ settings, result }: RunRecord, url: string): boolean =>
+  settings.fromHere || matchesRedacted(pageKey(result.url), pageKey(url));
 
 /** It was stopped before it had an answer, and leaves nothing to tell. */
 const wasCalledOff = ({ result }: RunRecord, { status }: ReplayOutcome): boolean =>
@@ -129,7 +134,9 @@ export function standingsOf(
     .reverse();
   // Ids are the same on every host, so only an imported run, which has no site of its own, takes any site's replays.
   const replaysOf = (item: Standing): RunRecord[] =>
-    replays.filter(({ result }) => run.kind === "imported" || siteOf(result.url) === siteOf(startOf(item)));
+    replays
+      .filter(({ result }) => run.kind === "imported" || siteOf(result.url) === siteOf(startOf(item)))
+      .filter((replay) => beganAt(replay, startOf(item)));
   return [...found, ...gone.map((item): Standing => ({ ...item, section: "fixed", marks: [REPLAY_MARKS.fixed] }))].map(
     (item) => placed(replaysOf(item).reduce(afterReplay, item), baselineOf(item.finding, item.run)),
   );
