@@ -53,6 +53,8 @@ export const textsInFields = (): string[] =>
     .map(textIn);
 
 interface Known {
+  /** The last change was to more than white space. */
+  reworded?: true;
   content: string;
   version: number;
   /** The latest content that no key put there: what the field came with, or what a script set or revealed. */
@@ -68,6 +70,8 @@ const isLeftOf = (content: string, earlier: string): boolean =>
   earlier !== "" &&
   (earlier.includes(content) ||
     [earlier.slice(0, SHARED_LENGTH), earlier.slice(-SHARED_LENGTH)].some((end) => content.includes(end)));
+
+const withoutSpace = (content: string): string => content.replace(/[\s\u200b]/g, "");
 
 export class Fields {
   readonly #known = new WeakMap<Element, Known>();
@@ -109,14 +113,16 @@ export class Fields {
   read(element: Element): FieldFacts | undefined {
     if (!isFormField(element) && !isEditingHost(element)) return undefined;
     const content = contentOf(element);
-    const known = this.#known.get(element) ?? { content, version: 0, foreign: content };
-    if (known.content !== content)
+    const known: Known = this.#known.get(element) ?? { content, version: 0, foreign: content };
+    if (known.content !== content) {
+      known.reworded = withoutSpace(known.content) !== withoutSpace(content) || undefined;
       Object.assign(known, { content, version: known.version + 1, foreign: known.edited ? known.foreign : content });
+    }
     known.edited = false;
     this.#known.set(element, known);
 
-    const { version } = known;
-    if (!isFormField(element)) return { type: "rich", version, filled: content.trim() !== "" };
+    const { version, reworded } = known;
+    if (!isFormField(element)) return { type: "rich", version, reworded, filled: content.trim() !== "" };
     // A choice from a list, or a slider's position, is one that the page offers to anyone.
     const isChoice = !takesTyping(element) || roleOf(element) === "combobox";
     const isOurs = isChoice ? this.#isChangedInRun(element, known) : this.isOurs(element);
@@ -125,6 +131,7 @@ export class Fields {
     return {
       type: element instanceof HTMLInputElement ? element.type : element.localName,
       version,
+      reworded: element instanceof HTMLTextAreaElement ? reworded : undefined,
       filled: isPassword(element) ? undefined : isCheckInput(element) ? element.checked : element.value !== "",
       value: isOurs && !this.#privacy.isPrivate(element) ? this.#privacy.clean(tidy(content)) : undefined,
       placeholder: this.#privacy.clean(unlessPrivate(element, tidy(placeholder))) || undefined,

@@ -9,7 +9,15 @@ import { ariaIsTrue } from "./internals.ts";
 import { chosenItems, markedItems } from "./list-marks.ts";
 import { above, type Entry, findWithin, holds, type Mirror, within } from "./mirror.ts";
 import type { Model } from "./model.ts";
-import { coversContent, hasContent, isControlEntry, type Opening, popupAt, principalOf } from "./popups.ts";
+import {
+  coversContent,
+  hasContent,
+  isControlEntry,
+  type Opening,
+  popupAt,
+  popupHangingFrom,
+  principalOf,
+} from "./popups.ts";
 import { rootsOf } from "./regions.ts";
 import { roleOf, silences } from "./role.ts";
 
@@ -64,7 +72,8 @@ function dialogRound(content: Entry): Entry | undefined {
   return dialog && holds(wrapperOf(content), dialog) ? dialog : undefined;
 }
 
-function layerOver({ cover, content, dims }: Backdrop): Open {
+/** `controls`: those that may have opened it. */
+function layerOver({ cover, content, dims }: Backdrop, controls: (Element | null | undefined)[]): Open {
   if (!content) return { node: cover, wrapper: cover, kind: "veil", cover };
   const outer = dialogRound(content);
   if (outer) return { node: outer, wrapper: outer, kind: "modal", cover };
@@ -74,6 +83,8 @@ function layerOver({ cover, content, dims }: Backdrop): Open {
   // A menu or list with a backdrop is still a popup, unless it is only one part of what is presented.
   if (principal && (!dims || holds(wrapperOf(principal.node), content)))
     return { ...principal, wrapper: content, cover };
+  const [popup] = dims ? controls.flatMap((control) => popupHangingFrom(control, content) ?? []) : [];
+  if (popup) return { ...popup, wrapper: content, cover };
   return { node: content, wrapper: content, kind: dims ? "modal" : "other", cover };
 }
 
@@ -120,7 +131,8 @@ export class Layers {
       if (!isPutAway) this.#put({ node, wrapper: wrapperOf(node), kind: "modal" });
     }
     const backdrop = this.#open.some(({ node }) => isNativeModal(node)) ? undefined : this.#backdrops.topmost(opening);
-    if (backdrop) this.#put({ ...layerOver(backdrop), hasHole: backdrop.hasHole });
+    const controls = [opening.focus, opening.anchor, ...this.#open.map(({ field }) => field?.element)];
+    if (backdrop) this.#put({ ...layerOver(backdrop, controls), hasHole: backdrop.hasHole });
     for (const root of rootsOf(opening.appeared).slice(0, OPENED_AT_ONCE)) this.#putPopupAt(root, opening);
     for (const open of this.#open) {
       const isFocusInside = holds(open.wrapper, this.#mirror.entryOf(opening.focus));

@@ -5,7 +5,7 @@ import type { PopupKind } from "../../core/trace/observation.ts";
 import { CONTROL_ROLES } from "../../core/trace/roles.ts";
 import { matches } from "./builtin.ts";
 import { takesTyping } from "./fields.ts";
-import { flatContains, referenced } from "./flat-tree.ts";
+import { deepElementAt, flatContains, referenced } from "./flat-tree.ts";
 import {
   alphaOf,
   areaOf,
@@ -251,6 +251,20 @@ const liesOn = (box: Entry, part: Element): boolean =>
 
 /** A side bar, or a view. */
 const isFullHeight = ({ element }: Entry): boolean => rectOf(element).height >= FULL_HEIGHT_SHARE * innerHeight;
+
+/**
+ * A search field's results or a navigation's panel, which dims the page for emphasis. It hangs from the control that says it
+ * has expanded it, and that control stays above the backdrop.
+ */
+export function popupHangingFrom(control: Element | null | undefined, box: Entry): Principal | undefined {
+  if (!control || flatContains(box.element, control) || statesOf(control).expanded !== "true") return undefined;
+  const declared = referenced(control, "aria-controls").filter((each) => flatContains(box.element, each));
+  const [centre] = samplePoints(rectOf(control));
+  if (declared.length === 0 || !centre || !flatContains(control, deepElementAt(centre.x, centre.y))) return undefined;
+  if (isFullHeight(box) || gapBetween(rectOf(box.element), rectOf(control)) > ANCHOR_GAP_PX) return undefined;
+  const principal = principalOf(box);
+  return principal && declared.includes(principal.node.element) ? principal : { node: box, kind: "other" };
+}
 
 /** A side bar or a view has a tree, a list or a menu as one of its parts. A popup is little more than that part. */
 function isSidePanel(box: Entry, { node, kind }: Principal, declared: Element[]): boolean {

@@ -81,3 +81,24 @@ spares(
   modalPage({ content: `<progress aria-label="Saving"></progress>`, onEscape: "" }),
   /dialog \\"Edit address/,
 );
+
+const editorPage = (takesEscape: string) =>
+  nativePage(
+    `aria-label="Query"`,
+    `<textarea id="source" aria-label="Source"></textarea><p>Press Escape and then Tab to leave the editor.</p><button onclick="box.close()">Done</button>`,
+    `<script>
+      let holdsTab = true;
+      source.onkeydown = (event) => {
+        if (event.key === "Escape" && ${takesEscape}) { event.preventDefault(); holdsTab = false; }
+        if (event.key === "Tab" && holdsTab) { event.preventDefault(); source.value += "  "; }
+      };
+    </script>`,
+  );
+
+holds(
+  "an editor takes the first Escape to give Tab back, and the second closes",
+  "Tab Enter Escape",
+  editorPage("holdsTab"),
+);
+
+violated("an editor takes every Escape", "Tab Enter Escape", editorPage("true"), /stayed open on Escape/);

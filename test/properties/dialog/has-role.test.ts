@@ -120,3 +120,38 @@ for (const [how, backdrop] of Object.entries({
   "a shadow": `<div style="${COVER}; background: none"></div><div style="position: fixed; inset: 40%; box-shadow: 0 0 0 5000px #0008"></div>`,
 }))
   violated(`a backdrop with a hole is ${how}`, "Tab Enter", tour(backdrop), /reads "Your parcels.*blocks the page/);
+
+const dimmingPage = (control: string, content: string, controlStyle = "position: relative; z-index: 2") => `
+  <div style="${controlStyle}">${control}</div>
+  <div id="panel" hidden style="position: absolute; z-index: 2; inset: 40px 0 auto; height: 320px; background: white">${content}</div>
+  <div id="cover" hidden style="${COVER}; z-index: 1"></div><main>${"<p>Parcels go to this address.</p>".repeat(9)}</main>
+  <script>
+    function show(isOpen) { panel.hidden = cover.hidden = !isOpen; control.ariaExpanded = isOpen; }
+    onkeydown = ({ key }) => { if (key === "Escape") { show(false); control.focus(); } };
+  </script>`;
+const PRODUCTS = `<button id="control" aria-expanded="false" aria-controls="panel" onclick="show(panel.hidden)">Products</button>`;
+const LINKS = `<h2>Plan</h2><a href="/boards">Boards</a> <a href="/maps">Roadmaps</a>`;
+
+spares(
+  "a navigation's panel dims the page, and its button stays in front",
+  "Tab Enter Tab Tab",
+  dimmingPage(PRODUCTS, LINKS),
+  /Boards/,
+);
+
+spares(
+  "a search field's suggestions dim the page",
+  "Tab",
+  dimmingPage(
+    `<input id="control" role="combobox" aria-label="Search" aria-expanded="false" aria-controls="found" onfocus="show(true)">`,
+    `<h2>Recent searches</h2><div id="found" role="listbox" aria-label="Recent"><div role="option">Ferns and mosses of the north</div></div>`,
+  ),
+  /Recent.*open/,
+);
+
+violated(
+  "the backdrop covers the expanded button too",
+  "Tab Enter",
+  dimmingPage(PRODUCTS.replace("show(panel.hidden)", "show(true); panel.querySelector('a').focus()"), LINKS, ""),
+  /no dialog role/,
+);

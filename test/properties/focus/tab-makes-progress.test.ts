@@ -104,3 +104,36 @@ violated(
   completingField("event.preventDefault(); value = 'alpine';"),
   /Tab on text field "Name" ended where it began/,
 );
+
+const editorInDialog = (editor: string, onTab: string) => `<button onclick="box.showModal()">Reply</button>
+  <dialog id="box" aria-label="Reply">${editor}<button onclick="box.close()">Close</button></dialog>
+  <script>let isOffered = true; text.onkeydown = (event) => { if (event.key === "Tab") { ${onTab} } };</script>`;
+
+for (const [kind, editor, content] of [
+  ["text area", `<textarea id="text" aria-label="Text">Kind</textarea>`, "text.value"],
+  ["rich editor", `<div id="text" contenteditable role="textbox" aria-label="Text">Kind</div>`, "text.textContent"],
+] as const) {
+  const complete = `if (isOffered) { event.preventDefault(); isOffered = false; ${content} += " regards"; }`;
+  const STUCK = /Tab on text field "Text" ended where it began/;
+
+  excepts(
+    `Tab accepts a completion in a dialog's ${kind}`,
+    "Tab Enter Tab",
+    editorInDialog(editor, complete),
+    "completes",
+  );
+
+  violated(
+    `a dialog's ${kind} keeps Tab after the completion too`,
+    "Tab Enter Tab Tab",
+    editorInDialog(editor, `event.preventDefault(); ${complete}`),
+    STUCK,
+  );
+
+  violated(
+    `a dialog's ${kind} indents, and Escape closes the dialog`,
+    "Tab Enter Tab",
+    editorInDialog(editor, `event.preventDefault(); ${content} += "  ";`),
+    STUCK,
+  );
+}

@@ -72,3 +72,20 @@ holds(
 );
 
 spares("the message may wait while the user types", 'Tab "a"', page("email.oninput = mark;"), /aria-invalid/);
+
+const rangePage = (message: string, parts = `<input id="end" aria-label="Until"><p id="error" role="alert"></p>`) => `
+  <fieldset><legend>Period</legend><input id="start" aria-label="Since">${parts}</fieldset>
+  <button onclick="start.ariaInvalid = end.ariaInvalid = true; error.textContent = '${message}'">Apply</button>`;
+const APPLY = "Tab Tab Tab Enter";
+const START_UNEXPLAINED = /Text field "Since" was marked invalid/;
+
+holds("one alert in a group speaks for all of its fields", APPLY, rangePage("Choose two days"), /Since/);
+
+violated("the group's alert names only the other field", APPLY, rangePage("Until needs a day"), START_UNEXPLAINED);
+
+violated(
+  "the group's alert is in the other field's own box",
+  APPLY,
+  rangePage("Required", `<div><input id="end" aria-label="Until"><p id="error" role="alert"></p></div>`),
+  START_UNEXPLAINED,
+);

@@ -60,3 +60,24 @@ excepts(
    </div></main><script>text.editContext = new EditContext()</script>`,
   "editorBar",
 );
+
+const RANGE_PAGE = `<main><div role="group" aria-label="Stay">
+    <button id="start" aria-haspopup="dialog" onclick="calendar.hidden = false; day.focus()">Arrival</button>
+    <button id="end" aria-haspopup="dialog" onclick="calendar.hidden = false; day.focus()">Departure</button></div></main>
+  <div id="calendar" role="dialog" aria-label="Calendar" hidden style="${FLOATING}"
+    onkeydown="if (event.key === 'Escape') { calendar.hidden = true; end.focus(); }"
+    ><button id="day" aria-pressed="false" onclick="this.ariaPressed = true; start.append(' today')">Today</button></div>`;
+
+excepts(
+  "a range's start is chosen, and Escape leaves focus on its end",
+  "Tab Enter Enter Escape",
+  RANGE_PAGE,
+  "nextPart",
+);
+
+violated(
+  "focus goes to a range's end though no start was chosen",
+  "Tab Enter Escape",
+  RANGE_PAGE,
+  /focus went to button "Departure" instead of button "Arrival"/,
+);

@@ -1,13 +1,13 @@
-import { next, not } from "../../ltl/formula.ts";
+import { and, implies, next, not, or } from "../../ltl/formula.ts";
 import { ESCAPE_WAS_SPENT, escapeWasSpent } from "../../model/escape.ts";
-import { pageKey } from "../../model/keys.ts";
+import { inTurn, pageKey, pressesEscape } from "../../model/keys.ts";
 import { hasControls, isModal, isOpen, showsProgress, topLayer } from "../../model/layers.ts";
-import { stepDomain } from "../../model/vocabulary.ts";
+import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { capitalise, describeLayer } from "../../trace/describe.ts";
 import type { OpenLayer } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { isButtonOrLink } from "../../trace/roles.ts";
-import type { State } from "../../trace/state.ts";
+import { focused, type State } from "../../trace/state.ts";
 import { isDisabled, isExposed, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
@@ -29,6 +29,13 @@ function insistsOnAnswer(state: State, dialog: OpenLayer): boolean {
   return mayInsist && choices.length > 0 && choices.every(isStop);
 }
 
+/** An editor that indents with Tab takes one Escape to give Tab back, and changes nothing that can be seen. */
+const editorTookKey = outcomeAtom("editorTookKey", ({ before, prevented }) => {
+  const type = focused(before)?.field?.type;
+  const isRepeat = before.via !== undefined && pageKey(before.via) === "Escape";
+  return (type === "textarea" || type === "rich") && prevented && !isRepeat;
+});
+
 export const dialogClosesOnEscape = property({
   id: "dialog-closes-on-escape",
   paperId: "L2-20",
@@ -44,7 +51,9 @@ export const dialogClosesOnEscape = property({
   fix: "Close the topmost dialog on Escape. A <dialog> opened with showModal() does so by itself.",
   example: "dialog.addEventListener('keydown', (event) => event.key === 'Escape' && close());",
   appliesTo: escapesInDialogs,
-  expects: ({ dialog }) => next(not(isOpen(dialog))),
+  expects: ({ dialog }) =>
+    next(or(not(isOpen(dialog)), and(editorTookKey(), implies(pressesEscape(), next(not(isOpen(dialog))))))),
+  experiment: { suspects: () => true, next: (_, __, done) => inTurn(done, "Escape") },
   exceptions: {
     spent: { reason: ESCAPE_WAS_SPENT, applies: ({ dialog }, step) => escapeWasSpent(step, dialog) },
     progress: {

@@ -50,6 +50,14 @@ function mayUseTab(state: State, stop: NodeFacts): boolean {
   return Boolean(isWidget) || isBox || (top !== undefined && isOperablePopup(top));
 }
 
+/** In a field of several lines, white space is an indent, which Tab can add without end. */
+function completesText({ after }: Transition, stop: NodeFacts): boolean {
+  const field = nodeAt(after, stop.id)?.field;
+  return (
+    takesText(stop) && field?.version !== stop.field?.version && (stop.tag === "input" || field?.reworded === true)
+  );
+}
+
 const mayHoldTab = stateAtom("mayHoldTab", mayUseTab);
 const closedDialog = outcomeAtom("closedDialog", ({ closed }) => closed.some(isModal));
 
@@ -75,9 +83,8 @@ export const tabMakesProgress = property({
   },
   exceptions: {
     completes: {
-      reason: "Tab completed the text of a one-line field. The next Tab is judged.",
-      applies: ({ stop }, { after }) =>
-        stop.tag === "input" && takesText(stop) && nodeAt(after, stop.id)?.field?.version !== stop.field?.version,
+      reason: "Tab completed the text of a field, and did not merely indent it. The next Tab is judged.",
+      applies: ({ stop }, step) => completesText(step, stop),
     },
     keyHint: { ...keyHint, applies: (binding, step) => keyHint.applies(binding, step) && !topModal(step.before) },
   },

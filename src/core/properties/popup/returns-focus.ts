@@ -6,10 +6,11 @@ import { stepDomain } from "../../model/vocabulary.ts";
 import { compositeOf } from "../../trace/composite.ts";
 import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
 import { isInside, isPopup, type OpenLayer } from "../../trace/layers.ts";
+import { type Remembered, successor } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { takesText } from "../../trace/roles.ts";
+import { isGroup, takesText } from "../../trace/roles.ts";
 import { focused, type Transition } from "../../trace/state.ts";
-import { commonAncestor, contains, nodeAt } from "../../trace/tree.ts";
+import { closest, commonAncestor, compareOrder, contains, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 const dismissedPopups = stepDomain("dismissedPopups", (step) => {
@@ -34,6 +35,15 @@ function focusIsOnEditor({ before, after }: Transition, popup: OpenLayer, invoke
   return widget !== undefined && !contains(before, widget.id, invoker.id);
 }
 
+function focusIsOnNextPart({ after }: Transition, invoker: Remembered): boolean {
+  const [was, now, focus] = [invoker.node, successor(after, invoker), focused(after)];
+  if (!now || !focus || focus.id === now.id) return false;
+  const isFilledIn = now.name !== was.name || now.text !== was.text || now.field?.version !== was.field?.version;
+  const isAlike = focus.role === now.role && focus.states.haspopup === now.states.haspopup;
+  const group = closest(after, now.id, isGroup);
+  return isFilledIn && isAlike && contains(after, group?.id, focus.id) && compareOrder(after, now.id, focus.id) < 0;
+}
+
 export const popupReturnsFocus = property({
   id: "popup-returns-focus",
   tier: "violation",
@@ -53,6 +63,11 @@ export const popupReturnsFocus = property({
     menuBar: {
       reason: "In a menu bar the arrows go from menu to menu, and focus returns to the item of the last one.",
       applies: ({ invoker }, step) => focusIsOnOwner(step, invoker.node),
+    },
+    nextPart: {
+      reason:
+        "A choice filled in the invoker, and focus went on to its like in the same group, such as the end of a range.",
+      applies: ({ invoker }, step) => focusIsOnNextPart(step, invoker),
     },
     editorBar: {
       reason: "An editor's find bar returns focus to the editor, whichever button outside it opened the bar.",

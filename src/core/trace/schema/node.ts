@@ -20,6 +20,8 @@ export const fieldSchema = z.object({
   type: z.string(),
   /** Goes up whenever the content changes. */
   version: z.number(),
+  /** The last change to a field of several lines was to more than its white space. */
+  reworded: z.literal(true).optional(),
   filled: z.boolean().optional(),
   /** Only what the run itself put there. */
   value: z.string().optional(),
