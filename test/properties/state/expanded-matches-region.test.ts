@@ -167,3 +167,26 @@ violated(
     <tr id="child" tabindex="-1" aria-level="2" hidden><td>Buy soil</td></tr></table>`,
   /Row "Repot" has aria-expanded="false"/,
 );
+
+spares(
+  "the button of an open section that it does not name has a context menu",
+  "Tab Shift+F10 Escape",
+  withContextMenu(`<button id="owner" aria-expanded="true">Channels</button><p>General</p>`),
+  /Rename, menu item/,
+);
+
+spares(
+  "a summary that a key has opened has a context menu",
+  "Tab Enter Shift+F10 Escape",
+  withContextMenu(`<details><summary id="owner">Channels</summary><p>General</p></details>`),
+  /Rename, menu item/,
+);
+
+violated(
+  "a button that opens a menu always says that it is expanded",
+  "Tab Enter Escape",
+  withContextMenu(
+    `<button id="owner" aria-expanded="true" onclick="menu.hidden = false; menu.firstElementChild.focus()">More</button>`,
+  ),
+  /aria-expanded="true" while the content "Actions" is hidden/,
+);

@@ -67,10 +67,17 @@ const declaredToggles = (step: Transition): Toggle[] =>
 
 const invokerOf = (layer: OpenLayer): NodeId | undefined => layer.invoker?.node.id;
 
+const isUnpressed = ({ pressed }: State, { invoker, openedBy }: OpenLayer): boolean =>
+  openedBy === "key" && invoker !== undefined && !pressed.has(invoker.node.id);
+
 /** The control's state is about its children or a region that it names, and the popup is its context menu, say. */
 function expandsSomethingElse({ action, before }: Transition, control: NodeFacts, popup: OpenLayer): boolean {
   if (["Shift+F10", "ContextMenu"].includes(keyOf(action) ?? "")) return true;
   if (control.states.haspopup || isField(control)) return false;
+  if (control.tag === "summary" && isExpanded(control) && before.nodes.has(popup.node))
+    return !contains(before, control.parent, popup.node);
+  // It was expanded before the popup came, and neither Enter, Space nor an arrow has been pressed on it.
+  if (isExpanded(popup.invoker?.node) && isUnpressed(before, popup)) return true;
   const isOtherRegion = (id: NodeId): boolean =>
     isShown(before, id) &&
     before.nodes.has(popup.node) &&
