@@ -66,7 +66,7 @@ const footprintOf = (step: Transition): string[] => [
   ...step.altered.map(({ to }) => `node ${to.id}`),
 ];
 
-const clickOn = (state: State, target: Locator): Transition | undefined => state.clicks.get(locatorKey(target));
+export const clickOn = (state: State, target: Locator): Transition | undefined => state.clicks.get(locatorKey(target));
 
 /** Unknown where a click did nothing, or where the two effects overlap in part. */
 function haveSameEffect(state: State, { own, other, destination }: Pair): Truth {

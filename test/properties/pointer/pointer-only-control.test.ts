@@ -197,3 +197,95 @@ violated(
 holds("any click puts a tip away", "Tab", orders("tip.hidden = true;"));
 
 forReview("any click changes some text", "Tab", orders(`out.textContent = "Active";`), /click on row/);
+
+const card = (onPicture: string, onButton: string, rest: string) =>
+  page(`<article><div onclick="${onPicture}" style="width: 80px; height: 50px; background: gray"></div>
+    <button onclick="${onButton}">Fern</button></article>${rest}`);
+const UNNAMED = /click on an unnamed <div> does something/;
+
+const VIEWER = `<dialog id="viewer" aria-label="Plant"><p id="about"></p><button>Close</button></dialog>`;
+const views = (text: string) => `about.textContent = '${text}'; viewer.showModal()`;
+
+holds("a card's picture opens the dialog that its button opens", "Tab", card(views("Fern"), views("Fern"), VIEWER));
+
+violated(
+  "a card's picture opens another view than its button",
+  "Tab",
+  card(views("Photo"), views("Care"), VIEWER),
+  UNNAMED,
+);
+
+const FILES = `<input id="photo" type="file" hidden><input id="notes" type="file" hidden>`;
+
+holds(
+  "a drop zone opens the file chooser of the button beside it",
+  "Tab",
+  card("photo.click()", "photo.click()", FILES),
+);
+
+violated(
+  "a drop zone opens another file chooser than the button",
+  "Tab",
+  card("photo.click()", "notes.click()", FILES),
+  UNNAMED,
+);
+
+const PANE = `<p id="pane">Likes shade</p>`;
+const TOGGLES = "pane.hidden = !pane.hidden";
+
+holds("a rail toggles the pane that the button beside it toggles", "Tab", card(TOGGLES, TOGGLES, PANE));
+
+violated(
+  "only the pointer hides the pane that the button shows",
+  "Tab",
+  card(TOGGLES, "pane.hidden = false", PANE),
+  UNNAMED,
+);
+
+violated(
+  "only the pointer turns back the page that the button turns on",
+  "Tab",
+  card("out.textContent = 'Page ' + --at", "out.textContent = 'Page ' + ++at", "<script>let at = 5</script>"),
+  UNNAMED,
+);
+
+holds(
+  "a click on a title opens the field that its Edit button opens",
+  "Tab",
+  page(`<div id="view"><span onclick="edit()">Autumn plan</span><button id="pen" onclick="edit()">Edit</button></div>
+    <input id="field" aria-label="Title" hidden
+      onkeydown="if (event.key === 'Escape') { hidden = true; view.hidden = false; pen.focus(); }">
+    <script>function edit() { view.hidden = true; field.hidden = false; field.focus(); }</script>`),
+);
+
+const choices = (onButton: (plant: string) => string) =>
+  page(
+    `<table>${["Fern", "Moss"]
+      .map(
+        (plant) => `<tr><td><button onclick="${onButton(plant)}">${plant}</button></td>
+        <td onclick="out.textContent = 'Showing ${plant}'">Bed of ${plant}</td></tr>`,
+      )
+      .join("")}</table>`,
+  );
+
+holds(
+  "a cell chooses the row that its button chooses",
+  "Tab",
+  choices((plant) => `out.textContent = 'Showing ${plant}'`),
+  /Bed of Fern/,
+);
+
+violated(
+  "a cell chooses its row, and the row's button does nothing",
+  "Tab",
+  choices(() => ""),
+  /click on cell "Bed of/,
+);
+
+holds(
+  "a rail toggles the pane of a button that changes its name",
+  "Tab",
+  page(`<div><div onclick="flip()" style="width: 8px; height: 50px; background: gray"></div>
+    <button id="switcher" onclick="flip()">Hide details</button></div>${PANE}
+    <script>function flip() { ${TOGGLES}; switcher.textContent = pane.hidden ? "Show details" : "Hide details"; }</script>`),
+);

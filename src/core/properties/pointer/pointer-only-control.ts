@@ -12,13 +12,15 @@ import { tabStops } from "../../model/focus.ts";
 import { says } from "../../model/forms.ts";
 import { type Hovered, hoveredBy, nextFocus, opensSomething, showsOnFocusToo } from "../../model/hover.ts";
 import { isTooltip } from "../../model/layers.ts";
+import { actsLikeNeighbour, neighbourOf, nextTrial } from "../../model/neighbour.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { holdsOneWidget, widgetOf } from "../../model/widgets.ts";
 import { probeOf } from "../../trace/action.ts";
 import { eventsOf } from "../../trace/change.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
+import { withoutNumbers } from "../../trace/hash.ts";
 import { isInFront, isInside, isPopup } from "../../trace/layers.ts";
-import { labelOf, locate, locatorOf } from "../../trace/locate.ts";
+import { labelOf, locate, locatorKey, locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import {
   CELL_ROLES,
@@ -89,7 +91,8 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   if (!(kind === "click" ? suggestsOnlyClick : suggestsOnlyHover)(step.before, element)) return [];
   const hovered = kind === "hover" ? hoveredBy(step, element) : undefined;
   const pair = kind === "click" ? pairOf(step.before, element, tabStops(step.before)) : undefined;
-  return [{ element, hovered, pair, isVague: kind === "click" && mayBeAnyClick(step, element) }];
+  const neighbour = kind === "click" && !pair ? neighbourOf(step, element) : undefined;
+  return [{ element, hovered, pair, neighbour, isVague: kind === "click" && mayBeAnyClick(step, element) }];
 });
 
 /** Only an ancestor's listener suggested the row, and nothing that came of the click is plainly about it. */
@@ -192,11 +195,11 @@ export const pointerOnlyControl = property({
   fix: "Make it a <button> or an <a href>. Show on :focus-within whatever is shown on :hover.",
   example: '<button type="button" onclick="nextPage()">Next</button>',
   appliesTo: pointerProbes,
-  expects: ({ element, hovered, pair }) =>
+  expects: ({ element, hovered, pair, neighbour }) =>
     next(
       implies(
         pointerActed(element, hovered),
-        or(stopDoesTheSame(hovered), actsLikeNamesake(pair), showsOnFocusToo(hovered)),
+        or(stopDoesTheSame(hovered), actsLikeNamesake(pair), actsLikeNeighbour(neighbour), showsOnFocusToo(hovered)),
       ),
     ),
   exceptions: {
@@ -244,8 +247,13 @@ export const pointerOnlyControl = property({
         ...templates.filter(isGuess).flatMap((alike) => leadsOf(state, alike, "click")),
       ];
     },
-    next: ({ pair, hovered }, state, done) =>
-      hovered && done === 0 ? nextFocus(state, hovered) : nextComparison(state, pair),
+    next: ({ pair, neighbour, hovered }, state, done) =>
+      hovered && done === 0 ? nextFocus(state, hovered) : (nextTrial(state, neighbour) ?? nextComparison(state, pair)),
+    // Each element is held against its own neighbour, since a comparison that is not made spares nothing.
+    sample({ element, hovered, neighbour }) {
+      const { signature, name } = hovered?.revealed ?? element;
+      return neighbour ? locatorKey(neighbour.own) : `${signature} ${withoutNumbers(name)}`;
+    },
     refutedIfReached: true,
   },
   target: ({ element, hovered }) => hovered?.revealed ?? element,
