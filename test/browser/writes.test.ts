@@ -341,3 +341,22 @@ test("after a run from here, its debounces and retries stay held, and the user's
   await until(() => server.writes().length > 0);
   expect([paths(server.writes()), await tab.page.evaluate("localStorage.length")]).toEqual([["/save/mine"], 0]);
 });
+
+test("holds back a GET whose query or directory asks for a write", async () => {
+  const writes = [
+    "/items/7?_method=PUT&callback=done",
+    "/graphql?query=mutation{like(id:7)}",
+    "/photos/delete/cat.jpg",
+    "/pixel.gif?action=delete&id=7",
+    "/index.php?q=user/logout",
+    "/post.php?post=7&action=trash",
+  ];
+  const reads = ["/graphql?query={me}", "/icons/delete.png?v=2", "/items?_method=GET", "/search?q=delete"];
+  const server = await startServer({
+    "/": `<button onclick="go()">Go</button><script>
+      const go = () => ${JSON.stringify([...writes, ...reads])}.map((url) => url.includes(".gif") ? (new Image().src = url) : fetch(url));</script>`,
+  });
+  await pressIn(server.url("/"), `Tab Enter ${LINGER}`);
+  await sleep(AFTERWARDS_MS);
+  expect(server.requests.flatMap(({ url }) => (["/", "/favicon.ico"].includes(url) ? [] : url)).sort()).toEqual(reads);
+});

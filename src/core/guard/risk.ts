@@ -28,7 +28,7 @@ const VOCABULARY: Record<Risk, Vocabulary> = {
   },
   delete: {
     words: `delete|del|remove|erase|destroy|discard|purge|wipe|revoke|deactivate|terminate|unsubscribe|uninstall
-      |(move to|empty) (the )?(trash|bin)|close (my )?account|cancel (my |the )?(order|subscription|account|booking|plan)
+      |(move to|empty) (the )?(trash|bin)|action trash|close (my )?account|cancel (my |the )?(order|subscription|account|booking|plan)
       |l[öo]e?schen|entfernen|verwerfen|k[üu]ndigen|supprimer|effacer|retirer|r[ée]silier|eliminar|borrar|quitar|suprimir
       |excluir|apagar|remover|elimina|rimuovi|cancella|verwijder(en)?|wissen|radera|ta bort|slett?|fjern|poista|usu[ńn]
       |smazat|odstranit|t[öo]rl[ée]s|[șs]terge|sil|kaldır|удалить|видалити|διαγραφή|xóa|xoá|hapus|حذف|احذف|إزالة|מחק|מחיקה|הסר
@@ -90,14 +90,23 @@ const STATIC_FILE =
   /\.(m?js|css|map|wasm|svg|png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|mp[34]|webm|[jt]sx?|vue|svelte)$/i;
 /** These hold what someone searches for, or another page's address, and not what to do. */
 const QUOTING_PARAMETER = /^(q|s|query|search|term|text|keywords?|filter|sort|fields?|next|redirect\w*|return\w*)$/i;
+/** Drupal and ThinkPHP put the route in one of those, as in `?q=user/logout`. */
+const ROUTE_PARAMETER = /^[qs]=\/?[\w-]+(\/[\w-]+)+$/;
+const ACTION_PARAMETER = /^(action|op|do|cmd)$/i;
+const UPLOAD_REMOVAL = /\/(delete|remove|destroy)\/[^/]+\.(png|jpe?g|gif|webp|avif|mp[34]|webm)$/i;
 
 export const isStaticFile = (url: string): boolean => STATIC_FILE.test(URL.parse(url)?.pathname ?? "");
 
 export function riskOfAddress(address: string): Risk | undefined {
   const url = URL.parse(address);
-  if (!url || isStaticFile(address)) return undefined;
-  const parameters = [...url.searchParams].filter(([name]) => !QUOTING_PARAMETER.test(name));
-  const path = percentDecoded(url.pathname);
+  if (!url) return undefined;
+  if (UPLOAD_REMOVAL.test(url.pathname)) return "delete";
+  // A static file may be named after what it shows or does, as `delete.svg` is.
+  const isStatic = isStaticFile(address);
+  const parameters = [...url.searchParams].filter(([name, value]) =>
+    isStatic ? ACTION_PARAMETER.test(name) : !QUOTING_PARAMETER.test(name) || ROUTE_PARAMETER.test(`${name}=${value}`),
+  );
+  const path = isStatic ? "" : percentDecoded(url.pathname);
   // The short runs of letters in an id or a hash spell a word now and then.
   return riskIn([path, ...parameters.flat()].join(" ").replace(/(?=[a-z]*\d+[a-z]+\d)[a-z\d]{12,}/gi, ""), "sure");
 }

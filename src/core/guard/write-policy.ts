@@ -42,8 +42,19 @@ function isGraphqlQuery(body: string): boolean {
   }
 }
 
-export const isWrite = ({ method, body }: OutgoingRequest): boolean =>
-  !READ_METHODS.includes(method) && !(method === "POST" && body !== undefined && isGraphqlQuery(body));
+/** A query string can override the method, as JSONP clients do, or hold a GraphQL mutation. */
+function asksForWrite(url: string): boolean {
+  const parameters = URL.parse(url)?.searchParams;
+  return (
+    /^(post|put|patch|delete)$/i.test(parameters?.get("_method") ?? "") ||
+    /^\s*mutation(\s+\w+)?\s*(\{|\(\s*\$)/.test(parameters?.get("query") ?? "")
+  );
+}
+
+export const isWrite = ({ method, url, body }: OutgoingRequest): boolean =>
+  READ_METHODS.includes(method)
+    ? asksForWrite(url)
+    : !(method === "POST" && body !== undefined && isGraphqlQuery(body));
 
 /** Origin and path. A query may hold secrets, and would make every request an endpoint of its own. */
 export const endpointOf = (url: string): string => url.replace(/[?#].*/s, "").replace(/\/\/[^/]*@/, "//");
@@ -78,7 +89,7 @@ export const isAllowedRequest = (request: OutgoingRequest, rules: WriteRules): b
 /** A write, or a read whose address says otherwise. With `holdsReads`, any request but that for a static file. */
 export const mayChangeData = (request: OutgoingRequest, holdsReads = false): boolean =>
   /^(http|ws)s?:/.test(request.url) &&
-  (isWrite(request) || (holdsReads ? !isStaticFile(request.url) : riskOfAddress(request.url) !== undefined));
+  (isWrite(request) || (holdsReads && !isStaticFile(request.url)) || riskOfAddress(request.url) !== undefined);
 
 export const mustHoldBack = (request: OutgoingRequest, rules: WriteRules, holdsReads = false): boolean =>
   mayChangeData(request, holdsReads) && !isAllowedRequest(request, rules);
