@@ -190,3 +190,27 @@ test("a preference that the server sets after a key is put back, and a session's
   expect(cookiesOf(seen(server)[0])).toEqual(["lang=de", "sid=2", "theme=dark"]);
   expect(cookiesOf(server.requests.findLast(({ url }) => url === "/"))).toEqual(["lang=en", "sid=2"]);
 });
+
+test("after a key, a renewed token reaches the real store, and other values that a read has carried do not", async () => {
+  const server = await startServer({
+    "/notes": "",
+    "/feed/refresh": "",
+    "/": `<button onclick="next()">Next</button><script>
+      if (!localStorage.page) Object.assign(localStorage, { page: 1, author: "me", view: "grid", authToken: "old" });
+      fetch("/notes?view=" + localStorage.view);
+      onkeydown = () => { localStorage.view = "list" };
+      async function next() {
+        await fetch("/feed/refresh?page=" + localStorage.page);
+        Object.assign(localStorage, { page: 2, author: "other", authToken: "new" });
+        fetch("/saw/");
+      }</script>`,
+  });
+  const tab = await openPage();
+  await pressUntil({ ...tab, url: server.url("/") }, "Tab Enter", () => seen(server).length > 0);
+  expect(await tab.page.evaluate("({ ...localStorage })")).toEqual({
+    page: "1",
+    author: "me",
+    view: "grid",
+    authToken: "new",
+  });
+});

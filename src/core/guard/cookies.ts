@@ -5,7 +5,7 @@ export type CookieChange = [name: string, value: string | null];
 
 /** By its name, or by a value that holds something as long as a token. */
 export const mayBeCredential = (name: string, value = ""): boolean =>
-  /token|auth|sess|jwt|credential|oidc|msal|[cx]srf|sid$/i.test(name) || /[\w+/%-]{16,}/.test(value);
+  /token|auth(?!or(?!i[sz]|ity))|sess|jwt|credential|oidc|msal|[cx]srf|sid$/i.test(name) || /[\w+/%-]{16,}/.test(value);
 
 function splitPair(pair: string): [string, string] {
   const equals = pair.indexOf("=");

@@ -1,6 +1,6 @@
 /** Notices when a stored token is spent for a new one. If the new one is lost, the user is logged out. */
 import { mayBeCredential } from "../../core/guard/cookies.ts";
-import type { OutgoingRequest } from "../../core/guard/write-policy.ts";
+import { mayChangeData, type OutgoingRequest } from "../../core/guard/write-policy.ts";
 
 export interface Exchange {
   request: OutgoingRequest;
@@ -23,6 +23,13 @@ function carried({ request: { url, body = "" }, headers }: Exchange, stored: str
   return tokens.some((token) => sent.includes(token)) || sent.split(/[\s=&":,?]+/).includes(stored.replaceAll('"', ""));
 }
 
+/**
+ * A key changes many a stored value that a read has just carried, such as a page number. So after one, a read renews
+ * only what looks like a credential, and a read of the first load renews nothing.
+ */
+const mayRenewAfterKey = ({ request, onRenewal }: Exchange, name: string, old: string): boolean =>
+  !onRenewal && (mayChangeData(request) || mayBeCredential(name, old));
+
 export class Tokens {
   #answered: { exchange: Exchange; at: number }[] = [];
 
@@ -32,10 +39,10 @@ export class Tokens {
   }
 
   /** Whether this change to a stored value keeps a token that a request has just renewed. */
-  noteChange(name: string, old: string | null | undefined): boolean {
-    const renewals = this.#recent().filter(
-      ({ exchange }) => (old && carried(exchange, old)) || (mayBeCredential(name) && !exchange.onRenewal),
-    );
+  noteChange(name: string, old: string | null | undefined, followsKeys: boolean): boolean {
+    const renewals = this.#recent()
+      .filter(({ exchange }) => !followsKeys || mayRenewAfterKey(exchange, name, old ?? ""))
+      .filter(({ exchange }) => (old && carried(exchange, old)) || (mayBeCredential(name) && !exchange.onRenewal));
     for (const { exchange } of renewals) exchange.onRenewal?.();
     return renewals.length > 0;
   }

@@ -8,7 +8,8 @@ export function copyCookies(guard: GuardState, tokens: Tokens): void {
   /** Whether the change must stay out of the jar. */
   function keepsOut(change: CookieChange): boolean {
     const [name, value] = change;
-    const renewsToken = value !== null && tokens.noteChange(name, new Map(parseCookies(document.cookie)).get(name));
+    const old = new Map(parseCookies(document.cookie)).get(name);
+    const renewsToken = value !== null && tokens.noteChange(name, old, guard.followsKeys);
     if (!guard.isolates) return false;
     guard.overlay.set("cookie", name, value);
     guard.report({ kind: "cookie", host: location.hostname, change });

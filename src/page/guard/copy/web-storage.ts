@@ -63,7 +63,7 @@ class StorageView {
     const { overlay, isolates, isFirstLoad } = this.#guard;
     const old = this.get(name);
     if (old === value) return;
-    const renewsToken = value !== null && this.#tokens.noteChange(name, old);
+    const renewsToken = value !== null && this.#tokens.noteChange(name, old, this.#guard.followsKeys);
     if (isolates) overlay.set(this.area, name, value);
     if (isFirstLoad) overlay.pin("before", this.area, name, old);
     if (renewsToken && isolates) {
