@@ -191,6 +191,22 @@ test("a preference that the server sets after a key is put back, and a session's
   expect(cookiesOf(server.requests.findLast(({ url }) => url === "/"))).toEqual(["lang=en", "sid=2"]);
 });
 
+test("a preference that the server sets for another path is put back too", async () => {
+  const server = await startServer({
+    "/": `<button onclick="fetch('/api/german').then(() => fetch('/saw/'))">Deutsch</button>`,
+    "/api/english": (_, response) => response.writeHead(200, { "set-cookie": ["lang=en", "unit=cm"] }).end(),
+    "/api/german": (_, response) => response.writeHead(200, { "set-cookie": ["lang=de", "theme=dark"] }).end(),
+  });
+  const browser = await ownBrowser();
+  const tab = await openPage(server.url("/api/english"), browser);
+  await pressUntil({ ...tab, url: server.url("/") }, "Tab Enter", () => seen(server).length > 0);
+  const cookies = await browser.browser.cookies();
+  expect(cookies.map(({ name, value, path }) => `${path} ${name}=${value}`).sort()).toEqual([
+    "/api lang=en",
+    "/api unit=cm",
+  ]);
+});
+
 test("after a key, a renewed token reaches the real store, and other values that a read has carried do not", async () => {
   const server = await startServer({
     "/notes": "",

@@ -93,14 +93,18 @@ const QUOTING_PARAMETER = /^(q|s|query|search|term|text|keywords?|filter|sort|fi
 /** Drupal and ThinkPHP put the route in one of those, as in `?q=user/logout`. */
 const ROUTE_PARAMETER = /^[qs]=\/?[\w-]+(\/[\w-]+)+$/;
 const ACTION_PARAMETER = /^(action|op|do|cmd)$/i;
-const UPLOAD_REMOVAL = /\/(delete|remove|destroy)\/[^/]+\.(png|jpe?g|gif|webp|avif|mp[34]|webm)$/i;
+/** Addresses that delete and end like a static file: an upload by its name, and a record's action that answers with script. */
+const DISGUISED_REMOVAL =
+  /\/(delete|remove|destroy)\/[^/]+\.(png|jpe?g|gif|webp|avif|mp[34]|webm)$|\/\d+\/(delete|remove|destroy)\.js$/i;
+/** The names of server scripts often run their words together, as `deleteuser.php` does. */
+const RUN_TOGETHER = /\/(delete|remove)(?!d\.)[a-z]+\.(php|aspx?|ashx|jsp|cfm|cgi|do|action)$/i;
 
 export const isStaticFile = (url: string): boolean => STATIC_FILE.test(URL.parse(url)?.pathname ?? "");
 
 export function riskOfAddress(address: string): Risk | undefined {
   const url = URL.parse(address);
   if (!url) return undefined;
-  if (UPLOAD_REMOVAL.test(url.pathname)) return "delete";
+  if (DISGUISED_REMOVAL.test(url.pathname) || RUN_TOGETHER.test(url.pathname)) return "delete";
   // A static file may be named after what it shows or does, as `delete.svg` is.
   const isStatic = isStaticFile(address);
   const parameters = [...url.searchParams].filter(([name, value]) =>

@@ -90,7 +90,9 @@ export class Guards {
     this.#page = new PageGuardLink(session, worlds, scripts);
     this.#serviceWorkers = new ServiceWorkers(session, targets);
     this.heldWrites = new HeldWrites(this.#page, posture, log, this.#recordings);
+    this.#serverCookies = new ServerCookies(session, posture, (host, change) => this.#network.noteCookie(host, change));
     this.#network = new NetworkGuard({
+      serverCookies: this.#serverCookies,
       ...surroundings,
       posture,
       recordings: this.#recordings,
@@ -99,7 +101,6 @@ export class Guards {
         end(new RunEnd("stopped", "You reloaded the tab or went to another page."));
       },
     });
-    this.#serverCookies = new ServerCookies(session, posture, (host, change) => this.#network.noteCookie(host, change));
     this.#resetDialogCount = dismissDialogs(session, targets, log, end);
     this.#windowsClosed = closeOpenedWindows(session, log);
     top.onCommit(() => {

@@ -2,14 +2,16 @@ import type { Protocol } from "devtools-protocol";
 import { type CookieChange, withChanges } from "../../core/guard/cookies.ts";
 import { originOf } from "../../core/guard/page-rules.ts";
 import type { Recordings } from "../../core/guard/recordings.ts";
+import { isStaticFile } from "../../core/guard/risk.ts";
 import { KnownReads, mustHoldBack, type OutgoingRequest } from "../../core/guard/write-policy.ts";
-import { becomesTrue, pause } from "../../engine/driver/waiting.ts";
+import { becomesTrue, noteGone, pause } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession, SessionId } from "../cdp/debugger-session.ts";
 import { unlessHung } from "../cdp/start-scripts.ts";
 import type { Targets } from "../cdp/targets.ts";
 import type { TopDocument } from "../cdp/top-document.ts";
 import type { EffectLog } from "./effect-log.ts";
 import type { Posture } from "./posture.ts";
+import type { ServerCookies } from "./server-cookies.ts";
 import { WARNINGS } from "./warnings.ts";
 
 type PausedRequest = Protocol.Fetch.RequestPausedEvent;
@@ -56,6 +58,7 @@ interface Surroundings {
   posture: Posture;
   log: EffectLog;
   recordings: Recordings;
+  serverCookies: ServerCookies;
   /** The user asked the browser for another page. */
   onUserNavigation(url: string): void;
 }
@@ -145,7 +148,7 @@ export class NetworkGuard {
   }
 
   async #decide(paused: PausedRequest, sessionId: SessionId): Promise<void> {
-    const { session, targets, posture, recordings, log } = this.#with;
+    const { session, targets, posture, recordings, serverCookies, log } = this.#with;
     const { requestId, resourceType } = paused;
     const { method, url, postData } = paused.request;
     const request = { method: method.toUpperCase(), url, body: postData };
@@ -160,7 +163,10 @@ export class NetworkGuard {
     const isOfServiceWorker = targets.kindOf(sessionId) === "service-worker";
     if (!(await this.#holds(request, paused, isOfServiceWorker))) {
       if (isOfServiceWorker) return pass();
-      return (await this.#mayLeave(paused)) ? pass(this.#headersWithCookies(paused)) : fail();
+      if (!(await this.#mayLeave(paused))) return fail();
+      if (posture.rules.armed && paused.networkId && !isStaticFile(url))
+        await serverCookies.rememberFor(paused.networkId, url).catch(noteGone);
+      return pass(this.#headersWithCookies(paused));
     }
     const answer = posture.touched ? undefined : recordings.answerTo(request, true);
     if (!answer) log.held(request);

@@ -10,11 +10,17 @@ import type { Posture } from "./posture.ts";
 
 type Cookie = Protocol.Network.Cookie;
 
+const isSameCookie = (a: Cookie, b: Cookie): boolean => a.name === b.name && a.domain === b.domain && a.path === b.path;
+
 export class ServerCookies {
   readonly #session: DebuggerSession;
   readonly #onChange: (host: string, change: CookieChange) => void;
-  /** The page's cookies as the first key of the latest load found them. */
+  /** The cookies of the page as the first key of the latest load found them, and of each address that it has asked for since. */
   #before: Cookie[] | undefined;
+  /** Those addresses, by the id of their request. */
+  readonly #addresses = new Map<string, string>();
+  /** Names of cookies that the server has changed since that key. */
+  readonly #changed = new Set<string>();
   /** Names of cookies that the server replaces with no key pressed. */
   readonly #rotating = new Set<string>();
   #restoring: Promise<unknown> = Promise.resolve();
@@ -30,12 +36,15 @@ export class ServerCookies {
     session.on("Network.responseReceivedExtraInfo", ({ requestId, headers }) => {
       const lines = Object.entries(headers).find(([name]) => name.toLowerCase() === "set-cookie")?.[1];
       const followsKey = posture.touched && requestId !== freshLoad;
+      const url = this.#addresses.get(requestId);
       for (const [name, value] of this.#before && lines ? lines.split("\n").map(readAssignment) : []) {
-        const old = this.#before?.find((cookie) => cookie.name === name);
-        if (value === (old?.value ?? null)) continue;
+        const earlier = this.#before?.filter((cookie) => cookie.name === name) ?? [];
+        const values = earlier.map((cookie) => cookie.value);
+        if (values.length > 0 ? values.every((each) => each === value) : value === null) continue;
         if (!followsKey) this.#rotating.add(name);
-        if (this.#rotating.has(name) || mayBeCredential(name, `${value} ${old?.value}`)) continue;
-        this.#restoring = this.#restoring.then(() => this.#restore([name, value], old)).catch(noteGone);
+        if (this.#rotating.has(name) || mayBeCredential(name, [value, ...values].join(" "))) continue;
+        this.#changed.add(name);
+        this.#restoring = this.#restoring.then(() => this.#restore([name, value], earlier, url)).catch(noteGone);
       }
     });
   }
@@ -44,33 +53,45 @@ export class ServerCookies {
   async remember(): Promise<void> {
     await this.#restoring;
     this.#before = await this.#read();
+    this.#addresses.clear();
+    this.#changed.clear();
+  }
+
+  /** Call this before a request goes. Its answer may set a cookie for another host or path than the page's. */
+  async rememberFor(requestId: string, url: string): Promise<void> {
+    if (!this.#before) return;
+    await this.#restoring;
+    const cookies = await this.#read([url]);
+    const unknown = cookies.filter((cookie) => !this.#before?.some((known) => isSameCookie(known, cookie)));
+    // One of a name that has changed may be the user's own or the run's, so the cookies of this address are left alone.
+    if (unknown.some(({ name }) => this.#changed.has(name))) return;
+    this.#before.push(...unknown);
+    this.#addresses.set(requestId, url);
   }
 
   restored(): Promise<unknown> {
     return this.#restoring;
   }
 
-  async #read(): Promise<Cookie[]> {
-    return (await this.#session.send("Network.getCookies", {})).cookies;
+  /** With no addresses, those of the page and its frames. */
+  async #read(urls?: string[]): Promise<Cookie[]> {
+    return (await this.#session.send("Network.getCookies", { urls })).cookies;
   }
 
-  async #restore(change: CookieChange, old: Cookie | undefined): Promise<void> {
-    const cookie = old ?? (await this.#read()).find(({ name }) => name === change[0]);
-    if (!cookie) return;
-    const { name, value, domain, path, secure, httpOnly, sameSite, partitionKey } = cookie;
-    this.#onChange(domain.replace(/^\./, ""), change);
-    if (!old) return this.#session.tell("Network.deleteCookies", { name, domain, path, partitionKey });
-    const expires = old.session ? undefined : old.expires;
-    await this.#session.tell("Network.setCookie", {
-      name,
-      value,
-      domain,
-      path,
-      secure,
-      httpOnly,
-      sameSite,
-      partitionKey,
-      expires,
-    });
+  async #restore(change: CookieChange, earlier: Cookie[], url: string | undefined): Promise<void> {
+    const inJar = [...(await this.#read()), ...(url ? await this.#read([url]) : [])];
+    const now = inJar.filter(({ name }) => name === change[0]);
+    for (const { name, domain, path, partitionKey } of now.filter((a) => !earlier.some((b) => isSameCookie(a, b)))) {
+      this.#onChange(domain.replace(/^\./, ""), change);
+      await this.#session.tell("Network.deleteCookies", { name, domain, path, partitionKey });
+    }
+    for (const old of earlier) {
+      const { name, value, domain, path, secure, httpOnly, sameSite, partitionKey } = old;
+      if (now.some((cookie) => isSameCookie(cookie, old) && cookie.value === value)) continue;
+      this.#onChange(domain.replace(/^\./, ""), change);
+      const expires = old.session ? undefined : old.expires;
+      const cookie = { name, value, domain, path, secure, httpOnly, sameSite, partitionKey, expires };
+      await this.#session.tell("Network.setCookie", cookie);
+    }
   }
 }
