@@ -14,6 +14,9 @@ export interface Exchange {
 const STORED_WITHIN_MS = 500;
 /** A stored value may be JSON with a token somewhere in it. */
 const TOKEN = /[\w.~+/-]{16,}/g;
+/** The name of a place in a list, which may be called a token too. */
+const CURSOR = /cursor|continuation|(?<![a-z])(page|next)_?token|nextPageToken/i;
+const SEARCH = /(?<![a-z])(search|query|filter|list|feed|suggest|autocomplete)/i;
 
 export const asksForRenewal = ({ url }: OutgoingRequest): boolean => /(?<![a-z])(refresh|renew|rotate)/i.test(url);
 
@@ -24,11 +27,18 @@ function carried({ request: { url, body = "" }, headers }: Exchange, stored: str
 }
 
 /**
- * A key changes many a stored value that a read has just carried, such as a page number. So after one, a read renews
- * only what looks like a credential, and a read of the first load renews nothing.
+ * A key changes many a stored value that a request has just carried, such as a cursor or a query. So after one, a read
+ * of the first load renews nothing. A value whose name does not say that it is a credential is not renewed by a search,
+ * nor if only the address carried it, unless that speaks of a credential.
  */
-const mayRenewAfterKey = ({ request, onRenewal }: Exchange, name: string, old: string): boolean =>
-  !onRenewal && (mayChangeData(request) || mayBeCredential(name, old));
+function mayRenewAfterKey(exchange: Exchange, name: string, old: string): boolean {
+  const { request, onRenewal } = exchange;
+  if (onRenewal || CURSOR.test(name)) return false;
+  if (mayBeCredential(name)) return true;
+  const { pathname = "", search = "" } = URL.parse(request.url) ?? {};
+  if (SEARCH.test(pathname) || !(mayChangeData(request) || mayBeCredential(name, old))) return false;
+  return mayBeCredential(pathname + search) || carried({ ...exchange, request: { ...request, url: "" } }, old);
+}
 
 export class Tokens {
   #answered: { exchange: Exchange; at: number }[] = [];
