@@ -1,6 +1,6 @@
 /** A new window has no guards, so a form sent to one would write. The worker closes any that opens all the same. */
 
-import { intercept } from "../hook/intercept.ts";
+import { intercept, notice } from "../hook/intercept.ts";
 import type { GuardState } from "./guard-state.ts";
 import { holdsUnanswered, requestOf } from "./hold-requests.ts";
 
@@ -59,7 +59,17 @@ export function holdWindows(guard: GuardState): void {
   function onSubmit(event: Event): void {
     const { target, submitter } = event as SubmitEvent;
     if (!guard.armed || !(target instanceof HTMLFormElement)) return;
-    beforeDefault(event, () => holdsForm(target, submitter) && event.preventDefault());
+    const decide = (): unknown => !event.defaultPrevented && holdsForm(target, submitter) && event.preventDefault();
+    beforeDefault(event, decide);
+    // No listener of ours runs after this call.
+    notice(event, "stopImmediatePropagation", decide);
+  }
+
+  /** Finds the shadow roots that were declared in markup, or attached before the guard came. */
+  function watchRoots(event: Event): void {
+    if (!guard.armed) return;
+    for (const node of event.composedPath())
+      if (node instanceof ShadowRoot) listen.call(node, "submit", onSubmit, true);
   }
 
   function onClick(event: MouseEvent): void {
@@ -88,6 +98,7 @@ export function holdWindows(guard: GuardState): void {
     listen.call(root, "submit", onSubmit, true);
     return root;
   });
+  for (const type of ["keydown", "click"]) listen.call(window, type, watchRoots, true);
   intercept(HTMLFormElement.prototype, "submit", (proceed, _, form) => (holdsForm(form) ? undefined : proceed()));
   intercept(globalThis, "open", (proceed, [, target]) => {
     if (!guard.armed || !opensWindow(String(target || "_blank"))) return proceed();
