@@ -230,3 +230,29 @@ test("after a key, a renewed token reaches the real store, and other values that
     authToken: "new",
   });
 });
+
+test("after a key, a cursor, a query and the window's name stay on the copy, and a renewed ticket does not", async () => {
+  const [first, second] = ["a".repeat(20), "b".repeat(20)];
+  const server = await startServer({
+    "/refresh": "",
+    "/": `<button onclick="next()">Next</button><script>
+      if (!localStorage.place) Object.assign(localStorage, { place: "${first}", cursor: "${first}", last: "shoes", ticket: "old" });
+      async function next() {
+        await fetch("/refresh?after=" + localStorage.place);
+        localStorage.place = localStorage.cursor = "${second}";
+        await fetch("/search", { method: "POST", body: localStorage.last });
+        localStorage.last = "hats";
+        await fetch("/exchange", { method: "POST", body: localStorage.ticket });
+        localStorage.ticket = "new";
+        window.name = "draft";
+        fetch("/saw/" + window.name);
+      }</script>`,
+  });
+  const tab = await openPage();
+  const settings = { allowRequests: ["/search", "/exchange"] };
+  await pressUntil({ ...tab, url: server.url("/") }, "Tab Enter", () => seen(server).length > 0, settings);
+  expect([seen(server)[0].url, await tab.page.evaluate("({ ...localStorage, name })")]).toEqual([
+    "/saw/draft",
+    { place: first, cursor: first, last: "shoes", ticket: "new", name: "" },
+  ]);
+});

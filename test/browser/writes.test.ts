@@ -96,6 +96,14 @@ test.each([
     `<div id="host"></div><script>host.attachShadow({ mode: "closed" }).innerHTML = '<form method="post" action="/save" target="_blank"><input></form>'</script>`,
   ],
   [
+    "from a declared shadow root to a new tab",
+    `<div><template shadowrootmode="open"><form method="post" action="/save" target="_blank"><input></form></template></div>`,
+  ],
+  [
+    "to a new tab, past a listener that stops all others",
+    `<form method="post" action="/save" target="_blank" onsubmit="event.stopImmediatePropagation()"><input></form>`,
+  ],
+  [
     "from a sandboxed frame",
     `<iframe sandbox="allow-forms" srcdoc="<form method=post action=/save><input></form>"></iframe>`,
   ],
@@ -359,4 +367,63 @@ test("holds back a GET whose query or directory asks for a write", async () => {
   await pressIn(server.url("/"), `Tab Enter ${LINGER}`);
   await sleep(AFTERWARDS_MS);
   expect(server.requests.flatMap(({ url }) => (["/", "/favicon.ico"].includes(url) ? [] : url)).sort()).toEqual(reads);
+});
+
+test("from here, holds back a form that is posted to a new tab from an older shadow root", async () => {
+  const server = await startServer({
+    "/": `<div id="host"></div><script>host.attachShadow({ mode: "open" }).innerHTML = '<form method="post" action="/save" target="_blank"><input></form>'</script>`,
+  });
+  const { blocked } = await runKeys(await openPage(server.url("/")), check("Tab Enter Shift"), { fromHere: true });
+  expect([paths(blocked), server.writes()]).toEqual([["/save"], []]);
+});
+
+test("after a run from here, a debounced save stays held whatever it waits for first", async () => {
+  const server = await startServer({
+    "/read": "",
+    "/": `<button onclick="act()">Move</button><p>Text</p><script>
+      const reached = [];
+      const save = (what) => { reached.push(what); localStorage[what] = 1; fetch("/save/" + what, { method: "POST" }).catch(() => {}); };
+      const channel = new MessageChannel();
+      channel.port1.onmessage = () => save("channel");
+      const opening = indexedDB.open("app");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("notes");
+      const ways = [
+        () => fetch("/read").then(() => save("fetch")),
+        () => fetch("/read").then((reply) => reply.text()).then(() => save("body")),
+        () => { const xhr = new XMLHttpRequest(); xhr.open("GET", "/read"); xhr.onload = () => save("xhr"); xhr.send(); },
+        () => channel.port2.postMessage(null),
+        () => scheduler.postTask(() => save("task"), { delay: 20 }),
+        () => { opening.result.transaction("notes").objectStore("notes").get(1).onsuccess = () => save("record"); },
+        () => { indexedDB.open("app").onsuccess = () => save("database"); },
+        () => navigator.locks.request("save", () => save("lock")),
+        () => { const socket = new WebSocket("ws://" + location.host); socket.onopen = () => { socket.send("queued"); save("socket"); }; },
+      ];
+      const act = () => window.isOver ? ways.forEach((way, index) => setTimeout(way, index * 100)) : setTimeout(act, 20);</script>`,
+  });
+  const messages = await socketsOn(server);
+  const tab = await openPage(server.url("/"));
+  await runKeys(tab, check("Tab Enter"), { fromHere: true });
+  await tab.page.evaluate("isOver = true");
+  await until(() => tab.page.evaluate("reached.length === ways.length"));
+  await sleep(AFTERWARDS_MS);
+  expect([paths(server.writes()), messages, await tab.page.evaluate("localStorage.length")]).toEqual([[], [], 0]);
+
+  await tab.page.click("p");
+  await tab.page.evaluate("ways[1]()");
+  await until(() => server.writes().length > 0);
+  expect(paths(server.writes())).toEqual(["/save/body"]);
+});
+
+test("after a run from here, the retry of a Request or an XHR stays held when the user is back", async () => {
+  const server = await startServer({
+    "/": `<button onclick="whole(); old()">Move</button><p>Text</p><script>
+      const tries = { whole: 0, old: 0 };
+      const whole = () => fetch(new Request("/request", { method: "POST", body: "x" })).catch(() => { tries.whole++; setTimeout(whole, 20); });
+      const old = () => { const xhr = new XMLHttpRequest(); xhr.open("POST", "/xhr"); xhr.onerror = () => { tries.old++; setTimeout(old, 20); }; xhr.send("x"); };</script>`,
+  });
+  const tab = await openPage(server.url("/"));
+  await runKeys(tab, check("Tab Enter"), { fromHere: true });
+  await tab.page.click("p");
+  await until(() => server.writes().length > 0 || tab.page.evaluate("tries.whole > 3 && tries.old > 3"));
+  expect(server.writes()).toEqual([]);
 });

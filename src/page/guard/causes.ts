@@ -63,6 +63,11 @@ export class Causes {
     return this.#task;
   }
 
+  /** The running task descends from this cause too. */
+  join({ ofRun }: Cause): void {
+    if (this.current.ofRun !== "direct") this.#running.ofRun = ofRun;
+  }
+
   /** Keeps the running task's time limits from running out, until the function that it returns is called. */
   deferTimeLimits(): () => void {
     const task = this.#running;

@@ -84,6 +84,12 @@ export class GuardState {
     return (this.isolates || this.awaitsCopy) && mustHoldBack(request, rules, holdsRead);
   }
 
+  /** The function that gives a later task the cause of this one, if a "from here" run is in its descent. */
+  continuation(): (() => void) | undefined {
+    const cause = this.isOnCopy ? undefined : this.#inherit(this.causes.current);
+    return cause && (() => this.causes.join(cause));
+  }
+
   /** A retry of this request is held after a "from here" run too. */
   remember(request: OutgoingRequest): void {
     if (!this.isOnCopy) this.#heldInRun.add(identityOf(request));

@@ -113,7 +113,9 @@ function guardFetch({ guard, held, firstLoad }: Parts): void {
     const whole = input instanceof Request ? input : undefined;
     const go = (body: unknown): unknown =>
       decide(describe(input, init, body), init?.headers ?? whole?.headers, proceed);
-    if (!guard.rules || init?.body || !whole?.body || whole.bodyUsed) return go(init?.body);
+    // After a run, a retry is known by its body.
+    const needsBody = guard.rules || guard.causes.current.ofRun === "remote";
+    if (!needsBody || init?.body || !whole?.body || whole.bodyUsed) return go(init?.body);
     // Only its body tells a GraphQL query from a write, and that takes a task to read.
     const reading = whole.clone().text();
     let isAwaited = false;

@@ -8,7 +8,9 @@ import { copyIndexedDb } from "./copy/indexed-db.ts";
 import { isolateFromOtherTabs } from "./copy/other-tabs.ts";
 import { Places } from "./copy/places.ts";
 import { copyWebStorage } from "./copy/web-storage.ts";
+import { copyWindowName } from "./copy/window-name.ts";
 import { FirstLoad } from "./first-load.ts";
+import { followAnswers, followCallbacks } from "./follow-causes.ts";
 import { GuardState } from "./guard-state.ts";
 import { HeldRequests } from "./held-requests.ts";
 import { holdMessages } from "./hold-messages.ts";
@@ -25,12 +27,15 @@ function createGuard(isLate: boolean): PageGuard {
   const firstLoad = new FirstLoad(guard, tokens);
   const places = new Places(guard);
   const storages = copyWebStorage(guard, tokens);
+  followAnswers(guard);
   holdRequests({ guard, held, firstLoad });
   holdMessages(guard);
   isolateFromOtherTabs(guard);
   for (const copy of [copyIndexedDb, copyCaches, copyFiles]) copy(guard, places);
+  followCallbacks(guard);
   if (typeof document !== "undefined") {
     copyCookies(guard, tokens);
+    copyWindowName(guard);
     for (const hold of [holdNavigation, holdWindows, holdSystemCalls]) hold(guard);
     // What asks "Are you sure?" may delete, whatever it is called.
     notice(globalThis, "confirm", () => guard.armed && guard.causes.enter({ ofRun: "direct", holdsReads: true }));

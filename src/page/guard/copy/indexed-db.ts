@@ -18,7 +18,9 @@ function standIn(guard: GuardState, prototype: object, begin: () => Promise<IDBR
     Object.defineProperty(request, `on${type}`, { value: null, writable: true });
     request.addEventListener(type, (event) => Reflect.get(request, `on${type}`)?.call(request, event));
   }
+  const resume = guard.continuation();
   const forward = (event: Event): void => {
+    resume?.();
     const Kind = event instanceof IDBVersionChangeEvent ? IDBVersionChangeEvent : Event;
     if (!request.dispatchEvent(new Kind(event.type, event))) event.preventDefault();
   };
