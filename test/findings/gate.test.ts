@@ -10,7 +10,7 @@ import {
   withIgnore,
   withoutIgnore,
 } from "../../src/core/findings/gate/baseline.ts";
-import { CHECKS_VERSION } from "../../src/core/findings/gate/checks-version.ts";
+import { CHECKS_VERSION, isNewerThan } from "../../src/core/findings/gate/checks-version.ts";
 import { applyGate } from "../../src/core/findings/gate/gate.ts";
 import { EMPTY_HISTORY, HISTORY_LENGTH, recordRun } from "../../src/core/findings/gate/history.ts";
 import { setupOf } from "../../src/core/findings/gate/setup.ts";
@@ -147,6 +147,12 @@ describe("a baseline", () => {
     expect(gateOf(found, { baseline: old }).passed).toBe(true);
     const updated = updateBaseline(old, aReport(aRun([], { rules, checks: checksWith() })));
     expect(gateOf(found, { baseline: updated }).passed).toBe(false);
+  });
+
+  test("tells apart the widenings of a property that has had two", () => {
+    const after = (key: string) => aFinding("r", { property: "control-reachable", witness: [{ key }] });
+    expect([1, 2, 3].map((version) => isNewerThan(after("Tab"), version))).toEqual([true, false, false]);
+    expect([1, 2, 3].map((version) => isNewerThan(after("Enter"), version))).toEqual([true, true, false]);
   });
 
   test("still fails the old cases of a property that gained a new one", () => {

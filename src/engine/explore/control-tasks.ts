@@ -21,6 +21,7 @@ import type { Actor } from "./actor.ts";
 import { fieldsOf, fill, hasFieldToFill, plausibleValue } from "./forms.ts";
 import { walkAfterClosing } from "./layer-tasks.ts";
 import { type Draft, mark, Priority } from "./trial.ts";
+import { tabIntoCollapsed } from "./walks.ts";
 
 type Script = [name: string, priority: number, run: (actor: Actor) => Promise<unknown>, fresh?: true];
 
@@ -56,7 +57,9 @@ const activate =
       await actor.pressWhile(() => actor.state.page.fullscreen === true && actor.state.focus?.node === node.id, key);
       await walkAfterClosing(actor, tabStops(actor.state).length);
     } else if (hasFlipped && state.focus?.node === node.id && node.role !== "radio") {
-      await actor.press(key);
+      if (!(await tabIntoCollapsed(actor, step, node))) return;
+      const second = (await actor.press(key))?.step;
+      if (second && !(await tabIntoCollapsed(actor, second, node))) return;
       // A script's own idea of the state may drift from the page's, which shows only in the second round.
       const isScripted = !node.native || node.role === "button";
       if (isScripted && node.tag !== "summary" && mark(actor.frontier, `second round ${node.place}`))

@@ -5,7 +5,7 @@ import { isModal } from "../../core/model/layers.ts";
 import { openListOf } from "../../core/model/lists.ts";
 import { rebuiltStops } from "../../core/model/time.ts";
 import { type Control, type Frontier, identityOf, originOf, type Plan } from "../../core/protocol/frontier.ts";
-import { type Action, isIdle, isTab, probeOf } from "../../core/trace/action.ts";
+import { type Action, isActivation, isIdle, isTab, probeOf } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
 import { hash } from "../../core/trace/hash.ts";
 import { layerOf } from "../../core/trace/layers.ts";
@@ -13,7 +13,7 @@ import { labelOf, locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { isComposite, isControl, takesText } from "../../core/trace/roles.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
-import { allNodes, isDisabled, isExposed, isRendered, subtree } from "../../core/trace/tree.ts";
+import { allNodes, contains, isDisabled, isExposed, isRendered, isShown, subtree } from "../../core/trace/tree.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { isWitnessAction } from "../session/witness.ts";
@@ -51,6 +51,22 @@ const isOfInterest = (state: State, node: NodeFacts): boolean =>
 /** A key has just put focus on it, in plain sight, whatever its markup says. */
 const isReachedByKey = ({ focus, via }: State, { id }: NodeFacts): boolean =>
   focus?.node === id && focus.visible && via !== undefined && "key" in via.action;
+
+/**
+ * A control or a widget that an activation has shown, and to which no key is known to lead. A menu or a list may be
+ * worked from the control that opened it, and a script may send focus to a control that can take it.
+ */
+function strandedBy({ action, after, shown }: Transition): NodeFacts | undefined {
+  const hasNoWayIn = (node: NodeFacts): boolean =>
+    isComposite(node)
+      ? !/^(menu|listbox)$/.test(node.role) && !subtree(after, node.id).some(({ tabbable }) => tabbable)
+      : isControl(node) && !node.focusable && !compositeOf(after, node.id);
+  const isInUse = ({ id, faint }: NodeFacts): boolean =>
+    !faint && isShown(after, id) && isExposed(after, id) && !isDisabled(after, id);
+  return (isActivation(action) ? shown : [])
+    .flatMap(({ node }) => subtree(after, node))
+    .find((node) => hasNoWayIn(node) && isInUse(node) && !contains(after, node.id, after.focus?.node));
+}
 
 function activityOf(lead: Action): string {
   if (isIdle(lead)) return "Letting the page's timers run";
@@ -182,14 +198,16 @@ export class Survey {
     for (const { signature } of unmet) mark(this.#frontier, `stop ${signature}`);
     if (!isMarked(this.#frontier, "walk page")) return walksOfView(state, "page", undefined);
     const [first] = unmet;
-    if (!first || isTab(step.action)) return [];
+    if (isTab(step.action)) return [];
     // Whether a control is out of reach shows only in a whole lap.
     const hasOutsider = step.shown.some(({ node }) =>
       subtree(state, node).some((each) => isControl(each) && !each.tabbable && !compositeOf(state, each.id)),
     );
-    return step.viewReplaced || hasOutsider
-      ? walksOfView(state, first.signature, locatorOf(state, first))
-      : walksOfStops(state, unmet);
+    const at = first && (step.viewReplaced || hasOutsider) ? first : strandedBy(step);
+    return [
+      ...(at ? walksOfView(state, at.signature, locatorOf(state, at)) : []),
+      ...(first && at !== first ? walksOfStops(state, unmet) : []),
+    ];
   }
 
   #leads(state: State): Draft[] {

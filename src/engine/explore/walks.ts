@@ -4,11 +4,12 @@ import { tabStops } from "../../core/model/focus.ts";
 import { isAtRest } from "../../core/model/layers.ts";
 import type { Frontier } from "../../core/protocol/frontier.ts";
 import { isTab, type Locator } from "../../core/trace/action.ts";
+import { eventsOf } from "../../core/trace/change.ts";
 import { topModal } from "../../core/trace/layers.ts";
 import { locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
-import type { State } from "../../core/trace/state.ts";
-import { compareOrder } from "../../core/trace/tree.ts";
+import type { State, Transition } from "../../core/trace/state.ts";
+import { allNodes, closest, compareOrder, contains, nodeAt } from "../../core/trace/tree.ts";
 import type { Actor } from "./actor.ts";
 import { lap, MOST_STOPS } from "./reach.ts";
 import { type Draft, isMarked, mark, Priority } from "./trial.ts";
@@ -126,4 +127,28 @@ export async function walkThrough(actor: Actor, at: Locator, stops: number): Pro
   if (!(await actor.goTo(at))) return;
   await actor.press("Shift+Tab");
   await walk(actor, stops);
+}
+
+/**
+ * Tabs into what the control has just collapsed, if that still has Tab stops: it may only have been moved out of sight.
+ * Resolves to whether the control's trial can go on.
+ */
+export async function tabIntoCollapsed(actor: Actor, step: Transition, control: NodeFacts): Promise<boolean> {
+  const { state } = actor;
+  const [was, now] = [nodeAt(step.before, control.id), nodeAt(state, control.id)];
+  if (state.via !== step || was?.states.expanded !== "true" || now?.states.expanded !== "false") return true;
+  const touched = [
+    ...eventsOf(step.observation, "restyle").map(({ node }) => node),
+    ...step.altered.flatMap(({ to }) => (to.unseen ? [to.id] : [])),
+  ];
+  const regions = (now.controls?.length ? now.controls : touched).filter((id) => !contains(state, id, control.id));
+  const stops = allNodes(state).filter(
+    ({ id, tabbable }) => tabbable && !closest(state, id, ({ hides }) => hides === "inert"),
+  );
+  const isLeft = ({ id }: NodeFacts): boolean => regions.some((region) => contains(state, region, id));
+  const first = stops.findIndex(isLeft);
+  const from = first > 0 ? stops[first - 1] : stops.find((stop) => !isLeft(stop));
+  if (first < 0 || !from || !mark(actor.frontier, `collapsed by ${control.signature}`)) return true;
+  if (await actor.goTo(locatorOf(state, from))) await actor.press(first > 0 ? "Tab" : "Shift+Tab");
+  return !actor.session.needsReload && (await actor.goTo(locatorOf(state, now)));
 }

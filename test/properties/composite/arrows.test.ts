@@ -163,3 +163,19 @@ spares(
   };</script>`,
   /Export, button.*\n.*Add, button/,
 );
+
+/** The menu opens, and focus stays on its button. */
+const menuButton = (onArrow: string) => `
+  <button aria-haspopup="menu" aria-expanded="false" onclick="menu.hidden = false; this.ariaExpanded = true"
+    onkeydown="if (event.key === 'ArrowDown') { ${onArrow} }">Add</button>
+  <div id="menu" role="menu" aria-label="Kinds" tabindex="-1" hidden style="position: absolute; background: white">
+    <div id="note" role="menuitem" tabindex="-1">Note</div><div role="menuitem" tabindex="-1">Folder</div></div>`;
+
+forReview(
+  "no arrow leads from a button into its open menu",
+  "Tab Enter ArrowDown",
+  menuButton(""),
+  /ArrowDown on button "Add" did not move, instead of going into its open menu "Kinds"/,
+);
+holds("the arrow leads from a button to its menu's first item", "Tab Enter ArrowDown", menuButton("note.focus()"));
+holds("the arrow leads from a button to the menu itself", "Tab Enter ArrowDown", menuButton("menu.focus()"));

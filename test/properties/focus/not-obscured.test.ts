@@ -1,6 +1,6 @@
 import { claimsAbout } from "../../support/claims.ts";
 
-const { violated, holds, spares } = claimsAbout("focus-not-obscured");
+const { violated, forReview, holds, spares } = claimsAbout("focus-not-obscured");
 
 const underBar = (barHeight: number, background = "white") => `
   <textarea aria-label="Notes" style="position: absolute; top: 10px; height: 200px"></textarea>
@@ -29,6 +29,24 @@ holds(
   "the user can put away what they opened, without moving focus",
   "Tab Enter Tab Escape",
   underPanel(`onkeydown = ({ key }) => { if (key === "Escape") panel.hidden = true; };`),
+  /Help/,
+);
+
+forReview(
+  "Escape puts the popup away, and takes focus back to its button",
+  "Tab Enter Tab Escape",
+  underPanel(
+    `onkeydown = ({ key }) => { if (key === "Escape") { panel.hidden = true; const button = document.querySelector("button"); button.ariaExpanded = false; button.focus(); } };`,
+  ),
+  /Link "Help" took focus while wholly covered by .*In stock/,
+);
+
+holds(
+  "the popup closes as focus goes elsewhere",
+  "Tab Enter Tab",
+  underPanel(
+    `document.links[0].onfocus = () => { panel.hidden = true; document.querySelector("button").ariaExpanded = false; };`,
+  ),
   /Help/,
 );
 

@@ -1,3 +1,4 @@
+import { isActivation } from "../../trace/action.ts";
 import { hash } from "../../trace/hash.ts";
 import type { Finding } from "../finding.ts";
 
@@ -5,7 +6,7 @@ import type { Finding } from "../finding.ts";
  * An upgrade turns no gate red: a baseline or a history says nothing of a check that is newer than it is. Raise this
  * number in a release that adds to `WIDENED`.
  */
-export const CHECKS_VERSION = 2;
+export const CHECKS_VERSION = 3;
 
 interface Widening {
   since: number;
@@ -20,11 +21,14 @@ const WITHOUT_ROLE: Widening = { since: 2, where: ({ target }) => target.role ==
 const hasUnusedName = ({ target: { locator } }: Finding): boolean =>
   locator?.place !== undefined && ![locator.place, hash(`${locator.place} `)].includes(locator.signature);
 
+const followsActivation = ({ witness }: Finding): boolean =>
+  witness.some((action) => "key" in action && isActivation(action));
+
 /**
  * The version in which a property or an `axe/<rule>` began to report faults that it had passed over. A new property
  * needs no entry, since a baseline lists the properties that it was made with. A new axe rule does.
  */
-const WIDENED: Readonly<Record<string, Widening>> = {
+const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   // A click that sends a write.
   "activation-key-works": { since: 2, where: ({ writes = [], witness }) => writes.includes(witness.length - 1) },
   "axe/target-size": { since: 2 },
@@ -33,12 +37,17 @@ const WIDENED: Readonly<Record<string, Widening>> = {
   "combobox-active-option": { since: 2 },
   "combobox-arrows": { since: 2 },
   "combobox-commits": { since: 2 },
-  "control-reachable": { since: 2 },
+  "composite-arrows": { since: 3, where: ({ message }) => message.includes("going into its open") },
+  // Version 3: what an activation shows.
+  "control-reachable": [{ since: 2 }, { since: 3, where: followsActivation }],
   "dialog-closes-on-escape": WITHOUT_ROLE,
   "dialog-contains-focus": WITHOUT_ROLE,
   "dialog-has-role": { since: 2 },
   "dialog-takes-focus": WITHOUT_ROLE,
   "disclosure-exposes-state": { since: 2, where: ({ message }) => message.includes("list of suggestions") },
+  // What a control has collapsed.
+  "focus-never-hidden": { since: 3, where: followsActivation },
+  "focus-not-obscured": { since: 3, where: ({ tier }) => tier === "review" },
   "focus-survives-activation": { since: 2, where: ({ message }) => message.startsWith("After Escape") },
   // The ligature of an icon font, and a name that Chromium does not use.
   "has-name": { since: 2, where: (finding) => finding.target.name.includes("_") || hasUnusedName(finding) },
@@ -53,6 +62,7 @@ const WIDENED: Readonly<Record<string, Widening>> = {
 
 /** Files that name no version are of version 1. */
 export function isNewerThan(finding: Finding, version = 1): boolean {
-  const widening = WIDENED[finding.property];
-  return widening !== undefined && widening.since > version && (widening.where?.(finding) ?? true);
+  return [WIDENED[finding.property] ?? []]
+    .flat()
+    .some(({ since, where }) => since > version && (where?.(finding) ?? true));
 }

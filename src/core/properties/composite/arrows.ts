@@ -3,6 +3,7 @@ import { rearranges } from "../../model/drag.ts";
 import { hasSubstance, isAnnounced } from "../../model/effect.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { inTurn, pageKey, presses } from "../../model/keys.ts";
+import { topLayer } from "../../model/layers.ts";
 import { listInUse, nextItems } from "../../model/lists.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { isArrow } from "../../trace/action.ts";
@@ -37,6 +38,8 @@ interface Move {
   reach: NodeFacts[];
   /** The widget may be laid out the other way, and answer to the other pair of arrows. */
   mayTurn: boolean;
+  /** The button that has opened the menu and kept focus. */
+  opener?: NodeFacts;
 }
 
 /** These need the arrows for themselves. */
@@ -96,7 +99,19 @@ function moveIn(state: State, widget: NodeFacts, axis: Axis, forward: boolean): 
   return { widget, items, current, expected, reach, mayTurn };
 }
 
+/** An open menu with no Tab stop, while focus is still on its button: the arrows are the way in that the role promises. */
+function moveIntoMenu(state: State): Move | undefined {
+  const [menu, opener] = [topLayer(state), focused(state)];
+  if (menu?.kind !== "menu" || opener?.role !== "button" || opener.id !== menu.invoker?.node.id) return undefined;
+  const widget = state.nodes.get(menu.node);
+  if (!widget || widgetInUse(state) || subtree(state, menu.wrapper).some(({ tabbable }) => tabbable)) return undefined;
+  const items = itemsOf(state, widget).filter(({ id }) => isShown(state, id) && !isDisabled(state, id));
+  return items.length > 0 ? { widget, items, expected: items, reach: items, mayTurn: true, opener } : undefined;
+}
+
 const arrowsInComposites = stepDomain("arrowsInComposites", (step) => {
+  const entry = pageKey(step) === VERTICAL.forward ? moveIntoMenu(step.before) : undefined;
+  if (entry) return [{ move: entry, key: VERTICAL.forward, across: horizontalIn(entry.widget).forward }];
   const [key, widget] = [pageKey(step), isArrow(step.action) ? widgetInUse(step.before) : undefined];
   const axis = key && widget ? axisOf(widget, key) : undefined;
   if (!key || !widget || !axis) return [];
@@ -120,6 +135,7 @@ const opensMenu = ({ after, opened }: Transition): boolean =>
   opened.some((layer) => layer.kind === "menu" && isInside(after, layer, after.focus?.node));
 
 const hasMoved = outcomeAtom("hasMoved", (step, move: Move) => {
+  if (move.opener) return focusMoved(step) || isAnnounced(step);
   const { before, after, altered } = step;
   const active = activeItem(after, after.focus?.node);
   const isInReach = (item: NodeFacts): boolean => move.reach.some((each) => sameElement(after, each, item));
@@ -174,6 +190,11 @@ export const compositeArrows = property({
       reason: "A key picked the item up, and the arrow moved the item itself, with focus on it.",
       applies: (_, step) => carriesItem(step),
     },
+    fromButton: {
+      reason: "Focus is still on the menu's button, and a script may lead another key, such as Tab, into the menu.",
+      applies: ({ move }) => move.opener !== undefined,
+      review: true,
+    },
     allInTabOrder: {
       reason: "Tab reaches every item, so only the arrows that the role promises are missing.",
       applies: ({ move }, { before }) => isAllInTabOrder(before, move),
@@ -184,8 +205,10 @@ export const compositeArrows = property({
     suspects: () => true,
     next: ({ across }, _, done) => inTurn(done, across),
   },
-  target: ({ move }) => move.widget,
-  explain({ move: { widget, current, expected }, key }, step) {
+  target: ({ move }) => move.opener ?? move.widget,
+  explain({ move: { widget, current, expected, opener }, key }, step) {
+    if (opener)
+      return `${key} on ${describe(opener)} did not move, instead of going into its open ${describe(widget)}.`;
     const outcome = focusMoved(step)
       ? `went to ${describe(activeItem(step.after, step.after.focus?.node))}`
       : "did not move";
@@ -193,5 +216,7 @@ export const compositeArrows = property({
   },
   // An arrow that goes to the wrong item may still reach them all.
   grade: ({ move }, step) =>
-    (focusMoved(step) && step.after.focus) || isAllInTabOrder(step.before, move) ? { basis: "apg" } : undefined,
+    move.opener || (focusMoved(step) && step.after.focus) || isAllInTabOrder(step.before, move)
+      ? { basis: "apg" }
+      : undefined,
 });

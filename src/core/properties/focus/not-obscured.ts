@@ -1,11 +1,12 @@
 import { and, implies, next, not, or } from "../../ltl/formula.ts";
-import { inTurn, pressesEscape } from "../../model/keys.ts";
-import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
+import { focusMoved } from "../../model/focus.ts";
+import { inTurn, pageKey, pressesEscape } from "../../model/keys.ts";
+import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { isTab } from "../../trace/action.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import { isInFront, isInside, isLoadingOverlay } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { focused } from "../../trace/state.ts";
+import { focused, type Transition } from "../../trace/state.ts";
 import { contains, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
@@ -29,6 +30,10 @@ const coverMayBeTheUsers = stateAtom("coverMayBeTheUsers", (state) => {
   return layer ? layer.openedBy !== "itself" : state.pressed.size > 0;
 });
 
+const escapeMovesFocus = (step: Transition): boolean => pageKey(step) === "Escape" && focusMoved(step);
+
+const keptFocus = outcomeAtom("keptFocus", (step) => !focusMoved(step));
+
 export const focusNotObscured = property({
   id: "focus-not-obscured",
   tier: "violation",
@@ -42,9 +47,23 @@ export const focusNotObscured = property({
   example: "html { scroll-padding-block: 5rem; }",
   appliesTo: landingsInFront,
   expects: ({ stop }) =>
-    next(or(not(covered(stop)), and(coverMayBeTheUsers(), implies(pressesEscape(), next(not(covered(stop))))))),
+    next(
+      or(
+        not(covered(stop)),
+        and(coverMayBeTheUsers(), implies(pressesEscape(), next(and(keptFocus(), not(covered(stop)))))),
+      ),
+    ),
+  exceptions: {
+    escapeMovesFocus: {
+      reason: "Escape takes focus elsewhere, so the user can reveal the control only by leaving it and coming back.",
+      applies: (_, step) => escapeMovesFocus(step),
+      review: true,
+    },
+  },
   experiment: { next: (_, state, done) => (state.focus?.coveredBy ? inTurn(done, "Escape") : undefined) },
   target: ({ stop }) => stop,
-  explain: ({ stop }, { after }) =>
-    `${capitalise(describe(stop))} took focus while wholly covered by ${describe(nodeAt(after, after.focus?.coveredBy))}, where at least a part of it should show.`,
+  explain: ({ stop }, step) => {
+    const state = escapeMovesFocus(step) ? step.before : step.after;
+    return `${capitalise(describe(stop))} took focus while wholly covered by ${describe(nodeAt(state, state.focus?.coveredBy))}, where at least a part of it should show.`;
+  },
 });
