@@ -158,3 +158,19 @@ test("the patient wait minds a long poll once the key has asked the server for s
   const result = await press("Tab Enter", server.url("/"));
   expect([result.findings, result.properties["focus-survives-activation"].held]).toEqual([[], 1]);
 });
+
+test("a key whose effect comes with the page's next tick is not said to do nothing", async () => {
+  const server = await startServer({
+    "/": `<main><div role="button" tabindex="0" id="make">New file</div><p id="made"></p></main><script>
+      let isAsked = false;
+      const create = () => made.append("A file. ");
+      setInterval(() => { if (isAsked) create(); isAsked = false; }, 900);
+      make.onkeydown = ({ key }) => { isAsked ||= key === "Enter" || key === " "; };
+      make.onclick = create;</script>`,
+  });
+  const { findings, coverage } = await explore(server.url("/"));
+  expect(coverage.exercised).toBe(1);
+  expect(findings.filter(({ property, tier }) => property === "activation-key-works" && tier === "violation")).toEqual(
+    [],
+  );
+});

@@ -1,6 +1,7 @@
 /** A driven tab under observation: it takes one action at a time, waits for its outcome, and records it. */
 
-import { changesUrl, hasSideEffect, surelyActs } from "../../core/model/effect.ts";
+import { changesUrl, hasSideEffect, mayAct, surelyActs } from "../../core/model/effect.ts";
+import { activationOf } from "../../core/model/keys.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import { type Action, conditionOf, isTab, keyOf, probeOf } from "../../core/trace/action.ts";
@@ -53,6 +54,12 @@ const changesControls = (step: Transition): boolean =>
 function translatesPage({ action, before, after }: Transition): boolean {
   const [from, to] = [before.page.lang, after.page.lang];
   return "key" in action && !isTab(action) && from !== undefined && to !== undefined && from !== to;
+}
+
+/** A control has done nothing so far. If its effect came with the next action, it would be taken for that one's. */
+function hasYetToAnswer(step: Transition): boolean {
+  const control = activationOf(step)?.control;
+  return control !== undefined && !mayAct(step, control);
 }
 
 /** The browser may hand a Tab that left the page straight back to the page's first stop. */
@@ -305,7 +312,8 @@ export class Session {
     if (!weighed) return undefined;
     const suspected = weighed.faults.filter((fault) => this.proofs.isOpenQuestion(fault));
     const insists = (now: Weighed): boolean =>
-      typeof patient === "function" ? patient(now.step) : patient === true && suspected.length === 0;
+      hasYetToAnswer(now.step) ||
+      (typeof patient === "function" ? patient(now.step) : patient === true && suspected.length === 0);
     // No wait changes what a comparison of pixels has found.
     for (
       let idle = probeOf(action, "focus-pixels") !== undefined;
