@@ -142,7 +142,8 @@ export class Confirmer {
   #priorityOf(suspicion: Suspicion, reported: Set<string>): number {
     const { property, tier } = suspicion.fault;
     const { tried } = this.#attemptsOf(suspicion);
-    if (reported.has(causeOf(suspicion))) return reported.has(siteOf(suspicion)) ? Priority.instance : Priority.site;
+    const isNewSite = tier === "violation" && tried === 0 && !isAxeRule(property) && !reported.has(siteOf(suspicion));
+    if (reported.has(causeOf(suspicion))) return isNewSite ? Priority.site : Priority.instance;
     if (tier === "review" || tried >= SHORT_PLANS) return Priority.last;
     if (isAxeRule(property)) return tried > 0 ? Priority.last : Priority.thorough;
     const { findings } = this.#session.context.result;

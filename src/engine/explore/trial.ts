@@ -15,10 +15,11 @@ export const Priority = {
   again: 2.9,
   /** Second keys, probes and further instances of a template. */
   more: 3,
+  /** The first replay of a confirmed cause in another part of the page, which may need a fix of its own. */
+  site: 3.5,
   thorough: 4,
   last: 5,
-  /** Replays of a cause that is confirmed: in another part of the page, and then in the same one. */
-  site: 5.4,
+  /** Other replays of a confirmed cause. */
   instance: 5.5,
   shrink: 6,
 } as const;
