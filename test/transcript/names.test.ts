@@ -7,6 +7,7 @@ const PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAI
 const PAGE = `<style>
     .before::before { content: "New: " } .alt::before { content: "★" / "Starred " } .block::after { content: "now"; display: block }
     .attr::after { content: " " attr(data-count) } .picture::before { content: url(${PIXEL}) / "Logo " }
+    .sized::before { content: "Issues"; display: block; height: 0; visibility: hidden }
   </style>
   <header><nav aria-labelledby="site"><span id="site" hidden>Site <b>map</b></span>
     <a href="#a" title="Tooltip only"></a> <a href="#b"><img alt="Home" src="${PIXEL}"> page</a>
@@ -20,6 +21,7 @@ const PAGE = `<style>
     <h3 role="none">Gone</h3> <div role="bogus heading" aria-level="4">Second token</div>
     <button class="before">Save</button> <button class="alt">Fern</button> <button class="block">Buy</button>
     <button class="attr" data-count="3">Inbox</button> <button class="picture">Shop</button>
+    <button><span class="sized">Issues</span></button>
     <button id="self" aria-label="Delete" aria-labelledby="self file">x</button> <span id="file">notes.txt</span>
     <button aria-labelledby="missing" aria-label=" ">Content</button> <button><svg width="9" height="9"><title>Close</title></svg></button>
     <label>Wrapped <button>inner</button></label>

@@ -73,8 +73,8 @@ const CONTENT_TOKENS = /[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^")])*\)|"((?:[^"\\]|\\.)*
 const QUOTES: Readonly<Record<string, string>> = { "open-quote": "“", "close-quote": "”" };
 
 function generated(element: Element, pseudo: string): string {
-  const { content, display } = getComputedStyle(element, pseudo);
-  if (content === "none" || display === "none") return "";
+  const { content, display, visibility } = getComputedStyle(element, pseudo);
+  if (content === "none" || display === "none" || visibility !== "visible") return "";
   let text = "";
   for (const [token, string] of content.matchAll(CONTENT_TOKENS)) {
     // What follows a slash is the alternative to all before it.
