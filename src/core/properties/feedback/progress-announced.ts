@@ -45,9 +45,9 @@ function progressText(step: Transition): Sign | undefined {
   const { observation } = step;
   const isSign = (event: EventOf<"text-gained">): boolean =>
     event.visible &&
-    !labelsCommand(step, event) &&
     event.text.length < SIGN_LENGTH &&
-    (TRAILS_OFF.test(event.text) || (PERCENTAGE.test(event.text) && isCounting(observation, event)));
+    (TRAILS_OFF.test(event.text) || (PERCENTAGE.test(event.text) && isCounting(observation, event))) &&
+    !labelsCommand(step, event);
   const signs = eventsOf(observation, "text-gained").filter(isSign);
   const last = signs.some(({ background }) => !background) ? signs.at(-1) : undefined;
   if (!last) return undefined;

@@ -44,11 +44,12 @@ const announcedForGroup = outcomeAtom("announcedForGroup", (step, field: NodeFac
   const fieldsIn = ({ id }: NodeFacts): NodeFacts[] =>
     subtree(after, id).filter((node) => isField(node) && isExposed(after, node.id));
   const group = closest(after, field.id, isGroup);
-  if (!group || !fieldsIn(group).every((each) => each.states.invalid && !summaryNames(step, each))) return false;
+  const fields = group ? fieldsIn(group) : [];
+  if (!group || !fields.every((each) => each.states.invalid && !summaryNames(step, each))) return false;
   const [error, ...others] = announcements.filter(({ node }) => closest(after, node, isGroup)?.id === group.id);
   if (!error || others.length > 0 || !gained.every(({ text }) => says(error.text, text))) return false;
   const box = closest(after, error.node, (node) => fieldsIn(node).length > 0);
-  return box !== undefined && fieldsIn(box).length === fieldsIn(group).length;
+  return box !== undefined && fieldsIn(box).length === fields.length;
 });
 
 export const invalidFieldExplained = property({
