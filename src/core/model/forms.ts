@@ -2,9 +2,9 @@
 
 import { eventsOf } from "../trace/change.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
-import { isField, isGroup } from "../trace/roles.ts";
+import { CHECKABLE_ROLES, isField, isGroup } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
-import { allNodes, compareOrder, contains, isExposed, lineage, subtree } from "../trace/tree.ts";
+import { allNodes, closest, compareOrder, contains, isExposed, lineage, subtree } from "../trace/tree.ts";
 import { focusMoved } from "./focus.ts";
 import { areOneAnswer, isBoundary, marksSection } from "./widgets.ts";
 
@@ -68,4 +68,28 @@ export function summaryNames(step: Transition, field: NodeFacts): boolean {
   const words = withItsGroups(step.after, field).flatMap(wordsOfName);
   const told = [...step.announcements, ...(isFocused ? step.gained : [])];
   return told.some(({ text }) => words.some((word) => says(text, word)));
+}
+
+/**
+ * One announced error is about all the fields of a group or a form at once, and singles out none of them: the boxes of a
+ * code, the ends of a range, or a login's name and password. A form's fields are separate answers, so an empty one has
+ * an error of its own.
+ */
+export function refusedTogether(step: Transition, field: NodeFacts): boolean {
+  const { after, announcements, gained } = step;
+  const fieldsIn = ({ id }: NodeFacts): NodeFacts[] =>
+    subtree(after, id).filter((node) => isField(node) && isExposed(after, node.id));
+  const whole = closest(after, field.id, (node) => isGroup(node) || isBoundary(node));
+  if (!whole) return false;
+  const isOptionBeside = ({ role, states }: NodeFacts): boolean =>
+    !isGroup(whole) && CHECKABLE_ROLES.has(role) && !states.invalid;
+  const fields = fieldsIn(whole).filter((each) => !isOptionBeside(each));
+  if (!fields.every((each) => each.states.invalid && !summaryNames(step, each))) return false;
+  const isOneEntry = fields.length > 1 && fields.every((each) => each.field?.filled !== false);
+  const [error, ...others] = announcements.filter(
+    ({ node }) => isOneEntry || (isGroup(whole) && closest(after, node, isGroup)?.id === whole.id),
+  );
+  if (!error || others.length > 0 || !gained.every(({ text }) => says(error.text, text))) return false;
+  const box = closest(after, error.node, (node) => fieldsIn(node).length > 0);
+  return box === undefined || fields.every(({ id }) => contains(after, box.id, id));
 }

@@ -89,3 +89,23 @@ violated(
   rangePage("Required", `<div><input id="end" aria-label="Until"><p id="error" role="alert"></p></div>`),
   START_UNEXPLAINED,
 );
+
+const login = (message: string, value = "fern") => `
+  <p id="error" role="alert"></p>
+  <form><p><input id="user" aria-label="User" value="${value}"></p>
+    <p><input id="secret" type="password" aria-label="Password" value="moss"></p>
+    <p><input type="checkbox" aria-label="Remember me"></p>
+    <button type="button" onclick="user.ariaInvalid = secret.ariaInvalid = true; error.textContent = '${message}'">Go</button>
+  </form>`;
+const GO = "Tab Tab Tab Tab Enter";
+
+holds("one alert says that a login's entries do not match", GO, login("Those do not match"), /User/);
+
+violated("the login's alert names only the other field", GO, login("Wrong password"), /"User" was marked invalid/);
+
+violated(
+  "one alert does not say what an empty field of a form lacks",
+  GO,
+  login("Something is wrong", "").replace(`id="secret"`, `id="secret" aria-description="Eight letters"`),
+  /"User" was marked invalid/,
+);

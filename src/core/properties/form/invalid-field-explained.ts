@@ -1,13 +1,20 @@
 import { next, or } from "../../ltl/formula.ts";
-import { fieldBeside, isReadWith, says, showsBrowserMessage, summaryNames, withItsGroups } from "../../model/forms.ts";
+import {
+  fieldBeside,
+  isReadWith,
+  refusedTogether,
+  showsBrowserMessage,
+  summaryNames,
+  withItsGroups,
+} from "../../model/forms.ts";
 import { editsText, isProbe } from "../../model/keys.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describeAction } from "../../trace/action.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import { remember, successor } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { isField, isGroup } from "../../trace/roles.ts";
-import { closest, isExposed, subtree } from "../../trace/tree.ts";
+import { isField } from "../../trace/roles.ts";
+import { isExposed } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 const fieldsTurningInvalid = stepDomain("fieldsTurningInvalid", (step) => {
@@ -38,19 +45,7 @@ const announcedBeside = outcomeAtom("announcedBeside", ({ announcements, after }
   announcements.some(({ node }) => node !== undefined && fieldBeside(after, node)?.id === field.id),
 );
 
-/** The boxes of a code, or the ends of a range, are refused together with one error that singles out none of them. */
-const announcedForGroup = outcomeAtom("announcedForGroup", (step, field: NodeFacts) => {
-  const { after, announcements, gained } = step;
-  const fieldsIn = ({ id }: NodeFacts): NodeFacts[] =>
-    subtree(after, id).filter((node) => isField(node) && isExposed(after, node.id));
-  const group = closest(after, field.id, isGroup);
-  const fields = group ? fieldsIn(group) : [];
-  if (!group || !fields.every((each) => each.states.invalid && !summaryNames(step, each))) return false;
-  const [error, ...others] = announcements.filter(({ node }) => closest(after, node, isGroup)?.id === group.id);
-  if (!error || others.length > 0 || !gained.every(({ text }) => says(error.text, text))) return false;
-  const box = closest(after, error.node, (node) => fieldsIn(node).length > 0);
-  return box !== undefined && fieldsIn(box).length === fields.length;
-});
+const announcedForGroup = outcomeAtom("announcedForGroup", refusedTogether);
 
 export const invalidFieldExplained = property({
   id: "invalid-field-explained",
