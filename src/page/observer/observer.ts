@@ -22,6 +22,7 @@ import { Mutations, type PendingChanges } from "./mutations.ts";
 import { readWith, tidy } from "./name.ts";
 import { Privacy } from "./privacy.ts";
 import { recordRegions } from "./regions.ts";
+import { replacementOf } from "./replacement.ts";
 import type { Activity } from "./settle.ts";
 import { isSounding, secondsOf } from "./sound.ts";
 
@@ -109,6 +110,7 @@ export class Observer {
   observe(reach: Extent): Observation {
     const { journal, model, mirror } = this;
     const [anchor, active] = [this.#focus, deepActiveElement()];
+    const anchorEntry = mirror.entryOf(anchor);
     const appeared = new Set<Entry>();
     let changed = this.#first;
     for (const pending of this.mutations.take()) {
@@ -117,10 +119,18 @@ export class Observer {
       if (this.#first || !mirror.root) continue;
       if (pending.background !== "surely") for (const entry of diff.appeared) appeared.add(entry);
       this.#announce(announcementsShown(diff, pending.background).filter(({ region }) => !this.#said.has(region)));
-      recordRegions(diff, mirror.root, pending.background, { journal, model, privacy: this.privacy });
+      recordRegions(diff, mirror.root, pending.background, {
+        journal,
+        model,
+        privacy: this.privacy,
+        layers: this.#layers.roots,
+      });
     }
     model.refresh();
-    if (changed || reach !== "step") this.#layers.update({ appeared, anchor, focus: active });
+    // A popup hangs from its opener, which the same key may have rendered again, and so taken focus from.
+    const opener = replacementOf(anchorEntry, appeared);
+    if (changed || reach !== "step")
+      this.#layers.update({ appeared, anchor: opener ?? anchor, focus: active ?? opener ?? null });
     this.events.finishStep();
 
     const work = ask("work");

@@ -78,14 +78,16 @@ function isReordered({ shuffled, texts }: Diff): boolean {
   return isRewritten || shuffled.some(isListOfItems);
 }
 
+/** What a layer says lies over the view and is no part of it, whether the layer has a role or not. */
 function turnover(
   root: Entry,
-  model: Model,
+  { model, layers }: Parts,
   gained: Text[],
   lost: Text[],
 ): { lost: number; gained: number; kept: number } {
   const [main] = model.mains;
   const isContent = (entry: Entry): boolean => {
+    if (above(entry, (each) => layers.includes(each))) return false;
     const landmark = above(entry, ({ element }) => matchesAria(element, `${MAIN},${AROUND_MAIN}`));
     return landmark ? matchesAria(landmark.element, MAIN) : main === undefined;
   };
@@ -94,7 +96,7 @@ function turnover(
   let total = 0;
   const queue = [main ?? root];
   for (const entry of queue) {
-    if (matchesAria(entry.element, AROUND_MAIN)) continue;
+    if (layers.includes(entry) || matchesAria(entry.element, AROUND_MAIN)) continue;
     total += entry.text.length;
     for (const child of entry.children) queue.push(child);
   }
@@ -106,6 +108,8 @@ interface Parts {
   journal: Journal;
   model: Model;
   privacy: Privacy;
+  /** The boxes of the layers that were open before the change. */
+  layers: Entry[];
 }
 
 function recordHidden(diff: Diff, background: Background | undefined, { journal, model, privacy }: Parts): void {
@@ -154,7 +158,7 @@ function recordGained(gained: Text[], background: Background | undefined, { jour
 }
 
 export function recordRegions(diff: Diff, root: Entry, background: Background | undefined, parts: Parts): void {
-  const { journal, model, privacy } = parts;
+  const { journal, privacy } = parts;
   const { gained, lost } = netTexts(diff);
   recordHidden(diff, background, parts);
   recordShown(diff, background, parts);
@@ -163,6 +167,6 @@ export function recordRegions(diff: Diff, root: Entry, background: Background | 
   if (isReordered(diff)) journal.add({ type: "reorder", background });
   const moved = [...gained, ...lost].reduce((sum, { text }) => sum + text.length, 0);
   if (moved >= TURNOVER_CHARACTERS && !background) {
-    journal.add({ type: "turnover", ...turnover(root, model, gained, lost) });
+    journal.add({ type: "turnover", ...turnover(root, parts, gained, lost) });
   }
 }

@@ -54,3 +54,25 @@ spares(
     <div id="out"><p>There is nothing in your basket yet</p></div></main>`,
   /has been added/,
 );
+
+const withPopup = (opens: string) => `<main><div><button onclick="list.hidden = false; ${opens}">More</button></div>
+  <div id="list" hidden style="position: absolute; background: white; border: solid">
+    <button onclick="list.hidden = true; info.hidden = false">Show the details of this page</button><br>
+    <button>Make a copy of this page in another notebook</button><br><button>Export this page as a file to keep</button><br>
+    <button>Open this page in a window of its own</button><br><button>Close all the pages other than this one</button></div>
+  <p>Ferns like shade.</p><p id="info" hidden>Written in May, changed in June, and read by twelve people since.</p></main>`;
+const POPUP_CLOSED = /"open","from":"true"/;
+
+spares(
+  "a long popup with no role closes, and a panel opens in a short page",
+  "Tab Enter Tab Enter",
+  withPopup(""),
+  POPUP_CLOSED,
+);
+
+spares(
+  "that popup's button is rendered again as it opens",
+  "Tab Enter Tab Tab Enter",
+  withPopup("this.replaceWith(this.cloneNode(true))"),
+  POPUP_CLOSED,
+);
