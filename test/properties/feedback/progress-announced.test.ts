@@ -50,3 +50,27 @@ spares(
   <div id="more" hidden><button>Move to…</button></div>`,
   /Move to…/,
 );
+
+const disclosure = (content: string, script: string) => `
+  <style>@keyframes turn { to { rotate: 1turn } } i { display: inline-block; width: 9px; height: 9px; border: solid; animation: turn 1s infinite }</style>
+  <button aria-expanded="false" onclick="more.hidden = false; ariaExpanded = true; ${script}">Details</button>
+  <div id="more" hidden>${content}</div>`;
+const REMEMBERS = "setTimeout(function again() { localStorage.open = 1; setTimeout(again, 1500); }, 1500)";
+
+forReview(
+  "a section that opens holds a status icon",
+  "Tab Enter",
+  disclosure("<i></i> Sync is on", REMEMBERS),
+  /spinner/,
+);
+
+forReview("a section that opens holds an excerpt", "Tab Enter", disclosure("<p>Ferns like…</p>", REMEMBERS), /Ferns/);
+
+spares(
+  "the percentages of a dashboard come one after another, and stay",
+  "Tab Enter",
+  page(
+    `live.before("Healthy"); for (const share of [100, 0]) setTimeout(() => live.insertAdjacentHTML("beforebegin", "<p>" + share + "%</p>"), 300 - share * 2); ${REMEMBERS}`,
+  ),
+  /100%/,
+);

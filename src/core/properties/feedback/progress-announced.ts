@@ -4,7 +4,7 @@ import { isModal } from "../../model/layers.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { causedEvents, eventsOf } from "../../trace/change.ts";
 import { capitalise, describe, quote } from "../../trace/describe.ts";
-import type { NodeFacts } from "../../trace/node.ts";
+import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import type { EventOf, Observation } from "../../trace/observation.ts";
 import { isControl } from "../../trace/roles.ts";
 import type { Transition } from "../../trace/state.ts";
@@ -23,15 +23,25 @@ const PERCENTAGE = /\d\s?%$/;
 
 interface Sign {
   sign: string;
+  node: NodeId;
   /** When it went. Infinity while it is still on show. */
   untilMs: number;
 }
 
-/** A percentage is progress only if it moves, which the patient wait gives it time to do. An interval may move it. */
+/**
+ * A percentage is progress only if one figure gives way to another, which the patient wait gives it time to do. An
+ * interval may move it. Figures that come one after another and all stay are data.
+ */
 function isCounting(observation: Observation, percentage: EventOf<"text-gained">): boolean {
-  const movesIt = ({ text, atMs }: EventOf<"text-gained">): boolean =>
-    PERCENTAGE.test(text) && atMs !== percentage.atMs;
-  return observation.wait === "quick" || eventsOf(observation, "text-gained").some(movesIt);
+  if (observation.wait === "quick") return true;
+  const losses = eventsOf(observation, "text-lost");
+  const givesWay = (earlier: EventOf<"text-gained">, later: EventOf<"text-gained">): boolean =>
+    earlier.atMs < later.atMs &&
+    earlier.text !== later.text &&
+    losses.some(({ text, atMs }) => text === earlier.text && atMs > earlier.atMs);
+  return eventsOf(observation, "text-gained").some(
+    (other) => PERCENTAGE.test(other.text) && (givesWay(percentage, other) || givesWay(other, percentage)),
+  );
 }
 
 /** The label of a command that asks for more, such as "Move to…". The control is new, works, and replaces no other. */
@@ -52,7 +62,7 @@ function progressText(step: Transition): Sign | undefined {
   const last = signs.some(({ background }) => !background) ? signs.at(-1) : undefined;
   if (!last) return undefined;
   const end = eventsOf(observation, "text-lost").find(({ text, atMs }) => text === last.text && atMs > last.atMs);
-  return { sign: quote(last.text), untilMs: end?.atMs ?? Infinity };
+  return { sign: quote(last.text), node: last.node, untilMs: end?.atMs ?? Infinity };
 }
 
 function spinner({ observation, after }: Transition): Sign | undefined {
@@ -63,7 +73,14 @@ function spinner({ observation, after }: Transition): Sign | undefined {
   // It may go as part of something larger, which has another node.
   const end = eventsOf(observation, "hidden").findLast(({ atMs }) => atMs > start.atMs);
   const isOnShow = nodeAt(after, start.node) !== undefined && !nodeAt(after, start.node)?.unseen;
-  return { sign: "a spinner", untilMs: isOnShow ? Infinity : (end?.atMs ?? 0) };
+  return { sign: "a spinner", node: start.node, untilMs: isOnShow ? Infinity : (end?.atMs ?? 0) };
+}
+
+/** The sign is still on show, in what a disclosure revealed or in a new view. */
+function mayBeContent(step: Transition, control: NodeFacts, { node, untilMs }: Sign): boolean {
+  const isOpened = control.states.expanded === "false" && counterpartOf(step, control)?.states.expanded === "true";
+  if (untilMs !== Infinity || !(isOpened || step.viewReplaced)) return false;
+  return step.shown.some((region) => contains(step.after, region.node, node));
 }
 
 const longWork = stepDomain("longWork", (step) =>
@@ -121,6 +138,11 @@ export const progressAnnounced = property({
       reason:
         "The work was announced in a live region that was inserted with its text, which only some screen readers speak.",
       applies: ({ untilMs }, { announcements }) => announcements.some(precedesResult(untilMs)),
+      review: true,
+    },
+    mayBeContent: {
+      reason: "The sign came with a section or a view that opened, and stayed. It may be a status icon or an excerpt.",
+      applies: ({ control, ...work }, step) => mayBeContent(step, control, work),
       review: true,
     },
   },
