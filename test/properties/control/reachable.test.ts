@@ -168,3 +168,22 @@ violated(
   page(`<div><h2>Orders</h2><input aria-label="Filter"><div role="button">Export</div></div>`),
   /never reached button "Export"/,
 );
+
+const chips = (keys: string, stop = 0) =>
+  page(`<div id="chips">${["Ferns", "Moss"].map((name, i) => `<button tabindex="${i === stop ? 0 : -1}">${name}</button>`).join("")}</div>
+    <script>chips.onkeydown = ({ key, target }) => ({ ${keys} })[key]?.focus();</script>`);
+
+holds("arrows move along a row with no role", "Tab ×5", chips("ArrowRight: target.nextSibling"), /Moss/);
+
+holds("arrows move up a column with no role", "Tab ×5", chips("ArrowUp: target.previousSibling", 1), /Ferns/);
+
+violated("no arrow leaves the one Tab stop of a row", "Tab ×5", chips(""), /never reached button "Moss"/);
+
+const strip = (script: string) =>
+  page(`<div><div id="strip" style="width: 90px; overflow: hidden; white-space: nowrap">
+    <a href="/fern">A fern in shade</a> <a href="/moss">Moss on a wall</a></div>
+    <button tabindex="-1" onclick="${script}">More</button></div>`);
+
+forReview("a button only scrolls a strip of links", "Tab ×6", strip("strip.scrollLeft += 60"), /button "More"/);
+
+violated("a button beside a strip adds to it", "Tab ×6", strip("strip.append('Ivy on a fence')"), /button "More"/);

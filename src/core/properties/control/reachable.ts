@@ -1,7 +1,9 @@
-import { next, or } from "../../ltl/formula.ts";
+import { next, or, weakUntil } from "../../ltl/formula.ts";
 import { actsLikeNamesake, equivalent, nextComparison, pairOf, undecidedNamesake } from "../../model/equivalence.ts";
 import { tabStops } from "../../model/focus.ts";
 import { isOperablePopup } from "../../model/layers.ts";
+import { arrowsReach, nextArrow, rovingOf } from "../../model/roving.ts";
+import { awaitsClick, mayOnlyScroll, nextStripClick, stripEndOf } from "../../model/strip.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { areOfOneField, widgetOf, wraps } from "../../model/widgets.ts";
 import { compositeOf, itemsOf } from "../../trace/composite.ts";
@@ -43,8 +45,11 @@ const controlsOfWalkedRings = stepDomain("controlsOfWalkedRings", ({ before, aft
   return allNodes(after)
     .filter((node) => met.has(node.id) || needsStop(after, node, !ring.open))
     .map((control) => {
-      const pair = nestsWithStop(after, control, ring.stops) ? undefined : pairOf(after, control, ring.stops);
-      return { control, stops: ring.stops, pair };
+      const isMet = nestsWithStop(after, control, ring.stops);
+      const pair = isMet ? undefined : pairOf(after, control, ring.stops);
+      const roving = isMet || pair ? undefined : rovingOf(after, control, ring.stops);
+      const stripEnd = isMet || pair || roving ? undefined : stripEndOf(after, control, ring.stops);
+      return { control, stops: ring.stops, pair, roving, stripEnd };
     });
 });
 
@@ -100,7 +105,10 @@ export const controlReachable = property({
   fix: 'Use a native <button> or <a href>, or give the element tabindex="0". A focus trap must know of every control inside it.',
   example: '<div role="button" tabindex="0">Export</div>',
   appliesTo: controlsOfWalkedRings,
-  expects: ({ control, stops, pair }) => next(or(tabReachable(control, stops), actsLikeNamesake(pair))),
+  expects: ({ control, stops, pair, roving, stripEnd }) =>
+    next(
+      or(weakUntil(awaitsClick(stripEnd), tabReachable(control, stops)), actsLikeNamesake(pair), arrowsReach(roving)),
+    ),
   exceptions: {
     shortcut: {
       reason: "The control names a key of its own in aria-keyshortcuts.",
@@ -136,11 +144,17 @@ export const controlReachable = property({
       applies: ({ control, stops }, { after }) => isInEditor(after, control, stops),
       review: true,
     },
+    stripEnd: {
+      reason: "A button beside a strip of Tab stops only scrolled, or did nothing. Tab scrolls such a strip too.",
+      applies: ({ stripEnd }, { after }) => mayOnlyScroll(after, stripEnd),
+      review: true,
+    },
     undecidedNamesake,
   },
   experiment: {
     walk: "ring",
-    next: ({ pair }, state) => nextComparison(state, pair),
+    next: ({ pair, roving, stripEnd }, state, done) =>
+      nextComparison(state, pair) ?? nextArrow(state, roving, done) ?? nextStripClick(state, stripEnd),
     anyTime: true,
     suspects: () => true,
     refutedIfReached: true,
