@@ -1,6 +1,6 @@
 import { isActivation } from "../trace/action.ts";
 import { isPopup, isSameLayer, type OpenLayer } from "../trace/layers.ts";
-import { isDialog } from "../trace/roles.ts";
+import { isDialog, isField } from "../trace/roles.ts";
 import type { State, Transition } from "../trace/state.ts";
 import { subtree } from "../trace/tree.ts";
 import { isProbe } from "./keys.ts";
@@ -12,6 +12,15 @@ export const isTooltip = ({ kind }: OpenLayer): boolean => kind === "tooltip";
 
 /** A tooltip is only read, and takes no keys. */
 export const isOperablePopup = (layer: OpenLayer): boolean => isPopup(layer) && !isTooltip(layer);
+
+/**
+ * The layer is what its invoker opens. A context menu, or what a shortcut of the page brings, only happened to open while
+ * that had focus. A field may open its list on any other key.
+ */
+export function isInvokersOwn({ invoker, openedBy, openingKey = "" }: OpenLayer): boolean {
+  if (!invoker || /^(Shift\+F10|ContextMenu)$/.test(openingKey)) return false;
+  return openedBy !== "key" || isField(invoker.node) || /^(Enter|Space|(Alt\+)?Arrow\w+)$/.test(openingKey);
+}
 
 /** The layer that the user is at work in, whatever tooltip is showing over it. */
 export const topLayer = ({ layers }: State): OpenLayer | undefined => layers.findLast((layer) => !isTooltip(layer));

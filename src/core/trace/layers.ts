@@ -1,5 +1,5 @@
 /** The history of layers: who opened each. */
-import { type Action, isActivation, isTab } from "./action.ts";
+import { type Action, isActivation, isTab, keyOf } from "./action.ts";
 import { type Remembered, remember } from "./locate.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
 import type { Layer } from "./observation.ts";
@@ -12,6 +12,8 @@ export interface OpenLayer extends Layer {
   invoker?: Remembered;
   /** `focus`: it came with Tab, as a tooltip does. `itself`: with the page, or with no action. */
   openedBy: "key" | "focus" | "pointer" | "itself";
+  /** The key that was pressed on the invoker. A screen reader's activation counts as Enter. */
+  openingKey?: string;
   /** The names of the options that were selected when it opened. */
   preselected: string[];
 }
@@ -56,17 +58,21 @@ export interface LayerChange {
 export const isSameLayer = (a: Layer, b: Layer): boolean =>
   (a.node === b.node || a.wrapper === b.wrapper) && isLoadingOverlay(a) === isLoadingOverlay(b);
 
+type Origin = Pick<OpenLayer, "invoker" | "openingKey">;
+
+const originOf = ({ invoker, openingKey }: OpenLayer): Origin => ({ invoker, openingKey });
+
 /** When the control that opened a layer was in one that has closed, the closed layer's invoker takes its place. */
-function passedOn(before: Layered, closed: OpenLayer[], control: NodeId | undefined): Remembered | undefined {
-  let inherited: Remembered | undefined;
+function passedOn(before: Layered, closed: OpenLayer[], control: NodeId | undefined): Origin | undefined {
+  let inherited: Origin | undefined;
   let holder = control;
   for (const layer of closed.toReversed()) {
     const heldIt = holder === undefined ? layer.kind !== "tooltip" : isInside(before, layer, holder);
     if (!heldIt) continue;
-    inherited = layer.invoker;
-    holder = inherited?.node.id;
+    inherited = originOf(layer);
+    holder = layer.invoker?.node.id;
   }
-  return inherited;
+  return inherited?.invoker && inherited;
 }
 
 const rememberAt = (tree: Tree, id: NodeId | undefined): Remembered | undefined => {
@@ -97,28 +103,31 @@ export function followLayers(
   const gone = before.layers.filter((old) => !after.layers.some((layer) => isSameLayer(old, layer)));
   const openedBy = causeOf(action);
 
+  function origin(): Origin {
+    if (openedBy === "focus") return { invoker: rememberAt(after, focus.after) };
+    const openingKey = keyOf(action) ?? (isActivation(action) ? "Enter" : undefined);
+    const own = openedBy === "key" ? { invoker: rememberAt(before, focus.before), openingKey } : {};
+    return passedOn(before, gone, focus.before) ?? own;
+  }
+
   function begin(layer: Layer, facts: NodeFacts): OpenLayer {
-    const invoker =
-      openedBy === "focus"
-        ? rememberAt(after, focus.after)
-        : (passedOn(before, gone, focus.before) ?? (openedBy === "key" ? rememberAt(before, focus.before) : undefined));
     const leavesPageInUse = openedBy === "itself" || keepsFieldInUse(after, layer, action, focus.after);
     return {
       ...layer,
       kind: kindOf(layer, leavesPageInUse),
       facts,
-      invoker,
+      ...origin(),
       openedBy,
       preselected: selectedIn(after, layer),
     };
   }
 
-  const invokerNow = ({ invoker }: OpenLayer): Remembered | undefined =>
-    invoker && (passedOn(before, gone, invoker.node.id) ?? invoker);
+  const originNow = (layer: OpenLayer): Origin =>
+    (layer.invoker && passedOn(before, gone, layer.invoker.node.id)) ?? originOf(layer);
 
   function carryOn(old: OpenLayer, layer: Layer, facts: NodeFacts): OpenLayer {
     const kind = kindOf(layer, old.kind === "dialog");
-    return { ...layer, kind, facts, invoker: invokerNow(old), openedBy: old.openedBy, preselected: old.preselected };
+    return { ...layer, kind, facts, ...originNow(old), openedBy: old.openedBy, preselected: old.preselected };
   }
 
   const opened: OpenLayer[] = [];
@@ -130,6 +139,6 @@ export function followLayers(
     if (!old || (old.kind !== "modal" && open.kind === "modal")) opened.push(open);
     return [open];
   });
-  const closed = gone.map((layer) => (layer.kind === "modal" ? { ...layer, invoker: invokerNow(layer) } : layer));
+  const closed = gone.map((layer) => (layer.kind === "modal" ? { ...layer, ...originNow(layer) } : layer));
   return { layers, opened, closed };
 }

@@ -182,6 +182,21 @@ spares(
   /Rename, menu item/,
 );
 
+spares(
+  "a button that a key has expanded has a context menu",
+  "Tab Enter Shift+F10 Escape",
+  withContextMenu(`<button id="owner" aria-expanded="false"
+    onclick="this.ariaExpanded = true; list.hidden = false">Channels</button><p id="list" hidden>General</p>`),
+  /Rename, menu item/,
+);
+
+spares(
+  "a shortcut of the page opens a menu while a collapsed menu button has focus",
+  "Tab Control+F10 Escape",
+  withContextMenu(`<button id="owner" aria-haspopup="menu" aria-expanded="false">Sort</button>`),
+  /Rename, menu item/,
+);
+
 violated(
   "a button that opens a menu always says that it is expanded",
   "Tab Enter Escape",

@@ -1,10 +1,9 @@
 import { next } from "../../ltl/formula.ts";
 import { hasSubstance } from "../../model/effect.ts";
 import { activationOf, counterpartOf, editsText, isProbe } from "../../model/keys.ts";
-import { isTooltip, opensOrClosesLayer } from "../../model/layers.ts";
+import { isInvokersOwn, isTooltip, opensOrClosesLayer } from "../../model/layers.ts";
 import { describeRegion, type Toggled, toggledBeside } from "../../model/regions.ts";
 import { stateAtom, stepDomain } from "../../model/vocabulary.ts";
-import { keyOf } from "../../trace/action.ts";
 import { compositeOf } from "../../trace/composite.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import { isInside, isPopup, type OpenLayer } from "../../trace/layers.ts";
@@ -67,23 +66,17 @@ const declaredToggles = (step: Transition): Toggle[] =>
 
 const invokerOf = (layer: OpenLayer): NodeId | undefined => layer.invoker?.node.id;
 
-const isUnpressed = ({ pressed }: State, { invoker, openedBy }: OpenLayer): boolean =>
-  openedBy === "key" && invoker !== undefined && !pressed.has(invoker.node.id);
-
-/** The control's state is about its children or a region that it names, and the popup is its context menu, say. */
-function expandsSomethingElse({ action, before }: Transition, control: NodeFacts, popup: OpenLayer): boolean {
-  if (["Shift+F10", "ContextMenu"].includes(keyOf(action) ?? "")) return true;
+/** The control's state is about its children or a region that it names, and not about the popup. */
+function expandsSomethingElse({ before }: Transition, control: NodeFacts, popup: OpenLayer): boolean {
+  if (!isInvokersOwn(popup)) return true;
   if (control.states.haspopup || isField(control)) return false;
-  if (control.tag === "summary" && isExpanded(control) && before.nodes.has(popup.node))
-    return !contains(before, control.parent, popup.node);
-  // It was expanded before the popup came, and neither Enter, Space nor an arrow has been pressed on it.
-  if (isExpanded(popup.invoker?.node) && isUnpressed(before, popup)) return true;
-  const isOtherRegion = (id: NodeId): boolean =>
+  const regions = control.tag === "summary" ? [control.parent] : (control.controls ?? []);
+  const isOtherRegion = (id: NodeId | undefined): boolean =>
     isShown(before, id) &&
     before.nodes.has(popup.node) &&
     !contains(before, id, popup.node) &&
     !isInside(before, popup, id);
-  return control.role === "treeitem" || control.role === "row" || control.controls?.some(isOtherRegion) === true;
+  return control.role === "treeitem" || control.role === "row" || regions.some(isOtherRegion);
 }
 
 function popupToggles(step: Transition): Toggle[] {
