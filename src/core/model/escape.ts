@@ -14,6 +14,16 @@ const collapsesPart = ({ after, altered }: Transition, layer: OpenLayer): boolea
     ({ from, to }) => from.states.expanded === "true" && to.states.expanded !== "true" && isInside(after, layer, to.id),
   );
 
+/** A list gave up its selection, or an item that a key had picked up was put down. */
+const releasesItem = ({ after, altered }: Transition, layer: OpenLayer): boolean =>
+  altered.some(
+    ({ from, to }) =>
+      (["selected", "pressed"] as const).some((name) => from.states[name] === "true" && to.states[name] !== "true") &&
+      isInside(after, layer, to.id) &&
+      // The list of a combobox should close at once, whatever becomes of its highlight.
+      layer.kind !== "listbox",
+  );
+
 /** Focus stepped out of an editor, or out of a cell's control, and stayed in the layer. */
 function leavesEditing({ before, after }: Transition, layer: OpenLayer): boolean {
   const [from, to] = [focused(before), focused(after)];
@@ -23,13 +33,15 @@ function leavesEditing({ before, after }: Transition, layer: OpenLayer): boolean
 }
 
 export const ESCAPE_WAS_SPENT =
-  "Escape did something else first: it closed an inner popup, cleared or left a field, or asked to confirm.";
+  "Escape did something else first: it closed an inner popup, cleared or left a field, cleared a selection, cancelled a move, or asked to confirm.";
 
 export function escapeWasSpent(step: Transition, layer: OpenLayer): boolean {
-  const { layers, value, browser } = effectOf(step);
+  const { layers, value, browser, speech } = effectOf(step);
   const leavesMode = step.closed.length > 0 || step.before.page.fullscreen === true;
-  const changesLayer = [changesContent, collapsesPart, leavesEditing].some((did) => did(step, layer));
-  return layers || browser || value !== false || leavesMode || changesLayer;
+  const changesLayer = [changesContent, collapsesPart, releasesItem, leavesEditing].some((did) => did(step, layer));
+  // A list may tell that a move was cancelled, and change nothing in its markup.
+  const isAnswered = step.prevented && speech === true;
+  return layers || browser || isAnswered || value !== false || leavesMode || changesLayer;
 }
 
 export const keyHint = {

@@ -102,3 +102,41 @@ holds(
 );
 
 violated("an editor takes every Escape", "Tab Enter Escape", editorPage("true"), /stayed open on Escape/);
+
+const undoesOnEscape = (control: string, state: string) => `<button onclick="box.showModal()">Edit</button>
+  <dialog id="box" aria-label="Plants">${control}<button onclick="box.close()">Done</button></dialog>
+  <script>fern.onkeydown = (event) => {
+    if (event.key === " ") fern.${state} = true;
+    if (event.key === "Escape" && fern.${state} === "true") { event.preventDefault(); fern.${state} = false; }
+  };</script>`;
+
+excepts(
+  "Escape first clears the selection of a list",
+  "Tab Enter Space Escape",
+  undoesOnEscape(
+    `<div role="listbox" aria-label="Kinds"><div id="fern" role="option" aria-selected="false" tabindex="0">Fern</div></div>`,
+    "ariaSelected",
+  ),
+  "spent",
+);
+excepts(
+  "Escape first puts down an item that a key picked up",
+  "Tab Enter Space Escape",
+  undoesOnEscape(`<div id="fern" role="button" aria-pressed="false" tabindex="0">Move Fern</div>`, "ariaPressed"),
+  "spent",
+);
+excepts(
+  "Escape first cancels a move, and only says so",
+  "Tab Enter Space Escape",
+  `<button onclick="box.showModal()">Edit</button>
+  <dialog id="box" aria-label="Plants"><button id="fern">Move Fern</button>
+    <p id="news" role="status" style="position: absolute; clip: rect(0 0 0 0)"></p></dialog>
+  <script>
+    let isLifted = false;
+    fern.onclick = () => { isLifted = true; news.textContent = "Lifted"; };
+    fern.onkeydown = (event) => {
+      if (event.key === "Escape" && isLifted) { event.preventDefault(); isLifted = false; news.textContent = "Put back"; }
+    };
+  </script>`,
+  "spent",
+);
