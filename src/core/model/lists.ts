@@ -1,6 +1,6 @@
 /** A field with a list of options open. */
 
-import { activeItem } from "../trace/composite.ts";
+import { activeItem, inListOrder } from "../trace/composite.ts";
 import { isInside, isPopup, layerOf, type OpenLayer } from "../trace/layers.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { OPTION_ROLES, takesText } from "../trace/roles.ts";
@@ -20,18 +20,11 @@ export interface OpenList {
 
 export const isOption = (node: NodeFacts): boolean => OPTION_ROLES.has(node.role);
 
-/** A virtual list reuses its rows in any order, and numbers them. */
-function inListOrder(options: NodeFacts[]): NodeFacts[] {
-  const position = ({ states }: NodeFacts): number => Number(states.posinset);
-  const isNumbered = options.every(position) && new Set(options.map(position)).size === options.length;
-  return isNumbered ? options.toSorted((a, b) => position(a) - position(b)) : options;
-}
-
 /** Some selects draw plain rows, and keep their options in a box of no size for screen readers. */
 function optionsIn(state: State, root: NodeId): NodeFacts[] {
   const options = subtree(state, root).filter(({ role }) => role === "option" || role === "treeitem");
   const shown = options.filter(({ id }) => isShown(state, id));
-  return inListOrder(shown.length > 0 ? shown : options.filter(({ id }) => isExposed(state, id)));
+  return inListOrder(state, shown.length > 0 ? shown : options.filter(({ id }) => isExposed(state, id)));
 }
 
 const isChooser = (node: NodeFacts): boolean =>

@@ -13,11 +13,21 @@ export function compositeOf(tree: Tree, id: NodeId | undefined): NodeFacts | und
 export function itemsOf(tree: Tree, widget: NodeFacts): NodeFacts[] {
   const roles = COMPOSITE_ITEMS[widget.role];
   const enter = (node: NodeFacts): boolean =>
-    !isComposite(node) || (widget.role === "toolbar" && node.role === "radiogroup");
+    node.hides !== "inert" && (!isComposite(node) || (widget.role === "toolbar" && node.role === "radiogroup"));
   const owned = nodesAt(tree, widget.owns).flatMap((node) => subtree(tree, node.id));
   return [...new Set([...descendants(tree, widget.id, enter), ...owned])].filter(
     (node) => roles?.has(node.role) && isRendered(tree, node.id) && !node.hides,
   );
+}
+
+/** A virtual list reuses its rows in any order, and numbers them. The numbers of different groups or levels do not compare. */
+export function inListOrder(tree: Tree, items: NodeFacts[]): NodeFacts[] {
+  const position = ({ states }: NodeFacts): number => Number(states.posinset);
+  const setOf = ({ parent, states }: NodeFacts): string =>
+    `${closest(tree, parent, ({ role }) => role === "group")?.id} ${states.level} ${states.setsize}`;
+  const isNumbered = items.every(position) && new Set(items.map(position)).size === items.length;
+  const isOneSet = isNumbered && new Set(items.map(setOf)).size === 1;
+  return isOneSet ? items.toSorted((a, b) => position(a) - position(b)) : items;
 }
 
 /** The item of the widget that is or holds the node. */

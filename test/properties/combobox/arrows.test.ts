@@ -78,3 +78,15 @@ spares(
   }),
   /Banana.*Cherry.*Banana/s,
 );
+
+holds(
+  "a virtual list shows the end of one group and the start of the next",
+  "Tab ArrowUp ArrowDown",
+  `<input id="plant" role="combobox" aria-label="Plant" aria-expanded="true" aria-controls="found" aria-activedescendant="date"
+    onkeydown="if (event.key.startsWith('Arrow')) this.setAttribute('aria-activedescendant', event.key === 'ArrowUp' ? 'tree' : 'date')">
+  <div id="found" role="listbox" aria-label="Plants">
+    <div role="group" aria-label="Ferns"><div id="royal" role="option" aria-posinset="9" aria-setsize="10">Royal</div>
+      <div id="tree" role="option" aria-posinset="10" aria-setsize="10">Tree</div></div>
+    <div role="group" aria-label="Palms"><div id="date" role="option" aria-posinset="1" aria-setsize="4">Date</div>
+      <div role="option" aria-posinset="2" aria-setsize="4">Fan</div></div></div>`,
+);
