@@ -1,8 +1,11 @@
 /** The widget that an element belongs to. It goes by what a box holds, never by how deeply things are nested. */
-import { compositeOf } from "../trace/composite.ts";
+import { compositeOf, itemsOf } from "../trace/composite.ts";
+import type { OpenLayer } from "../trace/layers.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { CHECKABLE_ROLES, isComposite, isControl, isDialog, isField, isGrid, isLandmark } from "../trace/roles.ts";
-import { contains, descendants, lineage, perVersion, type Tree } from "../trace/tree.ts";
+import { focused, type State } from "../trace/state.ts";
+import { contains, descendants, isDisabled, isShown, lineage, perVersion, subtree, type Tree } from "../trace/tree.ts";
+import { topLayer } from "./layers.ts";
 
 /** No widget reaches beyond one of these. */
 export const isBoundary = (node: NodeFacts): boolean => /^(body|main|form|fieldset)$/.test(node.tag) || isDialog(node);
@@ -71,3 +74,21 @@ export function areOfOneField(tree: Tree, a: NodeFacts, b: NodeFacts): boolean {
 export const wraps = (tree: Tree, outer: NodeFacts, control: NodeFacts): boolean =>
   enclosing(tree, control).some(({ id }) => id === outer.id) &&
   descendants(tree, outer.id).filter(isControl).length <= 1;
+
+export interface AwaitingMenu {
+  layer: OpenLayer;
+  widget: NodeFacts;
+  /** Those that are on show and enabled. */
+  items: NodeFacts[];
+  opener: NodeFacts;
+}
+
+/** An open menu with no Tab stop, while focus is still on its button: the arrows are the way in that the role promises. */
+export function menuAwaitingArrows(state: State): AwaitingMenu | undefined {
+  const [layer, opener] = [topLayer(state), focused(state)];
+  if (layer?.kind !== "menu" || opener?.role !== "button" || opener.id !== layer.invoker?.node.id) return undefined;
+  const widget = state.nodes.get(layer.node);
+  if (!widget || opener.active || subtree(state, layer.wrapper).some(({ tabbable }) => tabbable)) return undefined;
+  const items = itemsOf(state, widget).filter(({ id }) => isShown(state, id) && !isDisabled(state, id));
+  return items.length > 0 ? { layer, widget, items, opener } : undefined;
+}

@@ -17,6 +17,7 @@ import {
   popupAt,
   popupHangingFrom,
   principalOf,
+  skippedScrollerIn,
 } from "./popups.ts";
 import { rootsOf } from "./regions.ts";
 import { roleOf, silences } from "./role.ts";
@@ -146,6 +147,7 @@ export class Layers {
     const quoted = (items: Entry[]): number[] => items.map((item) => model.quote(item));
     return this.#open.map(({ node, wrapper, kind, cover, hasHole, covers, field }) => {
       const mayBeList = withMarks && kind !== "modal" && kind !== "veil" && kind !== "tooltip";
+      const scroller = kind === "dialog" || kind === "other" ? skippedScrollerIn(wrapper) : undefined;
       return {
         node: model.quote(node),
         wrapper: model.idOf(wrapper.element),
@@ -154,6 +156,7 @@ export class Layers {
         blocks: cover !== undefined || isNativeModal(node) || undefined,
         hasHole: hasHole || undefined,
         covers: covers || undefined,
+        scroller: scroller && { node: model.quote(scroller), scrollTop: Math.round(scroller.element.scrollTop) },
         marked: mayBeList ? quoted(markedItems(node)) : undefined,
         chosen: mayBeList && field && !field.dropped ? quoted(chosenItems(node, field)) : undefined,
       };

@@ -141,6 +141,35 @@ function listInFlow(root: Entry, declared: Element[], focus: Element | null): Po
   return list && { node: list, wrapper: list, kind: "listbox" };
 }
 
+const PROMISED_ROLES: Readonly<Record<string, string>> = {
+  true: "menu",
+  menu: "menu",
+  listbox: "listbox",
+  dialog: "dialog",
+};
+
+const isTabStop = ({ element, presence }: Entry): boolean =>
+  presence === "shown" && element instanceof HTMLElement && element.tabIndex >= 0;
+
+/**
+ * A button's popup that pushes the page down. It has the role that the button promises, and acts like a popup: it takes focus, or
+ * it is a menu with no Tab stop. A section of a side bar may have the same markup, and does neither.
+ */
+function promisedInFlow(root: Entry, { anchor, focus }: Opening): Popup | undefined {
+  if (!anchor?.checkVisibility() || roleOf(anchor) !== "button") return undefined;
+  const principal = principalOf(root);
+  if (!principal || flatContains(principal.node.element, anchor)) return undefined;
+  const { node, kind } = principal;
+  if (roleOf(node.element) !== PROMISED_ROLES[statesOf(anchor).haspopup ?? ""]) return undefined;
+  if (
+    kind !== "dialog" &&
+    above(node, ({ element }) => /^(navigation|menu|tree)$/.test(roleOf(element)) && element !== node.element)
+  )
+    return undefined;
+  const awaitsArrows = kind === "menu" && focus === anchor && !findWithin(node, isTabStop, SEARCHED_FOR_ROLE);
+  return flatContains(node.element, focus) || awaitsArrows ? { node, wrapper: node, kind } : undefined;
+}
+
 /** Slides, panes and the rows of a virtual list are positioned too, but in a place that the layout keeps for them. */
 function isLaidOut({ element }: Entry): boolean {
   if (/^(option|row|treeitem|tabpanel)$/.test(roleOf(element))) return true;
@@ -286,7 +315,7 @@ export function popupAt(root: Entry, opening: Opening): Popup | undefined {
     control ? [...referenced(control, "aria-controls"), ...referenced(control, "aria-owns")] : [],
   );
   const box = floatingBoxOf(root, appeared);
-  if (!box) return listInFlow(root, declared, focus);
+  if (!box) return listInFlow(root, declared, focus) ?? promisedInFlow(root, opening);
   if (flatContains(box.element, anchor)) return undefined;
   const principal = principalOf(box);
   if (principal?.node !== box && isLaidOut(box)) return undefined;
@@ -327,4 +356,17 @@ export function coversContent({ node, wrapper }: Omit<Popup, "kind">, anchor: El
     if (flatContains(wrapper.element, element) || (anchor && flatContains(anchor, element))) return false;
     return isNativeControl(element) || element.localName === "img" || hasTextUnder(element, rect);
   });
+}
+
+/** A box of mere text that has more than a line out of view, and that its markup takes out of the Tab order. */
+export function skippedScrollerIn(wrapper: Entry): Entry | undefined {
+  const isSkipped = (entry: Entry): boolean => {
+    const { element, presence } = entry;
+    if (presence !== "shown" || !matches(element, "[tabindex^='-']")) return false;
+    const { overflowY, fontSize } = getComputedStyle(element);
+    if (!/auto|scroll/.test(overflowY)) return false;
+    const outOfView = element.scrollHeight - element.clientHeight;
+    return outOfView > 2 * Number.parseFloat(fontSize) && !findWithin(entry, isControlEntry);
+  };
+  return findWithin(wrapper, isSkipped, SEARCHED_FOR_ROLE);
 }

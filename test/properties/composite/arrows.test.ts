@@ -172,10 +172,39 @@ const menuButton = (onArrow: string) => `
     <div id="note" role="menuitem" tabindex="-1">Note</div><div role="menuitem" tabindex="-1">Folder</div></div>`;
 
 forReview(
-  "no arrow leads from a button into its open menu",
+  "only Tab leads from a button into its open menu",
   "Tab Enter ArrowDown",
-  menuButton(""),
+  `${menuButton("")}<script>onkeydown = (event) => {
+    if (event.key === "Tab" && !menu.hidden) { event.preventDefault(); note.focus(); }
+  };</script>`,
   /ArrowDown on button "Add" did not move, instead of going into its open menu "Kinds"/,
 );
 holds("the arrow leads from a button to its menu's first item", "Tab Enter ArrowDown", menuButton("note.focus()"));
 holds("the arrow leads from a button to the menu itself", "Tab Enter ArrowDown", menuButton("menu.focus()"));
+
+const inOrder = (...ids: string[]) => `<script>
+  const order = ${JSON.stringify(ids)};
+  onkeydown = ({ key, target }) => {
+    if (key === "ArrowDown") document.getElementById(order[order.indexOf(target.id) + 1])?.focus();
+  };
+</script>`;
+
+const reusedRows = (role: string, item: string, level = "") =>
+  `<div role="${role}" aria-label="Plants" style="position: relative; height: 90px">${[1, 3, 2]
+    .map(
+      (
+        at,
+      ) => `<div id="row${at}" role="${item}" ${level} aria-posinset="${at}" aria-setsize="90" tabindex="${at === 1 ? 0 : -1}"
+        style="position: absolute; top: ${(at - 1) * 30}px">Plant ${at}</div>`,
+    )
+    .join("")}</div>${inOrder("row1", "row2", "row3")}`;
+
+holds("a virtual list reuses its rows in any order", "Tab ArrowDown ArrowDown", reusedRows("listbox", "option"));
+holds("a virtual tree does so too", "Tab ArrowDown ArrowDown", reusedRows("tree", "treeitem", 'aria-level="1"'));
+holds(
+  "the arrow passes over a group that is inert",
+  "Tab ArrowDown",
+  `<div role="menu" aria-label="File"><div id="view" role="menuitem" tabindex="0">View</div>
+    <div role="group" aria-label="Editing" inert><div role="menuitem" tabindex="-1">Rename</div></div>
+    <div id="share" role="menuitem" tabindex="-1">Share</div></div>${inOrder("view", "share")}`,
+);

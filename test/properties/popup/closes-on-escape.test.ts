@@ -134,3 +134,12 @@ spares(
   <div id="rules" hidden style="${FLOATING}"><ul><li>Six letters or more</li><li>No spaces</li></ul></div>`,
   /Six letters.*"shown"/,
 );
+
+spares(
+  "a section of a side bar has the markup of a menu",
+  "Tab Enter Escape",
+  `<nav aria-label="Site"><button aria-haspopup="true" aria-expanded="false"
+    onclick="this.ariaExpanded = true; pages.hidden = false; pages.firstChild.focus()">Reports</button>
+  <div id="pages" role="menu" aria-label="Reports" hidden><a role="menuitem" href="#sales">Sales</a></div></nav>`,
+  /Sales, menu item/,
+);

@@ -62,3 +62,12 @@ holds(
     <div id="list" role="listbox" aria-label="Owner" tabindex="-1" hidden style="position: fixed; top: 230px; left: 200px; background: white"
       onkeydown="if (event.key === 'Escape') { list.hidden = true; owner.focus(); }"><div role="option">Ada</div></div></div>`,
 );
+
+const dialogInFlow = (onEscape: string) =>
+  inDialog(`<button id="filter" aria-haspopup="dialog" onclick="types.hidden = false; date.focus()">Filter</button>
+  <div id="types" role="dialog" aria-label="Types" hidden
+    onkeydown="if (event.key === 'Escape') { this.hidden = true; filter.focus(); ${onEscape} }"
+    ><label><input id="date" type="checkbox">Date</label></div>`);
+
+violated("the inner dialog lies in the flow", "Tab Enter Enter Escape", dialogInFlow(""), /dialog "Types"/);
+holds("a dialog in the flow uses up the key", "Tab Enter Enter Escape", dialogInFlow("event.preventDefault()"));

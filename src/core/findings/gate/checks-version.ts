@@ -17,6 +17,9 @@ interface Widening {
 /** A layer with no role and no whole backdrop. */
 const WITHOUT_ROLE: Widening = { since: 2, where: ({ target }) => target.role === "generic" };
 
+/** A button's popup that lies in the page's flow. */
+const IN_FLOW: Widening = { since: 3, where: ({ target }) => target.role === "button" };
+
 /** The element is unnamed, yet a name went into its signature. */
 const hasUnusedName = ({ target: { locator } }: Finding): boolean =>
   locator?.place !== undefined && ![locator.place, hash(`${locator.place} `)].includes(locator.signature);
@@ -37,7 +40,11 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   "combobox-active-option": { since: 2 },
   "combobox-arrows": { since: 2 },
   "combobox-commits": { since: 2 },
-  "composite-arrows": { since: 3, where: ({ message }) => message.includes("going into its open") },
+  // The way into a menu, and a popup that is opened again.
+  "composite-arrows": {
+    since: 3,
+    where: ({ message, witness }) => message.includes("going into its open") || witness.filter(isActivation).length > 1,
+  },
   // Version 3: what an activation shows.
   "control-reachable": [{ since: 2 }, { since: 3, where: followsActivation }],
   "dialog-closes-on-escape": WITHOUT_ROLE,
@@ -45,6 +52,7 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   "dialog-has-role": { since: 2 },
   "dialog-takes-focus": WITHOUT_ROLE,
   "disclosure-exposes-state": { since: 2, where: ({ message }) => message.includes("list of suggestions") },
+  "escape-closes-one-layer": IN_FLOW,
   // What a control has collapsed.
   "focus-never-hidden": { since: 3, where: followsActivation },
   "focus-not-obscured": { since: 3, where: ({ tier }) => tier === "review" },
@@ -52,8 +60,8 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   // The ligature of an icon font, and a name that Chromium does not use.
   "has-name": { since: 2, where: (finding) => finding.target.name.includes("_") || hasUnusedName(finding) },
   "pointer-only-control": { since: 2 },
-  "popup-closes-on-escape": { since: 2 },
-  "popup-returns-focus": { since: 2 },
+  "popup-closes-on-escape": [{ since: 2 }, IN_FLOW],
+  "popup-returns-focus": [{ since: 2 }, IN_FLOW],
   "response-connected": { since: 2 },
   "tab-makes-progress": { since: 2, where: ({ message }) => message.includes(" on the page ") },
   "view-change-orients": { since: 2, where: ({ tier }) => tier === "review" },

@@ -6,6 +6,7 @@ import { inTurn, pageKey, presses } from "../../model/keys.ts";
 import { topLayer } from "../../model/layers.ts";
 import { listInUse, nextItems } from "../../model/lists.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
+import { menuAwaitingArrows } from "../../model/widgets.ts";
 import { isArrow } from "../../trace/action.ts";
 import {
   type Axis,
@@ -13,18 +14,19 @@ import {
   axesOf,
   compositeOf,
   horizontalIn,
+  inListOrder,
   itemAt,
   itemsOf,
   VERTICAL,
 } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
 import { isInside } from "../../trace/layers.ts";
-import { sameElement } from "../../trace/locate.ts";
+import { locatorOf, sameElement } from "../../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import { isGrid, RANGE_ROLES, takesText } from "../../trace/roles.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
 import { compareOrder, contains, isDisabled, isShown, subtree } from "../../trace/tree.ts";
-import { property } from "../property.ts";
+import { type Lead, property } from "../property.ts";
 
 /** What an arrow should do in a widget. */
 interface Move {
@@ -72,7 +74,10 @@ function firstItems(state: State, items: NodeFacts[]): NodeFacts[] {
 
 function moveIn(state: State, widget: NodeFacts, axis: Axis, forward: boolean): Move {
   const active = activeItem(state, state.focus?.node);
-  const items = itemsOf(state, widget).filter((item) => isShown(state, item.id) && !item.faint);
+  const items = inListOrder(
+    state,
+    itemsOf(state, widget).filter((item) => isShown(state, item.id) && !item.faint),
+  );
   const current = itemAt(state, widget, active?.id);
   const isAcrossTiles = axis === VERTICAL && state.focus?.tiled === true;
   const mayTurn = isAcrossTiles || (widget.states.orientation === undefined && !/^(tree|menu)$/.test(widget.role));
@@ -99,14 +104,11 @@ function moveIn(state: State, widget: NodeFacts, axis: Axis, forward: boolean): 
   return { widget, items, current, expected, reach, mayTurn };
 }
 
-/** An open menu with no Tab stop, while focus is still on its button: the arrows are the way in that the role promises. */
 function moveIntoMenu(state: State): Move | undefined {
-  const [menu, opener] = [topLayer(state), focused(state)];
-  if (menu?.kind !== "menu" || opener?.role !== "button" || opener.id !== menu.invoker?.node.id) return undefined;
-  const widget = state.nodes.get(menu.node);
-  if (!widget || widgetInUse(state) || subtree(state, menu.wrapper).some(({ tabbable }) => tabbable)) return undefined;
-  const items = itemsOf(state, widget).filter(({ id }) => isShown(state, id) && !isDisabled(state, id));
-  return items.length > 0 ? { widget, items, expected: items, reach: items, mayTurn: true, opener } : undefined;
+  const menu = widgetInUse(state) ? undefined : menuAwaitingArrows(state);
+  if (!menu) return undefined;
+  const { widget, items, opener } = menu;
+  return { widget, items, expected: items, reach: items, mayTurn: true, opener };
 }
 
 const arrowsInComposites = stepDomain("arrowsInComposites", (step) => {
@@ -169,6 +171,16 @@ function carriesItem(step: Transition): boolean {
   return rearranges(step) || (isAnnounced(step) && !step.shown.some(hasSubstance));
 }
 
+/** A menu or a list box that is opened again may have lost its listener, or gained a second one. */
+function leadsIn(state: State): Lead[] {
+  const [popup, item] = [topLayer(state), focused(state)];
+  const opener = popup?.invoker?.node;
+  if (!popup || !opener || !item || !state.via?.opened.includes(popup) || !state.via.before.pressed.has(opener.id))
+    return [];
+  if (!widgetInUse(state) || !isInside(state, popup, item.id) || !/^(menu|listbox)$/.test(popup.kind)) return [];
+  return [{ sample: `reopened ${opener.place}`, at: locatorOf(state, item), action: { key: VERTICAL.forward } }];
+}
+
 export const compositeArrows = property({
   id: "composite-arrows",
   tier: "violation",
@@ -202,6 +214,7 @@ export const compositeArrows = property({
     },
   },
   experiment: {
+    leads: leadsIn,
     suspects: () => true,
     next: ({ across }, _, done) => inTurn(done, across),
   },
@@ -219,4 +232,5 @@ export const compositeArrows = property({
     move.opener || (focusMoved(step) && step.after.focus) || isAllInTabOrder(step.before, move)
       ? { basis: "apg" }
       : undefined,
+  yieldsTo: ["menu-can-be-entered"],
 });

@@ -69,6 +69,8 @@ export const layerSchema = z.object({
   hasHole: flag,
   /** It lies over other text or controls. */
   covers: flag,
+  /** A box of text in it that scrolls and is out of the Tab order, and how far that has scrolled. */
+  scroller: z.object({ node: nodeId, scrollTop: z.number() }).optional(),
   /** Its items that are styled unlike the rest. */
   marked: z.array(nodeId).optional(),
   /** Its items that the field which opened it already shows. */
