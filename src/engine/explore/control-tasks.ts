@@ -15,7 +15,7 @@ import { withoutNumbers } from "../../core/trace/hash.ts";
 import { locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isField, isGrid, takesText } from "../../core/trace/roles.ts";
-import type { State } from "../../core/trace/state.ts";
+import { focused, type State } from "../../core/trace/state.ts";
 import { closest, contains, nodeAt, subtree } from "../../core/trace/tree.ts";
 import type { Actor } from "./actor.ts";
 import { fieldsOf, fill, hasFieldToFill, plausibleValue } from "./forms.ts";
@@ -99,6 +99,9 @@ const types =
       await actor.act({ text: NO_MATCH });
       await actor.pressWhile(isInField, ...[...NO_MATCH].map(() => "Backspace"));
     }
+    // A follow-up may have taken focus into the field's suggestions.
+    const holder = focused(actor.state);
+    if (!holder || !takesText(holder)) return;
     await actor.press("Backspace");
     // A form of several fields is filled as a whole, from its button.
     if (subtree(actor.state, form?.id).filter(isField).length > 1) return;

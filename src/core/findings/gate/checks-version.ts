@@ -6,7 +6,7 @@ import type { Finding } from "../finding.ts";
  * An upgrade turns no gate red: a baseline or a history says nothing of a check that is newer than it is. Raise this
  * number in a release that adds to `WIDENED`.
  */
-export const CHECKS_VERSION = 3;
+export const CHECKS_VERSION = 4;
 
 interface Widening {
   since: number;
@@ -17,8 +17,8 @@ interface Widening {
 /** A layer with no role and no whole backdrop. */
 const WITHOUT_ROLE: Widening = { since: 2, where: ({ target }) => target.role === "generic" };
 
-/** A button's popup that lies in the page's flow. */
-const IN_FLOW: Widening = { since: 3, where: ({ target }) => target.role === "button" };
+/** A button's popup that lies in the page's flow, or whose button is rendered again as it opens. */
+const IN_FLOW: Widening = { since: 4, where: ({ target }) => target.role === "button" };
 
 /** The element is unnamed, yet a name went into its signature. */
 const hasUnusedName = ({ target: { locator } }: Finding): boolean =>
@@ -41,10 +41,10 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   "combobox-arrows": { since: 2 },
   "combobox-commits": { since: 2 },
   // The way into a menu, and a popup that is opened again.
-  "composite-arrows": {
-    since: 3,
-    where: ({ message, witness }) => message.includes("going into its open") || witness.filter(isActivation).length > 1,
-  },
+  "composite-arrows": [
+    { since: 3, where: ({ message }) => message.includes("going into its open") },
+    { since: 4, where: ({ witness }) => witness.filter(isActivation).length > 1 },
+  ],
   // Version 3: what an activation shows.
   "control-reachable": [{ since: 2 }, { since: 3, where: followsActivation }],
   "dialog-closes-on-escape": WITHOUT_ROLE,
