@@ -369,9 +369,9 @@ test("holds back a GET whose query or directory asks for a write", async () => {
   expect(server.requests.flatMap(({ url }) => (["/", "/favicon.ico"].includes(url) ? [] : url)).sort()).toEqual(reads);
 });
 
-test("from here, holds back a form that is posted to a new tab from an older shadow root", async () => {
+test.each(["open", "closed"])("from here, holds back a form that an older %s root posts to a new tab", async (mode) => {
   const server = await startServer({
-    "/": `<div id="host"></div><script>host.attachShadow({ mode: "open" }).innerHTML = '<form method="post" action="/save" target="_blank"><input></form>'</script>`,
+    "/": `<div id="host"></div><script>host.attachShadow({ mode: "${mode}" }).innerHTML = '<form method="post" action="/save" target="_blank"><input></form>'</script>`,
   });
   const { blocked } = await runKeys(await openPage(server.url("/")), check("Tab Enter Shift"), { fromHere: true });
   expect([paths(blocked), server.writes()]).toEqual([["/save"], []]);
@@ -427,3 +427,119 @@ test("after a run from here, the retry of a Request or an XHR stays held when th
   await until(() => server.writes().length > 0 || tab.page.evaluate("tries.whole > 3 && tries.old > 3"));
   expect(server.writes()).toEqual([]);
 });
+
+const PATIENTLY = { timeout: 20_000 };
+const SAVES = ["/interval", "/older", "/older-interval", "/older-request", "/port", "/worker", "/worker-interval"];
+
+test("after a run from here, what it typed is not saved by a worker, an older fetch or an older interval", async () => {
+  const server = await startServer({
+    "/worker.js": script(`let draft;
+      const save = (path, body) => { postMessage(path); fetch(path, { method: "POST", body }).catch(() => {}); };
+      onmessage = ({ data, ports: [port] }) => port ? (port.onmessage = onmessage) : data.path ? save(data.path, data.text) : (draft = data.text);
+      setInterval(async () => draft && (await fetch("/is-over")).ok && (save("/worker-interval", draft), draft = ""), 50);
+      postMessage("ready");`),
+    "/": `<input aria-label="Note"><script>
+      const note = document.querySelector("input");
+      const [worker, older, { port1, port2 }] = [new Worker("/worker.js"), fetch.bind(window), new MessageChannel()];
+      const tried = new Set();
+      worker.onmessage = ({ data }) => tried.add(data);
+      worker.postMessage({}, [port2]);
+      const post = (send, path) => tried.add(path) && send(path, { method: "POST", body: note.value }).catch(() => {});
+      function save() {
+        worker.postMessage({ path: "/worker", text: note.value });
+        port1.postMessage({ path: "/port", text: note.value });
+        post(older, "/older");
+        post((path, init) => older(new Request(path, init)), "/older-request");
+      }
+      let saved = "";
+      setInterval(() => {
+        if (!window.isOver) return;
+        if (!localStorage.token) fetch("/auth/refresh", { method: "POST" }).then(() => (localStorage.token = "renewed"));
+        if (saved === note.value) return;
+        localStorage.draft = saved = note.value;
+        post(fetch, "/interval");
+        post(older, "/older-interval");
+      }, 50);
+      const debounce = () => (window.isOver ? save() : setTimeout(debounce, 20));
+      note.oninput = () => { worker.postMessage({ text: note.value }); debounce(); };</script>`,
+  });
+  const tab = await openPage(server.url("/"));
+  await until(() => tab.page.evaluate("tried.has('ready')"));
+  await runKeys(tab, check("Tab x"), { fromHere: true });
+  server.routes["/is-over"] = "";
+  await tab.page.evaluate("isOver = true");
+  await expect.poll(() => tab.page.evaluate("[...tried].sort()"), PATIENTLY).toEqual([...SAVES, "ready"]);
+  await expect.poll(() => tab.page.evaluate("localStorage.token"), PATIENTLY).toBe("renewed");
+  await sleep(AFTERWARDS_MS);
+  expect(new Set(paths(server.writes()))).toEqual(new Set(["/auth/refresh"]));
+  const other = await openPage(server.url("/is-over"));
+  expect(await other.page.evaluate("({ ...localStorage })")).toEqual({ token: "renewed" });
+
+  await tab.page.bringToFront();
+  await tab.page.keyboard.press("y");
+  await expect.poll(() => paths(server.writes().filter(({ body }) => body === "xy")), PATIENTLY).toEqual(SAVES);
+});
+
+test("asks for no permission, and leaves the service worker, its push subscription and a long poll's server alone", async () => {
+  const server = await startServer({
+    "/empty.js": script(""),
+    "/socket.io/": (request, response) => request.method === "GET" || response.end("ok"),
+    "/": `<button onclick="go()">Go</button><script>
+      const registration = navigator.serviceWorker.register("/empty.js").then(() => navigator.serviceWorker.ready);
+      // A subscription needs a push service, so a call that gets past the guard is told by its failure.
+      const note = (what) => () => fetch("/reached/" + what, { method: "GET" });
+      const poll = (method, body) => { const xhr = new XMLHttpRequest(); xhr.open(method, "/socket.io/?transport=polling"); xhr.send(body); };
+      poll("GET");
+      async function go() {
+        poll("POST", '42["move",7]');
+        Notification.requestPermission().then(note("notification"));
+        navigator.geolocation.getCurrentPosition(note("position"), note("position"));
+        navigator.mediaDevices.getUserMedia({ audio: true }).then(note("microphone"), note("microphone"));
+        PushSubscription.prototype.unsubscribe.call({}).catch(note("unsubscribe"));
+        (await registration).pushManager.subscribe().then(note("subscribe"), note("subscribe"));
+        (await registration).unregister();
+      }</script>`,
+  });
+  const tab = await openPage(server.url("/"));
+  await tab.page.evaluate("registration.then(() => 0)");
+  const held = ["Permission%20prompt", "PushManager", "PushSubscription", "ServiceWorkerRegistration", "socket.io/"];
+  await runUntilBlocked(
+    server.url("/"),
+    "Tab Enter",
+    held.map((each) => `/${each}`),
+    { fromHere: true },
+    tab,
+  );
+  expect(await tab.page.evaluate("navigator.serviceWorker.getRegistrations().then((all) => all.length)")).toBe(1);
+  expect(server.requests.filter(({ method, url }) => method !== "GET" || url.startsWith("/reached"))).toEqual([]);
+});
+
+test.each([false, true])(
+  "Stop in mid-key lets out nothing that the key goes on to do (from here: %j)",
+  async (fromHere) => {
+    const stop = new AbortController();
+    const server = await startServer({
+      // The key's listener blocks on this request, so the run is stopped while the key is down.
+      "/down": async (_, response) => {
+        stop.abort();
+        await sleep(AFTERWARDS_MS);
+        response.end();
+      },
+      "/": `<button onkeydown="down(event)" onkeyup="event.key === 'Enter' && save('up')" onclick="save('click')">Go</button><script>
+      const save = (what) => { localStorage[what] = 1; fetch("/save/" + what, { method: "POST" }); };
+      function down({ key }) {
+        if (key !== "Enter") return;
+        const xhr = new XMLHttpRequest();
+        xhr.open("GET", "/down", false);
+        xhr.send();
+        save("down");
+      }</script>`,
+    });
+    const tab = await openPage(server.url("/"));
+    const { stats } = await runKeys(tab, check(`Tab Enter ${LINGER}`), { fromHere }, { signal: stop.signal });
+    await sleep(AFTERWARDS_MS);
+    const other = await openPage(server.html(""));
+    const stored = await other.page.evaluate("localStorage.length");
+    expect([stats.stoppedBecause, server.writes(), stored]).toEqual(["stopped", [], 0]);
+  },
+);

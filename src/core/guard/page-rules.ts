@@ -41,6 +41,8 @@ export interface PageGuard {
   setRules(rules: PageRules | null): void;
   /** A later run takes over the hooks that an earlier one left. */
   reportTo(binding: (payload: string) => void): void;
+  /** Guards the forms of a closed shadow root that is older than the guard. */
+  watchRoot(root: EventTarget): void;
   /** Waits until the first load's writes have been answered and stored, and lets no more begin. */
   closeFirstLoad(): Promise<void>;
   /** `null`: there is no recorded answer, so it stays pending. */
@@ -51,8 +53,11 @@ export interface PageGuard {
   endTrial(): boolean;
   /** Removes what the run keeps in this origin. */
   discardCopy(): Promise<void>;
-  /** Ends a "from here" run. With `dropsTimers`, timers that were set during it never fire. */
-  lift(dropsTimers: boolean): void;
+  /**
+   * Ends a "from here" run. With `dropsTimers`, timers that were set during it never fire. `wasOperated` is false if
+   * it only moved focus.
+   */
+  lift(dropsTimers: boolean, wasOperated?: boolean): void;
 }
 
 /** From the main world, so the page could forge it. It can only make the run's verdicts more doubtful. */

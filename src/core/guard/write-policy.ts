@@ -94,6 +94,18 @@ export const mayChangeData = (request: OutgoingRequest, holdsReads = false): boo
 export const mustHoldBack = (request: OutgoingRequest, rules: WriteRules, holdsReads = false): boolean =>
   mayChangeData(request, holdsReads) && !isAllowedRequest(request, rules);
 
+const HEARTBEAT = /^(\d|.{0,20}\b(p[io]ng|heart-?beat|keep-?alive)\b.{0,40})$/is;
+
+export const isHeartbeat = ({ body = "" }: OutgoingRequest): boolean => HEARTBEAT.test(body);
+
+/** It keeps a connection or a login alive. */
+export const isUpkeep = (request: OutgoingRequest): boolean =>
+  isHeartbeat(request) ||
+  /\/(token|(token|session|auth)[/_-]?(refresh|renew)|(refresh|renew)([_-]?(token|session))?|heart-?beat|keep-?alive)\/?$/i.test(
+    endpointOf(request.url),
+  ) ||
+  /\bgrant_type\W{1,4}refresh_token\b/.test(request.body ?? "");
+
 /** The reads that a page has made with no risky key pressed. Making one again, as a poll does, is as harmless. */
 export class KnownReads {
   readonly #addresses = new Set<string>();

@@ -21,26 +21,34 @@ const SHORTEST_TIME_LIMIT_MS = 500;
 export class Causes {
   /** Timers that descend from the run no longer fire. */
   dropsTimers = false;
+  /** A timer's cause ends ahead of the tasks that are already waiting, which may be the user's own. */
+  endsPromptly = false;
   #task: Task | undefined;
   readonly #waiting = new Set<Task>();
   readonly #endTaskSoon: () => void;
 
   /** `inherit` gives the cause of a timer that is set now, or nothing if it need not be followed. */
-  constructor(inherit: (current: Cause) => Cause | undefined) {
+  constructor(inherit: () => Cause | undefined) {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
       this.#task = undefined;
     };
+    const scheduler = Reflect.get(globalThis, "scheduler");
+    const postTask = scheduler.postTask.bind(scheduler);
+    const end = (task: Task): void => {
+      if (this.#task === task) this.#task = undefined;
+    };
     this.#endTaskSoon = port2.postMessage.bind(port2, null);
     for (const name of ["setTimeout", "setInterval", "requestIdleCallback"]) {
       intercept(globalThis, name, (proceed, [callback, delay, ...rest]) => {
-        const cause = typeof callback === "function" && inherit(this.current);
+        const cause = typeof callback === "function" && inherit();
         if (!cause) return proceed();
         const parent = name === "setTimeout" && Number(delay) >= SHORTEST_TIME_LIMIT_MS ? this.#running : undefined;
         const fire = (...args: unknown[]): void => {
           if (this.dropsTimers && cause.ofRun === "direct") return;
           if (parent?.waits) return void parent.deferred.set(id, () => fire(...args));
-          this.enter(cause);
+          const task = this.enter(cause);
+          if (this.endsPromptly) void postTask(() => end(task), { priority: "user-blocking" });
           callback.apply(globalThis, args);
         };
         const id = proceed([fire, delay, ...rest]);

@@ -2,6 +2,7 @@
 import type { PageReport, PageRules } from "../../core/guard/page-rules.ts";
 import {
   CHANGE_METHOD,
+  isUpkeep,
   KnownReads,
   mustHoldBack,
   type OutgoingRequest,
@@ -10,8 +11,11 @@ import {
 import { ask } from "../hook/channel.ts";
 import { type Cause, Causes } from "./causes.ts";
 import { Overlay } from "./copy/overlay.ts";
+import { awaitUser, isCalledByTest } from "./user-return.ts";
 
-/** A worker hears no input, so it takes the user to be back after this long. */
+const IS_WORKER = typeof document === "undefined";
+
+/** A worker hears no input. One that heard nothing of the run takes the user to be back after this long. */
 const WORKER_HANDOVER_MS = 30_000;
 
 const identityOf = ({ method, url, body }: OutgoingRequest): string => `${method} ${url} ${body}`;
@@ -24,13 +28,18 @@ export class GuardState {
   send: ((payload: string) => void) | undefined;
   /** The guard came after the page's scripts, which may have connections that it has not seen opened. */
   readonly isLate: boolean;
-  readonly causes = new Causes((current) => this.#inherit(current));
+  /** The call that is under way needs no verdict from `holdOlderFetch`. */
+  isJudged = false;
+  readonly causes = new Causes(() => this.#inherit(this.#cause));
   readonly overlay = new Overlay(() => this.rules);
   readonly #scheduler = Reflect.get(globalThis, "scheduler");
   readonly #stringify = JSON.stringify;
   /** The rules of a "from here" run that has ended. */
   #lifted: PageRules | undefined;
   #isUserBack = false;
+  #awaitingUser: AbortController | undefined;
+  /** The run may have left edits in memory, which a timer or a listener that is older than the guard could save. */
+  #mayHaveEdits = false;
   readonly #knownReads = new KnownReads();
   readonly #heldInRun = new Set<string>();
   readonly #failures: (() => void)[] = [];
@@ -58,13 +67,18 @@ export class GuardState {
 
   /** What the page does now may come of our keys: in this document, or by way of what an earlier one stored. */
   get followsKeys(): boolean {
-    if (!this.rules) return this.causes.current.ofRun === "direct";
+    if (!this.rules) {
+      // A test's script that goes to a store or the network has taken the page back.
+      if (this.#mayHaveEdits && !IS_WORKER && isCalledByTest()) this.#mayHaveEdits = false;
+      const { ofRun } = this.causes.current;
+      return ofRun ? ofRun === "direct" : this.#mayHaveEdits && this.#lifted?.allowWrites === false;
+    }
     return !this.rules.allowWrites && (this.rules.armed || this.overlay.hasChangeByKey);
   }
 
   /** False before any input, and while a timer that was set before the latest action runs. */
   get isOfAction(): boolean {
-    return this.armed !== undefined && (typeof document === "undefined" || !ask("work")?.inBackground);
+    return this.armed !== undefined && (IS_WORKER || !ask("work")?.inBackground);
   }
 
   /** The real stores, and all that other tabs share, must be left alone. */
@@ -77,7 +91,11 @@ export class GuardState {
     const cause = this.causes.current;
     if (!rules) {
       const isRetry = this.#heldInRun.has(identityOf(request)) && (!this.#isUserBack || cause.ofRun !== undefined);
-      return isRetry || (this.#lifted !== undefined && this.followsKeys && mustHoldBack(request, this.#lifted));
+      if (isRetry) return true;
+      if (!this.followsKeys || !this.#lifted || !mustHoldBack(request, this.#lifted)) return false;
+      if (!cause.ofRun && isUpkeep(request)) return false;
+      if (!isUpkeep(request)) this.remember(request);
+      return true;
     }
     if (this.isOnCopy && !rules.armed && rules.recorded.includes(routeOf(request))) return true;
     const holdsRead = this.#knownReads.isHeld(request, rules.holdsReads || cause.holdsReads);
@@ -86,7 +104,7 @@ export class GuardState {
 
   /** The function that gives a later task the cause of this one, if a "from here" run is in its descent. */
   continuation(): (() => void) | undefined {
-    const cause = this.isOnCopy ? undefined : this.#inherit(this.causes.current);
+    const cause = this.isOnCopy ? undefined : this.#inherit(this.#cause);
     return cause && (() => this.causes.join(cause));
   }
 
@@ -132,23 +150,70 @@ export class GuardState {
     return this.pending();
   }
 
-  /** Ends a "from here" run. What descends from its keys stays held. */
-  lift(): void {
+  /** Runs a call that the guard has let pass, or judges itself. */
+  judged<T>(call: () => T): T {
+    const before = this.isJudged;
+    this.isJudged = true;
+    try {
+      return call();
+    } finally {
+      this.isJudged = before;
+    }
+  }
+
+  /** A worker reads a message from its page, a frame one from its parent, or either one that follows from the run's keys. */
+  noteMessage(isOfRun: boolean): void {
+    if (isOfRun) this.causes.join({ ofRun: "direct" });
+    if (!IS_WORKER) this.#mayHaveEdits &&= isOfRun || this.rules !== null;
+    else if (isOfRun || (this.rules && this.followsKeys)) {
+      this.#mayHaveEdits = true;
+      this.#isUserBack = false;
+    } else if (!this.rules) {
+      this.#handOver();
+      this.causes.enter({});
+    }
+  }
+
+  /** A run begins, or goes on under other rules. */
+  follow(rules: PageRules | null): void {
+    this.rules = rules;
+    this.#awaitingUser?.abort();
+    this.causes.dropsTimers = false;
+    this.causes.endsPromptly = false;
+  }
+
+  /** Ends a "from here" run. What descends from its keys stays held, and so does what may save their work. */
+  lift(wasOperated: boolean): void {
+    if (!IS_WORKER) this.#mayHaveEdits ||= wasOperated && this.followsKeys;
     this.#lifted = this.rules ?? undefined;
     this.rules = null;
     this.#isUserBack = false;
-    const listening = new AbortController();
-    const handOver = (event?: Event): void => {
-      if (this.rules || (event && !event.isTrusted)) return;
-      listening.abort();
-      this.causes.enter({ ofRun: "direct" });
-      for (const fail of this.#failures.splice(0)) setTimeout(fail);
-      this.#isUserBack = true;
-      this.causes.enter({});
-    };
-    if (typeof document === "undefined") setTimeout(handOver, WORKER_HANDOVER_MS);
-    for (const type of ["keydown", "pointerdown", "beforeinput"])
-      addEventListener(type, handOver, { capture: true, signal: listening.signal });
+    this.#awaitingUser = new AbortController();
+    if (IS_WORKER) setTimeout(() => this.#mayHaveEdits || this.#handOver(), WORKER_HANDOVER_MS);
+    else {
+      awaitUser(this.#awaitingUser.signal, {
+        onBack: () => this.#handOver(),
+        onScripted: () => this.causes.join({ ofRun: "remote" }),
+      });
+    }
+  }
+
+  #handOver(): void {
+    if (this.rules || this.#isUserBack) return;
+    this.#awaitingUser?.abort();
+    this.causes.enter({ ofRun: "direct" });
+    for (const fail of this.#failures.splice(0)) setTimeout(fail);
+    this.#isUserBack = true;
+    this.#mayHaveEdits = false;
+    this.causes.endsPromptly = true;
+    this.causes.enter({});
+  }
+
+  /** Of the running task. What a test's own script does is as far from the run's keys as what a user does. */
+  get #cause(): Cause {
+    if (!this.rules && this.#mayHaveEdits && !this.causes.current.ofRun && isCalledByTest())
+      this.causes.join({ ofRun: "remote" });
+    return this.causes.current;
   }
 
   #inherit({ ofRun, holdsReads }: Cause): Cause | undefined {

@@ -1,9 +1,7 @@
 /** Holds what the page says to a server, a peer or a worker that outlives it. No guard on the network sees these. */
-import { isAllowedRequest, type OutgoingRequest, SOCKET_METHOD } from "../../core/guard/write-policy.ts";
+import { isAllowedRequest, isHeartbeat, type OutgoingRequest, SOCKET_METHOD } from "../../core/guard/write-policy.ts";
 import { intercept, interceptConstructor, interceptGetter, notice, prototypeOf } from "../hook/intercept.ts";
 import type { GuardState } from "./guard-state.ts";
-
-const HEARTBEAT = /^(\d|.{0,20}\b(p[io]ng|heart-?beat|keep-?alive)\b.{0,40})$/is;
 
 /** By interface, calls that leave work or a change with the browser, where it outlasts the document. */
 const LASTING_CALLS = {
@@ -24,7 +22,7 @@ function holdsMessage(guard: GuardState, url: string, data: unknown, isHeard = t
   const { rules } = guard;
   if (rules ? !guard.followsKeys || isAllowedRequest(request, rules) : !guard.holds(request)) return false;
   guard.report({ kind: "held", request: { ...request, body: undefined } });
-  if (!guard.isOfAction || HEARTBEAT.test(text ?? "")) return true;
+  if (!guard.isOfAction || isHeartbeat(request)) return true;
   if (text !== undefined) guard.remember(request);
   if (isHeard) guard.report({ kind: "awaited", request: { ...request, body: undefined } });
   return true;
@@ -131,7 +129,7 @@ function guardWorkers(guard: GuardState): void {
   intercept(MessagePort.prototype, "postMessage", (proceed, [data], port) => {
     hasSharedWorker = guard.rules?.hasSharedWorker ?? hasSharedWorker;
     // Frameworks schedule their work by empty messages to themselves.
-    const isHeld = hasSharedWorker && guard.followsKeys && !local.has(port) && data !== null && data !== undefined;
+    const isHeld = hasSharedWorker && !local.has(port) && data !== null && data !== undefined && guard.followsKeys;
     return isHeld ? guard.reportHeldChange("Shared worker", true) : proceed();
   });
 }

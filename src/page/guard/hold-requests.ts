@@ -81,7 +81,7 @@ function guardFetch({ guard, held, firstLoad }: Parts): void {
       );
     }
     if (guard.isOfAction) held.noteUse();
-    const passing = proceed() as Promise<Response>;
+    const passing = guard.judged(proceed) as Promise<Response>;
     if (!firstLoad.minds(request)) return passing;
     const keep = (response: Response): (() => Promise<Answer>) | undefined => {
       const isStream = response.headers.get("content-type")?.includes("event-stream");

@@ -1,6 +1,34 @@
 import { intercept, prototypeOf } from "../hook/intercept.ts";
 import type { GuardState } from "./guard-state.ts";
 
+/** By interface, calls that ask the user for a permission, a device or a payment, or use one that they once gave. */
+const PROMPTS = {
+  MediaDevices: ["getUserMedia", "getDisplayMedia"],
+  Clipboard: ["read", "readText"],
+  Navigator: ["requestMIDIAccess"],
+  Document: ["requestStorageAccess"],
+  CredentialsContainer: ["get"],
+  PaymentRequest: ["show"],
+  Bluetooth: ["requestDevice"],
+  HID: ["requestDevice"],
+  USB: ["requestDevice"],
+  Serial: ["requestPort"],
+};
+const PROMPT = "Permission prompt";
+
+/** The browser would keep the user's answer, and counts a prompt that is dismissed against the site. */
+function holdPrompts(guard: GuardState): void {
+  const hold = (owner: object | undefined, name: string, held: () => unknown): void =>
+    intercept(owner, name, (proceed) => (guard.armed && guard.followsKeys ? held() : proceed()));
+  for (const [owner, names] of Object.entries(PROMPTS))
+    for (const name of names) hold(prototypeOf(owner), name, () => guard.holdChange(PROMPT));
+  for (const name of ["getCurrentPosition", "watchPosition"])
+    hold(prototypeOf("Geolocation"), name, () => guard.reportHeldChange(PROMPT, true));
+  intercept(globalThis.Notification, "requestPermission", (proceed) =>
+    guard.armed && guard.followsKeys && Notification.permission === "default" ? guard.holdChange(PROMPT) : proceed(),
+  );
+}
+
 /** Calls that reach past the page. Each seems to succeed, so that the page goes on to give its usual feedback. */
 export function holdSystemCalls(guard: GuardState): void {
   function pretend(
@@ -15,6 +43,7 @@ export function holdSystemCalls(guard: GuardState): void {
       return result;
     });
   }
+  holdPrompts(guard);
   pretend(globalThis, "print", "print");
   pretend(globalThis, "close", "window");
   pretend(Navigator.prototype, "share", "window", Promise.resolve());

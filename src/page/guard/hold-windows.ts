@@ -42,7 +42,8 @@ function beforeDefault(event: Event, decide: () => void): void {
   }
 }
 
-export function holdWindows(guard: GuardState): void {
+/** Returns the function that guards the forms of a shadow root. */
+export function holdWindows(guard: GuardState): (root: EventTarget) => void {
   // A form's fields hide its properties of the same name, so attributes are read this way.
   const { getAttribute } = Element.prototype;
 
@@ -65,11 +66,12 @@ export function holdWindows(guard: GuardState): void {
     notice(event, "stopImmediatePropagation", decide);
   }
 
-  /** Finds the shadow roots that were declared in markup, or attached before the guard came. */
+  const watchRoot = (root: EventTarget): void => listen.call(root, "submit", onSubmit, true);
+
+  /** Finds the open shadow roots that were declared in markup, or attached before the guard came. */
   function watchRoots(event: Event): void {
     if (!guard.armed) return;
-    for (const node of event.composedPath())
-      if (node instanceof ShadowRoot) listen.call(node, "submit", onSubmit, true);
+    for (const node of event.composedPath()) if (node instanceof ShadowRoot) watchRoot(node);
   }
 
   function onClick(event: MouseEvent): void {
@@ -95,7 +97,7 @@ export function holdWindows(guard: GuardState): void {
   // `submit` does not leave a shadow root.
   intercept(Element.prototype, "attachShadow", (proceed) => {
     const root = proceed() as ShadowRoot;
-    listen.call(root, "submit", onSubmit, true);
+    watchRoot(root);
     return root;
   });
   for (const type of ["keydown", "click"]) listen.call(window, type, watchRoots, true);
@@ -105,4 +107,5 @@ export function holdWindows(guard: GuardState): void {
     guard.report({ kind: "window" });
     return null;
   });
+  return watchRoot;
 }

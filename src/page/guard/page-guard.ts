@@ -13,6 +13,7 @@ import { FirstLoad } from "./first-load.ts";
 import { followAnswers, followCallbacks } from "./follow-causes.ts";
 import { GuardState } from "./guard-state.ts";
 import { HeldRequests } from "./held-requests.ts";
+import { followMessages, holdOlderFetch } from "./hold-after-run.ts";
 import { holdMessages } from "./hold-messages.ts";
 import { holdNavigation } from "./hold-navigation.ts";
 import { holdRequests } from "./hold-requests.ts";
@@ -29,29 +30,34 @@ function createGuard(isLate: boolean): PageGuard {
   const storages = copyWebStorage(guard, tokens);
   followAnswers(guard);
   holdRequests({ guard, held, firstLoad });
+  followMessages(guard);
   holdMessages(guard);
   isolateFromOtherTabs(guard);
   for (const copy of [copyIndexedDb, copyCaches, copyFiles]) copy(guard, places);
   followCallbacks(guard);
+  let watchRoot: PageGuard["watchRoot"] | undefined;
+  let holdsOlderFetch = false;
   if (typeof document !== "undefined") {
     copyCookies(guard, tokens);
     copyWindowName(guard);
-    for (const hold of [holdNavigation, holdWindows, holdSystemCalls]) hold(guard);
+    holdNavigation(guard);
+    watchRoot = holdWindows(guard);
+    holdSystemCalls(guard);
     // What asks "Are you sure?" may delete, whatever it is called.
     notice(globalThis, "confirm", () => guard.armed && guard.causes.enter({ ofRun: "direct", holdsReads: true }));
   }
   return {
     setRules(rules) {
       const isNewLoad = rules?.run !== guard.rules?.run || rules?.load !== guard.rules?.load;
-      guard.rules = rules;
+      guard.follow(rules);
       guard.awaitsCopy &&= rules?.stores === "own";
-      guard.causes.dropsTimers = false;
       if (rules && isNewLoad) guard.overlay.sweep();
       if (isLate && guard.followsKeys && !guard.isOnCopy) for (const storage of storages) storage.remember();
     },
     reportTo(binding) {
       guard.send = binding;
     },
+    watchRoot: (root) => watchRoot?.(root),
     closeFirstLoad: () => firstLoad.close(),
     answer: (id, answer) => held.answer(id, answer),
     beginTrial: (answers) => held.beginTrial(answers),
@@ -61,10 +67,14 @@ function createGuard(isLate: boolean): PageGuard {
       for (const connection of copiedConnections) connection.close();
       if (guard.rules && guard.isOnCopy && self.origin !== "null") await places.sweep(guard.rules, false);
     },
-    lift(dropsTimers) {
+    lift(dropsTimers, wasOperated = true) {
       for (const storage of storages) storage.restore();
       guard.overlay.discard(false);
-      if (guard.rules) guard.lift();
+      if (isLate && guard.followsKeys && !holdsOlderFetch) {
+        holdsOlderFetch = true;
+        holdOlderFetch(guard);
+      }
+      if (guard.rules) guard.lift(wasOperated);
       guard.causes.dropsTimers = dropsTimers;
     },
   };

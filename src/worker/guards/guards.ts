@@ -2,12 +2,13 @@ import { originOf, type PageReport, type PageRules } from "../../core/guard/page
 import { type Recording, Recordings } from "../../core/guard/recordings.ts";
 import type { WriteRules } from "../../core/guard/write-policy.ts";
 import { RunEnd } from "../../engine/driver/run-end.ts";
-import { pause, settlesWithin } from "../../engine/driver/waiting.ts";
+import { noteGone, pause, settlesWithin } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession } from "../cdp/debugger-session.ts";
-import type { Realm, StartScripts } from "../cdp/start-scripts.ts";
+import { type Realm, type StartScripts, unlessHung } from "../cdp/start-scripts.ts";
 import type { Targets } from "../cdp/targets.ts";
 import type { TopDocument } from "../cdp/top-document.ts";
 import type { Worlds } from "../cdp/worlds.ts";
+import { revealClosedRoots } from "./closed-roots.ts";
 import type { EffectLog } from "./effect-log.ts";
 import { HeldWrites } from "./held-writes.ts";
 import { closeOpenedWindows, dismissDialogs } from "./interruptions.ts";
@@ -63,6 +64,8 @@ export class Guards {
   readonly #windowsClosed: () => Promise<unknown>;
   readonly #serverCookies: ServerCookies;
   #lastInputAt = -Infinity;
+  /** Some input has done more than move focus. */
+  #wasOperated = false;
   /** What the first load has done. */
   readonly #first = { wrote: false, connected: false };
 
@@ -179,7 +182,7 @@ export class Guards {
 
   async arm(hold: boolean, holdsReads: boolean): Promise<void> {
     const { rules, touched } = this.#posture;
-    const { top, targets, log } = this.#with;
+    const { session, top, targets, log } = this.#with;
     if (rules.stores === "own" && !rules.allowWrites)
       throw new Error("No input may reach a page that is on the real stores.");
     // The start URL may have redirected, as from http to https.
@@ -187,6 +190,9 @@ export class Guards {
     if (!touched && rules.stores === "live") {
       rules.hasSharedWorker = await hasSharedWorker(top.url);
       if (targets.ofKind("service-worker").length > 0) log.warn(WARNINGS["service-worker"]);
+      await Promise.all(
+        targets.ofKind("page").map((each) => unlessHung(each, revealClosedRoots(session, each).catch(noteGone))),
+      );
     }
     await Promise.all([targets.prepared(), !touched && !rules.allowWrites && this.#serverCookies.remember()]);
     Object.assign(rules, { armed: true, hold, holdsReads });
@@ -202,6 +208,7 @@ export class Guards {
     this.#network.noteInput();
     this.heldWrites.noteInput(input);
     this.#lastInputAt = performance.now();
+    this.#wasOperated ||= input !== undefined && input !== "Tab";
     this.#resetDialogCount();
   }
 
@@ -249,7 +256,7 @@ export class Guards {
   async lift(): Promise<void> {
     await pause(this.#lastInputAt + IN_FLIGHT_MS - performance.now());
     // What the guard in the page did not see this time, it will not see when a timer tries it again.
-    await this.#page.callAll("lift", this.#network.heldUnseen);
+    await this.#page.callAll("lift", this.#network.heldUnseen, this.#wasOperated);
     this.#posture.rules.armed = false;
   }
 
