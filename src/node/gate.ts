@@ -10,9 +10,10 @@ import { updateBaseline } from "../core/findings/gate/update-baseline.ts";
 import type { GatedReport } from "../core/findings/gated-report.ts";
 import { checkWritable, readInput, writeOutput } from "./files.ts";
 import type { GateOptions } from "./options.ts";
+import { withPresentNames } from "./page-names.ts";
 
 const loadBaseline = async (file: string): Promise<Baseline> =>
-  existsSync(file) ? readBaseline(await readInput(file), file) : EMPTY_BASELINE;
+  existsSync(file) ? withPresentNames(readBaseline(await readInput(file), file)) : EMPTY_BASELINE;
 
 const loadHistory = async (file: string): Promise<History> =>
   existsSync(file) ? readHistory(await readInput(file), file) : EMPTY_HISTORY;

@@ -6,6 +6,8 @@ import { fileAt, type LocalServer, listenLocally, sendFile } from "./static-serv
 
 export interface LocalSite extends LocalServer {
   root: string;
+  /** The folder of the page that was named. */
+  home: string;
   /** The paths that pages asked for and did not get. */
   missing: Set<string>;
 }
@@ -22,22 +24,28 @@ export function rootOf(file: string): string {
 export const urlPathOf = (root: string, file: string): string =>
   `/${path.relative(root, file).split(path.sep).map(encodeURIComponent).join("/")}`;
 
+export const homeOf = (file: string): string => (statSync(file).isDirectory() ? file : path.dirname(file));
+
 /** A built site asks for `/assets/…` of its own folder, so the folders from `root` down to `home` are tried in turn. */
-export async function serveFolder(root: string, home: string): Promise<LocalSite> {
+function foldersToTry(root: string, home: string): string[] {
   const folders: string[] = [];
   for (let folder = home; folder !== root && isWithin(root, folder); folder = path.dirname(folder))
     folders.unshift(folder);
+  return [root, ...folders];
+}
+
+/** The folder that a decoded URL path is served from, or `root` if none has it. */
+export const folderThatHas = (root: string, home: string, urlPath: string): string =>
+  foldersToTry(root, home).find((folder) => fileAt(folder, urlPath)) ?? root;
+
+export async function serveFolder(root: string, home: string): Promise<LocalSite> {
   const missing = new Set<string>();
 
-  async function find(urlPath: string): Promise<string | undefined> {
+  function find(urlPath: string): string | undefined {
     // `.env` and `.git` are in most projects, and are no part of any page. The page itself may be in `.output`.
     const asked = path.join(root, urlPath);
     if (/(^|[\\/])\./.test(isWithin(home, asked) ? path.relative(home, asked) : urlPath)) return undefined;
-    for (const folder of [root, ...folders]) {
-      const file = await fileAt(folder, urlPath);
-      if (file) return file;
-    }
-    return undefined;
+    return fileAt(folderThatHas(root, home, urlPath), urlPath);
   }
 
   const local = await listenLocally(async (request, response) => {
@@ -45,7 +53,7 @@ export async function serveFolder(root: string, home: string): Promise<LocalSite
     if (`http://${request.headers.host}` !== local.origin) return response.writeHead(403).end();
     try {
       const { pathname, search } = new URL(local.origin + request.url);
-      const file = await find(decodeURIComponent(pathname));
+      const file = find(decodeURIComponent(pathname));
       if (!file) {
         if (request.method === "GET" && pathname !== "/favicon.ico") missing.add(pathname);
         return response.writeHead(404).end("Not found");
@@ -57,5 +65,5 @@ export async function serveFolder(root: string, home: string): Promise<LocalSite
       return response.writeHead(400).end(String(error));
     }
   });
-  return { ...local, root, missing };
+  return { ...local, root, home, missing };
 }

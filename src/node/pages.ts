@@ -1,18 +1,14 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { unescape as unescapePath } from "node:querystring";
 import { fileURLToPath } from "node:url";
+import { withScheme } from "../core/findings/gate/reach.ts";
 import type { RunResult } from "../core/findings/result.ts";
 import { isWithin } from "./files.ts";
 import { standInFor, wholePath, withSlashes } from "./folder-names.ts";
-import { type LocalSite, rootOf, serveFolder, urlPathOf } from "./local-pages.ts";
+import { folderThatHas, homeOf, type LocalSite, rootOf, serveFolder, urlPathOf } from "./local-pages.ts";
 
 export type Address = { url: string } | { file: string /** Its query and fragment. */; suffix: string };
-
-/** `localhost:3000` and `127.0.0.1/shop`, as people type them into a browser. */
-const LOCAL_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?([/?#]|$)/i;
-
-export const withScheme = (address: string): string => (LOCAL_HOST.test(address) ? `http://${address}` : address);
 
 /** Parts `page.html?a=1#top` into the file's name, and its query and fragment. */
 export function splitSuffix(address: string): [name: string, suffix: string] {
@@ -71,7 +67,13 @@ const nameOnSite = ({ name, root }: NamedSite, file: string): string =>
 export function pageAt(url: string, site: NamedSite | undefined): PageToRun {
   const { origin, pathname, search, hash } = new URL(url);
   if (origin !== site?.origin) return { name: url, url };
-  return { name: nameOnSite(site, path.join(site.root, unescapePath(pathname))) + search + hash, url, site };
+  const folder = folderThatHas(site.root, site.home, unescapePath(pathname));
+  return {
+    name: nameOnSite(site, path.join(folder, unescapePath(pathname))) + search + hash,
+    // It is loaded as it would be by its name.
+    url: folder === site.root ? url : origin + urlPathOf(site.root, folder) + pathname + search + hash,
+    site,
+  };
 }
 
 /** The site's root as a relative URL. */
@@ -117,7 +119,7 @@ export async function withPages<T>(
         continue;
       }
       const root = roots.find((folder) => isWithin(folder, address.file)) ?? rootOf(address.file);
-      const home = statSync(address.file).isDirectory() ? address.file : path.dirname(address.file);
+      const home = homeOf(address.file);
       const isAbsolute = /^file:/i.test(name.trim()) || path.isAbsolute(wholePath(name.trim()));
       const isOutside = isAbsolute && !isWithin(process.cwd(), root);
       const siteName = isOutside ? standInFor(root) : withSlashes(path.relative("", root)) || ".";

@@ -1,14 +1,14 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import type { Finding } from "../core/findings/finding.ts";
-import { settingsInSetup } from "../core/findings/gate/setup.ts";
+import { withScheme } from "../core/findings/gate/reach.ts";
 import type { GatedReport } from "../core/findings/gated-report.ts";
 import { type FindingGroup, groupFindings } from "../core/findings/group.ts";
 import { isShownByKeys } from "../core/findings/replayable.ts";
 import type { RunResult } from "../core/findings/result.ts";
 import { isRedacted } from "../core/privacy/marks.ts";
 import { redact } from "../core/privacy/redactor.ts";
-import { replaySettings } from "../core/report/bundle/manifest.ts";
+import { settingsToReplay } from "../core/report/bundle/manifest.ts";
 import { CEILING_MS } from "../core/settings/ceiling.ts";
 import type { WitnessAction } from "../core/trace/action.ts";
 import { chooseFindings } from "./choose-findings.ts";
@@ -16,7 +16,8 @@ import { wholePath } from "./folder-names.ts";
 import type { FinishedRun } from "./follow-run.ts";
 import type { Outcome, ReplayOptions } from "./options.ts";
 import { outcomeOf } from "./outcome.ts";
-import { onOrigin, readAddress, withPages, withScheme } from "./pages.ts";
+import { presentName } from "./page-names.ts";
+import { onOrigin, readAddress, withPages } from "./pages.ts";
 import { wholeAddressOf } from "./redaction.ts";
 import { readReport } from "./reports.ts";
 import { resolveOptions } from "./resolve-options.ts";
@@ -38,8 +39,13 @@ export function findingsToReplay(report: GatedReport, names: readonly string[] |
   );
 }
 
-const startOf = ({ finding, run }: FindingGroup): string =>
-  wholePath(wholeAddressOf(finding) ?? finding.url ?? run.url);
+const startOf = ({ finding, run }: FindingGroup, { runs }: GatedReport): string =>
+  wholePath(
+    presentName(
+      wholeAddressOf(finding) ?? finding.url ?? run.url,
+      runs.map(({ url }) => url),
+    ),
+  );
 
 /** The folders that were explored, outermost first. A page that was reached from one needs it as its site's root. */
 const foldersOf = ({ runs }: GatedReport): string[] =>
@@ -92,7 +98,7 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
   const { report, settings } = typeof source === "string" ? await readReport(source) : source;
   const groups = findingsToReplay(report, given.findings);
   if (groups.length === 0) throw new Error("There are no findings to replay.");
-  const starts = [...new Set(groups.map(startOf))];
+  const starts = [...new Set(groups.map((group) => startOf(group, report)))];
   const { url, screenReader } = given;
   if (screenReader !== undefined && screenReader !== "orca") throw new Error('screenReader: Expected "orca".');
   if (url !== undefined && starts.length > 1 && !starts.some((page) => completes(url, page))) {
@@ -102,14 +108,14 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
   const byPage = new Map<string, PageReplay>();
   for (const group of groups) {
     const { viewport, colorScheme } = group.run;
-    const page = { address: addressFor(startOf(group), given, starts.length === 1), viewport, colorScheme };
+    const page = { address: addressFor(startOf(group, report), given, starts.length === 1), viewport, colorScheme };
     const visit = byPage.get(JSON.stringify(page)) ?? { ...page, findings: [] };
     visit.findings.push(await withTypedText(group.finding, given, secrets));
     byPage.set(JSON.stringify(page), visit);
   }
   const visits = [...byPage.values()];
 
-  const stored = replaySettings(settings ?? settingsInSetup(report.setup));
+  const stored = settingsToReplay(report, settings);
   // A screen reader is waited for at every key.
   const perFindingMs = screenReader ? CEILING_MS : BUDGET_PER_FINDING_MS;
   const options = await resolveOptions({

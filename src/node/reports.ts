@@ -1,9 +1,9 @@
 import { openAsBlob } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import { settingsInSetup } from "../core/findings/gate/setup.ts";
 import { groupFindings } from "../core/findings/group.ts";
 import { isShownByKeys } from "../core/findings/replayable.ts";
+import { settingsToReplay } from "../core/report/bundle/manifest.ts";
 import type { TestFramework } from "../core/report/export-test.ts";
 import { REPORT_FORMATS, type ReportFormat, renderReport as render } from "../core/report/formats.ts";
 import { VIEWER_FILE } from "../core/report/html.ts";
@@ -32,7 +32,7 @@ async function writeTests(framework: TestFramework, { report, settings }: Outcom
   const { exportTest } = await import("../core/report/export-test.ts");
   for (const { finding, run } of groupFindings(report.runs)) {
     if (!isShownByKeys(finding)) continue;
-    const { fileName, source } = exportTest(framework, finding, run, settings ?? settingsInSetup(report.setup));
+    const { fileName, source } = exportTest(framework, finding, run, settingsToReplay(report, settings));
     await writeOutput(path.join(folder, fileName), source);
   }
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { once } from "node:events";
-import { readFile, stat } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
@@ -27,16 +28,11 @@ export async function listenLocally(listener: RequestListener): Promise<LocalSer
 }
 
 /** The file that a decoded URL path names in a folder. It never leaves the folder. */
-export async function fileAt(folder: string, urlPath: string): Promise<string | undefined> {
+export function fileAt(folder: string, urlPath: string): string | undefined {
   const named = path.join(folder, path.normalize(`/${urlPath}`));
-  for (const candidate of [named, path.join(named, "index.html"), `${named}.html`]) {
-    const isFile = await stat(candidate).then(
-      (entry) => entry.isFile(),
-      () => false,
-    );
-    if (isFile && isWithin(folder, candidate)) return candidate;
-  }
-  return undefined;
+  return [named, path.join(named, "index.html"), `${named}.html`].find(
+    (candidate) => existsSync(candidate) && statSync(candidate).isFile() && isWithin(folder, candidate),
+  );
 }
 
 export async function sendFile(response: ServerResponse, file: string): Promise<void> {

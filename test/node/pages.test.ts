@@ -3,8 +3,10 @@ import { get } from "node:http";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { EMPTY_BASELINE } from "../../src/core/findings/gate/baseline.ts";
 import { usualBrowserPaths } from "../../src/node/find-browser.ts";
 import { untestedResult } from "../../src/node/follow-run.ts";
+import { presentName, withPresentNames } from "../../src/node/page-names.ts";
 import { linkedPage, namedResult, readAddress, withPages } from "../../src/node/pages.ts";
 import { folderWith } from "../support/scratch.ts";
 
@@ -92,6 +94,22 @@ test("reports a page on disk by no absolute path, and says which of its files ar
       url: about,
       name: expect.stringMatching(/out\/about\?a=1$/),
     });
+  });
+});
+
+test("names a page that a built site links to from its own root by its file, in an older baseline too", async () => {
+  const folder = folderWith({ "package.json": "{}", "dist/index.html": "", "dist/about.html": "" });
+  await withPages([path.join(folder, "dist/index.html")], async ([page]) => {
+    const linked = (link: string) => linkedPage(page, new URL(link, page.url).href);
+    const { name } = linked("/about.html?a=1");
+    expect(readAddress(name)).toEqual({ file: path.join(folder, "dist/about.html"), suffix: "?a=1" });
+    expect(linked("/index.html").url).toBe(page.url);
+
+    const former = name.replace("dist/", "");
+    expect(presentName(former, [page.name])).toBe(name);
+    const entry = (on: string) => ({ pages: [on], instances: { [on]: { selector: "a", checks: "" } } });
+    const baseline = (on: string) => ({ ...EMPTY_BASELINE, pages: { [page.name]: 1, [on]: 2 }, findings: [entry(on)] });
+    expect(withPresentNames(baseline(former))).toEqual(baseline(name));
   });
 });
 

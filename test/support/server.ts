@@ -28,7 +28,7 @@ async function createTestServer(routes: Record<string, Route>) {
       return response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(asDocument(route));
     }
     if (method !== "GET") return response.writeHead(200, { "content-type": "application/json" }).end("{}");
-    const file = await fileAt(path.join(packageRoot, urlPath.startsWith("/demo/") ? "assets" : "test/pages"), urlPath);
+    const file = fileAt(path.join(packageRoot, urlPath.startsWith("/demo/") ? "assets" : "test/pages"), urlPath);
     return file ? sendFile(response, file) : response.writeHead(404).end("Not found");
   });
   let inlinePages = 0;

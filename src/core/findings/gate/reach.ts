@@ -19,9 +19,14 @@ export const reachSchema = z.object({
 
 export type Reach = z.infer<typeof reachSchema>;
 
+/** `localhost:3000` and `127.0.0.1/shop`, as people type them into a browser. */
+const LOCAL_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?([/?#]|$)/i;
+
+export const withScheme = (address: string): string => (LOCAL_HOST.test(address) ? `http://${address}` : address);
+
 /** A page, whichever host and port serve it. A file keeps the path that it was given by. */
 export function pageKey(given: string): string {
-  const url = given.trim().replace(/^(?=(localhost|127\.0\.0\.1|\[::1\])(:\d+)?([/?#]|$))/i, "http://");
+  const url = withScheme(given.trim());
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) return url.replaceAll("\\", "/").replace(/^\.\//, "");
   const { pathname, search, hash } = new URL(url);
   return withoutSecrets(pathname + search + hash);

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { settingsInSetup } from "../../findings/gate/setup.ts";
+import type { GatedReport } from "../../findings/gated-report.ts";
 import { reportSchema, runResultSchema } from "../../findings/result.ts";
 import { type Settings, settingsSchema } from "../../settings/settings.ts";
 import { DEFAULT_STANDARD } from "../../settings/standard.ts";
@@ -33,3 +35,7 @@ export function replaySettings(settings: Partial<Settings> = {}): Partial<Settin
   const given = Object.entries({ ready, include, exclude, redact, standard }).filter(([, value]) => value?.length);
   return Object.fromEntries(given);
 }
+
+/** A JSON report has no settings, so its setup stands in for them. */
+export const settingsToReplay = ({ setup }: GatedReport, settings: Partial<Settings> | undefined): Partial<Settings> =>
+  replaySettings(settings ?? settingsInSetup(setup));
