@@ -93,6 +93,7 @@ export class Runs {
         ...stored.record,
         tabId,
         status: "running",
+        isResumed: true,
         result: isWatch ? { ...earlier, stats } : emptyResult(url),
       },
       task,
@@ -119,9 +120,9 @@ export class Runs {
     evidence: Evidence[],
     timeline: TimelineEntry[],
     settings: Settings,
-    setup: RunRecord["setup"],
+    ofReport: Pick<RunRecord, "setup" | "leftOut">,
   ): Promise<RunRecord> {
-    const record: RunRecord = { ...newRecord(-1, "imported", settings, result), status: "ended", setup };
+    const record: RunRecord = { ...newRecord(-1, "imported", settings, result), status: "ended", ...ofReport };
     const steps = timeline.slice(0, MAX_STORED_STEPS);
     await this.#store.write({ run: { record, timelineLength: steps.length }, evidence, steps }).catch((cause) => {
       if (cause?.name !== "QuotaExceededError") throw cause;

@@ -39,7 +39,10 @@ async function obey(runs: Runs, command: z.output<typeof commandSchema>): Promis
     case "clearRuns":
       return runs.clear();
     case "importRun":
-      return runs.import(command.result, command.evidence, command.timeline, command.settings, command.setup);
+      return runs.import(command.result, command.evidence, command.timeline, command.settings, {
+        setup: command.setup,
+        leftOut: command.leftOut,
+      });
   }
 }
 

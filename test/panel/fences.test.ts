@@ -71,6 +71,21 @@ test("Resume keeps to the fences that were put up since the run stopped, and spe
   expect(await panel.text(".status-bar")).not.toContain("Next run may write");
 });
 
+test("a resumed run does not claim the consent to write that its first part had", async () => {
+  const server = await startServer({ "/": "<h1>Shop</h1>" });
+  const opened = await openPanel(server.url("/"), { settings: QUICK });
+  const { panel, client, tabId } = opened;
+  const settings = { ...QUICK, ready: "button", allowWrites: true };
+  const { id: runId } = await client.send({ command: "start", tabId, task: { kind: "explore" }, settings });
+  await panel.sees("Writes allowed", ".status-bar");
+  await panel.press("Stop");
+  await panel.sees("Explore stopped");
+  await client.send({ command: "resume", runId, tabId });
+  await panel.sees("Exploring", ".status-bar");
+  expect(await panel.text(".status-bar")).not.toContain("Writes allowed");
+  await client.send({ command: "stop", runId });
+});
+
 test("a run in a duplicate tab redacts what was typed under Watch in the tab itself", async () => {
   const server = await startServer({
     "/": `<input aria-label="Name" oninput="sessionStorage.who = value"><button id="hello"></button>
@@ -91,9 +106,12 @@ test("a run in a duplicate tab redacts what was typed under Watch in the tab its
   expect((await lastTimeline(opened)).match(/Hello [^\s",\\]+/)?.[0]).toBe("Hello [redacted]");
 });
 
-test("a Watch that goes to another site redacts by the selectors of that site", async () => {
-  const server = await startServer({ "/": "<h1>Start</h1>", "/account": "<button>Hello <i>Annika</i></button>" });
-  const opened = await openPanel(server.url("/"));
+test("a Watch that goes to another site goes by the selectors of that site", async () => {
+  const server = await startServer({
+    "/": "<h1>Start</h1>",
+    "/account": "<button>Hello <i>Annika</i></button><button></button>",
+  });
+  const opened = await openPanel(server.url("/"), { settings: { exclude: ["button"] } });
   const { panel, page } = opened;
   await prefer(opened, server.otherOrigin, { redact: ["i"] });
   await panel.press("Watch", "switch");
@@ -104,4 +122,8 @@ test("a Watch that goes to another site redacts by the selectors of that site", 
   await page.keyboard.press("Tab");
   await eventually(() => lastTimeline(opened)).toContain("Hello");
   expect(await lastTimeline(opened)).not.toContain("Annika");
+  await page.keyboard.press("Tab");
+  await eventually(async () => (await lastRun(opened)).result.findings.map(({ property }) => property)).toContain(
+    "has-name",
+  );
 });

@@ -149,6 +149,9 @@ test("exports the chosen findings after a preview, as a bundle that it can impor
   await chooseFile(opened, ".toolbar", bundle.file);
   await panel.sees("Imported 2 findings");
   expect((await opened.client.send({ command: "listRuns" }))[0].setup).toEqual(SETUP);
+  await panel.press("Export");
+  const again = await savedBy(opened, () => panel.press("Save"));
+  expect((await readContents(new Blob([again.bytes]), again.name)).report.leftOut).toEqual({ findings: 1, ignored: 0 });
   await panel.open("Transcript");
   await panel.sees("Edit home, button", ".transcript");
 

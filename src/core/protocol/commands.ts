@@ -4,7 +4,7 @@
  */
 import { z } from "zod";
 import { type Evidence, evidenceSchema, type TimelineEntry, timelineEntrySchema } from "../findings/evidence.ts";
-import { type Setup, setupSchema } from "../findings/gated-report.ts";
+import { type GatedReport, gatedReportSchema, type Setup, setupSchema } from "../findings/gated-report.ts";
 import { type RunResult, runResultSchema } from "../findings/result.ts";
 import { recordingSchema } from "../guard/recordings.ts";
 import { type Settings, settingsSchema } from "../settings/settings.ts";
@@ -49,6 +49,7 @@ export const commandSchema = z.discriminatedUnion("command", [
     timeline: z.array(timelineEntrySchema).default([]),
     settings: settingsSchema.prefault({}),
     setup: setupSchema.optional(),
+    leftOut: gatedReportSchema.shape.leftOut,
   }),
 ]);
 
@@ -66,6 +67,10 @@ export interface RunRecord {
   settings: Settings;
   /** Of an imported run, whose `settings` are only those that a replay needs. */
   setup?: Setup;
+  /** Of an imported run: what its file had left out. */
+  leftOut?: GatedReport["leftOut"];
+  /** It has been resumed, and so holds its writes whatever `settings` say of its first part. */
+  isResumed?: boolean;
   /** While it waits, for a client that comes late. */
   pause?: Pause;
   /** What is known so far, while it runs. */

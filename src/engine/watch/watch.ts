@@ -20,6 +20,8 @@ import { awaitStartUp } from "../session/start-up.ts";
 import { WatchCamera } from "./camera.ts";
 import { newActionOf, type OpenStep, reduce, type Steps } from "./steps.ts";
 
+export type Selectors = Pick<RunContext["settings"], "include" | "exclude" | "redact">;
+
 const READY_MS = 5_000;
 /** A longer trail would make a useless witness, so the page is taken afresh as it stands. */
 const LONGEST_TRAIL = 1_000;
@@ -30,8 +32,8 @@ export class Watch {
   readonly #camera: WatchCamera;
   readonly #recorder: Recorder;
   readonly #findingLog: FindingLog;
-  readonly #redactedHere: () => Promise<string[]>;
-  #redactedOnSite: string[] = [];
+  readonly #selectorsHere: () => Promise<Selectors>;
+  #selectors: Selectors;
   #queue: Promise<void> = Promise.resolve();
   #steps: Steps = {};
   /** Steps that wait in the queue. */
@@ -42,22 +44,21 @@ export class Watch {
   readonly #sources = new WeakMap<ObserverPort, string>();
 
   /**
-   * A person goes from site to site, and `redactedHere` gives the `redact` selectors of the one that the tab is on.
+   * A person goes from site to site, and `selectorsHere` gives the selectors for the one that the tab is on.
    * `onLeft` is called when the document that is being watched has gone.
    */
-  constructor(context: RunContext, redactedHere: () => Promise<string[]>, onLeft: () => void) {
+  constructor(context: RunContext, selectorsHere: () => Promise<Selectors>, onLeft: () => void) {
     const { access, signal, settings } = context;
     const { include, exclude, redact } = settings;
     this.#context = context;
-    this.#redactedHere = redactedHere;
+    this.#selectorsHere = selectorsHere;
+    this.#selectors = { include, exclude, redact };
     this.#link = new PageLink({
       access,
       signal,
       hook: true,
       config: () => ({
-        include,
-        exclude,
-        redact: [...redact, ...this.#redactedOnSite],
+        ...this.#selectors,
         secrets: [],
         byPerson: true,
         pictured: settings.screenshots,
@@ -109,7 +110,7 @@ export class Watch {
     const link = this.#link;
     await this.#commit();
     this.#camera.forgetSelectors();
-    this.#redactedOnSite = await this.#redactedHere();
+    this.#selectors = await this.#selectorsHere();
     if (this.#context.signal.aborted || !(await link.attach())) return;
     // Steps are heard only after the keyframe, so a page that shows anything is not waited for.
     if (link.top) await awaitStartUp(link.top, { readyMs: READY_MS, patienceMs: 0 });

@@ -57,6 +57,7 @@ export async function gatherContents(run: RunRecord, items: readonly Standing[])
       tool: { name: "tabwitness", version: browser.runtime.getManifest().version },
       setup:
         run.kind === "imported" ? run.setup : setupOf(run.settings, { viewports: [run.result.viewport ?? []].flat() }),
+      leftOut: run.leftOut,
       runs: [{ ...run.result, stats, findings: items.map(({ finding }) => finding) }],
     },
     evidence: evidence.flatMap((each) => each ?? []),

@@ -1,7 +1,6 @@
-import { settingsInSetup } from "../../../core/findings/gate/setup.ts";
 import { groupFindings } from "../../../core/findings/group.ts";
 import { MAX_STORED_RUNS } from "../../../core/protocol/store-limits.ts";
-import { replaySettings } from "../../../core/report/bundle/manifest.ts";
+import { settingsToReplay } from "../../../core/report/bundle/manifest.ts";
 import { readContents } from "../../../core/report/read-contents.ts";
 import { plural } from "../../../core/trace/plural.ts";
 import { say } from "../state/messages.ts";
@@ -19,11 +18,12 @@ export async function importFile(file: File): Promise<void> {
       `${file.name} has faults on ${results.length} pages, and the panel keeps ${MAX_STORED_RUNS} runs. Open its HTML report instead.`,
     );
   }
+  const settings = settingsToReplay(report, manifest?.settings);
+  const { setup, leftOut } = report;
   let shownId: string | undefined;
   for (const result of results.toReversed()) {
     const own = evidence.filter(({ findingId }) => result.findings.some(({ id }) => id === findingId));
-    const settings = replaySettings(manifest?.settings ?? settingsInSetup(report.setup));
-    shownId = (await client.send({ command: "importRun", result, evidence: own, settings, setup: report.setup })).id;
+    shownId = (await client.send({ command: "importRun", result, evidence: own, settings, setup, leftOut })).id;
   }
   await reloadRecords();
   chosenRunId.value = shownId;

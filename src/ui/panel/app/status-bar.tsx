@@ -46,7 +46,9 @@ function Reminders(): VNode {
   return (
     <>
       {consent.value.allowWrites && <span class="chip bad">Next run may write</span>}
-      {activeRun.value?.settings.allowWrites && <span class="chip bad">Writes allowed</span>}
+      {activeRun.value?.settings.allowWrites && !activeRun.value.isResumed && (
+        <span class="chip bad">Writes allowed</span>
+      )}
       {activeRun.value && activeRun.value.tabId === duplicateTabId.value && (
         <span class="chip">In a duplicate tab</span>
       )}
