@@ -33,3 +33,15 @@ export async function loadConfig(file = findConfig()): Promise<LoadedConfig> {
   });
   return { ...Object.fromEntries(options), ...settingsOf(config) };
 }
+
+/** Lays options over a config's. Their `properties` change only those that they name, and can turn one back on. */
+export function overConfig<T extends Pick<LoadedConfig, "properties">>(
+  config: LoadedConfig,
+  ...layers: (T | undefined)[]
+): LoadedConfig & Partial<T> {
+  if (!layers.some((layer) => layer?.properties)) return Object.assign({}, config, ...layers);
+  // `resolveOptions` derives these from the modes again.
+  const base = Object.entries(config).filter(([name]) => !(name in settingsOf(config)));
+  const properties = Object.assign({}, config.properties, ...layers.map((layer) => layer?.properties));
+  return Object.assign(Object.fromEntries(base), ...layers, { properties });
+}

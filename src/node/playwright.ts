@@ -5,7 +5,7 @@ import { summarize } from "../core/report/summary.ts";
 import { renderTerminal } from "../core/report/terminal.ts";
 import type { WitnessAction } from "../core/trace/action.ts";
 import { messageOf } from "../core/trace/message-of.ts";
-import { loadConfig } from "./config.ts";
+import { loadConfig, overConfig } from "./config.ts";
 import type { Outcome, TabOptions } from "./options.ts";
 import { type ExtensionContext, launchExtensionContext, tabOf } from "./playwright-context.ts";
 import { exploreEndState } from "./playwright-end-state.ts";
@@ -38,12 +38,12 @@ export interface TabwitnessOptions {
 const fixturesOf = new WeakMap<BrowserContext, { launched: ExtensionContext; tabwitnessOptions: TabOptions }>();
 
 /** The config's options, with the test's and then these over them. The config's `maxSteps` bounds only a search. */
-const optionsFor = async (kind: string, page: Page, own?: TabOptions): Promise<TabOptions> => ({
-  ...(await loadConfig()),
-  ...(kind !== "explore" && { maxSteps: undefined }),
-  ...fixturesOf.get(page.context())?.tabwitnessOptions,
-  ...own,
-});
+const optionsFor = async (kind: string, page: Page, own?: TabOptions): Promise<TabOptions> =>
+  overConfig(
+    { ...(await loadConfig()), ...(kind !== "explore" && { maxSteps: undefined }) },
+    fixturesOf.get(page.context())?.tabwitnessOptions,
+    own,
+  );
 
 /** Runs in the page as a step of the test, and adds the run's budget to the test's timeout. */
 function runStep<T>(

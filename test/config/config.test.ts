@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readConfig, settingsOf } from "../../src/core/options/config.ts";
+import { overConfig } from "../../src/node/config.ts";
+import { resolveOptions } from "../../src/node/resolve-options.ts";
 import { RULES } from "../findings/builders.ts";
 
 const read = (text: string | Uint8Array, name = "c.yaml") =>
@@ -93,4 +95,13 @@ test("turns off in the run what the config turns off", async () => {
   expect(await settings(YAML)).toEqual({ disabled: ["has-name"] });
   expect(await settings("properties: {axe/*: off}")).toEqual({ axe: false });
   expect(await settings("properties: {axe/*: off, axe/label: enforce}")).toEqual({});
+});
+
+test("a test's own modes turn on what the config turns off, and leave the rest of it", async () => {
+  const properties = { "has-name": "off", "focus-visible": "off", "axe/*": "off" } as const;
+  const config = { properties, ...settingsOf({ properties }) };
+  const options = await resolveOptions(
+    overConfig(config, { properties: { "has-name": "enforce", "axe/*": "report" } }),
+  );
+  expect(options).toMatchObject({ disabled: ["focus-visible"], axe: true });
 });
