@@ -1,5 +1,7 @@
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { runInNewContext } from "node:vm";
 import { beforeAll, expect, test } from "vitest";
 import { exportTest } from "../../src/core/report/export-test.ts";
 import { packageRoot } from "../../src/node/package.ts";
@@ -63,6 +65,15 @@ test.each([
 ])("a test of %s on disk opens %s, and not the list of a folder's files", (finalUrl, opened) => {
   const { source } = exportTest("puppeteer", aFinding("a"), { url: "dist", finalUrl });
   expect(source).toContain(`new URL("${opened}", `);
+});
+
+test("a test of a page on disk finds it from a working folder with # in its name", () => {
+  const { source } = exportTest("puppeteer", aFinding("a"), { url: "dist", finalUrl: "dist/" });
+  const address = /PAGE_URL \?\? (.*)\);/.exec(source)[1];
+  const cwd = path.resolve("c# site");
+  const url = runInNewContext(address, { URL, pathToFileURL, process: { cwd: () => cwd } });
+  expect(fileURLToPath(url)).toBe(path.join(cwd, "dist/index.html"));
+  expect(source).toContain('import { pathToFileURL } from "node:url";');
 });
 
 test("a test from a JSON report has the settings that the report was made with", async () => {

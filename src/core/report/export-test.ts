@@ -62,7 +62,7 @@ const withIndex = (address: string): string => address.replace(/^[^?#]*\/(?=[?#]
 const addressSource = (address: string): string =>
   URL.canParse(address)
     ? literal(address)
-    : `new URL(${literal(withIndex(address))}, "file://" + process.cwd() + "/").href`;
+    : `new URL(${literal(withIndex(address))}, pathToFileURL(process.cwd() + "/")).href`;
 
 const VERDICT = `  const [run] = report.runs;
   const [outcome] = run?.replays ?? [];
@@ -141,5 +141,9 @@ export function exportTest(
     replayArguments: findingSource(finding) + (Object.keys(options).length > 0 ? `, ${literal(options)}` : ""),
     preparation: comment(finding.prerequisites?.map((step) => `Do first: ${step}`) ?? [], "  "),
   });
-  return { fileName, source: header + source };
+  const imports = URL.canParse(address)
+    ? ""
+    : `import { pathToFileURL } from "node:url";
+`;
+  return { fileName, source: header + imports + source };
 }
