@@ -66,6 +66,19 @@ test("a control that comes during the search is searched too", async () => {
   expect(finding).toMatchObject({ target: { name: "Late" }, confirmation: "replayed" });
 });
 
+test("controls that come and go with focus are not waited for on later loads", async () => {
+  const { frontier, coverage, events } = await explore(
+    main(`<p><input aria-label="Day" id="day"></p><p><button>Book</button></p><script>
+      const tools = Object.assign(document.createElement("div"), { innerHTML: "<button>Today</button>" });
+      day.onfocus = () => document.body.append(tools);
+      day.onblur = () => tools.remove();
+    </script>`),
+  );
+  expect(coverage?.seen).toBe(3);
+  expect(frontier?.late).toEqual([]);
+  expect(events.filter((event) => event.type === "step" && event.entry.action === "wait")).toEqual([]);
+});
+
 test("a field that comes behind the walk is met before its button is called unreachable", async () => {
   const { findings } = await explore(
     main(`<div id="late" hidden><div><input aria-label="Town"><button tabindex="-1">Clear</button></div></div>

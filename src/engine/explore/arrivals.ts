@@ -1,7 +1,7 @@
 /** Controls that come some time after the load, with no key pressed. */
 
 import type { Frontier } from "../../core/protocol/frontier.ts";
-import { isTab, type Locator, probeOf } from "../../core/trace/action.ts";
+import { type Action, isTab, type Locator, probeOf } from "../../core/trace/action.ts";
 import { layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, locate } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
@@ -19,21 +19,28 @@ const POLL_MS = 100;
 
 export const sinceLoadMs = ({ recorder, trail }: Session): number => recorder.elapsedMs - (trail[0]?.entry.atMs ?? 0);
 
+const movesFocus = (action: Action): boolean => isTab(action) || "focus" in action;
+
 /** The Tab stops, of kinds that the page did not have, which came during the step and not because of it. */
 export function arrivalsIn({ action, before, after, observation }: Transition): NodeFacts[] {
-  const movesFocus = isTab(action) || "focus" in action;
   const isIdle = "wait" in action || probeOf(action, "focus-pixels") !== undefined;
   const roots = observation.events.flatMap((event) => {
     if (event.type !== "shown" || layerOf(after, event.node)) return [];
     // A row or a field may show its own buttons when it gets focus.
     const parent = nodeAt(after, nodeAt(after, event.node)?.parent);
     const isOfPage = !parent || parent.tag === "body" || isLandmark(parent);
-    const isAway = movesFocus && (isOfPage || !contains(after, parent.id, after.focus?.node));
+    const isAway = movesFocus(action) && (isOfPage || !contains(after, parent.id, after.focus?.node));
     return event.background || isIdle || isAway ? [event.node] : [];
   });
   const isNewKind = ({ signature }: NodeFacts): boolean =>
     !fromTemplate(before, signature).some(({ id }) => isRendered(before, id));
   return roots.flatMap((root) => subtree(after, root)).filter((node) => node.tabbable && isNewKind(node));
+}
+
+/** The control went as focus moved on. So focus had brought it, as it does a field's calendar, and the load had not. */
+export function leavesWithFocus({ action, before, after, viewReplaced }: Transition, at: Locator): boolean {
+  const isIn = (state: State): boolean => isRendered(state, locate(state, at)?.id);
+  return movesFocus(action) && !viewReplaced && isIn(before) && !isIn(after);
 }
 
 /** How long earlier loads were watched. What they did not bring in that time does not come with the load. */

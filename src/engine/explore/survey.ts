@@ -18,7 +18,7 @@ import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { isWitnessAction } from "../session/witness.ts";
 import { canUse } from "./actor.ts";
-import { arrivalsIn, LoadWatch, sinceLoadMs } from "./arrivals.ts";
+import { arrivalsIn, LoadWatch, leavesWithFocus, sinceLoadMs } from "./arrivals.ts";
 import { mayType, reasonToSpare } from "./caution.ts";
 import { Choosers } from "./choosers.ts";
 import { hasKeysToTry, trialsOfComposite, trialsOfControl } from "./control-tasks.ts";
@@ -30,7 +30,7 @@ import type { Sampling } from "./sampling.ts";
 import { trialsOfSeries } from "./series-tasks.ts";
 import { trialsOfFields } from "./shortcut-tasks.ts";
 import { type Draft, isMarked, mark, Priority } from "./trial.ts";
-import { walksOfStops, walksOfView } from "./walks.ts";
+import { markWalked, walksOfStops, walksOfView } from "./walks.ts";
 
 /** A state that takes more transactions than this to reach is not explored further. */
 const DEEPEST_ROUTE = 40;
@@ -80,6 +80,8 @@ export class Survey {
   readonly #choosers = new Choosers();
   readonly #loadWatch = new LoadWatch();
   #lateWalks = 0;
+  /** By view: the late controls that are the only reason to walk it. */
+  readonly #walkedFor = new Map<string, Frontier["late"]>();
 
   constructor(session: Session, frontier: Frontier, sampling: Sampling) {
     this.#session = session;
@@ -108,6 +110,7 @@ export class Survey {
     const { action, after: state, observation, opened } = step;
     this.#choosers.note(step);
     this.#loadWatch.note(step, sinceLoadMs(this.#session));
+    this.#dropFalseArrivals(step);
     if (this.#session.needsReload || (observation.keyframe && !("load" in action))) return;
     // What a timer brings is not explored: the page would have to be waited on for each trial.
     if (isIdle(action)) {
@@ -177,7 +180,8 @@ export class Survey {
       ({ id, signature }) => revealerOf(trail, state, id) <= 0 && mark(this.#frontier, `arrival of ${signature}`),
     );
     if (unknown.length === 0 || !this.#loadWatch.mayComeWithLoad(afterMs)) return;
-    this.#frontier.late.push(...unknown.map((node) => ({ at: locatorOf(state, node), afterMs })));
+    const late = unknown.map((node) => ({ at: locatorOf(state, node), afterMs }));
+    this.#frontier.late.push(...late);
     if (this.#lateWalks++ >= LATE_WALKS || !canReload) return;
     const outdated = findingLog.all.filter(({ fault, trail: own }) => {
       const seenIn = own.at(-1)?.step.after;
@@ -187,8 +191,18 @@ export class Survey {
     });
     for (const suspicion of outdated) findingLog.forget(suspicion);
     const view = `page with ${unknown[0]?.signature}`;
+    if (outdated.length === 0) this.#walkedFor.set(view, late);
     for (const draft of walksOfView(trail[0]?.step.after ?? state, view, undefined))
       this.add({ ...draft, fresh: true });
+  }
+
+  #dropFalseArrivals(step: Transition): void {
+    const frontier = this.#frontier;
+    const gone = frontier.late.filter(({ at }) => leavesWithFocus(step, at));
+    if (gone.length === 0) return;
+    frontier.late = frontier.late.filter((each) => !gone.includes(each));
+    for (const [view, late] of this.#walkedFor)
+      if (late.every((each) => gone.includes(each))) markWalked(frontier, view);
   }
 
   #walks(step: Transition, nodes: NodeFacts[]): Draft[] {

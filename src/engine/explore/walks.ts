@@ -69,6 +69,8 @@ export async function walkToAndFro(actor: Actor): Promise<void> {
 
 export const isWalked = (frontier: Frontier, view: string): boolean => isMarked(frontier, `ring of ${view}`);
 
+export const markWalked = (frontier: Frontier, view: string): boolean => mark(frontier, `ring of ${view}`);
+
 export async function walkView(actor: Actor, view: string, stops: number): Promise<void> {
   await restartWalk(actor);
   // A follow-up's key breaks a lap. Once Tab has come to the end of such a lap, a whole one is taken without them.
@@ -82,7 +84,7 @@ export async function walkView(actor: Actor, view: string, stops: number): Promi
     await lap(session, stops);
     await actor.followUps.pursue();
   }
-  if (actor.state.walk.ring?.open) mark(actor.frontier, `ring of ${view}`);
+  if (actor.state.walk.ring?.open) markWalked(actor.frontier, view);
 }
 
 /** `at` is one of the view's own stops, and is absent for the page as it loads. */

@@ -22,6 +22,7 @@ export function showProgress(stream: Stream, verbose: boolean): ProgressDisplay 
   const live = stream.isTTY && process.env.TERM !== "dumb" && !verbose;
   const found = new Set<string>();
   const violations = new Set<string>();
+  const printed = new Set<string>();
   let [pages, isSearch] = [0, false];
   const print = (text: string): unknown => stream.write(`${live ? ERASE_LINE : ""}${text}\n`);
   const status = (text: string): unknown => live && stream.write(ERASE_LINE + unwrapped(oneLine(text)));
@@ -33,8 +34,11 @@ export function showProgress(stream: Stream, verbose: boolean): ProgressDisplay 
       if (event.type === "finding") {
         const { id, tier, property, confirmation, message } = event.finding;
         found.add(id);
-        if (verbose) print(oneLine(`  ${tier} ${property} ${id} (${confirmation}): ${message}`));
-        else if (isSearch && tier === "violation" && !violations.has(id)) {
+        const line = oneLine(`  ${tier} ${property} ${id} (${confirmation}): ${message}`);
+        // A finding is told of again when its cause or its count is known.
+        if (verbose && !printed.has(line)) print(line);
+        printed.add(line);
+        if (!verbose && isSearch && tier === "violation" && !violations.has(id)) {
           violations.add(id);
           print(oneLine(`Found ${property}: ${message}`));
         }
