@@ -11,15 +11,13 @@ import { contains, isRendered, nodeAt, subtree } from "../../core/trace/tree.ts"
 import { pause } from "../driver/waiting.ts";
 import type { Session } from "../session/session.ts";
 
-/** What comes later than this after a load is not waited for on other loads. */
-const LATEST_ARRIVAL_MS = 15_000;
 /** Another load may take longer to bring it. */
-const SLACK_MS = 2_000;
+export const SLACK_MS = 2_000;
 const POLL_MS = 100;
 
 export const sinceLoadMs = ({ recorder, trail }: Session): number => recorder.elapsedMs - (trail[0]?.entry.atMs ?? 0);
 
-const movesFocus = (action: Action): boolean => isTab(action) || "focus" in action;
+export const movesFocus = (action: Action): boolean => isTab(action) || "focus" in action;
 
 /** The Tab stops, of kinds that the page did not have, which came during the step and not because of it. */
 export function arrivalsIn({ action, before, after, observation }: Transition): NodeFacts[] {
@@ -35,29 +33,6 @@ export function arrivalsIn({ action, before, after, observation }: Transition): 
   const isNewKind = ({ signature }: NodeFacts): boolean =>
     !fromTemplate(before, signature).some(({ id }) => isRendered(before, id));
   return roots.flatMap((root) => subtree(after, root)).filter((node) => node.tabbable && isNewKind(node));
-}
-
-/** The control went as focus moved on. So focus had brought it, as it does a field's calendar, and the load had not. */
-export function leavesWithFocus({ action, before, after, viewReplaced }: Transition, at: Locator): boolean {
-  const isIn = (state: State): boolean => isRendered(state, locate(state, at)?.id);
-  return movesFocus(action) && !viewReplaced && isIn(before) && !isIn(after);
-}
-
-/** How long earlier loads were watched. What they did not bring in that time does not come with the load. */
-export class LoadWatch {
-  #earlierMs = 0;
-  #currentMs = 0;
-  #hasLeftView = false;
-
-  note({ action, viewReplaced }: Transition, afterMs: number): void {
-    if ("load" in action) [this.#earlierMs, this.#hasLeftView] = [Math.max(this.#earlierMs, this.#currentMs), false];
-    else this.#hasLeftView ||= viewReplaced;
-    if (!this.#hasLeftView) this.#currentMs = afterMs;
-  }
-
-  mayComeWithLoad(afterMs: number): boolean {
-    return afterMs <= LATEST_ARRIVAL_MS && afterMs + SLACK_MS > this.#earlierMs;
-  }
 }
 
 /** Waits until the page has something, or the time since the load is up. Resolves to whether it has. */

@@ -18,19 +18,20 @@ import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { isWitnessAction } from "../session/witness.ts";
 import { canUse } from "./actor.ts";
-import { arrivalsIn, LoadWatch, leavesWithFocus, sinceLoadMs } from "./arrivals.ts";
+import { arrivalsIn } from "./arrivals.ts";
 import { mayType, reasonToSpare } from "./caution.ts";
 import { Choosers } from "./choosers.ts";
 import { hasKeysToTry, trialsOfComposite, trialsOfControl } from "./control-tasks.ts";
+import { LateControls } from "./late-controls.ts";
 import { layerKey, layerToExplore, trialsOfLayer } from "./layer-tasks.ts";
 import { trialsOfPage } from "./page-tasks.ts";
-import { revealerOf, routeOf } from "./plan.ts";
+import { routeOf } from "./plan.ts";
 import { trialsOfBoxes, trialsOfRovingGroup } from "./roving-tasks.ts";
 import type { Sampling } from "./sampling.ts";
 import { trialsOfSeries } from "./series-tasks.ts";
 import { trialsOfFields } from "./shortcut-tasks.ts";
 import { type Draft, isMarked, mark, Priority } from "./trial.ts";
-import { markWalked, walksOfStops, walksOfView } from "./walks.ts";
+import { walksOfStops, walksOfView } from "./walks.ts";
 
 /** A state that takes more transactions than this to reach is not explored further. */
 const DEEPEST_ROUTE = 40;
@@ -38,8 +39,6 @@ const DEEPEST_ROUTE = 40;
 const DEPTHS = 3;
 const PER_DEPTH = 0.05;
 const LATER_OF_KIND = 0.5;
-/** A feed may bring new kinds of control for ever. The Tab ring is walked again only this often. */
-const LATE_WALKS = 3;
 
 const NO_STOP = "not a Tab stop";
 /** Reasons to skip a control that may not hold in a later state. */
@@ -78,15 +77,13 @@ export class Survey {
   readonly #frontier: Frontier;
   readonly #sampling: Sampling;
   readonly #choosers = new Choosers();
-  readonly #loadWatch = new LoadWatch();
-  #lateWalks = 0;
-  /** By view: the late controls that are the only reason to walk it. */
-  readonly #walkedFor = new Map<string, Frontier["late"]>();
+  readonly #lateControls: LateControls;
 
   constructor(session: Session, frontier: Frontier, sampling: Sampling) {
     this.#session = session;
     this.#frontier = frontier;
     this.#sampling = sampling;
+    this.#lateControls = new LateControls(session, frontier);
   }
 
   add({ key, ...draft }: Draft, route: () => Plan = () => []): void {
@@ -109,8 +106,7 @@ export class Survey {
   look({ step }: JudgedStep): void {
     const { action, after: state, observation, opened } = step;
     this.#choosers.note(step);
-    this.#loadWatch.note(step, sinceLoadMs(this.#session));
-    this.#dropFalseArrivals(step);
+    this.#lateControls.note(step);
     if (this.#session.needsReload || (observation.keyframe && !("load" in action))) return;
     // What a timer brings is not explored: the page would have to be waited on for each trial.
     if (isIdle(action)) {
@@ -119,7 +115,7 @@ export class Survey {
     }
     this.#addAll(state, trialsOfSeries(step, this.#session.context.settings));
     const arrivals = arrivalsIn(step);
-    if (arrivals.length > 0) this.#welcome(state, arrivals);
+    if (arrivals.length > 0) for (const draft of this.#lateControls.welcome(state, arrivals)) this.add(draft);
     else if ("probe" in action || !this.#brings(step)) return;
 
     const top = layerToExplore(state);
@@ -170,39 +166,6 @@ export class Survey {
   #isSettled(state: State, node: NodeFacts): boolean {
     const fate = this.#frontier.controls[identityOf(locatorOf(state, node))]?.fate;
     return fate !== undefined && (typeof fate === "string" || !PASSING_REASONS.includes(fate.reason));
-  }
-
-  /** Controls that came late outdate what was found of the Tab order without them. */
-  #welcome(state: State, arrivals: NodeFacts[]): void {
-    const { findingLog, trail, canReload } = this.#session;
-    const afterMs = sinceLoadMs(this.#session);
-    const unknown = arrivals.filter(
-      ({ id, signature }) => revealerOf(trail, state, id) <= 0 && mark(this.#frontier, `arrival of ${signature}`),
-    );
-    if (unknown.length === 0 || !this.#loadWatch.mayComeWithLoad(afterMs)) return;
-    const late = unknown.map((node) => ({ at: locatorOf(state, node), afterMs }));
-    this.#frontier.late.push(...late);
-    if (this.#lateWalks++ >= LATE_WALKS || !canReload) return;
-    const outdated = findingLog.all.filter(({ fault, trail: own }) => {
-      const seenIn = own.at(-1)?.step.after;
-      const isOfOrder = findingLog.propertyOf(fault)?.experiment?.walk !== undefined;
-      const isOfView = own.every(({ step }) => !step.viewReplaced && step.after.layers.length === 0);
-      return isOfOrder && isOfView && seenIn && !unknown.every((node) => locate(seenIn, locatorOf(state, node)));
-    });
-    for (const suspicion of outdated) findingLog.forget(suspicion);
-    const view = `page with ${unknown[0]?.signature}`;
-    if (outdated.length === 0) this.#walkedFor.set(view, late);
-    for (const draft of walksOfView(trail[0]?.step.after ?? state, view, undefined))
-      this.add({ ...draft, fresh: true });
-  }
-
-  #dropFalseArrivals(step: Transition): void {
-    const frontier = this.#frontier;
-    const gone = frontier.late.filter(({ at }) => leavesWithFocus(step, at));
-    if (gone.length === 0) return;
-    frontier.late = frontier.late.filter((each) => !gone.includes(each));
-    for (const [view, late] of this.#walkedFor)
-      if (late.every((each) => gone.includes(each))) markWalked(frontier, view);
   }
 
   #walks(step: Transition, nodes: NodeFacts[]): Draft[] {

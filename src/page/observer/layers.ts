@@ -17,10 +17,10 @@ import {
   popupAt,
   popupHangingFrom,
   principalOf,
-  skippedScrollerIn,
 } from "./popups.ts";
 import { rootsOf } from "./regions.ts";
 import { roleOf, silences } from "./role.ts";
+import { skippedScrollerIn } from "./scroller.ts";
 
 interface Open {
   node: Entry;

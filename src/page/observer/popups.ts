@@ -357,16 +357,3 @@ export function coversContent({ node, wrapper }: Omit<Popup, "kind">, anchor: El
     return isNativeControl(element) || element.localName === "img" || hasTextUnder(element, rect);
   });
 }
-
-/** A box of mere text that has more than a line out of view, and that its markup takes out of the Tab order. */
-export function skippedScrollerIn(wrapper: Entry): Entry | undefined {
-  const isSkipped = (entry: Entry): boolean => {
-    const { element, presence } = entry;
-    if (presence !== "shown" || !matches(element, "[tabindex^='-']")) return false;
-    const { overflowY, fontSize } = getComputedStyle(element);
-    if (!/auto|scroll/.test(overflowY)) return false;
-    const outOfView = element.scrollHeight - element.clientHeight;
-    return outOfView > 2 * Number.parseFloat(fontSize) && !findWithin(entry, isControlEntry);
-  };
-  return findWithin(wrapper, isSkipped, SEARCHED_FOR_ROLE);
-}

@@ -1,12 +1,12 @@
 import browser from "webextension-polyfill";
-import { COPY_PREFIX, POINTER_INPUT } from "../../core/guard/page-rules.ts";
+import { POINTER_INPUT } from "../../core/guard/page-rules.ts";
 import { recordingsFor } from "../../core/guard/recordings.ts";
 import type { AccessibleNode } from "../../core/properties/browser-check.ts";
 import { parseKey } from "../../core/trace/key-names.ts";
 import type { SideEffect } from "../../core/trace/observation.ts";
 import type { Area, Driver, Emulated, Point } from "../../engine/driver/driver.ts";
 import { RunEnd } from "../../engine/driver/run-end.ts";
-import { becomesTrue, noteGone, pause, settlesWithin, unlessAborted } from "../../engine/driver/waiting.ts";
+import { becomesTrue, noteGone, settlesWithin, unlessAborted } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession } from "../cdp/debugger-session.ts";
 import { RequestsInFlight } from "../cdp/requests.ts";
 import { StartScripts } from "../cdp/start-scripts.ts";
@@ -17,7 +17,7 @@ import { EffectLog, type GuardTotals } from "../guards/effect-log.ts";
 import { type GuardOptions, Guards } from "../guards/guards.ts";
 import { WARNINGS } from "../guards/warnings.ts";
 import { attachDebugger, explainDetach } from "./attach.ts";
-import { type CleanUp, cleanUpWithoutDebugger, forgetCleanUp, prepareToLeave, rememberCleanUp } from "./clean-up.ts";
+import { type CleanUp, cleanUpWithoutDebugger, forgetCleanUp, rememberCleanUp } from "./clean-up.ts";
 import { DebuggerCodeInspector } from "./code-inspector.ts";
 import { Dragger } from "./drag.ts";
 import { Emulation } from "./emulation.ts";
@@ -25,6 +25,7 @@ import { FocusReturn } from "./focus-return.ts";
 import { HealthCheck } from "./health-check.ts";
 import { sendClick, sendHover, sendKey } from "./input.ts";
 import { captureScreenshot, readAccessibleNode, readViewport } from "./inspect.ts";
+import { LAST_ANSWER_MS, LAST_LOAD_MS, PageLoader } from "./page-loader.ts";
 
 export interface TabOptions {
   tabId: number;
@@ -40,12 +41,6 @@ export interface TabOptions {
   end(reason: RunEnd): void;
 }
 
-/** A page that is about to be discarded and does not answer in this time is taken for hung. */
-const LAST_ANSWER_MS = 1_500;
-/** The guard in the page outlasts the debugger, so a slow server need not be waited for longer. */
-const LAST_LOAD_MS = 5_000;
-/** A page that has an answer stores it within this time. */
-const STORING_MS = 100;
 /** A command fails as its tab goes away, a moment before we learn why it did. */
 const CAUSE_WAIT_MS = 500;
 /** We never read a response, so the browser need keep none. */
@@ -67,6 +62,7 @@ export class DebuggerTab implements Driver {
   readonly #guards: Guards;
   readonly #emulation: Emulation;
   readonly #focusReturn: FocusReturn;
+  readonly #loader: PageLoader;
   #loads = 0;
 
   /** Whoever attaches must `release`, whatever happens. */
@@ -105,6 +101,15 @@ export class DebuggerTab implements Driver {
       this.#guards.noteInput("Tab");
       return sendKey(session, parseKey(key));
     });
+    this.#loader = new PageLoader({
+      tabId,
+      session,
+      top,
+      log,
+      guards: this.#guards,
+      health: this.#health,
+      requests: this.#requests,
+    });
     top.onCommit(() => {
       this.#requests.forget();
       void this.#emulateFocus();
@@ -131,8 +136,8 @@ export class DebuggerTab implements Driver {
       await this.returnFocus();
       if (this.#loads++ === 0) await this.#session.send("Network.setCacheDisabled", { cacheDisabled: true });
       await this.#emulation.set(undefined);
-      await this.#loadAfresh();
-      if (this.#top.failure && (await this.#guards.restoreServiceWorker())) await this.#loadAfresh();
+      await this.#loader.loadAfresh(url);
+      if (this.#top.failure && (await this.#guards.restoreServiceWorker())) await this.#loader.loadAfresh(url);
       if (this.#top.failure) throw new RunEnd("error", `${url} could not be loaded: ${this.#top.failure}.`);
       await this.#emulateFocus();
       this.#log.take();
@@ -253,7 +258,7 @@ export class DebuggerTab implements Driver {
       if (session.detached.aborted) return await cleanUpWithoutDebugger(cleanUp);
       await settlesWithin(LAST_ANSWER_MS, this.#emulation.end());
       await this.returnFocus();
-      if (url) await this.#discardDocument(url);
+      if (url) await this.#loader.giveBack(url);
       else await settlesWithin(LAST_ANSWER_MS, this.#guards.lift());
       const { settings, result } = this.#options;
       if (settings.fromHere && result.blocked.length > 0) this.#log.warn(WARNINGS["not-reloaded"]);
@@ -269,61 +274,6 @@ export class DebuggerTab implements Driver {
   get #cleanUp(): CleanUp {
     const { tabId, url } = this.#options;
     return this.#guards.isOnCopy ? { tabId, url } : { tabId };
-  }
-
-  async #discardDocument(url: string): Promise<void> {
-    const discard = async (): Promise<void> => {
-      if (this.#top.awaitsServer) await this.#session.tell("Page.stopLoading");
-      if (await this.#health.answersWithin(LAST_ANSWER_MS)) {
-        await settlesWithin(LAST_ANSWER_MS, this.#guards.discardCopy());
-        await this.#guards.prepareReturn();
-        await this.#leaveFor(url);
-      } else {
-        await this.#escapeTo(url);
-      }
-      await this.#top.departed();
-      // Once the new document answers, the old one has sent all that it will.
-      await this.#health.answersWithin(LAST_ANSWER_MS);
-      // A token that it spends is lost if the tab is closed before the answer is stored.
-      if (this.#guards.writesAtStart) await this.#awaitRequests();
-    };
-    await settlesWithin(LAST_LOAD_MS, discard());
-    if (this.#guards.touched) this.#log.warn(WARNINGS["reload-unfinished"]);
-  }
-
-  async #awaitRequests(): Promise<void> {
-    await this.#top.arrived();
-    do await pause(STORING_MS);
-    while (this.#requests.count > 0 && !this.#session.detached.aborted);
-    await pause(STORING_MS);
-  }
-
-  async #loadAfresh(): Promise<void> {
-    await this.#guards.prepareLoad();
-    await this.#leaveFor(this.#options.url);
-    await this.#top.arrived();
-  }
-
-  async #leaveFor(url: string): Promise<void> {
-    const canReload = await prepareToLeave(this.#options.tabId, url);
-    await this.#navigate(canReload ? undefined : url);
-  }
-
-  /** A reload would wait for the hung process, and extensions may not end a script. A blank page gets another process. */
-  async #escapeTo(url: string): Promise<void> {
-    await this.#navigate("about:blank");
-    await this.#top.arrived();
-    await this.#guards.prepareReturn();
-    const source = `for (const key in sessionStorage) if (key.startsWith("${COPY_PREFIX}")) delete sessionStorage[key]`;
-    await this.#session.send("Page.addScriptToEvaluateOnNewDocument", { source, worldName: "Tabwitness" });
-    await this.#navigate(url);
-  }
-
-  /** Without a URL, reloads. */
-  async #navigate(url: string | undefined): Promise<void> {
-    this.#guards.noteReload();
-    this.#top.beginLoad();
-    await (url ? this.#session.send("Page.navigate", { url }) : this.#session.send("Page.reload"));
   }
 
   /** With DevTools open, it is lost at each navigation. */

@@ -1,0 +1,92 @@
+/** Decides which controls come late with each load, and has the Tab ring walked again with them. */
+
+import type { Frontier } from "../../core/protocol/frontier.ts";
+import type { Locator } from "../../core/trace/action.ts";
+import { locate, locatorOf } from "../../core/trace/locate.ts";
+import type { NodeFacts } from "../../core/trace/node.ts";
+import type { State, Transition } from "../../core/trace/state.ts";
+import { isRendered } from "../../core/trace/tree.ts";
+import type { Suspicion } from "../session/finding-log.ts";
+import type { Session } from "../session/session.ts";
+import { movesFocus, SLACK_MS, sinceLoadMs } from "./arrivals.ts";
+import { revealerOf } from "./plan.ts";
+import { type Draft, mark } from "./trial.ts";
+import { markWalked, walksOfView } from "./walks.ts";
+
+/** What comes later than this after a load is not waited for on other loads. */
+const LATEST_ARRIVAL_MS = 15_000;
+/** A feed may bring new kinds of control for ever. The Tab ring is walked again only this often. */
+const LATE_WALKS = 3;
+
+/** The control went as focus moved on. So focus had brought it, as it does a field's calendar, and the load had not. */
+function leavesWithFocus({ action, before, after, viewReplaced }: Transition, at: Locator): boolean {
+  const isIn = (state: State): boolean => isRendered(state, locate(state, at)?.id);
+  return movesFocus(action) && !viewReplaced && isIn(before) && !isIn(after);
+}
+
+/** How long earlier loads were watched. What they did not bring in that time does not come with the load. */
+class LoadWatch {
+  #earlierMs = 0;
+  #currentMs = 0;
+  #hasLeftView = false;
+
+  note({ action, viewReplaced }: Transition, afterMs: number): void {
+    if ("load" in action) [this.#earlierMs, this.#hasLeftView] = [Math.max(this.#earlierMs, this.#currentMs), false];
+    else this.#hasLeftView ||= viewReplaced;
+    if (!this.#hasLeftView) this.#currentMs = afterMs;
+  }
+
+  mayComeWithLoad(afterMs: number): boolean {
+    return afterMs <= LATEST_ARRIVAL_MS && afterMs + SLACK_MS > this.#earlierMs;
+  }
+}
+
+export class LateControls {
+  readonly #session: Session;
+  readonly #frontier: Frontier;
+  readonly #loadWatch = new LoadWatch();
+  /** By view: the late controls that are the only reason to walk it. */
+  readonly #walkedFor = new Map<string, Frontier["late"]>();
+  #walks = 0;
+
+  constructor(session: Session, frontier: Frontier) {
+    this.#session = session;
+    this.#frontier = frontier;
+  }
+
+  /** Call it for every step. */
+  note(step: Transition): void {
+    const frontier = this.#frontier;
+    this.#loadWatch.note(step, sinceLoadMs(this.#session));
+    const gone = frontier.late.filter(({ at }) => leavesWithFocus(step, at));
+    frontier.late = frontier.late.filter((each) => !gone.includes(each));
+    for (const [view, late] of this.#walkedFor) {
+      if (late.every((each) => gone.includes(each))) markWalked(frontier, view);
+    }
+  }
+
+  /** Controls that came late outdate what was found of the Tab order without them. Returns the walks that they call for. */
+  welcome(state: State, arrivals: NodeFacts[]): Draft[] {
+    const { findingLog, trail, canReload } = this.#session;
+    const afterMs = sinceLoadMs(this.#session);
+    const unknown = arrivals.filter(
+      ({ id, signature }) => revealerOf(trail, state, id) <= 0 && mark(this.#frontier, `arrival of ${signature}`),
+    );
+    if (unknown.length === 0 || !this.#loadWatch.mayComeWithLoad(afterMs)) return [];
+    const late = unknown.map((node) => ({ at: locatorOf(state, node), afterMs }));
+    this.#frontier.late.push(...late);
+    if (this.#walks++ >= LATE_WALKS || !canReload) return [];
+    const outdated = findingLog.all.filter((suspicion) => this.#isOutdatedBy(late, suspicion));
+    for (const suspicion of outdated) findingLog.forget(suspicion);
+    const view = `page with ${unknown[0]?.signature}`;
+    if (outdated.length === 0) this.#walkedFor.set(view, late);
+    return walksOfView(trail[0]?.step.after ?? state, view, undefined).map((draft) => ({ ...draft, fresh: true }));
+  }
+
+  #isOutdatedBy(late: Frontier["late"], { fault, trail }: Suspicion): boolean {
+    const seenIn = trail.at(-1)?.step.after;
+    const isOfOrder = this.#session.findingLog.propertyOf(fault)?.experiment?.walk !== undefined;
+    const isOfView = trail.every(({ step }) => !step.viewReplaced && step.after.layers.length === 0);
+    return isOfOrder && isOfView && seenIn !== undefined && !late.every(({ at }) => locate(seenIn, at));
+  }
+}
