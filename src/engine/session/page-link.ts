@@ -23,7 +23,8 @@ const HANDOVER_POLL_MS = 10;
 export interface LinkOptions {
   access: TabAccess;
   signal: AbortSignal;
-  config(): Omit<ObserverConfig, "firstId">;
+  /** It is asked once an observer has connected, so the tab is at that observer's page or has left it for good. */
+  config(): Promise<Omit<ObserverConfig, "firstId">>;
   /** Also put the hook into the page's world, where no debugger has. */
   hook?: boolean;
   onPersonStep?(step: PersonStep, from: ObserverPort): void;
@@ -193,7 +194,7 @@ export class PageLink {
 
   async #start(port: ObserverPort): Promise<string | undefined> {
     const key = this.#documents++;
-    const path = await port.call("start", { ...this.#options.config(), firstId: key * IDS_PER_DOCUMENT });
+    const path = await port.call("start", { ...(await this.#options.config()), firstId: key * IDS_PER_DOCUMENT });
     if (path === undefined) port.close();
     else this.#started.set(key, port);
     if (path) this.#merge.add(key, path);

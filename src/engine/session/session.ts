@@ -102,7 +102,7 @@ export class Session {
     this.context = context;
     this.tab = tab;
     this.stopwatch = new Stopwatch(context.result);
-    const config: LinkOptions["config"] = () => ({
+    const config: LinkOptions["config"] = async () => ({
       include,
       exclude,
       redact,

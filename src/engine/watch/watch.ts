@@ -32,8 +32,6 @@ export class Watch {
   readonly #camera: WatchCamera;
   readonly #recorder: Recorder;
   readonly #findingLog: FindingLog;
-  readonly #selectorsHere: () => Promise<Selectors>;
-  #selectors: Selectors;
   #queue: Promise<void> = Promise.resolve();
   #steps: Steps = {};
   /** Steps that wait in the queue. */
@@ -49,16 +47,13 @@ export class Watch {
    */
   constructor(context: RunContext, selectorsHere: () => Promise<Selectors>, onLeft: () => void) {
     const { access, signal, settings } = context;
-    const { include, exclude, redact } = settings;
     this.#context = context;
-    this.#selectorsHere = selectorsHere;
-    this.#selectors = { include, exclude, redact };
     this.#link = new PageLink({
       access,
       signal,
       hook: true,
-      config: () => ({
-        ...this.#selectors,
+      config: async () => ({
+        ...(await selectorsHere()),
         secrets: [],
         byPerson: true,
         pictured: settings.screenshots,
@@ -110,7 +105,6 @@ export class Watch {
     const link = this.#link;
     await this.#commit();
     this.#camera.forgetSelectors();
-    this.#selectors = await this.#selectorsHere();
     if (this.#context.signal.aborted || !(await link.attach())) return;
     // Steps are heard only after the keyframe, so a page that shows anything is not waited for.
     if (link.top) await awaitStartUp(link.top, { readyMs: READY_MS, patienceMs: 0 });
