@@ -25,7 +25,7 @@ function leavesWithFocus({ action, before, after, viewReplaced }: Transition, at
 }
 
 /** How long earlier loads were watched. What they did not bring in that time does not come with the load. */
-class LoadWatch {
+export class LoadWatch {
   #earlierMs = 0;
   #currentMs = 0;
   #hasLeftView = false;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LoadWatch } from "../../src/engine/explore/arrivals.ts";
+import { LoadWatch } from "../../src/engine/explore/late-controls.ts";
 
 const [LOAD, TAB] = [{ action: { load: "/" } }, { action: { key: "Tab" } }];
 const NEW_VIEW = { action: { key: "Enter" }, viewReplaced: true };
