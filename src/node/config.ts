@@ -41,7 +41,8 @@ export function overConfig<T extends Pick<LoadedConfig, "properties">>(
 ): LoadedConfig & Partial<T> {
   if (!layers.some((layer) => layer?.properties)) return Object.assign({}, config, ...layers);
   // `resolveOptions` derives these from the modes again.
-  const base = Object.entries(config).filter(([name]) => !(name in settingsOf(config)));
+  const derived = settingsOf(config);
+  const base = Object.entries(config).filter(([name]) => !(name in derived));
   const properties = Object.assign({}, config.properties, ...layers.map((layer) => layer?.properties));
   return Object.assign(Object.fromEntries(base), ...layers, { properties });
 }

@@ -98,7 +98,8 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
   const { report, settings } = typeof source === "string" ? await readReport(source) : source;
   const groups = findingsToReplay(report, given.findings);
   if (groups.length === 0) throw new Error("There are no findings to replay.");
-  const starts = [...new Set(groups.map((group) => startOf(group, report)))];
+  const startsOfGroups = new Map(groups.map((group) => [group, startOf(group, report)]));
+  const starts = [...new Set(startsOfGroups.values())];
   const { url, screenReader } = given;
   if (screenReader !== undefined && screenReader !== "orca") throw new Error('screenReader: Expected "orca".');
   if (url !== undefined && starts.length > 1 && !starts.some((page) => completes(url, page))) {
@@ -106,9 +107,9 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
   }
   const secrets: string[] = [];
   const byPage = new Map<string, PageReplay>();
-  for (const group of groups) {
+  for (const [group, start] of startsOfGroups) {
     const { viewport, colorScheme } = group.run;
-    const page = { address: addressFor(startOf(group, report), given, starts.length === 1), viewport, colorScheme };
+    const page = { address: addressFor(start, given, starts.length === 1), viewport, colorScheme };
     const visit = byPage.get(JSON.stringify(page)) ?? { ...page, findings: [] };
     visit.findings.push(await withTypedText(group.finding, given, secrets));
     byPage.set(JSON.stringify(page), visit);

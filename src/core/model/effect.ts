@@ -1,6 +1,6 @@
 /** What an action changed. "It did something" and "the user was told" are both read from this. */
 import type { Truth } from "../ltl/formula.ts";
-import { isTab, probeOf } from "../trace/action.ts";
+import { movesFocus, probeOf } from "../trace/action.ts";
 import { causedEvents, eventsOf, type NodeChange } from "../trace/change.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import type { EventOf, PageEvent, SideEffect, Step } from "../trace/observation.ts";
@@ -135,4 +135,4 @@ export const mayAct = (step: Transition, control?: NodeFacts): boolean =>
 
 /** Outside a layer, focus gets where it goes and shows itself whatever the server says. */
 export const needsAnswer = ({ action, observation }: Step): boolean =>
-  observation.layers.length > 0 || !(isTab(action) || "focus" in action || probeOf(action, "focus-pixels"));
+  observation.layers.length > 0 || !(movesFocus(action) || probeOf(action, "focus-pixels"));

@@ -13,6 +13,9 @@ export const keyOf = (action: Action): string | undefined => ("key" in action ? 
 
 export const isTab = (action: Action): boolean => keyOf(action) === "Tab" || keyOf(action) === "Shift+Tab";
 
+/** It does nothing but move focus. */
+export const movesFocus = (action: Action): boolean => isTab(action) || "focus" in action;
+
 export const isArrow = (action: Action): boolean => keyOf(action)?.startsWith("Arrow") ?? false;
 
 export const isActivation = (action: Action): boolean =>

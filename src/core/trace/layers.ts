@@ -1,5 +1,5 @@
 /** The history of layers: who opened each. */
-import { type Action, isActivation, isTab, keyOf } from "./action.ts";
+import { type Action, isActivation, keyOf, movesFocus } from "./action.ts";
 import { type Remembered, remember } from "./locate.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
 import type { Layer } from "./observation.ts";
@@ -43,7 +43,7 @@ export function isInFront(tree: Layered, id: NodeId | undefined): boolean {
 }
 
 function causeOf(action: Action): OpenLayer["openedBy"] {
-  if (isTab(action) || "focus" in action) return "focus";
+  if (movesFocus(action)) return "focus";
   if ("condition" in action) return action.condition === "hover" ? "pointer" : "itself";
   if ("probe" in action || ("pointer" in action && action.pointer === "click")) return "pointer";
   return "load" in action || "wait" in action || "idle" in action || "back" in action ? "itself" : "key";

@@ -1,7 +1,7 @@
 /** Controls that come some time after the load, with no key pressed. */
 
 import type { Frontier } from "../../core/protocol/frontier.ts";
-import { type Action, isTab, type Locator, probeOf } from "../../core/trace/action.ts";
+import { type Locator, movesFocus, probeOf } from "../../core/trace/action.ts";
 import { layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, locate } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
@@ -16,8 +16,6 @@ export const SLACK_MS = 2_000;
 const POLL_MS = 100;
 
 export const sinceLoadMs = ({ recorder, trail }: Session): number => recorder.elapsedMs - (trail[0]?.entry.atMs ?? 0);
-
-export const movesFocus = (action: Action): boolean => isTab(action) || "focus" in action;
 
 /** The Tab stops, of kinds that the page did not have, which came during the step and not because of it. */
 export function arrivalsIn({ action, before, after, observation }: Transition): NodeFacts[] {

@@ -1,14 +1,14 @@
 /** Decides which controls come late with each load, and has the Tab ring walked again with them. */
 
 import type { Frontier } from "../../core/protocol/frontier.ts";
-import type { Locator } from "../../core/trace/action.ts";
+import { type Locator, movesFocus } from "../../core/trace/action.ts";
 import { locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
 import { isRendered } from "../../core/trace/tree.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { Session } from "../session/session.ts";
-import { movesFocus, SLACK_MS, sinceLoadMs } from "./arrivals.ts";
+import { SLACK_MS, sinceLoadMs } from "./arrivals.ts";
 import { revealerOf } from "./plan.ts";
 import { type Draft, mark } from "./trial.ts";
 import { markWalked, walksOfView } from "./walks.ts";

@@ -3,7 +3,7 @@
 import { activationOf } from "../../core/model/keys.ts";
 import { isModal, isTooltip } from "../../core/model/layers.ts";
 import type { Plan } from "../../core/protocol/frontier.ts";
-import { isActivation, isTab, isTyping, keyOf, probeOf } from "../../core/trace/action.ts";
+import { isActivation, isTab, isTyping, keyOf, movesFocus, probeOf } from "../../core/trace/action.ts";
 import { isInside, layerOf, type OpenLayer, topModal } from "../../core/trace/layers.ts";
 import { locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
@@ -125,12 +125,12 @@ function prerequisites(
     const source = sourceOf(trail, index, id);
     // What came by itself needs no key. A move of focus may have brought it after all, and does no harm.
     const step = source > 0 ? stepAt(trail, source) : undefined;
-    const movesFocus = step && (isTab(step.action) || "focus" in step.action);
+    const isOfFocus = step && movesFocus(step.action);
     const isLate = step !== undefined && arrivalsIn(step).some((node) => node.id === id);
     // A panel that a key opened may fill later.
     const revealer = isLate ? revealerOf(trail.slice(0, source), step.after, id) : -1;
     if (revealer > 0) include(trail, revealer, needed);
-    else if (source > 0 && (movesFocus || !isLate)) include(trail, source, needed);
+    else if (source > 0 && (isOfFocus || !isLate)) include(trail, source, needed);
     const enabler = enablerOf(trail, Math.max(source, 0), index, id);
     if (enabler > Math.max(source, 0) && enabler <= index) include(trail, enabler, needed);
   }

@@ -6,7 +6,7 @@ import { describeTarget } from "../../core/findings/target.ts";
 import { layerInUse, sceneOf } from "../../core/model/conditions.ts";
 import { hasSideEffect } from "../../core/model/effect.ts";
 import { type Fault, findingId } from "../../core/properties/monitors.ts";
-import { aimOf, describeAction, isActivation, isTab } from "../../core/trace/action.ts";
+import { aimOf, describeAction, isActivation, movesFocus } from "../../core/trace/action.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
 import { layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, labelOf, locatorOf } from "../../core/trace/locate.ts";
@@ -46,7 +46,7 @@ const subjectOf = (condition: string, state: State): NodeFacts | undefined =>
 function cueOf({ action, before }: Transition): string {
   if ("load" in action) return "load";
   const under = before.condition && !("condition" in action) ? `${before.condition} ` : "";
-  if (isTab(action) || "focus" in action) return `${under}focus`;
+  if (movesFocus(action)) return `${under}focus`;
   const control = "condition" in action ? subjectOf(action.condition, before) : focused(before);
   const aim = aimOf(action);
   return `${under}${describeAction(action)} ${aim ? aim.signature : control && identityOf(before, control)}`;
@@ -57,9 +57,7 @@ const isInSomeView = ({ action, before }: Transition): boolean =>
   "condition" in action && before.pressed.size > 0 && !layerInUse(before);
 
 const stepKeyOf = (step: Transition): string | undefined =>
-  isTab(step.action) || "focus" in step.action || "wait" in step.action || isInSomeView(step)
-    ? undefined
-    : keyOf(cueOf(step));
+  movesFocus(step.action) || "wait" in step.action || isInSomeView(step) ? undefined : keyOf(cueOf(step));
 
 const stateWith = ({ before, after }: Transition, node: NodeFacts): State =>
   after.nodes.has(node.id) ? after : before;

@@ -1,5 +1,5 @@
 import { receiverOf, riskOfAction } from "../../core/guard/risk-of-action.ts";
-import { type Action, isTab } from "../../core/trace/action.ts";
+import { type Action, movesFocus } from "../../core/trace/action.ts";
 import { topModal } from "../../core/trace/layers.ts";
 import type { NodeId } from "../../core/trace/node.ts";
 import type { State } from "../../core/trace/state.ts";
@@ -17,8 +17,7 @@ export interface HeldReads {
 export function heldReadsFor(action: Action, state: State, held: HeldReads | undefined): HeldReads | undefined {
   const id = receiverOf(action, state)?.id;
   if (riskOfAction(action, state)) return { before: held?.before ?? state, pressed: [...(held?.pressed ?? []), id] };
-  if (!held || id === undefined || isTab(action) || "focus" in action || "wait" in action || "idle" in action)
-    return held;
+  if (!held || id === undefined || movesFocus(action) || "wait" in action || "idle" in action) return held;
   const { before, pressed } = held;
   const wasThere = nodeAt(before, id) !== undefined && !nodeAt(before, id)?.unseen && isExposed(before, id);
   return wasThere && !pressed.includes(id) && topModal(state)?.node === topModal(before)?.node ? undefined : held;

@@ -2,7 +2,7 @@ import type { Coverage } from "../../core/findings/result.ts";
 import { navigationsOf } from "../../core/model/navigation.ts";
 import { emptyFrontier, identityOf } from "../../core/protocol/frontier.ts";
 import type { ExploreTask } from "../../core/protocol/task.ts";
-import { isTab } from "../../core/trace/action.ts";
+import { movesFocus } from "../../core/trace/action.ts";
 import { locatorOf } from "../../core/trace/locate.ts";
 import { isControl } from "../../core/trace/roles.ts";
 import { focused } from "../../core/trace/state.ts";
@@ -21,7 +21,7 @@ import { replayFindings } from "./replay.ts";
 const IN_PLACE: Policy = {
   mode: "check",
   navigation: "hold",
-  pictures: (action) => !isTab(action) && !("focus" in action),
+  pictures: (action) => !movesFocus(action),
 };
 
 /** Random keys keep no list of what is left, so only the controls that were met are counted. */

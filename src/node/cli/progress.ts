@@ -34,11 +34,12 @@ export function showProgress(stream: Stream, verbose: boolean): ProgressDisplay 
       if (event.type === "finding") {
         const { id, tier, property, confirmation, message } = event.finding;
         found.add(id);
-        const line = oneLine(`  ${tier} ${property} ${id} (${confirmation}): ${message}`);
-        // A finding is told of again when its cause or its count is known.
-        if (verbose && !printed.has(line)) print(line);
-        printed.add(line);
-        if (!verbose && isSearch && tier === "violation" && !violations.has(id)) {
+        if (verbose) {
+          const line = oneLine(`  ${tier} ${property} ${id} (${confirmation}): ${message}`);
+          // A finding is told of again when its cause or its count is known.
+          if (!printed.has(line)) print(line);
+          printed.add(line);
+        } else if (isSearch && tier === "violation" && !violations.has(id)) {
           violations.add(id);
           print(oneLine(`Found ${property}: ${message}`));
         }

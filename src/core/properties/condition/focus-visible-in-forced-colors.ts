@@ -1,11 +1,11 @@
 import { isIndicated, pixelExperiment, stopOnShow } from "../../model/indicator.ts";
 import { stepDomain } from "../../model/vocabulary.ts";
-import { conditionOf, isTab } from "../../trace/action.ts";
+import { conditionOf, movesFocus } from "../../trace/action.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import { property } from "../property.ts";
 
 const stopsInForcedColors = stepDomain("stopsInForcedColors", ({ action, before, after }) => {
-  const hasLanded = (isTab(action) || "focus" in action) && after.focus?.node !== before.focus?.node;
+  const hasLanded = movesFocus(action) && after.focus?.node !== before.focus?.node;
   return after.condition === "forced-colors" && (hasLanded || conditionOf(action)) ? stopOnShow(after) : [];
 });
 

@@ -4,7 +4,7 @@ import { focusMoved } from "../../model/focus.ts";
 import { characterKeyOf, plainStops } from "../../model/shortcuts.ts";
 import { outcomeAtom, stepAtom, stepDomain } from "../../model/vocabulary.ts";
 import { areOfOneField } from "../../model/widgets.ts";
-import { isTab } from "../../trace/action.ts";
+import { movesFocus } from "../../trace/action.ts";
 import { describe, quote } from "../../trace/describe.ts";
 import { isPopup, layerOf } from "../../trace/layers.ts";
 import { locatorOf } from "../../trace/locate.ts";
@@ -54,7 +54,7 @@ const pressesElsewhere = stepAtom("pressesElsewhere", isPressedElsewhere);
 
 /** Unknown after any other action, because the experiment was then given up. */
 const travels = stepAtom("travels", (step, key: string | undefined) =>
-  isPressedElsewhere(step, key) ? false : isTab(step.action) || "focus" in step.action || undefined,
+  isPressedElsewhere(step, key) ? false : movesFocus(step.action) || undefined,
 );
 
 /** The key did outside the field what it did inside, or its job is to focus this very field. */

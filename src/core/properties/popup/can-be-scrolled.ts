@@ -1,10 +1,8 @@
-import { implies, next, or } from "../../ltl/formula.ts";
-import { mayAct } from "../../model/effect.ts";
-import { inTurn, presses, pressesTab } from "../../model/keys.ts";
+import { inTurn } from "../../model/keys.ts";
 import { isInvokersOwn } from "../../model/layers.ts";
+import { byKeysOrTab, didSomethingElse } from "../../model/popup-keys.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { isTab } from "../../trace/action.ts";
-import { eventsOf } from "../../trace/change.ts";
 import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
 import { isSameLayer, type OpenLayer } from "../../trace/layers.ts";
 import { takesText } from "../../trace/roles.ts";
@@ -27,14 +25,13 @@ const overflowingPopups = stepDomain("overflowingPopups", ({ after, opened }) =>
  * in it, since further presses may scroll.
  */
 const reachesText = outcomeAtom("reachesText", (step, popup: OpenLayer) => {
-  const { after, action, observation } = step;
+  const { after, action } = step;
   const now = after.layers.find((layer) => isSameLayer(layer, popup));
   if (!now) return isTab(action) ? false : undefined;
   if (!now.scroller) return true;
   const { node, scrollTop } = now.scroller;
   if (scrollTop !== popup.scroller?.scrollTop || contains(after, node, after.focus?.node)) return true;
-  const didElse = !isTab(action) && (mayAct(step) || eventsOf(observation, "restyle").length > 0);
-  return didElse ? undefined : false;
+  return didSomethingElse(step) ? undefined : false;
 });
 
 export const popupCanBeScrolled = property({
@@ -50,11 +47,7 @@ export const popupCanBeScrolled = property({
   fix: 'Give the box that scrolls tabindex="0", or move focus to it when it opens.',
   example: '<div role="region" aria-label="Description" tabindex="0" style="overflow: auto">…</div>',
   appliesTo: overflowingPopups,
-  expects: ({ popup, down, page }) => {
-    const byTab = implies(pressesTab(), next(reachesText(popup)));
-    const byPage = implies(presses(page), next(or(reachesText(popup), byTab)));
-    return next(implies(presses(down), next(or(reachesText(popup), byPage))));
-  },
+  expects: ({ popup, down, page }) => byKeysOrTab(down, page, () => reachesText(popup)),
   experiment: { next: ({ down, page }, _, done) => inTurn(done, down, page, "Tab") },
   target: ({ invoker }) => invoker,
   explain: ({ popup, invoker }) =>

@@ -1,11 +1,8 @@
-import { implies, next, or } from "../../ltl/formula.ts";
-import { mayAct } from "../../model/effect.ts";
-import { inTurn, presses, pressesTab } from "../../model/keys.ts";
+import { inTurn } from "../../model/keys.ts";
 import { isInvokersOwn } from "../../model/layers.ts";
+import { byKeysOrTab, didSomethingElse } from "../../model/popup-keys.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { type AwaitingMenu, menuAwaitingArrows } from "../../model/widgets.ts";
-import { isTab } from "../../trace/action.ts";
-import { eventsOf } from "../../trace/change.ts";
 import { activeItem, horizontalIn, VERTICAL } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
 import { isInside } from "../../trace/layers.ts";
@@ -19,12 +16,11 @@ const menusLeftOutside = stepDomain("menusLeftOutside", ({ after, opened }) => {
 
 /** Unknown after an arrow that did anything else, such as moving a highlight. */
 const entersMenu = outcomeAtom("entersMenu", (step, { layer }: AwaitingMenu) => {
-  const { after, action, observation } = step;
+  const { after } = step;
   const active = activeItem(after, after.focus?.node)?.id;
   // A menu that is rendered again is a new layer.
   if ([layer, ...step.opened].some((each) => isInside(after, each, active))) return true;
-  const didElse = !isTab(action) && (mayAct(step) || eventsOf(observation, "restyle").length > 0);
-  return didElse ? undefined : false;
+  return didSomethingElse(step) ? undefined : false;
 });
 
 export const menuCanBeEntered = property({
@@ -41,11 +37,7 @@ export const menuCanBeEntered = property({
   fix: "Move focus to the menu's first item each time that it opens.",
   example: "menu.hidden = false;\nmenu.querySelector('[role=menuitem]').focus();",
   appliesTo: menusLeftOutside,
-  expects: ({ menu, down, across }) => {
-    const byTab = implies(pressesTab(), next(entersMenu(menu)));
-    const sideways = implies(presses(across), next(or(entersMenu(menu), byTab)));
-    return next(implies(presses(down), next(or(entersMenu(menu), sideways))));
-  },
+  expects: ({ menu, down, across }) => byKeysOrTab(down, across, () => entersMenu(menu)),
   experiment: { next: ({ down, across }, _, done) => inTurn(done, down, across, "Tab") },
   target: ({ menu }) => menu.opener,
   explain: ({ menu: { opener, widget }, down, across }) =>
