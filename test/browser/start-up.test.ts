@@ -10,15 +10,10 @@ const violations = ({ findings }) =>
   findings.filter(({ tier }) => tier === "violation").map(({ property }) => property);
 
 describe("how long a rendered page is waited for", () => {
-  const QUIET = { readiness: "ready", rested: true, controls: 5, requests: 0, failures: [] };
+  const QUIET = { readiness: "ready", rested: true, controls: 5, requests: 0, polls: 0, failures: [] };
   const KNOWN = { controls: 5, durationMs: 900, endlessRequests: 0 };
   const waits = (now: Partial<Progress>, known?: Partial<KnownLoad>) =>
     patienceFor({ ...QUIET, ...now } as Progress, known && ({ ...KNOWN, ...known } as KnownLoad));
-
-  test("not at all when nothing can change it, whatever it shows", () => {
-    expect(waits({ isEmpty: true, showsLoading: true })).toBe(0);
-    expect(waits({ controls: 1 }, {})).toBe(0);
-  });
 
   test("not at all for the timers and sockets of a page that looks finished", () => {
     expect(waits({ connected: true, scheduled: true, fetching: true })).toBe(0);
@@ -31,6 +26,11 @@ describe("how long a rendered page is waited for", () => {
     expect(rising[0]).toBeGreaterThan(0);
     expect(rising[1]).toBeGreaterThan(rising[0]);
     expect(rising[2]).toBeGreaterThan(rising[1]);
+  });
+
+  test("less for a poll than for a first request, unless the page is empty", () => {
+    expect(waits({ requests: 1, polls: 1 })).toBeLessThan(waits({ requests: 2, polls: 1 }));
+    expect(waits({ requests: 1, polls: 1, isEmpty: true })).toBe(waits({ requests: 1, isEmpty: true }));
   });
 
   test("not again for what outlasted the first load's wait", () => {
@@ -70,6 +70,18 @@ test("content is waited for on each load, through a slow request, a socket and a
   expect(result.findings.filter(({ tier }) => tier === "violation")).toMatchObject([
     { property: "focus-survives-activation", confirmation: "replayed" },
   ]);
+});
+
+test("a page that renders in tasks of its own, with no timer or request, is waited for on each load", async () => {
+  const result = await explore(
+    onHtml(`<main id="app"><p>Loading…</p></main><script>
+      const { port1, port2 } = new MessageChannel();
+      const end = performance.now() + 350;
+      port1.onmessage = () => (performance.now() < end ? port2.postMessage(0) : (app.innerHTML = ${JSON.stringify(FAULT)}));
+      port2.postMessage(0)</script>`),
+  );
+  expect(result.stats.stoppedBecause, result.stats.cause).toBe("complete");
+  expect(violations(result)).toEqual(["focus-survives-activation"]);
 });
 
 test("what a socket pushes by itself is not taken for the effect of a key", async () => {

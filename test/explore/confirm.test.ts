@@ -159,6 +159,16 @@ test("the patient wait minds a long poll once the key has asked the server for s
   expect([result.findings, result.properties["focus-survives-activation"].held]).toEqual([[], 1]);
 });
 
+test("a replay waits for a slow second answer from one address, though a search takes it for a poll", async () => {
+  const server = await startServer({
+    "/": `<main><button id="go">Go</button><button id="next">Next</button></main><script>
+      go.onclick = async () => { go.hidden = true; await fetch("/jobs?page=1"); await fetch("/jobs?page=2"); next.focus(); };
+    </script>`,
+    "/jobs": ({ url }, response) => setTimeout(() => response.end(), url.endsWith("1") ? 0 : 2_800),
+  });
+  expect((await explore(server.url("/"))).findings).toEqual([]);
+});
+
 test("a key whose effect comes with the page's next tick is not said to do nothing", async () => {
   const server = await startServer({
     "/": `<main><div role="button" tabindex="0" id="make">New file</div><p id="made"></p></main><script>

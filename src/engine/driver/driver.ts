@@ -54,7 +54,11 @@ export interface Driver {
   takeEffects(): SideEffect[];
   /** Requests under way that began after the last input. */
   requestsInFlight(): number;
-  /** One of them is for a script. */
+  /** Those of them that ask again at an address that has just answered. A server may hold such a poll for minutes. */
+  pollsInFlight(): number;
+  /** Those have outlasted a whole wait, so polls of their addresses count for nothing from now on. */
+  giveUpOnPolls(): void;
+  /** One of the requests is for a script. */
   isLoadingScript(): boolean;
   /** A data URL. */
   screenshot(format: "jpeg" | "png", clip?: Area): Promise<string>;

@@ -144,7 +144,8 @@ export class Confirmer {
     const { tried } = this.#attemptsOf(suspicion);
     const isNewSite = tier === "violation" && tried === 0 && !isAxeRule(property) && !reported.has(siteOf(suspicion));
     if (reported.has(causeOf(suspicion))) return isNewSite ? Priority.site : Priority.instance;
-    if (tier === "review" || tried >= SHORT_PLANS) return Priority.last;
+    if (tier === "review") return Priority.review;
+    if (tried >= SHORT_PLANS) return Priority.last;
     if (isAxeRule(property)) return tried > 0 ? Priority.last : Priority.thorough;
     const { findings } = this.#session.context.result;
     const isKnown = findings.some((finding) => finding.property === property && finding.tier === tier);

@@ -3,7 +3,6 @@
 import { changesUrl } from "../../core/model/effect.ts";
 import { tabStops } from "../../core/model/focus.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
-import { openListOf } from "../../core/model/lists.ts";
 import { mayFilter } from "../../core/model/results.ts";
 import { endKeysOf } from "../../core/properties/composite/ends.ts";
 import { activationKeysOf } from "../../core/properties/control/activation-key-works.ts";
@@ -12,6 +11,7 @@ import type { Locator } from "../../core/trace/action.ts";
 import { axesOf, horizontalIn } from "../../core/trace/composite.ts";
 import { describe } from "../../core/trace/describe.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
+import { isPopup } from "../../core/trace/layers.ts";
 import { locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isField, isGrid, takesText } from "../../core/trace/roles.ts";
@@ -19,7 +19,7 @@ import { focused, type State } from "../../core/trace/state.ts";
 import { closest, contains, nodeAt, subtree } from "../../core/trace/tree.ts";
 import type { Actor } from "./actor.ts";
 import { fieldsOf, fill, hasFieldToFill, plausibleValue } from "./forms.ts";
-import { walkAfterClosing } from "./layer-tasks.ts";
+import { layerToExplore, walkAfterClosing } from "./layer-tasks.ts";
 import { type Draft, mark, Priority } from "./trial.ts";
 import { tabIntoCollapsed } from "./walks.ts";
 
@@ -72,8 +72,9 @@ const opensList =
   (node: NodeFacts): Script[2] =>
   async (actor) => {
     // A list that opens on focus has its own trials. One that an earlier control left open says nothing of this one.
-    const popup = openListOf(actor.state)?.popup;
-    if (popup && (actor.state.via?.opened.includes(popup) || popup.invoker?.node.id === node.id)) return;
+    const popup = layerToExplore(actor.state);
+    const isItsOwn = popup && (actor.state.via?.opened.includes(popup) || popup.invoker?.node.id === node.id);
+    if (isItsOwn && isPopup(popup)) return;
     const before = actor.state.layers.length;
     const isClosed = (): boolean =>
       actor.state.layers.length <= before && actor.state.focus?.node === node.id && !actor.session.needsReload;

@@ -19,9 +19,11 @@ export const Priority = {
   site: 3.5,
   thorough: 4,
   last: 5,
+  /** From here on come the replays that a complete search can do without. No trial waits for them. */
+  review: 6,
   /** Other replays of a confirmed cause. */
-  instance: 5.5,
-  shrink: 6,
+  instance: 6.5,
+  shrink: 7,
 } as const;
 
 /** A trial whose route has yet to be worked out. One with the same `key` is never queued again. */

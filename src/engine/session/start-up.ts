@@ -1,6 +1,7 @@
 /** Waits until a document has started: for as long as there is evidence that more is to come, and no longer. */
 
 import type { LoadState } from "../../core/protocol/load.ts";
+import type { Driver } from "../driver/driver.ts";
 import { pause } from "../driver/waiting.ts";
 import type { ObserverPort } from "./observer-port.ts";
 
@@ -15,6 +16,10 @@ const SLOW_SERVER_MS = 8_000;
 const START_UP_MS = 3_000;
 /** An app that has shown nothing, and has had nothing under way for this long, is not going to. */
 const BLANK_MS = 2_500;
+/** A framework renders in tasks that the hook does not follow, so a page may go on for this long after it seems at rest. */
+const UNSEEN_WORK_MS = 500;
+/** The wait for a request that only asks again for what has been answered. */
+const POLL_ANSWER_MS = 1_500;
 /** A later load may take this many times as long as the first to show as many controls. */
 const SLOWER_LOAD = 2;
 const SHORTEST_WAIT_MS = 1_000;
@@ -27,6 +32,8 @@ export interface Progress extends LoadState {
   importing: boolean;
   /** Anything is. */
   fetching: boolean;
+  /** How many of the requests ask again at an address that has answered. */
+  polls: number;
 }
 
 /** What the first load of an address taught. What outlasted its wait is not waited for again. */
@@ -43,11 +50,11 @@ export interface KnownLoad {
 
 const mayChange = (now: Progress): boolean => now.requests > 0 || now.connected || now.scheduled || now.fetching;
 
-/** How long a rendered page in this state is worth waiting for, since it last gained a control. */
+/** How long a rendered page in this state is worth waiting for, since it last gained a control, while it may change. */
 export function patienceFor(now: Progress, known?: KnownLoad): number {
-  if (!mayChange(now)) return 0;
   const waits = [0];
-  if (now.requests > (known?.endlessRequests ?? 0)) waits.push(now.isEmpty ? CONTENT_MS : SLOW_SERVER_MS);
+  if (now.requests > (known?.endlessRequests ?? 0))
+    waits.push(now.isEmpty ? CONTENT_MS : now.requests > now.polls ? SLOW_SERVER_MS : POLL_ANSWER_MS);
   if (now.importing && !known?.endlessImport) waits.push(START_UP_MS);
   if (known && now.controls < known.controls) waits.push(Math.max(SLOWER_LOAD * known.durationMs, SHORTEST_WAIT_MS));
   if (!known?.looksUnfinished) {
@@ -64,7 +71,7 @@ export interface WaitOptions {
   /** The most that a page is given once it shows something. */
   patienceMs?: number;
   known?: KnownLoad;
-  network?: { isLoadingScript(): boolean; requestsInFlight(): number };
+  network?: Pick<Driver, "isLoadingScript" | "requestsInFlight" | "pollsInFlight">;
 }
 
 /** Resolves to the state in which the wait ended, or to nothing if the document went away. */
@@ -73,22 +80,25 @@ export async function awaitStartUp(port: ObserverPort, options: WaitOptions): Pr
   const began = performance.now();
   const earlier = known && { neverRests: known.neverRests };
   let grown = { atMs: 0, controls: 0, answered: 0 };
-  for (let activeAtMs = 0; ; await pause(POLL_MS)) {
+  for (let quietSinceMs = Infinity; ; await pause(POLL_MS)) {
     // A script that arrives during the call may not have run by its end.
     const wasImporting = network?.isLoadingScript() === true;
     const state = await port.call("loadState", { selector, earlier });
     if (!state) return undefined;
     const importing = wasImporting || network?.isLoadingScript() === true;
-    const now = { ...state, importing, fetching: importing || (network?.requestsInFlight() ?? 0) > 0 };
+    const fetching = importing || (network?.requestsInFlight() ?? 0) > 0;
+    const now = { ...state, importing, fetching, polls: network?.pollsInFlight() ?? 0 };
     const elapsedMs = performance.now() - began;
-    if (mayChange(now)) activeAtMs = elapsedMs;
+    const isActive = mayChange(now) || now.controls > grown.controls;
+    quietSinceMs = isActive ? Infinity : Math.min(quietSinceMs, elapsedMs);
     if (now.controls > grown.controls) grown = { atMs: elapsedMs, controls: now.controls, answered: now.answered };
     const isPolling = now.answered - grown.answered > POLLING_ANSWERS && !now.isEmpty;
     if (isPolling) now.requests = 0;
+    const mostQuietMs = now.isEmpty && now.showsLoading ? BLANK_MS : UNSEEN_WORK_MS;
     const limits = {
       unmet: readyMs,
-      blank: Math.min(activeAtMs + BLANK_MS, readyMs),
-      ready: Math.min(grown.atMs + patienceFor(now, known), patienceMs),
+      blank: Math.min(quietSinceMs + BLANK_MS, readyMs),
+      ready: Math.min(grown.atMs + patienceFor(now, known), quietSinceMs + mostQuietMs, patienceMs),
     };
     if (elapsedMs >= limits[now.readiness]) return now;
   }

@@ -53,10 +53,11 @@ export class StepObserver {
     hurry: boolean,
     mindsRequests: boolean,
   ): Promise<{ observation: Observation; idle: boolean }> {
+    const { tab } = this.#session;
     // A request that the hook cannot follow, such as for a script, gets the plain patient wait. Polling gets no more.
     const awaitsServer = ({ afterMs, pending }: Observation): boolean => {
       const limit = pending ? REQUEST_PATIENCE_MS : hurry ? 0 : PATIENT_MS;
-      return mindsRequests && this.#session.tab.requestsInFlight() > 0 && afterMs < limit;
+      return mindsRequests && tab.requestsInFlight() > (hurry ? tab.pollsInFlight() : 0) && afterMs < limit;
     };
     const untilMs = awaitsServer(soFar) ? Math.max(PATIENT_MS, soFar.afterMs + POLL_MS) : PATIENT_MS;
     const more = await this.#report((port) =>
@@ -64,6 +65,7 @@ export class StepObserver {
     );
     const idle = more.idle === true && !awaitsServer(more.observation);
     if (more.idle && !idle) await pause(POLL_MS);
+    if (mindsRequests && more.observation.afterMs >= REQUEST_PATIENCE_MS) tab.giveUpOnPolls();
     return { observation: { ...extend(soFar, more.observation), wait: "patient" }, idle };
   }
 

@@ -218,6 +218,14 @@ export class DebuggerTab implements Driver {
     return this.#requests.count;
   }
 
+  pollsInFlight(): number {
+    return this.#requests.polls;
+  }
+
+  giveUpOnPolls(): void {
+    this.#requests.giveUpOnPolls();
+  }
+
   isLoadingScript(): boolean {
     return this.#requests.hasScript;
   }

@@ -22,6 +22,8 @@ export class SourceMaps {
   readonly #origin: string | undefined;
   /** By session: the ids of the scripts that its process has listed. A reload in the same process may reuse them. */
   readonly #urlsById = new Map<SessionId, { isolate: string; urls: Map<string, string> }>();
+  /** By session: the ids of the scripts that have made a request in its document. They spare the listing. */
+  readonly #requesters = new Map<SessionId, Map<string, string>>();
   /** The sessions whose scripts have been listed since the page last ran new ones. */
   readonly #listed = new Set<SessionId>();
   /** By address, and then by first line: the inline scripts of a page share its address. */
@@ -34,6 +36,11 @@ export class SourceMaps {
     this.#session = session;
     this.#origin = /^https?:/.test(pageUrl) ? new URL(pageUrl).origin : undefined;
     session.on("Runtime.executionContextCreated", () => this.expectNewScripts());
+    session.on("Runtime.executionContextsCleared", (_, sessionId) => this.#requesters.set(sessionId, new Map()));
+    session.on("Network.requestWillBeSent", ({ initiator }, sessionId) => {
+      for (const { scriptId, url } of initiator.stack?.callFrames ?? [])
+        if (url) this.#requesters.get(sessionId)?.set(scriptId, url);
+    });
     session.on("Debugger.scriptParsed", (script, sessionId) => {
       const { scriptId, url, startLine } = script;
       this.#urlsById.get(sessionId)?.urls.set(scriptId, url);
@@ -47,6 +54,8 @@ export class SourceMaps {
   }
 
   async urlOf(scriptId: string, sessionId: SessionId): Promise<string | undefined> {
+    const requester = this.#requesters.get(sessionId)?.get(scriptId);
+    if (requester) return requester;
     const { id: isolate } = await this.#session.send("Runtime.getIsolateId", undefined, sessionId);
     const earlier = this.#urlsById.get(sessionId);
     const known = earlier?.isolate === isolate ? earlier : { isolate, urls: new Map<string, string>() };
