@@ -76,3 +76,15 @@ test.each(scenes("Zoom400"))("controls-survive-zoom looks in the narrow layout's
     <div id="menu" hidden><a href="/ferns">All our plants</a></div>`);
   expect(await found("controls-survive-zoom", keys, page)).toEqual({ held: 1, lost: ["review Export"] });
 });
+
+const zoomed = async (html: string) => (await found("content-reflows", "Zoom400", html)).lost;
+const TRUNCATED = "display: block; overflow: hidden; white-space: nowrap; text-overflow: ellipsis";
+
+test("a truncated link is spared where the box round it hides its overflow too", async () => {
+  const clamped = "display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 1; overflow: hidden";
+  const page = `<style>h2, h3, h4 { overflow: hidden; font-size: 16px }</style>
+    <h2><a href="/a" style="${TRUNCATED}">Link that ${WORDS}</a></h2>
+    <h3><a href="/b" style="${clamped}">Clamped link that ${WORDS}</a></h3>
+    <section><h4><span style="${TRUNCATED}">Plain text that ${WORDS}</span></h4></section>`;
+  expect(await zoomed(page)).toEqual(["violation Plain"]);
+});

@@ -33,6 +33,9 @@ const overflowOf = (style: CSSStyleDeclaration, axis: Axis): string =>
 
 const hidesOverflow = (overflow: string): boolean => overflow === "hidden" || overflow === "clip";
 
+export const drawsEllipsis = ({ textOverflow, webkitLineClamp }: CSSStyleDeclaration, axis: Axis): boolean =>
+  axis === "x" ? textOverflow !== "clip" : webkitLineClamp !== "none";
+
 export const isTransformed = ({ transform, translate }: CSSStyleDeclaration): boolean =>
   transform !== "none" || translate !== "none";
 
@@ -76,9 +79,11 @@ function spanInside(element: Element, style: CSSStyleDeclaration, axis: Axis, ou
   if (to - from < SMALLEST_WINDOW_PX) return undefined;
   if (to <= outer.from.at || from >= outer.to.at) return outer;
   if (hidesOverflow(overflow)) {
+    // Of two boxes that share an edge, the one that draws an ellipsis has cut the text.
+    const slack = drawsEllipsis(style, axis) ? 1 : 0;
     return {
-      from: from > outer.from.at ? { at: from, by: element } : outer.from,
-      to: to < outer.to.at ? { at: to, by: element } : outer.to,
+      from: from > outer.from.at - slack ? { at: from, by: element } : outer.from,
+      to: to < outer.to.at + slack ? { at: to, by: element } : outer.to,
       scroller: outer.scroller,
     };
   }

@@ -6,7 +6,7 @@ import { matches } from "../builtin.ts";
 import { isFloating, isPainted } from "../geometry.ts";
 import { above, type Entry, findWithin } from "../mirror.ts";
 import type { Model } from "../model.ts";
-import { extentOf, isTransformed, viewportSize } from "./clipping.ts";
+import { drawsEllipsis, extentOf, isTransformed, viewportSize } from "./clipping.ts";
 import { overlapsAmong } from "./overlaps.ts";
 import { type Cut, type Piece, piecesIn } from "./pieces.ts";
 
@@ -86,8 +86,7 @@ const hasPainted = (entry: Entry | undefined, selector: string): boolean =>
 function excuseOf(piece: Piece, cut: Cut, earlier: Earlier, wholeTexts: Set<string>): Loss["excuse"] {
   const isViewport = matches(cut.by, "html,body");
   const box = isViewport ? undefined : above(piece.entry, ({ element }) => element === cut.by);
-  const { textOverflow, webkitLineClamp } = getComputedStyle(cut.by);
-  const hasEllipsis = !isViewport && (cut.axis === "x" ? textOverflow !== "clip" : webkitLineClamp !== "none");
+  const hasEllipsis = !isViewport && drawsEllipsis(getComputedStyle(cut.by), cut.axis);
   const isInTitle =
     piece.text && above(piece.entry, ({ element }) => element.getAttribute("title")?.includes(piece.text));
   if (closest(piece, CANVASES)) return "two-dimensional";
