@@ -88,3 +88,12 @@ test("a truncated link is spared where the box round it hides its overflow too",
     <section><h4><span style="${TRUNCATED}">Plain text that ${WORDS}</span></h4></section>`;
   expect(await zoomed(page)).toEqual(["violation Plain"]);
 });
+
+test("a tooltip may hold the whole of a truncated text", async () => {
+  const page = `<style>h2, h3, h4 { ${TRUNCATED}; font-size: 16px }</style>
+    <h2 title="Titled text that ${WORDS}">Titled text
+      that ${WORDS}</h2>
+    <h3 aria-label="Labelled text that ${WORDS}">Labelled text that ${WORDS}</h3>
+    <h4 title="Other words" data-tooltip="Other words">Plain text that ${WORDS}</h4>`;
+  expect(await zoomed(page)).toEqual(["review Labelled", "violation Plain"]);
+});

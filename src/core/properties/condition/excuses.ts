@@ -16,7 +16,7 @@ export const EXCUSES: Record<string, Exception<Measurement>> = {
     applies: ({ loss }) => loss?.excuse === "scrolls-itself",
   },
   mayExpand: {
-    reason: "A control beside the text may show the whole of it.",
+    reason: "A control beside the text, or a tooltip, may show the whole of it.",
     applies: ({ loss }) => loss?.excuse === "may-expand",
     review: true,
   },

@@ -83,17 +83,27 @@ const hasPainted = (entry: Entry | undefined, selector: string): boolean =>
   entry !== undefined &&
   findWithin(entry, ({ element }) => matches(element, selector) && isPainted(element)) !== undefined;
 
+const squeeze = (text: string): string => text.replace(/\s+/g, " ");
+
+/** The piece's element, or one round it, repeats the whole text in such an attribute. */
+const isRepeatedIn = ({ entry, text }: Piece, names: RegExp): boolean =>
+  text !== "" &&
+  above(entry, ({ element }) =>
+    [...element.attributes].some(({ name, value }) => names.test(name) && squeeze(value).includes(squeeze(text))),
+  ) !== undefined;
+
 function excuseOf(piece: Piece, cut: Cut, earlier: Earlier, wholeTexts: Set<string>): Loss["excuse"] {
   const isViewport = matches(cut.by, "html,body");
   const box = isViewport ? undefined : above(piece.entry, ({ element }) => element === cut.by);
   const hasEllipsis = !isViewport && drawsEllipsis(getComputedStyle(cut.by), cut.axis);
-  const isInTitle =
-    piece.text && above(piece.entry, ({ element }) => element.getAttribute("title")?.includes(piece.text));
+  const isInTitle = isRepeatedIn(piece, /^title$/);
   if (closest(piece, CANVASES)) return "two-dimensional";
   if (isInTitle || wholeTexts.has(piece.text) || (hasEllipsis && closest(piece, `a[href],${OPENERS}`)))
     return "shown-elsewhere";
   if (!box) return undefined;
   if (hasEllipsis) {
+    // A tooltip that a script draws keeps its text in one of these.
+    if (isRepeatedIn(piece, /^(aria-label|aria-description|data-.*(tip|title).*)$/)) return "may-expand";
     const row = closest(piece, ROWS) ?? box.parent;
     return closest(piece, "button,[tabindex='0']") || hasPainted(row, "a[href],button") ? "may-expand" : undefined;
   }
