@@ -97,3 +97,16 @@ test("a tooltip may hold the whole of a truncated text", async () => {
     <h4 title="Other words" data-tooltip="Other words">Plain text that ${WORDS}</h4>`;
   expect(await zoomed(page)).toEqual(["review Labelled", "violation Plain"]);
 });
+
+test("the narrow layout may put a drawer, a pane or a logo's text away", async () => {
+  const page = `<style>@media (max-width: 400px) {
+      h1 { width: 40px; overflow: hidden; text-indent: -9999px; background: green }
+      nav { position: relative; left: -100% }
+      section > * { flex: 0 0 100% }
+      aside > * { flex: 0 0 400px }
+    }</style>
+    <h1>Logo</h1><nav>Drawer</nav>
+    <section style="display: flex; overflow: hidden"><div>List of letters</div><article>Pane of one letter</article></section>
+    <aside style="display: flex; overflow: hidden"><div>First column</div><h2>Column that is pushed out</h2></aside>`;
+  expect(await zoomed(page)).toEqual(["violation Column"]);
+});

@@ -26,6 +26,8 @@ interface Candidate extends Omit<Loss, "node" | "other"> {
 }
 
 const MOST_LOSSES = 40;
+/** What is put away may leave this much in view: a handle, or the page's margin. */
+const SLIVER_PX = 16;
 const WHEEL_PX = 20;
 
 /** Pictures, maps and editors, which move their content by means of their own. */
@@ -52,19 +54,29 @@ export function noteLayout(scope: Entry): Earlier {
   };
 }
 
-/** A drawer, or a slide, that a style has put wholly outside these bounds. */
+/** A drawer, a slide or a pane that a style has put wholly outside these bounds. */
 function isPutAway({ entry }: Piece, axis: Cut["axis"], [from, to]: [number, number]): boolean {
   const isOutside = ({ element }: Entry): boolean => {
     const [start, end] = extentOf(element.getBoundingClientRect(), axis);
-    return end <= from + 1 || start >= to - 1;
+    return end <= from + SLIVER_PX || start >= to - SLIVER_PX;
   };
+  const fills = ({ element }: Entry): boolean => Math.abs(element.getBoundingClientRect().width - (to - from)) <= 1;
   for (let box: Entry | undefined = entry; box && isOutside(box); box = box.parent) {
     const style = getComputedStyle(box.element);
     const isPulled = [style.marginLeft, style.marginRight].some((margin) => margin.startsWith("-"));
-    const isOnTrack = axis === "x" && box.parent && isTransformed(getComputedStyle(box.parent.element));
-    if (isFloating(box.element) || isTransformed(style) || (axis === "x" && isPulled) || isOnTrack) return true;
+    const isOnTrack = box.parent && isTransformed(getComputedStyle(box.parent.element));
+    const isShifted = style.position === "relative" && Number.parseFloat(axis === "x" ? style.left : style.top) !== 0;
+    const isPane = fills(box) && box.parent?.children.some((pane) => fills(pane) && !isOutside(pane));
+    if (isFloating(box.element) || isTransformed(style) || isShifted) return true;
+    if (axis === "x" && (isPulled || isOnTrack || isPane)) return true;
   }
   return false;
+}
+
+/** An indent as wide as its box leaves the place to a picture. */
+function isIndentedAway({ entry: { element } }: Piece, { by }: Cut): boolean {
+  const { textIndent } = getComputedStyle(element);
+  return Math.abs(Number.parseFloat(textIndent)) >= (textIndent.endsWith("%") ? 100 : by.clientWidth);
 }
 
 /** A scroller that is made by script moves its content when the wheel turns. The second turn undoes the first. */
@@ -120,6 +132,7 @@ function cutsAmong(pieces: Piece[], scope: Entry, earlier: Earlier, { isPopup }:
     if (!cut?.isLoss || earlier.cut.has(keyOf(piece)) || blamed.has(cut.by)) return [];
     const { axis, by: cause, px } = cut;
     if (cut.isTotal && isPutAway(piece, axis, [visible[axis].from.at, visible[axis].to.at])) return [];
+    if (cut.isTotal && axis === "x" && isIndentedAway(piece, cut)) return [];
     // A popup that is opened in the small viewport may get another place and height.
     const wasPlaced = isPopup && cause === document.documentElement;
     const [start, end] = extentOf(scope.element.getBoundingClientRect(), axis);
