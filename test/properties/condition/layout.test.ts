@@ -110,3 +110,30 @@ test("the narrow layout may put a drawer, a pane or a logo's text away", async (
     <aside style="display: flex; overflow: hidden"><div>First column</div><h2>Column that is pushed out</h2></aside>`;
   expect(await zoomed(page)).toEqual(["violation Column"]);
 });
+
+const teaser = (after: string) =>
+  `<section><p style="max-height: 40px; overflow: hidden">Text that ${WORDS}, and that ${WORDS}</p>${after}</section>`;
+const bar = (last: string) =>
+  `<nav style="position: relative; height: 24px; line-height: 24px; padding-right: 60px; overflow: hidden">
+    ${[1, 2, 3, 4, 5, 6].map((n) => `<a style="white-space: nowrap" href="/${n}">Department ${n}</a> `).join("")}<button style="position: absolute; top: 0; right: 0" ${last}</button></nav>`;
+const slides = (after: string) =>
+  `<section><div style="display: flex; overflow: hidden">
+    ${[1, 2, 3].map((n) => `<p style="flex: 0 0 250px">Slide ${n} with some words to fill it</p>`).join("")}</div>${after}</section>`;
+const rail = (lead: string) =>
+  `<style>nav { overflow: hidden; white-space: nowrap } @media (max-width: 400px) { nav { width: 48px } }</style>
+    <nav><a href="/ferns" style="display: flex">${lead}<span>Ferns</span></a></nav>`;
+
+test.each([
+  ["Text", teaser("<button>Show more</button>"), teaser("<button>Buy</button>")],
+  ["Text", teaser('<div><button aria-expanded="false">Whole text</button></div>'), teaser("<div>More soon</div>")],
+  ["Department", bar('aria-haspopup="menu" aria-expanded="false">More'), bar(">Log in")],
+  ["Slide", slides("<div><button>Previous</button><button>Next</button></div>"), slides("")],
+  [
+    "Ferns",
+    rail('<svg width="48" height="24" style="flex: none"><circle cx="24" cy="12" r="9" /></svg>'),
+    rail('<b style="flex: 0 0 48px">New</b>'),
+  ],
+])("what a control may bring into view is for review: %s, %#", async (word, correct, faulty) => {
+  expect(await zoomed(correct)).toEqual([`review ${word}`]);
+  expect(await zoomed(faulty)).toEqual([`violation ${word}`]);
+});

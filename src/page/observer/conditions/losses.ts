@@ -7,6 +7,7 @@ import { isFloating, isPainted } from "../geometry.ts";
 import { above, type Entry, findWithin } from "../mirror.ts";
 import type { Model } from "../model.ts";
 import { drawsEllipsis, extentOf, isTransformed, viewportSize } from "./clipping.ts";
+import { mayBeExpanded, OPENERS } from "./expanders.ts";
 import { overlapsAmong } from "./overlaps.ts";
 import { type Cut, type Piece, piecesIn } from "./pieces.ts";
 
@@ -35,7 +36,6 @@ const CANVASES = "[role=application],[role=img],[role=code],[contenteditable]";
 /** WCAG 1.4.10 excepts content whose use or meaning needs two dimensions. */
 const TWO_DIMENSIONAL = `${CANVASES},table:not([role=presentation],[role=none]),[role=table],[role=grid],[role=treegrid],pre,code,[role=math],[role=toolbar]`;
 const STRIPS = "[role=tablist],[role=toolbar],[aria-roledescription]";
-const OPENERS = "[aria-expanded],[aria-haspopup],[aria-controls],summary";
 const ROWS = "li,tr,article,[role=row],[role=listitem],[role=option],[role=treeitem]";
 
 const keyOf = ({ text, entry }: Piece): string | Element => text || entry.element;
@@ -120,8 +120,7 @@ function excuseOf(piece: Piece, cut: Cut, earlier: Earlier, wholeTexts: Set<stri
     return closest(piece, "button,[tabindex='0']") || hasPainted(row, "a[href],button") ? "may-expand" : undefined;
   }
   if (earlier.windows[cut.axis].has(cut.by) || (cut.axis === "x" && closest(piece, STRIPS))) return "scrolls-itself";
-  const beside = box.parent?.children.filter((sibling) => sibling !== box) ?? [];
-  return beside.some(({ element }) => matches(element, OPENERS)) ? "may-expand" : undefined;
+  return mayBeExpanded(piece, cut, box) ? "may-expand" : undefined;
 }
 
 function cutsAmong(pieces: Piece[], scope: Entry, earlier: Earlier, { isPopup }: LayoutQuestion): Candidate[] {
