@@ -137,3 +137,12 @@ test.each([
   expect(await zoomed(correct)).toEqual([`review ${word}`]);
   expect(await zoomed(faulty)).toEqual([`violation ${word}`]);
 });
+
+test("a scroller may move a frame after the wheel, and a ticker moves by itself", async () => {
+  const page = `<style>@keyframes pass { to { translate: -100% } } h2, h3, h4 { width: 600px; font-size: 16px }</style>
+    <figure style="overflow: hidden" onwheel="requestAnimationFrame(() => this.scrollLeft += event.deltaX)">
+      <h2>Scroller that ${WORDS}</h2></figure>
+    <aside style="overflow: hidden"><h3 style="margin-left: 200px; animation: pass 200s linear infinite">Ticker that ${WORDS}</h3></aside>
+    <section style="overflow: hidden"><h4>Still text that ${WORDS}</h4></section>`;
+  expect(await zoomed(page)).toEqual(["violation Still"]);
+});

@@ -10,6 +10,7 @@ import { drawsEllipsis, extentOf, isTransformed, viewportSize } from "./clipping
 import { mayBeExpanded, OPENERS } from "./expanders.ts";
 import { overlapsAmong } from "./overlaps.ts";
 import { type Cut, type Piece, piecesIn } from "./pieces.ts";
+import { movedByWheel } from "./wheel.ts";
 
 /** What was amiss before the condition. Texts are known by their words, since a page may render them again. */
 export interface Earlier {
@@ -29,7 +30,6 @@ interface Candidate extends Omit<Loss, "node" | "other"> {
 const MOST_LOSSES = 40;
 /** What is put away may leave this much in view: a handle, or the page's margin. */
 const SLIVER_PX = 16;
-const WHEEL_PX = 20;
 
 /** Pictures, maps and editors, which move their content by means of their own. */
 const CANVASES = "[role=application],[role=img],[role=code],[contenteditable]";
@@ -77,18 +77,6 @@ function isPutAway({ entry }: Piece, axis: Cut["axis"], [from, to]: [number, num
 function isIndentedAway({ entry: { element } }: Piece, { by }: Cut): boolean {
   const { textIndent } = getComputedStyle(element);
   return Math.abs(Number.parseFloat(textIndent)) >= (textIndent.endsWith("%") ? 100 : by.clientWidth);
-}
-
-/** A scroller that is made by script moves its content when the wheel turns. The second turn undoes the first. */
-function movesByWheel({ entry: { element } }: Piece, { axis }: Cut): boolean {
-  const position = (): number => extentOf(element.getBoundingClientRect(), axis)[0];
-  const start = position();
-  const positions = [WHEEL_PX, -WHEEL_PX].map((delta) => {
-    const turn = axis === "x" ? { deltaX: delta } : { deltaY: delta };
-    element.dispatchEvent(new WheelEvent("wheel", { ...turn, bubbles: true, cancelable: true, composed: true }));
-    return position();
-  });
-  return positions.some((each) => each !== start);
 }
 
 const hasPainted = (entry: Entry | undefined, selector: string): boolean =>
@@ -173,7 +161,12 @@ const newOverlaps = (pieces: Piece[], { overlapping }: Earlier): Candidate[] =>
       excuse: isPositioned ? "positioned" : undefined,
     }));
 
-export function lossesIn(scope: Entry, earlier: Earlier, question: LayoutQuestion, model: Model): Loss[] {
+export async function lossesIn(
+  scope: Entry,
+  earlier: Earlier,
+  question: LayoutQuestion,
+  model: Model,
+): Promise<Loss[]> {
   const pieces = piecesIn(scope);
   const isZoom = question.condition === "zoom";
   const candidates = [
@@ -183,11 +176,18 @@ export function lossesIn(scope: Entry, earlier: Earlier, question: LayoutQuestio
   const firstOfEachCause = [...Map.groupBy(candidates, ({ cause }) => cause).values()].flatMap(
     ([first]) => first ?? [],
   );
-  return firstOfEachCause.slice(0, MOST_LOSSES).map(({ piece, other, kind, px, excuse }) => ({
+  const reported = firstOfEachCause.slice(0, MOST_LOSSES);
+  // The nodes are quoted first, since a scroller may render others while it moves.
+  const losses = reported.map(({ piece, other, kind, px, excuse }) => ({
     node: model.quote(piece.entry),
     other: other && model.quote(other.entry),
     kind,
     px: Math.round(px),
-    excuse: excuse ?? (isZoom && piece.cut && movesByWheel(piece, piece.cut) ? "scrolls-itself" : undefined),
+    excuse,
+    piece,
   }));
+  const moved = await movedByWheel(
+    reported.flatMap(({ piece, excuse }) => (isZoom && piece.cut && !excuse ? [piece] : [])),
+  );
+  return losses.map(({ piece, ...loss }) => (moved.has(piece) ? { ...loss, excuse: "scrolls-itself" } : loss));
 }

@@ -76,7 +76,7 @@ export function serveConditions(current: () => Observer, signal: AbortSignal): S
       if (mirror.root) mirror.sweep(mirror.root, Infinity, diff);
       model.apply(diff);
     },
-    layoutLosses: (question) =>
+    layoutLosses: async (question) =>
       withEntry(question.scope, (scope) => earlier && lossesIn(scope, earlier, question, current().model)),
     floatingRect: (node, trigger) =>
       withEntry(node, (entry) => {
