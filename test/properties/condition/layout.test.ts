@@ -146,3 +146,11 @@ test("a scroller may move a frame after the wheel, and a ticker moves by itself"
     <section style="overflow: hidden"><h4>Still text that ${WORDS}</h4></section>`;
   expect(await zoomed(page)).toEqual(["violation Still"]);
 });
+
+test("a page whose scrolling was locked already loses nothing by zoom", async () => {
+  const page = (paragraphs: number) =>
+    `<style>body { overflow: hidden }</style>${Array.from({ length: paragraphs }, (_, i) => `<p>Paragraph ${i}</p>`).join("")}
+    <button style="position: fixed; right: 0; bottom: 0" onclick="document.body.style.overflow = 'auto'">Accept cookies</button>`;
+  expect(await zoomed(page(60))).toEqual([]);
+  expect(await zoomed(page(12))).toEqual(["violation Paragraph"]);
+});

@@ -12,7 +12,8 @@ export const EXCUSES: Record<string, Exception<Measurement>> = {
     applies: ({ loss }) => loss?.excuse === "shown-elsewhere",
   },
   scrollsItself: {
-    reason: "A carousel, a ticker, a tab strip or a scroller made by script shows its content a part at a time.",
+    reason:
+      "A carousel, a ticker, a tab strip or a scroller made by script shows its content a part at a time, and so does a long page whose scrolling was locked already.",
     applies: ({ loss }) => loss?.excuse === "scrolls-itself",
   },
   mayExpand: {

@@ -18,6 +18,8 @@ export interface Earlier {
   overlapping: Set<string>;
   /** The boxes that hid some of their content. */
   windows: Record<Cut["axis"], Set<Element>>;
+  /** The page was taller than the window and did not scroll: a banner holds it still, or a script moves it. */
+  isHeldStill: boolean;
 }
 
 interface Candidate extends Omit<Loss, "node" | "other"> {
@@ -43,6 +45,13 @@ const keyOf = ({ text, entry }: Piece): string | Element => text || entry.elemen
 const closest = ({ entry }: Piece, selector: string): Entry | undefined =>
   above(entry, ({ element }) => matches(element, selector));
 
+/** The end of the window cuts off a part of the page's own flow. */
+const isBelowWindow = ({ cut, entry }: Piece): boolean =>
+  cut?.isLoss === true &&
+  cut.axis === "y" &&
+  cut.by === document.documentElement &&
+  !above(entry, ({ element }) => isFloating(element));
+
 export function noteLayout(scope: Entry): Earlier {
   const pieces = piecesIn(scope);
   const windows = (axis: Cut["axis"]): Set<Element> =>
@@ -51,6 +60,9 @@ export function noteLayout(scope: Entry): Earlier {
     cut: new Set(pieces.filter(({ cut }) => cut).map(keyOf)),
     overlapping: new Set(overlapsAmong(pieces).flatMap((each) => each.pieces.map(({ text }) => text))),
     windows: { x: windows("x"), y: windows("y") },
+    isHeldStill: pieces.some(
+      (piece) => piece.cut?.isTotal && isBelowWindow(piece) && !isPutAway(piece, "y", [0, innerHeight]),
+    ),
   };
 }
 
@@ -100,7 +112,7 @@ function excuseOf(piece: Piece, cut: Cut, earlier: Earlier, wholeTexts: Set<stri
   if (closest(piece, CANVASES)) return "two-dimensional";
   if (isInTitle || wholeTexts.has(piece.text) || (hasEllipsis && closest(piece, `a[href],${OPENERS}`)))
     return "shown-elsewhere";
-  if (!box) return undefined;
+  if (!box) return earlier.isHeldStill && isBelowWindow(piece) ? "scrolls-itself" : undefined;
   if (hasEllipsis) {
     // A tooltip that a script draws keeps its text in one of these.
     if (isRepeatedIn(piece, /^(aria-label|aria-description|data-.*(tip|title).*)$/)) return "may-expand";
