@@ -154,3 +154,10 @@ test("a page whose scrolling was locked already loses nothing by zoom", async ()
   expect(await zoomed(page(60))).toEqual([]);
   expect(await zoomed(page(12))).toEqual(["violation Paragraph"]);
 });
+
+test("only a flex container scrolls from its reversed end", async () => {
+  const box = (style: string) =>
+    `<div style="height: 60px; flex-direction: column-reverse; ${style}"><p>Text that ${WORDS}, and that ${WORDS}</p></div>`;
+  expect(await zoomed(box("overflow: auto"))).toEqual([]);
+  expect(await zoomed(box("overflow: hidden"))).toEqual(["violation Text"]);
+});

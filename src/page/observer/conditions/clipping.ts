@@ -87,10 +87,9 @@ function spanInside(element: Element, style: CSSStyleDeclaration, axis: Axis, ou
       scroller: outer.scroller,
     };
   }
+  const flow = /flex/.test(style.display) ? style.flexDirection : undefined;
   const isReversed =
-    axis === "x"
-      ? (style.direction === "rtl") !== (style.flexDirection === "row-reverse")
-      : style.flexDirection === "column-reverse";
+    axis === "x" ? (style.direction === "rtl") !== (flow === "row-reverse") : flow === "column-reverse";
   const span = scrollingSpan(element, axis, [from, to], isReversed);
   // Where the scroller is itself cut off, so is that much of the end of its content.
   const length = Math.max(axis === "x" ? element.scrollWidth : element.scrollHeight, to - from);
