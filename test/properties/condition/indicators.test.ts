@@ -64,3 +64,17 @@ test.each(SCENES)("motion needs a control that stops it, but a spinner does not,
   ]);
   expect(properties["motion-can-be-paused"].held).toBe(1);
 });
+
+async function hovered(html: string) {
+  const style = `<style>div { position: relative; width: 200px; margin: 60px 0 }
+    p { position: absolute; top: 100%; left: 0; margin: 0; background: white }</style>`;
+  const { found, properties } = await run("Tab Hover Tab Hover", style + html);
+  return { lost: found.filter((each) => each.startsWith("hover-")), held: properties["hover-content-stays"].held };
+}
+
+test("the pointer goes to the part of a truncated tooltip that shows", async () => {
+  const tip = `<p style="width: 100px; overflow: hidden; white-space: nowrap">${"A fern likes shade. ".repeat(5)}</p>`;
+  const page = `<style>p { display: none } .round:hover p, button:hover + p { display: block }</style>
+    <div class="round"><button>Stays</button>${tip}</div><section><div><button>Leaves</button>${tip}</div></section>`;
+  expect(await hovered(page)).toEqual({ lost: ["hover-content-stays Leaves"], held: 1 });
+});

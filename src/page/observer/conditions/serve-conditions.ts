@@ -4,7 +4,7 @@ import type { ConditionApi } from "../../../core/protocol/conditions.ts";
 import type { Served } from "../../../core/protocol/observer.ts";
 import type { NodeId, Rect } from "../../../core/trace/node.ts";
 import { ask } from "../../hook/channel.ts";
-import { isFloating, isPainted, rectOf } from "../geometry.ts";
+import { isFloating, isPainted, rectOf, unclippedPart } from "../geometry.ts";
 import { above, Diff, type Entry, findWithin, holds, within } from "../mirror.ts";
 import type { Observer } from "../observer.ts";
 import { type Earlier, lossesIn, noteLayout } from "./losses.ts";
@@ -84,7 +84,7 @@ export function serveConditions(current: () => Observer, signal: AbortSignal): S
           above(box, (each) => isFloating(each.element) && !holds(each, current().model.entryAt(trigger))) !==
           undefined;
         const text = findWithin(entry, (box) => box.text !== "" && isPainted(box.element) && floats(box));
-        return text && contentRect(text.element);
+        return text && unclippedPart(text.element, contentRect(text.element));
       }),
     bringIntoView: (node) => withEntry(node, bringIntoView),
     hasLongMotion: (node) => withEntry(node, (scope) => inLongMotion(scope, current()).length > 0) ?? false,
