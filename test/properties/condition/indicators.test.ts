@@ -78,3 +78,11 @@ test("the pointer goes to the part of a truncated tooltip that shows", async () 
     <div class="round"><button>Stays</button>${tip}</div><section><div><button>Leaves</button>${tip}</div></section>`;
   expect(await hovered(page)).toEqual({ lost: ["hover-content-stays Leaves"], held: 1 });
 });
+
+test("a hover card may take the place of its placeholder", async () => {
+  const card = (name: string, later: string) => `<div onmouseleave="this.querySelector('p')?.remove()"
+    onmouseenter="this.insertAdjacentHTML('beforeend', '<p>Loading</p>'); setTimeout(() => this.lastChild.outerHTML = '${later}', 1500)"
+    ><button>${name}</button></div>`;
+  const page = `${card("Loads", "<p>Ada Lovelace</p>")}<section>${card("Expires", "")}</section>`;
+  expect(await hovered(page)).toEqual({ lost: ["hover-content-stays Expires"], held: 1 });
+});

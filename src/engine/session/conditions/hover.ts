@@ -34,20 +34,26 @@ export async function hoverAndFollow(
   const spot = await camera.inTopViewport(trigger, await port?.call("aim", trigger));
   let observation = await observe();
   if (!spot) return { observation };
-  const look = async (): Promise<Observation> => {
+  const shown: { node: NodeId; text: string }[] = [];
+  const look = async (): Promise<void> => {
     const later = await observe();
     observation = extend(observation, later);
-    return later;
+    shown.push(...causedEvents(later, "shown").filter(({ text }) => text !== ""));
   };
   const rectOf = async (node: NodeId): Promise<Rect | undefined> =>
     camera.inTopViewport(node, await link.portOf(node)?.call("floatingRect", node, trigger));
 
   await port?.call("beginCondition");
   await tab.hover(spot);
-  const shown = causedEvents(await look(), "shown").filter(({ text }) => text !== "");
+  await look();
   const rects = await Promise.all(shown.map(({ node }) => rectOf(node)));
   const content = shown[rects.findIndex(Boolean)];
   if (!content) return { observation };
+  const firstShown = shown.length;
+  let lastShown: number | undefined;
+  /** The content, or what has come in its place, as a card does after its placeholder. */
+  const contentRect = async (): Promise<Rect | undefined> =>
+    (await Promise.all([content, ...shown.slice(firstShown, lastShown)].map(({ node }) => rectOf(node)))).find(Boolean);
   const picture = isPictured ? await camera.snapshot({ ...state }, trigger) : undefined;
   const ending = (fate: NonNullable<Measured["hovered"]>["fate"]): HoverOutcome => ({
     observation: { ...observation, measured: { hovered: { text: content.text, fate } } },
@@ -55,20 +61,24 @@ export async function hoverAndFollow(
   });
   const rectOnceIdle = async (): Promise<Rect | undefined> => {
     const deadline = performance.now() + LONGEST_TIMEOUT_MS;
-    while (observation.pending && performance.now() < deadline && (await rectOf(content.node))) {
+    while (observation.pending && performance.now() < deadline && (await contentRect())) {
       await pause(POLL_MS);
       await look();
     }
-    return rectOf(content.node);
+    // It may have gone since the last look, which then has not seen what took its place.
+    if (!(await contentRect())) await look();
+    return contentRect();
   };
 
   const rect = await rectOnceIdle();
   if (!rect) return ending("timed-out");
   const { x, y, width, height } = overlap(rect, { x: 0, y: 0, ...state.page.viewport });
   if (width * height === 0) return { observation };
+  // What the move itself shows belongs to whatever lay under the content.
+  lastShown = shown.length;
   // One move, as a quick hand makes it: a gap between the two is not held against the page.
   await tab.hover({ x: x + width / 2, y: y + height / 2 });
   await pause(CLOSING_MS);
   await look();
-  return ending((await rectOf(content.node)) ? "stayed" : "left-with-pointer");
+  return ending((await contentRect()) ? "stayed" : "left-with-pointer");
 }
