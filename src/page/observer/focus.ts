@@ -7,7 +7,17 @@ import type { FocusFacts } from "../../core/trace/observation.ts";
 import { matches } from "./builtin.ts";
 import { coverOf } from "./cover.ts";
 import { flatClosest, flatContains, flatParent, referenced } from "./flat-tree.ts";
-import { alphaOf, areSideBySide, hasSize, isVisible, overlap, rectOf, shareInside, viewportRect } from "./geometry.ts";
+import {
+  alphaOf,
+  areSideBySide,
+  clipperOf,
+  hasSize,
+  isVisible,
+  overlap,
+  rectOf,
+  shareInside,
+  viewportRect,
+} from "./geometry.ts";
 import { ariaOf } from "./internals.ts";
 import { lookOf } from "./look.ts";
 import { type Entry, findWithin } from "./mirror.ts";
@@ -66,9 +76,8 @@ function isTiled(focus: Element): boolean {
 /** The browser scrolls to what has focus, but not to an active descendant. */
 function activeItemOf(focus: Element): FocusFacts["activeItem"] {
   const [item] = referenced(focus, "aria-activedescendant");
-  const list = item && flatClosest(flatParent(item), (each) => getComputedStyle(each).overflowY !== "visible");
-  if (!item || !list || matches(list, "html,body") || !/auto|scroll/.test(getComputedStyle(list).overflowY))
-    return undefined;
+  const list = item && clipperOf(item);
+  if (!item || !list || !/auto|scroll/.test(getComputedStyle(list).overflowY)) return undefined;
   const [box, view] = [rectOf(item), rectOf(list)];
   if (!hasSize(box) || view.height < box.height || list.scrollHeight <= list.clientHeight) return undefined;
   return { scrollTop: Math.round(list.scrollTop), inView: overlap(box, view).height > 0 };

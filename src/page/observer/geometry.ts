@@ -68,6 +68,19 @@ const clipsOverflow = (element: Element, { overflowX, overflowY, display }: CSSS
   !/^(inline|contents)$/.test(display) &&
   !matches(element, "html,body");
 
+/** The nearest box whose overflow applies to the element. A popup that is placed by the viewport has none outside it. */
+export function clipperOf(element: Element): Element | undefined {
+  let { position } = getComputedStyle(element);
+  for (let inner = element, outer = flatParent(inner); outer && !isTopLayer(inner); outer = flatParent(inner)) {
+    inner = outer;
+    const style = getComputedStyle(outer);
+    if (escapes(position, style)) continue;
+    if (clipsOverflow(outer, style)) return outer;
+    position = style.position;
+  }
+  return undefined;
+}
+
 /** Painted where a sighted person could see it, if need be after scrolling. What covers it is not considered. */
 export function isPainted(element: Element): boolean {
   if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;

@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { comboboxPage, INTO_LIST } from "../combobox/pages.ts";
 
-const { violated, holds } = claimsAbout("active-item-in-view");
+const { violated, holds, spares } = claimsAbout("active-item-in-view");
 
 const years = (scroll: string, style = "") =>
   comboboxPage({
@@ -17,3 +17,14 @@ holds(
   INTO_LIST,
   years(`setTimeout(() => item.scrollIntoView({ block: "nearest" }), 50)`, "scroll-behavior: smooth"),
 );
+
+const inShortForm = (position: string) => `<div style="height: 70px; overflow: auto">
+  <input role="combobox" aria-label="Year" aria-expanded="true" aria-controls="list"
+    onkeydown="if (event.key === 'ArrowDown' && at < 7) this.setAttribute('aria-activedescendant', 'year' + ++at)">
+  <div id="list" role="listbox" aria-label="Years" style="position: ${position}; background: white">
+    ${Array.from({ length: 8 }, (_, i) => `<div role="option" id="year${i}">${2000 + i}</div>`).join("")}</div>
+  <p style="height: 300px"></p></div><script>let at = -1</script>`;
+const FIVE_DOWN = `Tab ${"ArrowDown ".repeat(5)}`;
+
+spares("the list floats free of the form that scrolls", FIVE_DOWN, inShortForm("fixed"), /2004/);
+violated("the list is in the form that scrolls", FIVE_DOWN, inShortForm("static"), /stayed out of sight/);
