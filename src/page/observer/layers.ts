@@ -20,7 +20,7 @@ import {
 } from "./popups.ts";
 import { rootsOf } from "./regions.ts";
 import { roleOf, silences } from "./role.ts";
-import { skippedScrollerIn } from "./scroller.ts";
+import { distanceFromTop, skippedScrollerIn } from "./scroller.ts";
 
 interface Open {
   node: Entry;
@@ -156,7 +156,7 @@ export class Layers {
         blocks: cover !== undefined || isNativeModal(node) || undefined,
         hasHole: hasHole || undefined,
         covers: covers || undefined,
-        scroller: scroller && { node: model.quote(scroller), scrollTop: Math.round(scroller.element.scrollTop) },
+        scroller: scroller && { node: model.quote(scroller), scrollTop: distanceFromTop(scroller) },
         marked: mayBeList ? quoted(markedItems(node)) : undefined,
         chosen: mayBeList && field && !field.dropped ? quoted(chosenItems(node, field)) : undefined,
       };

@@ -17,3 +17,10 @@ export function skippedScrollerIn(wrapper: Entry): Entry | undefined {
   };
   return findWithin(wrapper, isSkipped, SEARCHED);
 }
+
+/** How far it is from its top. A reversed column counts its `scrollTop` from its foot. */
+export function distanceFromTop({ element }: Entry): number {
+  const { display, flexDirection } = getComputedStyle(element);
+  const isReversed = /flex/.test(display) && flexDirection === "column-reverse";
+  return Math.round(element.scrollTop + (isReversed ? element.scrollHeight - element.clientHeight : 0));
+}

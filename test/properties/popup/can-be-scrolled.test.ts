@@ -52,3 +52,11 @@ spares(
   ),
   /expanded/,
 );
+
+const AT_END = `about.addEventListener("click", () => { popup.scrollTop = popup.scrollHeight; });`;
+const REVERSED = `about.addEventListener("click", () => { popup.style.cssText += "display: flex; flex-direction: column-reverse"; });`;
+const PAGES = `about.onkeydown = ({ key }) => popup.scrollBy(0, { PageUp: -60, PageDown: 60 }[key] ?? 0);`;
+
+holds("it opens at its end, and the button scrolls it", "Tab Enter", page(box('tabindex="-1"'), AT_END + PAGES));
+holds("it is a reversed column that the button scrolls", "Tab Enter", page(box('tabindex="-1"'), REVERSED + PAGES));
+violated("it opens at its end and stays there", "Tab Enter", page(box('tabindex="-1"'), AT_END), /ArrowUp and PageUp/);

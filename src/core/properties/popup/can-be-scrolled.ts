@@ -16,7 +16,9 @@ const overflowingPopups = stepDomain("overflowingPopups", ({ after, opened }) =>
     if (!scroller || !invoker || openedBy !== "key" || !isInvokersOwn(popup) || takesText(invoker.node)) return [];
     const isServed =
       contains(after, scroller.node, after.focus?.node) || subtree(after, wrapper).some(({ tabbable }) => tabbable);
-    return isServed ? [] : [{ popup, invoker: invoker.node, down: "ArrowDown", page: "PageDown" }];
+    // A log opens at its end, from where it scrolls only upwards.
+    const way = scroller.scrollTop > 0 ? "Up" : "Down";
+    return isServed ? [] : [{ popup, invoker: invoker.node, arrow: `Arrow${way}`, page: `Page${way}` }];
   }),
 );
 
@@ -47,9 +49,9 @@ export const popupCanBeScrolled = property({
   fix: 'Give the box that scrolls tabindex="0", or move focus to it when it opens.',
   example: '<div role="region" aria-label="Description" tabindex="0" style="overflow: auto">…</div>',
   appliesTo: overflowingPopups,
-  expects: ({ popup, down, page }) => byKeysOrTab(down, page, () => reachesText(popup)),
-  experiment: { next: ({ down, page }, _, done) => inTurn(done, down, page, "Tab") },
+  expects: ({ popup, arrow, page }) => byKeysOrTab(arrow, page, () => reachesText(popup)),
+  experiment: { next: ({ arrow, page }, _, done) => inTurn(done, arrow, page, "Tab") },
   target: ({ invoker }) => invoker,
-  explain: ({ popup, invoker }) =>
-    `${capitalise(describeLayer(popup))} of ${describe(invoker)} has more text than fits. ArrowDown and PageDown did not scroll it, and Tab passed it by.`,
+  explain: ({ popup, invoker, arrow, page }) =>
+    `${capitalise(describeLayer(popup))} of ${describe(invoker)} has more text than fits. ${arrow} and ${page} did not scroll it, and Tab passed it by.`,
 });
