@@ -28,3 +28,12 @@ holds("ArrowDown leads in", "Tab Enter", page(entersOn("ArrowDown")));
 holds("the arrow to the side leads in", "Tab Enter", page(entersOn("ArrowRight")));
 holds("a script leads Tab in", "Tab Enter", page(entersOn("Tab")));
 spares("its item is a Tab stop", "Tab Enter Tab Tab", page({ tabindex: 0 }), /Note, menu item/);
+
+const RIGHT_TO_LEFT = `<script>add.dir = "rtl"</script>`;
+
+holds(
+  "the button reads right to left, and its menu does not",
+  "Tab Enter",
+  page(entersOn("ArrowLeft")) + RIGHT_TO_LEFT,
+);
+violated("no key leads in from right to left", "Tab Enter", page() + RIGHT_TO_LEFT, /ArrowDown, ArrowLeft and Tab/);

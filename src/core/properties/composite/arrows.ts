@@ -113,7 +113,7 @@ function moveIntoMenu(state: State): Move | undefined {
 
 const arrowsInComposites = stepDomain("arrowsInComposites", (step) => {
   const entry = pageKey(step) === VERTICAL.forward ? moveIntoMenu(step.before) : undefined;
-  if (entry) return [{ move: entry, key: VERTICAL.forward, across: horizontalIn(entry.widget).forward }];
+  if (entry?.opener) return [{ move: entry, key: VERTICAL.forward, across: horizontalIn(entry.opener).forward }];
   const [key, widget] = [pageKey(step), isArrow(step.action) ? widgetInUse(step.before) : undefined];
   const axis = key && widget ? axisOf(widget, key) : undefined;
   if (!key || !widget || !axis) return [];

@@ -11,7 +11,7 @@ import { property } from "../property.ts";
 const menusLeftOutside = stepDomain("menusLeftOutside", ({ after, opened }) => {
   const menu = menuAwaitingArrows(after);
   if (!menu || !opened.includes(menu.layer) || menu.layer.openedBy !== "key" || !isInvokersOwn(menu.layer)) return [];
-  return [{ menu, down: VERTICAL.forward, across: horizontalIn(menu.widget).forward }];
+  return [{ menu, down: VERTICAL.forward, across: horizontalIn(menu.opener).forward }];
 });
 
 /** Unknown after an arrow that did anything else, such as moving a highlight. */
