@@ -208,3 +208,40 @@ holds(
     <div role="group" aria-label="Editing" inert><div role="menuitem" tabindex="-1">Rename</div></div>
     <div id="share" role="menuitem" tabindex="-1">Share</div></div>${inOrder("view", "share")}`,
 );
+
+const BRANCHES = [
+  ["Ferns", 1, 1, 'aria-expanded="true" tabindex="0"'],
+  ["Bracken", 2, 1, 'tabindex="-1"'],
+  ["Spleenwort", 2, 2, 'tabindex="-1"'],
+  ["Mosses", 1, 2, 'tabindex="-1"'],
+] as const;
+
+/** `slots` is the order of the rows in the markup, and `stride` how many rows an arrow moves by. */
+const virtualTree = (slots: number[], stride = 1) => {
+  const rows = BRANCHES.map(
+    (
+      [name, level, position, rest],
+      i,
+    ) => `<div id="row${i}" role="treeitem" aria-level="${level}" aria-posinset="${position}"
+      aria-setsize="2" ${rest} style="position: absolute; top: ${i * 30}px">${name}</div>`,
+  );
+  return `<div role="tree" aria-label="Plants" style="position: relative; height: 120px">${slots.map((i) => rows[i]).join("")}</div>
+    <script>onkeydown = ({ key, target }) =>
+      document.getElementById("row" + (Number(target.id.slice(3)) + ${stride} * { ArrowDown: 1, ArrowUp: -1 }[key]))?.focus();</script>`;
+};
+const DOWN_AND_UP = `Tab ${"ArrowDown ".repeat(4)}${"ArrowUp ".repeat(4)}`;
+
+holds("a virtual tree of two levels has moved its first rows to the end", DOWN_AND_UP, virtualTree([2, 3, 0, 1]));
+holds("a virtual tree of two levels reuses its rows in any order", DOWN_AND_UP, virtualTree([3, 1, 0, 2]));
+violated(
+  "a virtual tree's arrows do nothing",
+  "Tab ArrowDown",
+  virtualTree([3, 1, 0, 2], 0),
+  /going to tree item "Bracken"/,
+);
+violated(
+  "a virtual tree's arrows skip a row",
+  "Tab ArrowDown",
+  virtualTree([1, 0, 3, 2], 2),
+  /going to tree item "Bracken"/,
+);

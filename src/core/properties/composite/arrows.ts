@@ -5,6 +5,7 @@ import { focusMoved } from "../../model/focus.ts";
 import { inTurn, pageKey, presses } from "../../model/keys.ts";
 import { topLayer } from "../../model/layers.ts";
 import { listInUse, nextItems } from "../../model/lists.ts";
+import { adjoiningRow, isOrderInDoubt, mayAdjoin } from "../../model/tree-rows.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { menuAwaitingArrows } from "../../model/widgets.ts";
 import { isArrow } from "../../trace/action.ts";
@@ -42,6 +43,8 @@ interface Move {
   mayTurn: boolean;
   /** The button that has opened the menu and kept focus. */
   opener?: NodeFacts;
+  /** The arrow's way through a virtual tree, where it may go to any row whose numbers fit, also one that is new. */
+  byNumbers?: "forward" | "backward";
 }
 
 /** These need the arrows for themselves. */
@@ -94,6 +97,13 @@ function moveIn(state: State, widget: NodeFacts, axis: Axis, forward: boolean): 
     current,
     forward,
   );
+  if (widget.role === "tree" && isOrderInDoubt(state, items)) {
+    const row = adjoiningRow(items, current, forward);
+    const numbered = row && !isDisabled(state, row.id) ? [row] : [];
+    // The numbers may be wrong and the markup right.
+    const reach = [...numbered, ...expected];
+    return { widget, items, current, expected: numbered, reach, mayTurn, byNumbers: forward ? "forward" : "backward" };
+  }
   const index = items.findIndex(({ id }) => id === current.id);
   const ahead = forward ? items.slice(index + 1) : items.slice(0, index);
   // Right to left, the APG's radio groups and the browsers' own go opposite ways.
@@ -145,6 +155,8 @@ const hasMoved = outcomeAtom("hasMoved", (step, move: Move) => {
   if (active?.id === move.widget.id) return altered.some(({ to }) => isInReach(to));
   if (!active || (!focusMoved(step) && before.nodes.get(active.id)?.name === active.name)) return false;
   const item = itemAt(after, compositeOf(after, active.id) ?? move.widget, active.id);
+  if (item && move.current && move.byNumbers && mayAdjoin(move.current, item, move.byNumbers === "forward"))
+    return true;
   // Focus may rest on a part of the item, or on a box round it.
   const isBoxOf = (id: NodeId): boolean =>
     contains(after, active.id, id) && !contains(after, active.id, move.current?.id);
