@@ -223,3 +223,39 @@ test("what a person did under Watch runs again as a journey", async () => {
   const again = await run(url, { kind: "journey", ...file, secrets: { TYPED_NOTE: "hello" } });
   expect([again.journey.status, again.properties["journey-heard"].held]).toEqual(["completed", 1]);
 });
+
+const SENDS = `onsubmit="say('Got ' + [...new FormData(this).values()].join(' ')); return false"`;
+const announced = ({ timeline }) => timeline.flatMap(({ announcements }) => announcements);
+
+test.each(["keyboard", "mouse"])("typing replaces a password and a date, by %s", async (by) => {
+  const page = `<form ${SENDS}><label>Day <input type="date" name="d"></label>
+    <label>Password <input type="password" name="p"></label><button>Go</button></form>${VOICE}`;
+  const steps = `
+- type: wrong
+  into: Password
+- type: right
+  into: Password
+- type: "02022031"
+  into: Day
+  backwards: true
+- activate: Go`;
+  expect(announced(await expectCompleted(page, steps, { by }))).toEqual(["Got 2031-02-02 right"]);
+});
+
+test("typing stops at a field that takes no text", async () => {
+  const page = `<label>Email <input type="checkbox"></label><label>Email <input></label><label>Code <input readonly></label>`;
+  await expectCompleted(page, "- type: jo\n  into: Email");
+  const reasons = [];
+  for (const steps of ['- goTo: checkbox "Email"\n- type: a b', "- type: A1\n  into: Code"])
+    reasons.push((await follow(page, steps)).journey.stuck?.reason);
+  expect(reasons).toEqual([expect.stringContaining("takes no text"), 'Text field "Code" is read-only.']);
+});
+
+test("a step types its own words though a secret is among them", async () => {
+  const page = `<label>User <input></label><label>Message <input onchange="document.title = 'Length ' + this.value.length; say(document.title)"></label>
+    <h2>Ferns</h2>${VOICE}`;
+  const steps = "- type: { env: U }\n  into: User\n- say: I am head\n  into: Message\n- next: heading";
+  const result = await expectCompleted(page, steps, { secrets: { U: "head" } });
+  expect(announced(result)).toEqual(["Length 9"]);
+  expect(JSON.stringify(result)).not.toContain("am head");
+});

@@ -13,6 +13,7 @@ import { matching, named, nearest, onShow } from "./match.ts";
 import type { Seeker } from "./seeker.ts";
 import { selectAll } from "./select-all.ts";
 import { Stuck } from "./stuck.ts";
+import { typeText } from "./typing.ts";
 
 /** Further than this, people type the option's name. */
 const MOST_ARROWS = 3;
@@ -74,7 +75,18 @@ async function chooseNatively({ session, device }: Means, list: NodeFacts, name:
   }
 }
 
-export async function choose(means: Means, name: string, from: Control | undefined, leg: Leg): Promise<void> {
+/** An item's name as the page is observed to have it, and as the journey wrote it. They differ if it holds a secret. */
+interface Wanted {
+  name: string;
+  written: string;
+}
+
+export async function choose(
+  means: Means,
+  { name, written }: Wanted,
+  from: Control | undefined,
+  leg: Leg,
+): Promise<void> {
   const { session, device, seeker } = means;
   const holder = from && (await seeker.find(from));
   if (holder?.tag === "select") return chooseNatively(means, holder, name, leg);
@@ -98,7 +110,7 @@ export async function choose(means: Means, name: string, from: Control | undefin
   await device.open(holder, leg);
   if (takesText(holder) && !isListed()) {
     if (holder.field?.filled) await selectAll(session);
-    await session.act({ text: name.replace(/\*$/, "") });
+    await typeText(session, written.replace(/\*$/, ""));
   }
   await device.pick(await seeker.find({ name }, isOffered), leg);
 }

@@ -1,9 +1,7 @@
 /** Does a journey's steps, one at a time. */
 import { durationSchema } from "../../core/files/values.ts";
 import type { JourneyStep, JourneyTask } from "../../core/journey/format.ts";
-import { describe } from "../../core/trace/describe.ts";
-import type { NodeFacts } from "../../core/trace/node.ts";
-import { isField } from "../../core/trace/roles.ts";
+import { capitalise, describe } from "../../core/trace/describe.ts";
 import { focused } from "../../core/trace/state.ts";
 import type { Session } from "../session/session.ts";
 import { choose, type Means } from "./choose.ts";
@@ -14,15 +12,11 @@ import { Keyboard } from "./keyboard.ts";
 import { Listener } from "./listener.ts";
 import { Mouse } from "./mouse.ts";
 import { Seeker } from "./seeker.ts";
-import { selectAll } from "./select-all.ts";
 import { Stuck } from "./stuck.ts";
+import { isSecretField, prepareToReplace, takesLetters, typeText } from "./typing.ts";
 
 const DEFAULT_TIMEOUT = "5s";
 const DEFAULT_REPLY_TIMEOUT = "30s";
-
-/** The fields that the observer never reads. */
-const isSecretField = ({ field }: NodeFacts): boolean =>
-  field?.type === "password" || /password|cc-number|cc-csc|one-time-code/.test(field?.autocomplete ?? "");
 
 export class Traveller {
   readonly #task: JourneyTask;
@@ -49,16 +43,19 @@ export class Traveller {
     if (step.finish) return listener.finish(step.finish, number);
 
     const leg = { step: number, keyBudget: step.keyBudget ?? this.#task.journey.keyBudget, backwards: step.backwards };
+    // Secrets are taken out of the words that a step looks for, and not of those that it types.
+    const written = this.#task.journey.steps[number - 1] ?? step;
     listener.begin();
     if (step.goTo) await device.goTo(await seeker.find(step.goTo), leg);
     if (step.activate) await device.activate(await seeker.find(step.activate), leg);
     if (step.type) await this.#type(step.type, step, leg);
     if (step.say) {
-      await this.#type(step.say, step, leg);
+      await this.#type(written.say ?? step.say, step, leg);
       await this.#conversation.send(step.say, device);
     }
     if (step.next && !(await jump(session, step.next))) throw new Stuck("astray", `There is no further ${step.next}.`);
-    if (step.choose) await choose(this.#means, step.choose, step.from, leg);
+    if (step.choose)
+      await choose(this.#means, { name: step.choose, written: written.choose ?? step.choose }, step.from, leg);
     for (const key of step.press ?? []) await device.press(key);
     if (!step.press) listener.endTravel();
   }
@@ -68,16 +65,19 @@ export class Traveller {
     // A block of text in YAML ends with a line break.
     const text = typeof typed === "string" ? typed.replace(/\n$/, "") : this.#task.secrets[typed.env];
     if (!text) throw new Stuck("astray", "The variable that it types has no value.");
-    if (into) await device.enter(await seeker.find(into, isField), leg);
+    if (into) await device.enter(await seeker.find(into, takesLetters), leg);
     const field = focused(session.state);
     // Elsewhere the letters would be shortcuts, and a secret might end up anywhere.
-    if (!field || !isField(field)) throw new Stuck("astray", `Focus is on ${describe(field)}, which takes no text.`);
+    if (!field || !takesLetters(field))
+      throw new Stuck("astray", `Focus is on ${describe(field)}, which takes no text.`);
+    // Letters pick from a read-only combobox's list.
+    if (field.states.readonly === "true" && field.role !== "combobox")
+      throw new Stuck("astray", `${capitalise(describe(field))} is read-only.`);
     const takesLines = field.field?.type === "textarea" || field.field?.type === "rich";
     if ((takesLines ? /\t/ : /[\t\r\n]/).test(text)) {
       throw new Stuck("astray", "The text has a tab or a line break, which would leave the field. Use a press step.");
     }
-    if (into && field.field?.filled) await selectAll(session);
-    if (typeof typed === "string" && !isSecretField(field)) await session.act({ text });
-    else await session.act({ typed: [...text].length }, { secret: text });
+    if (into) await prepareToReplace(session, field);
+    await typeText(session, text, typeof typed !== "string" || isSecretField(field));
   }
 }

@@ -25,13 +25,13 @@ export const contextFor = ({ secrets }: JourneyTask, context: RunContext): RunCo
 
 /** The page's names reach us redacted, so those that the step looks for must be too. */
 const asObserved = (
-  { type, press, explore: time, ...names }: JourneyStep,
+  { type, press, next, explore: time, ...names }: JourneyStep,
   clean: (text: string) => string,
 ): JourneyStep => ({
   ...JSON.parse(JSON.stringify(names), (key, value) =>
     typeof value === "string" && key !== "role" ? clean(value) : value,
   ),
-  ...{ type, press, explore: time },
+  ...{ type, press, next, explore: time },
 });
 
 function addEffort(effort: Attempt["effort"], judgedSteps: JudgedStep[]): void {
