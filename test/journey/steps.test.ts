@@ -259,3 +259,25 @@ test("a step types its own words though a secret is among them", async () => {
   expect(announced(result)).toEqual(["Length 9"]);
   expect(JSON.stringify(result)).not.toContain("am head");
 });
+
+const SIZES = ["Tiny", "Small", "Medium", "Large", "Larger", "Long", "Huge"].map((size) => `<option>${size}</option>`);
+
+test("a select that is drawn anew at each change is chosen from", async () => {
+  const page = `<form ${SENDS} onchange="const list = event.target, copy = list.cloneNode(true);
+    copy.value = list.value; list.replaceWith(copy); copy.focus()">
+    <label>Size <select name="s">${SIZES.join("")}</select></label><button>Go</button></form>${VOICE}`;
+  const steps = ["Medium", "Huge", "Tiny", "Long"].map((size) => `- choose: ${size}\n  from: Size\n- activate: Go`);
+  expect(announced(await expectCompleted(page, steps.join("\n")))).toEqual(
+    ["Medium", "Huge", "Tiny", "Long"].map((size) => `Got ${size}`),
+  );
+});
+
+test("a select that gives up focus before its option is reached blocks the journey", async () => {
+  const page = `<label>Size <select onchange="go.focus()">${SIZES.join("")}</select></label><button id="go">Go</button>`;
+  expect((await follow(page, "- choose: Long\n  from: Size")).journey.status).toBe("blocked");
+});
+
+test("several options that match are ambiguous", async () => {
+  const page = `<label>Size <select>${SIZES.join("")}</select></label>`;
+  expect((await follow(page, "- choose: Lar*\n  from: Size")).journey.stuck?.reason).toContain("2 options");
+});

@@ -1,12 +1,14 @@
 /** Picks an item from a native list, a combobox, a menu, or a group that is always on show. */
 
 import type { Control } from "../../core/journey/control.ts";
+import { REDACTED } from "../../core/privacy/marks.ts";
 import type { Choices } from "../../core/protocol/observer.ts";
 import { capitalise, describe, quote } from "../../core/trace/describe.ts";
+import { locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isComposite, isControl, isField, MENU_ITEM_ROLES, takesText } from "../../core/trace/roles.ts";
 import type { State } from "../../core/trace/state.ts";
-import { contains } from "../../core/trace/tree.ts";
+import { contains, nodeAt } from "../../core/trace/tree.ts";
 import type { Session } from "../session/session.ts";
 import type { Device, Leg } from "./device.ts";
 import { matching, named, nearest, onShow } from "./match.ts";
@@ -46,11 +48,18 @@ const hasOpened = (state: State, list: NodeFacts): boolean =>
   state.focus?.node === list.id ? state.focus.pickerOpen === true : contains(state, list.id, state.focus?.node);
 
 /** The list stays closed where its keys work that way. */
-async function chooseNatively({ session, device }: Means, list: NodeFacts, name: string, leg: Leg): Promise<void> {
-  const read = async (): Promise<Choices> =>
-    (await session.link.portOf(list.id)?.call("choices", list.id)) ?? { labels: [], selected: -1 };
+async function chooseNatively({ session, device }: Means, first: NodeFacts, name: string, leg: Leg): Promise<void> {
+  const locator = locatorOf(session.state, first);
+  let list = first;
+  const hasFocus = (): boolean => session.state.focus?.node === list.id;
+  const read = async (): Promise<Choices> => {
+    // A page may draw the list anew at each change, and give it focus again.
+    const present = nodeAt(session.state, list.id) ? undefined : locate(session.state, locator);
+    if (present && present.id === session.state.focus?.node) list = present;
+    return (await session.link.portOf(list.id)?.call("choices", list.id)) ?? { labels: [], selected: -1 };
+  };
   const { labels, selected } = await read();
-  const [label] = named(labels, name, String);
+  const [label, ...others] = new Set(named(labels, name, String));
   if (label === undefined) {
     const listed = nearest(labels, name, String).map(quote).join(", ");
     throw new Stuck(
@@ -58,18 +67,28 @@ async function chooseNatively({ session, device }: Means, list: NodeFacts, name:
       `${capitalise(describe(list))} has no option ${quote(name)}. The nearest are: ${listed}.`,
     );
   }
+  if (others.length > 0) {
+    const listed = nearest([label, ...others], name, String)
+      .map(quote)
+      .join(", ");
+    throw new Stuck("astray", `${others.length + 1} options match, among them ${listed}. Give the whole name.`);
+  }
   const wanted = labels.indexOf(label);
   await device.goTo(list, leg);
-  if (Math.abs(wanted - selected) > MOST_ARROWS) await session.act({ text: label });
+  if (Math.abs(wanted - selected) > MOST_ARROWS && !label.includes(REDACTED)) {
+    await session.act({ text: label });
+    const { selected: now, labels: left } = await read();
+    if (!hasFocus() && left.includes(label) && left[now] !== label) {
+      throw new Stuck("blocked", `Focus leaves ${describe(list)} before keys get to ${quote(label)}.`);
+    }
+  }
   // A list that acts at once on a change may have gone by now.
-  for (let at = (await read()).selected; at !== wanted && session.state.focus?.node === list.id; ) {
+  for (let at = (await read()).selected; at !== wanted && hasFocus(); ) {
     await session.press(at < wanted ? "ArrowDown" : "ArrowUp");
     const opens = hasOpened(session.state, list);
     if (opens) await chooseInPicker(session, list, label, wanted - at);
     const { selected: now, labels: left } = await read();
-    const isLost = opens
-      ? left.length > 0 && now !== wanted
-      : session.state.focus?.node !== list.id && Math.abs(wanted - at) > 1;
+    const isLost = opens ? left.length > 0 && now !== wanted : !hasFocus() && Math.abs(wanted - at) > 1;
     if (now === at || isLost) throw new Stuck("blocked", `Arrows do not get to ${quote(label)} in ${describe(list)}.`);
     at = now;
   }
