@@ -281,3 +281,27 @@ test("several options that match are ambiguous", async () => {
   const page = `<label>Size <select>${SIZES.join("")}</select></label>`;
   expect((await follow(page, "- choose: Lar*\n  from: Size")).journey.stuck?.reason).toContain("2 options");
 });
+
+test.each([
+  ["list", "<ul><li><h2>Fern</h2>ADD</li><li><h2>Ivy</h2>Sold out</li></ul>"],
+  ["table", "<table><tr><td>Fern<td>ADD<tr><td>Ivy<td>Sold out</table>"],
+  ["set of cards", "<div><div><h2>Fern</h2><div>ADD</div></div><div><h2>Ivy</h2>Sold out</div></div>"],
+])("near does not take the control of another item of a %s", async (_, items) => {
+  const page = `<main><h1>Plants</h1>${items.replace("ADD", "<button>Add</button>")}</main>`;
+  const steps = ["Fern", "Plants", "Ivy"].map((near) => `- goTo: { name: Add, near: ${near} }`);
+  const { journey } = await follow(page, steps.join("\n"));
+  expect(journey.stuck).toMatchObject({ step: 3, reason: expect.stringContaining('no control "Add" near "Ivy"') });
+});
+
+test.each(["#", "#!", "javascript:void(0)"])("links to '%s' that share a name are ambiguous", async (href) => {
+  const rows = ["Fern", "Ivy"].map((name) => `<li>${name} <a href="${href}" onclick="return false">Edit</a></li>`);
+  const page = `<a href="/help">Help</a><ul>${rows.join("")}</ul><a href="/help">Help</a>`;
+  const { journey } = await follow(page, "- goTo: Help\n- goTo: Edit");
+  expect(journey.stuck).toMatchObject({ step: 2, reason: expect.stringContaining("2 controls match") });
+});
+
+test("a name that ends in a number does not stand for a longer number", async () => {
+  const page = "<button>Room 1 (2)</button><button>Plan £12.99</button>";
+  const { journey } = await follow(page, "- goTo: Room 1\n- goTo: Plan £12");
+  expect(journey.stuck).toMatchObject({ step: 2, reason: expect.stringContaining("The page has no") });
+});

@@ -5,7 +5,7 @@ import { asSpoken, mentions } from "../../core/trace/checkpoint.ts";
 import { describe, quote, roleInWords } from "../../core/trace/describe.ts";
 import { isInFront } from "../../core/trace/layers.ts";
 import { labelOf } from "../../core/trace/locate.ts";
-import type { NodeFacts } from "../../core/trace/node.ts";
+import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { isComposite, isControl, isField, isLandmark } from "../../core/trace/roles.ts";
 import type { State } from "../../core/trace/state.ts";
 import {
@@ -23,11 +23,17 @@ import type { Line } from "./page-text.ts";
 /** More suggestions than this are no longer read. */
 const LISTED = 6;
 
+/** The 99 of "£12.99" is part of the price, and no count. */
+const splitsNumber = (name: string, at: number): boolean => /^\d[.,:/-]\d/.test(name.slice(at - 1));
+
 /** From the strictest to the loosest: the name, the name with a count or mark after it, and a name's beginning. */
 const NAME_TESTS: ((name: string, wanted: string) => boolean)[] = [
   (name, wanted) => name === wanted,
   (name, wanted) =>
-    wanted !== "" && name.startsWith(wanted) && /^[^\p{L}\p{N}]\P{L}*$/u.test(name.slice(wanted.length)),
+    wanted !== "" &&
+    name.startsWith(wanted) &&
+    /^[^\p{L}\p{N}]\P{L}*$/u.test(name.slice(wanted.length)) &&
+    !splitsNumber(name, wanted.length),
   (name, wanted) => wanted.endsWith("*") && name.startsWith(wanted.slice(0, -1)),
 ];
 
@@ -72,20 +78,39 @@ function operated(state: State, node: NodeFacts): NodeFacts {
   return inner && !other ? inner : node;
 }
 
+const ITEM_ROLES = ["listitem", "row", "article"];
+
+const topHeadingIn = (state: State, part: NodeFacts): string | undefined =>
+  descendants(state, part.id).find(({ role }) => role === "heading")?.states.level;
+
+/** The control is in one row or card, and the text in another beside it. */
+function isInOtherItem(state: State, control: NodeFacts, text: NodeId): boolean {
+  const shared = commonAncestor(state, control.id, text);
+  const [own, other] = [control.id, text].map((id) => lineage(state, id).find(({ parent }) => parent === shared?.id));
+  if (!own) return false;
+  // An item that holds only text is no node, so its list stands for it.
+  if (ITEM_ROLES.includes(own.role)) return other ? other.role === own.role : own.role !== "article";
+  const level = topHeadingIn(state, own);
+  return other?.tag === own.tag && level !== undefined && level === topHeadingIn(state, other);
+}
+
 /** Those that share the smallest part of the page with the text. */
-function closestTo(state: State, nodes: NodeFacts[], text: string, lines: readonly Line[]): NodeFacts[] {
+function closestTo(state: State, all: NodeFacts[], text: string, lines: readonly Line[]): NodeFacts[] {
   const anchors = new Set([
     ...lines.filter((line) => mentions(line.text, text)).map(({ node }) => node),
     ...onShow(state)
       .filter(({ name }) => mentions(name, text))
       .map(({ id }) => id),
   ]);
-  if (anchors.size === 0) return [];
+  const nodes = all.filter((node) => [...anchors].some((id) => !isInOtherItem(state, node, id)));
   const around = new Set([...anchors].flatMap((id) => lineage(state, id)));
   const depths = nodes.map(({ id }) => lineage(state, closest(state, id, (node) => around.has(node))?.id).length);
   const deepest = Math.max(...depths);
   return nodes.filter((_, i) => depths[i] === deepest);
 }
+
+/** A link that a script works has an address that says nothing of what it does. */
+const leadsSomewhere = ({ href }: NodeFacts): boolean => href !== undefined && !/^javascript:|#[!0]?$/i.test(href);
 
 /** In reading order. `among` narrows the search, and `lines` are needed only for `near`. */
 export function matching(state: State, control: Control, among: NodeFacts[], lines: readonly Line[] = []): NodeFacts[] {
@@ -109,7 +134,7 @@ export function matching(state: State, control: Control, among: NodeFacts[], lin
   if (near) found = closestTo(state, found, near, lines);
   if (nth) return found.slice(nth - 1, nth);
   // Links to one place are one choice to the user.
-  return found.every(({ href }) => href !== undefined && href === found[0]?.href) ? found.slice(0, 1) : found;
+  return found.every((node) => leadsSomewhere(node) && node.href === found[0]?.href) ? found.slice(0, 1) : found;
 }
 
 export function describeNearest(among: NodeFacts[], name: string): string {
