@@ -56,3 +56,42 @@ test("a jump goes to the next of its kind and is spoken, and Tab goes on from th
   expect(result.journey.stuck).toMatchObject({ step: steps.length, reason: "There is no further heading." });
   expect([result.properties["journey-heard"].held, result.findings]).toEqual([4, []]);
 });
+
+/** Each message is added to a log as `echo` has it, and `answer` a moment later. */
+const chat = (echo: string, answer: string) => `<div id="log" role="log"></div>
+  <form><label>Message <input id="field"></label></form>
+  <script>
+    const add = (html) => log.insertAdjacentHTML("beforeend", "<p>" + html + "</p>");
+    document.forms[0].onsubmit = (event) => {
+      event.preventDefault();
+      add(${JSON.stringify(echo)}.replace("TEXT", field.value));
+      field.value = "";
+      setTimeout(add, 300, ${JSON.stringify(answer)});
+    };
+  </script>`;
+
+const ORDER = "- say: two ferns\n  into: Message\n- reply: two ferns";
+
+test.each(["TEXT <time>10:42 AM</time>", "You said: “TEXT”"])(
+  "the message as %s is no part of the answer",
+  async (echo) => {
+    const result = await follow(chat(echo, "Sorry, I do not follow."), ORDER, { head: "timeout: 3s" });
+    expect(result.of("journey-reply-fits")).toMatchObject([
+      { message: 'Step 2: the answer "Sorry, I do not follow." lacks "two ferns".' },
+    ]);
+  },
+);
+
+test("a log's announcement of the message is no piece of the answer", async () => {
+  const result = await follow(chat("TEXT", "Shall I order two ferns for you?"), ORDER, { head: "" });
+  expect([result.journey.status, violations(result)]).toEqual(["completed", []]);
+});
+
+test("writes cannot be judged where all are let through", async () => {
+  const settings = { allowWrites: true, allowDestructive: true };
+  const { journey } = await follow(chat("TEXT", "Ordered two ferns."), `${ORDER}\n  writes: false`, {
+    head: "",
+    settings,
+  });
+  expect(journey).toMatchObject({ status: "astray", stuck: { reason: expect.stringContaining("--allow-request") } });
+});
