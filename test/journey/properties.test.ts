@@ -176,6 +176,36 @@ describe("journey-completion-heard", () => {
   holds("it is announced", page("say('Order placed')"), steps);
   holds("focus moves to what holds it", page("box.hidden = false; box.focus()"), steps);
 
+  const focusesRegion = page("box.hidden = false; box.focus()").replace(
+    "<div",
+    '<div role="region" aria-label="Result"',
+  );
+  holds(
+    "focus moves to what holds it, and the page had the words already",
+    `<p>No order placed is refunded</p>${focusesRegion}`,
+    steps,
+  );
+  holds(
+    "focus moves to what holds it, and it runs on over a link",
+    focusesRegion.replace("<p>Order", '<p><a href="/order">Order</a>'),
+    steps,
+  );
+
+  test("a late announcement is waited for though the page had the words already", async () => {
+    const late = `<a href="/saved">Saved items</a><button onclick="setTimeout(say, 6000, 'Saved')">Keep</button>${VOICE}`;
+    const result = await follow(late, "- activate: Keep\n- finish: Saved", { head: "timeout: 60s" });
+    expect(result.properties["journey-completion-heard"]).toMatchObject({ held: 1, violated: 0 });
+  });
+
+  test("the words of the button that was pressed are no signal, unless they are new", async () => {
+    const marks = (then: string) =>
+      follow(`<button onclick="${then}">Mark as done</button>`, "- activate: Mark as done\n- finish: Done");
+    expect((await marks("")).journey).toMatchObject({ status: "astray", stuck: { step: 2 } });
+    expect((await marks("this.after('Done')")).of("journey-completion-heard")).toHaveLength(1);
+    const renamed = await marks("this.textContent = 'Done'");
+    expect([renamed.journey.status, renamed.of("journey-completion-heard")]).toEqual(["completed", []]);
+  });
+
   test("a new page is read out by itself", async () => {
     const server = await startServer({ "/": '<a href="/done">Order</a>', "/done": "<h1>Order placed</h1>" });
     const result = await follow(server.url("/"), steps);

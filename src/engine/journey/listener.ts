@@ -1,11 +1,13 @@
 /** The steps that expect something: it gathers the facts, and the properties judge them. */
 import { hasSideEffect } from "../../core/model/effect.ts";
+import { activationsIn } from "../../core/model/keys.ts";
 import { pageOf } from "../../core/model/page.ts";
 import { isArrow, isTab } from "../../core/trace/action.ts";
 import { asSpoken, type Checkpoint, mentions, mentionsOf } from "../../core/trace/checkpoint.ts";
 import { activeItem } from "../../core/trace/composite.ts";
 import { quote } from "../../core/trace/describe.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
+import { contains, nodeAt } from "../../core/trace/tree.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { readLines, screenText } from "./page-text.ts";
@@ -31,15 +33,18 @@ export class Listener {
   readonly #seeker: Seeker;
   /** The moments of the last step that did something, and those since. */
   #since = 0;
+  /** How often the page had the words of the coming `finish` as that step began. */
+  #earlierMentions = 0;
 
   constructor(session: Session, seeker: Seeker) {
     this.#session = session;
     this.#seeker = seeker;
   }
 
-  /** The user begins to do something. */
-  begin(): void {
+  /** The user begins to do something. `signal` is the words of the `finish` that follows it, if one does. */
+  async begin(signal?: string): Promise<void> {
     this.#since = this.#session.trail.length;
+    this.#earlierMentions = signal === undefined ? 0 : await this.#mentionsInPage(signal);
   }
 
   /** What they passed on the way to a control does not count as heard at it. */
@@ -62,19 +67,29 @@ export class Listener {
     // The name of the button that ends a task often has the words of its confirmation.
     const spoken = (): string[] =>
       this.#judgedSteps.flatMap(({ step: { action }, entry }) => (isTab(action) ? [] : entry.speech));
-    const isDone = async (): Promise<boolean> => mentions(spoken().join(" "), text) || this.#isInPage(text);
-    if (!(await this.#seeker.until(isDone))) throw new Stuck("astray", `${quote(text)} was neither shown nor spoken.`);
+    const isLoaded = (): boolean => this.#judgedSteps.some((each) => each.step.observation.keyframe);
+    const pressed = (): NodeFacts | undefined => (isLoaded() ? undefined : this.#unchangedControl);
+    const isShown = async (earlier = 0): Promise<boolean> =>
+      (await this.#mentionsInPage(text)) > Math.max(earlier, mentionsOf(text, pressed()?.name ?? "").length);
+    // Words that the page had before do not end the wait, since the true signal may be on its way.
+    const isDone = async (): Promise<boolean> =>
+      mentions(spoken().join(" "), text) || isShown(isLoaded() ? 0 : this.#earlierMentions);
+    if (!(await this.#seeker.until(isDone)) && !(await isShown())) {
+      throw new Stuck("astray", `${quote(text)} was neither shown nor spoken.`);
+    }
     // The page may have changed between the last observation and the reading.
     await session.act({ wait: true });
-    const shownIn = (await readLines(session)).find((line) => mentions(line.text, text))?.node;
-    const loaded = this.#judgedSteps.some((each) => each.step.observation.keyframe);
-    const [about, transcript] = [this.#subject, spoken()];
+    const lines = (await readLines(session)).filter(({ node }) => node !== pressed()?.id);
+    const inFocus = lines.filter(({ node }) => contains(session.state, session.state.focus?.node, node));
+    const isInFocus = mentions(inFocus.map((line) => line.text).join(" "), text);
+    const shownIn = (isInFocus ? inFocus[0] : lines.find((line) => mentions(line.text, text)))?.node;
+    const [about, transcript, loaded] = [this.#subject, spoken(), isLoaded()];
     await this.#judge([{ kind: "completion", step, about, text, transcript, shownIn, loaded }]);
   }
 
   async readTogether(texts: string[], step: number, within = DEFAULT_WITHIN): Promise<void> {
     for (const text of texts) {
-      if (!(await this.#seeker.until(() => this.#isInPage(text))))
+      if (!(await this.#seeker.until(async () => (await this.#mentionsInPage(text)) > 0)))
         throw new Stuck("astray", `The page has no text ${quote(text)}.`);
     }
     const lines = (await readLines(this.#session)).map(({ text }) => text);
@@ -82,9 +97,18 @@ export class Listener {
     await this.#judge([{ kind: "together", step, about: this.#page, texts, places, within }]);
   }
 
-  async #isInPage(text: string): Promise<boolean> {
+  async #mentionsInPage(text: string): Promise<number> {
     const lines = (await readLines(this.#session)).map((line) => line.text);
-    return mentions(lines.join(" "), text) || mentions(await screenText(this.#session), text);
+    const wholes = [lines.join(" "), await screenText(this.#session)];
+    return Math.max(...wholes.map((whole) => mentionsOf(text, whole).length));
+  }
+
+  /** The control that the step pressed, if it still says what it said then. */
+  get #unchangedControl(): NodeFacts | undefined {
+    const pressed = this.#judgedSteps.flatMap(({ step }) => activationsIn(step)).at(-1)?.control;
+    const now = nodeAt(this.#session.state, pressed?.id);
+    const isSame = now?.name === pressed?.name && JSON.stringify(now?.states) === JSON.stringify(pressed?.states);
+    return isSame ? now : undefined;
   }
 
   get #judgedSteps(): JudgedStep[] {

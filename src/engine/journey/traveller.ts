@@ -3,6 +3,7 @@ import { durationSchema } from "../../core/files/values.ts";
 import type { JourneyStep, JourneyTask } from "../../core/journey/format.ts";
 import { capitalise, describe } from "../../core/trace/describe.ts";
 import { focused } from "../../core/trace/state.ts";
+import { redactor } from "../session/secret-effects.ts";
 import type { Session } from "../session/session.ts";
 import { choose, type Means } from "./choose.ts";
 import { Conversation } from "./conversation.ts";
@@ -45,7 +46,7 @@ export class Traveller {
     const leg = { step: number, keyBudget: step.keyBudget ?? this.#task.journey.keyBudget, backwards: step.backwards };
     // Secrets are taken out of the words that a step looks for, and not of those that it types.
     const written = this.#task.journey.steps[number - 1] ?? step;
-    listener.begin();
+    await listener.begin(this.#signalAfter(number));
     if (step.goTo) await device.goTo(await seeker.find(step.goTo), leg);
     if (step.activate) await device.activate(await seeker.find(step.activate), leg);
     if (step.type) await this.#type(step.type, step, leg);
@@ -58,6 +59,13 @@ export class Traveller {
       await choose(this.#means, { name: step.choose, written: written.choose ?? step.choose }, step.from, leg);
     for (const key of step.press ?? []) await device.press(key);
     if (!step.press) listener.endTravel();
+  }
+
+  /** The words of the `finish` that is the next step but for others that only expect something. */
+  #signalAfter(number: number): string | undefined {
+    const later = this.#task.journey.steps.slice(number);
+    const signal = later.find(({ hear, readTogether, reply }) => !(hear || readTogether || reply))?.finish;
+    return signal && redactor(this.#means.session.secrets)(signal);
   }
 
   async #type(typed: NonNullable<JourneyStep["type"]>, { into }: JourneyStep, leg: Leg): Promise<void> {
