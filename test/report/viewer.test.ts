@@ -1,4 +1,5 @@
 import axe from "axe-core";
+import type { Page } from "puppeteer-core";
 import { expect, test } from "vitest";
 import { EMPTY_BASELINE, withIgnore } from "../../src/core/findings/gate/baseline.ts";
 import { applyGate } from "../../src/core/findings/gate/gate.ts";
@@ -57,4 +58,21 @@ test.each(["html", "vpat"])("axe finds nothing in the %s report", async (format)
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate("axe.run({ preload: false })");
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+});
+
+const many = Array.from({ length: 40 }, (_, i) => aFinding(`n${String(i).padStart(2, "0")}`));
+
+const isInView = async (page: Page, selector: string) =>
+  (await page.waitForSelector(selector)).isIntersectingViewport({ threshold: 0.5 });
+
+test("a link leads to its finding in a long list, beside an untested page, and once the report is open", async () => {
+  const { page } = await open(aReport(aRun(many), aRun([], { ...UNTESTED, url: "https://shop.test/other" })), {
+    hash: "#n39",
+  });
+  const selected = "[role=option][aria-selected=true]";
+  expect(await textOf(page, "[role=tab][aria-selected=true]")).toContain("Findings");
+  await expect.poll(() => isInView(page, selected)).toBe(true);
+  await activate(page, "tab", "Pages 2");
+  await page.evaluate("location.hash = 'n20'");
+  await expect.poll(() => textOf(page, selected)).toContain("n20");
 });

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Contents } from "../../core/report/contents.ts";
 import { type JudgedGroup, summarize } from "../../core/report/summary.ts";
 import { describeJudgement, NOT_CONFORMANCE } from "../../core/report/wording.ts";
@@ -56,7 +56,9 @@ export function Viewer({ report, evidence }: Contents): VNode {
   const summary = useMemo(() => summarize(report), [report]);
   const { groups, runs, baselineNotes, headline, outcome, complete, tool } = summary;
   const names = ["Findings", "Pages", ...(baselineNotes.length > 0 ? ["Baseline"] : [])];
-  const [tab, setTab] = useState(groups.length > 0 && outcome !== "error" ? "Findings" : "Pages");
+  const linkedId = (): string | undefined =>
+    groups.find(({ finding }) => `#${finding.id}` === location.hash)?.finding.id;
+  const [tab, setTab] = useState(linkedId() || (groups.length > 0 && outcome !== "error") ? "Findings" : "Pages");
   const counts = { Findings: groups.length, Pages: runs.length, Baseline: baselineNotes.length };
   const items = useMemo(() => groups.flatMap(listed), [groups]);
   const [selectedId, setSelectedId] = useState(location.hash.slice(1));
@@ -72,6 +74,16 @@ export function Viewer({ report, evidence }: Contents): VNode {
     setTab("Findings");
     focusFindingList();
   }
+
+  useEffect(() => {
+    function followLink(): void {
+      const id = linkedId();
+      if (id) showFinding(id);
+    }
+    followLink();
+    addEventListener("hashchange", followLink);
+    return () => removeEventListener("hashchange", followLink);
+  }, [groups]);
 
   return (
     <>
