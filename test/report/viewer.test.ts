@@ -76,3 +76,13 @@ test("a link leads to its finding in a long list, beside an untested page, and o
   await page.evaluate("location.hash = 'n20'");
   await expect.poll(() => textOf(page, selected)).toContain("n20");
 });
+
+test("the next finding is shown from its heading", async () => {
+  const { page } = await open(
+    aReport(aRun(many.map((each) => ({ ...each, prerequisites: many.map(({ id }) => id) })))),
+  );
+  await page.$eval(".split-detail", (pane) => pane.scrollTo({ top: 400 }));
+  await page.focus("[role=listbox]");
+  await page.keyboard.press("ArrowDown");
+  await expect.poll(() => isInView(page, ".detail-head h2")).toBe(true);
+});

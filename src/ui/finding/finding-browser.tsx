@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { plural } from "../../core/trace/plural.ts";
 import { applyFilter, NO_FILTER } from "./filter.ts";
 import { FilterBar } from "./filter-bar.tsx";
@@ -28,6 +28,10 @@ export function FindingBrowser<Item extends Listed>({
   const entries = entriesIn(shown);
   const selected = shown.find(({ finding }) => finding.id === selectedId) ?? entries[0]?.lead;
   const filtered = Object.values(filter).some(Boolean);
+  const pane = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    pane.current?.scrollTo({ top: 0 });
+  }, [selected?.finding.id]);
   return (
     <div class="split-frame">
       <div class="split">
@@ -38,7 +42,7 @@ export function FindingBrowser<Item extends Listed>({
           </p>
           {selected && <FindingList entries={entries} selectedId={selected.finding.id} onSelect={onSelect} />}
         </div>
-        <div class="split-detail">
+        <div class="split-detail" ref={pane}>
           {selected ? detail(selected) : <p class="empty quiet">No finding matches the search and filters.</p>}
         </div>
       </div>
