@@ -86,3 +86,11 @@ test("the next finding is shown from its heading", async () => {
   await page.keyboard.press("ArrowDown");
   await expect.poll(() => isInView(page, ".detail-head h2")).toBe(true);
 });
+
+test("a narrow window shows findings to choose from", async () => {
+  const { page } = await open(aReport(aRun(many)));
+  await page.setViewport({ width: 320, height: 640 });
+  expect(await isInView(page, "[role=option]")).toBe(true);
+  expect(await page.$eval("[role=listbox]", (list) => list.clientHeight)).toBeGreaterThan(200);
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(320);
+});
