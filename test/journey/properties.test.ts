@@ -42,6 +42,13 @@ describe("journey-heard", () => {
     /last words were "Buy, button"/,
   );
   violated("a part of a longer number does not count", '<button aria-description="£120">Buy</button>', price, /"£12"/);
+  const tick = (then: string) => `<button role="checkbox" aria-checked="false" onclick="${then}">Gift</button>`;
+  violated("not checked is not checked", tick("this.after('!')"), "- activate: Gift\n- hear: checked", /not checked/);
+  holds(
+    "a state is heard as it changes",
+    tick("this.ariaChecked = true"),
+    "- activate: Gift\n- hear: [not checked, checked]",
+  );
   holds(
     "an announcement that comes late is heard",
     `<button onclick="setTimeout(say, 1400, 'Added to the café order')">Add</button>${VOICE}`,

@@ -2,6 +2,7 @@
 import { hasSideEffect } from "../../core/model/effect.ts";
 import { activationsIn } from "../../core/model/keys.ts";
 import { pageOf } from "../../core/model/page.ts";
+import { affirmed } from "../../core/properties/journey/heard.ts";
 import { isArrow, isTab } from "../../core/trace/action.ts";
 import { asSpoken, type Checkpoint, mentions, mentionsOf } from "../../core/trace/checkpoint.ts";
 import { activeItem } from "../../core/trace/composite.ts";
@@ -55,7 +56,9 @@ export class Listener {
   }
 
   async hear(texts: string[], step: number): Promise<void> {
-    const isHeard = await this.#seeker.until(() => texts.every((text) => mentions(this.#transcript.join(" "), text)));
+    const isHeard = await this.#seeker.until(() =>
+      texts.every((text) => mentions(affirmed(this.#transcript, text).join(" "), text)),
+    );
     const isHeldBack = this.#judgedSteps.some((each) => hasSideEffect(each.step, "blocked-write"));
     if (!isHeard && isHeldBack) throw new Stuck("astray", "The words were not spoken.");
     const facts = { step, about: this.#subject, transcript: this.#transcript };

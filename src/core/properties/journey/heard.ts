@@ -1,11 +1,20 @@
 import { next } from "../../ltl/formula.ts";
 import { askedOf, checkpointsIn, spoken } from "../../model/journey.ts";
 import { stepDomain } from "../../model/vocabulary.ts";
+import { mentions } from "../../trace/checkpoint.ts";
 import { describe, quote } from "../../trace/describe.ts";
 import { speechOf } from "../../trace/speech.ts";
 import { property } from "../property.ts";
 
-const expectedSpeech = stepDomain("expectedSpeech", (step) => checkpointsIn(step, "heard"));
+/** The speech in which to look for the text. Someone who hears "not checked" has not heard "checked". */
+export const affirmed = (transcript: string[], text: string): string[] =>
+  transcript.map((line) =>
+    line.replace(/(?<=^|, )(not|partly) (checked|pressed)(?=,|$)/g, (state) => (mentions(text, state) ? state : "")),
+  );
+
+const expectedSpeech = stepDomain("expectedSpeech", (step) =>
+  checkpointsIn(step, "heard").map((each) => ({ ...each, speech: affirmed(each.transcript, each.text) })),
+);
 
 export const journeyHeard = property({
   id: "journey-heard",
@@ -19,7 +28,7 @@ export const journeyHeard = property({
   fix: "Put the words in the control's name or description, or announce them through a live region that is already in the page.",
   example: '<button aria-describedby="price">Buy</button> <p id="price">£12, with free delivery</p>',
   appliesTo: expectedSpeech,
-  expects: ({ text, transcript }) => next(spoken(text, transcript)),
+  expects: ({ text, speech }) => next(spoken(text, speech)),
   target: ({ about, text }) => askedOf(about, text),
   explain({ step, about, text, transcript }, wait) {
     const last = [...transcript, ...speechOf(wait)].at(-1);
