@@ -305,3 +305,12 @@ test("a name that ends in a number does not stand for a longer number", async ()
   const { journey } = await follow(page, "- goTo: Room 1\n- goTo: Plan £12");
   expect(journey.stuck).toMatchObject({ step: 2, reason: expect.stringContaining("The page has no") });
 });
+
+test("an option that a style hides is not on offer", async () => {
+  const page = `<label>Size <select><option>S<option style="display: none">M<option>L</select></label>`;
+  const { journey } = await follow(page, "- choose: L\n  from: Size\n- choose: M\n  from: Size");
+  expect(journey).toMatchObject({
+    status: "astray",
+    stuck: { step: 2, reason: expect.stringContaining("does not offer") },
+  });
+});

@@ -90,6 +90,10 @@ async function chooseNatively({ session, device }: Means, first: NodeFacts, name
     const { selected: now, labels: left } = await read();
     const isLost = opens ? left.length > 0 && now !== wanted : !hasFocus() && Math.abs(wanted - at) > 1;
     if (now === at || isLost) throw new Stuck("blocked", `Arrows do not get to ${quote(label)} in ${describe(list)}.`);
+    // A style may hide an option, and the arrows then pass over it.
+    if (hasFocus() && now >= 0 && (at - wanted) * (now - wanted) < 0) {
+      throw new Stuck("astray", `${capitalise(describe(list))} does not offer ${quote(label)}: arrows pass over it.`);
+    }
     at = now;
   }
 }
