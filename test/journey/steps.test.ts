@@ -314,3 +314,13 @@ test("an option that a style hides is not on offer", async () => {
     stuck: { step: 2, reason: expect.stringContaining("does not offer") },
   });
 });
+
+test("an option that no key selects blocks the journey", async () => {
+  const list = (
+    key: string,
+  ) => `<div role="listbox" aria-label="Pots"><div role="option" tabindex="0" aria-selected="false"
+    onclick="this.ariaSelected = true" onkeydown="if (event.code === '${key}') this.click()">Clay</div></div>`;
+  for (const key of ["Space", "Enter"])
+    expect((await expectCompleted(list(key), "- choose: Clay")).keys.at(-1)).toBe(key);
+  expect((await follow(list("none"), "- choose: Clay")).journey.status).toBe("blocked");
+});

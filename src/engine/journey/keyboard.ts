@@ -97,7 +97,16 @@ export class Keyboard implements Device {
     const isInPopup = session.state.layers.some(isPopup) || focused(session.state)?.role === "combobox";
     // In a list that is always on show, selection often follows focus, and Space is the key that selects.
     if (item.role !== "option" || isInPopup) await this.#use(reached);
-    else if (reached.states.selected !== "true") await this.press("Space");
+    else if (reached.states.selected !== "true") await this.#select(reached);
+  }
+
+  async #select(option: NodeFacts): Promise<void> {
+    for (const key of ["Space", "Enter"]) {
+      const { step } = await this.#press(key);
+      // An option with no state may have been selected as focus came to it.
+      if (option.states.selected === undefined || mayAct(step)) return;
+    }
+    throw new Stuck("blocked", `Neither Space nor Enter selects ${describe(option)}.`);
   }
 
   async press(key: string): Promise<void> {
