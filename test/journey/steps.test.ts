@@ -324,3 +324,8 @@ test("an option that no key selects blocks the journey", async () => {
     expect((await expectCompleted(list(key), "- choose: Clay")).keys.at(-1)).toBe(key);
   expect((await follow(list("none"), "- choose: Clay")).journey.status).toBe("blocked");
 });
+
+test("a date that the field reads in another order is refused", async () => {
+  const { journey } = await follow('<label>Day <input type="date"></label>', "- type: 2031-05-04\n  into: Day");
+  expect(journey.stuck?.reason).toContain("another date");
+});

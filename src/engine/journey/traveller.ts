@@ -3,6 +3,7 @@ import { durationSchema } from "../../core/files/values.ts";
 import type { JourneyStep, JourneyTask } from "../../core/journey/format.ts";
 import { capitalise, describe } from "../../core/trace/describe.ts";
 import { focused } from "../../core/trace/state.ts";
+import { nodeAt } from "../../core/trace/tree.ts";
 import { redactor } from "../session/secret-effects.ts";
 import type { Session } from "../session/session.ts";
 import { choose, type Means } from "./choose.ts";
@@ -14,7 +15,7 @@ import { Listener } from "./listener.ts";
 import { Mouse } from "./mouse.ts";
 import { Seeker } from "./seeker.ts";
 import { Stuck } from "./stuck.ts";
-import { isSecretField, prepareToReplace, takesLetters, typeText } from "./typing.ts";
+import { checkDate, isSecretField, prepareToReplace, takesLetters, typeText } from "./typing.ts";
 
 const DEFAULT_TIMEOUT = "5s";
 const DEFAULT_REPLY_TIMEOUT = "30s";
@@ -87,5 +88,6 @@ export class Traveller {
     }
     if (into) await prepareToReplace(session, field);
     await typeText(session, text, typeof typed !== "string" || isSecretField(field));
+    if (typeof typed === "string") checkDate(nodeAt(session.state, field.id), text);
   }
 }

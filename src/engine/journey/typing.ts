@@ -35,6 +35,16 @@ export async function prepareToReplace(session: Session, field: NodeFacts): Prom
   if (!isInField()) throw new Stuck("blocked", `Tab does not lead back into ${describe(field)}.`);
 }
 
+/** A date's parts are typed in the order on screen, so one that is written year first may have become another. */
+export function checkDate(field: NodeFacts | undefined, text: string): void {
+  const { type, filled, value = text } = field?.field ?? {};
+  if (type !== "date" || !/^\d{4}-\d\d-\d\d$/.test(text) || (filled && value === text)) return;
+  throw new Stuck(
+    "astray",
+    "The field took it for another date. Write its digits in the order that the browser shows them.",
+  );
+}
+
 /** Of a text that is a secret, or has one in it, only the length is recorded. */
 export async function typeText(session: Session, text: string, isSecret = false): Promise<void> {
   if (isSecret || redactor(session.secrets)(text) !== text)
