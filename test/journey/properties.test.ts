@@ -42,6 +42,11 @@ describe("journey-heard", () => {
     /last words were "Buy, button"/,
   );
   violated("a part of a longer number does not count", '<button aria-description="£120">Buy</button>', price, /"£12"/);
+  holds(
+    "a list's description is heard though arrows follow",
+    '<label>Post <select aria-description="Free over £20"><option>Slow<option>Fast</select></label>',
+    "- choose: Fast\n  from: Post\n- hear: [Free over £20, Fast]",
+  );
   const tick = (then: string) => `<button role="checkbox" aria-checked="false" onclick="${then}">Gift</button>`;
   violated("not checked is not checked", tick("this.after('!')"), "- activate: Gift\n- hear: checked", /not checked/);
   holds(

@@ -34,6 +34,8 @@ export class Listener {
   readonly #seeker: Seeker;
   /** The moments of the last step that did something, and those since. */
   #since = 0;
+  /** The Tab that led to a list, where arrows then moved in it. */
+  #entry: JudgedStep[] = [];
   /** How often the page had the words of the coming `finish` as that step began. */
   #earlierMentions = 0;
 
@@ -45,13 +47,16 @@ export class Listener {
   /** The user begins to do something. `signal` is the words of the `finish` that follows it, if one does. */
   async begin(signal?: string): Promise<void> {
     this.#since = this.#session.trail.length;
+    this.#entry = [];
     this.#earlierMentions = signal === undefined ? 0 : await this.#mentionsInPage(signal);
   }
 
-  /** What they passed on the way to a control does not count as heard at it. */
-  endTravel(): void {
+  /** What they passed on the way to a control does not count as heard at it. What a list said as they came to it does. */
+  endTravel(isInList: boolean): void {
     const { trail } = this.#session;
     const arrival = trail.findLastIndex(({ step: { action } }) => isTab(action) || isArrow(action));
+    const tabs = trail.slice(this.#since, arrival + 1).filter(({ step }) => isTab(step.action));
+    this.#entry = isInList ? tabs.slice(-1).filter((tab) => tab !== trail[arrival]) : [];
     this.#since = Math.max(this.#since, arrival);
   }
 
@@ -115,7 +120,7 @@ export class Listener {
   }
 
   get #judgedSteps(): JudgedStep[] {
-    return this.#session.trail.slice(this.#since);
+    return [...this.#entry, ...this.#session.trail.slice(this.#since)];
   }
 
   get #transcript(): string[] {

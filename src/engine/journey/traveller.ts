@@ -59,7 +59,7 @@ export class Traveller {
     if (step.choose)
       await choose(this.#means, { name: step.choose, written: written.choose ?? step.choose }, step.from, leg);
     for (const key of step.press ?? []) await device.press(key);
-    if (!step.press) listener.endTravel();
+    if (!step.press) listener.endTravel(step.from !== undefined);
   }
 
   /** The words of the `finish` that is the next step but for others that only expect something. */
