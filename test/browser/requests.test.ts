@@ -18,7 +18,7 @@ function network() {
   return { requests, send };
 }
 
-test("a poll is a GET to an address that has answered since the last input, whatever its query", () => {
+test("a poll is a GET to an address that has answered since the last input, whatever its query, or its last poll again", () => {
   const { requests, send } = network();
   send("/events?since=0")();
   send("/graphql", "POST")();
@@ -29,6 +29,8 @@ test("a poll is a GET to an address that has answered since the last input, what
   requests.forget();
   send("/events?since=0");
   expect([requests.count, requests.polls]).toEqual([1, 0]);
+  send("/events?since=7");
+  expect([requests.count, requests.polls]).toEqual([2, 1]);
 });
 
 test("a poll that follows one from before the input is a poll too", () => {
@@ -45,14 +47,14 @@ test("a poll that follows one from before the input is a poll too", () => {
 test("once polls of an address are given up, only a first request to it still counts", () => {
   const { requests, send } = network();
   send("/jobs")();
-  send("/jobs");
+  send("/jobs?after=1");
   send("/report");
   requests.giveUpOnPolls();
   requests.forget();
   const answers = [send("/jobs"), send("/report")];
   expect(requests.count).toBe(2);
   for (const answer of answers) answer();
-  send("/jobs");
+  send("/jobs?after=2");
   send("/report");
   expect(requests.count).toBe(1);
 });

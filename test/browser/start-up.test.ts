@@ -84,6 +84,16 @@ test("a page that renders in tasks of its own, with no timer or request, is wait
   expect(violations(result)).toEqual(["focus-survives-activation"]);
 });
 
+test("a later load that the server turns away is tried again", async () => {
+  let loads = 0;
+  const server = await startServer({
+    "/": (_, response) =>
+      response.writeHead(++loads === 2 ? 429 : 200, { "content-type": "text/html" }).end(`<main>${FAULT}</main>`),
+  });
+  const result = await explore(server.url("/"));
+  expect([result.stats.stoppedBecause, violations(result)]).toEqual(["complete", ["focus-survives-activation"]]);
+});
+
 test("what a socket pushes by itself is not taken for the effect of a key", async () => {
   const server = await startServer({
     "/": `<div role="button" tabindex="0" onclick="this.ariaPressed = this.ariaPressed !== 'true'">Bold</div><p id="price">0</p>

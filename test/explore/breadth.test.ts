@@ -16,6 +16,26 @@ test("each dialog of a list gets its Escape, also past the first few where they 
   expect(describeSteps(finding)).toBe('Tab to button "Payment", Enter, Escape');
 });
 
+test("a very long menu is sampled, also where its field names the link inside each item", async () => {
+  const letters = [..."abcdefgh"];
+  const items = letters.flatMap((a) => letters.map((b) => `<li role="menuitem"><a id="${a}${b}">Zone ${a}${b}</a>`));
+  const { coverage } = await explore(
+    main(`<button id="zone" aria-haspopup="menu">Zone</button>
+      <ul role="menu" id="zones" aria-label="Zones" tabindex="-1" hidden style="position: absolute; background: white">${items.join("")}</ul><script>
+        let at = 0;
+        const show = () => zones.setAttribute("aria-activedescendant", zones.children[at].firstChild.id);
+        zone.onclick = () => { zones.hidden = false; at = 0; show(); zones.focus(); };
+        zones.onkeydown = (event) => {
+          if (event.key.startsWith("Arrow")) at = Math.max(at + ({ ArrowDown: 1, ArrowUp: -1 }[event.key] ?? 0), 0);
+          else if (["Enter", "Escape", "Tab"].includes(event.key)) { zones.hidden = true; zone.focus(); }
+          event.preventDefault();
+          show();
+        };
+      </script>`),
+  );
+  expect(coverage).toMatchObject({ seen: 65, exercised: 7, sampled: 58, skipped: [] });
+});
+
 test("faults along the Tab order share one load, and a replay finds them past a new link", async () => {
   const plain = (name: string) => `<button class="${name}" style="outline: 0">${name}</button>`;
   const sound = `<style>.tinted:focus { background: gold }</style>${plain("tinted")}`;

@@ -2,7 +2,15 @@
 
 import { tabStops } from "../../core/model/focus.ts";
 import { isTab, type Locator } from "../../core/trace/action.ts";
-import { type Axis, activeItem, axesOf, compositeOf, horizontalIn, VERTICAL } from "../../core/trace/composite.ts";
+import {
+  type Axis,
+  activeItem,
+  axesOf,
+  compositeOf,
+  horizontalIn,
+  itemAt,
+  VERTICAL,
+} from "../../core/trace/composite.ts";
 import { isInside, layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, labelOf, locate } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
@@ -24,6 +32,9 @@ export const isAt = (state: State, locator: Locator): boolean => hasArrived(stat
 export function hasArrived(state: State, id: NodeId | undefined): boolean {
   const [focus, step] = [state.focus?.node, state.via];
   if (id === undefined || focus === id || focused(state)?.active === id) return id !== undefined;
+  // The active descendant may be the link inside an item.
+  const [active, widget] = [focused(state)?.active ?? undefined, compositeOf(state, id)];
+  if (widget && itemAt(state, widget, active)?.id === id && contains(state, id, active)) return true;
   const isPassedOn = contains(state, id, focus) || step?.opened.some((layer) => isInside(state, layer, focus));
   // A component that delegates focus hears nothing of its arrival.
   const isEntered = nodeAt(state, id)?.tag.includes("-") && step && !contains(step.before, id, step.before.focus?.node);

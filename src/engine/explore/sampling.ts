@@ -7,7 +7,7 @@ import { locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { isControl, isGrid } from "../../core/trace/roles.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
-import { allNodes, closest, perVersion, subtree } from "../../core/trace/tree.ts";
+import { allNodes, closest, perVersion, subtree, type Tree } from "../../core/trace/tree.ts";
 import { mark } from "./trial.ts";
 
 /** Of one template, this many controls with different names are exercised, and this many with the same. */
@@ -15,6 +15,8 @@ const NAMED_SAMPLES = 6;
 const LIKE_SAMPLES = 2;
 /** Where those do different things, this many are. */
 const DIFFERING_SAMPLES = 30;
+/** More controls than this side by side are the entries of a list, such as of time zones, whatever their names. */
+const MOST_COMMANDS = 40;
 /** The items of these widgets are much alike. */
 const ITEM_SAMPLES: Readonly<Record<string, number>> = { grid: 1, treegrid: 1, tree: 2, radiogroup: 2 };
 /** A grid that takes a new name as it is paged, as a calendar does, is tried under this many. */
@@ -40,6 +42,19 @@ function effectOf({ after, opened, shown, observation, viewReplaced }: Transitio
 
 const gridsIn = perVersion((tree) => allNodes(tree).filter(isGrid));
 
+/** The same for like controls that lie side by side, or in one widget. */
+const rowKey = (tree: Tree, node: NodeFacts): string =>
+  `${compositeOf(tree, node.parent)?.id ?? node.parent} ${node.place}`;
+
+const rowsIn = perVersion((tree) => Map.groupBy(allNodes(tree).filter(isControl), (node) => rowKey(tree, node)));
+
+/** Siblings with different names are one template too, if they are plain links or very many. */
+function isOneOfMany(state: State, node: NodeFacts): boolean {
+  const { role, href, states } = node;
+  if (role === "link" && !href?.includes("#") && !href?.startsWith("javascript:")) return true;
+  return !states.haspopup && (rowsIn(state).get(rowKey(state, node))?.length ?? 0) > MOST_COMMANDS;
+}
+
 export class Sampling {
   readonly #frontier: Frontier;
   readonly #lessons: ReadonlySet<string>;
@@ -57,9 +72,11 @@ export class Sampling {
     const widget = compositeOf(state, node.parent);
     if (widget && (this.isFurtherPage(state, widget) || this.#isCopy(state, widget))) return {};
     const items = ITEM_SAMPLES[widget?.role ?? ""];
-    // Siblings with different names are one template too, in a widget or a long row of plain links.
-    const isPlainLink = node.role === "link" && !node.href?.includes("#") && !node.href?.startsWith("javascript:");
-    const template = items ? `${widget?.signature} ${node.role}` : isPlainLink ? node.place : node.signature;
+    const template = items
+      ? `${widget?.signature} ${node.role}`
+      : isOneOfMany(state, node)
+        ? node.place
+        : node.signature;
     const region = this.#regionOf(state, node);
     const { names } = this.#group(template);
     const name = hash(withoutNumbers(node.name));

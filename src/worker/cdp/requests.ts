@@ -7,7 +7,7 @@ interface Request {
   type: string;
   /** Of a script's GET: its address, without the query. */
   address?: string;
-  /** That address had answered since the last input, and is asked again. */
+  /** That address had answered since the last input, or its last poll is sent again. */
   isPoll: boolean;
   /** It began before the last input. */
   isOld?: true;
@@ -19,6 +19,8 @@ export class RequestsInFlight {
   readonly #requests = new Map<string, Request>();
   /** The addresses that have answered since the last input. */
   readonly #answered = new Set<string | undefined>();
+  /** By address: the whole URL. */
+  readonly #lastPolls = new Map<string | undefined, string>();
   /** The addresses whose polls have outlasted a whole wait. */
   readonly #longPolls = new Set<string | undefined>();
 
@@ -29,7 +31,9 @@ export class RequestsInFlight {
       if (!type || !AWAITED_TYPES.has(type) || isWorkerScript) return;
       const isRead = request.method === "GET" && (type === "XHR" || type === "Fetch");
       const address = isRead ? request.url.split("?")[0] : undefined;
-      this.#requests.set(requestId, { type, address, isPoll: isRead && this.#answered.has(address) });
+      const isPoll = isRead && (this.#answered.has(address) || this.#lastPolls.get(address) === request.url);
+      if (isPoll) this.#lastPolls.set(address, request.url);
+      this.#requests.set(requestId, { type, address, isPoll });
     });
     session.on("Network.responseReceived", ({ requestId, response }) => {
       this.#answered.add(this.#requests.get(requestId)?.address);

@@ -6,7 +6,7 @@ import { parseKey } from "../../core/trace/key-names.ts";
 import type { SideEffect } from "../../core/trace/observation.ts";
 import type { Area, Driver, Emulated, Point } from "../../engine/driver/driver.ts";
 import { RunEnd } from "../../engine/driver/run-end.ts";
-import { becomesTrue, noteGone, settlesWithin, unlessAborted } from "../../engine/driver/waiting.ts";
+import { becomesTrue, noteGone, pause, settlesWithin, unlessAborted } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession } from "../cdp/debugger-session.ts";
 import { RequestsInFlight } from "../cdp/requests.ts";
 import { StartScripts } from "../cdp/start-scripts.ts";
@@ -43,6 +43,8 @@ export interface TabOptions {
 
 /** A command fails as its tab goes away, a moment before we learn why it did. */
 const CAUSE_WAIT_MS = 500;
+/** A server that has served the page may be restarting, or limiting the rate of our loads. */
+const RETRY_PAUSES_MS = [1_000, 4_000];
 /** We never read a response, so the browser need keep none. */
 const NO_BODIES = { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 1 };
 
@@ -134,10 +136,17 @@ export class DebuggerTab implements Driver {
     return this.#do(async () => {
       const { url } = this.#options;
       await this.returnFocus();
-      if (this.#loads++ === 0) await this.#session.send("Network.setCacheDisabled", { cacheDisabled: true });
+      const isFirst = this.#loads++ === 0;
+      if (isFirst) await this.#session.send("Network.setCacheDisabled", { cacheDisabled: true });
       await this.#emulation.set(undefined);
       await this.#loader.loadAfresh(url);
       if (this.#top.failure && (await this.#guards.restoreServiceWorker())) await this.#loader.loadAfresh(url);
+      for (const pauseMs of isFirst ? [] : RETRY_PAUSES_MS) {
+        if (!this.#top.failure) break;
+        await pause(pauseMs);
+        this.#options.signal.throwIfAborted();
+        await this.#loader.loadAfresh(url);
+      }
       if (this.#top.failure) throw new RunEnd("error", `${url} could not be loaded: ${this.#top.failure}.`);
       await this.#emulateFocus();
       this.#log.take();
