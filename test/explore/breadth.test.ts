@@ -36,6 +36,33 @@ test("a very long menu is sampled, also where its field names the link inside ea
   expect(coverage).toMatchObject({ seen: 65, exercised: 7, sampled: 58, skipped: [] });
 });
 
+test("the page's own controls and clicks come before those of a view that it links to", async () => {
+  const result = await explore(
+    main(`<a href="#/other">Other</a><a href="#a">Alpha</a><div id="view"><input aria-label="Find"><span style="cursor: pointer" onclick="this.textContent = 'Rung'">Bell</span></div><script>
+      const home = view.innerHTML;
+      onhashchange = () => (view.innerHTML = location.hash === "#/other" ? "<input aria-label=Far>" : home);
+    </script>`),
+  );
+  const activities = result.events.flatMap(({ progress }) => progress?.activity ?? []);
+  const first = (words: string) => activities.findIndex((activity) => activity.includes(words));
+  const order = ["pointer", 'link "Other"', 'text field "Find"', 'text field "Far"'].map(first);
+  expect(order).not.toContain(-1);
+  expect(order).toEqual(order.toSorted((a, b) => a - b));
+});
+
+test("a dialog that asks only after an edit is reached again, and its fault is confirmed with that edit", async () => {
+  const result = await explore(
+    main(`<button onclick="edited = false; panel.showModal()">Settings</button><a href="#help">Help</a>
+      <dialog id="panel" aria-label="Settings" onkeydown="if (event.key === 'Escape' && edited) { event.preventDefault(); ask.showModal(); }">
+        <input type="checkbox" aria-label="Mute" onchange="edited = true"></dialog>
+      <dialog id="ask" aria-label="Discard changes?"><button onclick="ask.close(); panel.close()">Discard</button>
+        <button onclick="ask.close()">Keep</button>${vanishing("Why?")}</dialog>`),
+  );
+  expect(result.coverage.skipped).toEqual([]);
+  const finding = violations(result).find(({ target }) => target.name === "Why?");
+  expect(keysOf(finding)).toMatch(/^Tab Enter (Space )+Escape (Shift\+)?Tab.* Enter$/);
+});
+
 test("faults along the Tab order share one load, and a replay finds them past a new link", async () => {
   const plain = (name: string) => `<button class="${name}" style="outline: 0">${name}</button>`;
   const sound = `<style>.tinted:focus { background: gold }</style>${plain("tinted")}`;

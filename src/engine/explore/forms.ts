@@ -71,9 +71,14 @@ function editOf(field: NodeFacts, plausibly: boolean): Action | undefined {
   return isUnticked ? { key: "Space" } : undefined;
 }
 
+const isFilledByPage = ({ field }: NodeFacts): boolean => field?.filled === true && field.value === undefined;
+
 /** To fill such a form is more than to press its button. */
 export const hasFieldToFill = (fields: NodeFacts[], plausibly: boolean): boolean =>
-  fields.some((field) => editOf(field, plausibly) !== undefined || (!plausibly && field.states.required));
+  fields.some(
+    (field) =>
+      !isFilledByPage(field) && (editOf(field, plausibly) !== undefined || (!plausibly && field.states.required)),
+  );
 
 export async function fill(actor: Actor, fields: Locator[], plausibly: boolean): Promise<void> {
   for (const locator of fields) {

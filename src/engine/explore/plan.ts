@@ -7,9 +7,9 @@ import { isActivation, isTab, isTyping, keyOf, movesFocus, probeOf } from "../..
 import { isInside, layerOf, type OpenLayer, topModal } from "../../core/trace/layers.ts";
 import { locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
-import { takesText } from "../../core/trace/roles.ts";
+import { isField, takesText } from "../../core/trace/roles.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
-import { closest, contains, isDisabled, isRendered, isShown, nodeAt } from "../../core/trace/tree.ts";
+import { closest, contains, isDisabled, isRendered, isShown, nodeAt, subtree } from "../../core/trace/tree.ts";
 import type { FindingLog, Suspicion } from "../session/finding-log.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import { focusLocator, isWitnessAction } from "../session/witness.ts";
@@ -170,26 +170,38 @@ function include(trail: JudgedStep[], index: number, needed: Set<number>): void 
   prerequisites(trail, start - 1, landing ? [landing.id] : footing(step), needed);
 }
 
-/** What was typed or ticked in the fields before step `until`. */
-function includeEdits(trail: JudgedStep[], until: number, fields: NodeFacts[], needed: Set<number>): void {
-  for (let i = 1; i < until && fields.length > 0; i++) {
+/** The steps before `until` that typed in these fields or ticked them. */
+function editsOf(trail: JudgedStep[], until: number, fields: NodeFacts[]): number[] {
+  return range(1, fields.length > 0 ? until : 0).filter((i) => {
     const { before, altered } = stepAt(trail, i);
     const isEdit = altered.some(
       ({ from, to }) =>
         to.id === before.focus?.node &&
         (from.field?.version !== to.field?.version || from.states.checked !== to.states.checked),
     );
-    if (isEdit && fields.some(({ id }) => id === before.focus?.node)) include(trail, i, needed);
-  }
+    return isEdit && fields.some(({ id }) => id === before.focus?.node);
+  });
 }
 
-/** Adds the edits in the forms of the buttons that are pressed. */
+/** A dialog that asks before it closes may do so only after an edit. Any one will do. */
+function editBeforeQuestion(trail: JudgedStep[], index: number): number[] {
+  const { before, opened } = stepAt(trail, index);
+  const dialog = opened.some(isModal) ? topModal(before) : undefined;
+  if (!dialog) return [];
+  const opening = openingOf(trail, index, dialog.node);
+  return editsOf(trail, index, subtree(before, dialog.wrapper).filter(isField))
+    .filter((edit) => edit > opening)
+    .slice(-1);
+}
+
+/** Adds the edits in the forms of the buttons that are pressed, and in the dialogs that open another. */
 function withEdits(trail: JudgedStep[], needed: Set<number>, last: number): Set<number> {
   const more = new Set(needed);
   for (const press of [...needed, last]) {
     const step = stepAt(trail, press);
     const button = activationOf(step)?.control;
-    includeEdits(trail, press, button?.role === "button" ? fieldsOf(step.before, button) : [], more);
+    const edits = editsOf(trail, press, button?.role === "button" ? fieldsOf(step.before, button) : []);
+    for (const edit of [...edits, ...editBeforeQuestion(trail, press)]) include(trail, edit, more);
   }
   return more;
 }
@@ -243,7 +255,8 @@ export function planToReturn(trail: JudgedStep[]): Plan {
   const needed = prerequisites(trail, last, [after.focus?.node, ...layersInUse(after)], new Set());
   if (last > 0 && !concludes(stepAt(trail, last))) include(trail, last, needed);
   const button = focused(after);
-  includeEdits(trail, last + 1, button?.role === "button" ? fieldsOf(after, button) : [], needed);
+  for (const edit of editsOf(trail, last + 1, button?.role === "button" ? fieldsOf(after, button) : []))
+    include(trail, edit, needed);
   return [...planOf(trail, needed), { at: focusLocator(after), actions: [] }];
 }
 
@@ -306,8 +319,12 @@ export function plansFor(suspicion: Suspicion, findingLog: FindingLog): Plan[] {
   const lastOperation = trail.findLastIndex(({ step }, i) => i < start && operates(step));
   const walkStart = isTab(action) && !ring ? Math.max(lastOperation + 1, start - MOST_TABS, 1) : start;
   const beforeWalk = prerequisites(trail, walkStart - 1, footing(stepAt(trail, walkStart)), new Set(needed));
+  const plainly = new Set(needed);
+  for (const edit of [...needed, trigger].flatMap((index) => editBeforeQuestion(trail, index)))
+    include(trail, edit, plainly);
   const plans = [
     planWith(needed),
+    planWith(plainly),
     ...(walkStart < start ? [planWith(beforeWalk, walkStart)] : []),
     planWith(withLast(RECENT_ACTIONS)),
     planWith(withLast(MOST_ACTIONS).union(beforeWalk), walkStart),

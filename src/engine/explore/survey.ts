@@ -14,6 +14,7 @@ import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { isComposite, isControl, takesText } from "../../core/trace/roles.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
 import { allNodes, contains, isDisabled, isExposed, isRendered, isShown, subtree } from "../../core/trace/tree.ts";
+import { placeOf } from "../session/arrival.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { isWitnessAction } from "../session/witness.ts";
@@ -39,6 +40,10 @@ const DEEPEST_ROUTE = 40;
 const DEPTHS = 3;
 const PER_DEPTH = 0.05;
 const LATER_OF_KIND = 0.5;
+/** The view that was asked for comes a round ahead of those that its links lead to. */
+const OTHER_VIEW = 1;
+/** A click is the main key of what only the pointer may reach. In the loaded page it follows the first widget of each kind. */
+const CLICKS = { loaded: Priority.widget + 0.4, revealed: Priority.control + LATER_OF_KIND };
 
 const NO_STOP = "not a Tab stop";
 /** Reasons to skip a control that may not hold in a later state. */
@@ -140,12 +145,16 @@ export class Survey {
   #addAll(state: State, drafts: Draft[]): void {
     const { trail } = this.#session;
     const routes = new Map<NodeId | undefined, Plan>();
-    for (const draft of drafts)
-      this.add(draft, () => {
+    const [start, here] = [trail[0]?.step.after.page.url ?? "", state.page.url];
+    const isOtherView = URL.canParse(start) && URL.canParse(here) && placeOf(start) !== placeOf(here);
+    for (const { priority, ...draft } of drafts) {
+      const isPutOff = isOtherView && priority > Priority.now && priority < Priority.thorough;
+      this.add({ ...draft, priority: priority + (isPutOff ? OTHER_VIEW : 0) }, () => {
         const id = draft.at && locate(state, draft.at)?.id;
         if (!routes.has(id)) routes.set(id, routeOf(trail, id === undefined ? [] : [id]));
         return routes.get(id) ?? [];
       });
+    }
   }
 
   #brings(step: Transition): boolean {
@@ -188,6 +197,7 @@ export class Survey {
   }
 
   #leads(state: State): Draft[] {
+    const click = state.via?.observation.keyframe ? CLICKS.loaded : CLICKS.revealed;
     return this.#session.recorder.properties
       .flatMap(({ experiment }) => experiment?.leads?.(state) ?? [])
       .flatMap(({ sample, at, action }): Draft[] =>
@@ -195,8 +205,7 @@ export class Survey {
           ? [
               {
                 key: sample,
-                // A click is the main key of what only the pointer may reach.
-                priority: probeOf(action, "click") ? Priority.control + LATER_OF_KIND : Priority.more,
+                priority: probeOf(action, "click") ? click : Priority.more,
                 activity: activityOf(action),
                 at: "probe" in action ? action.probe.target : at,
                 script: { kind: "lead", action },

@@ -21,7 +21,8 @@ export function checkReadiness({ context, recorder }: Session, load: LoadState, 
   result.stats.partlyLoaded = true;
 }
 
-const placeOf = (url: string): string => {
+/** The page or the view that an address leads to, whatever its query. */
+export const placeOf = (url: string): string => {
   const { origin, pathname, hash: fragment } = new URL(url);
   return (origin + pathname.replace(/\/(index\.html?)?$/, "") + (fragment.startsWith("#/") ? fragment : "")).replace(
     /^https?:/,
