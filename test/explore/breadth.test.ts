@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { describeSteps } from "../../src/core/report/steps.ts";
-import { explore, run } from "../support/browser.ts";
+import { explore, KEYS_OF_THE_PAGE, run } from "../support/browser.ts";
 import { onHtml } from "../support/server.ts";
 import { actionsOf, keysOf, onlyViolation, vanishing, violations } from "./pages.ts";
 
@@ -61,6 +61,20 @@ test("a dialog that asks only after an edit is reached again, and its fault is c
   expect(result.coverage.skipped).toEqual([]);
   const finding = violations(result).find(({ target }) => target.name === "Why?");
   expect(keysOf(finding)).toMatch(/^Tab Enter (Space )+Escape (Shift\+)?Tab.* Enter$/);
+});
+
+test("a search does not tab through the page to a menu at its end that arrows do not enter", async () => {
+  const links = Array.from({ length: 70 }, (_, i) => `<a href="/page${i}">Page ${i}</a>`).join(" ");
+  const { coverage } = await explore(
+    main(`<button id="more" aria-haspopup="menu" onclick="menu.hidden = !menu.hidden">More</button><p>${links}</p>
+      <div role="menu" id="menu" aria-label="More" hidden style="position: absolute; top: 0; right: 0; background: white">
+        <div role="menuitem" tabindex="0">Copy</div><div role="menuitem" tabindex="-1">Rename</div></div><script>
+        menu.onkeydown = ({ key, target }) => (key === "ArrowDown" ? target.nextSibling : key === "ArrowUp" ? target.previousSibling : null)?.focus?.();
+        onkeydown = ({ key }) => ["Escape", "Enter"].includes(key) && !menu.hidden && setTimeout(() => { menu.hidden = true; more.focus(); });
+      </script>`),
+    { disabled: ["menu-can-be-entered", "response-connected", "composite-arrows", ...KEYS_OF_THE_PAGE] },
+  );
+  expect(coverage.skipped).toEqual([]);
 });
 
 test("faults along the Tab order share one load, and a replay finds them past a new link", async () => {

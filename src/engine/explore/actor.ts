@@ -83,10 +83,13 @@ export class Actor {
     if (!target || isAt(state, locator)) return target !== undefined;
     const widget = target.tabbable ? undefined : compositeOf(state, target.parent);
     const layer = widget && layerOf(state, widget.id);
-    const isNear = contains(state, widget?.id, state.focus?.node) || (layer !== undefined && isPopup(layer));
+    const isIn = (): boolean => contains(this.state, widget?.id, this.state.focus?.node);
     const alike = widget ? subtree(state, widget.id) : allNodes(state).filter(({ place }) => place === target.place);
     const entrance = target.tabbable ? target : alike.find(({ tabbable }) => tabbable);
-    if (entrance && !isNear) await session.act({ focus: locatorOf(state, entrance) });
+    // A popup may close when its button loses focus to a script, so arrows are tried first.
+    const triesArrows = entrance && layer && isPopup(layer) && !isIn();
+    if (triesArrows && (await reach(session, locator, { mostKeys: KEYS_TO_ITEM, byArrows: true }))) return true;
+    if (entrance && !isIn()) await session.act({ focus: locatorOf(state, entrance) });
     if (hasArrived(this.state, target.id) || isAt(this.state, locator)) return true;
     const mayBeReached = entrance !== undefined || widget !== undefined || layerOf(state, target.id) !== undefined;
     return mayBeReached && reach(session, locator, { mostKeys: KEYS_TO_ITEM });

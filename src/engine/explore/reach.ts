@@ -108,6 +108,8 @@ export interface ReachOptions extends ActOptions {
   /** Awaited after each key. It must leave focus where it is. */
   between?(): Promise<unknown>;
   mostKeys?: number;
+  /** It gives up where it would press Tab. */
+  byArrows?: boolean;
   /** There is no need to go on. */
   isDone?(): boolean;
 }
@@ -134,7 +136,7 @@ export async function reach(session: Session, locator: Locator, options: ReachOp
     const allowed = active && hasInnerStops(active) ? INNER_STOPS : 1;
     const candidates = [...(target ? arrowsTowards(state, target) : []), tab, oppositeOf(tab)];
     const key = candidates.find((each) => (tried.get(`${active?.id} ${each}`) ?? 0) < allowed);
-    if (!key) return false;
+    if (!key || (options.byArrows && key.endsWith("Tab"))) return false;
     tried.set(`${active?.id} ${key}`, (tried.get(`${active?.id} ${key}`) ?? 0) + 1);
     // A lap has not shown it, and one backwards meets the same stops.
     if (!target && key !== tab && state.walk.ring?.open) return false;
