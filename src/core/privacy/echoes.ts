@@ -9,6 +9,8 @@ const SHORTEST_PART = 5;
 const MAY_BE_CUT = 150;
 /** A card or telephone number, which pages show in groups. */
 const LONG_NUMBER = /^\+?(?:\d[ -]?){7,}$/;
+/** A page may draw each character of a code in a box of its own, and the text of the boxes then has spaces in it. */
+const CODE = /^[a-z\d]{4,32}$/i;
 
 /** These begin only where a word does. Trying each letter of a long word, such as a data URL, would take seconds. */
 const BEFORE_CUT = /(?<=^|\s|…|\.\.\.)\S+?(?=…|\.\.\.)/g;
@@ -39,7 +41,8 @@ function formsOf(secret: string): string[] {
   const encoded = secret.length > SHORTEST_PART ? [base64, base64.replaceAll("+", "-").replaceAll("/", "_")] : [];
   // Upper case can be longer: "ß" becomes "SS".
   const cased = secret.toUpperCase().length === secret.length ? [] : [secret.toUpperCase()];
-  return [secret, secret.normalize("NFC"), secret.normalize("NFD"), ...cased, ...encoded];
+  const boxed = CODE.test(secret) ? [[...secret].join(" ")] : [];
+  return [secret, secret.normalize("NFC"), secret.normalize("NFD"), ...cased, ...encoded, ...boxed];
 }
 
 export class Echoes {

@@ -94,6 +94,8 @@ export interface ObserverApi extends ConditionApi {
   choices(node: NodeId): Choices | undefined;
   /** Where pictures must be masked, given the texts that are secret. */
   masks(secrets: readonly string[]): Masks;
+  /** The keys up to the next observation type this secret. */
+  expectSecret(text: string): void;
   /** What the document's text fields hold, passwords aside. It is for redaction only. */
   textsInFields(): string[];
   /** What a real screen reader may read of its fields and its redacted elements. It is for redaction only. */
@@ -130,6 +132,11 @@ export interface PersonStep {
   cutOff: boolean;
   /** All that the person has typed in this document. It is for redaction only. */
   typed: string[];
+}
+
+/** What an observer says unasked when a field has made another text of a secret. It is for redaction only. */
+export interface SecretForm {
+  secret: string;
 }
 
 export interface Masks {

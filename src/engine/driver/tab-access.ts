@@ -1,4 +1,4 @@
-import type { Call, PersonStep, Reply } from "../../core/protocol/observer.ts";
+import type { Call, PersonStep, Reply, SecretForm } from "../../core/protocol/observer.ts";
 
 /** The connection that an observer opens from its document. */
 export interface ObserverChannel {
@@ -7,7 +7,7 @@ export interface ObserverChannel {
   frameId: number;
   send(call: Call): void;
   /** `onClose` is called when the other end closes, as when its document goes away. */
-  listen(onMessage: (message: Reply | PersonStep) => void, onClose: () => void): void;
+  listen(onMessage: (message: Reply | PersonStep | SecretForm) => void, onClose: () => void): void;
   close(): void;
 }
 

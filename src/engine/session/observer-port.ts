@@ -6,6 +6,8 @@ export class ObserverPort {
   readonly documentId: string | undefined;
   readonly frameId: number;
   closed = false;
+  /** Hears what the document has made of a secret that was typed into it. */
+  onSecret: ((form: string) => void) | undefined;
   readonly #channel: ObserverChannel;
   readonly #waiting = new Map<number, (reply: Reply) => void>();
   #calls = 0;
@@ -17,6 +19,7 @@ export class ObserverPort {
     channel.listen(
       (message) => {
         if ("final" in message) return onPersonStep(message);
+        if ("secret" in message) return this.onSecret?.(message.secret);
         this.#waiting.get(message.id)?.(message);
         this.#waiting.delete(message.id);
       },

@@ -65,6 +65,16 @@ export class PageLink {
     return this.#merge.frames;
   }
 
+  /** Tells every frame that the next keys type a secret, since focus may move on as they do. */
+  async expectSecret(text: string, onSecret: (form: string) => void): Promise<void> {
+    const told = [...this.#started.values()].map((port) => {
+      port.onSecret = onSecret;
+      const answer = port.call("expectSecret", text);
+      return port === this.top ? answer : settlesWithin(FRAME_ANSWER_MS, answer);
+    });
+    await unlessAborted(Promise.all(told), this.#options.signal);
+  }
+
   detach(): void {
     for (const port of [...this.#started.values(), ...this.#arrived]) port.close();
     this.#started.clear();

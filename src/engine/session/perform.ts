@@ -9,6 +9,7 @@ import type { Observation } from "../../core/trace/observation.ts";
 import { focused, type State } from "../../core/trace/state.ts";
 import { idle } from "./idle.ts";
 import { comparePixels, drag, type InputTarget, point, setFocus } from "./probes.ts";
+import { redactor } from "./secret-effects.ts";
 import type { Session } from "./session.ts";
 
 /** It has stayed open while Tab went on, so the next Tab is no more likely to close it. */
@@ -25,6 +26,18 @@ function reachOf(action: Action, state: State): Extent {
   if ("focus" in action || probeOf(action, "focus-pixels") || isArrow(action)) return "near";
   if ([...key].length === 1) return focused(state)?.field ? "page" : "near";
   return "page";
+}
+
+/** What the page makes of a secret is redacted as the secret is, in this run and in the later ones of its tab. */
+async function type({ tab, link, secrets, context }: Session, text: string): Promise<void> {
+  if (redactor(secrets)(text) !== text || [text, text.trim()].some((each) => context.secrets.texts.includes(each))) {
+    await link.expectSecret(text, (form) => {
+      if (secrets.includes(form)) return;
+      secrets.push(form);
+      context.secrets.remember(crypto.randomUUID(), [form]);
+    });
+  }
+  await tab.type(text);
 }
 
 /** Resolves to what the quick settle saw. `secret` is what a `typed` action types. */
@@ -47,8 +60,8 @@ export async function perform(
   }
   if (isIdle(action)) return idle(session, action, input.observe);
   if ("key" in action) await tab.press(action.key);
-  if ("text" in action) await tab.type(action.text);
-  if ("typed" in action) await tab.type(secret ?? "a".repeat(action.typed));
+  if ("text" in action) await type(session, action.text);
+  if ("typed" in action) await type(session, secret ?? "a".repeat(action.typed));
   if ("back" in action) await tab.back();
   return input.observe();
 }

@@ -82,11 +82,10 @@ export async function performJourney(session: Session, task: JourneyTask, audit?
   context.result.journey = outcome;
   session.secrets.push(...Object.values(secrets));
 
-  const clean = redactor(session.secrets);
   const traveller = new Traveller(session, task);
   await session.load({ ...CHECK, expectsLogin: true, pictures: (action) => !isTab(action) && !("wait" in action) });
   for (const [index, written] of journey.steps.entries()) {
-    const step = asObserved(written, clean);
+    const step = asObserved(written, redactor(session.secrets));
     const description = describeJourneyStep(step);
     const from = session.trail.length;
     recorder.activity = `Step ${index + 1}: ${description}`;

@@ -10,12 +10,14 @@ import type { Model } from "./model.ts";
 import { tidy } from "./name.ts";
 import { hasScrollControls } from "./platform.ts";
 import type { Privacy } from "./privacy.ts";
+import type { SecretFields } from "./secret-fields.ts";
 
 interface Parts {
   journal: Journal;
   model: Model;
   mirror: Mirror;
   fields: Fields;
+  secretFields: SecretFields;
   privacy: Privacy;
 }
 
@@ -33,7 +35,7 @@ export class DomEvents {
   constructor(parts: Parts, signal: AbortSignal) {
     this.#parts = parts;
     this.#signal = signal;
-    const { journal, model, mirror, fields, privacy } = parts;
+    const { journal, model, mirror, fields, secretFields, privacy } = parts;
     this.listenIn(window);
     for (const type of ["keydown", "pointerdown"]) this.#on(window, type, () => journal.begin());
     this.#on(window, "blur", ({ target }) => {
@@ -49,7 +51,10 @@ export class DomEvents {
     });
     this.#on(window, "scroll", () => journal.add({ type: "scroll" }));
     this.#on(window, NOTIFIED, (event) => {
-      journal.add({ type: "announcement", text: privacy.clean(tidy(String((event as CustomEvent).detail))) });
+      journal.add({
+        type: "announcement",
+        text: secretFields.cleanAtOnce(tidy(String((event as CustomEvent).detail))),
+      });
     });
     this.#on(document, "load", ({ target }) => {
       this.framesChanged ||= target instanceof HTMLIFrameElement;

@@ -23,6 +23,7 @@ import { readWith, tidy } from "./name.ts";
 import { Privacy } from "./privacy.ts";
 import { recordRegions } from "./regions.ts";
 import { replacementOf } from "./replacement.ts";
+import { SecretFields } from "./secret-fields.ts";
 import type { Activity } from "./settle.ts";
 import { isSounding, secondsOf } from "./sound.ts";
 
@@ -40,6 +41,7 @@ export class Observer {
   readonly journal = new Journal();
   readonly privacy: Privacy;
   readonly fields: Fields;
+  readonly secretFields: SecretFields;
   readonly mirror: Mirror;
   readonly model: Model;
   readonly mutations: Mutations;
@@ -60,7 +62,7 @@ export class Observer {
   #formerFocus: Element | null = null;
   #first = true;
 
-  constructor(config: ObserverConfig, signal: AbortSignal) {
+  constructor(config: ObserverConfig, signal: AbortSignal, onSecret: (form: string) => void) {
     const { journal } = this;
     const privacy = new Privacy(config.redact);
     for (const secret of config.secrets) privacy.hide(secret);
@@ -75,6 +77,8 @@ export class Observer {
 
     this.privacy = privacy;
     this.fields = fields;
+    const secretFields = new SecretFields(privacy, onSecret, signal);
+    this.secretFields = secretFields;
     readWith(privacy);
     this.internals = new Internals((element) => this.mutations.noteInternals(element), signal);
     this.mirror = new Mirror(
@@ -88,7 +92,10 @@ export class Observer {
       isOutOfScope,
     });
     this.#layers = new Layers(this.mirror, this.model);
-    this.events = new DomEvents({ journal, model: this.model, mirror: this.mirror, fields, privacy }, signal);
+    this.events = new DomEvents(
+      { journal, model: this.model, mirror: this.mirror, fields, secretFields, privacy },
+      signal,
+    );
     this.mutations = new Mutations((records, backgroundOf) => {
       if (!this.#first) this.#announce(announcementsIn(records, this.mirror, backgroundOf));
     });
@@ -109,6 +116,7 @@ export class Observer {
   /** Everything since the last call. The first gives the whole document. */
   observe(reach: Extent): Observation {
     const { journal, model, mirror } = this;
+    this.secretFields.learn();
     const [anchor, active] = [this.#focus, deepActiveElement()];
     const anchorEntry = mirror.entryOf(anchor);
     const appeared = new Set<Entry>();
@@ -132,6 +140,7 @@ export class Observer {
     if (changed || reach !== "step")
       this.#layers.update({ appeared, anchor: opener ?? anchor, focus: active ?? opener ?? null });
     this.events.finishStep();
+    this.secretFields.finishStep();
 
     const work = ask("work");
     if (work?.keyPrevented !== undefined) journal.add({ type: "key", prevented: work.keyPrevented });
@@ -180,7 +189,7 @@ export class Observer {
       const said = this.#said.get(region) ?? [];
       if (said.includes(text)) continue;
       this.#said.set(region, [...said, text]);
-      const words = this.privacy.isPrivate(region) ? REDACTED : this.privacy.clean(text);
+      const words = this.privacy.isPrivate(region) ? REDACTED : this.secretFields.cleanAtOnce(text);
       this.journal.add({ type: "announcement", node: this.model.idOf(region), text: words, unreliable, background });
     }
   }

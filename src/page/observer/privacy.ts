@@ -17,7 +17,7 @@ export const textIn = (field: Element): string =>
     : String((field as Partial<HTMLInputElement>).value ?? field.textContent).slice(0, LONGEST_TEXT);
 
 export class Privacy extends Secrets {
-  /** Fields that a person has typed in. */
+  /** Fields that a person has typed in, or that were given a secret. */
   readonly typedIn = new Set<Element>();
   /** By field, each text that it has held, at its longest. */
   readonly #texts = new Map<Element, string[]>();

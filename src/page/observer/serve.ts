@@ -10,6 +10,7 @@ import {
   type ObserverApi,
   type ObserverConfig,
   type Reply,
+  type SecretForm,
   type Served,
 } from "../../core/protocol/observer.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
@@ -87,7 +88,7 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
     start(given) {
       config = given;
       checkSelectors(config);
-      observer = new Observer(config, signal);
+      observer = new Observer(config, signal, (secret) => port.postMessage({ secret } satisfies SecretForm));
       for (const field of config.inUse ? document.querySelectorAll<HTMLInputElement>(TYPED_FIELDS) : []) {
         if (!matches(field, ":placeholder-shown,[readonly]")) observer.privacy.typed(field);
       }
@@ -189,6 +190,7 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
     },
     choices: (node) => choicesOf(elementOf(node), observer),
     masks: (secrets) => masksOf(observer, secrets),
+    expectSecret: (text) => observer.secretFields.expect(text),
     textsInFields,
     privateTexts: () => privateTextsOf(observer.privacy),
     chosen: (node) => chosenIn(elementOf(node), observer),
