@@ -2,6 +2,7 @@
 import type { Truth } from "../ltl/formula.ts";
 import { movesFocus, probeOf } from "../trace/action.ts";
 import { causedEvents, eventsOf, type NodeChange } from "../trace/change.ts";
+import { isInside, type OpenLayer } from "../trace/layers.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import type { EventOf, PageEvent, SideEffect, Step } from "../trace/observation.ts";
 import type { State, Transition } from "../trace/state.ts";
@@ -88,6 +89,17 @@ const isEdited = ({ from, to }: NodeChange): boolean => from.field?.version !== 
 const isNewState = ({ from, to }: NodeChange): boolean =>
   statesDiffer(from, to) || (to.role === "img" && from.name !== to.name);
 
+/** All that differs is `expanded`, and it went with the tooltip that focus had opened. */
+function followsTooltip({ closed }: Transition, { from, to }: NodeChange): boolean {
+  const isItsTooltip = (layer: OpenLayer): boolean =>
+    isTooltip(layer) && layer.openedBy === "focus" && layer.invoker?.node.id === to.id;
+  const asBefore = { ...to, states: { ...to.states, expanded: "true" } };
+  return from.states.expanded === "true" && closed.some(isItsTooltip) && !statesDiffer(from, asBefore);
+}
+
+const isInNewTooltip = ({ opened, after }: Transition, id: NodeId | undefined): boolean =>
+  opened.some((layer) => isTooltip(layer) && isInside(after, layer, id));
+
 /** What is shown and hidden inside `control`, such as a ripple or an icon, is left out. */
 export function effectOf(step: Transition, control?: NodeFacts): Effect {
   const { before, after, observation, altered } = step;
@@ -100,10 +112,13 @@ export function effectOf(step: Transition, control?: NodeFacts): Effect {
     const events = eventsIn(step, to);
     return events.length === 0 || events.some(({ background }) => background !== "surely");
   };
+  const newStates = altered.filter((change) => isNewState(change) && !followsTooltip(step, change));
   const { shown, hidden, gained } = changesOutside(step, control);
   const changesContent =
     shown.length + hidden.length + gained.length > 0 ||
-    step.gained.some(({ node, visible }) => visible && contains(after, control?.id, node)) ||
+    step.gained.some(
+      ({ node, visible }) => visible && contains(after, control?.id, node) && !isInNewTooltip(step, node),
+    ) ||
     (step.lost.length > 0 && step.closed.length === 0) ||
     step.reordered;
   const mayChangeContent =
@@ -114,7 +129,7 @@ export function effectOf(step: Transition, control?: NodeFacts): Effect {
     after.page.fullscreen !== before.page.fullscreen;
   return {
     focus: focusMoved(step),
-    state: rate(altered.filter(isNewState).some(isCaused), altered.some(mayBeCaused)),
+    state: rate(newStates.some(isCaused), altered.some(mayBeCaused)),
     value: rate(altered.filter(isEdited).some(isCaused), altered.some(isEdited) || saw("edit")),
     content: rate(changesContent, mayChangeContent),
     layers: opensOrClosesLayer(step),

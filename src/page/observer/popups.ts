@@ -13,6 +13,7 @@ import {
   gapBetween,
   isFloating,
   isPainted,
+  isVisible,
   overlap,
   rectOf,
   samplePoints,
@@ -319,6 +320,9 @@ export function popupAt(root: Entry, opening: Opening): Popup | undefined {
   if (flatContains(box.element, anchor)) return undefined;
   const principal = principalOf(box);
   if (principal?.node !== box && isLaidOut(box)) return undefined;
+  // The role may be on a copy of the text that is there for screen readers only.
+  if (principal?.kind === "tooltip" && !isVisible(principal.node) && !findWithin(box, isControlEntry))
+    return { node: box, wrapper: box, kind: "tooltip" };
   if (principal) return isSidePanel(box, principal, declared) ? undefined : { ...principal, wrapper: box };
   const container = principalRound(box, appeared);
   if (container) return { ...container, wrapper: container.node };

@@ -113,3 +113,35 @@ spares(
   <div id="menu" role="menu" aria-label="Actions" hidden style="position: absolute; background: white"><div role="menuitem">Rename</div></div>`,
   /Rename|menu/,
 );
+
+const BUBBLE = "position: absolute; top: 60px; left: 300px; background: black; color: white";
+const UNSEEN = "position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0, 0, 0, 0)";
+const withTooltip = (tooltip: string, attributes = "", more = "") =>
+  page(`<div role="button" tabindex="0" ${attributes} onfocus="tip(this, true)" onpointerdown="tip(this, false)">Ferns</div>
+    <div id="bubble" hidden style="${BUBBLE}">${tooltip}</div>
+    <script>const tip = (control, isOpen) => { bubble.hidden = !isOpen; ${more} }</script>`);
+
+for (const [kind, tooltip, more] of [
+  ["whose role is on an unseen copy", `Pick a plant<span role="tooltip" style="${UNSEEN}">Pick a plant</span>`],
+  ["that its control calls expanded", `<div role="tooltip">Pick a plant</div>`, "control.ariaExpanded = isOpen"],
+]) {
+  spares(
+    `a click only closes a tooltip ${kind}`,
+    "Tab Enter",
+    withTooltip(tooltip, "", more),
+    /click.*"from":"true","to":"false"/,
+  );
+  violated(
+    `a click closes a tooltip ${kind}, and works too`,
+    "Tab Enter",
+    withTooltip(tooltip, says, more),
+    /Enter on button "Ferns" did nothing/,
+  );
+}
+
+const tooltipWithin = (attributes = "") =>
+  page(`<div role="button" tabindex="0" aria-label="Ferns" ${attributes} onpointerup="bubble.hidden = false">Ferns
+    <div id="bubble" role="tooltip" hidden style="${BUBBLE}">Pick a plant</div></div>`);
+
+spares("a click only opens a tooltip inside the control", "Tab Enter", tooltipWithin(), /click.*Pick a plant/);
+violated("a click opens a tooltip inside the control, and works too", "Tab Enter", tooltipWithin(says), /did nothing/);

@@ -289,3 +289,22 @@ holds(
     <button id="switcher" onclick="flip()">Hide details</button></div>${PANE}
     <script>function flip() { ${TOGGLES}; switcher.textContent = pane.hidden ? "Show details" : "Hide details"; }</script>`),
 );
+
+const besideTooltip = (attributes: string) =>
+  page(`<button onfocus="bubble.hidden = false" onblur="bubble.hidden = true">Help</button>
+    <div id="bubble" hidden style="position: absolute; top: 10px; left: 300px; background: black; color: white">Pick a plant
+      <span role="tooltip" style="position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0, 0, 0, 0)">Pick a plant</span></div>
+    <div style="cursor: pointer" ${attributes}>Ferns</div>`);
+
+spares(
+  "a click only opens a tooltip whose role is on an unseen copy",
+  "Tab",
+  besideTooltip(`onclick="bubble.hidden = false"`),
+  /click.*Pick a plant/,
+);
+violated(
+  "a click opens a tooltip whose role is on an unseen copy, and works too",
+  "Tab",
+  besideTooltip(`onclick="bubble.hidden = false; out.textContent = 'Done'"`),
+  /A click on <div> "Ferns" does something/,
+);
