@@ -46,10 +46,23 @@ const SVG_WITH_CONTENT = "a,[role],[tabindex],text,foreignObject";
 const isNeverRendered = (element: Element): boolean =>
   NEVER_RENDERED.has(tagOf(element)) && !(element instanceof HTMLScriptElement && element.firstElementChild);
 
+/** Padding that is deeper than this gives a frame its proportions. */
+const DEEPEST_PADDING_PX = 32;
+
+/** It has no height but its upper padding, so its content begins where it is cut off. A picture may stand in for that. */
+function isOnlyPadding(element: Element): boolean {
+  const { clientHeight } = element;
+  if (clientHeight > DEEPEST_PADDING_PX || element.scrollHeight <= clientHeight) return false;
+  const { paddingTop, overflowY, backgroundImage } = getComputedStyle(element);
+  return (
+    clientHeight <= Math.round(Number.parseFloat(paddingTop)) && overflowY !== "visible" && backgroundImage === "none"
+  );
+}
+
 function isFolded(element: Element): boolean {
   if (!FOLDING_TAGS.has(tagOf(element))) return false;
   if (isClippedAway(element)) return true;
-  if (element.clientHeight > 0 && element.clientWidth > 0) return false;
+  if (element.clientHeight > 0 && element.clientWidth > 0) return isOnlyPadding(element);
   const { overflowX, overflowY, display } = getComputedStyle(element);
   return display !== "inline" && (element.clientHeight === 0 ? overflowY : overflowX) !== "visible";
 }

@@ -76,3 +76,24 @@ violated(
 violated("a plain field suggests in silence", 'Tab "a"', suggesting(""), /is no combobox with aria-expanded/);
 
 holds("a plain field announces its suggestions", 'Tab "a"', suggesting("", "live.textContent = 'Two results'"));
+
+const padded = (closed: string, attributes = "", more = "") =>
+  `<style>#panel { padding-top: 12px; overflow: hidden; transition: max-height .2s; max-height: 50px } #panel.closed { ${closed} }
+    i::before { content: "" / ""; display: inline-block; width: 9px; height: 9px; background: red } i.closed::before { background: blue }</style>
+  <button ${attributes} onclick="panel.classList.toggle('closed'); icon.classList.toggle('closed'); ${more}"><i id="icon" class="closed"></i>Sizes</button>
+  <div id="panel" class="closed">Small and large</div>`;
+
+for (const closed of ["height: 0", "max-height: 0"]) {
+  violated(
+    `a section with ${closed} keeps its padding, and its button's icon changes`,
+    "Tab Enter",
+    padded(closed),
+    /Button "Sizes" shows and hides the content "Small and large"/,
+  );
+}
+
+holds(
+  "a section keeps its padding, and its button says whether it is open",
+  "Tab Enter",
+  padded("height: 0", `aria-expanded="false"`, "this.ariaExpanded = this.ariaExpanded === 'false'"),
+);
