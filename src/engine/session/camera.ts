@@ -34,6 +34,7 @@ export class Camera {
   readonly #link: PageLink;
   readonly #secrets: RunSecrets;
   readonly #shoot: (() => Promise<string | undefined>) | undefined;
+  readonly #earlierSelectors = new Map<NodeId, string>();
   #last: { state: State; picture: Promise<string | undefined> } | undefined;
 
   /** Without `shoot`, snapshots have roles, names and states, and no picture. */
@@ -60,6 +61,11 @@ export class Camera {
     return holder === undefined ? own : `${await this.selectorOf(holder)} >>> ${own}`;
   }
 
+  /** As it was at the last snapshot that had the node as its focus or target. It outlasts the element. */
+  earlierSelectorOf(node: NodeId): string | undefined {
+    return this.#earlierSelectors.get(node);
+  }
+
   /** Of the node or, with a selector, of that element in the node's document. */
   async markupOf(node: NodeId, selector?: string): Promise<AuthoredMarkup | undefined> {
     const markup = await this.#link.portOf(node)?.call("markup", selector ?? node);
@@ -78,7 +84,15 @@ export class Camera {
   async snapshot(state: State, target?: NodeId): Promise<Snapshot> {
     const node = nodeAt(state, target);
     const rect = node && node.parent !== undefined ? await this.rectOf(node.id) : undefined;
+    await this.noteSelectors([state.focus?.node ?? [], node?.id ?? []].flat());
     return { ...wordsOnly(state), screenshot: await this.picture(state), target: node && viewOf(state, node, rect) };
+  }
+
+  protected async noteSelectors(nodes: readonly NodeId[]): Promise<void> {
+    for (const node of new Set(nodes)) {
+      const selector = await this.selectorOf(node);
+      if (selector) this.#earlierSelectors.set(node, selector);
+    }
   }
 
   /** One picture serves all the findings of a state. */

@@ -25,6 +25,8 @@ export interface Suspicion {
   /** From the load to the step that decided it. Dropped once it is no longer needed. */
   trail: JudgedStep[];
   selector: string;
+  /** Of an element that has left the page, for which `selector` only tells where it was. It was unique until then. */
+  earlierSelector?: string;
   locator: Locator;
   markup?: AuthoredMarkup;
   creators?: Creator[];
@@ -164,6 +166,8 @@ export class FindingLog {
     if (!this.#advance(suspicion, confirmation === "seen-once" ? "unproved" : "proved")) return;
     const evidence = given ?? evidenceOf(trail, fault, await this.#camera.snapshot(state, fault.target.id));
     Object.assign(suspicion, { fault, trail: [...trail] });
+    if (!state.nodes.has(fault.target.id))
+      suspicion.earlierSelector ??= this.#camera.earlierSelectorOf(fault.target.id);
     this.#publish(suspicion, this.#findingOf(suspicion, confirmation), evidence);
     // The finding stands by now, also if the run ends while its code is looked for.
     if (!this.findCode || suspicion.cause) return;
@@ -230,7 +234,11 @@ export class FindingLog {
   }
 
   #findingOf(suspicion: Suspicion, confirmation: Finding["confirmation"]): Finding {
-    const { fault, trail, selector, markup, locator, opener, cause, instances, finding, searchSteps } = suspicion;
+    const { fault, trail, markup, locator, opener, cause, instances, finding, searchSteps } = suspicion;
+    const selector = suspicion.earlierSelector ?? suspicion.selector;
+    // Views prefer the short selector, which for an element with no ancestors left may be only its tag.
+    const short =
+      suspicion.earlierSelector && /^\w+$/.test(markup?.shortSelector ?? "") ? { shortSelector: undefined } : {};
     const source = suspicion.source ?? sourceAmong(suspicion.creators ?? []);
     const rule = this.#context.result.rules.find(({ id }) => id === fault.property);
     const { id, basis, wcag, message, target, formula } = fault;
@@ -245,7 +253,7 @@ export class FindingLog {
       basis,
       wcag,
       message,
-      target: { selector, ...markup, role: target.role, name: labelOf(target), locator, opener, source },
+      target: { selector, ...markup, ...short, role: target.role, name: labelOf(target), locator, opener, source },
       cause,
       count: instances.size,
       ...keys,

@@ -65,7 +65,8 @@ export function faultShown(session: Session, finding: Finding, triggered?: Judge
   return shown.find(
     ({ fault, entry, trigger }) =>
       (fault.tier === tier || confirmation === "seen-once") &&
-      (entry.selector === target.selector || (triggered && trigger === triggered && isSetOff(fault, triggered))),
+      ([entry.selector, entry.earlierSelector].includes(target.selector) ||
+        (triggered && trigger === triggered && isSetOff(fault, triggered))),
   )?.entry;
 }
 

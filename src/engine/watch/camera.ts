@@ -38,6 +38,10 @@ export class WatchCamera extends Camera {
     return (await super.selectorOf(node)) || (this.#selectors.get(node) ?? "");
   }
 
+  protected override async noteSelectors(): Promise<void> {
+    // A snapshot is made once the next key has come, when its elements may have gone.
+  }
+
   protected override async picture(): Promise<string | undefined> {
     return this.#latest;
   }
