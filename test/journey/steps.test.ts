@@ -329,3 +329,16 @@ test("a date that the field reads in another order is refused", async () => {
   const { journey } = await follow('<label>Day <input type="date"></label>', "- type: 2031-05-04\n  into: Day");
   expect(journey.stuck?.reason).toContain("another date");
 });
+
+test("each further choice in a select of several is added to the first", async () => {
+  const options = SIZES.join("")
+    .replace("<option>Tiny", "<option selected>Tiny")
+    .replace("<option>Large<", "<option disabled>Large<");
+  const page = `<form ${SENDS}><label>Size <select name="s" multiple>${options}</select></label><button>Go</button></form>${VOICE}`;
+  const steps = ["Medium", "Long", "Small", "Long"].map((size) => `- choose: ${size}\n  from: Size\n- activate: Go`);
+  expect(announced(await expectCompleted(page, steps.join("\n"))).slice(0, 3)).toEqual([
+    "Got Medium",
+    "Got Medium Long",
+    "Got Small Medium Long",
+  ]);
+});

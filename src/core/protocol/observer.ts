@@ -148,6 +148,8 @@ export interface Masks {
 export interface Choices {
   labels: string[];
   selected: number;
+  /** Of a list that takes several choices: all that are selected. */
+  several?: number[];
 }
 
 export interface Point {

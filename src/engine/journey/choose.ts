@@ -4,7 +4,7 @@ import type { Control } from "../../core/journey/control.ts";
 import { REDACTED } from "../../core/privacy/marks.ts";
 import type { Choices } from "../../core/protocol/observer.ts";
 import { capitalise, describe, quote } from "../../core/trace/describe.ts";
-import { locate, locatorOf } from "../../core/trace/locate.ts";
+import { locate, locatorKey, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isComposite, isControl, isField, MENU_ITEM_ROLES, takesText } from "../../core/trace/roles.ts";
 import type { State } from "../../core/trace/state.ts";
@@ -24,6 +24,8 @@ export interface Means {
   session: Session;
   device: Device;
   seeker: Seeker;
+  /** The native lists that the journey has chosen from. */
+  chosenFrom: Set<string>;
 }
 
 const isItem = ({ role }: NodeFacts): boolean =>
@@ -47,8 +49,22 @@ async function chooseInPicker(session: Session, list: NodeFacts, label: string, 
 const hasOpened = (state: State, list: NodeFacts): boolean =>
   state.focus?.node === list.id ? state.focus.pickerOpen === true : contains(state, list.id, state.focus?.node);
 
+/** With this key held, arrows leave the selection as it is, and Space adds to it. */
+const keepingKey = (): string => (navigator.userAgent.includes("Macintosh") ? "Meta" : "Control");
+
+async function addToSelection(session: Session, wanted: number, count: number): Promise<void> {
+  const [end, arrow, steps] =
+    wanted < count / 2 ? ["Home", "ArrowDown", wanted] : ["End", "ArrowUp", count - 1 - wanted];
+  for (const key of [end, ...Array<string>(steps).fill(arrow), "Space"]) await session.press(`${keepingKey()}+${key}`);
+}
+
 /** The list stays closed where its keys work that way. */
-async function chooseNatively({ session, device }: Means, first: NodeFacts, name: string, leg: Leg): Promise<void> {
+async function chooseNatively(
+  { session, device, chosenFrom }: Means,
+  first: NodeFacts,
+  name: string,
+  leg: Leg,
+): Promise<void> {
   const locator = locatorOf(session.state, first);
   let list = first;
   const hasFocus = (): boolean => session.state.focus?.node === list.id;
@@ -58,7 +74,7 @@ async function chooseNatively({ session, device }: Means, first: NodeFacts, name
     if (present && present.id === session.state.focus?.node) list = present;
     return (await session.link.portOf(list.id)?.call("choices", list.id)) ?? { labels: [], selected: -1 };
   };
-  const { labels, selected } = await read();
+  const { labels, selected, several = [] } = await read();
   const [label, ...others] = new Set(named(labels, name, String));
   if (label === undefined) {
     const listed = nearest(labels, name, String).map(quote).join(", ");
@@ -75,6 +91,14 @@ async function chooseNatively({ session, device }: Means, first: NodeFacts, name
   }
   const wanted = labels.indexOf(label);
   await device.goTo(list, leg);
+  const isFurther = several.length > 0 && chosenFrom.has(locatorKey(locator));
+  chosenFrom.add(locatorKey(locator));
+  if (isFurther) {
+    if (!several.includes(wanted)) await addToSelection(session, wanted, labels.length);
+    const { several: now } = await read();
+    if (!now || [...several, wanted].every((at) => now.includes(at))) return;
+    throw new Stuck("blocked", `Keys do not add ${quote(label)} to what is chosen in ${describe(list)}.`);
+  }
   if (Math.abs(wanted - selected) > MOST_ARROWS && !label.includes(REDACTED)) {
     await session.act({ text: label });
     const { selected: now, labels: left } = await read();

@@ -29,7 +29,12 @@ export class Traveller {
   constructor(session: Session, task: JourneyTask) {
     const seeker = new Seeker(session, durationSchema.parse(task.journey.timeout ?? DEFAULT_TIMEOUT));
     this.#task = task;
-    this.#means = { session, seeker, device: task.by === "mouse" ? new Mouse(session) : new Keyboard(session) };
+    this.#means = {
+      session,
+      seeker,
+      device: task.by === "mouse" ? new Mouse(session) : new Keyboard(session),
+      chosenFrom: new Set(),
+    };
     this.#listener = new Listener(session, seeker);
     const replyMs = durationSchema.parse(task.journey.timeout ?? DEFAULT_REPLY_TIMEOUT);
     this.#conversation = new Conversation(session, new Seeker(session, replyMs));

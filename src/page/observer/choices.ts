@@ -19,6 +19,7 @@ export function choicesOf(element: Element | undefined, { privacy }: { privacy: 
   return {
     labels: options.map((option) => labelOf(option, privacy)),
     selected: options.findIndex(({ selected }) => selected),
+    several: element.multiple ? options.flatMap(({ selected }, at) => (selected ? at : [])) : undefined,
   };
 }
 
