@@ -230,3 +230,13 @@ describe("journey-completion-heard", () => {
     expect(result.journey).toMatchObject({ status: "astray", stuck: { step: 2 } });
   });
 });
+
+test.each([
+  ["£12", "Total £12.99", 1],
+  ["200 left", "1,200 left", 1],
+  ["£12", "Total £12. 99 left", 0],
+  ["£12.99", "Total £12.99.", 0],
+])("a part of a number is not the number: %s in %s", async (wanted, said, faults) => {
+  const page = `<meta charset="utf-8"><button onclick="say('${said}')">Add</button>${VOICE}`;
+  expect((await follow(page, `- activate: Add\n- hear: ${wanted}`)).of("journey-heard")).toHaveLength(faults);
+});

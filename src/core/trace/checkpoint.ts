@@ -20,14 +20,17 @@ export const asSpoken = (text: string): string =>
 /** Scripts that are written without spaces have no edge of a word to look for. */
 const WORD_CHARACTER = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}]/u;
 
-/** Where the words begin in the text. "1 item" is not in "11 items", nor "valid" in "invalid". */
+/** Where the words begin in the text. "1 item" is not in "11 items", nor "valid" in "invalid", nor "£12" in "£12.99". */
 export function mentionsOf(words: string, text: string): number[] {
   const [wanted, said] = [asSpoken(words), asSpoken(text)];
   const splitsWord = (at: number): boolean =>
     WORD_CHARACTER.test(said.charAt(at - 1)) && WORD_CHARACTER.test(said.charAt(at));
+  const splitsNumber = (at: number): boolean =>
+    [at - 2, at - 1].some((from) => from >= 0 && /^\d[.,]\d$/.test(said.slice(from, from + 3)));
+  const isEdge = (at: number): boolean => !splitsWord(at) && !splitsNumber(at);
   const found: number[] = [];
   for (let at = wanted ? said.indexOf(wanted) : -1; at >= 0; at = said.indexOf(wanted, at + 1)) {
-    if (!splitsWord(at) && !splitsWord(at + wanted.length)) found.push(at);
+    if (isEdge(at) && isEdge(at + wanted.length)) found.push(at);
   }
   return found;
 }
