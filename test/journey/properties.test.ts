@@ -240,3 +240,14 @@ test.each([
   const page = `<meta charset="utf-8"><button onclick="say('${said}')">Add</button>${VOICE}`;
   expect((await follow(page, `- activate: Add\n- hear: ${wanted}`)).of("journey-heard")).toHaveLength(faults);
 });
+
+test("a budget that a way by trial leaves unjudged is noted", async () => {
+  const page = `<textarea aria-label="Code" onkeydown="if (event.key === 'Escape') this.free = true;
+    if (event.key === 'Tab' && !this.free) event.preventDefault()"></textarea>${links(3)}<button>Buy</button>`;
+  const within = (keys: number) => follow(page, `- goTo: Code\n- goTo: Buy\n  keyBudget: ${keys}`);
+  const tight = await within(2);
+  expect(tight.of("journey-within-budget")).toEqual([]);
+  expect(tight.warnings).toEqual([expect.stringMatching(/^Step 2: keyBudget was not judged/)]);
+  const ample = await within(90);
+  expect([ample.warnings, ample.properties["journey-within-budget"].held]).toEqual([[], 1]);
+});

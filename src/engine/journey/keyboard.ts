@@ -50,7 +50,11 @@ export class Keyboard implements Device {
     const checkpoints: Checkpoint[] = [];
     // A way past the page's edge, or out of something that held Tab, was found by trial, and is not the shortest.
     const isDetour = route.slice(1).some(({ pastEdge, action }) => pastEdge || keyOf(action) === "Escape");
-    if (budget !== undefined && !isDetour) {
+    if (budget !== undefined && isDetour && route.length > budget) {
+      session.recorder.warn(
+        `Step ${step}: keyBudget was not judged. The ${route.length} keys to ${describe(about)} passed the page's edge or needed Escape, so there may be a shorter way.`,
+      );
+    } else if (budget !== undefined) {
       checkpoints.push({ kind: "route", step, about, keys: route.length, budget });
     }
     const last = backwards ? undefined : this.#lastOfSameTask(start, control);
