@@ -155,6 +155,13 @@ describe("a baseline", () => {
     expect([1, 2, 3].map((version) => isNewerThan(after("Enter"), version))).toEqual([true, true, false]);
   });
 
+  test.each(["journey-heard", "journey-completion-heard", "journey-reply-fits"])(
+    "knows that %s reports more since version 4",
+    (property) => {
+      expect([4, 5].map((version) => isNewerThan(aFinding("j", { property }), version))).toEqual([true, false]);
+    },
+  );
+
   test("still fails the old cases of a property that gained a new one", () => {
     const named = (name: string) => aRun([{ ...b, target: { ...b.target, name } }]);
     expect(gateOf(named("shopping_cart"), { baseline }).passed).toBe(true);

@@ -6,7 +6,7 @@ import type { Finding } from "../finding.ts";
  * An upgrade turns no gate red: a baseline or a history says nothing of a check that is newer than it is. Raise this
  * number in a release that adds to `WIDENED`.
  */
-export const CHECKS_VERSION = 4;
+export const CHECKS_VERSION = 5;
 
 interface Widening {
   since: number;
@@ -19,6 +19,9 @@ const WITHOUT_ROLE: Widening = { since: 2, where: ({ target }) => target.role ==
 
 /** A button's popup that lies in the page's flow, or whose button is rendered again as it opens. */
 const IN_FLOW: Widening = { since: 4, where: ({ target }) => target.role === "button" };
+
+/** A section that keeps its padding when it is folded. */
+const PADDED: Widening = { since: 5 };
 
 /** The element is unnamed, yet a name went into its signature. */
 const hasUnusedName = ({ target: { locator } }: Finding): boolean =>
@@ -35,7 +38,10 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   // A click that sends a write.
   "activation-key-works": { since: 2, where: ({ writes = [], witness }) => writes.includes(witness.length - 1) },
   "axe/target-size": { since: 2 },
-  "change-announced": { since: 2, where: ({ message }) => /^Typing in|with no announcement\./.test(message) },
+  "change-announced": [
+    { since: 2, where: ({ message }) => /^Typing in|with no announcement\./.test(message) },
+    { ...PADDED, where: ({ message }) => message.includes(" showed ") },
+  ],
   // Popups that are a list which `clip` hides, or a calendar or a panel with no role.
   "combobox-active-option": { since: 2 },
   "combobox-arrows": { since: 2 },
@@ -51,16 +57,25 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   "dialog-contains-focus": WITHOUT_ROLE,
   "dialog-has-role": { since: 2 },
   "dialog-takes-focus": WITHOUT_ROLE,
-  "disclosure-exposes-state": { since: 2, where: ({ message }) => message.includes("list of suggestions") },
+  "disclosure-exposes-state": [
+    { since: 2, where: ({ message }) => message.includes("list of suggestions") },
+    { ...PADDED, where: ({ message }) => message.includes("shows and hides") },
+  ],
   "escape-closes-one-layer": IN_FLOW,
-  // What a control has collapsed.
-  "focus-never-hidden": { since: 3, where: followsActivation },
+  "expanded-matches-region": PADDED,
+  // Version 3: what a control has collapsed.
+  "focus-never-hidden": [{ since: 3, where: followsActivation }, PADDED],
   "focus-not-obscured": { since: 3, where: ({ tier }) => tier === "review" },
   "focus-survives-activation": { since: 2, where: ({ message }) => message.startsWith("After Escape") },
   // The ligature of an icon font, and a name that Chromium does not use.
   "has-name": { since: 2, where: (finding) => finding.target.name.includes("_") || hasUnusedName(finding) },
+  // Words that passed for the wanted ones: a button's own name, "not checked", a chat's own message, a part of a number.
+  "journey-completion-heard": { since: 5 },
+  "journey-heard": { since: 5 },
+  "journey-reply-fits": { since: 5 },
   "pointer-only-control": { since: 2 },
-  "popup-closes-on-escape": [{ since: 2 }, IN_FLOW],
+  // Version 5: a tooltip whose role is on an unseen copy of its text.
+  "popup-closes-on-escape": [{ since: 2 }, IN_FLOW, { since: 5, where: ({ basis }) => basis === "wcag" }],
   "popup-returns-focus": [{ since: 2 }, IN_FLOW],
   "response-connected": { since: 2 },
   "tab-makes-progress": { since: 2, where: ({ message }) => message.includes(" on the page ") },
