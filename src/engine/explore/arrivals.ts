@@ -11,6 +11,8 @@ import { contains, isRendered, nodeAt, subtree } from "../../core/trace/tree.ts"
 import { pause } from "../driver/waiting.ts";
 import type { Session } from "../session/session.ts";
 
+type Late = Frontier["late"][number];
+
 /** Another load may take longer to bring it. */
 export const SLACK_MS = 2_000;
 const POLL_MS = 100;
@@ -42,12 +44,12 @@ export async function awaitPage(session: Session, has: (state: State) => boolean
   return has(session.state);
 }
 
-/** Waits for the late control `at`, or for all of them. One that does not come is not waited for again. */
+/** Waits for the late control `at`, or for all of them. Once one has failed to come, none that is overdue is waited for again. */
 export async function awaitArrivals(session: Session, frontier: Frontier, at?: Locator): Promise<void> {
+  const isThere = (state: State, late: Late): boolean => isRendered(state, locate(state, late.at)?.id);
+  const isDue = ({ afterMs }: Late): boolean => sinceLoadMs(session) >= afterMs + SLACK_MS;
   for (const late of frontier.late.filter((each) => !at || each.at.signature === at.signature)) {
-    const isThere = (state: State): boolean => isRendered(state, locate(state, late.at)?.id);
-    const wasDue = sinceLoadMs(session) >= late.afterMs + SLACK_MS;
-    if (!wasDue && !(await awaitPage(session, isThere, late.afterMs + SLACK_MS)))
-      frontier.late = frontier.late.filter((each) => each !== late);
+    if (!isDue(late) && !(await awaitPage(session, (state) => isThere(state, late), late.afterMs + SLACK_MS)))
+      frontier.late = frontier.late.filter((each) => !isDue(each) || isThere(session.state, each));
   }
 }

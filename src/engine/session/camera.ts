@@ -3,9 +3,9 @@
 import type { AuthoredMarkup } from "../../core/findings/component-source.ts";
 import type { Snapshot } from "../../core/findings/evidence.ts";
 import type { Point } from "../../core/protocol/observer.ts";
-import type { NodeId, Rect } from "../../core/trace/node.ts";
+import type { NodeFacts, NodeId, Rect } from "../../core/trace/node.ts";
 import { overlap } from "../../core/trace/rect.ts";
-import type { State } from "../../core/trace/state.ts";
+import { focused, type State } from "../../core/trace/state.ts";
 import { nodeAt } from "../../core/trace/tree.ts";
 import type { RunSecrets } from "../driver/context.ts";
 import type { PageLink } from "./page-link.ts";
@@ -30,11 +30,14 @@ async function masked(picture: string, masks: Rect[], viewportWidth: number): Pr
   });
 }
 
+/** Another load gives the same id to another element. */
+const keyOf = ({ id, signature, name }: NodeFacts): string => `${id} ${signature} ${name}`;
+
 export class Camera {
   readonly #link: PageLink;
   readonly #secrets: RunSecrets;
   readonly #shoot: (() => Promise<string | undefined>) | undefined;
-  readonly #earlierSelectors = new Map<NodeId, string>();
+  readonly #earlierSelectors = new Map<string, string>();
   #last: { state: State; picture: Promise<string | undefined> } | undefined;
 
   /** Without `shoot`, snapshots have roles, names and states, and no picture. */
@@ -62,8 +65,8 @@ export class Camera {
   }
 
   /** As it was at the last snapshot that had the node as its focus or target. It outlasts the element. */
-  earlierSelectorOf(node: NodeId): string | undefined {
-    return this.#earlierSelectors.get(node);
+  earlierSelectorOf(node: NodeFacts): string | undefined {
+    return this.#earlierSelectors.get(keyOf(node));
   }
 
   /** Of the node or, with a selector, of that element in the node's document. */
@@ -84,14 +87,14 @@ export class Camera {
   async snapshot(state: State, target?: NodeId): Promise<Snapshot> {
     const node = nodeAt(state, target);
     const rect = node && node.parent !== undefined ? await this.rectOf(node.id) : undefined;
-    await this.noteSelectors([state.focus?.node ?? [], node?.id ?? []].flat());
+    await this.noteSelectors([focused(state) ?? [], node ?? []].flat());
     return { ...wordsOnly(state), screenshot: await this.picture(state), target: node && viewOf(state, node, rect) };
   }
 
-  protected async noteSelectors(nodes: readonly NodeId[]): Promise<void> {
+  protected async noteSelectors(nodes: readonly NodeFacts[]): Promise<void> {
     for (const node of new Set(nodes)) {
-      const selector = await this.selectorOf(node);
-      if (selector) this.#earlierSelectors.set(node, selector);
+      const selector = await this.selectorOf(node.id);
+      if (selector) this.#earlierSelectors.set(keyOf(node), selector);
     }
   }
 

@@ -166,8 +166,7 @@ export class FindingLog {
     if (!this.#advance(suspicion, confirmation === "seen-once" ? "unproved" : "proved")) return;
     const evidence = given ?? evidenceOf(trail, fault, await this.#camera.snapshot(state, fault.target.id));
     Object.assign(suspicion, { fault, trail: [...trail] });
-    if (!state.nodes.has(fault.target.id))
-      suspicion.earlierSelector ??= this.#camera.earlierSelectorOf(fault.target.id);
+    if (!state.nodes.has(fault.target.id)) suspicion.earlierSelector ??= this.#camera.earlierSelectorOf(fault.target);
     this.#publish(suspicion, this.#findingOf(suspicion, confirmation), evidence);
     // The finding stands by now, also if the run ends while its code is looked for.
     if (!this.findCode || suspicion.cause) return;
