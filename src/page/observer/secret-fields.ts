@@ -26,6 +26,12 @@ export class SecretFields {
   /** The secret of this step, the fields that have had a part of it, and all that they have held on the way. */
   #typing: { text: string; receivers: Set<Receiver>; drafts: Secrets } | undefined;
 
+  /**
+   * The page may send its form at the last character, before anything is observed. It listens only during that step,
+   * since the browser does not reload a hung page that has such a listener.
+   */
+  readonly #learnBeforeLeaving = (): void => this.learn();
+
   /** `tell` is given each new form that the page has made of a secret. */
   constructor(privacy: Privacy, tell: (form: string) => void, signal: AbortSignal) {
     this.#privacy = privacy;
@@ -34,13 +40,13 @@ export class SecretFields {
     for (const type of ["keydown", "beforeinput", "input"])
       window.addEventListener(type, () => this.#follow(), options);
     window.addEventListener("beforeinput", (event) => this.#release(event), options);
-    // The page may send its form at the last character, before anything is observed.
-    window.addEventListener("beforeunload", () => this.learn(), options);
+    signal.addEventListener("abort", () => this.finishStep());
   }
 
   /** The keys up to the next `finishStep` type this secret. */
   expect(text: string): void {
     this.#typing = { text, receivers: new Set(), drafts: new Secrets() };
+    window.addEventListener("beforeunload", this.#learnBeforeLeaving, true);
   }
 
   /** For what the page says between two keys, which may repeat as much as had been typed by then. */
@@ -65,6 +71,7 @@ export class SecretFields {
 
   finishStep(): void {
     this.#typing = undefined;
+    window.removeEventListener("beforeunload", this.#learnBeforeLeaving, true);
   }
 
   /** What the boxes of one code spell together. */
