@@ -183,6 +183,10 @@ function editsOf(trail: JudgedStep[], until: number, fields: NodeFacts[]): numbe
   });
 }
 
+/** The edits before step `until` in the form of this control, if it is a button. */
+const editsOfForm = (trail: JudgedStep[], until: number, state: State, control: NodeFacts | undefined): number[] =>
+  control?.role === "button" ? editsOf(trail, until, fieldsOf(state, control)) : [];
+
 /** A dialog that asks before it closes may do so only after an edit. Any one will do. */
 function editBeforeQuestion(trail: JudgedStep[], index: number): number[] {
   const { before, opened } = stepAt(trail, index);
@@ -199,8 +203,7 @@ function withEdits(trail: JudgedStep[], needed: Set<number>, last: number): Set<
   const more = new Set(needed);
   for (const press of [...needed, last]) {
     const step = stepAt(trail, press);
-    const button = activationOf(step)?.control;
-    const edits = editsOf(trail, press, button?.role === "button" ? fieldsOf(step.before, button) : []);
+    const edits = editsOfForm(trail, press, step.before, activationOf(step)?.control);
     for (const edit of [...edits, ...editBeforeQuestion(trail, press)]) include(trail, edit, more);
   }
   return more;
@@ -254,9 +257,7 @@ export function planToReturn(trail: JudgedStep[]): Plan {
   const { after } = stepAt(trail, last);
   const needed = prerequisites(trail, last, [after.focus?.node, ...layersInUse(after)], new Set());
   if (last > 0 && !concludes(stepAt(trail, last))) include(trail, last, needed);
-  const button = focused(after);
-  for (const edit of editsOf(trail, last + 1, button?.role === "button" ? fieldsOf(after, button) : []))
-    include(trail, edit, needed);
+  for (const edit of editsOfForm(trail, last + 1, after, focused(after))) include(trail, edit, needed);
   return [...planOf(trail, needed), { at: focusLocator(after), actions: [] }];
 }
 
@@ -319,12 +320,12 @@ export function plansFor(suspicion: Suspicion, findingLog: FindingLog): Plan[] {
   const lastOperation = trail.findLastIndex(({ step }, i) => i < start && operates(step));
   const walkStart = isTab(action) && !ring ? Math.max(lastOperation + 1, start - MOST_TABS, 1) : start;
   const beforeWalk = prerequisites(trail, walkStart - 1, footing(stepAt(trail, walkStart)), new Set(needed));
-  const plainly = new Set(needed);
+  const withDialogEdits = new Set(needed);
   for (const edit of [...needed, trigger].flatMap((index) => editBeforeQuestion(trail, index)))
-    include(trail, edit, plainly);
+    include(trail, edit, withDialogEdits);
   const plans = [
     planWith(needed),
-    planWith(plainly),
+    planWith(withDialogEdits),
     ...(walkStart < start ? [planWith(beforeWalk, walkStart)] : []),
     planWith(withLast(RECENT_ACTIONS)),
     planWith(withLast(MOST_ACTIONS).union(beforeWalk), walkStart),

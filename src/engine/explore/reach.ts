@@ -34,7 +34,7 @@ export function hasArrived(state: State, id: NodeId | undefined): boolean {
   if (id === undefined || focus === id || focused(state)?.active === id) return id !== undefined;
   // The active descendant may be the link inside an item.
   const [active, widget] = [focused(state)?.active ?? undefined, compositeOf(state, id)];
-  if (widget && itemAt(state, widget, active)?.id === id && contains(state, id, active)) return true;
+  if (widget && itemAt(state, widget, active)?.id === id) return true;
   const isPassedOn = contains(state, id, focus) || step?.opened.some((layer) => isInside(state, layer, focus));
   // A component that delegates focus hears nothing of its arrival.
   const isEntered = nodeAt(state, id)?.tag.includes("-") && step && !contains(step.before, id, step.before.focus?.node);

@@ -6,7 +6,7 @@ import { describe, quote, roleInWords } from "../../core/trace/describe.ts";
 import { isInFront } from "../../core/trace/layers.ts";
 import { labelOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
-import { isComposite, isControl, isField, isLandmark } from "../../core/trace/roles.ts";
+import { ITEM_ROLES, isComposite, isControl, isField, isLandmark } from "../../core/trace/roles.ts";
 import type { State } from "../../core/trace/state.ts";
 import {
   allNodes,
@@ -78,8 +78,6 @@ function operated(state: State, node: NodeFacts): NodeFacts {
   return inner && !other ? inner : node;
 }
 
-const ITEM_ROLES = ["listitem", "row", "article"];
-
 const topHeadingIn = (state: State, part: NodeFacts): string | undefined =>
   descendants(state, part.id).find(({ role }) => role === "heading")?.states.level;
 
@@ -89,7 +87,7 @@ function isInOtherItem(state: State, control: NodeFacts, text: NodeId): boolean 
   const [own, other] = [control.id, text].map((id) => lineage(state, id).find(({ parent }) => parent === shared?.id));
   if (!own) return false;
   // An item that holds only text is no node, so its list stands for it.
-  if (ITEM_ROLES.includes(own.role)) return other ? other.role === own.role : own.role !== "article";
+  if (ITEM_ROLES.has(own.role)) return other ? other.role === own.role : own.role !== "article";
   const level = topHeadingIn(state, own);
   return other?.tag === own.tag && level !== undefined && level === topHeadingIn(state, other);
 }

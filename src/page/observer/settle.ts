@@ -49,7 +49,7 @@ const nextTask = (): Promise<void> =>
     port2.postMessage(undefined);
   });
 
-const nextFrame = (): Promise<void> =>
+export const nextFrame = (): Promise<void> =>
   new Promise<void>((resolve) => {
     requestAnimationFrame(() => resolve());
     setTimeout(resolve, FRAME_TIMEOUT_MS);

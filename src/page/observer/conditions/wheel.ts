@@ -1,18 +1,12 @@
 /** Finds the cut-off content that a script or an animation moves through its window. */
 
-import { sleep } from "../settle.ts";
+import { nextFrame } from "../settle.ts";
 import { extentOf } from "./clipping.ts";
 import type { Piece } from "./pieces.ts";
 
 const WHEEL_PX = 20;
 /** A script may ask for a frame on the wheel's turn, and render in the one after. */
 const FRAMES = 3;
-/** A tab in the background gets no frames. */
-const LONGEST_FRAME_MS = 100;
-
-async function someFrames(): Promise<void> {
-  for (let i = 0; i < FRAMES; i++) await Promise.race([new Promise(requestAnimationFrame), sleep(LONGEST_FRAME_MS)]);
-}
 
 const positionOf = ({ entry, cut }: Piece): number | undefined =>
   cut && extentOf(entry.element.getBoundingClientRect(), cut.axis)[0];
@@ -29,7 +23,7 @@ export async function movedByWheel(pieces: Piece[]): Promise<Set<Piece>> {
         new WheelEvent("wheel", { ...turn, bubbles: true, cancelable: true, composed: true }),
       );
     }
-    await someFrames();
+    for (let i = 0; i < FRAMES; i++) await nextFrame();
     for (const [i, piece] of pieces.entries()) if (positionOf(piece) !== starts[i]) moved.add(piece);
   }
   return moved;
