@@ -78,6 +78,8 @@ export interface ObserverApi extends ConditionApi {
   idle(ms: number, hurry: boolean): boolean;
   /** Sets focus by script, or with no node takes it away. */
   focus(node: NodeId | undefined, scroll: boolean): void;
+  /** Puts focus on a box, with no indicator. */
+  restFocus(node: NodeId): void;
   /** Scrolls the node into view, and says where the pointer would hit it. */
   aim(node: NodeId): Point | undefined;
   /** The area in which a focus indicator for the node could be drawn. */

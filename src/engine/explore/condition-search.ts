@@ -108,7 +108,8 @@ class ConditionSearch {
     const { check, at } = visit;
     if (check === "motion") return this.#watchMotion(visit);
     if (!(await this.#getTo(visit))) return false;
-    if (check === "narrow") await tryNarrowLayout(actor, () => session.load(SEARCH));
+    if (check === "narrow")
+      await tryNarrowLayout(actor, () => session.load(SEARCH).then(() => actor.travel(visit.route)));
     if (check === "narrow") return true;
     if (check === "layout") await this.#noteMotion(visit);
     if (at && check !== "hover" && !(await this.#focusOn(at))) return false;

@@ -43,10 +43,12 @@ export function planVisits(session: Session, frontier: Frontier): () => void {
 
   function noteScenes({ action, after, opened, shown, viewReplaced }: Transition): void {
     const layer = layerInUse(after);
-    if ("load" in action) {
+    // The page itself is first in use as it loads, or once a modal that it opens with has closed.
+    if (!layer) {
       add("page", "", { check: "layout" });
       add("narrow", "", { check: "narrow" });
-    } else if (layer && opened.includes(layer)) {
+    }
+    if (layer && opened.includes(layer)) {
       const key = layerKey(layer);
       add(isModal(layer) ? "modal" : "popup", key, { check: "layout", layer: key });
     } else if (!layer && "key" in action) {

@@ -12,7 +12,7 @@ const STOPS_BACK = 10;
 const STOPS_IN_MENU = 12;
 const MOST_BUTTONS = 2;
 
-/** Begins on a page that has had no key. `reload` loads it afresh. */
+/** Begins on a page that has had no key but those that uncover it. `reload` brings that state back. */
 export async function tryNarrowLayout(actor: Actor, reload: () => Promise<unknown>): Promise<void> {
   const { session } = actor;
   const zoom = (): Promise<unknown> => session.act({ condition: "zoom" }, { repeats: true });

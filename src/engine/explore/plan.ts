@@ -1,10 +1,11 @@
 /** Turns a trail into a plan: the few transactions that matter, with "get to this element" in place of the Tabs. */
 
+import { mayAct } from "../../core/model/effect.ts";
 import { activationOf } from "../../core/model/keys.ts";
 import { isModal, isTooltip } from "../../core/model/layers.ts";
 import type { Plan } from "../../core/protocol/frontier.ts";
-import { isActivation, isTab, isTyping, keyOf, movesFocus, probeOf } from "../../core/trace/action.ts";
-import { isInside, layerOf, type OpenLayer, topModal } from "../../core/trace/layers.ts";
+import { isActivation, isArrow, isTab, isTyping, keyOf, movesFocus, probeOf } from "../../core/trace/action.ts";
+import { isInFront, isInside, layerOf, type OpenLayer, topModal } from "../../core/trace/layers.ts";
 import { locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { isField, takesText } from "../../core/trace/roles.ts";
@@ -97,9 +98,12 @@ export const revealerOf = (trail: JudgedStep[], state: State, id: NodeId): numbe
   trail.findLastIndex(({ step }) => operates(step) && step.shown.some(({ node }) => contains(state, node, id)));
 
 const isEnabled = (state: State, id: NodeId | undefined): boolean =>
-  id !== undefined && !isDisabled(state, id) && !closest(state, id, ({ hides }) => hides === "inert");
+  id !== undefined &&
+  !isDisabled(state, id) &&
+  isInFront(state, id) &&
+  !closest(state, id, ({ hides }) => hides === "inert");
 
-/** The first step from `source` on after which the element was neither disabled nor inert. */
+/** The first step from `source` on after which the element was not disabled, inert or behind a modal. */
 function enablerOf(trail: JudgedStep[], source: number, index: number, node: NodeId): number {
   const now = stepAt(trail, index).after;
   const wanted = nodeAt(now, node);
@@ -160,10 +164,13 @@ function footing(step: Transition): (NodeId | undefined)[] {
   return [focus, ...layersInUse({ ...before, layers })];
 }
 
+/** An arrow that the page took no notice of. */
+const wasIgnored = (step: Transition): boolean => isArrow(step.action) && !step.prevented && !mayAct(step);
+
 function include(trail: JudgedStep[], index: number, needed: Set<number>): void {
   if (needed.has(index)) return;
   const start = startOfTransaction(trail, index);
-  for (let i = start; i <= index; i++) needed.add(i);
+  for (let i = start; i <= index; i++) if (i === index || !wasIgnored(stepAt(trail, i))) needed.add(i);
   // Focus can arrive from anywhere, so what was open on the way does not count.
   const step = stepAt(trail, start);
   const landing = isTravel(step) ? landingOf(step) : undefined;
@@ -239,16 +246,22 @@ function planOf(trail: JudgedStep[], indices: Iterable<number>, literalFrom = In
 const range = (from: number, to: number): number[] =>
   Array.from({ length: Math.max(to - from, 0) }, (_, i) => from + i);
 
-/** How to bring back these nodes of the trail's last state or, with none, its layers. */
+const routeThrough = (trail: JudgedStep[], needed: Set<number>): Plan =>
+  planOf(trail, withEdits(trail, needed, Math.max(0, ...needed)));
+
+/** How to get from a load to the page itself, where it opens with a modal, such as a welcome or a consent wall. */
+export function routeToPage(trail: JudgedStep[]): Plan {
+  const uncovering = trail.findIndex(({ step }) => !topModal(step.after));
+  const needed = new Set<number>();
+  if (uncovering > 0) include(trail, uncovering, needed);
+  return routeThrough(trail, needed);
+}
+
+/** How to bring back these nodes of the trail's last state or, with none, its layers or else the page. */
 export function routeOf(trail: JudgedStep[], nodes: NodeId[]): Plan {
   const last = trail.length - 1;
-  const needed = prerequisites(
-    trail,
-    last,
-    nodes.length > 0 ? nodes : layersInUse(stepAt(trail, last).after),
-    new Set(),
-  );
-  return planOf(trail, withEdits(trail, needed, Math.max(0, ...needed)));
+  const wanted = nodes.length > 0 ? nodes : layersInUse(stepAt(trail, last).after);
+  return wanted.length > 0 ? routeThrough(trail, prerequisites(trail, last, wanted, new Set())) : routeToPage(trail);
 }
 
 /** How to bring back the trail's last state as far as the focused element goes: what shows it, and its form's edits. */

@@ -26,7 +26,7 @@ import { hasKeysToTry, trialsOfComposite, trialsOfControl } from "./control-task
 import { LateControls } from "./late-controls.ts";
 import { layerKey, layerToExplore, trialsOfLayer } from "./layer-tasks.ts";
 import { trialsOfPage } from "./page-tasks.ts";
-import { routeOf } from "./plan.ts";
+import { routeOf, routeToPage } from "./plan.ts";
 import { trialsOfBoxes, trialsOfRovingGroup } from "./roving-tasks.ts";
 import type { Sampling } from "./sampling.ts";
 import { trialsOfSeries } from "./series-tasks.ts";
@@ -120,8 +120,10 @@ export class Survey {
     }
     this.#addAll(state, trialsOfSeries(step, this.#session.context.settings));
     const arrivals = arrivalsIn(step);
-    if (arrivals.length > 0) for (const draft of this.#lateControls.welcome(state, arrivals)) this.add(draft);
-    else if ("probe" in action || !this.#brings(step)) return;
+    if (arrivals.length > 0) {
+      for (const draft of this.#lateControls.welcome(state, arrivals))
+        this.add(draft, () => routeToPage(this.#session.trail));
+    } else if ("probe" in action || !this.#brings(step)) return;
 
     const top = layerToExplore(state);
     const scope = top && (top.openedBy !== "itself" || isModal(top)) ? top : undefined;

@@ -48,7 +48,7 @@ export async function perform(
   secret?: string,
 ): Promise<Observation> {
   const { tab, link, camera, state } = session;
-  const input: InputTarget = { tab, link, camera, observe: () => observe(reachOf(action, state)) };
+  const input: InputTarget = { tab, link, camera, state, observe: () => observe(reachOf(action, state)) };
   if ("condition" in action) return session.conditions.apply(action, input);
   const locator = "focus" in action ? action.focus : aimOf(action);
   const node = locator && locate(state, locator)?.id;

@@ -1,7 +1,11 @@
 /** Actions that are no keys: the pointer, a pixel comparison, and focus set by script. */
 
+import { tabStops } from "../../core/model/focus.ts";
+import { layerOf } from "../../core/trace/layers.ts";
 import type { NodeId } from "../../core/trace/node.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
+import type { State } from "../../core/trace/state.ts";
+import { contains } from "../../core/trace/tree.ts";
 import type { Area, Driver } from "../driver/driver.ts";
 import type { Camera } from "./camera.ts";
 import type { PageLink } from "./page-link.ts";
@@ -11,6 +15,8 @@ export interface InputTarget {
   tab: Driver;
   link: PageLink;
   camera: Camera;
+  /** As it was before the action. */
+  state: State;
   /** The quick settle. */
   observe(): Promise<Observation>;
 }
@@ -81,20 +87,40 @@ export async function setFocus({ tab, link, observe }: InputTarget, node: NodeId
   return observe();
 }
 
+/**
+ * Where focus can wait while the control is pictured without it. A dialog or a popup may close when focus leaves it.
+ * One that has no other Tab stop may show the control's focus on its own box, so it will not do.
+ */
+function waitingPlace({ state, link }: InputTarget, node: NodeId): NodeId | undefined {
+  const box = layerOf(state, node)?.node;
+  const isRoundIt = box !== undefined && box !== node && contains(state, box, node);
+  const hasOtherStop = isRoundIt && tabStops(state).some(({ id }) => id !== node && contains(state, box, id));
+  return hasOtherStop && link.portOf(box) === link.portOf(node) ? box : undefined;
+}
+
 /** The page hears focus leave and return, because many indicators are drawn by script. */
 export async function comparePixels(
-  { tab, link, camera, observe }: InputTarget,
+  input: InputTarget,
   node: NodeId,
   measure?: (area: Area, withFocus: string, without: string) => Promise<void>,
 ): Promise<Observation> {
+  const { tab, link, camera, observe } = input;
   const port = link.portOf(node);
   const area = await camera.inTopViewport(node, await port?.call("surroundings", node));
   let observation = await observe();
   if (!area || area.width * area.height === 0 || observation.focus?.node !== node) return asBackground(observation);
   const withFocus = await tab.screenshot("png", area);
-  await port?.call("focus", undefined, false);
-  observation = extend(observation, await observe());
-  const isBlurred = !observation.focus || link.holderOf(node) === observation.focus.node;
+  const box = waitingPlace(input, node);
+  if (box !== undefined) {
+    await port?.call("restFocus", box);
+    observation = extend(observation, await observe());
+  }
+  // The box may pass focus on to a control.
+  if (box === undefined || observation.focus?.node !== box) {
+    await port?.call("focus", undefined, false);
+    observation = extend(observation, await observe());
+  }
+  const isBlurred = !observation.focus || [box, link.holderOf(node)].includes(observation.focus.node);
   const without = isBlurred ? await tab.screenshot("png", area) : undefined;
   if (without) await measure?.(area, withFocus, without);
   await port?.call("focus", node, false);

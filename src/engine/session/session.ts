@@ -2,7 +2,7 @@
 
 import { changesUrl, hasSideEffect, mayAct, surelyActs } from "../../core/model/effect.ts";
 import { activationOf } from "../../core/model/keys.ts";
-import { opensOrClosesLayer } from "../../core/model/layers.ts";
+import { isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import { type Action, conditionOf, isTab, keyOf, probeOf } from "../../core/trace/action.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
@@ -55,6 +55,11 @@ function translatesPage({ action, before, after }: Transition): boolean {
   const [from, to] = [before.page.lang, after.page.lang];
   return "key" in action && !isTab(action) && from !== undefined && to !== undefined && from !== to;
 }
+
+/** A comparison of pixels takes focus away for a moment, which has closed what a key had opened. No witness can repeat that. */
+const closesByBlur = ({ action, closed }: Transition): boolean =>
+  probeOf(action, "focus-pixels") !== undefined &&
+  closed.some((layer) => !isTooltip(layer) && layer.openedBy !== "focus");
 
 /** A control has done nothing so far. If its effect came with the next action, it would be taken for that one's. */
 function hasYetToAnswer(step: Transition): boolean {
@@ -332,7 +337,7 @@ export class Session {
       if (!weighed) return undefined;
     }
     if (this.#answerTrials.note(weighed.step) || this.isPageSpent) this.#needsReload = true;
-    this.#needsReload ||= this.canReload && translatesPage(weighed.step);
+    this.#needsReload ||= this.canReload && (translatesPage(weighed.step) || closesByBlur(weighed.step));
     const cleared = suspected.filter(({ id }) => !weighed.faults.some((fault) => fault.id === id));
     // A page may poll by POST at any time, so a Tab counts only if the page waits on what it sent.
     const writes =

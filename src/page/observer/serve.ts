@@ -62,6 +62,15 @@ function surroundingsOf(element: Element): Rect {
   return overlap({ x, y, width, height }, viewportRect());
 }
 
+/** An element that takes no focus, such as a heading under a screen reader's cursor, takes it until it moves on. */
+function giveFocus(element: HTMLElement, focusVisible: boolean): void {
+  if (!isFocusable(element)) {
+    element.tabIndex = -1;
+    element.addEventListener("blur", () => element.removeAttribute("tabindex"), { once: true });
+  }
+  builtin(element, "focus").call(element, { preventScroll: true, focusVisible } as FocusOptions);
+}
+
 function reportOf(observer: Observer, reach: Extent): FrameReport {
   const observation = observer.observe(reach);
   const { framesChanged } = observer.events;
@@ -144,14 +153,14 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       begin();
       const element = (elementOf(node) ?? deepActiveElement()) as HTMLElement | null;
       if (!element) return;
-      // A screen reader's cursor can rest on a heading. Focus stands in for it until it moves on.
-      if (node !== undefined && !isFocusable(element)) {
-        element.tabIndex = -1;
-        element.addEventListener("blur", () => element.removeAttribute("tabindex"), { once: true });
-      }
       if (node === undefined) builtin(element, "blur").call(element);
-      else builtin(element, "focus").call(element, { preventScroll: true, focusVisible: true } as FocusOptions);
+      else giveFocus(element, true);
       if (scroll) element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+    },
+    restFocus(node) {
+      begin();
+      const element = elementOf(node) as HTMLElement | undefined;
+      if (element) giveFocus(element, false);
     },
     async aim(node) {
       const element = elementOf(node);
