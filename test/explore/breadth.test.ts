@@ -183,3 +183,14 @@ test("a page that a key has translated is not searched again under its new names
   const drops = result.findings.filter(({ property }) => property === "focus-survives-activation");
   expect(drops.map(({ target }) => target.name)).toEqual(["Remove"]);
 });
+
+test("a template that fails many times over does not hold up the search, and is confirmed whole after it", async () => {
+  const keys = [..."ABCDEFGHIJKL"].map((letter) => `<button>${letter}</button>`).join("");
+  const result = await explore(
+    onHtml(`<main><h1>Editor</h1><p style="position: absolute; left: -9999px">${keys}</p>${vanishing("Send")}</main>`),
+  );
+  const order = result.events.flatMap(({ type, finding }) => (type === "finding" ? [finding] : []));
+  const properties = [...new Map(order.map(({ id, property }) => [id, property])).values()];
+  expect(properties.indexOf("focus-survives-activation")).toBe(3);
+  expect(violations(result).filter(({ property }) => property === "focus-never-hidden")).toHaveLength(12);
+});

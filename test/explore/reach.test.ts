@@ -114,3 +114,11 @@ test("what arrows and Enter lead to from a box with no role is within reach", as
   const unreached = findings.filter(({ property }) => property === "control-reachable");
   expect(unreached.map(({ target }) => target.name)).toEqual(["Export"]);
 });
+
+test("a replay takes the Tab order that a positive tabindex makes", async () => {
+  const links = Array.from({ length: 8 }, (_, i) => `<a href="#part-${i}">Part ${i}</a>`).join(" ");
+  const result = await explore(
+    main(`${vanishing("Hide tip")} <input aria-label="Title" tabindex="1" autofocus> ${links}`),
+  );
+  expect(dropsFocus(result).map(keysOf)).toEqual(["Tab Enter"]);
+});

@@ -163,7 +163,7 @@ export class Confirmer {
   #isOnWay(suspicion: Suspicion): boolean {
     const { plans, tried, needsOwnLoad } = this.#attemptsOf(suspicion);
     if (tried > 0 || needsOwnLoad || isAxeRule(suspicion.fault.property)) return false;
-    return canGoOn(this.#session, plans[0] ?? []);
+    return canGoOn(this.#session, plans[0] ?? []) && !this.#session.findingLog.hasEnoughLike(suspicion.fault);
   }
 
   async #replay(suspicion: Suspicion): Promise<void> {

@@ -1,6 +1,5 @@
 /** Gets to an element by real keys. */
 
-import { tabStops } from "../../core/model/focus.ts";
 import { isTab, type Locator } from "../../core/trace/action.ts";
 import {
   type Axis,
@@ -11,12 +10,12 @@ import {
   itemAt,
   VERTICAL,
 } from "../../core/trace/composite.ts";
-import { isInside, layerOf } from "../../core/trace/layers.ts";
+import { isInFront, isInside, layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, labelOf, locate } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { hasInnerStops, isGrid } from "../../core/trace/roles.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
-import { closest, compareOrder, contains, nodeAt } from "../../core/trace/tree.ts";
+import { allNodes, closest, compareOrder, contains, nodeAt } from "../../core/trace/tree.ts";
 import type { ActOptions, Session } from "../session/session.ts";
 
 /** A page may have this many Tab stops. */
@@ -72,14 +71,17 @@ function arrowsTowards(state: State, target: NodeFacts): string[] {
   return [along(first), along(first === VERTICAL ? horizontalIn(widget) : VERTICAL)];
 }
 
+const turnOf = ({ tabIndex }: NodeFacts): number => tabIndex ?? Number.MAX_SAFE_INTEGER;
+
 function tabTowards(state: State, target: NodeFacts | undefined): string {
   if (!target) return "Tab";
-  if (state.focus)
-    return compareOrder(state, state.focus.node, target.id) <= 0 || contains(state, target.id, state.focus.node)
-      ? "Tab"
-      : "Shift+Tab";
-  const stops = tabStops(state);
-  const ahead = stops.findIndex(({ id }) => id === target.id);
+  const compareTurns = (a: NodeFacts, b: NodeFacts): number => turnOf(a) - turnOf(b) || compareOrder(state, a.id, b.id);
+  const holder = focused(state);
+  if (holder) return compareTurns(holder, target) <= 0 || contains(state, target.id, holder.id) ? "Tab" : "Shift+Tab";
+  // Tab also stops at what is hidden from screen readers.
+  const isInert = (id: NodeId): boolean => closest(state, id, ({ hides }) => hides === "inert") !== undefined;
+  const stops = allNodes(state).filter(({ id, tabbable }) => tabbable && isInFront(state, id) && !isInert(id));
+  const ahead = stops.includes(target) ? stops.filter((stop) => compareTurns(stop, target) < 0).length : 0;
   return state.walk.edgeAt === 0 && ahead - (stops.length - ahead) > BACKWARD_SAVING ? "Shift+Tab" : "Tab";
 }
 

@@ -54,22 +54,28 @@ export function canGoOn({ trail, state }: Session, [first]: Plan): boolean {
   return !steps.some(({ pastEdge }) => pastEdge) && (order < 0 || (order === 0 && others.length === 0));
 }
 
-/** Other faults are confirmed on the way, unless their witnesses would then operate controls that they do not need. */
+/**
+ * Other faults are confirmed on the way, unless their witnesses would then operate controls that they do not need. Those
+ * that have enough like them confirmed wait until the search is over.
+ */
 function policyFor(session: Session, sought: Suspicion): Policy {
+  const { findingLog } = session;
+  const isOneOfTheRest = findingLog.hasEnoughLike(sought.fault);
   const needs = new Map<Suspicion, Set<string>>();
   const wants = (other: Suspicion): boolean => {
     if (other === sought || !isInDoubt(other.status)) return other === sought;
     // A fact of the loaded page needs no keys.
     if (session.trail.length === 1) return true;
+    if (!isOneOfTheRest && findingLog.hasEnoughLike(other.fault)) return false;
     const operations = operationsIn(session.trail);
     // axe-core's scans would hold up the keys, and one later replay serves all that Tabs alone bring.
     if (isAxeRule(other.fault.property) && !isAxeRule(sought.fault.property) && operations.length === 0) return false;
-    const needed = needs.get(other) ?? new Set(operationsIn(essentialSteps(other, session.findingLog)));
+    const needed = needs.get(other) ?? new Set(operationsIn(essentialSteps(other, findingLog)));
     needs.set(other, needed);
     return operations.every((cue) => needed.has(cue));
   };
   const pictures = (action: Action, state: State): boolean =>
-    session.findingLog.all.some((each) => {
+    findingLog.all.some((each) => {
       const step = each.trail.length > 1 ? picturedStep(each.trail, each.fault)?.step : undefined;
       return step && cueOf(step.before, step.action) === cueOf(state, action) && wants(each);
     });

@@ -51,6 +51,11 @@ export interface Suspicion {
 /** One fault is seen again on every lap. Its first sightings are enough to relate it to others. */
 const REMEMBERED_STEPS = 40;
 
+/** One template may fail hundreds of times over. So many of its faults are enough to tell the user of it. */
+const ENOUGH_ALIKE = 3;
+
+const areAlike = (a: Fault, b: Fault): boolean => a.property === b.property && a.target.place === b.target.place;
+
 export class FindingLog {
   /** Steps of the search so far, without replays. */
   searchSteps = 0;
@@ -81,6 +86,11 @@ export class FindingLog {
 
   get(id: string): Suspicion | undefined {
     return this.#entries.get(id);
+  }
+
+  /** Enough faults of this property are confirmed on like elements. */
+  hasEnoughLike(fault: Fault): boolean {
+    return this.all.filter((each) => each.status === "confirmed" && areAlike(each.fault, fault)).length >= ENOUGH_ALIKE;
   }
 
   /** Files a fault that no monitor found. */

@@ -25,23 +25,25 @@ export class Proofs {
   }
 
   /** How the step just committed confirms one of its faults, if it does. `wasKnown`: an earlier step showed it too. */
-  proofOf({ id }: Fault, wasKnown: boolean): Finding["confirmation"] | undefined {
+  proofOf(fault: Fault, wasKnown: boolean): Finding["confirmation"] | undefined {
     const { mode } = this.#session.policy;
     const isLoad = this.#session.trail.length === 1;
-    if (!this.#wantsProof(id) || !(isLoad || mode === "check" || (mode === "confirm" && wasKnown))) return undefined;
+    if (!this.#wantsProof(fault) || !(isLoad || mode === "check" || (mode === "confirm" && wasKnown))) return undefined;
     if (!this.#session.canReload) return "in-place";
     return isLoad ? "loaded" : "replayed";
   }
 
   /** A search pays the patient wait once for each name that a fault's target has, and a replay until it is confirmed. */
   isOpenQuestion(fault: Fault): boolean {
-    if (this.#session.policy.mode !== "search") return this.#wantsProof(fault.id);
+    if (this.#session.policy.mode !== "search") return this.#wantsProof(fault);
     return !this.#session.findingLog.get(fault.id) || (!fault.invariant && !this.#waitedFor.has(instanceOf(fault)));
   }
 
-  #wantsProof(id: string): boolean {
-    const suspicion = this.#session.findingLog.get(id);
-    return !suspicion || this.wantsProof(suspicion);
+  #wantsProof(fault: Fault): boolean {
+    const { findingLog, policy, trail } = this.#session;
+    const suspicion = findingLog.get(fault.id);
+    if (suspicion) return this.wantsProof(suspicion);
+    return policy.mode !== "confirm" || trail.length <= 1 || !findingLog.hasEnoughLike(fault);
   }
 
   /** Files the faults of the step just committed, and reports those that it confirms. */

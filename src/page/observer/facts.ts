@@ -15,7 +15,16 @@ import { descriptionOf, namesOf, spokenText, writtenText } from "./name.ts";
 import { hasScrollControls } from "./platform.ts";
 import type { Privacy } from "./privacy.ts";
 import { riskOf } from "./risk.ts";
-import { isAriaHidden, isFocusable, isInertRoot, isNativeControl, isTabbable, livenessOf, roleOf } from "./role.ts";
+import {
+  isAriaHidden,
+  isFocusable,
+  isInertRoot,
+  isNativeControl,
+  isTabbable,
+  livenessOf,
+  positiveTabIndex,
+  roleOf,
+} from "./role.ts";
 import { type Placement, signatureOf } from "./signature.ts";
 import { doubledOf, popoverTargetOf, statesOf } from "./states.ts";
 
@@ -141,6 +150,7 @@ export function factsOf(
     native: flag(isNativeControl(element) || element instanceof HTMLOptionElement),
     focusable: flag(focusable),
     tabbable: flag(focusable && isTabbable(element)),
+    tabIndex: focusable ? positiveTabIndex(element) : undefined,
     hides: isInertRoot(element) ? "inert" : isAriaHidden(element) ? "aria-hidden" : undefined,
     unseen: UNSEEN[presence],
     fencedOut: flag(around.isOutOfScope(element)),

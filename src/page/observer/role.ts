@@ -48,6 +48,9 @@ const explicitTabIndex = (element: Element): number => Number.parseInt(element.g
 export const isFocusable = (element: Element): boolean =>
   (isNativeControl(element) || !Number.isNaN(explicitTabIndex(element))) && !matches(element, ":disabled");
 
+export const positiveTabIndex = (element: Element): number | undefined =>
+  explicitTabIndex(element) > 0 ? explicitTabIndex(element) : undefined;
+
 export const isTabbable = (element: Element): boolean => isFocusable(element) && !(explicitTabIndex(element) < 0);
 
 const hasLabel = (element: Element): boolean =>

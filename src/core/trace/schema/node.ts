@@ -62,6 +62,8 @@ export const nodeSchema = z.object({
   native: flag,
   focusable: flag,
   tabbable: flag,
+  /** Only a positive one, which puts the stop before all those with none. */
+  tabIndex: z.number().optional(),
   /** It takes its subtree out of the accessibility tree. */
   hides: z.enum(["aria-hidden", "inert"]).optional(),
   /** `veiled`: transparent or collapsed to no size, but still exposed. `invisible`: `visibility: hidden`. */
