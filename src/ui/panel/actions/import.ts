@@ -1,4 +1,6 @@
 import { groupFindings } from "../../../core/findings/group.ts";
+import type { RunResult } from "../../../core/findings/result.ts";
+import { isUntested } from "../../../core/findings/verdict.ts";
 import { MAX_STORED_RUNS } from "../../../core/protocol/store-limits.ts";
 import { settingsToReplay } from "../../../core/report/bundle/manifest.ts";
 import { readContents } from "../../../core/report/read-contents.ts";
@@ -6,6 +8,15 @@ import { plural } from "../../../core/trace/plural.ts";
 import { say } from "../state/messages.ts";
 import { client, reloadRecords } from "../state/records.ts";
 import { chosenRunId, view } from "../state/shown.ts";
+
+function describeLeftOut(runs: readonly RunResult[]): string {
+  const untested = runs.filter(isUntested).length;
+  const parts = [
+    ...(runs.length > untested ? [`${plural(runs.length - untested, "page")} with no other finding`] : []),
+    ...(untested > 0 ? [`${plural(untested, "page")} that could not be tested`] : []),
+  ];
+  return parts.length > 0 ? ` Left out: ${parts.join(", and ")}.` : "";
+}
 
 /** Each page becomes a run. One whose faults are all shown better on other pages is left out. */
 export async function importFile(file: File): Promise<void> {
@@ -22,11 +33,15 @@ export async function importFile(file: File): Promise<void> {
   const { setup, leftOut } = report;
   let shownId: string | undefined;
   for (const result of results.toReversed()) {
-    const own = evidence.filter(({ findingId }) => result.findings.some(({ id }) => id === findingId));
+    // Ids are the same on every page, and a fault's evidence is from the page that shows it best.
+    const own = evidence.filter(({ findingId }) =>
+      groups.some(({ finding, run }) => run === result && finding.id === findingId),
+    );
     shownId = (await client.send({ command: "importRun", result, evidence: own, settings, setup, leftOut })).id;
   }
   await reloadRecords();
   chosenRunId.value = shownId;
   view.value = results.length > 1 ? "Runs" : "Findings";
-  say(`Imported ${plural(groups.length, "finding")} on ${plural(results.length, "page")}.`);
+  const others = describeLeftOut(report.runs.filter((run) => !results.includes(run)));
+  say(`Imported ${plural(groups.length, "finding")} on ${plural(results.length, "page")}.${others}`);
 }
