@@ -70,18 +70,19 @@ test("runs outlast the browser", async () => {
   expect(await client.send({ command: "getTimeline", runId: imported.id })).toEqual(timeline);
 });
 
-test("keeps the newest runs up to its cap, and clears all but those under way", async () => {
+test("keeps the newest imports up to its cap at the cost of no other run, and clears all but those under way", async () => {
   const own = await ownBrowser();
   const { send } = own.client;
-  const { tabId } = await openPage(onHtml("<button>A</button>"), own);
-  const watch = await send({ command: "start", tabId, task: { kind: "watch" }, settings: {} });
+  const tab = await openPage(onHtml("<button>A</button>"), own);
+  const { runId } = await runIn(tab, check("Tab"));
+  const watch = await send({ command: "start", tabId: tab.tabId, task: { kind: "watch" }, settings: {} });
   const ids = [];
   for (let count = 0; count < MAX_STORED_RUNS + 5; count++) {
     ids.push((await send({ command: "importRun", result, evidence, timeline })).id);
   }
   const kept = (await send({ command: "listRuns" })).map(({ id }) => id);
-  expect(kept).toHaveLength(MAX_STORED_RUNS);
-  expect(kept).toEqual(expect.arrayContaining([watch.id, ids.at(-1)]));
+  expect(kept).toHaveLength(MAX_STORED_RUNS + 2);
+  expect(kept).toEqual(expect.arrayContaining([runId, watch.id, ids.at(-1)]));
   expect(await send({ command: "getEvidence", runId: ids[0], findingId: "known" })).toBeUndefined();
 
   await send({ command: "clearRuns" });

@@ -56,11 +56,18 @@ export class RunStore {
     return (await (await this.#database).getAll("timelines", keysOfRun(runId))).flat();
   }
 
-  /** Removes the oldest runs but those spared, until no more than `keep` are left. */
+  /**
+   * Removes the oldest runs but those spared, until no more than `keep` are left. Imported runs are counted apart, so
+   * that a file with many pages takes the place of no run that was made here.
+   */
   async trim(isSpared: (runId: string) => boolean, keep = MAX_STORED_RUNS): Promise<void> {
     const database = await this.#database;
-    const ids = await database.getAllKeysFromIndex("runs", "startedAt");
-    const doomed = ids.filter((id) => !isSpared(id)).slice(0, Math.max(0, ids.length - keep));
+    if ((await database.count("runs")) <= keep) return;
+    const records = (await database.getAllFromIndex("runs", "startedAt")).map(({ record }) => record);
+    const doomed = [true, false].flatMap((isImported) => {
+      const ids = records.filter(({ kind }) => (kind === "imported") === isImported).map(({ id }) => id);
+      return ids.filter((id) => !isSpared(id)).slice(0, Math.max(0, ids.length - keep));
+    });
     if (doomed.length === 0) return;
     const transaction = database.transaction(STORES, "readwrite");
     await Promise.all([

@@ -26,7 +26,7 @@ export async function importFile(file: File): Promise<void> {
   if (results.length === 0) throw new Error(`${file.name} holds no run.`);
   if (results.length > MAX_STORED_RUNS) {
     throw new Error(
-      `${file.name} has faults on ${results.length} pages, and the panel keeps ${MAX_STORED_RUNS} runs. Open its HTML report instead.`,
+      `${file.name} has faults on ${results.length} pages, and the panel keeps ${MAX_STORED_RUNS} imported runs. Open its HTML report instead.`,
     );
   }
   const settings = settingsToReplay(report, manifest?.settings);

@@ -48,7 +48,9 @@ export function RunsView(): VNode {
   return (
     <div class="page">
       <div class="row spread">
-        <p class="quiet">The last {MAX_STORED_RUNS} runs, replays included, are kept in this browser alone.</p>
+        <p class="quiet">
+          The last {MAX_STORED_RUNS} runs, replays included, and as many imported ones are kept in this browser alone.
+        </p>
         <Button disabled={records.value.every(({ status }) => status === "running")} onClick={askToClear}>
           Clear past runs…
         </Button>
