@@ -9,6 +9,7 @@ import {
 } from "../core/protocol/commands.ts";
 import { lendRecordings } from "./lent-recordings.ts";
 import { Runs } from "./runs.ts";
+import { TabSecrets } from "./tab-secrets.ts";
 
 export interface Service extends Client {
   /** The runs under way, once those of an earlier worker are recovered. */
@@ -22,6 +23,8 @@ async function obey(runs: Runs, command: z.output<typeof commandSchema>): Promis
       return runs.start(command.tabId, command.url, command.task, command.settings, command.secrets);
     case "lendRecordings":
       return lendRecordings(command.tabId, command.recordings);
+    case "getSecrets":
+      return (await TabSecrets.load(command.tabId)).texts;
     case "stop":
       return runs.stop(command.runId);
     case "advance":

@@ -66,7 +66,7 @@ export class TabSecrets implements RunSecrets {
   }
 
   get #typed(): string[] {
-    return Object.values(this.#kept.texts).flat();
+    return Object.values(this.#kept.texts).flatMap((texts) => texts.filter((text) => !this.#ofClient.includes(text)));
   }
 
   #save(): void {

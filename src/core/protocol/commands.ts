@@ -29,6 +29,8 @@ export const commandSchema = z.discriminatedUnion("command", [
   }),
   /** For the next run in the tab. */
   z.object({ command: z.literal("lendRecordings"), tabId, recordings: z.array(recordingSchema) }),
+  /** The texts that the worker redacts in the tab, for a client that will give them back as `secrets`. */
+  z.object({ command: z.literal("getSecrets"), tabId }),
   z.object({ command: z.literal("stop"), runId }),
   /** `answer` is for a run that has asked its client something. */
   z.object({ command: z.literal("advance"), runId, answer: z.unknown().optional() }),
@@ -80,6 +82,7 @@ export interface RunRecord {
 export interface Replies {
   start: RunRecord;
   lendRecordings: undefined;
+  getSecrets: string[];
   stop: undefined;
   advance: undefined;
   resume: RunRecord;
