@@ -26,9 +26,9 @@ export const jobsFor = (page: PageToRun, task: Job["task"], { viewport, colorSch
     .flatMap((size) => [colorScheme].flat().map((scheme) => ({ page, task, viewport: size, colorScheme: scheme })));
 
 /** Without this, the report of a run that was stopped between two pages would look whole. */
-function neverBegun(job: Job, others: number): FinishedJob {
+function neverBegun(job: Job, others: number, secrets: readonly string[]): FinishedJob {
   const result = untestedResult(
-    redactorFor().redact({ url: job.page.name }).url,
+    redactorFor(secrets).redact({ url: job.page.name }).url,
     `It was never opened${others > 0 ? `, nor were ${others} more` : ""}.`,
   );
   return { job, evidence: [], result: { ...result, stats: { ...result.stats, stoppedBecause: "stopped" } } };
@@ -37,7 +37,8 @@ function neverBegun(job: Job, others: number): FinishedJob {
 /** All that the job tells, while it runs and when it ends, is redacted here. */
 async function runJob(runner: Runner, job: Job, { onEvent, checkpoints, crawl }: ExploreOptions): Promise<FinishedJob> {
   const redactor = redactorFor(runner.secretsOf(job));
-  const { page } = redactor.redact({ page: job.page.name });
+  const nameOfPage = (): string => redactor.redact({ page: job.page.name }).page;
+  let page = nameOfPage();
   const { steer } = job;
   let whole: FinishedJob["whole"];
   async function run(earlier?: FinishedRun): Promise<FinishedRun> {
@@ -47,6 +48,10 @@ async function runJob(runner: Runner, job: Job, { onEvent, checkpoints, crawl }:
     const ran = await runner.run(
       { ...job, task },
       {
+        onSecrets(secrets) {
+          redactor.learn(secrets);
+          page = nameOfPage();
+        },
         steer: steer && ((reply) => steer(redactor.redact(reply))),
         onEvent({ runId, tabId, ...event }) {
           if (event.type !== "started" && event.type !== "ended") onEvent?.({ ...redactor.redact(event), page });
@@ -87,7 +92,9 @@ export async function withRunners<T>(
     const failure = (await Promise.allSettled(runners.map(work))).find((end) => end.status === "rejected");
     if (failure) throw failure.reason;
     const [next, ...rest] = jobs.slice(finished.length);
-    return next ? [...finished, neverBegun(next, rest.length)] : finished;
+    if (!next) return finished;
+    const secrets = runners.flatMap((runner) => runner.secretsOf(next));
+    return [...finished, neverBegun(next, rest.length, secrets)];
   }
 
   try {

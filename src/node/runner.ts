@@ -29,6 +29,11 @@ export interface Job {
   steer?: FollowOptions["steer"];
 }
 
+interface Listeners extends Pick<FollowOptions, "onEvent" | "steer"> {
+  /** Hears all of the job's secrets, after the login and before the first event. */
+  onSecrets(secrets: readonly string[]): void;
+}
+
 /** Runs jobs one after another in a browser of its own, which it starts when needed and again after a crash. */
 export class Runner {
   readonly #options: RunOptions & Settings & Loaded;
@@ -45,11 +50,11 @@ export class Runner {
     this.#setup = setup;
     this.#options = options;
     this.#storageState = storageState;
-    this.#secretsOfLogin = [...secretsOfLogin(storageState, options.headers), ...(setup?.secrets ?? [])];
+    this.#secretsOfLogin = secretsOfLogin(storageState, options.headers);
   }
 
   /** Rejects only if no browser can be started. Any other failure is in the result. */
-  async run(job: Job, heard: Pick<FollowOptions, "onEvent" | "steer">): Promise<FinishedRun> {
+  async run(job: Job, heard: Listeners): Promise<FinishedRun> {
     const launched = await this.#browser(job);
     const budgetMs = (job.settings?.budgetMs ?? this.#options.budgetMs) + (this.#setup?.budgetMs ?? 0);
     const limitMs = Math.min(budgetMs + HANG_MS, LONGEST_DELAY_MS);
@@ -62,9 +67,9 @@ export class Runner {
     return { ...finished, result: { ...finished.result, viewport, colorScheme } };
   }
 
-  /** The texts that no output of the job may hold. */
+  /** The texts that no output of the job may hold. A login may add to them. */
   secretsOf({ task }: Job): string[] {
-    return [...this.#secretsOfLogin, ...secretsOf(task)];
+    return [...this.#secretsOfLogin, ...(this.#setup?.secrets ?? []), ...secretsOf(task)];
   }
 
   async close(): Promise<void> {
@@ -92,7 +97,7 @@ export class Runner {
   async #runIn(
     { browser, client }: ExtensionBrowser,
     job: Job,
-    heard: Pick<FollowOptions, "onEvent" | "steer">,
+    { onSecrets, ...heard }: Listeners,
   ): Promise<FinishedRun> {
     const { headers = {}, signal, customProperties, recordings } = this.#options;
     const { page, task, viewport, colorScheme = "light" } = job;
@@ -116,13 +121,15 @@ export class Runner {
     await this.#orca?.reset();
     const expectsSession = Boolean(this.#setup ?? this.#storageState);
     const settings = settingsSchema.parse({ ...this.#options, expectsSession, ...job.settings });
+    const secrets = this.secretsOf(job);
+    onSecrets(secrets);
     const finished = await followRun(
       client,
       {
         tabId,
         url: page.url,
         task,
-        secrets: this.secretsOf(job),
+        secrets,
         settings: isStory(page.url) ? await prepareForStory(tab, settings) : settings,
       },
       { ...heard, signal, customProperties, recordings, listen: this.#orca?.listen.bind(this.#orca, tab) },

@@ -36,6 +36,8 @@ export class SetupJourney {
   readonly #task: JourneyTask;
   /** A login that failed is not tried again for each page, which could lock the account. */
   #failure: Error | undefined;
+  /** What pages have made of the typed texts, such as a name that its field cut short. */
+  readonly #forms = new Set<string>();
 
   constructor(task: JourneyTask) {
     this.#task = task;
@@ -45,8 +47,13 @@ export class SetupJourney {
     return settingsFor(this.#task.journey).budgetMs;
   }
 
-  /** All that it types is part of a login, whether from a variable or from the file. */
+  /** They grow when the journey runs. The worker leaves these to Node, which needs the links whole. */
   get secrets(): string[] {
+    return [...this.#typed, ...this.#forms];
+  }
+
+  /** All that it types is part of a login, whether from a variable or from the file. */
+  get #typed(): string[] {
     const written = this.#task.journey.steps.flatMap(({ type }) => (typeof type === "string" ? type.trim() : []));
     return [...secretsOf(this.#task), ...written];
   }
@@ -68,10 +75,13 @@ export class SetupJourney {
     });
     const { result } = await followRun(
       client,
-      { tabId, url: startOf(task, page), task, settings, secrets: this.secrets },
+      { tabId, url: startOf(task, page), task, settings, secrets: this.#typed },
       { signal },
     );
-    if (result.journey?.status === "completed") return;
+    if (result.journey?.status === "completed") {
+      for (const form of await client.send({ command: "getSecrets", tabId })) this.#forms.add(form);
+      return;
+    }
     const cause = result.journey?.stuck ? describeStuck(result.journey) : result.stats.cause;
     this.#failure = new Error(`The set-up journey failed. ${cause}`);
     throw this.#failure;

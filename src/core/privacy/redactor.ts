@@ -58,8 +58,8 @@ function withoutFormValues({ chosen, ...object }: Plain): Plain {
 }
 
 export class Redactor {
-  readonly #texts: readonly string[];
-  readonly #secretTexts: SecretTexts;
+  #texts: readonly string[];
+  #secretTexts: SecretTexts;
   readonly #inProject: (file: string) => string | undefined;
   /** The secrets that were found in the page's own addresses so far. The page may repeat them. */
   readonly #tokens = new Set<string>();
@@ -69,6 +69,13 @@ export class Redactor {
     this.#texts = texts;
     this.#secretTexts = new SecretTexts(texts);
     this.#inProject = inProject;
+  }
+
+  /** From now on these texts are taken out too. */
+  learn(texts: readonly string[]): void {
+    if (texts.every((text) => this.#texts.includes(text))) return;
+    this.#texts = [...new Set([...this.#texts, ...texts])];
+    this.#secretTexts = new SecretTexts(this.#texts);
   }
 
   /** A copy of plain data that can be shared: without the secret texts, the secrets of addresses and absolute paths. */
