@@ -71,3 +71,35 @@ test("a page that loads after nothing that was recorded is noted", () => {
     expect.stringContaining("is left out"),
   ]);
 });
+
+test("every choice in a multiple select is recorded, and a later one that takes some away", async () => {
+  const url = onHtml(`<main><label>Toppings <select id="toppings" multiple>
+    <option selected>Ham<option id="egg">Egg<option selected>Kale<option id="corn">Corn</select></label>
+    <button onclick="say('Got ' + [...toppings.selectedOptions].map(({ text }) => text).join(' ') + '.')">Order</button>
+    </main>${VOICE}`);
+  const { tab, runId } = await watch(url, async ({ page, press, committed }) => {
+    await press("Tab Home");
+    await page.keyboard.down("Shift");
+    await press("ArrowDown");
+    await page.keyboard.up("Shift");
+    await press("Tab Enter");
+    for (const [index, selector] of ["#egg", "#corn", "button"].entries()) {
+      await page.click(selector);
+      await committed("click", index + 1);
+    }
+  });
+  const timeline = await tab.client.send({ command: "getTimeline", runId });
+  const recorded = journeyFromTimeline(timeline, { name: "Order", url });
+
+  const [from, order] = ['listbox "Toppings"', { activate: 'button "Order"' }];
+  expect(recorded).toMatchObject({
+    steps: [
+      ...[{ choose: ["Ham", "Egg"], from }, order, { hear: ["Got Ham Egg."] }],
+      ...[{ choose: ["Corn"], from }, order, { hear: ["Got Corn."] }],
+    ],
+    notes: [],
+  });
+  const { events } = await run(url, { kind: "journey", ...readJourney(printJourney(recorded), "recorded.yaml") });
+  const heard = events.flatMap(({ type, entry }) => (type === "step" ? entry.announcements : []));
+  expect([...new Set(heard)]).toEqual(["Got Ham Egg.", "Got Corn."]);
+});

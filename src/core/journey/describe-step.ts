@@ -8,7 +8,7 @@ export function describeJourneyStep(step: JourneyStep): string {
   if (goTo) return `go to ${describeControl(goTo)}`;
   if (activate) return `activate ${describeControl(activate)}`;
   if (type) return into ? `type into ${describeControl(into)}` : "type";
-  if (choose) return `choose ${quote(choose)}${from ? ` from ${describeControl(from)}` : ""}`;
+  if (choose) return `choose ${[choose].flat().map(quote).join(", ")}${from ? ` from ${describeControl(from)}` : ""}`;
   if (press) return `press ${press.join(" ")}`;
   if (next) return `go to the next ${next}`;
   if (say) return `say ${quote(say)}`;

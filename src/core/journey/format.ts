@@ -42,7 +42,11 @@ const stepFields = z
     activate: controlSchema.describe("Goes to this control, and presses the key of its role."),
     type: typedSchema.describe("Types this text, or with { env: NAME } a secret that is never stored."),
     into: controlSchema.describe("The field to type into. By default, the one that has focus."),
-    choose: wordsSchema.describe("Picks the option, radio button or menu item with this name."),
+    choose: z
+      .union([wordsSchema, z.array(wordsSchema).min(1, "This is empty.")])
+      .describe(
+        "Picks the option, radio button or menu item with this name. A list is all that a <select multiple> is to hold.",
+      ),
     from: controlSchema.describe("The list, group or menu button to choose from."),
     press: keysSchema.describe('Presses these keys, such as "Escape" or "ArrowDown Enter".'),
     next: z.enum(JUMP_KINDS).describe("Jumps to the next of these, as a screen reader's key does."),

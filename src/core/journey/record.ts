@@ -56,7 +56,7 @@ class Recording {
       this.#list = { control: controlOf(subject), from: this.steps.length };
 
     if (!(chosen && isInList)) this.#addInput(entry, before);
-    if (chosen) this.#choose(controlOf(chosen), chosen.options);
+    if (chosen) this.#choose(controlOf(chosen), chosen.options, chosen.role === "listbox");
     const isStep = this.steps.at(-1) !== last;
     if (action === "load" && !this.#explainsLoad) this.#note("what led to another page was not seen, and is left out");
     if (isStep || !/^(wait|load)$/.test(action)) this.#explainsLoad = isStep || action === "Enter";
@@ -105,11 +105,17 @@ class Recording {
     }
   }
 
-  #choose(from: string, [option, ...others]: readonly string[]): void {
+  /** `options` are all that is selected now. */
+  #choose(from: string, options: readonly string[], isListBox = false): void {
     if (this.#list?.control === from) this.steps.length = this.#list.from;
-    if (option) this.steps.push({ choose: knownPartOf(option), from });
-    if (!option) this.#note(`the choice in ${from} has no name, and is left out`);
-    if (others.length > 0) this.#note(`all but the first choice in ${from} are left out`);
+    // Clicks on a list box's options never pass through the list itself.
+    else if (isListBox && this.steps.at(-1)?.from === from) this.steps.pop();
+    const names = options.filter(Boolean).map(knownPartOf);
+    // A name by itself would be added to an earlier choice.
+    const isList = names.length > 1 || (isListBox && this.steps.some((step) => step.from === from));
+    if (names.length > 0) this.steps.push({ choose: isList ? names : names[0], from });
+    if (names.length < options.length) this.#note(`a choice in ${from} has no name, and is left out`);
+    if (options.length === 0) this.#note(`${from} was emptied, which is left out`);
   }
 
   #note(text: string): void {

@@ -28,6 +28,14 @@ export interface Means {
   chosenFrom: Set<string>;
 }
 
+/** An item's name as the page is observed to have it, and as the journey wrote it. They differ if it holds a secret. */
+interface Wanted {
+  name: string;
+  written: string;
+  /** In a `<select multiple>`, it takes the place of what earlier steps chose. */
+  replaces: boolean;
+}
+
 const isItem = ({ role }: NodeFacts): boolean =>
   ["option", "radio", "tab", "treeitem", "gridcell"].includes(role) || MENU_ITEM_ROLES.has(role);
 
@@ -62,7 +70,7 @@ async function addToSelection(session: Session, wanted: number, count: number): 
 async function chooseNatively(
   { session, device, chosenFrom }: Means,
   first: NodeFacts,
-  name: string,
+  { name, replaces }: Wanted,
   leg: Leg,
 ): Promise<void> {
   const locator = locatorOf(session.state, first);
@@ -91,7 +99,7 @@ async function chooseNatively(
   }
   const wanted = labels.indexOf(label);
   await device.goTo(list, leg);
-  const isFurther = several.length > 0 && chosenFrom.has(locatorKey(locator));
+  const isFurther = !replaces && several.length > 0 && chosenFrom.has(locatorKey(locator));
   chosenFrom.add(locatorKey(locator));
   if (isFurther) {
     if (!several.includes(wanted)) await addToSelection(session, wanted, labels.length);
@@ -99,7 +107,9 @@ async function chooseNatively(
     if (!now || [...several, wanted].every((at) => now.includes(at))) return;
     throw new Stuck("blocked", `Keys do not add ${quote(label)} to what is chosen in ${describe(list)}.`);
   }
-  if (Math.abs(wanted - selected) > MOST_ARROWS && !label.includes(REDACTED)) {
+  // No arrow is needed to get to the first of several, and the others would then stay selected.
+  if (several.length > 1) await session.press("Home");
+  if (Math.abs(wanted - (several.length > 1 ? 0 : selected)) > MOST_ARROWS && !label.includes(REDACTED)) {
     await session.act({ text: label });
     const { selected: now, labels: left } = await read();
     if (!hasFocus() && left.includes(label) && left[now] !== label) {
@@ -122,21 +132,11 @@ async function chooseNatively(
   }
 }
 
-/** An item's name as the page is observed to have it, and as the journey wrote it. They differ if it holds a secret. */
-interface Wanted {
-  name: string;
-  written: string;
-}
-
-export async function choose(
-  means: Means,
-  { name, written }: Wanted,
-  from: Control | undefined,
-  leg: Leg,
-): Promise<void> {
+export async function choose(means: Means, wanted: Wanted, from: Control | undefined, leg: Leg): Promise<void> {
   const { session, device, seeker } = means;
+  const { name, written } = wanted;
   const holder = from && (await seeker.find(from));
-  if (holder?.tag === "select") return chooseNatively(means, holder, name, leg);
+  if (holder?.tag === "select") return chooseNatively(means, holder, wanted, leg);
   if (!holder || isComposite(holder) || !(isControl(holder) || isField(holder))) {
     const item = await seeker.find(
       { name },

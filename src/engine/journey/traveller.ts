@@ -61,8 +61,10 @@ export class Traveller {
       await this.#conversation.send(step.say, device);
     }
     if (step.next && !(await jump(session, step.next))) throw new Stuck("astray", `There is no further ${step.next}.`);
-    if (step.choose)
-      await choose(this.#means, { name: step.choose, written: written.choose ?? step.choose }, step.from, leg);
+    for (const [at, name] of [step.choose ?? []].flat().entries()) {
+      const replaces = Array.isArray(step.choose) && at === 0;
+      await choose(this.#means, { name, written: [written.choose].flat()[at] ?? name, replaces }, step.from, leg);
+    }
     for (const key of step.press ?? []) await device.press(key);
     if (!step.press) listener.endTravel(step.from !== undefined);
   }
