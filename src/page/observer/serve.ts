@@ -26,7 +26,6 @@ import { TYPED_FIELDS, textsInFields } from "./fields.ts";
 import { deepActiveElement } from "./flat-tree.ts";
 import { areaOf, hitPoint, isPainted, overlap, rectOf, viewportRect } from "./geometry.ts";
 import { idle } from "./idle.ts";
-import { labelsOf } from "./labels.ts";
 import { markupOf } from "./markup.ts";
 import { masksOf } from "./masks.ts";
 import { within } from "./mirror.ts";
@@ -39,27 +38,12 @@ import { isFocusable } from "./role.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
 import { linger, settle, standStill } from "./settle.ts";
 import { listenTo } from "./sound.ts";
+import { surroundingsOf } from "./surroundings.ts";
 
-/** An indicator may be drawn this far outside its element, or on any ancestor up to this share of the viewport. */
-const INDICATOR_MARGIN_PX = 24;
-const INDICATOR_HOLDER_SHARE = 0.3;
 const SELF_UPDATING_REGIONS = 200;
 
 function checkSelectors({ include, exclude, redact }: ObserverConfig): void {
   for (const selector of [...include, ...exclude, ...redact]) document.createDocumentFragment().querySelector(selector);
-}
-
-function surroundingsOf(element: Element): Rect {
-  const rects = [element, ...labelsOf(element)].map(rectOf);
-  for (let holder = builtin(element, "parentElement"); holder; holder = builtin(holder, "parentElement")) {
-    if (areaOf(rectOf(holder)) > INDICATOR_HOLDER_SHARE * areaOf(viewportRect())) break;
-    rects.push(rectOf(holder));
-  }
-  const x = Math.min(...rects.map((rect) => rect.x)) - INDICATOR_MARGIN_PX;
-  const y = Math.min(...rects.map((rect) => rect.y)) - INDICATOR_MARGIN_PX;
-  const width = Math.max(...rects.map((rect) => rect.x + rect.width)) + INDICATOR_MARGIN_PX - x;
-  const height = Math.max(...rects.map((rect) => rect.y + rect.height)) + INDICATOR_MARGIN_PX - y;
-  return overlap({ x, y, width, height }, viewportRect());
 }
 
 /** An element that takes no focus, such as a heading under a screen reader's cursor, takes it until it moves on. */
