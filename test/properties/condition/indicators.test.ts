@@ -86,3 +86,51 @@ test("a hover card may take the place of its placeholder", async () => {
   const page = `${card("Loads", "<p>Ada Lovelace</p>")}<section>${card("Expires", "")}</section>`;
   expect(await hovered(page)).toEqual({ lost: ["hover-content-stays Expires"], held: 1 });
 });
+
+test("a strong bar or underline counts though a larger faint tint comes with it", async () => {
+  const page = `<style>
+      a { display: block; width: 260px; margin: 20px; padding: 8px; outline: none; text-decoration: none }
+      a:focus { background: #eef3ff } #bar:focus { box-shadow: inset 4px 0 navy } #line:focus { text-decoration: underline 2px }
+    </style><a id="bar" href="/a">Inbox</a><a id="line" href="/b">Drafts</a><a href="/c">Tinted</a>`;
+  const { found, properties } = await run("Tab FocusContrast ".repeat(3), page);
+  expect(found).toEqual(["focus-indicator-contrast Tinted"]);
+  expect(properties["focus-indicator-contrast"].held).toBe(2);
+});
+
+async function inMotion(html: string) {
+  const { findings } = await run(
+    "WatchMotion",
+    `<style>@keyframes spin { to { transform: rotate(360deg) } } @keyframes pulse { 50% { opacity: .5 } }
+    @keyframes slide { to { translate: 40px } } main > * { margin: 40px 0 }</style>
+    <main><h1>Orders</h1><button>Search</button><a href="/stops">Bus stops</a>${html}</main>`,
+  );
+  return findings.filter(({ property }) => property === "motion-can-be-paused").map(({ target }) => target.selector);
+}
+
+test("signs of work and animations that move nothing need no pause, and do not hide what does", async () => {
+  const page = `<style>
+      @keyframes tint { from { color: navy; opacity: 1 } to { color: black; opacity: 1 } }
+      .spins, #saving::before { display: inline-block; border: 4px solid; animation: spin 1s linear infinite }
+      #saving::before { content: ""; width: 12px; height: 12px }
+      .box { height: 20px; background: #ddd; position: relative; overflow: hidden } .pulses { animation: pulse 2s infinite }
+      .shimmers::after { content: ""; position: absolute; inset: 0; background: #fff8; animation: slide 2s infinite }
+    </style>
+    <i class="spins" style="width: 64px; height: 64px"><b style="position: absolute; clip-path: inset(50%)">Loading</b></i>
+    <i class="spins">↻</i><button id="saving">Saving your changes</button>
+    <div class="box shimmers"></div>${`<div class="box pulses" style="margin: 0"></div>`.repeat(10)}
+    <h2 style="animation: tint 8s infinite">Tinted</h2><h2 style="animation: pulse .3s 60s">Waits</h2>
+    <div><progress id="bar" aria-label="Upload" max="100" value="0"></progress> <span id="figure">0%</span></div>
+    <h2 id="words" class="pulses">Sale</h2><div id="shape" class="box" style="width: 200px; animation: slide 1s infinite"></div>
+    <script>setInterval(() => { figure.textContent = ++bar.value + "%" }, 400)</script>`;
+  expect((await inMotion(page)).sort()).toEqual(["#shape", "#words"]);
+});
+
+test.each([
+  ["a link that leads nowhere", `<a href="#">Pause</a>`],
+  [
+    "in a toolbar",
+    `<div role="toolbar" aria-label="Slides"><button>Back</button><button tabindex="-1">Pause</button></div>`,
+  ],
+])("the control that pauses may be %s", async (_, control) => {
+  expect(await inMotion(`<h2 style="animation: slide 1s infinite">News</h2>${control}`)).toEqual([]);
+});

@@ -1,9 +1,12 @@
 import { next, not, or } from "../../ltl/formula.ts";
 import { describeContent, sceneOf } from "../../model/conditions.ts";
+import { destinationOf } from "../../model/equivalence.ts";
 import { tabStops } from "../../model/focus.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
+import { compositeOf, itemsOf } from "../../trace/composite.ts";
 import { capitalise } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
+import type { State } from "../../trace/state.ts";
 import { contains, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
@@ -21,13 +24,26 @@ const keepsMoving = outcomeAtom("keepsMoving", ({ observation: { measured } }, e
   measured?.moving?.some(({ node }) => node === element.id),
 );
 
+/** The Tab stops, and the items that arrows reach from them. */
+const controlsInReach = (state: State): NodeFacts[] =>
+  tabStops(state).flatMap((stop) => {
+    const widget = compositeOf(state, stop.id);
+    return widget ? [stop, ...itemsOf(state, widget)] : [stop];
+  });
+
+/** The name of a link that leads somewhere is that of a page, such as "Bus stops". */
+const leadsAway = (node: NodeFacts): boolean => node.role === "link" && destinationOf(node) !== undefined;
+
 /** A control's name says so, or it is a toggle that controls the element. It is not pressed. */
 const offersPause = stateAtom("offersPause", (state, element: NodeFacts) =>
-  tabStops(state).some(
-    ({ name, role, states, controls = [] }) =>
-      (role !== "link" && STOPPING.test(name)) ||
-      ((states.pressed ?? states.checked) !== undefined && controls.some((id) => contains(state, id, element.id))),
-  ),
+  controlsInReach(state).some((control) => {
+    const { name, states, controls = [] } = control;
+    const isToggle = (states.pressed ?? states.checked) !== undefined;
+    return (
+      (!leadsAway(control) && STOPPING.test(name)) ||
+      (isToggle && controls.some((id) => contains(state, id, element.id)))
+    );
+  }),
 );
 
 export const motionCanBePaused = property({
@@ -46,7 +62,7 @@ export const motionCanBePaused = property({
   expects: ({ element }) => next(or(not(keepsMoving(element)), offersPause(element))),
   exceptions: {
     progress: {
-      reason: "A spinner, a progress bar or a status says that work is under way.",
+      reason: "A spinner, a placeholder, a status, or a progress bar with its figure says that work is under way.",
       applies: ({ kind }) => kind === "indicator",
     },
     alone: {

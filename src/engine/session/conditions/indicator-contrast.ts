@@ -9,6 +9,8 @@ const NEIGHBOUR_PX = 2;
 const INSET_PX = 4;
 /** A part of the indicator is at least this share of it, or else as long as half of the way round the control. */
 const PART_SHARE = 0.25;
+/** A mark, such as a bar or an underline, has as many pixels as the control's shorter side is long, and at least these. */
+const LEAST_MARK_PX = 16;
 
 /** WCAG 2's relative luminance of each value of an sRGB channel. */
 const LINEAR = Array.from({ length: 256 }, (_, value) =>
@@ -16,6 +18,9 @@ const LINEAR = Array.from({ length: 256 }, (_, value) =>
 );
 
 const ratioOf = (a: number, b: number): number => (Math.max(a, b) + 0.05) / (Math.min(a, b) + 0.05);
+
+/** The ratio that more than this many pixels reach. */
+const reachedBy = (pixels: number, ratios: number[]): number | undefined => ratios.sort((a, b) => b - a)[pixels];
 
 /** One luminance for each CSS pixel, row by row. */
 export async function luminancesOf(picture: string, { width, height }: Rect): Promise<number[]> {
@@ -29,8 +34,9 @@ export async function luminancesOf(picture: string, { width, height }: Rect): Pr
 
 /**
  * The ratio that the best part of the indicator reaches, against the colour that it replaced or one next to it. Inside
- * the control only the former counts, since a new background has the control's text next to it. `control` is in the
- * pictures' coordinates. Nothing if no pixel differs.
+ * the control only the former counts, since a new background has the control's text next to it. A small mark counts
+ * against what it replaced, however large a faint tint or halo comes with it. `control` is in the pictures' coordinates.
+ * Nothing if no pixel differs.
  */
 export function contrastOf(focused: number[], blurred: number[], width: number, control: Rect): number | undefined {
   const isInner = (at: number, start: number, size: number): boolean =>
@@ -43,6 +49,8 @@ export function contrastOf(focused: number[], blurred: number[], width: number, 
     return [Math.max(...[blurred[i], ...neighbours].map((other) => ratioOf(own, other ?? own)))];
   });
   const part = Math.floor(Math.min(ratios.length * PART_SHARE, control.width + control.height));
-  const ratio = ratios.sort((a, b) => b - a)[part];
-  return ratio && Math.floor(ratio * 10) / 10;
+  const changes = focused.flatMap((own, i) => (own === blurred[i] ? [] : ratioOf(own, blurred[i] ?? own)));
+  const mark = Math.floor(Math.max(Math.min(control.width, control.height), LEAST_MARK_PX));
+  const [ofPart, ofMark = 1] = [reachedBy(part, ratios), reachedBy(mark, changes)];
+  return ofPart && Math.floor(Math.max(ofPart, ofMark) * 10) / 10;
 }

@@ -4,47 +4,30 @@ import { LONG_MOTION_MS } from "../../../core/trace/conditions.ts";
 import type { Measured } from "../../../core/trace/measured.ts";
 import { ask, isBusy } from "../../hook/channel.ts";
 import { matches } from "../builtin.ts";
-import { isPainted, rectOf } from "../geometry.ts";
-import { above, type Entry, holds, within } from "../mirror.ts";
+import { gapBetween, isPainted, rectOf } from "../geometry.ts";
+import { type Entry, holds, within } from "../mirror.ts";
 import type { Observer } from "../observer.ts";
 import { sleep } from "../settle.ts";
+import { isIndicator, type Mover, moverIfLong, PROGRESS_BARS } from "./movers.ts";
 
 const LOOK_EVERY_MS = 250;
 /** What changes less often than this is not seen to keep updating. */
 const SLOWEST_UPDATE_MS = LONG_MOTION_MS / 2;
-/** A spinner, a status dot or a caret fits in a square of this size. */
-const INDICATOR_PX = 72;
-const INDICATORS = "progress,[role=progressbar],[role=status],[aria-busy=true]";
-/** An animation of anything else, such as a colour, neither moves nor blinks. */
-const MOVING_PROPERTY =
-  /^(transform|translate|rotate|scale|left|right|top|bottom|margin|offsetDistance|visibility|opacity)/;
+/** The figure or the caption of a progress bar is no further from it than this. */
+const CAPTION_PX = 32;
 const MOST_MOVING = 10;
 
-function targetIfLong({ effect, playState, timeline }: Animation): Element | undefined {
-  if (playState !== "running" || timeline !== document.timeline || !(effect instanceof KeyframeEffect))
-    return undefined;
-  const moves = effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => MOVING_PROPERTY.test(name)));
-  return moves && Number(effect.getComputedTiming().endTime) > LONG_MOTION_MS
-    ? (effect.target ?? undefined)
-    : undefined;
-}
-
-/** The elements that a long animation, a video with no controls or a marquee keeps in motion. */
-export function inLongMotion(scope: Entry, { mirror, activity }: Observer): Entry[] {
+/** What a long animation, a video with no controls or a marquee keeps in motion. */
+export function inLongMotion(scope: Entry, { mirror, activity }: Observer): (Mover & { entry: Entry })[] {
   const videos = [...document.querySelectorAll("video")].filter(
     ({ paused, controls, loop, duration }) => !paused && !controls && (loop || duration * 1000 > LONG_MOTION_MS),
   );
-  const animated = activity.animations().flatMap((animation) => targetIfLong(animation) ?? []);
-  return [...animated, ...videos, ...document.querySelectorAll("marquee")]
-    .filter(isPainted)
-    .flatMap((element) => mirror.nearest(element) ?? [])
-    .filter((entry) => holds(scope, entry));
-}
-
-function isIndicator(entry: Entry): boolean {
-  const { width, height } = rectOf(entry.element);
-  const isSmall = Math.max(width, height) <= INDICATOR_PX && !entry.element.textContent?.trim();
-  return isSmall || above(entry, ({ element }) => matches(element, INDICATORS)) !== undefined;
+  const animated = activity.animations().flatMap((animation) => moverIfLong(animation) ?? []);
+  const playing = [...videos, ...document.querySelectorAll("marquee")].map((element) => ({ element }));
+  return [...animated, ...playing].flatMap((mover) => {
+    const entry = mirror.nearest(mover.element);
+    return entry && holds(scope, entry) && isPainted(mover.element) ? [{ ...mover, entry }] : [];
+  });
 }
 
 /** Its words and pictures, and where a script has moved it. */
@@ -55,13 +38,21 @@ function lookOf({ element }: Entry): string {
   return [element.innerText, element.getAttribute("src"), transform, left, top].join();
 }
 
-/** Resolves to the elements that changed more than once, and were still doing so towards the end. */
-async function watchUpdates(scope: Entry, { mirror }: Observer): Promise<Entry[]> {
+interface Updates {
+  /** The elements that changed more than once, and were still doing so towards the end. */
+  updating: Entry[];
+  /** The progress bars that advanced. */
+  bars: Element[];
+}
+
+async function watchUpdates(scope: Entry, { mirror }: Observer): Promise<Updates> {
   const touched = new Set<Entry>();
+  const bars = new Set<Element>();
   const seen = new Map<Entry, { look: string; changes: number; atMs: number }>();
   const watcher = new MutationObserver((records) => {
     for (const { target, attributeName } of records) {
       const entry = mirror.nearest(target);
+      if (entry && attributeName && matches(entry.element, PROGRESS_BARS)) bars.add(entry.element);
       // A slide that is shown or hidden changes the text of what holds it.
       for (const each of [entry, attributeName ? entry?.parent : undefined]) if (each) touched.add(each);
     }
@@ -83,7 +74,8 @@ async function watchUpdates(scope: Entry, { mirror }: Observer): Promise<Entry[]
   const updating = [...seen].flatMap(([entry, { changes, atMs }]) =>
     changes > 1 && atMs > LONG_MOTION_MS - SLOWEST_UPDATE_MS && isPainted(entry.element) ? [entry] : [],
   );
-  return updating.filter((outer) => !updating.some((inner) => inner !== outer && holds(outer, inner)));
+  const isInnermost = (outer: Entry): boolean => !updating.some((inner) => inner !== outer && holds(outer, inner));
+  return { updating: updating.filter(isInnermost), bars: [...bars] };
 }
 
 export async function watchMotion(scope: Entry, observer: Observer): Promise<NonNullable<Measured["moving"]>> {
@@ -91,10 +83,21 @@ export async function watchMotion(scope: Entry, observer: Observer): Promise<Non
   const early = inLongMotion(scope, observer);
   const isQuiet = work && !isBusy(work) && !work.connected && (work.anyTimerIn ?? Infinity) > LONG_MOTION_MS;
   if (isQuiet && early.length === 0) return [];
-  const updating = await watchUpdates(scope, observer);
-  const moving = inLongMotion(scope, observer).filter((entry) => early.includes(entry));
-  return [...new Set([...moving, ...updating])].slice(0, MOST_MOVING).map((entry) => ({
-    node: observer.model.quote(entry),
-    kind: isIndicator(entry) ? "indicator" : moving.includes(entry) ? "moves" : "updates",
-  }));
+  const { updating, bars } = await watchUpdates(scope, observer);
+  const isCaption = (element: Element): boolean =>
+    bars.some((bar) => gapBetween(rectOf(bar), rectOf(element)) <= CAPTION_PX);
+  const moving = inLongMotion(scope, observer).filter(({ entry }) => early.some((each) => each.entry === entry));
+  const found = [
+    ...moving.map((mover) => ({ entry: mover.entry, kind: isIndicator(mover) ? "indicator" : "moves" }) as const),
+    ...updating.map((entry) => {
+      const { element } = entry;
+      return { entry, kind: isIndicator({ element }) || isCaption(element) ? "indicator" : "updates" } as const;
+    }),
+  ];
+  // Content comes first, so that neither its own spinner nor a page of placeholders stands in for it.
+  return found
+    .sort((a, b) => Number(a.kind === "indicator") - Number(b.kind === "indicator"))
+    .filter(({ entry }, at) => found.findIndex((each) => each.entry === entry) === at)
+    .slice(0, MOST_MOVING)
+    .map(({ entry, kind }) => ({ node: observer.model.quote(entry), kind }));
 }
