@@ -31,6 +31,11 @@ const newRecord = (tabId: number, kind: RunRecord["kind"], settings: Settings, r
   result,
 });
 
+function failImport(cause: Error | undefined): never {
+  if (cause?.name !== "QuotaExceededError") throw cause;
+  throw new Error("The browser's storage is full. Clear past runs, and import it again.", { cause });
+}
+
 /** A run is often stopped in order to fence something off, or to take back an endpoint. */
 async function withCurrentFences({ settings, result }: RunRecord): Promise<Settings> {
   const { exclude, redact, allowRequests } = (await loadPreferences(siteOf(result.url))).settings;
@@ -124,12 +129,15 @@ export class Runs {
   ): Promise<RunRecord> {
     const record: RunRecord = { ...newRecord(-1, "imported", settings, result), status: "ended", ...ofReport };
     const steps = timeline.slice(0, MAX_STORED_STEPS);
-    await this.#store.write({ run: { record, timelineLength: steps.length }, evidence, steps }).catch((cause) => {
-      if (cause?.name !== "QuotaExceededError") throw cause;
-      throw new Error("The browser's storage is full. Clear past runs, and import it again.", { cause });
-    });
+    await this.#store.write({ run: { record, timelineLength: steps.length }, evidence, steps }).catch(failImport);
     await this.#trim();
     return record;
+  }
+
+  async importEvidence(runId: string, evidence: Evidence): Promise<void> {
+    const run = await this.#store.get(runId);
+    if (run?.record.kind !== "imported") throw new Error(`No imported run with the id "${runId}" is stored.`);
+    await this.#store.write({ run, evidence: [evidence], steps: [] }).catch(failImport);
   }
 
   /** Newest first. */

@@ -46,6 +46,8 @@ async function obey(runs: Runs, command: z.output<typeof commandSchema>): Promis
         setup: command.setup,
         leftOut: command.leftOut,
       });
+    case "importEvidence":
+      return runs.importEvidence(command.runId, command.evidence);
   }
 }
 

@@ -53,6 +53,8 @@ export const commandSchema = z.discriminatedUnion("command", [
     setup: setupSchema.optional(),
     leftOut: gatedReportSchema.shape.leftOut,
   }),
+  /** One finding's at a time, since the browser limits a message to 64 MiB. */
+  z.object({ command: z.literal("importEvidence"), runId, evidence: evidenceSchema }),
 ]);
 
 export type Command = z.input<typeof commandSchema>;
@@ -92,6 +94,7 @@ export interface Replies {
   getTimeline: TimelineEntry[];
   clearRuns: undefined;
   importRun: RunRecord;
+  importEvidence: undefined;
 }
 
 /** Every client hears every run. */
