@@ -1,7 +1,9 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { printChecksums } from "../../src/core/report/bundle/checksums.ts";
 import { writeBundle } from "../../src/core/report/bundle/write.ts";
+import { NO_PAGE } from "../../src/core/trace/state.ts";
 import { aFinding, aReport, aRun, evidenceOf, HOSTILE, UNTESTED } from "../findings/builders.ts";
 import { unzip, zipSync } from "../report/zip.ts";
 import { scratchFolder } from "../support/scratch.ts";
@@ -68,4 +70,14 @@ test("a bundle that cannot be opened is refused with the cause, and the stored r
     await opened.panel.sees(cause, ".problem");
   }
   expect(await opened.client.send({ command: "listRuns" })).toEqual(stored);
+});
+
+test("imports a page whose evidence is more than the 64 MiB of one message to the worker", async () => {
+  const nothing = { nodes: [], removed: [], layers: [], events: [], effects: [] };
+  const observation = { ...nothing, page: NO_PAGE.page, wait: "quick", afterMs: 0 };
+  const trace = Buffer.from(JSON.stringify([{ observation, action: { text: "a".repeat(33 * 2 ** 20) } }]));
+  const { SHA256SUMS: _, ...large } = { ...files, "findings/1/trace.json": trace, "findings/3/trace.json": trace };
+  const SHA256SUMS = Buffer.from(await printChecksums(new Map(Object.entries(large))));
+  const { panel } = await withImported(zipSync({ ...large, SHA256SUMS }, { level: 0 }));
+  await panel.sees("Imported 3 findings");
 });

@@ -37,7 +37,8 @@ export async function importFile(file: File): Promise<void> {
     const own = evidence.filter(({ findingId }) =>
       groups.some(({ finding, run }) => run === result && finding.id === findingId),
     );
-    shownId = (await client.send({ command: "importRun", result, evidence: own, settings, setup, leftOut })).id;
+    shownId = (await client.send({ command: "importRun", result, settings, setup, leftOut })).id;
+    for (const each of own) await client.send({ command: "importEvidence", runId: shownId, evidence: each });
   }
   await reloadRecords();
   chosenRunId.value = shownId;
