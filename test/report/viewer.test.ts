@@ -53,6 +53,12 @@ test("shows the text report where scripts are blocked", async () => {
   expect(await textOf(page)).toContain(fresh.message);
 });
 
+test("a file that is cut short shows the text report, and says why there is no more", async () => {
+  const html = await renderReport("html", contentsOf(gated));
+  const { page } = await openOffline(html.slice(0, -1_000));
+  expect(await textOf(page)).toMatch(/the file is cut short.*Edit fresh/s);
+});
+
 test.each(["html", "vpat"])("axe finds nothing in the %s report", async (format) => {
   const { page } = await openOffline(await renderReport(format, contentsOf(gated)));
   await page.evaluate(axe.source);

@@ -16,7 +16,7 @@ async function cspHash(script: string): Promise<string> {
   return `'sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}'`;
 }
 
-/** Where scripts are blocked, as in the file previews of many CI servers, the text report shows instead. */
+/** Where scripts are blocked, as in the file previews of many CI servers, or the file is cut short, the text report shows instead. */
 export async function renderHtml(contents: Contents, loadViewer: LoadViewer): Promise<string> {
   const { report } = contents;
   const script = (await loadViewer()).replace(/<(?=\/script|!--)/gi, "\\x3c");
@@ -31,6 +31,7 @@ export async function renderHtml(contents: Contents, loadViewer: LoadViewer): Pr
 <title>Tabwitness: ${summarize(report).headline}</title>
 </head>
 <body>
+<p>This is the report as text. Its pictures and steps do not show, because scripts are blocked or the file is cut short.</p>
 <pre>${renderTerminal(report, { all: true })}</pre>
 <script type="application/json" id="${DATA_ID}">${new Markup(data)}</script>
 <script>${new Markup(script)}</script>
