@@ -97,6 +97,12 @@ test("a strong bar or underline counts though a larger faint tint comes with it"
   expect(properties["focus-indicator-contrast"].held).toBe(2);
 });
 
+test("a thin round ring is not judged by its smoothed edges", async () => {
+  const page = `<style>button { width: 40px; height: 40px; margin: 40px; border: 0; border-radius: 50%; background: white }
+    button:focus { outline: 1px solid #767676; outline-offset: 2px }</style><button aria-label="Add">+</button>`;
+  expect((await run("Tab FocusContrast", page)).properties["focus-indicator-contrast"].held).toBe(1);
+});
+
 async function inMotion(html: string) {
   const { findings } = await run(
     "WatchMotion",

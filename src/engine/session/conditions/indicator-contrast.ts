@@ -9,8 +9,8 @@ const NEIGHBOUR_PX = 2;
 const INSET_PX = 4;
 /** A part of the indicator is at least this share of it, or else as long as half of the way round the control. */
 const PART_SHARE = 0.25;
-/** A mark, such as a bar or an underline, has as many pixels as the control's shorter side is long, and at least these. */
-const LEAST_MARK_PX = 16;
+/** A mark, such as a bar, an underline or the sharp parts of a thin round ring, has more pixels than this. */
+const MARK_PX = 16;
 
 /** WCAG 2's relative luminance of each value of an sRGB channel. */
 const LINEAR = Array.from({ length: 256 }, (_, value) =>
@@ -50,7 +50,6 @@ export function contrastOf(focused: number[], blurred: number[], width: number, 
   });
   const part = Math.floor(Math.min(ratios.length * PART_SHARE, control.width + control.height));
   const changes = focused.flatMap((own, i) => (own === blurred[i] ? [] : ratioOf(own, blurred[i] ?? own)));
-  const mark = Math.floor(Math.max(Math.min(control.width, control.height), LEAST_MARK_PX));
-  const [ofPart, ofMark = 1] = [reachedBy(part, ratios), reachedBy(mark, changes)];
+  const [ofPart, ofMark = 1] = [reachedBy(part, ratios), reachedBy(MARK_PX, changes)];
   return ofPart && Math.floor(Math.max(ofPart, ofMark) * 10) / 10;
 }
