@@ -1,5 +1,6 @@
 /** Puts text into the field that has focus. */
 
+import { holdsSecret } from "../../core/privacy/secret-field.ts";
 import { keyOf } from "../../core/trace/action.ts";
 import { describe } from "../../core/trace/describe.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
@@ -13,8 +14,7 @@ import { Stuck } from "./stuck.ts";
 const MOST_PARTS = 9;
 
 /** The fields that the observer never reads. */
-export const isSecretField = ({ field }: NodeFacts): boolean =>
-  field?.type === "password" || /password|cc-number|cc-csc|one-time-code/.test(field?.autocomplete ?? "");
+export const isSecretField = ({ field }: NodeFacts): boolean => field !== undefined && holdsSecret(field);
 
 /** Letters do nothing in the other fields, and a space works them. */
 export const takesLetters = (node: NodeFacts): boolean =>

@@ -1,11 +1,10 @@
 /** Keeps what a person typed, and what the settings redact, out of everything that leaves the page. */
+import { holdsSecret } from "../../core/privacy/secret-field.ts";
 import { Secrets } from "../../core/privacy/secrets.ts";
 import { matches } from "./builtin.ts";
 import { flatClosest } from "./flat-tree.ts";
 
-export const isPassword = (element: Element): boolean =>
-  element instanceof HTMLInputElement &&
-  (element.type === "password" || /password|cc-number|cc-csc|one-time-code/.test(element.autocomplete));
+export const isPassword = (element: Element): boolean => element instanceof HTMLInputElement && holdsSecret(element);
 
 /** Enough to know a text where it is repeated. */
 const LONGEST_TEXT = 2_000;
