@@ -145,3 +145,10 @@ const tooltipWithin = (attributes = "") =>
 
 spares("a click only opens a tooltip inside the control", "Tab Enter", tooltipWithin(), /click.*Pick a plant/);
 violated("a click opens a tooltip inside the control, and works too", "Tab Enter", tooltipWithin(says), /did nothing/);
+
+holds(
+  "Enter only scrolls a strip, and the next click would reach its end",
+  "Tab Enter",
+  `<button onclick="shelf.scrollLeft += 200; if (shelf.scrollLeft === 400) this.ariaDisabled = true">Further</button>
+  <div id="shelf" style="width: 200px; overflow: hidden"><div style="width: 600px">Ferns</div></div>`,
+);

@@ -3,6 +3,7 @@ import { hasSideEffect, mayAct, surelyActs } from "../../model/effect.ts";
 import { activates, activationsIn, pageKey, probed } from "../../model/keys.ts";
 import { isModal, isOperablePopup } from "../../model/layers.ts";
 import { type Formula, outcomeAtom, stateAtom, stepAtom, stepDomain } from "../../model/vocabulary.ts";
+import { eventsOf } from "../../trace/change.ts";
 import { compositeOf } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
 import { isInside, isPopup } from "../../trace/layers.ts";
@@ -71,8 +72,13 @@ const statesItsCheck = (control: NodeFacts): boolean =>
 const opensByArrow = (step: Transition, control: NodeFacts): boolean =>
   isRoleless(control) && pageKey(step) === "ArrowDown" && step.before.focus?.node === control.id;
 
+/** The browser itself scrolls only on Space, and not on a native button, so the page has answered the key. */
+const scrollsSomething = (step: Transition, control: NodeFacts): boolean =>
+  (pageKey(step) === "Enter" || control.tag === "button") && eventsOf(step.observation, "scroll").length > 0;
+
 const acted = outcomeAtom("acted", (step, control: NodeFacts) => {
   if (statesItsCheck(control)) return checkChanges(step, control);
+  if (scrollsSomething(step, control)) return true;
   // An arrow that only moves on to the next stop does not do what the click does.
   return opensByArrow(step, control) ? surelyActs(step, control) : mayAct(step, control);
 });
