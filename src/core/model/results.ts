@@ -8,7 +8,7 @@ import { focused, type State, type Transition } from "../trace/state.ts";
 import { contains, lineage, nodeAt } from "../trace/tree.ts";
 import { changesOutside } from "./effect.ts";
 import { isInvalid } from "./forms.ts";
-import { editsText } from "./keys.ts";
+import { counterpartOf, editsText } from "./keys.ts";
 import { isOperablePopup, opensOrClosesLayer } from "./layers.ts";
 
 /** A longer text is content, and no count. */
@@ -43,11 +43,18 @@ const isInItem = (state: State, id: NodeId | undefined, control: NodeFacts): boo
 export const mayFilter = ({ field, role }: NodeFacts): boolean =>
   (field?.type === "text" || field?.type === "search") && role !== "combobox";
 
+/** The focused control as it was, if the step changed it or rendered it again. */
+function formerOf(step: Transition, control: NodeFacts): NodeFacts | undefined {
+  const was = focused(step.before);
+  if (was && was.id !== control.id && counterpartOf(step, was)?.id === control.id) return was;
+  return step.altered.find(({ to }) => to.id === control.id)?.from;
+}
+
 /** The focused control, if the step typed in it or made a choice with it, and a screen reader is told of nothing more. */
 function inputOf(step: Transition): NodeFacts | undefined {
-  const { action, after, altered } = step;
+  const { action, after } = step;
   const control = focused(after);
-  const from = altered.find(({ to }) => to.id === control?.id)?.from;
+  const from = control && formerOf(step, control);
   if (!control || !from || !("key" in action || editsText(step))) return undefined;
   if (opensOrClosesLayer(step) || after.layers.some(isOperablePopup) || isInvalid(from) || isInvalid(control))
     return undefined;
@@ -66,7 +73,13 @@ function inputOf(step: Transition): NodeFacts | undefined {
 }
 
 /** How many items came, and how many went. */
-function turnoverOfItems(step: Transition, control: NodeFacts): { came: number; went: number } {
+interface Turnover {
+  came: number;
+  went: number;
+}
+
+function turnoverOfItems(step: Transition, control: NodeFacts): Turnover {
+  if (step.before.focus?.node !== control.id && changesOnlyFigures(step)) return { came: 0, went: 0 };
   const { before, after, lost } = step;
   const { shown, hidden } = changesOutside(step, control);
   const cameAsItems = shown.filter(({ node }) => isInItem(after, node, control));
@@ -86,10 +99,36 @@ const hasNumber = (text: string): boolean => /\p{N}/u.test(text);
 export const isNewNumber = ({ lost }: Transition, { text }: EventOf<"text-gained">): boolean =>
   hasNumber(text) && lost.some((old) => hasNumber(old.text) && withoutNumbers(old.text) === withoutNumbers(text));
 
+/** Whatever was rendered again, the text differs only in its numbers. */
+const changesOnlyFigures = (step: Transition): boolean =>
+  step.gained.length > 0 &&
+  step.gained.length === step.lost.length &&
+  step.gained.every((text) => isNewNumber(step, text));
+
+const firstNumber = (text: string): number => Number(/\d+/.exec(text)?.[0]);
+
+/** The number moved by as many characters as were typed or deleted. */
+function countsCharacters({ action, lost }: Transition, { text }: EventOf<"text-gained">): boolean {
+  const characters = "text" in action ? [...action.text].length : 1;
+  return lost.some(
+    (old) =>
+      withoutNumbers(old.text) === withoutNumbers(text) &&
+      Math.abs(firstNumber(old.text) - firstNumber(text)) === characters,
+  );
+}
+
+/** The one item that typing brought or took is a preview or a token: it repeats the text, or a count of characters goes with it. */
+function isPreview(step: Transition, { came, went }: Turnover): boolean {
+  const { action, gained } = step;
+  const repeatsText = "text" in action && gained.some(({ text }) => text === action.text);
+  return came <= 1 && went <= 1 && (repeatsText || gained.some((text) => countsCharacters(step, text)));
+}
+
 export function inputResultOf(step: Transition): InputResult | undefined {
   const control = inputOf(step);
   if (!control) return undefined;
   const { came, went } = turnoverOfItems(step, control);
+  if (takesText(control) && isPreview(step, { came, went })) return undefined;
   const texts = changesOutside(step, control).gained.filter(
     ({ node, phrase }) => phrase.length <= COUNT_LENGTH && !isInItem(step.after, node, control),
   );

@@ -172,3 +172,46 @@ spares(
   <p id="left">20 left</p><p id="slug">/posts/</p>`,
   /19 left/,
 );
+
+spares(
+  "a preview comes with a count of characters",
+  'Tab "e" Backspace',
+  `<input aria-label="Title" oninput="left.textContent = 20 - value.length + ' left';
+    preview.innerHTML = value && '<article><h2>Post: ' + value + '</h2></article>'">
+  <p id="left">20 left</p><div id="preview"></div>`,
+  /Post: e/,
+);
+
+spares(
+  "the text that is typed becomes a token",
+  'Tab "fern"',
+  `<input aria-label="Keywords" oninput="tokens.innerHTML = '<li>' + value; count.textContent = '1 of 9 keywords'">
+  <ul id="tokens"></ul><p id="count">0 of 9 keywords</p>`,
+  /fern.*"shown"/,
+);
+
+const renderedWhole = (view: string, more = "") => `<div id="app"></div><p id="live" role="status"></p>
+  <script>
+    const render = (isUsed) => { app.innerHTML = ${view}; };
+    app.oninput = () => { render(true); app.querySelector("input").focus(); ${more} };
+    render(false);
+  </script>`;
+const FILTER_VIEW = `'<input aria-label="Filter" ' + (isUsed
+  ? 'value="e"><p>1 plants</p><ul><li>Fern</ul>' : '><p>4 plants</p><ul><li>Fern<li>Ivy<li>Moss<li>Oak</ul>')`;
+
+violated("a filter is rendered again with its results", 'Tab "e"', renderedWhole(FILTER_VIEW), /showed "1 plants"/);
+
+holds(
+  "a filter that is rendered again announces its count",
+  'Tab "e"',
+  renderedWhole(FILTER_VIEW, "live.textContent = 'One plant';"),
+);
+
+forReview(
+  "a check box is rendered again with two figures, which are no results",
+  "Tab Space",
+  renderedWhole(
+    `'<p>' + +isUsed + ' of 2 selected</p><p>' + isUsed * 3 + ' kg</p><input type="checkbox" aria-label="Fern"' + (isUsed ? ' checked>' : '>')`,
+  ),
+  /"Fern" showed "1 of 2 selected"/,
+);
