@@ -62,6 +62,17 @@ function controlledListOf(state: State): OpenList | undefined {
 /** The list that the focused field works, wherever it is. */
 export const listInUse = (state: State): OpenList | undefined => openListOf(state) ?? controlledListOf(state);
 
+/**
+ * Typing in a plain field brought rows that have no role, and nothing suggests that a click chooses one. They may be the
+ * rules for what to type. Only an arrow can show that they are suggestions.
+ */
+export function mayBeHints(state: State, { kind, openedBy, invoker, wrapper }: OpenLayer): boolean {
+  const field = invoker?.node;
+  if (kind !== "other" || openedBy !== "key" || !field || !takesText(field)) return false;
+  if (field.role === "combobox" || field.states.haspopup || field.controls || field.owns) return false;
+  return !subtree(state, wrapper).some((node) => node.focusable || node.suggestsClick || isOption(node));
+}
+
 /** The option that a screen reader is on. */
 export function activeOption(state: State): NodeFacts | undefined {
   const item = activeItem(state, state.focus?.node);

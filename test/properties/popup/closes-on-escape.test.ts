@@ -2,7 +2,7 @@ import { claimsAbout } from "../../support/claims.ts";
 import { repeat } from "../../support/page-parts.ts";
 import { FLOATING, menuPage } from "./pages.ts";
 
-const { violated, holds, spares } = claimsAbout("popup-closes-on-escape");
+const { violated, forReview, holds, spares } = claimsAbout("popup-closes-on-escape");
 
 violated(
   "a menu ignores Escape",
@@ -143,3 +143,12 @@ spares(
   <div id="pages" role="menu" aria-label="Reports" hidden><a role="menuitem" href="#sales">Sales</a></div></nav>`,
   /Sales, menu item/,
 );
+
+const rowsUnderField = (style: string) => `<input aria-label="User name" oninput="rows.hidden = false">
+  <div id="rows" hidden style="${FLOATING}; ${style}"><div>Six letters or more</div><div>No spaces</div></div>`;
+
+forReview("rows that take no click may be a field's rules", 'Tab "a" Escape', rowsUnderField(""), /stayed open/);
+
+violated("rows that invite a click ignore Escape", 'Tab "a" Escape', rowsUnderField("cursor: pointer"), /stayed open/, [
+  "disclosure-exposes-state",
+]);

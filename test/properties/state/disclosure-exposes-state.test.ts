@@ -73,7 +73,21 @@ violated(
   /opened a list of suggestions, but has no/,
 );
 
-violated("a plain field suggests in silence", 'Tab "a"', suggesting(""), /is no combobox with aria-expanded/);
+violated(
+  "a plain field suggests rows to click in silence",
+  'Tab "a"',
+  `${suggesting("")}<script>fruits.addEventListener("click", () => { fruits.hidden = true; });</script>`,
+  /is no combobox with aria-expanded/,
+);
+
+violated(
+  "a plain field suggests rows that only an arrow chooses",
+  'Tab "a" ArrowDown',
+  suggesting(`onkeydown="if (event.key === 'ArrowDown') this.value = 'Apple'"`),
+  /is no combobox with aria-expanded/,
+);
+
+holds("rows that take no click and no arrow are a field's hints", 'Tab "a" ArrowDown', suggesting(""));
 
 holds("a plain field announces its suggestions", 'Tab "a"', suggesting("", "live.textContent = 'Two results'"));
 

@@ -2,6 +2,7 @@ import { next, not } from "../../ltl/formula.ts";
 import { ESCAPE_WAS_SPENT, escapeWasSpent } from "../../model/escape.ts";
 import { pageKey } from "../../model/keys.ts";
 import { isOpen, isTooltip } from "../../model/layers.ts";
+import { mayBeHints } from "../../model/lists.ts";
 import { stepDomain } from "../../model/vocabulary.ts";
 import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
 import { isInside, isPopup, type OpenLayer } from "../../trace/layers.ts";
@@ -47,6 +48,11 @@ export const popupClosesOnEscape = property({
       reason: "WCAG 1.4.13 spares a tooltip that covers nothing, and one that tells of an input error.",
       applies: ({ popup }, { before }) =>
         isTooltip(popup) && (!popup.covers || Boolean(focused(before)?.states.invalid)),
+    },
+    hints: {
+      reason: "The rows that typing brought take no click and have no highlight, so they may be the field's rules.",
+      applies: ({ popup }, { before }) => mayBeHints(before, popup) && !popup.marked?.length,
+      review: true,
     },
   },
   target: ({ popup }) => popup.invoker?.node ?? popup.facts,

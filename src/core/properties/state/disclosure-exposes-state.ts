@@ -1,8 +1,9 @@
 import { and, implies, next, not, or } from "../../ltl/formula.ts";
 import { changesOutside, changesUrl } from "../../model/effect.ts";
 import { announced, feedback } from "../../model/feedback.ts";
-import { activates, activatesAgain, activationsIn, inTurn, isProbe } from "../../model/keys.ts";
-import { openListOf } from "../../model/lists.ts";
+import { activates, activatesAgain, activationsIn, inTurn, isProbe, presses } from "../../model/keys.ts";
+import { mayBeHints, openListOf } from "../../model/lists.ts";
+import { didSomethingElse } from "../../model/popup-keys.ts";
 import { describeRegion, type Toggled, toggledBeside } from "../../model/regions.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
@@ -41,16 +42,31 @@ function statelessList(step: Transition): { control: NodeFacts; region: Toggled 
     : undefined;
 }
 
+type Reveal = {
+  control: NodeFacts;
+  region: Toggled;
+  /** The key that activated the control. Absent where a field opened its list. */
+  key?: string;
+  down: string;
+};
+
 const reveals = stepDomain("reveals", (step) => {
   const list = statelessList(step);
-  if (list) return [{ ...list, key: undefined }];
-  return activationsIn(step).flatMap(({ control, key }): { control: NodeFacts; region: Toggled; key?: string }[] => {
+  const down = "ArrowDown";
+  if (list) return [{ ...list, key: undefined, down }];
+  return activationsIn(step).flatMap(({ control, key }): Reveal[] => {
     const region = mayDisclose(step, control) ? toggledBeside(step, control) : undefined;
-    return region ? [{ control, key, region }] : [];
+    return region ? [{ control, key, region, down }] : [];
   });
 });
 
 const opensList = outcomeAtom("opensList", (step) => statelessList(step) !== undefined);
+
+const showsMereRows = outcomeAtom("showsMereRows", ({ after, opened }) =>
+  opened.some((popup) => mayBeHints(after, popup)),
+);
+
+const answersArrow = outcomeAtom("answersArrow", didSomethingElse);
 
 const hasState = (node: NodeFacts | undefined): boolean =>
   (node?.states.expanded ?? node?.states.pressed ?? node?.states.selected) !== undefined;
@@ -86,11 +102,12 @@ export const disclosureExposesState = property({
   fix: "Give the control aria-expanded and keep it current, or use <details> and <summary>.",
   example: '<button aria-expanded="false" aria-controls="sizes">Size guide</button>',
   appliesTo: reveals,
-  expects: ({ control, region }) =>
+  expects: ({ control, region, down }) =>
     next(
       or(
         exposesState(control),
         announced(),
+        and(opensList(), showsMereRows(), implies(presses(down), next(not(answersArrow())))),
         // What a field says of its own value tells nothing of its list.
         and(
           not(opensList()),
@@ -100,7 +117,7 @@ export const disclosureExposesState = property({
     ),
   experiment: {
     suspects: () => true,
-    next: ({ key }, _, done) => (key ? inTurn(done, key) : undefined),
+    next: ({ key, down }, _, done) => inTurn(done, key ?? down),
   },
   target: ({ control }) => control,
   explain: ({ control, region, key }) =>
