@@ -11,8 +11,8 @@ export interface AccessibleNode {
   ignored?: boolean;
 }
 
-/** Icon fonts draw with private-use characters, which are not spoken. */
-const hasWords = (name: string): boolean => /[^\p{Co}\s]/u.test(name);
+/** Icon fonts draw with private-use characters, which are not spoken, and nor are marks of no width. */
+const hasWords = (name: string): boolean => /[^\p{Co}\p{Default_Ignorable_Code_Point}\s]/u.test(name);
 
 /** Nothing if the browser disproves the fault. Where it only sees the target differently, the fault is for review. */
 export function checkAgainstBrowser(fault: Fault, state: State, theirs: AccessibleNode | undefined): Fault | undefined {
