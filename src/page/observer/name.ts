@@ -9,6 +9,7 @@ import { matches } from "./builtin.ts";
 import { flatChildren, flatClosest, referenced, tokens } from "./flat-tree.ts";
 import { ariaIsTrue, ariaOf } from "./internals.ts";
 import { labelsOf } from "./labels.ts";
+import { isMadeOfLigatures } from "./ligature.ts";
 import type { Privacy } from "./privacy.ts";
 import { isAriaHidden, roleOf } from "./role.ts";
 
@@ -23,9 +24,6 @@ const WITHHOLDING_ROLES = new Set(
   tokens(`alert alertdialog application article banner complementary dialog figure grid group img listbox log main menu
   menubar meter navigation note progressbar radiogroup search status tablist tabpanel toolbar tree treegrid`),
 );
-
-/** Five letters of a text font are wider than this, in ems. An icon is about one em wide. */
-const ICON_EMS = 1.3;
 
 const CAPTIONS: Readonly<Record<string, string>> = {
   fieldset: "legend",
@@ -194,24 +192,15 @@ function alternative(element: Element, reading: Reading): string {
 export const nameOf = (element: Element): string =>
   tidy(alternative(element, { subject: element, visited: new Set() }));
 
-/** An icon font draws the word as one glyph. Before the font has loaded, its name tells. */
-function isLigature(word: string, holder: Element): boolean {
-  const text = flatChildren(holder).find((child) => child instanceof Text && child.data.trim() === word);
-  if (!text) return false;
-  const { fontFamily, fontSize } = getComputedStyle(holder);
-  if (/^[^,]*(icons?|symbols)\b/i.test(fontFamily)) return true;
-  const range = new Range();
-  range.selectNode(text);
-  const ems = range.getBoundingClientRect().width / Number.parseFloat(fontSize);
-  return word.length >= 5 && ems > 0 && ems <= ICON_EMS;
-}
+/** With the marks of no width that follow it, such as a variation selector. */
+const PRIVATE_GLYPH = /\p{Co}\p{Default_Ignorable_Code_Point}*/gu;
 
 export interface Names {
   /** By accname. Finding ids are made from it. */
   computed: string;
   /** Without an icon font's private-use glyphs, which say nothing. Empty where Chromium would give no name. */
   spoken: string;
-  /** The whole name is an icon font's ligature. */
+  /** The name has no word but an icon font's ligatures. */
   isIcon: boolean;
 }
 
@@ -224,9 +213,8 @@ export function namesOf(element: Element): Names {
       (each) => each !== element && (withholdsText(each) || withholdsTitle(each) || isHiddenLabel(each)),
     );
   const isLost = mayDiffer && !alternative(element, { subject: element, visited: new Set(), asChromium: true }).trim();
-  const spoken = isLost ? "" : tidy(computed.replace(/\p{Co}/gu, ""));
-  const isIcon = /^[a-z\d_]+$/.test(spoken) && [...visited].some((each) => isLigature(spoken, each));
-  return { computed, spoken, isIcon };
+  const spoken = isLost ? "" : tidy(computed.replace(PRIVATE_GLYPH, ""));
+  return { computed, spoken, isIcon: isMadeOfLigatures(spoken, visited) };
 }
 
 export function descriptionOf(element: Element): string {

@@ -61,3 +61,17 @@ violated(
   `<a href="/date"><span title="Choose a date" style="display: inline-block; width: 16px; height: 16px"></span></a>`,
   /unnamed link/,
 );
+
+const iconLink = (content: string) =>
+  `<style>i, b::before { font-family: "Shop Icons" } b::before { content: attr(data-icon) }</style><a href="/cart">${content}</a>`;
+
+for (const [how, content] of Object.entries({
+  "that a style writes": `<b data-icon="shopping_cart"></b>`,
+  "with a badge": "<i>shopping_cart</i><span>3</span>",
+  "beside another": "<i>shopping_cart</i><i>expand_more</i>",
+}))
+  violated(`a link is named by a ligature ${how}`, "Tab", iconLink(content), /only by the ligature/);
+
+holds("a word follows the ligature and its badge", "Tab", iconLink("<i>shopping_cart</i> 3 items"));
+
+violated("a private-use glyph has a variation selector", "Tab", iconLink("&#xf07a;&#xfe0e;"), /unnamed link/);
