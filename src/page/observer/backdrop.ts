@@ -16,6 +16,7 @@ import {
 } from "./geometry.ts";
 import { above, type Entry, findWithin, holds, type Mirror, within } from "./mirror.ts";
 import { hasContent, isControlEntry, type Opening } from "./popups.ts";
+import { castsBackdrop } from "./spotlight.ts";
 
 export interface Backdrop {
   cover: Entry;
@@ -101,12 +102,6 @@ function drawsShape(cover: Element): boolean {
     const { fill, fillOpacity } = getComputedStyle(shape);
     return fill !== "none" && alphaOf(fill) > 0 && Number(fillOpacity) > 0 && fillsViewport(shape);
   });
-}
-
-/** A spotlight: a box whose shadow spreads over all the rest of the viewport. */
-function castsBackdrop({ element }: Entry): boolean {
-  const spreads = getComputedStyle(element).boxShadow.matchAll(/(?:-?[\d.]+px ){3}([\d.]+)px/g);
-  return [...spreads].some(([, spread]) => Number(spread) >= Math.max(innerWidth, innerHeight) / 2);
 }
 
 /** The box that lies over an empty cover. A tour's may be small, and anywhere. */

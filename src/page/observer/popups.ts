@@ -1,5 +1,6 @@
 /** Tells a popup from other content that has just come into sight. */
 
+import type { Point } from "../../core/protocol/observer.ts";
 import type { Rect } from "../../core/trace/node.ts";
 import type { PopupKind } from "../../core/trace/observation.ts";
 import { CONTROL_ROLES } from "../../core/trace/roles.ts";
@@ -22,6 +23,7 @@ import {
 } from "./geometry.ts";
 import { above, type Entry, findWithin, holds, within } from "./mirror.ts";
 import { isNativeControl, livenessOf, roleOf } from "./role.ts";
+import { castsBackdrop } from "./spotlight.ts";
 import { statesOf } from "./states.ts";
 
 export interface Popup {
@@ -56,6 +58,10 @@ const FEWEST_CELLS = 7;
 const SMALLEST_PANEL = { width: 200, height: 80 };
 /** A wider box of full height is a view, and no drawer. */
 const WIDEST_DRAWER_SHARE = 0.6;
+/** A line of text is at least this high, so a panel is searched for one under it at such steps. */
+const LINE_PX = 14;
+/** A spotlight is one of the first elements that come with its box. */
+const SEARCHED_FOR_SPOTLIGHT = 50;
 
 const KINDS: Readonly<Record<string, PopupKind>> = {
   menu: "menu",
@@ -253,13 +259,36 @@ function kindByPlace(box: Entry, { anchor, focus }: Opening): PopupKind | undefi
   return hasControl || hasRows(box) || hasCells(box) ? "other" : undefined;
 }
 
-/** A fixed window in the middle of the page, or a drawer over its content, that a button has opened with no backdrop. */
-function isPanel(box: Entry, { anchor, focus }: Opening): boolean {
-  const { element } = box;
+/** A button or a link has opened it, and focus has stayed there or gone into it. */
+function isOpenedByControl({ element }: Entry, { anchor, focus }: Opening): boolean {
   const isOpener = anchor !== null && /^(button|link|menuitem)$/.test(roleOf(anchor));
-  const isItsDoing = focus === anchor || flatContains(element, focus) || !anchor?.checkVisibility();
-  if (!isOpener || !isItsDoing || roleOf(element) !== "generic" || getComputedStyle(element).position !== "fixed")
-    return false;
+  return isOpener && (focus === anchor || flatContains(element, focus) || !anchor.checkVisibility());
+}
+
+/** A shadow that came with it dims the rest of the page, which still takes the pointer. */
+function isSpotlit(box: Entry, opening: Opening): boolean {
+  if (!isOpenedByControl(box, opening) || roleOf(box.element) !== "generic") return false;
+  const newcomers = [...opening.appeared].slice(0, SEARCHED_FOR_SPOTLIGHT);
+  return findWithin(box, isControlEntry) !== undefined && hasSurface(box) && [box, ...newcomers].some(castsBackdrop);
+}
+
+/** The page's own content may fill only a few lines of what a panel lies over. */
+function panelCoversContent(box: Entry, anchor: Element | null): boolean {
+  const { x, y, width, height } = overlap(rectOf(box.element), viewportRect());
+  const downs = Array.from({ length: Math.floor(height / LINE_PX) }, (_, line) => y + (line + 0.5) * LINE_PX);
+  const points = downs.flatMap((down) => [0.1, 0.9].map((across) => ({ x: x + width * across, y: down })));
+  return coversContent({ node: box, wrapper: box }, anchor) || coversAt(points, rectOf(box.element), box, anchor);
+}
+
+/** A window in the middle of the page, or a drawer over its content, that a button has opened with no backdrop. */
+function isPanel(box: Entry, opening: Opening): boolean {
+  const { element } = box;
+  const { anchor } = opening;
+  if (!isOpenedByControl(box, opening) || roleOf(element) !== "generic") return false;
+  // A box that is placed in some part of the page belongs to that part, as a map's callout does.
+  const isFixed = getComputedStyle(element).position === "fixed";
+  const isPlacedOnPage = element instanceof HTMLElement && element.offsetParent === document.body;
+  if (!isFixed && (!isPlacedOnPage || isFullHeight(box) || !panelCoversContent(box, anchor))) return false;
   const rect = overlap(rectOf(element), viewportRect());
   if (rect.width < SMALLEST_PANEL.width || rect.height < SMALLEST_PANEL.height) return false;
   const parts = [...within(box)].slice(0, SEARCHED_FOR_ROLE);
@@ -269,7 +298,7 @@ function isPanel(box: Entry, { anchor, focus }: Opening): boolean {
   if (!isFullHeight(box)) return gapBetween(rect, { x: innerWidth / 2, y: innerHeight / 2, width: 0, height: 0 }) === 0;
   const isSideBar = parts.some((each) => /^(navigation|complementary|main)$/.test(roleOf(each.element)));
   const isDrawer = !isSideBar && rect.width <= WIDEST_DRAWER_SHARE * innerWidth;
-  return isDrawer && coversContent({ node: box, wrapper: box }, anchor);
+  return isDrawer && panelCoversContent(box, anchor);
 }
 
 /** It lies within a part of the page that holds it, as a slide's number or caption does. */
@@ -330,11 +359,12 @@ export function popupAt(root: Entry, opening: Opening): Popup | undefined {
   const isDeclared =
     matches(box.element, ":popover-open:not([popover=manual])") ||
     declared.some((each) => flatContains(each, box.element) || flatContains(box.element, each));
+  // A button that says that it is expanded has opened a region of its own, and no dialog.
+  const isDisclosed = anchor !== null && statesOf(anchor).expanded !== undefined;
+  if (!isDeclared && !isDisclosed && isSpotlit(box, opening)) return { node: box, wrapper: box, kind: "dialog" };
   const kind = isFullHeight(box) ? undefined : isDeclared ? "other" : kindByPlace(box, opening);
   if (kind) return { node: box, wrapper: box, kind };
   if (isDeclared || !isPanel(box, opening)) return undefined;
-  // A button that says that it is expanded has opened a region of its own, and no dialog.
-  const isDisclosed = anchor !== null && statesOf(anchor).expanded !== undefined;
   return isDisclosed && isFullHeight(box)
     ? undefined
     : { node: box, wrapper: box, kind: isDisclosed ? "other" : "dialog" };
@@ -352,12 +382,16 @@ function hasTextUnder(element: Element, rect: Rect): boolean {
   });
 }
 
-/** Whether other text, a control or a picture lies under it. */
-export function coversContent({ node, wrapper }: Omit<Popup, "kind">, anchor: Element | null): boolean {
-  const rect = rectOf((floatingBoxIn(wrapper) ?? node).element);
-  const beneath = new Set(samplePoints(rect).flatMap(({ x, y }) => document.elementsFromPoint(x, y)));
+function coversAt(points: Point[], rect: Rect, wrapper: Entry, anchor: Element | null): boolean {
+  const beneath = new Set(points.flatMap(({ x, y }) => document.elementsFromPoint(x, y)));
   return [...beneath].some((element) => {
     if (flatContains(wrapper.element, element) || (anchor && flatContains(anchor, element))) return false;
     return isNativeControl(element) || element.localName === "img" || hasTextUnder(element, rect);
   });
+}
+
+/** Whether other text, a control or a picture lies under it. */
+export function coversContent({ node, wrapper }: Omit<Popup, "kind">, anchor: Element | null): boolean {
+  const rect = rectOf((floatingBoxIn(wrapper) ?? node).element);
+  return coversAt(samplePoints(rect), rect, wrapper, anchor);
 }

@@ -109,6 +109,19 @@ spares(
   /Done, button/,
 );
 
+const COVERED_LINE = `<p style="position: absolute; top: 32%; left: 0; right: 0; text-align: justify">${"Parcels go to this address. ".repeat(9)}</p>`;
+const PLACED = "position: absolute; inset: 30%; background: white";
+
+for (const [what, style] of Object.entries({
+  "a drawer": "position: fixed; inset: 0 0 0 70%; background: white",
+  "a window that scrolls with the page": PLACED,
+}))
+  violated(`${what} lies over a few lines of text`, "Tab Enter", COVERED_LINE + bare(style), /lies over the page/, [
+    "dialog-takes-focus",
+  ]);
+
+spares("a box is placed where the page is empty", "Tab Enter", bare(PLACED, "done.focus();"), /Done, button/);
+
 const STEP = `<div id="box" style="position: fixed; top: 2px; right: 30px; background: white">Your parcels <button id="done">Done</button></div>`;
 const tour = (backdrop: string) => modalPage({ markup: backdrop + STEP, onOpen: "done.focus();" });
 const piece = (inset: string) => `<div style="${COVER}; inset: ${inset}"></div>`;
@@ -120,6 +133,16 @@ for (const [how, backdrop] of Object.entries({
   "a shadow": `<div style="${COVER}; background: none"></div><div style="position: fixed; inset: 40%; box-shadow: 0 0 0 5000px #0008"></div>`,
 }))
   violated(`a backdrop with a hole is ${how}`, "Tab Enter", tour(backdrop), /reads "Your parcels.*blocks the page/);
+
+const SPOTLIGHT = `<div style="position: fixed; inset: 40%; box-shadow: 0 0 0 5000px #0008"></div>`;
+
+violated(
+  "only a spotlight's shadow dims the page",
+  "Tab Enter",
+  modalPage({ markup: SPOTLIGHT + STEP, onOpen: "" }),
+  /reads "Your parcels.*lies over the page/,
+  ["dialog-takes-focus"],
+);
 
 const dimmingPage = (control: string, content: string, controlStyle = "position: relative; z-index: 2") => `
   <div style="${controlStyle}">${control}</div>
