@@ -37,3 +37,24 @@ test("faults show at the last page, the last item, the third press and a filter 
     "focus-survives-activation Next",
   ]);
 });
+
+test("a strip that only slides or scrolls is followed to its end", async () => {
+  const slides = repeat(5, () => `<div style="flex: 0 0 200px; height: 40px; background: silver"></div>`);
+  const result = await explore(
+    onHtml(`<main><h1>Plants</h1>
+      <div style="width: 200px; overflow: hidden"><div id="track" style="display: flex">${slides}</div></div>
+      <button id="slide">Slide</button>
+      <section><div id="shelf" style="display: flex; width: 200px; overflow: hidden">${slides}</div>
+        <button id="further">Further</button></section></main>
+      <script>
+        let at = 0;
+        slide.onclick = () => { track.style.translate = -200 * ++at + "px"; slide.hidden = at === 4; };
+        further.onclick = () => { shelf.scrollLeft += 200; further.disabled = shelf.scrollLeft === 800; };
+      </script>`),
+  );
+  expect(
+    violations(result)
+      .map(({ property, target }) => `${property} ${target.name}`)
+      .sort(),
+  ).toEqual(["focus-survives-activation Further", "focus-survives-activation Slide"]);
+});

@@ -6,13 +6,14 @@ import { opensOrClosesLayer } from "../../core/model/layers.ts";
 import { isNewNumber } from "../../core/model/results.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import type { Locator } from "../../core/trace/action.ts";
+import { causedEvents } from "../../core/trace/change.ts";
 import { describe } from "../../core/trace/describe.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
 import { locate, locatorOf } from "../../core/trace/locate.ts";
-import type { NodeFacts } from "../../core/trace/node.ts";
+import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { ITEM_ROLES } from "../../core/trace/roles.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
-import { allNodes, closest, isExposed, subtree } from "../../core/trace/tree.ts";
+import { allNodes, closest, contains, isExposed, subtree } from "../../core/trace/tree.ts";
 import type { Actor } from "./actor.ts";
 import { type Draft, Priority } from "./trial.ts";
 
@@ -24,6 +25,16 @@ const isPlain = ({ role, states, submits }: NodeFacts): boolean =>
 
 /** The step changed only the page itself, so the next press can follow at once. */
 const staysOnPage = (step: Transition): boolean => !opensOrClosesLayer(step) && step.observation.effects.length === 0;
+
+/** Nothing came or went, and a strip of slides may have moved: something scrolled, or was restyled apart from the control. */
+function mayShiftStrip({ after, observation, shown, hidden, gained }: Transition, control: NodeFacts): boolean {
+  if (shown.length + hidden.length + gained.length > 0) return false;
+  const isApart = (id: NodeId): boolean => !contains(after, id, control.id) && !contains(after, control.id, id);
+  return (
+    causedEvents(observation, "scroll").length > 0 ||
+    causedEvents(observation, "restyle").some(({ node }) => isApart(node))
+  );
+}
 
 /** It turned to other content, counted on, or added more of the same. */
 function advances(step: Transition, control: NodeFacts): boolean {
@@ -37,7 +48,8 @@ function advances(step: Transition, control: NodeFacts): boolean {
   if (control.role === "link") return counts || (movesMark && !step.viewReplaced);
   const exposesOthers = fresh.some(({ id }) => before.nodes.has(id) && isExposed(after, id) && !isExposed(before, id));
   const swaps = gained.length > 0 && step.lost.length > 0;
-  return counts || movesMark || exposesOthers || swaps || shown.length > (hidden.length > 0 ? 0 : 1);
+  const adds = shown.length > (hidden.length > 0 ? 0 : 1);
+  return counts || movesMark || exposesOthers || swaps || adds || mayShiftStrip(step, control);
 }
 
 /** The controls that do in each row of a list what this one does in its own. */
