@@ -1,5 +1,5 @@
 import { isActivation } from "../trace/action.ts";
-import { isPopup, isSameLayer, type OpenLayer } from "../trace/layers.ts";
+import { isInside, isPopup, isSameLayer, type OpenLayer } from "../trace/layers.ts";
 import { isDialog, isField } from "../trace/roles.ts";
 import type { State, Transition } from "../trace/state.ts";
 import { subtree } from "../trace/tree.ts";
@@ -49,11 +49,15 @@ export const openingDialogs = stepDomain("openingDialogs", (step) =>
 /** A window in the middle of the page, or a drawer over it, that has no backdrop and no role. */
 export const isBarePanel = ({ kind, facts }: OpenLayer): boolean => kind === "dialog" && !isDialog(facts);
 
+/** A panel that is announced and leaves focus where it was is a notice, such as that of a basket. */
+const opensAsPanel = ({ action, announcements, after }: Transition, layer: OpenLayer): boolean =>
+  isBarePanel(layer) &&
+  isActivation(action) &&
+  (announcements.every(({ unreliable }) => unreliable) || isInside(after, layer, after.focus?.node));
+
 /** The modals that open, and the bare panels that a control opens. */
 export const openingDialogsAndPanels = stepDomain("openingDialogsAndPanels", (step) =>
-  step.opened
-    .filter((layer) => opensAsModal(step, layer) || (isBarePanel(layer) && isActivation(step.action)))
-    .map((dialog) => ({ dialog })),
+  step.opened.filter((layer) => opensAsModal(step, layer) || opensAsPanel(step, layer)).map((dialog) => ({ dialog })),
 );
 
 export const isOpen = stateAtom("isOpen", (state, layer: OpenLayer) =>

@@ -103,6 +103,13 @@ violated(
 forReview("a window with no backdrop takes focus", "Tab Enter", bare(WINDOW, "done.focus();"), /no dialog role/);
 
 spares(
+  "a window that is announced and leaves focus alone is a notice",
+  "Tab Enter",
+  `${bare(WINDOW, "live.textContent = 'Address saved';")}<p id="live" role="status"></p>`,
+  /Address saved/,
+);
+
+spares(
   "a card in a corner is no dialog",
   "Tab Enter",
   bare("position: fixed; right: 0; bottom: 0; width: 220px; background: white", "done.focus();"),
