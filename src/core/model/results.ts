@@ -1,11 +1,12 @@
 /** What a filter or a choice does to the rest of the page: the results that it narrows, and the counts that it changes. */
 
 import { withoutNumbers } from "../trace/hash.ts";
+import { isInside, type OpenLayer } from "../trace/layers.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import type { EventOf } from "../trace/observation.ts";
-import { ITEM_ROLES, LIST_ROLES, OPTION_ROLES, takesText } from "../trace/roles.ts";
+import { ITEM_ROLES, isComposite, LIST_ROLES, OPTION_ROLES, takesText } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
-import { contains, lineage, nodeAt } from "../trace/tree.ts";
+import { contains, lineage, nodeAt, subtree } from "../trace/tree.ts";
 import { changesOutside } from "./effect.ts";
 import { isInvalid } from "./forms.ts";
 import { counterpartOf, editsText } from "./keys.ts";
@@ -43,6 +44,13 @@ const isInItem = (state: State, id: NodeId | undefined, control: NodeFacts): boo
 export const mayFilter = ({ field, role }: NodeFacts): boolean =>
   (field?.type === "text" || field?.type === "search") && role !== "combobox";
 
+/** A dialog with a text field in it is a small page. With a composite in it too, it is the field's list. */
+const holdsFilter = (state: State, layer: OpenLayer, control: NodeFacts): boolean =>
+  layer.kind === "dialog" &&
+  takesText(control) &&
+  isInside(state, layer, control.id) &&
+  !subtree(state, layer.wrapper).some(isComposite);
+
 /** The focused control as it was, if the step changed it or rendered it again. */
 function formerOf(step: Transition, control: NodeFacts): NodeFacts | undefined {
   const was = focused(step.before);
@@ -56,8 +64,8 @@ function inputOf(step: Transition): NodeFacts | undefined {
   const control = focused(after);
   const from = control && formerOf(step, control);
   if (!control || !from || !("key" in action || editsText(step))) return undefined;
-  if (opensOrClosesLayer(step) || after.layers.some(isOperablePopup) || isInvalid(from) || isInvalid(control))
-    return undefined;
+  const isOnPopup = after.layers.some((layer) => isOperablePopup(layer) && !holdsFilter(after, layer, control));
+  if (opensOrClosesLayer(step) || isOnPopup || isInvalid(from) || isInvalid(control)) return undefined;
   const saysMore =
     from.name !== control.name ||
     from.description !== control.description ||

@@ -215,3 +215,14 @@ forReview(
   ),
   /"Fern" showed "1 of 2 selected"/,
 );
+
+const inPopover = (content: string) => `<button onclick="box.hidden = false; query.focus()">Choose</button>
+  <div id="box" role="dialog" aria-label="Plants" hidden style="position: absolute; background: white">${content}</div>`;
+
+violated("a filter is in a dialog that is not modal", 'Tab Enter "e"', inPopover(filter()), /showed "1 plants"/);
+
+holds(
+  "a filter in such a dialog announces its count",
+  'Tab Enter "e"',
+  inPopover(filter({ count: `<p id="count" role="status">3 plants</p>` })),
+);
