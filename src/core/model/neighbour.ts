@@ -1,27 +1,28 @@
 /**
- * Whether a click only repeats the button beside it, as a card's picture repeats its title. Being near is no evidence,
+ * Whether a click only repeats a button beside it, as a card's picture repeats its title. Being near is no evidence,
  * so only the very same effect counts, and a comparison that cannot tell or is broken off shows nothing.
  */
 import { type Variable, weakUntil } from "../ltl/formula.ts";
-import { type Action, keyOf, type Locator } from "../trace/action.ts";
+import { type Action, keyOf, type Locator, probeOf } from "../trace/action.ts";
 import { eventsOf } from "../trace/change.ts";
-import { fromTemplate, locate, locatorOf } from "../trace/locate.ts";
+import { fromTemplate, locate, locatorKey, locatorOf } from "../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { takesText } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
-import { contains, isDisabled, isShown, nodeAt } from "../trace/tree.ts";
+import { contains, isDisabled, isShown, nodeAt, nodesAt } from "../trace/tree.ts";
 import { changesOutside, hasSideEffect, surelyActs } from "./effect.ts";
-import { addressesReached, clickOn, type Pair } from "./equivalence.ts";
+import { addressesReached, clickOn } from "./equivalence.ts";
 import { focusMoved, tabStops } from "./focus.ts";
 import { isTooltip } from "./layers.ts";
 import { type Formula, stateAtom } from "./vocabulary.ts";
 import { enclosing } from "./widgets.ts";
 
-export interface Neighbours extends Pair {
+export interface Neighbours {
+  own: Locator;
+  /** Each button as it was before the click, and after it, which may have changed its name. */
+  buttons: Locator[][];
   /** The same element in another row or card. */
   elsewhere?: Locator;
-  /** The button after the click, which may have changed its name. */
-  renamed?: Locator;
 }
 
 /** A box with more Tab stops is a part of the page, and no card or row. */
@@ -37,26 +38,31 @@ const isOpaque = (step: Transition): boolean =>
   hasSideEffect(step, "clipboard", "blocked-write", "window", "download", "external-protocol") ||
   (hasSideEffect(step, "file-chooser") && fileFieldOf(step) === undefined);
 
-/** The clicked element, and the first harmless button of the smallest box round it that has a Tab stop. */
+const positionOf = (state: State, { id, parent }: NodeFacts): number | undefined =>
+  nodeAt(state, parent)?.children.indexOf(id);
+
+/** The clicked element, and the harmless buttons of the smallest box round it that has a Tab stop. */
 export function neighbourOf(click: Transition, element: NodeFacts): Neighbours | undefined {
   const { before } = click;
   if (isOpaque(click) || !surelyActs(click)) return undefined;
   for (const box of enclosing(before, element)) {
     const stops = tabStops(before).filter(({ id }) => contains(before, box.id, id));
     if (stops.length === 0) continue;
-    const button = stops.find(
+    const buttons = stops.filter(
       ({ id, role, risk, submits, fencedOut }) =>
         role === "button" && !(risk || submits || fencedOut) && !isDisabled(before, id),
     );
-    if (!button || stops.length > STOPS_OF_A_CARD) return undefined;
-    const now = nodeAt(click.after, button.id);
-    const like = fromTemplate(before, element.signature).find(
+    if (buttons.length === 0 || stops.length > STOPS_OF_A_CARD) return undefined;
+    const others = fromTemplate(before, element.signature).filter(
       ({ id, risk, fencedOut }) => !contains(before, box.id, id) && isShown(before, id) && !(risk || fencedOut),
     );
+    // The cells of a row share a signature.
+    const like = others.find((other) => positionOf(before, other) === positionOf(before, element)) ?? others[0];
     return {
       own: locatorOf(before, element),
-      other: locatorOf(before, button),
-      renamed: now && locatorOf(click.after, now),
+      buttons: buttons.map(({ id }) =>
+        [before, click.after].flatMap((state) => nodesAt(state, [id]).map((button) => locatorOf(state, button))),
+      ),
       elsewhere: like && locatorOf(before, like),
     };
   }
@@ -86,48 +92,92 @@ function undoes(second: Transition, first: Transition): boolean {
   return a.came.some((text) => b.went.includes(text)) || a.went.some((text) => b.came.includes(text));
 }
 
-const clicksButton = (step: Transition, { other, renamed = other }: Neighbours): boolean =>
-  [other, renamed].some((button) => step === clickOn(step.after, button));
+const clicksOn = (step: Transition | undefined, targets: Locator[]): step is Transition =>
+  step !== undefined && targets.some((target) => step === clickOn(step.after, target));
 
-/** No other click came between the two steps. */
-const follows = (step: Transition, click: Transition | undefined): boolean =>
-  step.before.clicks === click?.after.clicks;
-
-/** The button changed nothing after the first click, which may have chosen its row already, and another row was clicked. */
-function isChosenElsewhere(step: Transition | undefined, { own, other, elsewhere }: Neighbours): boolean {
-  if (!step || !elsewhere || step !== clickOn(step.after, elsewhere)) return false;
-  const idle = clickOn(step.before, other);
-  return idle !== undefined && follows(step, idle) && follows(idle, clickOn(step.before, own)) && !surelyActs(idle);
+/** The clicks that came after the element's own, in their order. Nothing if one of them was on another element. */
+function trialClicks(state: State, { own, buttons, elsewhere }: Neighbours): Transition[] | undefined {
+  const first = clickOn(state, own);
+  const targets = [...buttons.flat(), ...(elsewhere ? [elsewhere] : [])];
+  const clicks: Transition[] = [];
+  for (let now = state; now.clicks !== first?.after.clicks; ) {
+    const last = targets.map((target) => clickOn(now, target)).find((click) => click?.after.clicks === now.clicks);
+    if (!last) return undefined;
+    clicks.unshift(last);
+    now = last.before;
+  }
+  return clicks;
 }
 
 function isRepeated(state: State, pair: Neighbours): boolean {
   const [first, second] = [clickOn(state, pair.own), state.via];
-  if (!first || !second || !clicksButton(second, pair) || isOpaque(second)) return false;
-  const between = pair.elsewhere && clickOn(state, pair.elsewhere);
+  if (!first || !clicksOn(second, pair.buttons.flat()) || isOpaque(second)) return false;
+  const { elsewhere } = pair;
   // The two clicks then put different things away, so only what they bring is compared.
-  const isChosenAgain = follows(second, between) && isChosenElsewhere(between, pair);
+  const isChosenAgain = elsewhere && trialClicks(state, pair)?.some((click) => clicksOn(click, [elsewhere]));
   const describe = (step: Transition): string =>
     isChosenAgain ? [...addressesReached(step), ...new Set(textsOf(step).came)].join("\n") : outcomeOf(step);
   return describe(first) !== "" && describe(first) === describe(second);
 }
 
-/** Escape leaves the layer or the field that the click opened. A button that undoes the click may toggle, and gets two. */
+/**
+ * What to click after these clicks: each button in turn. One that undoes the first click may toggle, and gets two. One
+ * that changes nothing may choose what the first click has chosen already, so another row is chosen before its second.
+ */
+function nextTarget(state: State, pair: Neighbours, first: Transition, clicks: Transition[]): Locator | undefined {
+  const left = [...clicks];
+  let elsewhere = pair.elsewhere && locate(state, pair.elsewhere) && pair.elsewhere;
+  for (const names of pair.buttons) {
+    const button = names.find((name) => locate(state, name));
+    const [click] = left;
+    if (!clicksOn(click, names)) {
+      if (button && !click) return button;
+      continue;
+    }
+    left.shift();
+    if (elsewhere && !surelyActs(click)) {
+      if (!left.shift()) return elsewhere;
+      elsewhere = undefined;
+    } else if (!undoes(click, first)) continue;
+    if (clicksOn(left[0], names)) left.shift();
+    else if (button && left.length === 0) return button;
+  }
+  return undefined;
+}
+
+/** The click chooses another row for an earlier click's comparison, which leaves no room for one of its own. */
+export function servesComparison({ action, before }: Transition): boolean {
+  const target = probeOf(action, "click")?.target;
+  return [...before.clicks.values()].some((first) => {
+    const own = probeOf(first.action, "click")?.target;
+    const element = own?.signature === target?.signature && own && locate(first.before, own);
+    const pair = element ? neighbourOf(first, element) : undefined;
+    const clicks = pair && trialClicks(before, pair);
+    const due = clicks && nextTarget(before, pair, first, clicks);
+    return due !== undefined && target !== undefined && locatorKey(due) === locatorKey(target);
+  });
+}
+
+/** The click opened a layer or a field, which Escape leaves. */
+function needsEscape(click: Transition): boolean {
+  const field = focused(click.after);
+  return !click.opened.every(isTooltip) || (field !== undefined && takesText(field) && focusMoved(click));
+}
+
+/** The next action of the comparison. None once it is over, or another action has broken it off. */
 export function nextTrial(state: State, pair: Neighbours | undefined): Action | undefined {
-  const [first, last] = [pair && clickOn(state, pair.own), state.via];
-  if (!pair || !first || !last) return undefined;
-  const click = (target: Locator | undefined): Action | undefined =>
-    target && locate(state, target) && { probe: { kind: "click", target } };
-  const onButton = click(pair.other) ?? click(pair.renamed);
-  const field = focused(first.after);
-  const needsEscape = !first.opened.every(isTooltip) || (field !== undefined && takesText(field) && focusMoved(first));
-  if (last === first) return needsEscape ? { key: "Escape" } : onButton;
-  if (isChosenElsewhere(last, pair)) return onButton;
-  if (!follows(last, first) || last.before.nodes !== first.after.nodes) return undefined;
-  if (needsEscape)
-    return keyOf(last.action) === "Escape" && last.before.focus === first.after.focus ? onButton : undefined;
-  if (!clicksButton(last, pair)) return undefined;
-  if (!surelyActs(last)) return click(pair.elsewhere);
-  return undoes(last, first) ? onButton : undefined;
+  const [first, clicks, last] = [pair && clickOn(state, pair.own), pair && trialClicks(state, pair), state.via];
+  if (!pair || !first || !clicks || !last) return undefined;
+  const latest = clicks.at(-1) ?? first;
+  const target = nextTarget(state, pair, first, clicks);
+  const hasEscaped =
+    keyOf(last.action) === "Escape" &&
+    last.before.nodes === latest.after.nodes &&
+    last.before.focus === latest.after.focus;
+  if (last === latest && needsEscape(latest)) return latest === first || target ? { key: "Escape" } : undefined;
+  return target && (last === latest || (hasEscaped && needsEscape(latest)))
+    ? { probe: { kind: "click", target } }
+    : undefined;
 }
 
 const isOnTrial = stateAtom("isOnTrial", (state, pair: Neighbours | undefined) => nextTrial(state, pair) !== undefined);
@@ -137,6 +187,6 @@ const repeated = stateAtom(
   (state, pair: Neighbours | undefined) => pair !== undefined && isRepeated(state, pair),
 );
 
-/** It waits for the button's click, and fails at once where there is no button. */
+/** It waits for the buttons' clicks, and fails at once where there is no button. */
 export const actsLikeNeighbour = (pair: Variable<Neighbours | undefined>): Formula =>
   weakUntil(isOnTrial(pair), repeated(pair));

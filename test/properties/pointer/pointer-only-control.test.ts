@@ -308,3 +308,31 @@ violated(
   besideTooltip(`onclick="bubble.hidden = false; out.textContent = 'Done'"`),
   /A click on <div> "Ferns" does something/,
 );
+
+const cardWith = (onPicture: string, onButtons: string[], rest: string) =>
+  page(`<article><div onclick="${onPicture}" style="width: 80px; height: 50px; background: gray"></div>
+    ${onButtons.map((onButton, i) => `<button onclick="${onButton}">${["Pin", "Care", "Open"][i]}</button>`).join("")}
+    </article>${rest}`);
+const PINS = "out.textContent = 'Pinned'";
+
+holds(
+  "a card's picture opens the dialog of its third button, and the second opens another",
+  "Tab",
+  cardWith(views("Fern"), [PINS, views("Care"), views("Fern")], VIEWER),
+);
+
+holds("a rail toggles the pane that the second button toggles", "Tab", cardWith(TOGGLES, [PINS, TOGGLES], PANE));
+
+violated(
+  "none of a card's buttons opens the view that its picture opens",
+  "Tab",
+  cardWith(views("Photo"), [PINS, views("Care"), views("Fern")], VIEWER),
+  UNNAMED,
+);
+
+holds(
+  "a cell chooses the row that its second button chooses",
+  "Tab",
+  choices((plant) => `out.textContent = 'Showing ${plant}'`).replaceAll("<tr>", "<tr><td><button>Pin</button></td>"),
+  /Bed of Fern/,
+);

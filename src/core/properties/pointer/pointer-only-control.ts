@@ -12,7 +12,7 @@ import { tabStops } from "../../model/focus.ts";
 import { says } from "../../model/forms.ts";
 import { type Hovered, hoveredBy, nextFocus, opensSomething, showsOnFocusToo } from "../../model/hover.ts";
 import { isTooltip } from "../../model/layers.ts";
-import { actsLikeNeighbour, neighbourOf, nextTrial } from "../../model/neighbour.ts";
+import { actsLikeNeighbour, neighbourOf, nextTrial, servesComparison } from "../../model/neighbour.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { holdsOneWidget, widgetOf } from "../../model/widgets.ts";
 import { probeOf } from "../../trace/action.ts";
@@ -87,7 +87,7 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   if (!("probe" in step.action) || step.observation.probe === undefined) return [];
   const { kind, target } = step.action.probe;
   const element = kind === "click" || kind === "hover" ? locate(step.before, target) : undefined;
-  if (!element) return [];
+  if (!element || (kind === "click" && servesComparison(step))) return [];
   if (!(kind === "click" ? suggestsOnlyClick : suggestsOnlyHover)(step.before, element)) return [];
   const hovered = kind === "hover" ? hoveredBy(step, element) : undefined;
   const pair = kind === "click" ? pairOf(step.before, element, tabStops(step.before)) : undefined;
