@@ -32,7 +32,7 @@ const trialSchema = z.object({
   script: scriptSchema,
   /** The element that must be in use for it to run. */
   at: locatorSchema.optional(),
-  /** That element is transparent until it has focus. */
+  /** That element is transparent until it has focus or, for a click, the pointer. */
   showsOnFocus: z.boolean().optional(),
   /** The key of the layer that must just have opened. */
   layer: z.string().optional(),

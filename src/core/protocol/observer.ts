@@ -81,10 +81,12 @@ export interface ObserverApi extends ConditionApi {
   /** Puts focus on a box, with no indicator. */
   restFocus(node: NodeId): void;
   /** Scrolls the node into view, and says where the pointer would hit it. */
-  aim(node: NodeId): Point | undefined;
+  aim(node: NodeId, mayBeTransparent?: boolean): Point | undefined;
   /** The area in which a focus indicator for the node could be drawn. */
   surroundings(node: NodeId): Rect | undefined;
   rect(node: NodeId): Rect | undefined;
+  /** How each element in the node is styled. Nothing if they are many, or in motion. */
+  looks(node: NodeId): string[] | undefined;
   /** Those of the nodes that are in the viewport, with their rectangles. */
   rectsInView(nodes: NodeId[]): [NodeId, Rect][];
   /** Of a node, or of the element at a selector. */

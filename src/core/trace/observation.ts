@@ -32,6 +32,7 @@ export function extend(first: Observation, then: Observation): Observation {
     events: [...first.events, ...then.events],
     effects: [...first.effects, ...then.effects],
     probe: then.probe ?? first.probe,
+    looksChanged: then.looksChanged ?? first.looksChanged,
     measured: then.measured ?? first.measured,
   };
 }

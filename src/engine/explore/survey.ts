@@ -211,6 +211,9 @@ export class Survey {
                 activity: activityOf(action),
                 at: "probe" in action ? action.probe.target : at,
                 script: { kind: "lead", action },
+                // The pointer may paint what is transparent, as focus may.
+                showsOnFocus:
+                  ("probe" in action && locate(state, action.probe.target)?.unseen === "veiled") || undefined,
               },
             ]
           : [],

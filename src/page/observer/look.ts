@@ -8,6 +8,8 @@ import { type Entry, within } from "./mirror.ts";
 import { wrappersOf } from "./wrappers.ts";
 
 const LOOK_ELEMENTS = 12;
+/** Enough for ten stars of several parts each, or a palette of colours. */
+const BOX_ELEMENTS = 80;
 const LOOK_PROPERTIES = [
   "color",
   "backgroundColor",
@@ -31,15 +33,30 @@ function stylesOf(element: Element, extra: readonly ("outlineStyle" | "borderWid
   return styles.map((style) => style.content + [...LOOK_PROPERTIES, ...extra].map((name) => style[name])).join();
 }
 
+function paintOf(element: Element): string {
+  const picture = element.localName === "svg" ? element.innerHTML.slice(0, 500) : element.getAttribute("src");
+  return `${stylesOf(element)}${picture}`;
+}
+
 /** The page's own colours are part of it, so that a theme switch looks toggled. */
 export function lookOf(entry: Entry): string {
   const parts = [document.documentElement, document.body].map((each) => each && getComputedStyle(each).backgroundColor);
   for (const { element, presence } of within(entry)) {
     if (presence !== "shown" || element.getAnimations().length > 0) continue;
-    const picture = element.localName === "svg" ? element.innerHTML.slice(0, 500) : element.getAttribute("src");
-    if (parts.push(`${stylesOf(element)}${picture}`) > LOOK_ELEMENTS) break;
+    if (parts.push(paintOf(element)) > LOOK_ELEMENTS) break;
   }
   return hash(parts.join());
+}
+
+/** A hash for each element on show in the box. Nothing if the box is large, or something in it is animated. */
+export function looksIn(box: Entry): string[] | undefined {
+  const looks: string[] = [];
+  for (const { element, presence } of within(box)) {
+    if (presence !== "shown") continue;
+    if (looks.push(hash(paintOf(element) + getComputedStyle(element).outlineStyle)) > BOX_ELEMENTS) return undefined;
+  }
+  const isMoving = box.element.getAnimations({ subtree: true }).some(({ playState }) => playState === "running");
+  return isMoving ? undefined : looks;
 }
 
 /** The control, and all that commonly draws its focus indicator. */

@@ -1,6 +1,7 @@
 /** Turns what the mirror found into events: regions shown and hidden, and text gained and lost. */
 
 import type { Background } from "../../core/trace/observation.ts";
+import { isCountdown } from "./countdowns.ts";
 import { isPainted } from "./geometry.ts";
 import { matchesAria } from "./internals.ts";
 import type { Journal } from "./journal.ts";
@@ -136,6 +137,7 @@ function recordShown(diff: Diff, background: Background | undefined, { journal, 
       controls,
       floating: floatingBoxOf(entry, diff.appeared) !== undefined,
       spinning: isSpinning(entry),
+      counting: entry.element.getAnimations({ subtree: true }).some(isCountdown) || undefined,
       progressBar: findWithin(entry, isProgressBar, SUMMED_ELEMENTS) && true,
       background,
     });

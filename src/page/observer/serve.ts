@@ -26,6 +26,7 @@ import { TYPED_FIELDS, textsInFields } from "./fields.ts";
 import { deepActiveElement } from "./flat-tree.ts";
 import { areaOf, hitPoint, isPainted, overlap, rectOf, viewportRect } from "./geometry.ts";
 import { idle } from "./idle.ts";
+import { looksIn } from "./look.ts";
 import { markupOf } from "./markup.ts";
 import { masksOf } from "./masks.ts";
 import { within } from "./mirror.ts";
@@ -146,12 +147,16 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       const element = elementOf(node) as HTMLElement | undefined;
       if (element) giveFocus(element, false);
     },
-    async aim(node) {
+    async aim(node, mayBeTransparent) {
       const element = elementOf(node);
       if (element) await standStill(element);
       if (!element?.isConnected) return undefined;
+      const isTransparent = mayBeTransparent && !element.checkVisibility({ opacityProperty: true });
+      // Scrolling to it would shift the content of the box that is folded over it.
+      const isFolded = observer.model.entryAt(node)?.presence === "unpainted" && !isTransparent;
+      if (mayBeTransparent && isFolded && !("labels" in element)) return undefined;
       if (!hitPoint(element)) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-      return isPainted(element) || "labels" in element ? hitPoint(element) : undefined;
+      return isTransparent || isPainted(element) || "labels" in element ? hitPoint(element) : undefined;
     },
     async surroundings(node) {
       const element = elementOf(node);
@@ -162,6 +167,10 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
     rect(node) {
       const element = elementOf(node);
       return element?.isConnected ? rectOf(element) : undefined;
+    },
+    looks(node) {
+      const entry = observer.model.entryAt(node);
+      return entry && looksIn(entry);
     },
     rectsInView: (nodes) =>
       nodes.flatMap((node): [NodeId, Rect][] => {

@@ -22,7 +22,7 @@ const LIMITS: Readonly<Record<Extent, { timers: number; cap: number }>> = {
 };
 
 /** A longer animation is a countdown or a decoration, not a transition. */
-const TRANSITION_MS = 1_000;
+export const TRANSITION_MS = 1_000;
 /** Hidden frames get no animation frames. */
 const FRAME_TIMEOUT_MS = 100;
 /** A script that asks for frame after frame and changes nothing is polling, as for an element's size. */

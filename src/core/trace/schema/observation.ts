@@ -107,6 +107,8 @@ export const eventSchema = z.discriminatedUnion("type", [
     controls: z.number(),
     floating: z.boolean(),
     spinning: flag,
+    /** It holds an animation of some seconds, whose end may be a time limit. */
+    counting: flag,
     progressBar: flag,
   }),
   event.extend({
@@ -166,5 +168,7 @@ export const observationSchema = z.object({
   pending: flag,
   /** Whether the pointer could reach a probe's target, a drag left its box changed, or the pixels differed. Absent when it could not tell. */
   probe: z.boolean().optional(),
+  /** A click probe left its target, or those like it, styled otherwise once the pointer had gone. */
+  looksChanged: flag,
   measured: measuredSchema.optional(),
 });
