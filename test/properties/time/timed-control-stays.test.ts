@@ -35,3 +35,13 @@ excepts(
   archive('<button aria-label="Hide">×</button>'),
   "announced",
 );
+
+const withBar = (seconds: number, onEnd: string) => `<style>@keyframes shrink { to { width: 0 } }</style>
+  <button id="archive">Archive</button><div id="notices" role="status"></div><script>archive.onclick = () => {
+    notices.innerHTML = '<div>Archived. ${undo}<hr style="width: 90px; animation: shrink ${seconds}s"></div>';
+    notices.onanimationend = () => { ${onEnd} };
+  }</script>`;
+
+forReview("a toast goes when its bar has run out", "Tab Enter", withBar(8, "notices.replaceChildren()"), /"Undo"/);
+holds("the bar takes half a minute to run out", "Tab Enter", withBar(30, "notices.replaceChildren()"));
+holds("the toast outlasts its animation", "Tab Enter", withBar(8, ""));

@@ -51,12 +51,12 @@ function isNotice({ after, opened }: Transition, event: EventOf<"shown">): boole
   return !opened.some(({ kind, node: layer }) => /modal|veil|menu|listbox/.test(kind) && contains(after, node, layer));
 }
 
-/** What an activation shows while it leaves a timer running. A region that its control says it shows is no notice. */
+/** What an activation shows while it leaves a timer or an animation running. A region that its control says it shows is no notice. */
 const timedNotices = stepDomain("timedNotices", (step): Notice[] => {
   const { before, after, shown, observation, viewReplaced } = step;
   const invoker = activationOf(step)?.control;
   const startsTimer = observation.pending ?? (after.page.hasTimers && !before.page.hasTimers);
-  if (!invoker || !startsTimer || viewReplaced) return [];
+  if (!invoker || !(startsTimer || shown.some(({ counting }) => counting)) || viewReplaced) return [];
   if (invoker.role === "tab" || (invoker.states.expanded ?? invoker.states.haspopup)) return [];
   return shown.flatMap((event) => {
     const box = after.nodes.get(event.node);
