@@ -1,4 +1,4 @@
-/** Types the page's single-key shortcuts into its fields. It costs nothing on a page that has none. */
+/** Types the page's single-key shortcuts into its fields. Space is always typed, since no search for shortcuts can press it. */
 
 import { SHORTCUTS } from "../../core/protocol/frontier.ts";
 import type { Locator } from "../../core/trace/action.ts";
@@ -19,20 +19,22 @@ const takesAnyText = ({ field, states, tabbable, fencedOut }: NodeFacts): boolea
 
 /** A handler tells fields apart by their kind, by the component round them, or by the layer that they are in. */
 export const trialsOfFields = (state: State, nodes: NodeFacts[]): Draft[] =>
-  nodes.filter(takesAnyText).map((node) => {
+  nodes.filter(takesAnyText).flatMap((node): Draft[] => {
     const component = closest(state, node.id, ({ tag }) => tag.includes("-"));
-    return {
-      key: `shortcuts in ${node.field?.type} ${component?.tag} ${layerOf(state, node.id)?.kind}`,
+    const kind = `${node.field?.type} ${component?.tag} ${layerOf(state, node.id)?.kind}`;
+    const common = {
       priority: Priority.thorough,
       activity: `Typing the page's shortcuts in ${describe(node)}`,
-      script: { kind: "shortcuts" },
       at: locatorOf(state, node),
-      spareOf: SHORTCUTS,
     };
+    return [
+      { ...common, key: `Space in ${kind}`, script: { kind: "lead", action: { key: "Space" } } },
+      { ...common, key: `shortcuts in ${kind}`, script: { kind: "shortcuts" }, spareOf: SHORTCUTS },
+    ];
   });
 
 export async function typeShortcuts(actor: Actor, at: Locator): Promise<void> {
-  for (const key of [...(actor.frontier.shortcuts ?? []), "Space"]) {
+  for (const key of actor.frontier.shortcuts ?? []) {
     if (actor.session.needsReload || !(await actor.goTo(at))) return;
     actor.session.beginTask();
     const judged = await actor.press(key);

@@ -52,3 +52,18 @@ excepts(
   repeat(4, (n) => `<input aria-label="Digit ${n}" maxlength="1" oninput="this.nextSibling.focus()">`),
   "advances",
 );
+
+const player = (isField: string) => `<main><textarea aria-label="Notes"></textarea><h2>Episode</h2>
+  <button id="play">Play</button></main><script>addEventListener("keydown", (event) => {
+    if (event.key !== " " || event.target.matches("${isField}")) return;
+    event.preventDefault();
+    play.textContent = "Pause";
+  })</script>`;
+
+violated(
+  "Space starts a player, on a page with no link to try it on",
+  "Tab Space",
+  player("input, button"),
+  /"Space" cannot be typed/,
+);
+holds("the player leaves Space to the field", "Tab Space", player("textarea, button"));

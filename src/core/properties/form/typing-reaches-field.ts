@@ -1,6 +1,7 @@
 import { and, next, not, or, until } from "../../ltl/formula.ts";
 import { changesUrl } from "../../model/effect.ts";
 import { focusMoved } from "../../model/focus.ts";
+import { opensOrClosesLayer } from "../../model/layers.ts";
 import { characterKeyOf, plainStops } from "../../model/shortcuts.ts";
 import { outcomeAtom, stepAtom, stepDomain } from "../../model/vocabulary.ts";
 import { areOfOneField } from "../../model/widgets.ts";
@@ -44,6 +45,19 @@ const isEdited = ({ after }: Transition, { id, field }: NodeFacts): boolean =>
 const keepsFocus = outcomeAtom("keepsFocus", (step, field: NodeFacts) => !leavesField(step, field));
 
 const typed = outcomeAtom("typed", isEdited);
+
+/** A page may leave Space alone on every Tab stop, so the button that it works from the field is the only evidence. */
+const worksButton = outcomeAtom("worksButton", (step, field: NodeFacts) => {
+  const { after, observation, altered } = step;
+  if (characterKeyOf(step) !== "Space" || field.role === "combobox" || opensOrClosesLayer(step)) return false;
+  if (observation.events.some(({ background }) => background)) return false;
+  return altered.some(
+    ({ from, to }) =>
+      to.role === "button" &&
+      (from.name !== to.name || from.states.pressed !== to.states.pressed) &&
+      !areOfOneField(after, field, to),
+  );
+});
 
 const isPressedElsewhere = (step: Transition, key: string | undefined): boolean =>
   key !== undefined &&
@@ -102,7 +116,13 @@ export const typingReachesField = property({
     next(
       and(
         keepsFocus(field),
-        or(typed(field), not(until(travels(key), and(pressesElsewhere(key), next(actsAlike(field, touched)))))),
+        or(
+          typed(field),
+          and(
+            not(worksButton(field)),
+            not(until(travels(key), and(pressesElsewhere(key), next(actsAlike(field, touched))))),
+          ),
+        ),
       ),
     ),
   exceptions: {
@@ -132,7 +152,7 @@ export const typingReachesField = property({
   target: ({ field }) => field,
   explain({ field, key }, { before, after }) {
     const character = key ? `The key ${quote(key)}` : "A character";
-    return before.focus?.node === field.id
+    return before.focus?.node === field.id && !contains(after, field.id, after.focus?.node)
       ? `${character} took focus from ${describe(field)} to ${describe(focused(after))}, where it should only have been typed.`
       : `${character} cannot be typed in ${describe(field)}, because the page takes it as a shortcut there too.`;
   },
