@@ -70,3 +70,19 @@ test("Watch sees a refresh take focus from a person who presses nothing", async 
   });
   expect(findings).toMatchObject([{ property: "focus-survives-refresh", target: { name: "Web" } }]);
 });
+
+test("the explorer types Space in a field, and clicks what only the pointer paints", async () => {
+  const result = await explore(
+    main(`<style>li:not(:hover) > span { opacity: 0 }</style><textarea aria-label="Notes"></textarea>
+      <ul><li>Fern <span onclick="this.parentNode.append('Renaming')">Rename</span></li></ul><h2>Episode</h2>
+      <button id="play">Play</button><script>addEventListener("keydown", (event) => {
+        if (event.key !== " " || event.target === play) return;
+        event.preventDefault();
+        play.textContent = play.textContent === "Play" ? "Pause" : "Play";
+      })</script>`),
+  );
+  expect(witnesses(result)).toMatchObject({
+    "typing-reaches-field": "replayed: Tab, Space",
+    "pointer-only-control": "replayed: click",
+  });
+});

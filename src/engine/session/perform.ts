@@ -1,6 +1,7 @@
 /** Delivers one action to the page. */
 
 import { nextHandle } from "../../core/model/drag.ts";
+import { boxOfChoices } from "../../core/model/look-only.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import { type Action, aimOf, isArrow, isIdle, isTab, keyOf, probeOf } from "../../core/trace/action.ts";
 import { isInside, isPopup, type OpenLayer } from "../../core/trace/layers.ts";
@@ -56,7 +57,8 @@ export async function perform(
     if ("focus" in action) return setFocus(input, node);
     const kind = "probe" in action ? action.probe.kind : "click";
     if (kind === "drag") return drag(input, node, nextHandle(state, node));
-    return kind === "focus-pixels" ? comparePixels(input, node) : point(input, node, kind);
+    if (kind === "focus-pixels") return comparePixels(input, node);
+    return point(input, node, kind, probeOf(action, "click") && boxOfChoices(state, node)?.id);
   }
   if (isIdle(action)) return idle(session, action, input.observe);
   if ("key" in action) await tab.press(action.key);

@@ -30,28 +30,58 @@ export const asBackground = (observation: Observation): Observation => ({
   events: observation.events.map((event) => ({ ...event, background: "surely" })),
 });
 
+/** Elements that came or went, such as a ripple, are no change of style. */
+const differInStyle = (before: string[] | undefined, after: string[] | undefined): boolean =>
+  before !== undefined && before.length === after?.length && before.join() !== after.join();
+
+/** A click that has plainly acted needs no comparison of looks. */
+const mayOnlyRestyle = ({ keyframe, events }: Observation): boolean =>
+  !keyframe && !events.some(({ type }) => type === "text-gained" || type === "reorder");
+
+/** The looks of `box` are compared before and after a click, each time with the pointer away. */
 export async function point(
   { tab, link, camera, observe }: InputTarget,
   node: NodeId,
   kind: "click" | "hover",
+  box?: NodeId,
 ): Promise<Observation> {
-  const aim = async (): Promise<{ x: number; y: number } | undefined> =>
-    camera.inTopViewport(node, await link.portOf(node)?.call("aim", node));
-  const first = await aim();
+  const aim = async (mayBeTransparent = false): Promise<{ x: number; y: number } | undefined> =>
+    camera.inTopViewport(node, await link.portOf(node)?.call("aim", node, mayBeTransparent));
+  const readLooks = async (): Promise<string[] | undefined> =>
+    box === undefined ? undefined : link.portOf(box)?.call("looks", box);
+  // What is to be clicked may show only under the pointer.
+  const first = await aim(kind === "click");
   if (!first) return asBackground(await observe());
   // Scrolling to it may have brought rows or a button, which are no effect of hovering.
   const scrolled = kind === "hover" ? asBackground(await observe()) : undefined;
+  let looks = await readLooks();
+  const mayBeRestyled = async (): Promise<boolean> =>
+    looks !== undefined && looks.join() !== (await readLooks())?.join();
   await tab.arm();
   await tab.hover(first);
-  const hovered = await observe();
+  let hovered = await observe();
   if (scrolled) return { ...extend(scrolled, hovered), probe: true };
+  // A highlight that hovering leaves behind is no effect of the click.
+  if (await mayBeRestyled()) {
+    await withdrawPointer(tab);
+    hovered = extend(hovered, await observe());
+    looks = await readLooks();
+    await tab.hover(first);
+    hovered = extend(hovered, await observe());
+  }
   // Hovering may have moved it, or put something over it.
   const spot = await aim();
-  if (!spot) return asBackground(hovered);
+  if (!spot) {
+    await withdrawPointer(tab);
+    return asBackground(hovered);
+  }
   await tab.click(spot);
-  const clicked = extend(asBackground(hovered), await observe());
+  const answer = await observe();
+  const clicked = { ...extend(asBackground(hovered), answer), probe: true };
   await withdrawPointer(tab);
-  return { ...clicked, probe: true };
+  if (!mayOnlyRestyle(answer) || !(await mayBeRestyled())) return clicked;
+  const left = extend(clicked, await observe());
+  return { ...left, looksChanged: differInStyle(looks, await readLooks()) || undefined };
 }
 
 /** How far a handle is dragged that has no other like it. */

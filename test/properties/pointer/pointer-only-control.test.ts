@@ -336,3 +336,72 @@ holds(
   choices((plant) => `out.textContent = 'Showing ${plant}'`).replaceAll("<tr>", "<tr><td><button>Pin</button></td>"),
   /Bed of Fern/,
 );
+
+violated(
+  "an icon that takes clicks is transparent until its row is hovered",
+  "Tab",
+  page(`<style>p:not(:hover) > span { opacity: 0 }</style><p>Fern <span ${says}>Rename</span></p>`),
+  /click on <span> "Rename"/,
+);
+
+const stars = (script: string, rest = "") =>
+  page(`<style>#stars span { cursor: pointer } .on { color: orange }</style>
+    <div id="stars">${"<span>★</span>".repeat(3)}</div>${rest}<script>
+    const indexOf = ({ target }) => [...stars.children].indexOf(target);
+    const light = (last) => [...stars.children].forEach((star, i) => star.classList.toggle("on", i <= last));
+    ${script}</script>`);
+
+violated(
+  "a click on a star changes only its colour",
+  "Tab",
+  stars("stars.onclick = (event) => light(indexOf(event));"),
+  /"★"/,
+);
+
+violated(
+  "a click keeps the stars that hovering has lit",
+  "Tab",
+  stars(`let rating = -1;
+    stars.onmouseover = (event) => light(indexOf(event));
+    stars.onmouseleave = () => light(rating);
+    stars.onclick = (event) => (rating = indexOf(event));`),
+  /"★"/,
+);
+
+violated(
+  "a click draws the stars again in another colour",
+  "Tab",
+  stars(`stars.onclick = (event) =>
+    (stars.innerHTML = [0, 1, 2].map((i) => \`<span class="\${i <= indexOf(event) ? "on" : ""}">★</span>\`).join(""));`),
+  /"★"/,
+);
+
+holds(
+  "a highlight follows the pointer, and a click does nothing",
+  "Tab",
+  stars("stars.onmouseover = (event) => light(indexOf(event));"),
+  /<span>/,
+);
+
+holds(
+  "the marks slide a strip that a button slides too",
+  "Tab",
+  stars(
+    `const show = (i) => { light(i); strip.style.translate = i + 1 + "em"; };
+    stars.onclick = (event) => show(indexOf(event));`,
+    `<p id="strip">Ferns</p><button onclick="show(1)">Next</button>`,
+  ),
+  /<span>/,
+);
+
+excepts(
+  "the stars set a slider",
+  "Tab",
+  stars(
+    "stars.onclick = (event) => light((rating.value = indexOf(event) + 1) - 1);",
+    `<input id="rating" type="range" aria-label="Rating" max="3" value="0">`,
+  ),
+  "worksStop",
+);
+
+forReview("a lone heart changes its colour", "Tab", page(`<span onclick="style.color = 'red'">♥</span>`), /"♥"/);

@@ -12,6 +12,7 @@ import { tabStops } from "../../model/focus.ts";
 import { says } from "../../model/forms.ts";
 import { type Hovered, hoveredBy, nextFocus, opensSomething, showsOnFocusToo } from "../../model/hover.ts";
 import { isTooltip } from "../../model/layers.ts";
+import { isOneOfChoices, restylesChoices } from "../../model/look-only.ts";
 import { actsLikeNeighbour, neighbourOf, nextTrial, servesComparison } from "../../model/neighbour.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { holdsOneWidget, widgetOf } from "../../model/widgets.ts";
@@ -32,7 +33,17 @@ import {
   MESSAGE_ROLES,
 } from "../../trace/roles.ts";
 import type { State, Transition } from "../../trace/state.ts";
-import { allNodes, closest, contains, descendants, isDisabled, isShown, lineage, subtree } from "../../trace/tree.ts";
+import {
+  allNodes,
+  closest,
+  contains,
+  descendants,
+  isDisabled,
+  isRendered,
+  isShown,
+  lineage,
+  subtree,
+} from "../../trace/tree.ts";
 import { type Lead, property } from "../property.ts";
 
 /** So many elements of one template are probed, from among its first few. */
@@ -69,7 +80,8 @@ const isItem = (node: NodeFacts): boolean => node.delegatesClick === true || ITE
 /** Labels, backdrops, a card round a link and the parts of a control are clickable for the mouse's convenience. */
 function suggestsOnlyClick(state: State, node: NodeFacts): boolean {
   const { id } = node;
-  if (!(node.suggestsClick ?? node.delegatesClick) || !isShown(state, id)) return false;
+  // An icon may be transparent until the pointer is over it.
+  if (node.suggestsClick ? !isRendered(state, id) : !(node.delegatesClick && isShown(state, id))) return false;
   if (!isInFront(state, id) || isDisabled(state, id)) return false;
   // A row's check box selects it, and does not open it.
   const mayDoTheSame = (inner: NodeFacts): boolean => isOperable(inner) && !(isItem(node) && inner.role === "checkbox");
@@ -92,7 +104,9 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   const hovered = kind === "hover" ? hoveredBy(step, element) : undefined;
   const pair = kind === "click" ? pairOf(step.before, element, tabStops(step.before)) : undefined;
   const neighbour = kind === "click" && !pair ? neighbourOf(step, element) : undefined;
-  return [{ element, hovered, pair, neighbour, isVague: kind === "click" && mayBeAnyClick(step, element) }];
+  const isVague = kind === "click" && mayBeAnyClick(step, element);
+  const isLoneLook = !surelyActs(step) && restylesChoices(step, element) && !isOneOfChoices(step.before, element);
+  return [{ element, hovered, pair, neighbour, isVague, isLoneLook }];
 });
 
 /** Only an ancestor's listener suggested the row, and nothing that came of the click is plainly about it. */
@@ -130,7 +144,7 @@ function onlyBlurs(step: Transition, element: NodeFacts): boolean {
 const pointerActed = outcomeAtom("pointerActed", (step, element: NodeFacts, hovered: Hovered | undefined) =>
   probeOf(step.action, "hover")
     ? hovered !== undefined
-    : surelyActs(step) && !onlyBlurs(step, element) && !onlyHides(step, element),
+    : (surelyActs(step) && !onlyBlurs(step, element) && !onlyHides(step, element)) || restylesChoices(step, element),
 );
 
 const stopDoesTheSame = outcomeAtom("stopDoesTheSame", (step, hovered: Hovered | undefined) => {
@@ -165,7 +179,9 @@ function isWorthAClick(state: State, node: NodeFacts): boolean {
   const isServed = (inner: NodeFacts): boolean => labelOf(inner) === labelOf(node) || (isItem(inner) && !isItem(node));
   return (
     suggestsOnlyClick(state, node) &&
-    !descendants(state, node.id).some((inner) => isServed(inner) && suggestsOnlyClick(state, inner))
+    !descendants(state, node.id).some(
+      (inner) => isServed(inner) && inner.unseen === node.unseen && suggestsOnlyClick(state, inner),
+    )
   );
 }
 
@@ -176,7 +192,7 @@ function leadsOf(state: State, alike: NodeFacts[], kind: "click" | "hover"): Lea
     .filter((node) => suggests(state, node))
     .slice(0, PROBES_PER_TEMPLATE[kind])
     .map((node, i) => ({
-      sample: `${kind} ${node.signature} ${i}`,
+      sample: `${kind} ${node.signature} ${i}${node.unseen ?? ""}`,
       action: { probe: { kind, target: locatorOf(state, node) } },
     }));
 }
@@ -231,6 +247,11 @@ export const pointerOnlyControl = property({
       applies: ({ isVague }) => isVague,
       review: true,
     },
+    loneLook: {
+      reason: "A click changed only the look of an element that has no other like it, which may be an ornament.",
+      applies: ({ isLoneLook }) => isLoneLook,
+      review: true,
+    },
     undecidedNamesake,
   },
   experiment: {
@@ -238,9 +259,10 @@ export const pointerOnlyControl = property({
       const clickCandidates = allNodes(state).filter(
         (node) => (node.suggestsClick || node.delegatesClick || node.suggestsHover) && !node.fencedOut,
       );
-      const templates = [...Map.groupBy(clickCandidates, ({ signature }) => signature).values()];
+      const templates = [...Map.groupBy(clickCandidates, ({ signature, unseen }) => `${signature} ${unseen}`).values()];
       // A check probes only the first few, so guesses come last.
-      const isGuess = (alike: NodeFacts[]): boolean => !alike.some(({ suggestsClick }) => suggestsClick);
+      const isGuess = (alike: NodeFacts[]): boolean =>
+        !alike.some(({ suggestsClick, unseen }) => suggestsClick && !unseen);
       return [
         ...templates.filter((alike) => !isGuess(alike)).flatMap((alike) => leadsOf(state, alike, "click")),
         ...templates.flatMap((alike) => leadsOf(state, alike, "hover")),

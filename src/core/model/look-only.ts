@@ -1,0 +1,37 @@
+/** Controls that show their state by style alone, as the stars of a rating or the swatches of a palette do. */
+import { eventsOf } from "../trace/change.ts";
+import type { NodeFacts, NodeId } from "../trace/node.ts";
+import type { State, Transition } from "../trace/state.ts";
+import { contains, descendants, isShown, nodeAt, subtree } from "../trace/tree.ts";
+import { enclosing } from "./widgets.ts";
+
+/**
+ * The smallest box that holds the clickable element and another like it, or else the element. Nothing if that box has a
+ * Tab stop, whose keys may make the same choice.
+ */
+export function boxOfChoices(state: State, id: NodeId): NodeFacts | undefined {
+  const element = nodeAt(state, id);
+  if (!element?.suggestsClick || element.focusable) return undefined;
+  // A box that listens for its choices is judged through them.
+  if (descendants(state, id).some(({ suggestsClick }) => suggestsClick)) return undefined;
+  const isAlike = (other: NodeFacts): boolean =>
+    other.id !== id && other.place === element.place && other.suggestsClick === true && isShown(state, other.id);
+  const box = enclosing(state, element).find((each) => subtree(state, each.id).some(isAlike)) ?? element;
+  return subtree(state, box.id).some(({ tabbable }) => tabbable) ? undefined : box;
+}
+
+/**
+ * The click left that box looking different, and restyled nothing else but what lost focus to it. The dots of a
+ * carousel also move its slides, which other controls may do too.
+ */
+export function restylesChoices({ before, after, observation }: Transition, element: NodeFacts): boolean {
+  const box = observation.looksChanged && boxOfChoices(before, element.id);
+  if (!box) return false;
+  return eventsOf(observation, "restyle").every(
+    ({ node, background }) =>
+      background === "surely" || contains(after, box.id, node) || contains(after, before.focus?.node, node),
+  );
+}
+
+/** It is one of several like elements, and no lone one. */
+export const isOneOfChoices = (state: State, { id }: NodeFacts): boolean => boxOfChoices(state, id)?.id !== id;
