@@ -3,7 +3,12 @@ import { z } from "zod";
 import { originOf } from "./page-rules.ts";
 import { type OutgoingRequest, routeOf } from "./write-policy.ts";
 
-export const requestSchema = z.object({ method: z.string().max(32), url: z.string(), body: z.string().optional() });
+export const requestSchema = z.object({
+  method: z.string().max(32),
+  url: z.string(),
+  body: z.string().optional(),
+  isEmpty: z.boolean().optional(),
+});
 
 export const answerSchema = z.object({
   status: z.int().min(200).max(599),

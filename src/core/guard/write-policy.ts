@@ -7,6 +7,8 @@ export interface OutgoingRequest {
   url: string;
   /** Absent when there is none, or it is not text. */
   body?: string;
+  /** It is known to have no body. */
+  isEmpty?: boolean;
 }
 
 export interface WriteRules {

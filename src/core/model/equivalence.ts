@@ -8,6 +8,7 @@ import { mentions } from "../trace/checkpoint.ts";
 import { withoutNumbers } from "../trace/hash.ts";
 import { labelOf, locate, locatorKey, locatorOf } from "../trace/locate.ts";
 import type { NodeFacts } from "../trace/node.ts";
+import type { SideEffect } from "../trace/observation.ts";
 import type { State, Transition } from "../trace/state.ts";
 import { contains, lineage } from "../trace/tree.ts";
 import { changesUrl, surelyActs } from "./effect.ts";
@@ -56,10 +57,13 @@ export const addressesReached = (step: Transition): string[] => [
   ...step.observation.effects.flatMap((effect) => (effect.kind === "navigation" ? effect.url : [])),
 ];
 
+/** A second click may send another body, to undo the first. */
+export const footprintOfEffect = (effect: SideEffect): string => JSON.stringify({ ...effect, request: undefined });
+
 /** What a click touched. It has no direction, because a second click may undo the first. */
 const footprintOf = (step: Transition): string[] => [
   ...addressesReached(step),
-  ...step.observation.effects.map((effect) => JSON.stringify(effect)),
+  ...step.observation.effects.map(footprintOfEffect),
   ...[...step.gained, ...step.lost, ...step.shown, ...step.hidden]
     .map(({ text }) => withoutNumbers(text))
     .filter(Boolean),

@@ -22,7 +22,7 @@ const BODYLESS_STATUSES = [204, 205, 304];
 export function requestOf(method: unknown, address: unknown, body?: unknown): OutgoingRequest {
   const url = URL.parse(String(address), globalThis.document?.baseURI ?? location.href)?.href ?? "";
   const text = typeof body === "string" || body instanceof URLSearchParams ? String(body) : undefined;
-  return { method: String(method).toUpperCase(), url, body: text };
+  return { method: String(method).toUpperCase(), url, body: text, isEmpty: body === null || undefined };
 }
 
 /** Holds a request that has no answer for the page, and tells whether it did. */
@@ -112,7 +112,7 @@ function guardFetch({ guard, held, firstLoad }: Parts): void {
     const init = options as RequestInit | undefined;
     const whole = input instanceof Request ? input : undefined;
     const go = (body: unknown): unknown =>
-      decide(describe(input, init, body), init?.headers ?? whole?.headers, proceed);
+      decide(describe(input, init, body ?? (whole?.body ? undefined : null)), init?.headers ?? whole?.headers, proceed);
     // After a run, a retry is known by its body.
     const needsBody = guard.rules || guard.causes.current.ofRun === "remote";
     if (!needsBody || init?.body || !whole?.body || whole.bodyUsed) return go(init?.body);
@@ -202,7 +202,7 @@ function guardXhr({ guard, held, firstLoad }: Parts): void {
   intercept(prototype, "send", (proceed, [body], xhr) => {
     const state = opened.get(xhr) ?? { args: [], headers: "" };
     const [method = "POST", url = location.href, isAsync = true] = state.args;
-    const request = requestOf(method, url, body);
+    const request = requestOf(method, url, body ?? null);
     const fail = (): unknown => {
       open.call(xhr, "POST", FAILING_URL, Boolean(isAsync));
       return proceed();

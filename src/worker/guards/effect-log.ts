@@ -1,5 +1,6 @@
 import type { RunResult } from "../../core/findings/result.ts";
 import { endpointOf, type OutgoingRequest } from "../../core/guard/write-policy.ts";
+import { hash } from "../../core/trace/hash.ts";
 import type { SideEffect } from "../../core/trace/observation.ts";
 
 export type GuardTotals = Pick<RunResult, "blocked" | "startUpWrites" | "warnings">;
@@ -7,6 +8,7 @@ export type GuardTotals = Pick<RunResult, "blocked" | "startUpWrites" | "warning
 /** A page that retries in a loop makes thousands of these. The first say all that there is to say. */
 const MAX_EFFECTS_PER_STEP = 100;
 const MAX_ENDPOINTS = 200;
+const MAX_NUMBERED = 10_000;
 const MAX_WARNINGS = 20;
 const MAX_TEXT_LENGTH = 2_000;
 
@@ -17,6 +19,7 @@ export class EffectLog {
   readonly #effects: SideEffect[] = [];
   readonly #result: GuardTotals;
   readonly #warned = new Set<string>();
+  readonly #numbers = new Map<string, number>();
   #leaving: Extract<SideEffect, { kind: "navigation" }> | undefined;
 
   constructor(result: GuardTotals) {
@@ -32,8 +35,9 @@ export class EffectLog {
   }
 
   /** The page waits for the answer to a held write, so what the action should have led to cannot be judged. */
-  awaited({ method, url }: OutgoingRequest): void {
-    this.add({ kind: "blocked-write", method, endpoint: clipped(endpointOf(url)) });
+  awaited(request: OutgoingRequest): void {
+    const { method, url } = request;
+    this.add({ kind: "blocked-write", method, endpoint: clipped(endpointOf(url)), request: this.#numberOf(request) });
   }
 
   passedAtStart(request: OutgoingRequest): void {
@@ -64,6 +68,15 @@ export class EffectLog {
 
   take(): SideEffect[] {
     return this.#effects.splice(0);
+  }
+
+  /** A number, since a hash in the trace would let a secret in the body be guessed. */
+  #numberOf({ method, url, body, isEmpty }: OutgoingRequest): number | undefined {
+    if (body === undefined && !isEmpty) return undefined;
+    const identity = hash(`${method} ${url} ${body ?? ""}`);
+    if (!this.#numbers.has(identity) && this.#numbers.size < MAX_NUMBERED)
+      this.#numbers.set(identity, this.#numbers.size);
+    return this.#numbers.get(identity);
   }
 
   #count(totals: RunResult["blocked"], { method, url }: OutgoingRequest): void {

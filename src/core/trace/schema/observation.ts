@@ -135,8 +135,16 @@ export const eventSchema = z.discriminatedUnion("type", [
 
 /** Something that an action set off outside the document, as the guards saw it. */
 export const sideEffectSchema = z.discriminatedUnion("kind", [
-  /** A write that was held back. `endpoint` is origin and path, with no query. */
-  z.object({ kind: z.literal("blocked-write"), method: z.string(), endpoint: z.string() }),
+  /**
+   * A write that was held back. `endpoint` is origin and path, with no query. Writes with the same address and body share
+   * a `request` number, which is absent where the body could not be read.
+   */
+  z.object({
+    kind: z.literal("blocked-write"),
+    method: z.string(),
+    endpoint: z.string(),
+    request: z.number().optional(),
+  }),
   /** The top document, or the frame that had focus, tried to leave. When `held`, it was stopped and the page is still there. */
   z.object({ kind: z.literal("navigation"), url: z.string(), held: z.boolean() }),
   /** An alert, confirm, prompt or beforeunload box, which was dismissed. */
