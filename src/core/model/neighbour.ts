@@ -11,7 +11,7 @@ import { takesText } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
 import { contains, isDisabled, isShown, nodeAt, nodesAt } from "../trace/tree.ts";
 import { changesOutside, hasSideEffect, surelyActs } from "./effect.ts";
-import { addressesReached, clickOn } from "./equivalence.ts";
+import { addressesReached, clickOn, footprintOfEffect } from "./equivalence.ts";
 import { focusMoved, tabStops } from "./focus.ts";
 import { isTooltip } from "./layers.ts";
 import { type Formula, stateAtom } from "./vocabulary.ts";
@@ -32,10 +32,17 @@ const STOPS_OF_A_CARD = 4;
 const fileFieldOf = (step: Transition): NodeId | undefined =>
   hasSideEffect(step, "file-chooser") ? eventsOf(step.observation, "click").slice(1).at(-1)?.node : undefined;
 
-/** The trace does not say what was copied, sent or opened, or how items were ordered, so two of these may differ. */
+/** The numbers of the writes that make up what a click does. One that comes with a new layer only tells of its opening. */
+const writesOf = ({ opened, observation }: Transition): (number | undefined)[] =>
+  opened.every(isTooltip)
+    ? observation.effects.flatMap((effect) => (effect.kind === "blocked-write" ? [effect.request] : []))
+    : [];
+
+/** The trace does not say what was copied or opened, what some writes held, or how items were ordered, so two of these may differ. */
 const isOpaque = (step: Transition): boolean =>
   step.reordered ||
-  hasSideEffect(step, "clipboard", "blocked-write", "window", "download", "external-protocol") ||
+  writesOf(step).includes(undefined) ||
+  hasSideEffect(step, "clipboard", "window", "download", "external-protocol") ||
   (hasSideEffect(step, "file-chooser") && fileFieldOf(step) === undefined);
 
 const positionOf = (state: State, { id, parent }: NodeFacts): number | undefined =>
@@ -79,7 +86,7 @@ function outcomeOf(step: Transition): string {
   const { came, went } = textsOf(step);
   const marks = [
     ...addressesReached(step),
-    ...step.observation.effects.map((effect) => JSON.stringify([effect, fileFieldOf(step)])),
+    ...step.observation.effects.map((effect) => `${footprintOfEffect(effect)} ${fileFieldOf(step)}`),
     ...came.map((text) => `+${text}`),
     ...went.map((text) => `-${text}`),
     ...step.altered.map(({ to }) => JSON.stringify([to.id, to.name, to.states, to.field?.version])),
@@ -112,6 +119,10 @@ function trialClicks(state: State, { own, buttons, elsewhere }: Neighbours): Tra
 function isRepeated(state: State, pair: Neighbours): boolean {
   const [first, second] = [clickOn(state, pair.own), state.via];
   if (!first || !clicksOn(second, pair.buttons.flat()) || isOpaque(second)) return false;
+  const [sent, sentAgain] = [writesOf(first).join(), writesOf(second).join()];
+  if (sent !== sentAgain) return false;
+  // The first click has left nothing for the same write to change.
+  if (sent !== "" && !surelyActs(second)) return true;
   const { elsewhere } = pair;
   // The two clicks then put different things away, so only what they bring is compared.
   const isChosenAgain = elsewhere && trialClicks(state, pair)?.some((click) => clicksOn(click, [elsewhere]));

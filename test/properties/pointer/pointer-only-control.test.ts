@@ -405,3 +405,33 @@ excepts(
 );
 
 forReview("a lone heart changes its colour", "Tab", page(`<span onclick="style.color = 'red'">♥</span>`), /"♥"/);
+
+const sends = (body: string) =>
+  `out.textContent = 'Saving'; fetch('/api', { method: 'POST', body: ${body} }).then(() => (out.textContent = 'Saved'))`;
+
+holds("a picture sends the write that its button sends", "Tab", card(sends("'read'"), sends("'read'"), ""));
+
+holds("both send a write with no body", "Tab", card(sends("undefined"), sends("undefined"), ""));
+
+violated(
+  "a picture sends another body to its button's address",
+  "Tab",
+  card(sends("'read'"), sends("'pin'"), ""),
+  UNNAMED,
+);
+
+violated(
+  "a picture and its button send bodies that cannot be compared",
+  "Tab",
+  card(sends("new Blob(['read'])"), sends("new Blob(['pin'])"), ""),
+  UNNAMED,
+);
+
+const viewsAndTells = (source: string) =>
+  `${views("Fern")}; fetch('/seen', { method: 'POST', body: '${source}' }).then(() => {})`;
+
+holds(
+  "a picture and its button open one dialog, and each tells the server so",
+  "Tab",
+  card(viewsAndTells("picture"), viewsAndTells("button"), VIEWER),
+);
