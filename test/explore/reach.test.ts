@@ -122,3 +122,11 @@ test("a replay takes the Tab order that a positive tabindex makes", async () => 
   );
   expect(dropsFocus(result).map(keysOf)).toEqual(["Tab Enter"]);
 });
+
+test("a replay goes on past a Tab stop that drops focus", async () => {
+  const links = Array.from({ length: 8 }, (_, i) => `<a href="#part-${i}">Part ${i}</a>`).join(" ");
+  const result = await explore(
+    main(`<a href="#top">Top</a><a href="#old" onfocus="this.blur()">Old</a>${vanishing("Hide tip")} ${links}`),
+  );
+  expect(dropsFocus(result).map(keysOf)).toEqual(["Tab Tab Tab Enter"]);
+});

@@ -58,3 +58,20 @@ test("a strip that only slides or scrolls is followed to its end", async () => {
       .sort(),
   ).toEqual(["focus-survives-activation Further", "focus-survives-activation Slide"]);
 });
+
+test("an editor's toolbar is no series, and of a keypad only a few keys are pressed again and again", async () => {
+  const buttons = (names) => names.map((name) => `<button>${name}</button>`).join("");
+  const { events, stats } = await explore(
+    onHtml(`<main><h1>Order</h1>
+      <p id="tools">${buttons(["Bold", "Italic"])}</p><textarea id="note" aria-label="Note"></textarea>
+      <div id="pad">${buttons([..."ABCDEFG"])}</div><input id="code" aria-label="Code"></main>
+      <script>
+        tools.onclick = ({ target }) => { note.value += target.textContent; };
+        pad.onclick = ({ target }) => { code.value += target.textContent; };
+      </script>`),
+  );
+  const pressed = events.flatMap(({ entry }) => (entry?.action === "Enter" ? [entry.focus?.name] : []));
+  const repeated = [...new Set(pressed)].filter((name) => pressed.filter((each) => each === name).length > 10);
+  expect(stats.stoppedBecause).toBe("complete");
+  expect(repeated).toEqual([..."ABCD"]);
+});

@@ -30,7 +30,15 @@ function optionsIn(state: State, root: NodeId): NodeFacts[] {
 const isChooser = (node: NodeFacts): boolean =>
   node.tag !== "select" && (node.role === "combobox" || takesText(node) || node.states.haspopup === "listbox");
 
+/** A plain field beside a list that has a Tab stop of its own only filters it. Its arrows belong to its text. */
+const isBesideList = (state: State, popup: OpenLayer, field: NodeFacts): boolean =>
+  takesText(field) &&
+  field.role !== "combobox" &&
+  field.active === undefined &&
+  optionsIn(state, popup.wrapper).some(({ tabbable }) => tabbable);
+
 function fieldOf(state: State, popup: OpenLayer, focus: NodeFacts): NodeFacts | undefined {
+  if (isInside(state, popup, focus.id) && isBesideList(state, popup, focus)) return undefined;
   if (isInside(state, popup, focus.id))
     return [focus, nodeAt(state, popup.invoker?.node.id)].find((node) => node && isChooser(node));
   const isItsControl = focus.id === popup.invoker?.node.id || focus.controls?.some((id) => isInside(state, popup, id));

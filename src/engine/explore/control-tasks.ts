@@ -49,10 +49,8 @@ const activate =
     );
     const isRenamed = now !== undefined && now.name !== node.name;
     // Full screen, or a page's imitation of it, moves the button and renames it.
-    if (
-      state.page.fullscreen ||
-      (isRenamed && !actor.session.needsReload && state.focus?.rect.y !== step.before.focus?.rect.y)
-    ) {
+    const hasMoved = (state.focus?.node ?? node.id) === node.id && state.focus?.rect.y !== step.before.focus?.rect.y;
+    if (state.page.fullscreen || (isRenamed && !actor.session.needsReload && hasMoved)) {
       await actor.press("Escape");
       await actor.pressWhile(() => actor.state.page.fullscreen === true && actor.state.focus?.node === node.id, key);
       await walkAfterClosing(actor, tabStops(actor.state).length);

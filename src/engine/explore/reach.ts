@@ -130,16 +130,20 @@ export async function reach(session: Session, locator: Locator, options: ReachOp
   const limit = options.mostKeys ?? MOST_STOPS;
   let tab = tabTowards(session.state, locate(session.state, locator));
   let [passes, blindTabs] = [0, 0];
+  // With focus lost, the next Tab goes on from where it last was.
+  let lastActive: NodeId | undefined;
   for (let keys = 0; keys < limit && !dwell(session.state) && !options.isDone?.(); keys++) {
     const { state } = session;
     const [target, active] = [targetIn(state), activeItem(state, state.focus?.node)];
     blindTabs = target || hasLikeAhead(state, locator) ? 0 : blindTabs + 1;
     if (blindTabs > BLIND_TABS) return false;
+    lastActive = active?.id ?? lastActive;
+    const from = active ? active.id : `after ${lastActive}`;
     const allowed = active && hasInnerStops(active) ? INNER_STOPS : 1;
     const candidates = [...(target ? arrowsTowards(state, target) : []), tab, oppositeOf(tab)];
-    const key = candidates.find((each) => (tried.get(`${active?.id} ${each}`) ?? 0) < allowed);
+    const key = candidates.find((each) => (tried.get(`${from} ${each}`) ?? 0) < allowed);
     if (!key || (options.byArrows && key.endsWith("Tab"))) return false;
-    tried.set(`${active?.id} ${key}`, (tried.get(`${active?.id} ${key}`) ?? 0) + 1);
+    tried.set(`${from} ${key}`, (tried.get(`${from} ${key}`) ?? 0) + 1);
     // A lap has not shown it, and one backwards meets the same stops.
     if (!target && key !== tab && state.walk.ring?.open) return false;
     if (key.endsWith("Tab")) tab = key;

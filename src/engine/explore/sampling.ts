@@ -97,9 +97,14 @@ export class Sampling {
     const position = gridsIn(state)
       .filter(({ place }) => place === widget.place)
       .indexOf(widget);
-    const { names } = this.#group(`grid ${widget.place} ${position}`);
-    if (!names.includes(widget.signature) && names.length < PAGES_OF_GRID) names.push(widget.signature);
-    return !names.includes(widget.signature);
+    return !this.isAmongFirst(`grid ${widget.place} ${position}`, widget.signature, PAGES_OF_GRID);
+  }
+
+  /** The name is one of the first `count` that this group was asked about. */
+  isAmongFirst(group: string, name: string, count: number): boolean {
+    const { names } = this.#group(group);
+    if (!names.includes(name) && names.length < count) names.push(name);
+    return names.includes(name);
   }
 
   /** The step is the first key on a control of this template. */

@@ -8,17 +8,20 @@ import type { Settings } from "../../core/settings/settings.ts";
 import type { Locator } from "../../core/trace/action.ts";
 import { causedEvents } from "../../core/trace/change.ts";
 import { describe } from "../../core/trace/describe.ts";
-import { withoutNumbers } from "../../core/trace/hash.ts";
+import { hash, withoutNumbers } from "../../core/trace/hash.ts";
 import { locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { ITEM_ROLES } from "../../core/trace/roles.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
 import { allNodes, closest, contains, isExposed, subtree } from "../../core/trace/tree.ts";
 import type { Actor } from "./actor.ts";
+import type { Sampling } from "./sampling.ts";
 import { type Draft, Priority } from "./trial.ts";
 
 /** A longer series is left before its end. */
 const REPEATS = 15;
+/** Of like buttons side by side, such as the keys of a keypad, so many are pressed again and again. */
+const SERIES_OF_PLACE = 4;
 
 const isPlain = ({ role, states, submits }: NodeFacts): boolean =>
   (role === "button" || role === "link") && !submits && !(states.expanded ?? states.pressed ?? states.haspopup);
@@ -36,12 +39,16 @@ function mayShiftStrip({ after, observation, shown, hidden, gained }: Transition
   );
 }
 
+/** A stepper's value has an end. The text that a toolbar inserts into an editor has none. */
+const stepsValue = (from: NodeFacts, { field }: NodeFacts): boolean =>
+  from.field?.version !== field?.version && field?.type !== "textarea" && field?.type !== "rich";
+
 /** It turned to other content, counted on, or added more of the same. */
 function advances(step: Transition, control: NodeFacts): boolean {
   const { before, after, fresh, altered } = step;
   const { shown, hidden, gained } = changesOutside(step, control);
   const movesMark = altered.some(
-    ({ from, to }) => to.id !== control.id && (statesDiffer(from, to) || from.field?.version !== to.field?.version),
+    ({ from, to }) => to.id !== control.id && (statesDiffer(from, to) || stepsValue(from, to)),
   );
   const counts = gained.some((text) => isNewNumber(step, text));
   // Any link of a navigation swaps content, and does nothing the second time.
@@ -91,14 +98,16 @@ const turns = ({ before, after, fresh, hidden }: Transition): boolean =>
   fresh.some(({ id, focusable }) => focusable && isExposed(after, id) && !isExposed(before, id)) &&
   (hidden.some(({ controls }) => controls > 0) || fresh.some(({ id, hides }) => hides && isExposed(before, id)));
 
-export function trialsOfSeries(step: Transition, { allowWrites, fromHere }: Settings): Draft[] {
+export function trialsOfSeries(step: Transition, { allowWrites, fromHere }: Settings, sampling: Sampling): Draft[] {
   const { next, removes } = nextOfSeries(step) ?? {};
   // Where the run is not on a copy, each press might add to the user's data or take from it.
   if (!next || ((allowWrites || fromHere) && (removes || !turns(step)))) return [];
+  // One list is emptied once, and of the buttons of its rows only one is pressed again and again.
+  const key = removes ? `empty ${next.place}` : `repeat ${next.place} ${withoutNumbers(next.name).split(" ")[0]}`;
+  if (!removes && !sampling.isAmongFirst(`series of ${next.place}`, hash(key), SERIES_OF_PLACE)) return [];
   return [
     {
-      // One list is emptied once, and of the buttons of its rows only one is pressed again and again.
-      key: removes ? `empty ${next.place}` : `repeat ${next.place} ${withoutNumbers(next.name).split(" ")[0]}`,
+      key,
       priority: Priority.more,
       activity: `Pressing ${describe(next)} again and again`,
       script: { kind: "repeat" },
@@ -116,9 +125,9 @@ export async function pressRepeatedly(actor: Actor, first: Locator): Promise<voi
     const control = step && activationOf(step)?.control;
     if (!step || !control || !staysOnPage(step)) return;
     // A slide may turn by its style alone, and a wizard's last step renames its button.
-    const hasChanged = step.observation.events.some(
-      ({ type, background }) => !background && !/^(key|click)$/.test(type),
-    );
+    const hasChanged =
+      step.altered.some(({ from, to }) => stepsValue(from, to)) ||
+      step.observation.events.some(({ type, background }) => !background && !/^(key|click)$/.test(type));
     const next = lastOfShrunkList(step, control) ?? (hasChanged ? counterpartOf(step, control) : undefined);
     if (!next) return;
     at = locatorOf(step.after, next);

@@ -118,7 +118,7 @@ export class Survey {
       this.#addAll(state, this.#leads(state));
       return;
     }
-    this.#addAll(state, trialsOfSeries(step, this.#session.context.settings));
+    this.#addAll(state, trialsOfSeries(step, this.#session.context.settings, this.#sampling));
     const arrivals = arrivalsIn(step);
     if (arrivals.length > 0) {
       for (const draft of this.#lateControls.welcome(state, arrivals))

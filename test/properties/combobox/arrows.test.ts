@@ -90,3 +90,14 @@ holds(
     <div role="group" aria-label="Palms"><div id="date" role="option" aria-posinset="1" aria-setsize="4">Date</div>
       <div role="option" aria-posinset="2" aria-setsize="4">Fan</div></div></div>`,
 );
+
+spares(
+  "a popup's search field only filters a list that has a Tab stop of its own",
+  "Tab Enter ArrowDown",
+  `<button aria-haspopup="true" aria-expanded="false" onclick="box.hidden = false; this.ariaExpanded = true; query.focus()">Add</button>
+  <div id="box" hidden style="position: absolute; background: #fff; border: 1px solid">
+    <input id="query" type="search" aria-label="Search for blocks">
+    <div role="listbox" aria-label="Blocks"><div role="option" tabindex="0">Text</div><div role="option" tabindex="-1">Image</div></div>
+  </div><p>Choose a block to add to the page.</p>`,
+  /Search for blocks/,
+);
