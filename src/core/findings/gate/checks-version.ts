@@ -6,7 +6,7 @@ import type { Finding } from "../finding.ts";
  * An upgrade turns no gate red: a baseline or a history says nothing of a check that is newer than it is. Raise this
  * number in a release that adds to `WIDENED`.
  */
-export const CHECKS_VERSION = 5;
+export const CHECKS_VERSION = 6;
 
 interface Widening {
   since: number;
@@ -22,6 +22,10 @@ const IN_FLOW: Widening = { since: 4, where: ({ target }) => target.role === "bu
 
 /** A section that keeps its padding when it is folded. */
 const PADDED: Widening = { since: 5 };
+
+/** A drawer over sparse text, a centred window that is not fixed, or a tour's box that dims the page by a shadow. */
+const BARE_PANEL: Widening = { since: 6, where: ({ target }) => target.role === "generic" };
+const OF_BARE_PANEL: Widening = { since: 6, where: ({ message }) => /^(Dialog|The dialog|Popup) /.test(message) };
 
 /** The element is unnamed, yet a name went into its signature. */
 const hasUnusedName = ({ target: { locator } }: Finding): boolean =>
@@ -39,7 +43,8 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   "activation-key-works": { since: 2, where: ({ writes = [], witness }) => writes.includes(witness.length - 1) },
   "axe/target-size": { since: 2 },
   "change-announced": [
-    { since: 2, where: ({ message }) => /^Typing in|with no announcement\./.test(message) },
+    // A filter or a choice, also one that is rendered again with its results.
+    { since: 6, where: ({ message }) => /^Typing in|with no announcement\./.test(message) },
     { ...PADDED, where: ({ message }) => message.includes(" showed ") },
   ],
   // Popups that are a list which `clip` hides, or a calendar or a panel with no role.
@@ -55,8 +60,8 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   "control-reachable": [{ since: 2 }, { since: 3, where: followsActivation }],
   "dialog-closes-on-escape": WITHOUT_ROLE,
   "dialog-contains-focus": WITHOUT_ROLE,
-  "dialog-has-role": { since: 2 },
-  "dialog-takes-focus": WITHOUT_ROLE,
+  "dialog-has-role": [{ since: 2 }, BARE_PANEL],
+  "dialog-takes-focus": BARE_PANEL,
   "disclosure-exposes-state": [
     { since: 2, where: ({ message }) => message.includes("list of suggestions") },
     { ...PADDED, where: ({ message }) => message.includes("shows and hides") },
@@ -67,18 +72,36 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   "focus-never-hidden": [{ since: 3, where: followsActivation }, PADDED],
   "focus-not-obscured": { since: 3, where: ({ tier }) => tier === "review" },
   "focus-survives-activation": { since: 2, where: ({ message }) => message.startsWith("After Escape") },
-  // The ligature of an icon font, and a name that Chromium does not use.
-  "has-name": { since: 2, where: (finding) => finding.target.name.includes("_") || hasUnusedName(finding) },
+  // Where a wait lets an animation end.
+  "focus-survives-refresh": { since: 6 },
+  // In a layer that closes when focus leaves it.
+  "focus-visible": { since: 6, where: ({ target }) => target.opener !== undefined },
+  // The glyphs and ligatures of an icon font, and a name that Chromium does not use.
+  "has-name": [
+    { since: 2, where: ({ target }) => target.name.includes("_") },
+    { since: 6, where: (finding) => finding.message.includes("ligature") || hasUnusedName(finding) },
+  ],
   // Words that passed for the wanted ones: a button's own name, "not checked", a chat's own message, a part of a number.
   "journey-completion-heard": { since: 5 },
   "journey-heard": { since: 5 },
   "journey-reply-fits": { since: 5 },
-  "pointer-only-control": { since: 2 },
+  // Content that spinners crowded out.
+  "motion-can-be-paused": { since: 6 },
+  // A click that changes only a look, and an icon that is transparent until it is hovered.
+  "pointer-only-control": { since: 6 },
   // Version 5: a tooltip whose role is on an unseen copy of its text.
-  "popup-closes-on-escape": [{ since: 2 }, IN_FLOW, { since: 5, where: ({ basis }) => basis === "wcag" }],
-  "popup-returns-focus": [{ since: 2 }, IN_FLOW],
+  "popup-closes-on-escape": [
+    { since: 2 },
+    IN_FLOW,
+    { since: 5, where: ({ basis }) => basis === "wcag" },
+    OF_BARE_PANEL,
+  ],
+  "popup-returns-focus": [{ since: 2 }, IN_FLOW, OF_BARE_PANEL],
   "response-connected": { since: 2 },
   "tab-makes-progress": { since: 2, where: ({ message }) => message.includes(" on the page ") },
+  // A notice that an animation times.
+  "timed-control-stays": { since: 6 },
+  "typing-reaches-field": { since: 6, where: ({ message }) => message.includes('"Space"') },
   "view-change-orients": { since: 2, where: ({ tier }) => tier === "review" },
   "visible-control-exposed": { since: 2 },
 };
