@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { whyIncomplete } from "../../src/core/findings/verdict.ts";
 import { explore } from "../support/browser.ts";
 import { onHtml } from "../support/server.ts";
 import { keysOf, vanishing, violations } from "./pages.ts";
@@ -58,4 +59,15 @@ test("the page behind a modal is checked under zoom", async () => {
 test("comparing pixels does not close a dialog that closes on blur, and finds a control with no indicator there", async () => {
   const result = await explore(welcome("", CLOSES_ON_BLUR, { style: "#accept:focus { box-shadow: none }" }));
   expect(violations(result)).toMatchObject([{ property: "focus-visible", target: { name: "Accept" } }]);
+});
+
+test("a rule for :focus on the dialog's own box is not taken for its control's indicator", async () => {
+  const style = "#accept:focus { box-shadow: none } div:focus { outline: 3px solid navy }";
+  expect(propertiesOf(await explore(welcome("", TRAPS_FOCUS, { style })))).toEqual(["focus-visible"]);
+});
+
+test("a run that never gets behind the modal is incomplete", async () => {
+  const reloads = `${TRAPS_FOCUS} accept.onclick = () => location.reload();`;
+  const result = await explore(welcome(vanishing("Hide tip"), reloads, { closesOnEscape: false }));
+  expect(whyIncomplete(result)).toBe("no key closed the dialog that the page opens with");
 });

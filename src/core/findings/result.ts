@@ -12,6 +12,9 @@ const count = z.int().nonnegative();
 
 const tallySchema = z.object({ triggered: count, held: count, violated: count, inconclusive: count });
 
+/** The reason for skipping a control that the search saw, and whose keys did not lead to it a second time. */
+export const NOT_REACHED_AGAIN = "it could not be reached again";
+
 const coverageSchema = z.object({
   seen: count,
   exercised: count,
@@ -20,6 +23,8 @@ const coverageSchema = z.object({
   skipped: z.array(z.object({ role: z.string(), name: z.string(), reason: z.string() })),
   /** Controls after which the page waited for a write that was held back. What lies behind them is untested. */
   behindWrites: z.array(z.object({ role: z.string(), name: z.string() })).optional(),
+  /** The page opens with a modal that no key closed, so the controls behind it are not counted. */
+  behindModal: z.literal(true).optional(),
 });
 
 const writesSchema = z.array(z.object({ method: z.string(), endpoint: z.string(), count }));

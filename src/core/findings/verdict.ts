@@ -3,7 +3,7 @@
  * to one finding: good news needs evidence that the check ran and held.
  */
 import { plural } from "../trace/plural.ts";
-import type { RunResult } from "./result.ts";
+import { NOT_REACHED_AGAIN, type RunResult } from "./result.ts";
 
 /** Why the run says nothing about its page, if it does not. Such a run never passes. */
 export function whyUntested({ stats, coverage }: RunResult): string | undefined {
@@ -26,6 +26,9 @@ export function whyIncomplete(run: RunResult): string | undefined {
   if (!coverage) return undefined;
   if (stats.partlyLoaded) return "part of the page never loaded";
   if (coverage.behindWrites?.length) return "held writes kept it from part of the page";
+  if (coverage.behindModal) return "no key closed the dialog that the page opens with";
+  const lost = coverage.skipped.filter(({ reason }) => reason === NOT_REACHED_AGAIN).length;
+  if (lost > 0) return `${plural(lost, "control")} could not be reached again`;
   return stats.axeCutShort ? "axe-core ran out of time" : undefined;
 }
 

@@ -21,6 +21,8 @@ const scriptSchema = z.union([
   z.object({ kind: z.literal("walk"), view: z.string(), stops: z.int() }),
   z.object({ kind: z.literal("tooltip"), layer: z.string(), opener: witnessActionSchema.optional() }),
   z.object({ kind: z.literal("page-keys"), keys: z.array(z.string()) }),
+  /** Waits for a control that a timer may bring soon after the load. */
+  z.object({ kind: z.literal("arrival"), of: locatorSchema }),
   z.object({ kind: z.literal("lead"), action: witnessActionSchema }),
 ]);
 
@@ -80,6 +82,8 @@ export const frontierSchema = z.object({
     z.string(),
     z.object({ names: z.array(z.string()), effect: z.string().optional(), differs: z.boolean().optional() }),
   ),
+  /** `covered`: every state so far has had a modal over the page's controls. */
+  page: z.enum(["covered", "uncovered"]).optional(),
   /** The characters that the page takes as commands outside its fields. */
   shortcuts: z.array(z.string()).optional(),
   /** Controls that come some time after the load with no key pressed. */

@@ -6,7 +6,7 @@ import { emptyFrontier, type Frontier, type Plan } from "../../core/protocol/fro
 import { type Action, isActivation, keyOf, type Locator } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
 import { isInFront, isInside, isPopup, isSameLayer, layerOf } from "../../core/trace/layers.ts";
-import { locate, locatorOf, successor } from "../../core/trace/locate.ts";
+import { locate, locatorKey, locatorOf, successor } from "../../core/trace/locate.ts";
 import { isField } from "../../core/trace/roles.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
 import { allNodes, closest, contains, isDisabled, isRendered, subtree } from "../../core/trace/tree.ts";
@@ -38,7 +38,11 @@ function startOf(state: State, route: Plan): number {
   const last = usable.findLastIndex(
     (node, i) => node && !isDisabled(state, node.id) && (firstEdit < 0 || i <= firstEdit),
   );
-  return Math.max(last, first, 0);
+  // Each press of a button that turns pages is needed.
+  const keys = route.map(({ at }) => at && locatorKey(at));
+  let start = Math.max(last, first, 0);
+  while (start > 0 && keys[start] && keys[start - 1] === keys[start] && route[start - 1]?.actions.length) start--;
+  return start;
 }
 
 export class Actor {

@@ -21,7 +21,7 @@ export const sinceLoadMs = ({ recorder, trail }: Session): number => recorder.el
 
 /** The Tab stops, of kinds that the page did not have, which came during the step and not because of it. */
 export function arrivalsIn({ action, before, after, observation }: Transition): NodeFacts[] {
-  const isIdle = "wait" in action || probeOf(action, "focus-pixels") !== undefined;
+  const isIdle = "wait" in action || "idle" in action || probeOf(action, "focus-pixels") !== undefined;
   const roots = observation.events.flatMap((event) => {
     if (event.type !== "shown" || layerOf(after, event.node)) return [];
     // A row or a field may show its own buttons when it gets focus.

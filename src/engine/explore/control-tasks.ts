@@ -1,6 +1,6 @@
 /** The keys that each role promises, as trials. */
 
-import { changesUrl } from "../../core/model/effect.ts";
+import { changesOutside, changesUrl } from "../../core/model/effect.ts";
 import { tabStops } from "../../core/model/focus.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
 import { mayFilter } from "../../core/model/results.ts";
@@ -30,6 +30,9 @@ const OPENING_TEXTS = ["e", "a", "an", "er", "ter"];
 
 /** One letter may leave every result of a filter in place, or be too few for it. With these after it, none is left. */
 const NO_MATCH = "qz";
+
+/** So many options of a `<select>` are chosen, at most. */
+const CHOICES = 8;
 
 const keys =
   (...list: string[]): Script[2] =>
@@ -64,6 +67,22 @@ const activate =
         await actor.pressWhile(() => actor.state.focus?.node === node.id && !actor.session.needsReload, key, key);
     } else if (step.viewReplaced && changesUrl(step) && node.role === "link" && mark(actor.frontier, "back"))
       await actor.act({ back: true });
+  };
+
+/** Where a choice changes the page, each of the next few may show other controls. */
+const choosesInTurn =
+  (node: NodeFacts): Script[2] =>
+  async (actor) => {
+    const isOnIt = (): boolean => actor.state.focus?.node === node.id && !actor.session.needsReload;
+    const { allowWrites, fromHere } = actor.session.context.settings;
+    // Off the copy, the one ArrowUp must bring the user's choice back.
+    const most = allowWrites || fromHere ? 1 : CHOICES;
+    for (let i = 0, changes = true; i < most && changes && isOnIt(); i++) {
+      const step = (await actor.press("ArrowDown"))?.step;
+      const { shown = [], gained = [] } = step ? changesOutside(step, node) : {};
+      changes = shown.length + gained.length > 0;
+    }
+    await actor.pressWhile(isOnIt, "ArrowUp");
   };
 
 const opensList =
@@ -128,7 +147,7 @@ function formScripts(state: State, button: NodeFacts): Script[] {
 
 function scriptsOf(state: State, node: NodeFacts): Script[] {
   const { role, states } = node;
-  if (node.tag === "select") return [["arrows", Priority.control, keys("ArrowDown", "ArrowUp")]];
+  if (node.tag === "select") return [["arrows", Priority.control, choosesInTurn(node)]];
   if (node.radioGroup !== undefined)
     return node.tabbable ? [["arrows", Priority.control, keys("ArrowDown", "ArrowUp")]] : [];
   if (role === "combobox" && !(node.native && takesText(node) && !states.expanded))

@@ -30,6 +30,7 @@ export function coverageOf(frontier: Frontier): Coverage {
     exercised: count("exercised"),
     sampled: count("sampled"),
     skipped: skipped.slice(0, LISTED_SKIPS),
+    behindModal: frontier.page === "covered" || undefined,
   };
 }
 

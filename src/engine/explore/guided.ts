@@ -1,5 +1,6 @@
 /** The guided strategy. It has no randomness, and looks at the clock only to decide how to spend the end of its time. */
 
+import { NOT_REACHED_AGAIN } from "../../core/findings/result.ts";
 import { type Frontier, identityOf, originOf, type Trial } from "../../core/protocol/frontier.ts";
 import type { ExploreTask } from "../../core/protocol/task.ts";
 import type { Audit } from "../axe/audit.ts";
@@ -175,7 +176,7 @@ export class Guided {
       session.beginTask();
       const isDone = isThere && (await runScript(this.#actor, trial)) !== false;
       if (control && control.fate !== "exercised") {
-        control.fate = isDone ? "exercised" : { reason: "it could not be reached again" };
+        control.fate = isDone ? "exercised" : { reason: NOT_REACHED_AGAIN };
         if (!isThere && !trial.fresh && trial.priority > Priority.now) this.#stranded.push(trial);
         const key = session.trail.slice(from).find(({ step }) => step.before.pressed !== step.after.pressed);
         if (key && control.template) this.#sampling.noteEffect(control.template, key.step);

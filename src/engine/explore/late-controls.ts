@@ -7,10 +7,11 @@ import type { NodeFacts } from "../../core/trace/node.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
 import { isRendered } from "../../core/trace/tree.ts";
 import type { Suspicion } from "../session/finding-log.ts";
+import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
-import { SLACK_MS, sinceLoadMs } from "./arrivals.ts";
-import { revealerOf } from "./plan.ts";
-import { type Draft, mark } from "./trial.ts";
+import { arrivalsIn, awaitPage, SLACK_MS, sinceLoadMs } from "./arrivals.ts";
+import { operates, revealerOf } from "./plan.ts";
+import { type Draft, mark, Priority } from "./trial.ts";
 import { markWalked, walksOfView } from "./walks.ts";
 
 /** What comes later than this after a load is not waited for on other loads. */
@@ -23,6 +24,26 @@ function leavesWithFocus({ action, before, after, viewReplaced }: Transition, at
   const isIn = (state: State): boolean => isRendered(state, locate(state, at)?.id);
   return movesFocus(action) && !viewReplaced && isIn(before) && !isIn(after);
 }
+
+/** A wait runs the page's timers ahead. What they bring to an untouched page is waited for once, this long, in real time. */
+const TIMER_CONTENT_MS = 6_000;
+
+export function trialsOfTimers(step: Transition, trail: JudgedStep[]): Draft[] {
+  const [first] = trail.some((each) => operates(each.step)) ? [] : arrivalsIn(step);
+  if (!first) return [];
+  return [
+    {
+      key: "timers' content",
+      priority: Priority.more,
+      activity: "Waiting for what the page's timers bring",
+      script: { kind: "arrival", of: locatorOf(step.after, first) },
+      fresh: true,
+    },
+  ];
+}
+
+export const awaitTimers = (session: Session, control: Locator): Promise<boolean> =>
+  awaitPage(session, (state) => isRendered(state, locate(state, control)?.id), TIMER_CONTENT_MS);
 
 /** How long earlier loads were watched. What they did not bring in that time does not come with the load. */
 export class LoadWatch {

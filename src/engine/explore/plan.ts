@@ -2,11 +2,11 @@
 
 import { mayAct } from "../../core/model/effect.ts";
 import { activationOf } from "../../core/model/keys.ts";
-import { isModal, isTooltip } from "../../core/model/layers.ts";
+import { isModal, isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
 import type { Plan } from "../../core/protocol/frontier.ts";
 import { isActivation, isArrow, isTab, isTyping, keyOf, movesFocus, probeOf } from "../../core/trace/action.ts";
 import { isInFront, isInside, layerOf, type OpenLayer, topModal } from "../../core/trace/layers.ts";
-import { locate, locatorOf } from "../../core/trace/locate.ts";
+import { locate, locatorKey, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { isField, takesText } from "../../core/trace/roles.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
@@ -167,10 +167,29 @@ function footing(step: Transition): (NodeId | undefined)[] {
 /** An arrow that the page took no notice of. */
 const wasIgnored = (step: Transition): boolean => isArrow(step.action) && !step.prevented && !mayAct(step);
 
+const textsOf = (events: { text: string }[]): string[] => events.flatMap(({ text }) => text || []);
+
+/** The step at which the same button brought what this press puts away, as a wizard's Next does. -1 if there is none. */
+function earlierTurn(trail: JudgedStep[], index: number): number {
+  const buttonOf = (step: Transition): string | undefined => {
+    const control = activationOf(step)?.control;
+    return control?.role === "button" ? locatorKey(locatorOf(step.before, control)) : undefined;
+  };
+  const step = stepAt(trail, index);
+  const [button, went] = [buttonOf(step), textsOf([...step.hidden, ...step.lost])];
+  if (!button || opensOrClosesLayer(step) || step.shown.length + step.gained.length === 0) return -1;
+  const source = trail.findLastIndex(
+    ({ step: { shown, gained } }, i) => i < index && textsOf([...shown, ...gained]).some((text) => went.includes(text)),
+  );
+  return source > 0 && buttonOf(stepAt(trail, source)) === button ? source : -1;
+}
+
 function include(trail: JudgedStep[], index: number, needed: Set<number>): void {
   if (needed.has(index)) return;
   const start = startOfTransaction(trail, index);
   for (let i = start; i <= index; i++) if (i === index || !wasIgnored(stepAt(trail, i))) needed.add(i);
+  const turn = earlierTurn(trail, start);
+  if (turn > 0) include(trail, turn, needed);
   // Focus can arrive from anywhere, so what was open on the way does not count.
   const step = stepAt(trail, start);
   const landing = isTravel(step) ? landingOf(step) : undefined;

@@ -96,6 +96,13 @@ function passesOver({ action, before, after, pastEdge }: Transition, id: NodeId)
   return compareOrder(after, from, id) < 0 !== compareOrder(after, to, id) < 0;
 }
 
+/** An editor has taken Tab for itself. By convention, Escape gives it back. */
+const isKeptByEditor = ({ action, prevented, before, after }: Transition): boolean =>
+  isTab(action) &&
+  prevented &&
+  before.focus?.node === after.focus?.node &&
+  /^(textarea|rich)$/.test(focused(after)?.field?.type ?? "");
+
 /** A list that renders only the rows in view may bring the element once Tab is among those rows. */
 const hasLikeAhead = (state: State, { signature }: Locator): boolean =>
   fromTemplate(state, signature).some(({ id }) => !state.focus || compareOrder(state, state.focus.node, id) <= 0);
@@ -112,12 +119,15 @@ export interface ReachOptions extends ActOptions {
   mostKeys?: number;
   /** It gives up where it would press Tab. */
   byArrows?: boolean;
+  /** It sets out the other way round the Tab ring. */
+  otherWay?: boolean;
   /** There is no need to go on. */
   isDone?(): boolean;
 }
 
 export async function reach(session: Session, locator: Locator, options: ReachOptions = {}): Promise<boolean> {
   const tried = new Map<string, number>();
+  const escaped = new Set<NodeId>();
   // An element that takes its name from its content has another once focus has opened its popup.
   let id: NodeId | undefined;
   const targetIn = (state: State): NodeFacts | undefined => {
@@ -129,6 +139,7 @@ export async function reach(session: Session, locator: Locator, options: ReachOp
   const dwell = (state: State): boolean => hasArrived(state, targetIn(state)?.id);
   const limit = options.mostKeys ?? MOST_STOPS;
   let tab = tabTowards(session.state, locate(session.state, locator));
+  if (options.otherWay) tab = oppositeOf(tab);
   let [passes, blindTabs] = [0, 0];
   // With focus lost, the next Tab goes on from where it last was.
   let lastActive: NodeId | undefined;
@@ -149,6 +160,11 @@ export async function reach(session: Session, locator: Locator, options: ReachOp
     if (key.endsWith("Tab")) tab = key;
     const { step } = await session.press(key, { ...options, dwell });
     await options.between?.();
+    if (active && isKeptByEditor(step) && !escaped.has(active.id) && !dwell(session.state)) {
+      escaped.add(active.id);
+      tried.delete(`${from} ${key}`);
+      await session.press("Escape");
+    }
     if (target && !target.tabbable && passesOver(step, target.id) && !dwell(session.state)) {
       if (++passes > MOST_PASSES) return false;
       tab = oppositeOf(tab);

@@ -5,10 +5,10 @@ import { type Fault, findingId, type Pending } from "../../core/properties/monit
 import type { Frontier, Plan } from "../../core/protocol/frontier.ts";
 import { type Action, describeAction, isTab, keyOf, probeOf } from "../../core/trace/action.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
-import { topModal } from "../../core/trace/layers.ts";
+import { isInFront, topModal } from "../../core/trace/layers.ts";
 import { labelOf, locate } from "../../core/trace/locate.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
-import { compareOrder } from "../../core/trace/tree.ts";
+import { allNodes, compareOrder } from "../../core/trace/tree.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { Policy } from "../session/policy.ts";
 import type { JudgedStep } from "../session/recorder.ts";
@@ -19,7 +19,7 @@ import { awaitArrivals } from "./arrivals.ts";
 import { isAllowed } from "./caution.ts";
 import { FollowUps } from "./follow-up.ts";
 import { essentialSteps, operates } from "./plan.ts";
-import { lap, reach } from "./reach.ts";
+import { lap, type ReachOptions, reach } from "./reach.ts";
 
 export type ReplayResult = "recurred" | "cleared" | "absent";
 
@@ -82,12 +82,15 @@ function policyFor(session: Session, sought: Suspicion): Policy {
   return { mode: "confirm", navigation: "hold", wants, pictures };
 }
 
-/** Resolves to whether each action could be taken. */
+type Way = Pick<ReachOptions, "otherWay" | "mostKeys">;
+
+/** Resolves to whether each action could be taken. `firstWay` is how it gets to the first element. */
 export async function followByKeys(
   session: Session,
   plan: Plan,
   isDone: () => boolean,
   frontier?: Frontier,
+  firstWay: Way = {},
 ): Promise<boolean> {
   // A pixel comparison changes nothing, so those of other suspicions are made on the way.
   const followUps = new FollowUps(session);
@@ -101,7 +104,7 @@ export async function followByKeys(
   for (const [i, { at, actions }] of plan.entries()) {
     const isLap = actions.some((action) => "lap" in action);
     if (frontier && (at || isLap)) await awaitArrivals(session, frontier, isLap ? undefined : (at ?? undefined));
-    if (at && !(await reach(session, at, { between, isDone, isOnTheWay }))) return false;
+    if (at && !(await reach(session, at, { between, isDone, isOnTheWay, ...(i === 0 && firstWay) }))) return false;
     for (const [j, action] of actions.entries()) {
       if (isDone()) return true;
       if ("lap" in action) await lap(session);
@@ -110,6 +113,37 @@ export async function followByKeys(
     }
   }
   return true;
+}
+
+/** The plan's first element is a Tab stop of the page, and a trap or a feed kept Tab from it. */
+function wasKeptFromStart({ trail, state }: Session, [first]: Plan): boolean {
+  const target = first?.at && locate(state, first.at);
+  if (!target?.tabbable || !isInFront(state, target.id)) return false;
+  return !trail.some(({ step }) => operates(step) || step.trail.includes(target.id));
+}
+
+/** So many Tabs beyond the page's stops allow for those that come on the way. More are a long list, or an endless feed. */
+const SPARE_KEYS = 100;
+
+/** Begins on a fresh page. Where one way round the Tab ring is blocked or very long, it takes the other from another load. */
+async function followEitherWay(
+  session: Session,
+  plan: Plan,
+  isDone: () => boolean,
+  frontier?: Frontier,
+): Promise<boolean> {
+  const follow = (way: Way): Promise<boolean> => followByKeys(session, plan, isDone, frontier, way);
+  const start = plan[0]?.at && locate(session.state, plan[0].at);
+  if (!start?.tabbable) return follow({});
+  const mostKeys = allNodes(session.state).filter(({ focusable }) => focusable).length + SPARE_KEYS;
+  if (await follow({ mostKeys })) return true;
+  const isLong = session.trail.length > mostKeys;
+  for (const way of [{ mostKeys, otherWay: true }, ...(isLong ? [{}] : [])]) {
+    if (isDone() || !wasKeptFromStart(session, plan)) break;
+    await session.load(session.policy);
+    if (await follow(way)) return true;
+  }
+  return false;
 }
 
 /** It begins with a fresh load, unless it `goesOn` from the last replay. `frontier` knows which controls come late. */
@@ -131,7 +165,8 @@ export async function replayPlan(
     if (steps.some(({ faults }) => has(faults))) return "recurred";
     return steps.some(({ cleared }) => has(cleared)) ? "cleared" : "absent";
   };
-  const isDelivered = await followByKeys(session, plan, () => result() === "recurred", frontier);
+  const isDone = (): boolean => result() === "recurred";
+  const isDelivered = await (goesOn ? followByKeys : followEitherWay)(session, plan, isDone, frontier);
   if (isDelivered && result() === "absent")
     await new FollowUps(session).pursue((pending) => pending.property.id === owner);
   replayed.set(session.trail, session.trail.length);

@@ -1,6 +1,7 @@
 import type { Trial } from "../../core/protocol/frontier.ts";
 import type { Actor } from "./actor.ts";
 import { runOnControl, tryArrows } from "./control-tasks.ts";
+import { awaitTimers } from "./late-controls.ts";
 import { dismissTooltip, runInLayer } from "./layer-tasks.ts";
 import { pressPageKeys } from "./page-tasks.ts";
 import { tryBoxes, tryRovingArrows } from "./roving-tasks.ts";
@@ -12,6 +13,7 @@ import { walkThrough, walkToAndFro, walkView } from "./walks.ts";
 export async function runScript(actor: Actor, { script, at, layer, fresh }: Trial): Promise<unknown> {
   if (script.kind === "walk") return walkView(actor, script.view, script.stops);
   if (script.kind === "walk-back") return walkToAndFro(actor);
+  if (script.kind === "arrival") return awaitTimers(actor.session, script.of);
   if (script.kind === "page-keys") return pressPageKeys(actor, at, script.keys);
   if (script.kind === "lead")
     return (!at || "probe" in script.action || (await actor.goTo(at))) && actor.act(script.action);

@@ -8,7 +8,7 @@ import { type Control, type Frontier, identityOf, originOf, type Plan } from "..
 import { type Action, isActivation, isIdle, isTab, probeOf } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
 import { hash } from "../../core/trace/hash.ts";
-import { layerOf } from "../../core/trace/layers.ts";
+import { isInFront, layerOf, topModal } from "../../core/trace/layers.ts";
 import { labelOf, locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { isComposite, isControl, takesText } from "../../core/trace/roles.ts";
@@ -23,7 +23,7 @@ import { arrivalsIn } from "./arrivals.ts";
 import { mayType, reasonToSpare } from "./caution.ts";
 import { Choosers } from "./choosers.ts";
 import { hasKeysToTry, trialsOfComposite, trialsOfControl } from "./control-tasks.ts";
-import { LateControls } from "./late-controls.ts";
+import { LateControls, trialsOfTimers } from "./late-controls.ts";
 import { layerKey, layerToExplore, trialsOfLayer } from "./layer-tasks.ts";
 import { trialsOfPage } from "./page-tasks.ts";
 import { routeOf, routeToPage } from "./plan.ts";
@@ -112,9 +112,12 @@ export class Survey {
     const { action, after: state, observation, opened } = step;
     this.#choosers.note(step);
     this.#lateControls.note(step);
+    this.#noteCover(state);
     if (this.#session.needsReload || (observation.keyframe && !("load" in action))) return;
-    // What a timer brings is not explored: the page would have to be waited on for each trial.
+    // What a timer brings late is not explored: the page would have to be waited on for each trial.
     if (isIdle(action)) {
+      const { trail, canReload } = this.#session;
+      for (const draft of canReload ? trialsOfTimers(step, trail) : []) this.add(draft, () => routeToPage(trail));
       this.#addAll(state, this.#leads(state));
       return;
     }
@@ -142,6 +145,12 @@ export class Survey {
       ...(mayType(context.settings) ? trialsOfFields(state, nodes) : []),
     ];
     this.#addAll(state, drafts);
+  }
+
+  #noteCover(state: State): void {
+    if (!topModal(state)) this.#frontier.page = "uncovered";
+    else if (!this.#frontier.page && allNodes(state).some(({ id, tabbable }) => tabbable && !isInFront(state, id)))
+      this.#frontier.page = "covered";
   }
 
   #addAll(state: State, drafts: Draft[]): void {

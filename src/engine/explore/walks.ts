@@ -1,6 +1,6 @@
 /** Trials that press Tab. */
 
-import { tabStops } from "../../core/model/focus.ts";
+import { stopsBetween, tabStops } from "../../core/model/focus.ts";
 import { isAtRest } from "../../core/model/layers.ts";
 import type { Frontier } from "../../core/protocol/frontier.ts";
 import { isTab, type Locator } from "../../core/trace/action.ts";
@@ -114,16 +114,21 @@ export function walksOfView(state: State, view: string, at: Locator | undefined)
   return [first, ...(at ? [] : [back]), ...(tabStops(state).length < FIRST_STOPS_OF_VIEW / 2 ? [] : [whole])];
 }
 
-/** For stops that have come into a view that was walked already. */
-export const walksOfStops = (state: State, stops: NodeFacts[]): Draft[] => [
-  {
-    key: `walk through ${stops.map(({ signature }) => signature).join()}`,
-    priority: Priority.control,
+/** For stops that have come into a view that was walked already. A few old ones may lie among them. */
+export function walksOfStops(state: State, stops: NodeFacts[]): Draft[] {
+  const [first, last] = [stops[0], stops.at(-1)] as [NodeFacts, NodeFacts];
+  const span = first === last ? 1 : stopsBetween(state, first.id, last.id) + 2;
+  const keys = Math.min(span, 2 * stops.length) + 1;
+  const walkOf = (count: number, priority: number): Draft => ({
+    key: `walk ${count} through ${stops.map(({ signature }) => signature).join()}`,
+    priority,
     activity: "Tabbing through new controls",
-    script: { kind: "walk-through", stops: Math.min(stops.length + 1, FIRST_STOPS_OF_VIEW) },
-    at: locatorOf(state, stops[0] as NodeFacts),
-  },
-];
+    script: { kind: "walk-through", stops: count },
+    at: locatorOf(state, first),
+  });
+  const rest = keys > FIRST_STOPS_OF_VIEW ? [walkOf(keys, Priority.last)] : [];
+  return [walkOf(Math.min(keys, FIRST_STOPS_OF_VIEW), Priority.control), ...rest];
+}
 
 export async function walkThrough(actor: Actor, at: Locator, stops: number): Promise<void> {
   if (!(await actor.goTo(at))) return;

@@ -25,6 +25,7 @@ import { framePath } from "./facts.ts";
 import { TYPED_FIELDS, textsInFields } from "./fields.ts";
 import { deepActiveElement } from "./flat-tree.ts";
 import { areaOf, hitPoint, isPainted, overlap, rectOf, viewportRect } from "./geometry.ts";
+import { giveFocus, restFocusOn } from "./give-focus.ts";
 import { idle } from "./idle.ts";
 import { looksIn } from "./look.ts";
 import { markupOf } from "./markup.ts";
@@ -35,7 +36,6 @@ import { chosenIn, outlineOf } from "./outline.ts";
 import { followPerson } from "./person.ts";
 import { privateTextsOf } from "./private-texts.ts";
 import { findSelfUpdating, readLoadState } from "./readiness.ts";
-import { isFocusable } from "./role.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
 import { linger, settle, standStill } from "./settle.ts";
 import { listenTo } from "./sound.ts";
@@ -45,15 +45,6 @@ const SELF_UPDATING_REGIONS = 200;
 
 function checkSelectors({ include, exclude, redact }: ObserverConfig): void {
   for (const selector of [...include, ...exclude, ...redact]) document.createDocumentFragment().querySelector(selector);
-}
-
-/** An element that takes no focus, such as a heading under a screen reader's cursor, takes it until it moves on. */
-function giveFocus(element: HTMLElement, focusVisible: boolean): void {
-  if (!isFocusable(element)) {
-    element.tabIndex = -1;
-    element.addEventListener("blur", () => element.removeAttribute("tabindex"), { once: true });
-  }
-  builtin(element, "focus").call(element, { preventScroll: true, focusVisible } as FocusOptions);
 }
 
 function reportOf(observer: Observer, reach: Extent): FrameReport {
@@ -145,7 +136,7 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
     restFocus(node) {
       begin();
       const element = elementOf(node) as HTMLElement | undefined;
-      if (element) giveFocus(element, false);
+      if (element) restFocusOn(element);
     },
     async aim(node, mayBeTransparent) {
       const element = elementOf(node);

@@ -1,0 +1,81 @@
+/** Habits of whole applications that lie between a load and a fault. */
+import { expect, test } from "vitest";
+import { whyIncomplete } from "../../src/core/findings/verdict.ts";
+import { explore } from "../support/browser.ts";
+import { repeat } from "../support/page-parts.ts";
+import { onHtml } from "../support/server.ts";
+import { keysOf, vanishing, violations } from "./pages.ts";
+
+const main = (body: string) => onHtml(`<main><h1>Desk</h1>${body}</main>`);
+
+const witnessesOf = (result, wanted = "focus-survives-activation") =>
+  violations(result).flatMap((finding) => (finding.property === wanted ? keysOf(finding) : []));
+
+const TIP = JSON.stringify(vanishing("Hide tip"));
+const TRAP = `<input aria-label="Code" onkeydown="if (event.key === 'Tab') event.preventDefault()">`;
+
+test("each step of a wizard is taken again, though its button is the same in all", async () => {
+  const result = await explore(
+    main(`<div id="view" tabindex="-1"></div><script>
+      const steps = ["Plan", "Team", "Region"];
+      function show(at) {
+        view.innerHTML = at < 3 ? "<p>" + steps[at] + "</p><button>Continue</button>" : '<a href="#help">Help</a>' + ${TIP};
+        if (at < 3) view.lastChild.onclick = () => { show(at + 1); view.focus(); };
+      }
+      show(0);</script>`),
+  );
+  expect(witnessesOf(result)).toEqual(["Tab Enter Tab Enter Tab Enter Tab Tab Enter"]);
+  expect(whyIncomplete(result)).toBeUndefined();
+});
+
+test("a select is taken through the options that change the page", async () => {
+  const result = await explore(
+    main(`<select id="pick" aria-label="View"><option>Summary<option>Usage<option>History<option>Account</select>
+      <div id="view" role="status"></div>
+      <script>pick.onchange = () => { view.innerHTML = pick.value === "Account" ? ${TIP} : pick.value; };</script>`),
+  );
+  expect(witnessesOf(result)).toEqual(["Tab ArrowDown ArrowDown ArrowDown Tab Enter"]);
+});
+
+test("controls that a timer brings soon after the load are exercised", async () => {
+  const result = await explore(
+    main(`<a href="#help">Help</a><div id="view"></div>
+      <script>setTimeout(() => { view.innerHTML = ${TIP}; }, 3000)</script>`),
+  );
+  expect(witnessesOf(result)).toHaveLength(1);
+});
+
+test("Tab goes through all of a long panel that a key reveals", async () => {
+  const result = await explore(
+    main(`<details><summary>Index</summary>${repeat(64, (i) => `<a href="#part-${i}">Part ${"x".repeat(i)}</a> `)}${TRAP}</details>
+      <a href="#top">Top</a>`),
+  );
+  expect(witnessesOf(result, "no-keyboard-trap")).toHaveLength(1);
+});
+
+test("a replay leaves an editor by Escape and Tab", async () => {
+  const result = await explore(
+    main(`<p>Press Escape, then Tab, to leave the editor.</p><textarea id="code" aria-label="Code" autofocus></textarea>
+      ${vanishing("Hide tip")}<script>
+      let isFree = false;
+      code.onkeydown = (event) => {
+        if (event.key === "Tab" && !isFree) event.preventDefault();
+        if (event.key !== "Shift") isFree = event.key === "Escape";
+      };</script>`),
+  );
+  expect(witnessesOf(result)).toEqual(["Tab Escape Tab Enter"]);
+});
+
+test("a replay goes round a trap the other way", async () => {
+  const result = await explore(main(`${vanishing("Hide tip")}${TRAP}<input aria-label="Message" autofocus>`));
+  expect(witnessesOf(result)).toEqual([expect.stringMatching(/^(Tab )+Enter$/)]);
+});
+
+test("a run that cannot get back to a control is incomplete", async () => {
+  const result = await explore(
+    main(`<button id="more" aria-expanded="false"></button><p id="panel" hidden>${vanishing("Hide tip")}<a href="#help">Help</a></p><script>
+      more.textContent = crypto.randomUUID().replace(/\\d/g, (digit) => "ghijklmnop"[digit]);
+      more.onclick = () => { panel.hidden = !panel.hidden; more.ariaExpanded = !panel.hidden; };</script>`),
+  );
+  expect(whyIncomplete(result)).toMatch(/could not be reached again/);
+});
