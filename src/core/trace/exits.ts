@@ -1,5 +1,6 @@
 /** The history of a closed cycle of Tab stops: which ways out of it have been tried. */
 import { type Action, isActivation, isArrow, keyOf } from "./action.ts";
+import type { Change } from "./change.ts";
 import { compositeOf } from "./composite.ts";
 import { isInside, type Layered } from "./layers.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
@@ -16,7 +17,12 @@ export interface Confinement {
   backward: number;
   /** Which of Escape and the arrows were pressed. */
   keys: string[];
+  /** The controls that were pressed since a press last brought something new. */
   pressed: NodeId[];
+  /** The check boxes, radio buttons and switches on which Space was pressed. */
+  ticked: NodeId[];
+  /** What presses have brought, each once. */
+  answers: string[];
   /** Tabs pressed since anything else was tried. */
   forward: number;
 }
@@ -27,6 +33,8 @@ export const confinedTo = (stops: NodeFacts[], tree: Layered): Confinement => ({
   backward: 0,
   keys: [],
   pressed: [],
+  ticked: [],
+  answers: [],
   forward: 0,
 });
 
@@ -51,12 +59,48 @@ function holds(confinement: Confinement, tree: Layered, focus: NodeId | undefine
   return confinement.stops.some(({ id }) => id === focus || (widget && compositeOf(tree, id)?.id === widget));
 }
 
+/** A counter answers each press with something new, so only this many answers are followed. */
+export const MOST_ANSWERS = 20;
+
+export const isTickable = ({ role }: NodeFacts): boolean => ["checkbox", "radio", "switch"].includes(role);
+
+/** The words and states that a step brought. It is empty if there were none. */
+const answerOf = ({ gained, shown, altered }: Change, after: Layered): string =>
+  [
+    ...gained.map(({ text }) => text),
+    ...shown.map(({ text, node }) => text || nodeAt(after, node)?.name),
+    ...altered.map(({ to }) => JSON.stringify([to.name, to.states])),
+  ]
+    .filter(Boolean)
+    .join("\n");
+
+/** A ticked box, or the next page of a tour, may let a button work that did nothing before. */
+function afterPress(
+  confinement: Confinement,
+  action: Action,
+  control: NodeId,
+  after: Layered,
+  change: Change,
+): Confinement {
+  const { pressed, ticked, answers } = confinement;
+  const node = nodeAt(after, control);
+  if (node && isTickable(node)) {
+    const isFirstTick = keyOf(action) === "Space" && !ticked.includes(control);
+    return isFirstTick ? { ...confinement, ticked: [...ticked, control], pressed: [] } : confinement;
+  }
+  const answer = detourOf(confinement, after) ? "" : answerOf(change, after);
+  return answer && !answers.includes(answer) && answers.length < MOST_ANSWERS
+    ? { ...confinement, answers: [...answers, answer], pressed: [] }
+    : { ...confinement, pressed: [...new Set([...pressed, control])] };
+}
+
 /** Records the action as a way out that was tried. Gives nothing once focus has left the cycle. */
 export function tryExit(
   confinement: Confinement,
   action: Action,
   after: Layered,
   focus: { before?: NodeId; after?: NodeId },
+  change: Change,
 ): Confinement | undefined {
   if (!holds(confinement, after, focus.after)) return undefined;
   const key = keyOf(action);
@@ -66,5 +110,5 @@ export function tryExit(
     return { ...confinement, keys: [...new Set([...confinement.keys, key])], forward: 0 };
   }
   if (!isActivation(action) || focus.before === undefined) return confinement;
-  return { ...confinement, pressed: [...new Set([...confinement.pressed, focus.before])], forward: 0 };
+  return { ...afterPress(confinement, action, focus.before, after, change), forward: 0 };
 }

@@ -137,7 +137,7 @@ export function fold(previous: State, { action, observation }: Step): Transition
   // A control whose effect the guards held back might have been the way out.
   const mayHaveLeft = pastEdge || (isActivation(action) && observation.effects.length > 0);
   after.confinement =
-    before.confinement && !mayHaveLeft ? tryExit(before.confinement, action, after, focus) : undefined;
+    before.confinement && !mayHaveLeft ? tryExit(before.confinement, action, after, focus, change) : undefined;
   if (ring && !ring.open && !before.walk.ring) after.confinement ??= confinedTo(ring.stops, after);
 
   const fresh = freshNodes(before, observation, tree, previous.via);

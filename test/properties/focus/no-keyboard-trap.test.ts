@@ -1,5 +1,5 @@
 import { claimsAbout } from "../../support/claims.ts";
-import { modalPage } from "../dialog/pages.ts";
+import { COVER, modalPage, PAGE, PANEL, ROLE } from "../dialog/pages.ts";
 
 const { violated, forReview, holds } = claimsAbout("no-keyboard-trap");
 
@@ -62,4 +62,58 @@ holds(
     onClose: "event.preventDefault(); edit.focus();",
     more: HOLD_TAB,
   }),
+);
+
+/** A modal that comes with the page, holds Tab and ignores Escape. */
+const wall = (content: string) => `${PAGE}
+  <div id="cover" style="${COVER}"><div id="box" ${ROLE} style="${PANEL}">${content}</div></div>
+  <script>
+    const stops = () => [...box.querySelectorAll(":enabled")];
+    function leave() { cover.remove(); page.inert = false; edit.focus(); }
+    page.inert = true;
+    stops()[0].focus();
+    box.onkeydown = ({ key, shiftKey, target }) => {
+      if (key !== "Tab") return;
+      stops().at((stops().indexOf(target) + (shiftKey ? -1 : 1)) % stops().length).focus();
+      return false;
+    };
+  </script>`;
+
+const tour = (onNext: string) =>
+  wall(`<p id="tip" role="status">Tip 0</p><script>let at = 0;</script>
+    <button onclick="${onNext}; tip.textContent = 'Tip ' + at">Next</button>`);
+const AGREE = `<label><input type="checkbox" id="agree"> I agree</label>`;
+
+holds("a tour ends at the fourth press of its button", "Tab", tour("if (++at === 4) return leave()"));
+violated("a tour goes round for ever", "Tab", tour("at = (at + 1) % 3"), /fail to leave it\.$/);
+forReview("a tour is longer than the run follows it", "Tab", tour("at++"), /pressed more often/);
+
+holds(
+  "a ticked box enables the button that leaves",
+  "Tab",
+  wall(
+    `<div onchange="go.disabled = false">${AGREE}</div><button id="go" disabled onclick="leave()">Continue</button>`,
+  ),
+);
+
+holds(
+  "a button leaves only once the box after it is ticked",
+  "Tab Tab",
+  wall(`<button onclick="agree.checked && leave()">Continue</button>${AGREE}`),
+);
+
+violated("a ticked box is of no help", "Tab Tab", wall(`<button>Continue</button>${AGREE}`), /fail to leave it\.$/);
+
+forReview(
+  "a modal asks for a field to be filled",
+  "Tab Tab",
+  wall(`<input id="year" aria-label="Year"><button onclick="year.value && leave()">Continue</button>`),
+  /way out once text field "Year" is filled in/,
+);
+
+forReview(
+  "a modal has a disabled button",
+  "Tab",
+  wall(`<button>Read the terms</button><button disabled>Continue</button>`),
+  /way out once button "Continue" is enabled/,
 );

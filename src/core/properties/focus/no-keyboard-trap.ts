@@ -5,11 +5,12 @@ import { isAtRest } from "../../model/layers.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { isActivation } from "../../trace/action.ts";
 import { describe } from "../../trace/describe.ts";
-import { detourOf } from "../../trace/exits.ts";
-import { topModal } from "../../trace/layers.ts";
+import { detourOf, isTickable, MOST_ANSWERS } from "../../trace/exits.ts";
+import { layerOf, topModal } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import type { State, Transition } from "../../trace/state.ts";
-import { compareOrder, isExposed, isShown } from "../../trace/tree.ts";
+import { isDialog, isField } from "../../trace/roles.ts";
+import { focused, type State, type Transition } from "../../trace/state.ts";
+import { closest, compareOrder, isDisabled, isExposed, isShown, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 const ARROWS = ["ArrowDown", "ArrowRight", "ArrowUp", "ArrowLeft"];
@@ -30,8 +31,8 @@ const actsAsButton = ({ role, href = "" }: NodeFacts): boolean =>
 /** The next way out that has not been tried. Escape comes before the buttons, which may do more than close. */
 function untriedExit(state: State): string | undefined {
   if (!state.confinement) return undefined;
-  const { stops, backward, forward, keys, pressed } = state.confinement;
-  const focus = state.focus?.node;
+  const { stops, backward, forward, keys, pressed, ticked } = state.confinement;
+  const focus = focused(state);
   if (detourOf(state.confinement, state) || state.page.fullscreen || state.focus?.pickerOpen) return "Escape";
   if (backward < stops.length) return "Shift+Tab";
   if (!keys.includes("Escape")) return "Escape";
@@ -40,7 +41,8 @@ function untriedExit(state: State): string | undefined {
   const arrow = ARROWS.find((key) => !keys.includes(key));
   if (arrow) return arrow;
   const buttons = stops.filter((stop) => actsAsButton(stop) && !pressed.includes(stop.id) && isExposed(state, stop.id));
-  if (buttons.some(({ id }) => id === focus)) return "Enter";
+  if (buttons.some(({ id }) => id === focus?.id)) return "Enter";
+  if (focus && isTickable(focus) && focus.states.checked !== "true" && !ticked.includes(focus.id)) return "Space";
   return forward < stops.length ? "Tab" : undefined;
 }
 
@@ -57,13 +59,40 @@ function wasChoiceForced({ action, before, after }: Transition): boolean {
 
 const forcedChoice = outcomeAtom("forcedChoice", wasChoiceForced);
 
+/** What the dialog round focus holds, unless one of its stops keeps focus from the others. */
+function dialogContent(state: State): NodeFacts[] {
+  const focus = state.focus?.node;
+  const layer = layerOf(state, focus);
+  const dialog = layer?.kind === "modal" || layer?.kind === "dialog" ? layer.node : closest(state, focus, isDialog)?.id;
+  const content = subtree(state, dialog).filter(({ id }) => isExposed(state, id));
+  const isOtherStop = (node: NodeFacts): boolean =>
+    node.id !== focus && node.id !== dialog && !isTickable(node) && tabStops(state).includes(node);
+  return state.confinement?.stops.length === 1 && content.some(isOtherStop) ? [] : content;
+}
+
+function awaitsInput(node: NodeFacts): boolean {
+  if (isTickable(node)) return node.role === "radio" && node.states.checked !== "true";
+  return isField(node) && !node.states.readonly && (node.tag === "select" || !node.field?.filled);
+}
+
+/** Why the dialog may have a way out that no key could try. */
+function doubtAbout(state: State): string | undefined {
+  const content = state.confinement ? dialogContent(state) : [];
+  const field = content.find((node) => awaitsInput(node) && !isDisabled(state, node.id));
+  if (field) return `${describe(field)} is filled in`;
+  const button = content.find((node) => actsAsButton(node) && isDisabled(state, node.id));
+  if (button) return `${describe(button)} is enabled`;
+  const goesOn = content.length > 0 && state.confinement?.answers.length === MOST_ANSWERS;
+  return goesOn ? "its buttons are pressed more often" : undefined;
+}
+
 const describeCycle = (stops: NodeFacts[], first: NodeFacts): string =>
   stops.length === 1
     ? `on ${describe(first)}`
     : `in a cycle of ${stops.length} controls that begins at ${describe(first)}`;
 
-/** Enough for a cycle of thirty stops. */
-const MOST_KEYS = 150;
+/** Enough for a cycle of thirty stops, with a second round of its buttons. */
+const MOST_KEYS = 250;
 
 export const noKeyboardTrap = property({
   id: "no-keyboard-trap",
@@ -86,6 +115,12 @@ export const noKeyboardTrap = property({
       applies: (_, step) => wasChoiceForced(step),
       review: true,
     },
+    unfinishedDialog: {
+      reason:
+        "The dialog has a field to fill, a disabled button or content that goes on changing. It may close once the user has done what it asks.",
+      applies: (_, { after }) => doubtAbout(after) !== undefined,
+      review: true,
+    },
   },
   experiment: {
     anyTime: true,
@@ -97,8 +132,11 @@ export const noKeyboardTrap = property({
     },
   },
   target: ({ first }) => first,
-  explain: ({ stops, first }, step) =>
-    wasChoiceForced(step)
-      ? `Focus is held ${describeCycle(stops, first)} until one of its buttons is pressed, though no modal dialog is open.`
-      : `Focus is trapped ${describeCycle(stops, first)}: Tab, Shift+Tab, Escape, the arrows and its own buttons all fail to leave it.`,
+  explain({ stops, first }, step) {
+    const [cycle, doubt] = [describeCycle(stops, first), doubtAbout(step.after)];
+    if (wasChoiceForced(step))
+      return `Focus is held ${cycle} until one of its buttons is pressed, though no modal dialog is open.`;
+    const trapped = `Focus is trapped ${cycle}: Tab, Shift+Tab, Escape, the arrows and its own buttons all fail to leave it.`;
+    return doubt ? `${trapped} There may be a way out once ${doubt}.` : trapped;
+  },
 });
