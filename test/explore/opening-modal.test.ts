@@ -50,6 +50,15 @@ test.each([
   expect(keysOf(violations(result).find(({ property }) => property === "focus-survives-activation"))).toBe(keys);
 });
 
+test("the inert page behind a modal with no backdrop is explored", async () => {
+  const script = `wall.style.inset = "auto"; wall.style.top = 0;
+    const main = document.querySelector("main");
+    main.inert = true;
+    wall.remove = () => { Element.prototype.remove.call(wall); main.inert = false; };`;
+  const result = await explore(welcome(vanishing("Hide tip"), script));
+  expect(propertiesOf(result)).toEqual(["focus-survives-activation"]);
+});
+
 test("the page behind a modal is checked under zoom", async () => {
   const cut = `<div style="overflow: hidden"><p style="width: 900px; white-space: nowrap">${"Terms of delivery. ".repeat(6)}</p></div>`;
   const result = await explore(welcome(cut, TRAPS_FOCUS), { conditions: ["zoom"] });

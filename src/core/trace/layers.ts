@@ -3,8 +3,8 @@ import { type Action, isActivation, keyOf, movesFocus } from "./action.ts";
 import { type Remembered, remember } from "./locate.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
 import type { Layer } from "./observation.ts";
-import { takesText } from "./roles.ts";
-import { contains, nodeAt, subtree, type Tree } from "./tree.ts";
+import { hasNoRole, takesText } from "./roles.ts";
+import { allNodes, closest, contains, isRendered, nodeAt, subtree, type Tree } from "./tree.ts";
 
 export interface OpenLayer extends Layer {
   /** The layer's node when it opened, so that it can be named after it has gone. */
@@ -90,9 +90,22 @@ function keepsFieldInUse(tree: Tree, layer: Layer, action: Action, focus: NodeId
   return field.role === "combobox" || (takesText(field) && !isActivation(action));
 }
 
+/** The page has Tab stops outside its modals, and all are inert. The empty stops that catch focus do not count. */
+function isPageInert(tree: Tree): boolean {
+  const isEmpty = (node: NodeFacts): boolean =>
+    hasNoRole(node) && node.children.length === 0 && !node.name && !node.text && node.tag !== "iframe";
+  const isInModal = ({ id }: NodeFacts): boolean =>
+    tree.layers.some((layer) => layer.kind === "modal" && isInside(tree, layer, id));
+  const isOfPage = (node: NodeFacts): boolean =>
+    node.tabbable === true && isRendered(tree, node.id) && !isEmpty(node) && !isInModal(node);
+  const isInert = ({ id }: NodeFacts): boolean => closest(tree, id, ({ hides }) => hides === "inert") !== undefined;
+  const nodes = allNodes(tree);
+  return nodes.every((node) => !isOfPage(node) || isInert(node)) && nodes.some(isOfPage);
+}
+
 /** Consent banners and the calendars of date fields call themselves modal, and leave the page in use. */
-const kindOf = ({ kind, blocks }: Layer, leavesPageInUse: boolean): Layer["kind"] =>
-  kind === "modal" && !blocks && leavesPageInUse ? "dialog" : kind;
+const kindOf = (tree: Tree, { kind, blocks }: Layer, leavesPageInUse: boolean): Layer["kind"] =>
+  kind === "modal" && !blocks && leavesPageInUse && !isPageInert(tree) ? "dialog" : kind;
 
 export function followLayers(
   before: Layered,
@@ -114,7 +127,7 @@ export function followLayers(
     const leavesPageInUse = openedBy === "itself" || keepsFieldInUse(after, layer, action, focus.after);
     return {
       ...layer,
-      kind: kindOf(layer, leavesPageInUse),
+      kind: kindOf(after, layer, leavesPageInUse),
       facts,
       ...origin(),
       openedBy,
@@ -126,7 +139,7 @@ export function followLayers(
     (layer.invoker && passedOn(before, gone, layer.invoker.node.id)) ?? originOf(layer);
 
   function carryOn(old: OpenLayer, layer: Layer, facts: NodeFacts): OpenLayer {
-    const kind = kindOf(layer, old.kind === "dialog");
+    const kind = kindOf(after, layer, old.kind === "dialog");
     return { ...layer, kind, facts, ...originNow(old), openedBy: old.openedBy, preselected: old.preselected };
   }
 
