@@ -57,3 +57,11 @@ export const defineWithInternals = (elements: Record<string, Record<string, stri
     });
   }
 </script>`;
+
+/** Content that is rendered again after each key, with focus put back where it was. */
+export const renderedOnEachKey = (content: string) => `<main id="view">${content}</main><script>
+  addEventListener("keyup", () => {
+    const at = [...view.querySelectorAll("*")].indexOf(document.activeElement);
+    view.innerHTML = view.innerHTML;
+    view.querySelectorAll("*")[at]?.focus();
+  });</script>`;

@@ -38,6 +38,16 @@ export const confinedTo = (stops: NodeFacts[], tree: Layered): Confinement => ({
   forward: 0,
 });
 
+/** The same cycle, with each stop that was rendered again replaced by its new node. */
+export function confinementAfterRendering(
+  confinement: Confinement,
+  follow: (stop: NodeFacts) => NodeFacts,
+): Confinement {
+  const stops = confinement.stops.map(follow);
+  const renewed = (id: NodeId): NodeId => stops[confinement.stops.findIndex((stop) => stop.id === id)]?.id ?? id;
+  return { ...confinement, stops, pressed: confinement.pressed.map(renewed), ticked: confinement.ticked.map(renewed) };
+}
+
 /** Focus is where it was, but the widget has gone on to its next item or segment. */
 export function movesWithin(before: Focused, after: Focused): boolean {
   const [from, to] = [nodeAt(before, before.focus?.node), nodeAt(after, after.focus?.node)];

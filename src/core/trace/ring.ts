@@ -27,6 +27,14 @@ const withStop = (walk: Walk, stop: NodeFacts): Walk => ({
   positions: walk.positions.set(stop.id, walk.stops.size),
 });
 
+/** The same walk, with each stop that was rendered again replaced by its new node. */
+export function walkAfterRendering(walk: Walk, follow: (stop: NodeFacts) => NodeFacts): Walk {
+  if (walk.ring) return walk;
+  const stops = walk.stops.map(follow);
+  if (stops.every((stop, i) => stop === walk.stops.get(i))) return walk;
+  return { ...walk, stops, positions: PersistentMap(stops.map(({ id }, i): [NodeId, number] => [id, i])) };
+}
+
 export interface TabMove {
   to: NodeFacts | undefined;
   pastEdge: boolean;

@@ -4,12 +4,13 @@ import { Map as PersistentMap, Set as PersistentSet } from "immutable";
 import { type Action, isActivation, isArrow, isTab, keyOf, probeOf } from "./action.ts";
 import { type Change, changeOf, eventsOf } from "./change.ts";
 import { asDisplayCondition, type DisplayCondition } from "./conditions.ts";
-import { type Confinement, confinedTo, movesWithin, tryExit } from "./exits.ts";
+import { type Confinement, confinedTo, confinementAfterRendering, movesWithin, tryExit } from "./exits.ts";
 import { followLayers, type Layered, layerOf, type OpenLayer } from "./layers.ts";
 import { fromTemplate, locatorKey } from "./locate.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
 import { type FocusFacts, isUnsettled, type Observation, type PageFacts, type Step } from "./observation.ts";
-import { type Walk, walkFrom, walkOn } from "./ring.ts";
+import { followRendering } from "./rerender.ts";
+import { type Walk, walkAfterRendering, walkFrom, walkOn } from "./ring.ts";
 import { compareOrder, isRendered, nodeAt, nodesAt, subtree, type Tree } from "./tree.ts";
 
 export interface State extends Layered {
@@ -122,12 +123,14 @@ export function fold(previous: State, { action, observation }: Step): Transition
     clicks: before.clicks,
     condition: conditionAfter(previous, action),
   };
+  const follow = followRendering({ action, observation, before, after });
+  if (observation.removed.length > 0) after.walk = walkAfterRendering(before.walk, follow);
   const to = focused(after);
   const sameLayers = [...opened, ...closed].every(({ kind }) => kind !== "modal");
   if (keyOf(action) === "Tab" && sameLayers && !observation.keyframe && observation.wait !== "interrupted") {
     const interfered = prevented || change.trail.length > 0;
     const reveals = observation.nodes.some(({ id, tabbable }) => tabbable && !isTabStop(before, id));
-    if (!movesWithin(before, after)) after.walk = { ...walkOn(before.walk, { to, pastEdge, interfered }), reveals };
+    if (!movesWithin(before, after)) after.walk = { ...walkOn(after.walk, { to, pastEdge, interfered }), reveals };
   } else if (observation.keyframe || !keepsPlace(action, before, observation)) {
     after.walk = walkFrom(to, observation.keyframe && !to && !observation.page.url.includes("#"));
   }
@@ -136,8 +139,10 @@ export function fold(previous: State, { action, observation }: Step): Transition
   const { ring } = after.walk;
   // A control whose effect the guards held back might have been the way out.
   const mayHaveLeft = pastEdge || (isActivation(action) && observation.effects.length > 0);
-  after.confinement =
-    before.confinement && !mayHaveLeft ? tryExit(before.confinement, action, after, focus, change) : undefined;
+  if (before.confinement && !mayHaveLeft) {
+    const [cycle, from] = [confinementAfterRendering(before.confinement, follow), focused(before)];
+    after.confinement = tryExit(cycle, action, after, { ...focus, before: from && follow(from).id }, change);
+  }
   if (ring && !ring.open && !before.walk.ring) after.confinement ??= confinedTo(ring.stops, after);
 
   const fresh = freshNodes(before, observation, tree, previous.via);

@@ -1,4 +1,5 @@
 import { claimsAbout } from "../../support/claims.ts";
+import { renderedOnEachKey } from "../../support/page-parts.ts";
 import { COVER, modalPage, PAGE, PANEL, ROLE } from "../dialog/pages.ts";
 
 const { violated, forReview, holds } = claimsAbout("no-keyboard-trap");
@@ -116,4 +117,11 @@ forReview(
   "Tab",
   wall(`<button>Read the terms</button><button disabled>Continue</button>`),
   /way out once button "Continue" is enabled/,
+);
+
+violated(
+  "a cycle is rendered again after each key",
+  LAP,
+  renderedOnEachKey(`<div id="cycle"><button>Play</button><button>Mute</button></div><button>Pay</button>`) + HOLD_TAB,
+  /trapped in a cycle of 2 controls that begins at button "Play"/,
 );

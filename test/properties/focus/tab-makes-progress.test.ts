@@ -1,4 +1,5 @@
 import { claimsAbout } from "../../support/claims.ts";
+import { renderedOnEachKey, repeat } from "../../support/page-parts.ts";
 import { modalPage } from "../dialog/pages.ts";
 import { menuPage } from "../popup/pages.ts";
 
@@ -137,3 +138,43 @@ for (const [kind, editor, content] of [
     STUCK,
   );
 }
+
+violated(
+  "a field cancels Tab on a page that is rendered again after each key",
+  KEYS,
+  renderedOnEachKey(between(`<input aria-label="Code" onkeydown="return event.key !== 'Tab' || event.shiftKey">`)),
+  /Tab on text field "Code" ended where it began, also after Escape/,
+);
+
+holds(
+  "like rows are rendered again after each key",
+  `${KEYS} Tab Tab`,
+  renderedOnEachKey(between(`<ul>${repeat(3, () => "<li><button>Edit</button></li>")}</ul>`)),
+  /Edit/,
+);
+
+holds(
+  "Tab brings the next row of a virtual list to the place of the last",
+  `${KEYS} Tab`,
+  between(`<ul id="rows"><li><button>Edit</button> Row 0</li></ul><script>let at = 0;
+    rows.onkeydown = ({ key }) => {
+      if (key !== "Tab") return;
+      rows.innerHTML = "<li><button>Edit</button> Row " + ++at + "</li>";
+      rows.querySelector("button").focus();
+      return false;
+    };</script>`),
+  /Edit/,
+);
+
+holds(
+  "Tab takes an editor to the next of some empty cells",
+  `${KEYS} Tab`,
+  between(`<div id="cells"><p><input aria-label="Value"></p></div><script>let at = 0;
+    cells.onkeydown = ({ key }) => {
+      if (key !== "Tab") return;
+      cells.innerHTML = '<p style="height: 20px"></p>'.repeat(++at) + '<p><input aria-label="Value"></p>';
+      cells.querySelector("input").focus();
+      return false;
+    };</script>`),
+  /Value/,
+);

@@ -8,6 +8,7 @@ import { describe } from "../../trace/describe.ts";
 import { detourOf, isTickable, MOST_ANSWERS } from "../../trace/exits.ts";
 import { layerOf, topModal } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
+import { followRendering } from "../../trace/rerender.ts";
 import { isDialog, isField } from "../../trace/roles.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
 import { closest, compareOrder, isDisabled, isExposed, isShown, subtree } from "../../trace/tree.ts";
@@ -52,9 +53,13 @@ const exitsExhausted = stateAtom(
 );
 const left = stateAtom("left", (state) => state.confinement === undefined);
 
-function wasChoiceForced({ action, before, after }: Transition): boolean {
+function wasChoiceForced(step: Transition): boolean {
+  const { action, before, after } = step;
+  const button = focused(before);
   const wasHeld = before.confinement?.keys.includes("Escape") === true && isAtRest(before);
-  return wasHeld && isActivation(action) && !after.confinement && !isShown(after, before.focus?.node);
+  return (
+    wasHeld && isActivation(action) && !after.confinement && !isShown(after, button && followRendering(step)(button).id)
+  );
 }
 
 const forcedChoice = outcomeAtom("forcedChoice", wasChoiceForced);

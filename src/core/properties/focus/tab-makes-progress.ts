@@ -9,6 +9,7 @@ import { describe } from "../../trace/describe.ts";
 import { movesWithin } from "../../trace/exits.ts";
 import { isPopup, topModal } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
+import { focusStays, followRendering } from "../../trace/rerender.ts";
 import { hasInnerStops, isControl, isGrid, takesText } from "../../trace/roles.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
 import { closest, contains, nodeAt } from "../../trace/tree.ts";
@@ -26,16 +27,25 @@ const tabsFromStops = stepDomain("tabsFromStops", (step) => {
   return isUntouched && hasInnerStops(stop) ? [] : [{ stop, key }];
 });
 
+/** A stop that was rendered again is followed from step to step, for as long as focus stays on it. */
+const isStillOn = (step: Transition, stop: NodeFacts): boolean =>
+  step.after.nodes.has(stop.id) ? (step.after.focus?.node ?? step.after.root) === stop.id : focusStays(step);
+
+/** The stop's node in a state in which focus has not left it. */
+const heldStop = (state: State, stop: NodeFacts): NodeFacts =>
+  state.nodes.has(stop.id) ? stop : (focused(state) ?? stop);
+
 const movedOn = outcomeAtom(
   "movedOn",
   (step, stop: NodeFacts) =>
-    (step.after.focus?.node ?? step.after.root) !== stop.id ||
+    !isStillOn(step, stop) ||
     step.pastEdge ||
     (isTab(step.action) && movesWithin(step.before, step.after)) ||
     step.closed.some((layer) => isPopup(layer) && isTab(step.action)),
 );
 
-const isOnlyStop = stateAtom("isOnlyStop", (state, stop: NodeFacts) => {
+const isOnlyStop = stateAtom("isOnlyStop", (state, first: NodeFacts) => {
+  const stop = heldStop(state, first);
   const isSameStop = (node: NodeFacts): boolean =>
     node.id === stop.id || (node.radioGroup !== undefined && node.radioGroup === stop.radioGroup);
   // Traps pass over what cannot be seen, and over the dialog's own container.
@@ -45,14 +55,18 @@ const isOnlyStop = stateAtom("isOnlyStop", (state, stop: NodeFacts) => {
 /** Editors, popups and boxes that are no control, such as a toast, may use Tab themselves, provided that Escape gives it back. */
 function mayUseTab(state: State, stop: NodeFacts): boolean {
   const top = state.layers.at(-1);
-  const isWidget = takesText(stop) || closest(state, stop.id, (node) => node.role === "application" || isGrid(node));
+  const isWidget =
+    takesText(stop) || closest(state, heldStop(state, stop).id, (node) => node.role === "application" || isGrid(node));
   const isBox = !isControl(stop) && !topModal(state);
   return Boolean(isWidget) || isBox || (top !== undefined && isOperablePopup(top));
 }
 
 /** In a field of several lines, white space is an indent, which Tab can add without end. */
-function completesText({ after }: Transition, stop: NodeFacts): boolean {
-  const field = nodeAt(after, stop.id)?.field;
+function completesText(step: Transition, stop: NodeFacts): boolean {
+  const now = followRendering(step)(stop);
+  // A new field has no history, so whatever it holds may be a completion.
+  if (now !== stop) return takesText(stop) && now.field?.filled === true;
+  const field = nodeAt(step.after, stop.id)?.field;
   return (
     takesText(stop) && field?.version !== stop.field?.version && (stop.tag === "input" || field?.reworded === true)
   );
