@@ -435,3 +435,21 @@ holds(
   "Tab",
   card(viewsAndTells("picture"), viewsAndTells("button"), VIEWER),
 );
+
+const panel = (content: string) => `<div id="side" role="dialog" aria-label="Settings" hidden
+  style="position: fixed; inset: 0 0 0 auto; width: 300px; background: #fff; border: 1px solid">${content}</div>`;
+
+violated(
+  "a div in a drawer takes clicks",
+  "Tab Tab Enter",
+  page(`<button aria-haspopup="dialog" onclick="side.hidden = false; done.focus()">Settings</button>
+    ${panel(`<button id="done">Done</button><h2>Bills</h2><div ${says}>Show invoice</div>`)}`),
+  /click on <div> "Show invoice" does something/,
+);
+
+spares(
+  "the panel of a field offers what can be typed",
+  "Tab Tab",
+  page(`<input aria-label="Day" onfocus="side.hidden = false">${panel(`<div ${says}>Tomorrow</div>`)}`),
+  /Settings/,
+);

@@ -20,7 +20,7 @@ import { probeOf } from "../../trace/action.ts";
 import { eventsOf } from "../../trace/change.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import { withoutNumbers } from "../../trace/hash.ts";
-import { isInFront, isInside, isPopup } from "../../trace/layers.ts";
+import { isInFront, isInside, isPopup, type OpenLayer } from "../../trace/layers.ts";
 import { labelOf, locate, locatorKey, locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import {
@@ -30,6 +30,7 @@ import {
   isComposite,
   isControl,
   isDialog,
+  isField,
   MESSAGE_ROLES,
 } from "../../trace/roles.ts";
 import type { State, Transition } from "../../trace/state.ts";
@@ -72,8 +73,14 @@ function isPartOfControl(state: State, node: NodeFacts): boolean {
   return takesFocus(node) || closest(state, node.id, isWhole) !== undefined;
 }
 
+/** Keys on its opener, or on the popup itself, may work its items. A drawer or a panel has content as a page does. */
+const isWorkedAsAWhole = (layer: OpenLayer): boolean =>
+  isPopup(layer) && (layer.kind !== "dialog" || (layer.invoker !== undefined && isField(layer.invoker.node)));
+
 const isPartOfLayer = (state: State, { id }: NodeFacts): boolean =>
-  state.layers.some((layer) => contains(state, id, layer.node) || (isPopup(layer) && isInside(state, layer, id)));
+  state.layers.some(
+    (layer) => contains(state, id, layer.node) || (isWorkedAsAWhole(layer) && isInside(state, layer, id)),
+  );
 
 const isItem = (node: NodeFacts): boolean => node.delegatesClick === true || ITEM_ROLES.has(node.role);
 
