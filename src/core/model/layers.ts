@@ -2,7 +2,7 @@ import { isActivation } from "../trace/action.ts";
 import { isInside, isPopup, isSameLayer, type OpenLayer } from "../trace/layers.ts";
 import { isDialog, isField } from "../trace/roles.ts";
 import type { State, Transition } from "../trace/state.ts";
-import { subtree } from "../trace/tree.ts";
+import { contains, subtree } from "../trace/tree.ts";
 import { isProbe } from "./keys.ts";
 import { stateAtom, stepDomain } from "./vocabulary.ts";
 
@@ -63,5 +63,12 @@ export const openingDialogsAndPanels = stepDomain("openingDialogsAndPanels", (st
 export const isOpen = stateAtom("isOpen", (state, layer: OpenLayer) =>
   state.layers.some((open) => isSameLayer(open, layer)),
 );
+
+/** The layer that took focus during the step, if a timer or a message that is older than the action may have opened it. */
+export function intruderIn({ opened, after, observation }: Transition): OpenLayer | undefined {
+  const cameUnasked = ({ node }: OpenLayer): boolean =>
+    observation.events.some((event) => event.type === "shown" && event.background && contains(after, event.node, node));
+  return opened.find((layer) => isInside(after, layer, after.focus?.node) && cameUnasked(layer));
+}
 
 export const opensOrClosesLayer = ({ opened, closed }: Transition): boolean => ![...opened, ...closed].every(isTooltip);

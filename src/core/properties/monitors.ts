@@ -4,8 +4,10 @@ import type { Binding } from "../ltl/formula.ts";
 import { abandon, advance, type Monitor, monitorOf, type Resolution } from "../ltl/monitor.ts";
 import { type Piece, printMarked } from "../ltl/print.ts";
 import { hasSideEffect, leavesPage, needsAnswer } from "../model/effect.ts";
+import { intruderIn } from "../model/layers.ts";
 import { probeOf } from "../trace/action.ts";
 import { hash } from "../trace/hash.ts";
+import { isInside } from "../trace/layers.ts";
 import { messageOf } from "../trace/message-of.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import { isUnsettled } from "../trace/observation.ts";
@@ -80,6 +82,12 @@ function isUnfair(step: Transition, property: Property): boolean {
   return isBlocked && !leavesPage(step) && !probeOf(action, "click");
 }
 
+/** A layer came by itself and took focus, so the step shows nothing of what the action did to the rest of the page. */
+function isIntrudedOn(step: Transition, property: Property, target: NodeFacts): boolean {
+  const intruder = isInvariant(property) ? undefined : intruderIn(step);
+  return intruder !== undefined && !isInside(step.after, intruder, target.id);
+}
+
 interface Running {
   property: Property;
   monitor: Monitor<State, Transition>;
@@ -151,7 +159,8 @@ function judgeOne({ property, monitor }: Running, step: Transition, judgement: R
     const { binding, trigger, causes } = outcome;
     const [target, age] = [property.target(binding), monitor.steps - trigger];
     if (isOutOfScope(target) || (outcome.verdict !== "holds" && isExcepted(outcome))) continue;
-    const verdict = outcome.verdict === "violated" && isUnfair(step, property) ? "inconclusive" : outcome.verdict;
+    const isExcused = (): boolean => isUnfair(step, property) || isIntrudedOn(step, property, target);
+    const verdict = outcome.verdict === "violated" && isExcused() ? "inconclusive" : outcome.verdict;
     judgement.verdicts.push({ property: id, verdict, age, target });
     if (verdict !== "violated") continue;
     judgement.faults.push({

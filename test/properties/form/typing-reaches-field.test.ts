@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { inShadow, repeat } from "../../support/page-parts.ts";
 
-const { violated, holds, excepts } = claimsAbout("typing-reaches-field");
+const { violated, holds, excepts, spares } = claimsAbout("typing-reaches-field");
 
 /** "/" goes to the search field and "j" to the next row, unless the event's target passes for a field. */
 const mail = (field: string, isField = "false") => `<main>${field}</main>
@@ -67,3 +67,22 @@ violated(
   /"Space" cannot be typed/,
 );
 holds("the player leaves Space to the field", "Tab Space", player("textarea, button"));
+
+const offer = (script: string) => `<main><input id="code" aria-label="Code"></main>
+  <dialog id="box" aria-label="Newsletter"><button onclick="box.close()">No thanks</button></dialog>
+  <script>${script}</script>`;
+
+spares(
+  "a timer that was running already opens a modal while a character is typed",
+  "Tab x",
+  offer(`let isDue = false;
+    code.onkeydown = ({ key }) => { isDue = key === "x"; };
+    const poll = setInterval(() => { if (isDue) { clearInterval(poll); box.showModal(); } }, 10);`),
+  /Newsletter/,
+);
+violated(
+  "the character itself opens a modal a moment later",
+  "Tab x",
+  offer(`code.onkeydown = ({ key }) => { if (key === "x") { setTimeout(() => box.showModal(), 30); return false; } };`),
+  /"x" took focus from text field "Code"/,
+);
