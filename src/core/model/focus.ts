@@ -3,14 +3,11 @@
 import { isInFront, isInside, type OpenLayer } from "../trace/layers.ts";
 import { type Remembered, sameElement, successor } from "../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
-import { hasNoRole } from "../trace/roles.ts";
+import { isEmptyBox } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
 import { allNodes, compareOrder, contains, isDisabled, isExposed, perVersion, subtree } from "../trace/tree.ts";
 import { stateAtom } from "./vocabulary.ts";
 import { areOfOneField, wraps } from "./widgets.ts";
-
-export const isEmptyBox = (node: NodeFacts): boolean =>
-  hasNoRole(node) && node.children.length === 0 && !node.name && !node.text && node.tag !== "iframe";
 
 /** An empty, nameless stop that exists to catch focus and pass it on. */
 export const isFocusGuard = (node: NodeFacts): boolean => isEmptyBox(node) && !node.suggestsClick;

@@ -3,7 +3,7 @@ import { type Action, isActivation, keyOf, movesFocus } from "./action.ts";
 import { type Remembered, remember } from "./locate.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
 import type { Layer } from "./observation.ts";
-import { hasNoRole, takesText } from "./roles.ts";
+import { isEmptyBox, takesText } from "./roles.ts";
 import { allNodes, closest, contains, isRendered, nodeAt, subtree, type Tree } from "./tree.ts";
 
 export interface OpenLayer extends Layer {
@@ -92,12 +92,10 @@ function keepsFieldInUse(tree: Tree, layer: Layer, action: Action, focus: NodeId
 
 /** The page has Tab stops outside its modals, and all are inert. The empty stops that catch focus do not count. */
 function isPageInert(tree: Tree): boolean {
-  const isEmpty = (node: NodeFacts): boolean =>
-    hasNoRole(node) && node.children.length === 0 && !node.name && !node.text && node.tag !== "iframe";
   const isInModal = ({ id }: NodeFacts): boolean =>
     tree.layers.some((layer) => layer.kind === "modal" && isInside(tree, layer, id));
   const isOfPage = (node: NodeFacts): boolean =>
-    node.tabbable === true && isRendered(tree, node.id) && !isEmpty(node) && !isInModal(node);
+    node.tabbable === true && isRendered(tree, node.id) && !isEmptyBox(node) && !isInModal(node);
   const isInert = ({ id }: NodeFacts): boolean => closest(tree, id, ({ hides }) => hides === "inert") !== undefined;
   const nodes = allNodes(tree);
   return nodes.every((node) => !isOfPage(node) || isInert(node)) && nodes.some(isOfPage);

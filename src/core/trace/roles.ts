@@ -93,3 +93,6 @@ export const isContext = (node: NodeFacts): boolean =>
   Object.hasOwn(COMPOSITE_ITEMS, node.role) ||
   node.role === "tabpanel" ||
   (node.role === "group" && node.name !== "");
+
+export const isEmptyBox = (node: NodeFacts): boolean =>
+  hasNoRole(node) && node.children.length === 0 && !node.name && !node.text && node.tag !== "iframe";

@@ -87,7 +87,9 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   "journey-reply-fits": { since: 5 },
   // Content that spinners crowded out.
   "motion-can-be-paused": { since: 6 },
-  // A click that changes only a look, and an icon that is transparent until it is hovered.
+  // A page that renders its stops again on each key, as for `tab-makes-progress`.
+  "no-keyboard-trap": { since: 6 },
+  // A click that changes only a look, an icon that is transparent until it is hovered, and the content of a drawer.
   "pointer-only-control": { since: 6 },
   // Version 5: a tooltip whose role is on an unseen copy of its text.
   "popup-closes-on-escape": [
@@ -98,7 +100,7 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   ],
   "popup-returns-focus": [{ since: 2 }, IN_FLOW, OF_BARE_PANEL],
   "response-connected": { since: 2 },
-  "tab-makes-progress": { since: 2, where: ({ message }) => message.includes(" on the page ") },
+  "tab-makes-progress": { since: 6 },
   // A notice that an animation times.
   "timed-control-stays": { since: 6 },
   "typing-reaches-field": { since: 6, where: ({ message }) => message.includes('"Space"') },

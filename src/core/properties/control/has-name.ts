@@ -1,11 +1,10 @@
 import { and, not } from "../../ltl/formula.ts";
-import { isEmptyBox } from "../../model/focus.ts";
 import { freshlyExposed, named } from "../../model/page.ts";
 import { stateAtom, stateDomain } from "../../model/vocabulary.ts";
 import { isTab } from "../../trace/action.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { isControl, LEAF_ROLES, takesText } from "../../trace/roles.ts";
+import { isControl, isEmptyBox, LEAF_ROLES, takesText } from "../../trace/roles.ts";
 import { focused, type State } from "../../trace/state.ts";
 import { closest, descendants, isExposed } from "../../trace/tree.ts";
 import { property } from "../property.ts";
