@@ -40,6 +40,8 @@ const trialSchema = z.object({
   layer: z.string().optional(),
   /** It needs the page as its route leaves it after a load. */
   fresh: z.boolean().optional(),
+  /** Its first route did not lead to its control. This longer one is followed whole, from a load. */
+  isDetour: z.boolean().optional(),
   /** It runs only if the controls of this group turn out to differ. */
   spareOf: z.string().optional(),
   /** How to bring its element or layer about, from a load. */
@@ -102,8 +104,8 @@ export const SHORTCUTS = "shortcuts";
 
 export const emptyFrontier = (): Frontier => ({ queue: [], visits: [], marks: {}, controls: {}, groups: {}, late: [] });
 
-export const identityOf = ({ signature, name, index }: z.infer<typeof locatorSchema>): string =>
-  hash(`${signature} ${name} ${index}`);
+export const identityOf = ({ signature, name, index, timeless }: z.infer<typeof locatorSchema>): string =>
+  hash(timeless ? `${timeless.key} ${timeless.index}` : `${signature} ${name} ${index}`);
 
 /** The identity of the control in the loaded page that a trial begins with. */
 export function originOf({ route, at }: Pick<Trial, "route" | "at">): string | undefined {

@@ -22,6 +22,13 @@ function groupedBy(nodes: NodeFacts[], keyOf: (node: NodeFacts) => string): Map<
 
 const bySignature = perVersion((tree) => groupedBy(allNodes(tree), ({ signature }) => signature));
 
+const byTimelessKey = perVersion((tree) =>
+  groupedBy(
+    allNodes(tree).filter(({ timeless }) => timeless),
+    ({ timeless = "" }) => timeless,
+  ),
+);
+
 export const labelOf = (node: NodeFacts): string => node.name || (node.text ?? "");
 
 /** The nodes that one template made, in reading order. */
@@ -44,19 +51,26 @@ function twins(tree: Tree, signature: string, name: string): NodeFacts[] {
 }
 
 export function locatorOf(tree: Tree, node: NodeFacts): Locator {
-  const { signature, role } = node;
-  const index = twins(tree, signature, labelOf(node)).findIndex(({ id }) => id === node.id);
+  const { signature, role, timeless: key } = node;
+  const among = (nodes: NodeFacts[] = []): number =>
+    Math.max(
+      nodes.findIndex(({ id }) => id === node.id),
+      0,
+    );
   return {
     signature,
     role,
     name: labelOf(node),
-    index: Math.max(index, 0),
+    index: among(twins(tree, signature, labelOf(node))),
     place: labelOf(node) ? undefined : node.place,
+    timeless: key ? { key, index: among(byTimelessKey(tree).get(key)) } : undefined,
   };
 }
 
-/** A name, or the numbers in it, may have moved on since the locator was made. */
-export function locate(tree: Tree, { signature, name, index }: Locator): NodeFacts | undefined {
+/** A name, or the numbers or the time in it, may have moved on since the locator was made. */
+export function locate(tree: Tree, { signature, name, index, timeless }: Locator): NodeFacts | undefined {
+  const ticking = timeless && byTimelessKey(tree).get(timeless.key)?.[timeless.index];
+  if (ticking) return ticking;
   const exact = twins(tree, signature, name);
   if (exact.length > 0) return exact[index];
   // A stored locator has lost the secrets in its name, which the page still shows.
@@ -112,4 +126,5 @@ export function successor(state: Tree & { focus?: FocusFacts }, { node, among }:
   return active?.place === node.place && !among.nodes.has(active.id) ? active : undefined;
 }
 
-export const locatorKey = ({ signature, name, index }: Locator): string => `${signature} ${index} ${name}`;
+export const locatorKey = ({ signature, name, index, timeless }: Locator): string =>
+  timeless ? `${timeless.key} ${timeless.index}` : `${signature} ${index} ${name}`;

@@ -2,7 +2,7 @@
 
 import { focusMoved, tabStops } from "../../core/model/focus.ts";
 import { isModal, isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
-import { emptyFrontier, type Frontier, type Plan } from "../../core/protocol/frontier.ts";
+import { emptyFrontier, type Frontier, type Plan, type Transaction } from "../../core/protocol/frontier.ts";
 import { type Action, isActivation, keyOf, type Locator } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
 import { isInFront, isInside, isPopup, isSameLayer, layerOf } from "../../core/trace/layers.ts";
@@ -120,15 +120,23 @@ export class Actor {
 
   /** Follows what is left of a route. */
   async travel(route: Plan): Promise<boolean> {
-    for (const { at, actions } of route.slice(startOf(this.state, route))) {
-      this.session.beginTask();
-      // What focus opens by arriving does not open while focus is there already.
-      if (at && actions.length === 0) await this.#leave(at);
-      if (at && !(await this.goTo(at))) return false;
-      for (const action of actions) {
-        if ("lap" in action || !isAllowed(action, this.state, this.session.context.settings)) return false;
-        await this.session.act(action, { patient: isStillWorking });
-      }
+    for (const transaction of route.slice(startOf(this.state, route))) if (!(await this.#do(transaction))) return false;
+    return true;
+  }
+
+  /** Follows a route from its start, and leaves out only what cannot be done. */
+  async travelWhole(route: Plan): Promise<void> {
+    for (const transaction of route) await this.#do(transaction);
+  }
+
+  async #do({ at, actions }: Transaction): Promise<boolean> {
+    this.session.beginTask();
+    // What focus opens by arriving does not open while focus is there already.
+    if (at && actions.length === 0) await this.#leave(at);
+    if (at && !(await this.goTo(at))) return false;
+    for (const action of actions) {
+      if ("lap" in action || !isAllowed(action, this.state, this.session.context.settings)) return false;
+      await this.session.act(action, { patient: isStillWorking });
     }
     return true;
   }

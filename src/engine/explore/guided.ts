@@ -1,6 +1,5 @@
 /** The guided strategy. It has no randomness, and looks at the clock only to decide how to spend the end of its time. */
 
-import { NOT_REACHED_AGAIN } from "../../core/findings/result.ts";
 import { type Frontier, identityOf, originOf, type Trial } from "../../core/protocol/frontier.ts";
 import type { ExploreTask } from "../../core/protocol/task.ts";
 import type { Audit } from "../axe/audit.ts";
@@ -12,6 +11,7 @@ import { Actor } from "./actor.ts";
 import { awaitArrivals } from "./arrivals.ts";
 import { Confirmer } from "./confirm.ts";
 import { isDue, progressOf } from "./coverage.ts";
+import { LostControls, whyNotReached } from "./lost-controls.ts";
 import { canBegin, isAtEndOfRoute, isAtHand, isReady, nextTrial } from "./next-trial.ts";
 import { planToReturn } from "./plan.ts";
 import { Sampling } from "./sampling.ts";
@@ -51,8 +51,7 @@ export class Guided {
   readonly #sources = new Map<string, Trial>();
   /** Routes that failed from a fresh load. */
   readonly #deadEnds = new Set<string>();
-  /** Trials of controls that their routes did not lead to. Each gets one more try if its control comes by. */
-  #stranded: Trial[] = [];
+  readonly #lost = new LostControls();
   #current: Trial | undefined;
   #savedAtMs = -Infinity;
 
@@ -64,7 +63,7 @@ export class Guided {
     this.#audit = audit;
     this.#actor = new Actor(session, frontier);
     this.#sampling = new Sampling(frontier, lessons);
-    this.#survey = new Survey(session, frontier, this.#sampling);
+    this.#survey = new Survey(session, frontier, this.#sampling, this.#lost);
     session.recorder.controls = progressOf(frontier);
     this.#confirmer = new Confirmer(session, frontier);
     if (audit && session.canReload) {
@@ -110,7 +109,7 @@ export class Guided {
     for (let hasReplayed = false; ; ) {
       session.recorder.controls = progressOf(this.#frontier);
       if (session.recorder.elapsedMs - this.#savedAtMs >= SAVE_EVERY_MS) this.#save();
-      this.#requeueStranded();
+      this.#frontier.queue.unshift(...this.#lost.takeNear(session));
       const isLate = session.remainingMs < reserveMs;
       if (isLate && this.#isAtEnd) return true;
       if (this.#mustConfirm(reserveMs) && (await this.#confirmer.confirmViolation())) continue;
@@ -156,34 +155,42 @@ export class Guided {
     this.#savedAtMs = recorder.elapsedMs;
   }
 
-  #requeueStranded(): void {
-    const { state, needsReload } = this.#session;
-    const near = needsReload ? [] : this.#stranded.filter((trial) => isReady(state, trial));
-    this.#stranded = this.#stranded.filter((trial) => !near.includes(trial));
-    this.#frontier.queue.unshift(...near.map((trial) => ({ ...trial, priority: Priority.now })));
-  }
-
   /** The trial stays in the queue until it is over, so that a run that ends in the middle of it does it again. */
   async #perform(trial: Trial): Promise<void> {
-    const [session, { script, at }] = [this.#session, trial];
+    const [session, { script, at, isDetour }] = [this.#session, trial];
     const control = script.kind === "control" && at ? this.#frontier.controls[identityOf(at)] : undefined;
+    const isNeedless =
+      script.kind === "walk" ? isWalked(this.#frontier, script.view) : isDetour && control?.fate === "exercised";
     session.recorder.activity = trial.activity;
     this.#current = trial;
     if (script.kind === "axe") await this.#audit?.scanPage();
-    else if (!(script.kind === "walk" && isWalked(this.#frontier, script.view))) {
-      const isThere = await this.#getTo(trial);
+    else if (!isNeedless) {
+      const isThere = await (isDetour ? this.#takeDetour(trial) : this.#getTo(trial));
       const from = session.trail.length;
       session.beginTask();
       const isDone = isThere && (await runScript(this.#actor, trial)) !== false;
-      if (control && control.fate !== "exercised") {
-        control.fate = isDone ? "exercised" : { reason: NOT_REACHED_AGAIN };
-        if (!isThere && !trial.fresh && trial.priority > Priority.now) this.#stranded.push(trial);
-        const key = session.trail.slice(from).find(({ step }) => step.before.pressed !== step.after.pressed);
+      if (at && control && control.fate !== "exercised") {
+        const steps = session.trail.slice(from);
+        control.fate = isDone ? "exercised" : { reason: whyNotReached(session, at, steps) };
+        const detour = isThere ? undefined : this.#lost.lose(trial);
+        if (detour && session.canReload) this.#frontier.queue.push(detour);
+        const key = steps.find(({ step }) => step.before.pressed !== step.after.pressed);
         if (key && control.template) this.#sampling.noteEffect(control.template, key.step);
       }
     }
     this.#current = undefined;
     this.#frontier.queue.splice(this.#frontier.queue.indexOf(trial), 1);
+  }
+
+  /** A detour that fails is not taken for the other controls that were seen with this one. */
+  async #takeDetour(trial: Trial): Promise<boolean> {
+    const session = this.#session;
+    const way = JSON.stringify(trial.route);
+    if (this.#deadEnds.has(way)) return false;
+    await session.load(session.policy);
+    await this.#actor.travelWhole(trial.route);
+    if (!isReady(session.state, trial)) this.#deadEnds.add(way);
+    return !this.#deadEnds.has(way);
   }
 
   async #returnTo(trail: JudgedStep[]): Promise<boolean> {

@@ -38,8 +38,8 @@ export const canBegin = (state: State, trial: Trial): boolean =>
   isReady(state, trial) || trial.route.some(({ at }) => at && canUse(state, at));
 
 /** It seems that closing the open layers is enough to begin it. */
-export function isAtHand({ state, needsReload }: Session, { fresh, script, at, route }: Trial): boolean {
-  if (needsReload || fresh || script.kind === "axe") return false;
+export function isAtHand({ state, needsReload }: Session, { fresh, isDetour, script, at, route }: Trial): boolean {
+  if (needsReload || fresh || isDetour || script.kind === "axe") return false;
   const starts = [...route.map((transaction) => transaction.at), at];
   return starts.some((start) => start && isRendered(state, locate(state, start)?.id));
 }

@@ -4,7 +4,16 @@ import { mayAct } from "../../core/model/effect.ts";
 import { activationOf } from "../../core/model/keys.ts";
 import { isModal, isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
 import type { Plan } from "../../core/protocol/frontier.ts";
-import { isActivation, isArrow, isTab, isTyping, keyOf, movesFocus, probeOf } from "../../core/trace/action.ts";
+import {
+  isActivation,
+  isArrow,
+  isTab,
+  isTyping,
+  keyOf,
+  type Locator,
+  movesFocus,
+  probeOf,
+} from "../../core/trace/action.ts";
 import { isInFront, isInside, layerOf, type OpenLayer, topModal } from "../../core/trace/layers.ts";
 import { locate, locatorKey, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
@@ -299,6 +308,18 @@ const MOST_ACTIONS = 24;
 /** Or on how the Tabs before it scrolled the page. */
 const MOST_TABS = 300;
 
+/** The steps before `until` that did more than move focus. */
+const effectiveSteps = (trail: JudgedStep[], until: number): number[] =>
+  range(1, until).filter((i) => !isTravel(stepAt(trail, i)) && !wasOnlyHeld(stepAt(trail, i)));
+
+/** How to bring back an element of the trail's last state, with the actions before that it does not plainly need. */
+export function longRouteOf(trail: JudgedStep[], at: Locator): Plan {
+  const last = trail.length - 1;
+  const needed = prerequisites(trail, last, [locate(stepAt(trail, last).after, at)?.id], new Set());
+  for (const index of effectiveSteps(trail, trail.length).slice(-MOST_ACTIONS)) include(trail, index, needed);
+  return routeThrough(trail, needed);
+}
+
 interface Ending {
   /** The positions in the trail of the step that set the fault off, and of the first step that belongs with it. */
   trigger: number;
@@ -343,7 +364,7 @@ export function plansFor(suspicion: Suspicion, findingLog: FindingLog): Plan[] {
     const at = ring.open || topModal(after) ? null : locatorOf(after, ring.stops[0] as NodeFacts);
     return [...earlier, { at, actions: [{ lap: true }] }];
   };
-  const effective = range(1, start).filter((i) => !isTravel(stepAt(trail, i)) && !wasOnlyHeld(stepAt(trail, i)));
+  const effective = effectiveSteps(trail, start);
   const withLast = (count: number): Set<number> => {
     const context = withEdits(trail, needed, trigger);
     for (const index of effective.slice(-count)) include(trail, index, context);

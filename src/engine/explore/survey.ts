@@ -25,6 +25,7 @@ import { Choosers } from "./choosers.ts";
 import { hasKeysToTry, trialsOfComposite, trialsOfControl } from "./control-tasks.ts";
 import { LateControls, trialsOfTimers } from "./late-controls.ts";
 import { layerKey, layerToExplore, trialsOfLayer } from "./layer-tasks.ts";
+import type { LostControls } from "./lost-controls.ts";
 import { trialsOfPage } from "./page-tasks.ts";
 import { routeOf, routeToPage } from "./plan.ts";
 import { trialsOfBoxes, trialsOfRovingGroup } from "./roving-tasks.ts";
@@ -81,19 +82,22 @@ export class Survey {
   readonly #session: Session;
   readonly #frontier: Frontier;
   readonly #sampling: Sampling;
+  readonly #lost: LostControls;
   readonly #choosers = new Choosers();
   readonly #lateControls: LateControls;
 
-  constructor(session: Session, frontier: Frontier, sampling: Sampling) {
+  constructor(session: Session, frontier: Frontier, sampling: Sampling, lost: LostControls) {
     this.#session = session;
     this.#frontier = frontier;
     this.#sampling = sampling;
+    this.#lost = lost;
     this.#lateControls = new LateControls(session, frontier);
   }
 
   add({ key, ...draft }: Draft, route: () => Plan = () => []): void {
     if (!mark(this.#frontier, key)) return;
     const trial = { ...draft, route: route() };
+    if (trial.script.kind === "control") this.#lost.noteSighting(trial.route, this.#session.trail);
     if (trial.priority > Priority.now) trial.priority += PER_DEPTH * Math.min(trial.route.length, DEPTHS);
     // A popup that opens on focus shows during a walk, also where its control is only sampled.
     const origin = trial.layer ? originOf(trial) : undefined;

@@ -12,6 +12,7 @@ import type { Observation } from "../../core/trace/observation.ts";
 import { fold, NO_PAGE, type State, type Transition } from "../../core/trace/state.ts";
 import type { RunContext } from "../driver/context.ts";
 import { ClientMonitors } from "./client-monitors.ts";
+import { FirstSignatures } from "./first-signatures.ts";
 import { entryOf } from "./timeline.ts";
 
 /** A step that has been judged, and may yet be judged again. */
@@ -47,6 +48,7 @@ export class Recorder {
   readonly ports: MonitorPort[] = [];
   readonly #context: RunContext;
   readonly #began: number;
+  readonly #signatures = new FirstSignatures();
   #reported = { elapsedMs: -Infinity, activity: "" };
   #wasTallied = true;
 
@@ -79,7 +81,7 @@ export class Recorder {
   }
 
   async weigh(action: Action, observation: Observation): Promise<Weighed> {
-    const step = fold(this.state, { action, observation });
+    const step = fold(this.state, { action, observation: this.#signatures.applyTo(observation) });
     const weighed = { step, ...this.monitors.judge(step) };
     for (const port of this.ports) {
       const { faults, verdicts, errors } = await port.judge(step);

@@ -27,6 +27,7 @@ import {
 } from "./role.ts";
 import { type Placement, signatureOf } from "./signature.ts";
 import { doubledOf, popoverTargetOf, statesOf } from "./states.ts";
+import { timelessKeyOf } from "./timeless.ts";
 
 export interface Surroundings {
   idOf(element: Element): NodeId;
@@ -145,6 +146,7 @@ export function factsOf(
       element,
     ),
     place: placement.place,
+    timeless: timelessKeyOf(element, name || text, placement.place),
     states: valuetext ? { ...states, valuetext: words(valuetext) } : states,
     doubled: isTypedIn ? undefined : doubledOf(element),
     native: flag(isNativeControl(element) || element instanceof HTMLOptionElement),

@@ -53,6 +53,8 @@ export const nodeSchema = z.object({
   signature: z.string(),
   /** The same without the name. */
   place: z.string(),
+  /** If its name tells a time, as in "3 minutes ago": a hash of its place and name that the clock does not change. */
+  timeless: z.string().optional(),
   states: z.partialRecord(z.enum(STATE_NAMES), z.string()),
   /** Both values, where an ARIA attribute repeats a native state. */
   doubled: z

@@ -12,6 +12,8 @@ export const locatorSchema = z.object({
   index: z.int().nonnegative(),
   /** Its signature without the name, for an element that has none and may be given one. */
   place: z.string().optional(),
+  /** If its name tells a time: the element's `timeless` hash, and its position among those that share it. */
+  timeless: z.object({ key: z.string(), index: z.int().nonnegative() }).optional(),
 });
 
 /** What a witness is made of. `key` is a KeyboardEvent.key name or "Space", after any "Shift+", "Control+" and so on. */

@@ -1,0 +1,60 @@
+/** What becomes of a control that its trial did not get to. */
+
+import { NOT_REACHED_AGAIN } from "../../core/findings/result.ts";
+import type { Plan, Trial } from "../../core/protocol/frontier.ts";
+import { isArrow, type Locator } from "../../core/trace/action.ts";
+import { compositeOf } from "../../core/trace/composite.ts";
+import { locate } from "../../core/trace/locate.ts";
+import type { JudgedStep } from "../session/recorder.ts";
+import type { Session } from "../session/session.ts";
+import { isReady } from "./next-trial.ts";
+import { longRouteOf } from "./plan.ts";
+import { Priority } from "./trial.ts";
+
+/** A violation tells why no key leads to the control, so the search has not missed it. */
+function isKeptByFault({ state, findingLog }: Session, at: Locator, attempt: JudgedStep[]): boolean {
+  const signatures = [at.signature, compositeOf(state, locate(state, at)?.parent)?.signature];
+  return (
+    attempt.some(({ step, faults }) => isArrow(step.action) && faults.some(({ tier }) => tier === "violation")) ||
+    findingLog.all.some(
+      ({ fault }) =>
+        fault.tier === "violation" &&
+        signatures.includes(fault.target.signature) &&
+        findingLog.propertyOf(fault)?.experiment?.refutedIfReached,
+    )
+  );
+}
+
+/** `attempt` has the keys that were pressed with the control in view. */
+export const whyNotReached = (session: Session, at: Locator, attempt: JudgedStep[]): string =>
+  isKeptByFault(session, at, attempt) ? "a fault keeps the keyboard from it" : NOT_REACHED_AGAIN;
+
+/**
+ * A route has only the keys that plainly show its control. An earlier key may have had a part too, as a switch of the
+ * page's mode has. So a control that its route did not lead to is tried again if it comes by, and by a longer route.
+ */
+export class LostControls {
+  /** By route: the steps up to the state that it was worked out for. */
+  readonly #sightings = new WeakMap<Plan, { trail: JudgedStep[]; length: number }>();
+  #waiting: Trial[] = [];
+
+  noteSighting(route: Plan, trail: JudgedStep[]): void {
+    this.#sightings.set(route, { trail, length: trail.length });
+  }
+
+  /** Returns the trial with the longer route, if there is one. */
+  lose(trial: Trial): Trial | undefined {
+    if (trial.fresh || trial.isDetour || trial.priority <= Priority.now) return undefined;
+    this.#waiting.push(trial);
+    const sighting = this.#sightings.get(trial.route);
+    const route = sighting && trial.at ? longRouteOf(sighting.trail.slice(0, sighting.length), trial.at) : [];
+    return route.length > trial.route.length ? { ...trial, route, isDetour: true, priority: Priority.last } : undefined;
+  }
+
+  /** The trials whose controls are in use now. Each is returned once. */
+  takeNear({ state, needsReload }: Session): Trial[] {
+    const near = needsReload ? [] : this.#waiting.filter((trial) => isReady(state, trial));
+    this.#waiting = this.#waiting.filter((trial) => !near.includes(trial));
+    return near.map((trial) => ({ ...trial, priority: Priority.now }));
+  }
+}

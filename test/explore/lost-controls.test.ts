@@ -1,0 +1,82 @@
+/** Controls that are not the same, or not there, on the next load. */
+import { expect, test } from "vitest";
+import { whyIncomplete } from "../../src/core/findings/verdict.ts";
+import { explore } from "../support/browser.ts";
+import { onHtml, startServer } from "../support/server.ts";
+import { keysOf, onlyViolation, vanishing, violations } from "./pages.ts";
+
+/** A page whose server takes the next of these times for each load, and stays at the last. */
+async function ageing(times: string[], body: (time: string) => string, lang = "en") {
+  let loads = 0;
+  const server = await startServer({
+    "/": (_, response) =>
+      response.writeHead(200, { "content-type": "text/html; charset=utf-8", "cache-control": "no-store" }).end(
+        `<!doctype html><html lang="${lang}"><title>Feed</title>
+          <main><h1>Feed</h1>${body(times[Math.min(loads++, times.length - 1)])}</main>`,
+      ),
+  });
+  return server.url("/");
+}
+
+const ENGLISH = ["just now", "a few seconds ago", "about 1 minute ago", "2 minutes ago", "an hour ago", "3 days ago"];
+
+test.each([
+  ["in English", ENGLISH, "en", (time) => time],
+  ["in German", ["vor 1 Sekunde", "vor 9 Sekunden", "vor 1 Minute", "vor 2 Stunden"], "de", (time) => time],
+  [
+    "in a <time>",
+    ["now", "today", "lately", "on Monday"],
+    "en",
+    (time) => `<time datetime="2030-01-01">${time}</time>`,
+  ],
+])("a control whose name tells the time %s stays one control, with one finding", async (_, times, lang, write) => {
+  const result = await explore(
+    await ageing(times, (time) => `<a href="#top">Top</a>${vanishing(`Draft, ${write(time)}`)}`, lang),
+  );
+  expect(keysOf(onlyViolation(result))).toBe("Tab Tab Enter");
+  expect(result.findings.filter(({ property }) => property === "focus-survives-activation")).toHaveLength(1);
+  expect(result.coverage).toMatchObject({ seen: 2, exercised: 2 });
+});
+
+test("rows that tell the same time are told apart by their order", async () => {
+  const rows = (time) => `<ul><li><button>${time}</button><li>${vanishing(time)}<li><button>${time}</button></ul>`;
+  const result = await explore(await ageing(ENGLISH, rows));
+  expect(keysOf(onlyViolation(result))).toBe("Tab Tab Enter");
+  expect(whyIncomplete(result)).toBeUndefined();
+});
+
+test("buttons for different times keep their own findings", async () => {
+  const result = await explore(
+    onHtml(`<main><h1>Since</h1>${vanishing("1 hour ago")}${vanishing("2 days ago")}</main>`),
+  );
+  expect(violations(result).map(({ target }) => target.name)).toEqual(["1 hour ago", "2 days ago"]);
+});
+
+test("a control that needs an earlier switch of mode is reached by a longer route", async () => {
+  // The change of language makes the search load the page again before it has tried the last button.
+  const tools = `<button onclick="document.documentElement.lang = 'fr'">Translate</button>${vanishing("Raw text")}`;
+  const result = await explore(
+    onHtml(`<main><h1>Notes</h1>
+      <button onclick="window.isExpert = true; said.textContent = 'Expert mode is on'">Expert mode</button>
+      <p id="said" role="status"></p>
+      <button onclick="compose()">Compose</button><div id="editor" tabindex="-1"></div></main>
+      <script>function compose() {
+        editor.innerHTML = window.isExpert ? ${JSON.stringify(tools)} : "Plain";
+        editor.focus();
+      }</script>`),
+  );
+  expect(onlyViolation(result).target.name).toBe("Raw text");
+  expect(whyIncomplete(result)).toBeUndefined();
+});
+
+test("a run is complete though a reported fault keeps the keyboard from a widget's items", async () => {
+  const result = await explore(
+    onHtml(`<main><h1>Text</h1><div role="toolbar" aria-label="Format">
+      <button>Bold</button><button tabindex="-1">Italic</button></div></main>`),
+  );
+  expect(violations(result)).not.toEqual([]);
+  expect(result.coverage.skipped).toEqual([
+    { role: "button", name: "Italic", reason: "a fault keeps the keyboard from it" },
+  ]);
+  expect(whyIncomplete(result)).toBeUndefined();
+});
