@@ -69,6 +69,44 @@ test("a control that needs an earlier switch of mode is reached by a longer rout
   expect(whyIncomplete(result)).toBeUndefined();
 });
 
+test("a route waits for a view that is rendered in slices, by tasks that nothing announces", async () => {
+  const translate = (lang) => `<button onclick="document.documentElement.lang = '${lang}'">To ${lang}</button>`;
+  const tools = `${translate("fr")}${translate("de")}${vanishing("Raw text")}`;
+  const result = await explore(
+    onHtml(`<main><h1>Notes</h1><div id="view"><button onclick="render()">Open</button></div></main>
+      <script>function render() {
+        view.innerHTML = "";
+        const { port1, port2 } = new MessageChannel();
+        const end = performance.now() + 200;
+        port1.onmessage = () => {
+          for (const until = performance.now() + 5; performance.now() < until; );
+          if (performance.now() < end) port2.postMessage(0);
+          else view.innerHTML = ${JSON.stringify(tools)};
+        };
+        port2.postMessage(0);
+      }</script>`),
+  );
+  expect(violations(result).map(({ target }) => target.name)).toContain("Raw text");
+  expect(result.coverage.skipped).toEqual([]);
+});
+
+test("a button that is disabled until all its form's fields are filled is reached again", async () => {
+  const result = await explore(
+    onHtml(`<main><h1>Shop</h1><button onclick="box.showModal()">Join</button>
+      <dialog id="box" aria-label="Join" onclose="this.querySelector('form').reset(); go.disabled = true">
+        <button onclick="box.close()">Close</button>
+        <form oninput="go.disabled = !(first.value && last.value && terms.checked)"
+          onsubmit="event.preventDefault(); go.remove()">
+          <label>First name <input id="first"></label><label>Last name <input id="last"></label>
+          <label><input type="checkbox" id="terms"> I agree</label>
+          <button id="go" disabled>Continue</button>
+        </form>
+      </dialog></main>`),
+  );
+  expect(violations(result).map(({ target }) => target.name)).toContain("Continue");
+  expect(result.coverage.skipped).toEqual([]);
+});
+
 test("a run is complete though a reported fault keeps the keyboard from a widget's items", async () => {
   const result = await explore(
     onHtml(`<main><h1>Text</h1><div role="toolbar" aria-label="Format">

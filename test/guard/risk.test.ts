@@ -73,6 +73,13 @@ test("a load gets the answer to the most similar request, and a key only that to
   expect(recordings.answerTo(request('{"method":"drop","of":"pots"}'), true)).toBeUndefined();
 });
 
+test("a request that is repeated gets its answers in their order, and then the last one", () => {
+  const request = { method: "POST", url: "https://shop.test/rpc", body: '{"method":"list"}' };
+  const recordings = new Recordings();
+  for (const status of [409, 200]) recordings.addStartUp({ request, answer: { status, headers: [], body: "" } });
+  expect([1, 2, 3, 4].map(() => recordings.answerTo(request, true)?.status)).toEqual([409, 200, 200, 200]);
+});
+
 test("recordings from another host serve the page's, unless it has its own", () => {
   const post = (url: string) => ({ method: "POST", url });
   const recorded = (url: string) => ({ request: post(url), answer: { status: 200, headers: [], body: url } });

@@ -80,15 +80,20 @@ export class Recordings {
 
   /**
    * The answer to the most similar request on the same route, since tokens and times differ from load to load. After a
-   * key, an answer of the first load serves only the very same request.
+   * key, an answer of the first load serves only the very same request. When all such answers have been given, the last
+   * one stands: an earlier one may be a refusal that asks the page to try again.
    */
   answerTo(request: OutgoingRequest, isStartUp: boolean): Answer | undefined {
     const isSame = ({ request: { url, body } }: Recording): boolean => url === request.url && body === request.body;
     const terms = termsOf(request);
     const [best] = [...this.#ofFirstLoad.filter((each) => isStartUp || isSame(each)), ...this.#supplied]
       .filter((each) => isSameCall(each.request, request))
-      .map((each) => ({ each, score: likeness(terms, termsOf(each.request)), uses: Number(this.#used.has(each)) }))
-      .sort((a, b) => b.score - a.score || a.uses - b.uses);
+      .map((each, i, all) => ({
+        each,
+        score: likeness(terms, termsOf(each.request)),
+        turn: this.#used.has(each) ? 2 * all.length - i : i,
+      }))
+      .sort((a, b) => b.score - a.score || a.turn - b.turn);
     if (best) this.#used.add(best.each);
     return best?.each.answer;
   }

@@ -15,7 +15,7 @@ export interface NamedStep {
 
 export const WRITES = "sends a write";
 
-function nameOf({ role, name }: Locator): string {
+export function nameOf({ role, name }: Pick<Locator, "role" | "name">): string {
   const kind = role === "generic" || role === "none" ? "element" : roleInWords(role);
   return name ? `${kind} ${quote(name)}` : `an unnamed ${kind}`;
 }

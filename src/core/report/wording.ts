@@ -3,11 +3,11 @@
 import { criteriaOf, type Finding, type Rule } from "../findings/finding.ts";
 import type { AbsentFinding, GateDecision } from "../findings/gated-report.ts";
 import type { ReplayOutcome, RunResult } from "../findings/result.ts";
-import { describeTarget } from "../findings/target.ts";
 import { describeExtent, isComplete, whyIncomplete, whyUntested } from "../findings/verdict.ts";
 import { describeJourney } from "../journey/wording.ts";
 import { describeAction, type WitnessAction } from "../trace/action.ts";
 import { plural } from "../trace/plural.ts";
+import { nameOf } from "./steps.ts";
 
 export const NOT_CONFORMANCE = "Automated checks find only some faults: a clean run does not show WCAG conformance.";
 
@@ -90,7 +90,7 @@ const NAMED_CONTROLS = 5;
 export function describeControlsBehindWrites({ coverage }: RunResult): string {
   const controls = coverage?.behindWrites ?? [];
   const more = controls.length > NAMED_CONTROLS ? ` and ${controls.length - NAMED_CONTROLS} more` : "";
-  return controls.slice(0, NAMED_CONTROLS).map(describeTarget).join(", ") + more;
+  return controls.slice(0, NAMED_CONTROLS).map(nameOf).join(", ") + more;
 }
 
 function describeBehindWrites(run: RunResult): string[] {

@@ -12,6 +12,7 @@ import { focused, type State, type Transition } from "../../core/trace/state.ts"
 import { allNodes, closest, contains, isDisabled, isRendered, subtree } from "../../core/trace/tree.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
+import { hasYetToShow } from "./arrivals.ts";
 import { isAllowed } from "./caution.ts";
 import { FollowUps } from "./follow-up.ts";
 import { hasArrived, isAt, reach } from "./reach.ts";
@@ -118,25 +119,28 @@ export class Actor {
     return !isOpen();
   }
 
-  /** Follows what is left of a route. */
-  async travel(route: Plan): Promise<boolean> {
-    for (const transaction of route.slice(startOf(this.state, route))) if (!(await this.#do(transaction))) return false;
+  /** Follows what is left of a route, which is to show `goal`. */
+  async travel(route: Plan, goal?: Locator): Promise<boolean> {
+    for (let i = startOf(this.state, route); i < route.length; i++)
+      if (!(await this.#do(route[i] as Transaction, route[i + 1]?.at ?? goal))) return false;
     return true;
   }
 
   /** Follows a route from its start, and leaves out only what cannot be done. */
-  async travelWhole(route: Plan): Promise<void> {
-    for (const transaction of route) await this.#do(transaction);
+  async travelWhole(route: Plan, goal?: Locator): Promise<void> {
+    for (const [i, transaction] of route.entries()) await this.#do(transaction, route[i + 1]?.at ?? goal);
   }
 
-  async #do({ at, actions }: Transaction): Promise<boolean> {
+  async #do({ at, actions }: Transaction, next?: Locator): Promise<boolean> {
     this.session.beginTask();
     // What focus opens by arriving does not open while focus is there already.
     if (at && actions.length === 0) await this.#leave(at);
     if (at && !(await this.goTo(at))) return false;
     for (const action of actions) {
       if ("lap" in action || !isAllowed(action, this.state, this.session.context.settings)) return false;
-      await this.session.act(action, { patient: isStillWorking });
+      const patient = (step: Transition): boolean =>
+        isStillWorking(step) || (action === actions.at(-1) && hasYetToShow(step, next));
+      await this.session.act(action, { patient });
     }
     return true;
   }

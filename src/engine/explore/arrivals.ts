@@ -35,6 +35,10 @@ export function arrivalsIn({ action, before, after, observation }: Transition): 
   return roots.flatMap((root) => subtree(after, root)).filter((node) => node.tabbable && isNewKind(node));
 }
 
+/** A framework may render in tasks that the hook does not follow, so the next control of a route is worth the patient wait. */
+export const hasYetToShow = ({ action, after }: Transition, next: Locator | null | undefined): boolean =>
+  !!next && !movesFocus(action) && !isRendered(after, locate(after, next)?.id);
+
 /** Waits until the page has something, or the time since the load is up. Resolves to whether it has. */
 export async function awaitPage(session: Session, has: (state: State) => boolean, untilMs: number): Promise<boolean> {
   while (!has(session.state) && sinceLoadMs(session) < untilMs) {

@@ -188,7 +188,7 @@ export class Guided {
     const way = JSON.stringify(trial.route);
     if (this.#deadEnds.has(way)) return false;
     await session.load(session.policy);
-    await this.#actor.travelWhole(trial.route);
+    await this.#actor.travelWhole(trial.route, trial.at);
     if (!isReady(session.state, trial)) this.#deadEnds.add(way);
     return !this.#deadEnds.has(way);
   }
@@ -196,7 +196,7 @@ export class Guided {
   async #returnTo(trail: JudgedStep[]): Promise<boolean> {
     const plan = planToReturn(trail);
     const last = plan.pop()?.at;
-    return (await this.#actor.travel(plan)) && (!last || (await this.#actor.goTo(last)));
+    return (await this.#actor.travel(plan, last ?? undefined)) && (!last || (await this.#actor.goTo(last)));
   }
 
   /** By closing layers and following the route where that works, and otherwise by a fresh load. */
@@ -208,14 +208,14 @@ export class Guided {
     if (!session.canReload || !(isWorn || isUntouched)) {
       for (let i = 0; i < LAYERS_CLOSED && !canBegin(session.state, trial); i++) if (!(await actor.closeLayer())) break;
       if (isReady(session.state, trial) || (!session.canReload && !at && !layer)) return true;
-      if (canBegin(session.state, trial) && (await actor.travel(route)) && isAtEndOfRoute(session.state, trial))
+      if (canBegin(session.state, trial) && (await actor.travel(route, at)) && isAtEndOfRoute(session.state, trial))
         return true;
     }
     const way = JSON.stringify([route, at, layer]);
     if (!session.canReload || this.#deadEnds.has(way)) return false;
     if (!isUntouched) await session.load(session.policy);
     await awaitArrivals(session, this.#frontier, route[0]?.at ?? at);
-    const hasTravelled = isReady(session.state, trial) || (await actor.travel(route));
+    const hasTravelled = isReady(session.state, trial) || (await actor.travel(route, at));
     if (hasTravelled && at) await awaitArrivals(session, this.#frontier, at);
     const isThere = hasTravelled && (isAtEndOfRoute(session.state, trial) || (!at && !layer));
     if (!isThere) this.#deadEnds.add(way);

@@ -145,7 +145,11 @@ function prerequisites(
     if (revealer > 0) include(trail, revealer, needed);
     else if (source > 0 && (isOfFocus || !isLate)) include(trail, source, needed);
     const enabler = enablerOf(trail, Math.max(source, 0), index, id);
-    if (enabler > Math.max(source, 0) && enabler <= index) include(trail, enabler, needed);
+    if (enabler <= Math.max(source, 0) || enabler > index) continue;
+    // The edit that enables a form's button is only the last that it needs.
+    const { after } = stepAt(trail, enabler);
+    const edits = editsOfForm(trail, enabler, after, nodeAt(after, id)).filter((edit) => edit > source);
+    for (const each of [...edits, enabler]) include(trail, each, needed);
   }
   return needed;
 }

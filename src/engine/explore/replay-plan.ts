@@ -15,7 +15,7 @@ import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { isInDoubt } from "../session/status.ts";
 import { picturedStep } from "../session/witness.ts";
-import { awaitArrivals } from "./arrivals.ts";
+import { awaitArrivals, hasYetToShow } from "./arrivals.ts";
 import { isAllowed } from "./caution.ts";
 import { FollowUps } from "./follow-up.ts";
 import { essentialSteps, operates } from "./plan.ts";
@@ -109,7 +109,11 @@ export async function followByKeys(
       if (isDone()) return true;
       if ("lap" in action) await lap(session);
       else if (!isAllowed(action, session.state, session.context.settings)) return false;
-      else await session.act(action, { patient: i === plan.length - 1 && j === actions.length - 1 && !isTab(action) });
+      else if (j < actions.length - 1 || isTab(action)) await session.act(action);
+      else
+        await session.act(action, {
+          patient: i === plan.length - 1 || ((step) => hasYetToShow(step, plan[i + 1]?.at)),
+        });
     }
   }
   return true;
