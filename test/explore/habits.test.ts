@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { whyIncomplete } from "../../src/core/findings/verdict.ts";
 import { explore } from "../support/browser.ts";
 import { repeat } from "../support/page-parts.ts";
-import { onHtml } from "../support/server.ts";
+import { onHtml, startServer } from "../support/server.ts";
 import { keysOf, vanishing, violations } from "./pages.ts";
 
 const main = (body: string) => onHtml(`<main><h1>Desk</h1>${body}</main>`);
@@ -35,6 +35,16 @@ test("a select is taken through the options that change the page", async () => {
       <script>pick.onchange = () => { view.innerHTML = pick.value === "Account" ? ${TIP} : pick.value; };</script>`),
   );
   expect(witnessesOf(result)).toEqual(["Tab ArrowDown ArrowDown ArrowDown Tab Enter"]);
+});
+
+test("a select that saves to an allowed endpoint is left at the user's choice", async () => {
+  const server = await startServer();
+  const page = server.html(`<main><h1>Order</h1>
+    <select id="pick" aria-label="Status"><option>New<option>Packed<option>Shipped<option>Closed</select>
+    <p id="view" role="status"></p></main>
+    <script>pick.onchange = () => { view.textContent = pick.value; fetch("/status", { method: "POST", body: pick.value }); };</script>`);
+  await explore(page, { allowRequests: ["POST /status"] });
+  expect(server.writes().map(({ body }) => body)).toEqual(["Packed", "New"]);
 });
 
 test("controls that a timer brings soon after the load are exercised", async () => {

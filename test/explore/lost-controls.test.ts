@@ -107,6 +107,16 @@ test("a button that is disabled until all its form's fields are filled is reache
   expect(result.coverage.skipped).toEqual([]);
 });
 
+test("where a list has other items on each load, those on show stand in for the lost ones", async () => {
+  const fruit = ["apple", "pear", "plum", "fig", "kiwi", "lime", "mango", "melon", "peach", "grape", "date", "olive"];
+  const loads = Array.from({ length: 60 }, (_, i) => `${fruit[i % 12]} with ${fruit[Math.floor(i / 12)]}`);
+  const item = (name) => `<li><button onclick="document.documentElement.lang = 'fr'; this.remove()">${name}</button>`;
+  const list = (name) => `<ul>${["Add", "Gift", "Save"].map((verb) => item(`${verb} ${name}`)).join("")}</ul>`;
+  const result = await explore(await ageing(loads, list));
+  expect(result.coverage.sampled).toBeGreaterThan(0);
+  expect(whyIncomplete(result)).toBeUndefined();
+});
+
 test("a run is complete though a reported fault keeps the keyboard from a widget's items", async () => {
   const result = await explore(
     onHtml(`<main><h1>Text</h1><div role="toolbar" aria-label="Format">

@@ -80,3 +80,9 @@ test("a run that never gets behind the modal is incomplete", async () => {
   const result = await explore(welcome(vanishing("Hide tip"), reloads, { closesOnEscape: false }));
   expect(whyIncomplete(result)).toBe("no key closed the dialog that the page opens with");
 });
+
+test("a modal that stays open costs nothing if the page behind it is out of scope", async () => {
+  const stays = `${TRAPS_FOCUS} accept.onclick = () => location.reload();`;
+  const result = await explore(welcome("", stays, { closesOnEscape: false }), { include: ["#wall"] });
+  expect(whyIncomplete(result)).toBeUndefined();
+});

@@ -74,9 +74,9 @@ const choosesInTurn =
   (node: NodeFacts): Script[2] =>
   async (actor) => {
     const isOnIt = (): boolean => actor.state.focus?.node === node.id && !actor.session.needsReload;
-    const { allowWrites, fromHere } = actor.session.context.settings;
-    // Off the copy, the one ArrowUp must bring the user's choice back.
-    const most = allowWrites || fromHere ? 1 : CHOICES;
+    const { allowWrites, allowRequests, fromHere } = actor.session.context.settings;
+    // Where a choice may be saved for real, the one ArrowUp must bring the user's own back.
+    const most = allowWrites || allowRequests.length > 0 || fromHere ? 1 : CHOICES;
     for (let i = 0, changes = true; i < most && changes && isOnIt(); i++) {
       const step = (await actor.press("ArrowDown"))?.step;
       const { shown = [], gained = [] } = step ? changesOutside(step, node) : {};

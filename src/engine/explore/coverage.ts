@@ -1,6 +1,6 @@
 /** How far a search has got, counted in controls. */
 
-import type { Coverage } from "../../core/findings/result.ts";
+import { type Coverage, NOT_REACHED_AGAIN } from "../../core/findings/result.ts";
 import {
   type Control,
   type Frontier,
@@ -25,6 +25,9 @@ export function coverageOf(frontier: Frontier): Coverage {
       ? []
       : [{ role, name, reason: fate === "queued" ? "the run ended first" : fate.reason }],
   );
+  // These make the run incomplete, so the list keeps them when it is cut.
+  const isLost = ({ reason }: { reason: string }): number => Number(reason === NOT_REACHED_AGAIN);
+  if (skipped.length > LISTED_SKIPS) skipped.sort((a, b) => isLost(b) - isLost(a));
   return {
     seen: controls.length,
     exercised: count("exercised"),

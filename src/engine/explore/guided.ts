@@ -11,7 +11,7 @@ import { Actor } from "./actor.ts";
 import { awaitArrivals } from "./arrivals.ts";
 import { Confirmer } from "./confirm.ts";
 import { isDue, progressOf } from "./coverage.ts";
-import { LostControls, whyNotReached } from "./lost-controls.ts";
+import { LostControls, whyNotReached, withStandIn } from "./lost-controls.ts";
 import { canBegin, isAtEndOfRoute, isAtHand, isReady, nextTrial } from "./next-trial.ts";
 import { planToReturn } from "./plan.ts";
 import { Sampling } from "./sampling.ts";
@@ -168,11 +168,13 @@ export class Guided {
       const isThere = await (isDetour ? this.#takeDetour(trial) : this.#getTo(trial));
       const from = session.trail.length;
       session.beginTask();
-      const isDone = isThere && (await runScript(this.#actor, trial)) !== false;
+      const done = isThere ? trial : control && !session.needsReload ? withStandIn(session.state, trial) : undefined;
+      const isDone = done !== undefined && (await runScript(this.#actor, done)) !== false;
       if (at && control && control.fate !== "exercised") {
         const steps = session.trail.slice(from);
-        control.fate = isDone ? "exercised" : { reason: whyNotReached(session, at, steps) };
-        const detour = isThere ? undefined : this.#lost.lose(trial);
+        if (isDone) control.fate = isThere ? "exercised" : "sampled";
+        else control.fate = { reason: whyNotReached(session, at, steps) };
+        const detour = done ? undefined : this.#lost.lose(trial);
         if (detour && session.canReload) this.#frontier.queue.push(detour);
         const key = steps.find(({ step }) => step.before.pressed !== step.after.pressed);
         if (key && control.template) this.#sampling.noteEffect(control.template, key.step);

@@ -4,7 +4,8 @@ import { NOT_REACHED_AGAIN } from "../../core/findings/result.ts";
 import type { Plan, Trial } from "../../core/protocol/frontier.ts";
 import { isArrow, type Locator } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
-import { locate } from "../../core/trace/locate.ts";
+import { fromTemplate, locate, locatorOf } from "../../core/trace/locate.ts";
+import type { State } from "../../core/trace/state.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { isReady } from "./next-trial.ts";
@@ -28,6 +29,16 @@ function isKeptByFault({ state, findingLog }: Session, at: Locator, attempt: Jud
 /** `attempt` has the keys that were pressed with the control in view. */
 export const whyNotReached = (session: Session, at: Locator, attempt: JudgedStep[]): string =>
   isKeptByFault(session, at, attempt) ? "a fault keeps the keyboard from it" : NOT_REACHED_AGAIN;
+
+/** Where a list shows other items on each load, the same trial for the item that it shows now. */
+export function withStandIn(state: State, trial: Trial): Trial | undefined {
+  const { at } = trial;
+  if (!at || locate(state, at)) return undefined;
+  return fromTemplate(state, at.signature)
+    .filter(({ tabbable, risk, fencedOut }) => tabbable && !risk && !fencedOut)
+    .map((node) => ({ ...trial, at: locatorOf(state, node) }))
+    .find((other) => isReady(state, other));
+}
 
 /**
  * A route has only the keys that plainly show its control. An earlier key may have had a part too, as a switch of the

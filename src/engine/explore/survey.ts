@@ -152,9 +152,10 @@ export class Survey {
   }
 
   #noteCover(state: State): void {
+    const isBehind = ({ id, tabbable, fencedOut }: NodeFacts): boolean =>
+      !!tabbable && !fencedOut && !isInFront(state, id);
     if (!topModal(state)) this.#frontier.page = "uncovered";
-    else if (!this.#frontier.page && allNodes(state).some(({ id, tabbable }) => tabbable && !isInFront(state, id)))
-      this.#frontier.page = "covered";
+    else if (!this.#frontier.page && allNodes(state).some(isBehind)) this.#frontier.page = "covered";
   }
 
   #addAll(state: State, drafts: Draft[]): void {
