@@ -84,6 +84,29 @@ test("a page that renders in tasks of its own, with no timer or request, is wait
   expect(violations(result)).toEqual(["focus-survives-activation"]);
 });
 
+test.each([
+  ["Engine.IO", "/live/?EIO=4&transport=polling"],
+  ["SignalR", "/live/negotiate?negotiateVersion=1"],
+])("a page that connects by %s starts on each load, and no key's message gets through", async (_, address) => {
+  const tickets = new Set<string>();
+  const server = await startServer({
+    [address.split("?")[0]]: (_, response) => {
+      const ticket = crypto.randomUUID();
+      tickets.add(ticket);
+      response.end(ticket);
+    },
+    // A ticket serves one connection.
+    "/content": ({ url }, response) => response.end(tickets.delete(url.split("?")[1]) ? FAULT : ""),
+    "/": `<main id="app"></main><script type="module">
+      const send = (body) => fetch("${address}", { method: "POST", body }).then((response) => response.text());
+      app.innerHTML = await (await fetch("/content?" + (await send("connect")))).text();
+      app.lastChild.onclick = () => { send("edit"); };
+    </script>`,
+  });
+  expect(violations(await explore(server.url("/")))).toEqual(["focus-survives-activation"]);
+  expect(new Set(server.writes().map(({ body }) => body))).toEqual(new Set(["connect"]));
+});
+
 test("a later load that the server turns away is tried again", async () => {
   let loads = 0;
   const server = await startServer({

@@ -96,6 +96,18 @@ export const mayChangeData = (request: OutgoingRequest, holdsReads = false): boo
 export const mustHoldBack = (request: OutgoingRequest, rules: WriteRules, holdsReads = false): boolean =>
   mayChangeData(request, holdsReads) && !isAllowedRequest(request, rules);
 
+/**
+ * It opens a socket or is a message on one, by a protocol that uses POST for that: Engine.IO, which is under Socket.IO,
+ * or SignalR. The answer holds for one connection only, so no recording can stand in for it.
+ */
+export function isSocketOverHttp({ method, url }: OutgoingRequest): boolean {
+  const address = method === "POST" ? URL.parse(url) : null;
+  if (!address) return false;
+  const { pathname, searchParams: query } = address;
+  const isEngineIo = query.has("EIO") && query.get("transport") === "polling";
+  return isEngineIo || (pathname.endsWith("/negotiate") && query.has("negotiateVersion"));
+}
+
 const HEARTBEAT = /^(\d|.{0,20}\b(p[io]ng|heart-?beat|keep-?alive)\b.{0,40})$/is;
 
 export const isHeartbeat = ({ body = "" }: OutgoingRequest): boolean => HEARTBEAT.test(body);

@@ -2,6 +2,7 @@
 import type { PageReport, PageRules } from "../../core/guard/page-rules.ts";
 import {
   CHANGE_METHOD,
+  isSocketOverHttp,
   isUpkeep,
   KnownReads,
   mustHoldBack,
@@ -97,6 +98,8 @@ export class GuardState {
       if (!isUpkeep(request)) this.remember(request);
       return true;
     }
+    // Like any socket's, its messages pass until the first key.
+    if (isSocketOverHttp(request) && !this.followsKeys) return false;
     if (this.isOnCopy && !rules.armed && rules.recorded.includes(routeOf(request))) return true;
     const holdsRead = this.#knownReads.isHeld(request, rules.holdsReads || cause.holdsReads);
     return (this.isolates || this.awaitsCopy) && mustHoldBack(request, rules, holdsRead);

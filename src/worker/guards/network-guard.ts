@@ -3,7 +3,7 @@ import { type CookieChange, withChanges } from "../../core/guard/cookies.ts";
 import { originOf } from "../../core/guard/page-rules.ts";
 import type { Recordings } from "../../core/guard/recordings.ts";
 import { isStaticFile } from "../../core/guard/risk.ts";
-import { KnownReads, mustHoldBack, type OutgoingRequest } from "../../core/guard/write-policy.ts";
+import { isSocketOverHttp, KnownReads, mustHoldBack, type OutgoingRequest } from "../../core/guard/write-policy.ts";
 import { becomesTrue, noteGone, pause } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession, SessionId } from "../cdp/debugger-session.ts";
 import { unlessHung } from "../cdp/start-scripts.ts";
@@ -187,6 +187,7 @@ export class NetworkGuard {
     const { rules, touched, returning } = posture;
     const holdsRead = this.#knownReads.isHeld(request, rules.holdsReads);
     if (rules.stores === "own" || !mustHoldBack(request, rules, holdsRead)) return false;
+    if (isSocketOverHttp(request) && !rules.armed) return false;
     const key = `${request.method} ${request.url}`;
     if (isOfServiceWorker) return touched && becomesTrue(() => this.#ownRequests.has(key), PAGE_NOTICE_WAIT_MS);
     // A load may go by way of a form, as single sign-on does, and a document cannot be given from a recording.
