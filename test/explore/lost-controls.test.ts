@@ -117,6 +117,28 @@ test("where a list has other items on each load, those on show stand in for the 
   expect(whyIncomplete(result)).toBeUndefined();
 });
 
+test("options that never take focus do not leave a run incomplete", async () => {
+  const result = await explore(
+    onHtml(`<main><h1>Editor</h1><div id="pick" role="button" tabindex="0" aria-expanded="false">Format</div>
+      <ul id="list" role="listbox" aria-label="Format" hidden style="position: absolute; background: #fff">
+        <li role="option" aria-current="true">JSON<li role="option">YAML<li role="option">TOML</ul></main>
+      <script>const show = (isOpen) => { list.hidden = !isOpen; pick.ariaExpanded = isOpen; };
+        let at = 0;
+        pick.onblur = () => show(false);
+        pick.onkeydown = ({ key }) => {
+          if (["Enter", " ", "Escape"].includes(key)) show(key !== "Escape" && list.hidden);
+          at = (at + 3 + ({ ArrowDown: 1, ArrowUp: -1 }[key] ?? 0)) % 3;
+          [...list.children].forEach((option, i) => { option.ariaCurrent = i === at || null; });
+        };</script>`),
+  );
+  expect(result.coverage.skipped).toContainEqual({
+    role: "option",
+    name: "YAML",
+    reason: expect.stringMatching(/opens it/),
+  });
+  expect(whyIncomplete(result)).toBeUndefined();
+});
+
 test("a run is complete though a reported fault keeps the keyboard from a widget's items", async () => {
   const result = await explore(
     onHtml(`<main><h1>Text</h1><div role="toolbar" aria-label="Format">

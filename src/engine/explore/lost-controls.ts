@@ -4,6 +4,7 @@ import { NOT_REACHED_AGAIN } from "../../core/findings/result.ts";
 import type { Plan, Trial } from "../../core/protocol/frontier.ts";
 import { isArrow, type Locator } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
+import { layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, locate, locatorOf } from "../../core/trace/locate.ts";
 import type { State } from "../../core/trace/state.ts";
 import type { JudgedStep } from "../session/recorder.ts";
@@ -27,8 +28,15 @@ function isKeptByFault({ state, findingLog }: Session, at: Locator, attempt: Jud
 }
 
 /** `attempt` has the keys that were pressed with the control in view. */
-export const whyNotReached = (session: Session, at: Locator, attempt: JudgedStep[]): string =>
-  isKeptByFault(session, at, attempt) ? "a fault keeps the keyboard from it" : NOT_REACHED_AGAIN;
+export function whyNotReached(session: Session, at: Locator, attempt: JudgedStep[]): string {
+  if (isKeptByFault(session, at, attempt)) return "a fault keeps the keyboard from it";
+  const isWorkedFromOpener = attempt.some(({ step: { before, action } }) => {
+    const option = at.role === "option" ? locate(before, at) : undefined;
+    const opener = option && !option.focusable && layerOf(before, option.id)?.invoker;
+    return isArrow(action) && opener && opener.node.id === before.focus?.node;
+  });
+  return isWorkedFromOpener ? "its list is worked from the control that opens it" : NOT_REACHED_AGAIN;
+}
 
 /** Where a list shows other items on each load, the same trial for the item that it shows now. */
 export function withStandIn(state: State, trial: Trial): Trial | undefined {
