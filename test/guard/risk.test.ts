@@ -80,6 +80,21 @@ test("a request that is repeated gets its answers in their order, and then the l
   expect([1, 2, 3, 4].map(() => recordings.answerTo(request, true)?.status)).toEqual([409, 200, 200, 200]);
 });
 
+test("a long poll gets each answer once in a load, and then waits", () => {
+  const poll = (since) => ({ method: "POST", url: "https://shop.test/poll", body: `{"since":${since}}` });
+  const recordings = new Recordings();
+  for (const since of [0, 1]) recordings.noteSentAtStartUp(poll(since));
+  recordings.addStartUp({ request: poll(0), answer: { status: 200, headers: [], body: "news" } });
+  for (const _ of ["a load", "the next"]) {
+    recordings.rewind();
+    expect([0, 1, 0].map((since) => recordings.answerTo(poll(since), true)?.body)).toEqual([
+      "news",
+      undefined,
+      undefined,
+    ]);
+  }
+});
+
 test("recordings from another host serve the page's, unless it has its own", () => {
   const post = (url: string) => ({ method: "POST", url });
   const recorded = (url: string) => ({ request: post(url), answer: { status: 200, headers: [], body: url } });

@@ -51,6 +51,7 @@ export function recordingsFor(pageUrl: string, supplied: readonly Recording[] = 
 
 export class Recordings {
   readonly #ofFirstLoad: Recording[] = [];
+  readonly #sentByFirstLoad: OutgoingRequest[] = [];
   readonly #supplied: readonly Recording[];
   readonly #used = new Set<Recording>();
 
@@ -61,6 +62,10 @@ export class Recordings {
 
   get routes(): string[] {
     return [...new Set([...this.#ofFirstLoad, ...this.#supplied].map(({ request }) => routeOf(request)))];
+  }
+
+  noteSentAtStartUp(request: OutgoingRequest): void {
+    this.#sentByFirstLoad.push(request);
   }
 
   addStartUp(recording: Recording): void {
@@ -86,8 +91,9 @@ export class Recordings {
   answerTo(request: OutgoingRequest, isStartUp: boolean): Answer | undefined {
     const isSame = ({ request: { url, body } }: Recording): boolean => url === request.url && body === request.body;
     const terms = termsOf(request);
+    const mayRepeat = !this.#isLongPoll(request);
     const [best] = [...this.#ofFirstLoad.filter((each) => isStartUp || isSame(each)), ...this.#supplied]
-      .filter((each) => isSameCall(each.request, request))
+      .filter((each) => isSameCall(each.request, request) && (mayRepeat || !this.#used.has(each)))
       .map((each, i, all) => ({
         each,
         score: likeness(terms, termsOf(each.request)),
@@ -96,5 +102,11 @@ export class Recordings {
       .sort((a, b) => b.score - a.score || a.turn - b.turn);
     if (best) this.#used.add(best.each);
     return best?.each.answer;
+  }
+
+  /** The server left one such call of the first load unanswered. The page makes it again as soon as it has an answer. */
+  #isLongPoll(request: OutgoingRequest): boolean {
+    const count = (requests: OutgoingRequest[]): number => requests.filter((each) => isSameCall(each, request)).length;
+    return count(this.#sentByFirstLoad) > count(this.#ofFirstLoad.map((each) => each.request));
   }
 }

@@ -277,6 +277,7 @@ export class Guards {
       case "passed":
         this.#first.wrote = true;
         log.passedAtStart(report.request);
+        this.#recordings.noteSentAtStartUp(report.request);
         this.heldWrites.noteUnprompted(report.request);
         break;
       case "recorded":
