@@ -82,7 +82,7 @@ test("the explorer types Space in a field, and clicks what only the pointer pain
       })</script>`),
   );
   expect(witnesses(result)).toMatchObject({
-    "typing-reaches-field": "replayed: Tab, Space",
+    "typing-reaches-field": "replayed: Tab, Space, a, Space",
     "pointer-only-control": "replayed: click",
   });
 });

@@ -86,3 +86,21 @@ violated(
   offer(`code.onkeydown = ({ key }) => { if (key === "x") { setTimeout(() => box.showModal(), 30); return false; } };`),
   /"x" took focus from text field "Code"/,
 );
+
+const dateField = (key: string) => `<main><input aria-label="Date" aria-haspopup="dialog"
+  onkeydown="if (event.key === '${key}') { calendar.showModal(); return false; }"></main>
+  <dialog id="calendar" aria-label="Choose a date"><button onclick="calendar.close()">Today</button></dialog>`;
+
+excepts("Space opens a date field's calendar", "Tab Space", dateField(" "), "ownPopup");
+violated("a letter opens a dialog from a date field", "Tab x", dateField("x"), /"x" took focus from text field "Date"/);
+
+holds(
+  "a field refuses a leading space, and any key renames a button",
+  "Tab Space",
+  `<main><input id="heading" aria-label="Title"><h2>Actions</h2><button id="save">Saved</button></main>
+  <script>heading.onkeydown = ({ key }) => {
+    save.textContent = "Save draft";
+    return key !== " " || heading.value !== "";
+  }</script>`,
+);
+violated("Space starts a player after a letter", "Tab a Space", player("input, button"), /"Space" cannot be typed/);

@@ -1,4 +1,4 @@
-import { and, next, not, or, until } from "../../ltl/formula.ts";
+import { and, implies, next, not, or, until } from "../../ltl/formula.ts";
 import { changesUrl } from "../../model/effect.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { opensOrClosesLayer } from "../../model/layers.ts";
@@ -31,23 +31,8 @@ function touchedBy(step: Transition, field: NodeFacts): string[] {
 const leavesField = (step: Transition, field: NodeFacts): boolean =>
   focusMoved(step) && !contains(step.after, field.id, step.after.focus?.node);
 
-/** A person's characters are not recorded, so no experiment can repeat them, and only a loss of focus is judged. */
-const charactersInFields = stepDomain("charactersInFields", (step) => {
-  const [field, key] = [focused(step.before), characterKeyOf(step)];
-  if (!field || !takesText(field) || field.states.readonly || !step.after.nodes.has(field.id)) return [];
-  const isJudged = key !== undefined || ("typed" in step.action && leavesField(step, field));
-  return isJudged ? [{ field, key, touched: touchedBy(step, field) }] : [];
-});
-
-const isEdited = ({ after }: Transition, { id, field }: NodeFacts): boolean =>
-  nodeAt(after, id)?.field?.version !== field?.version;
-
-const keepsFocus = outcomeAtom("keepsFocus", (step, field: NodeFacts) => !leavesField(step, field));
-
-const typed = outcomeAtom("typed", isEdited);
-
 /** A page may leave Space alone on every Tab stop, so the button that it works from the field is the only evidence. */
-const worksButton = outcomeAtom("worksButton", (step, field: NodeFacts) => {
+function spaceWorksButton(step: Transition, field: NodeFacts): boolean {
   const { after, observation, altered } = step;
   if (characterKeyOf(step) !== "Space" || field.role === "combobox" || opensOrClosesLayer(step)) return false;
   if (observation.events.some(({ background }) => background)) return false;
@@ -57,6 +42,44 @@ const worksButton = outcomeAtom("worksButton", (step, field: NodeFacts) => {
       (from.name !== to.name || from.states.pressed !== to.states.pressed) &&
       !areOfOneField(after, field, to),
   );
+}
+
+/** A person's characters are not recorded, so no experiment can repeat them, and only a loss of focus is judged. */
+const charactersInFields = stepDomain("charactersInFields", (step) => {
+  const [field, key] = [focused(step.before), characterKeyOf(step)];
+  if (!field || !takesText(field) || field.states.readonly || !step.after.nodes.has(field.id)) return [];
+  const isJudged = key !== undefined || ("typed" in step.action && leavesField(step, field));
+  return isJudged ? [{ field, key, touched: touchedBy(step, field), needsLetter: mayBeStraySpace(step, field) }] : [];
+});
+
+const isEdited = ({ after }: Transition, { id, field }: NodeFacts): boolean =>
+  nodeAt(after, id)?.field?.version !== field?.version;
+
+const keepsFocus = outcomeAtom("keepsFocus", (step, field: NodeFacts) => !leavesField(step, field));
+
+const typed = outcomeAtom("typed", isEdited);
+
+const worksButton = outcomeAtom("worksButton", spaceWorksButton);
+
+/** The step put a letter or a digit in the field, and left focus there. */
+function isLetterTyped(step: Transition | undefined, { id }: NodeFacts): boolean {
+  const field = step && focused(step.before);
+  if (!step || field?.id !== id || !/^[\p{L}\d]$/u.test(characterKeyOf(step) ?? "")) return false;
+  return isEdited(step, field) && !leavesField(step, field);
+}
+
+/** A field may refuse only a space that begins its text or follows another. */
+const mayBeStraySpace = (step: Transition, field: NodeFacts): boolean =>
+  spaceWorksButton(step, field) && !isLetterTyped(step.before.via, field);
+
+const mayBeStray = outcomeAtom("mayBeStray", mayBeStraySpace);
+
+/** These two are unknown after any other action. */
+const typesLetter = stepAtom("typesLetter", (step, field: NodeFacts) => isLetterTyped(step, field) || undefined);
+
+const refusesSpace = stepAtom("refusesSpace", (step, { id }: NodeFacts) => {
+  const field = focused(step.before);
+  return field?.id === id && characterKeyOf(step) === "Space" ? !isEdited(step, field) : undefined;
 });
 
 const isPressedElsewhere = (step: Transition, key: string | undefined): boolean =>
@@ -91,9 +114,12 @@ function advances(step: Transition, field: NodeFacts): boolean {
   return isBox || isEditorBlock || deletesBack || (isEdited(step, field) && step.opened.length === 0);
 }
 
-function opensOwnPopup({ after, opened }: Transition, field: NodeFacts): boolean {
+function opensOwnPopup(step: Transition, field: NodeFacts): boolean {
+  const { after, opened } = step;
   const [to, layer] = [focused(after), layerOf(after, after.focus?.node)];
   if (!layer || layer.invoker?.node.id !== field.id) return false;
+  // Space opens a picker, as it does from the browser's own date field.
+  if (characterKeyOf(step) === "Space" && (field.tag === "input" || field.states.haspopup)) return true;
   const carriesText = field.tag === "input" && to?.field?.filled === true && opened.includes(layer);
   return carriesText || (isPopup(layer) && layer.kind !== "dialog") || (field.field?.type === "rich" && isPopup(layer));
 }
@@ -119,8 +145,13 @@ export const typingReachesField = property({
         or(
           typed(field),
           and(
-            not(worksButton(field)),
-            not(until(travels(key), and(pressesElsewhere(key), next(actsAlike(field, touched))))),
+            not(
+              and(worksButton(field), implies(mayBeStray(field), and(typesLetter(field), next(refusesSpace(field))))),
+            ),
+            or(
+              worksButton(field),
+              not(until(travels(key), and(pressesElsewhere(key), next(actsAlike(field, touched))))),
+            ),
           ),
         ),
       ),
@@ -131,7 +162,8 @@ export const typingReachesField = property({
       applies: ({ field }, step) => !step.prevented && !leavesField(step, field),
     },
     ownPopup: {
-      reason: "Focus went into the field's own list or menu, or into a search dialog that took the text with it.",
+      reason:
+        "Focus went into the field's own list or menu, into a picker that Space opens, or into a search dialog that took the text with it.",
       applies: ({ field }, step) => opensOwnPopup(step, field),
     },
     advances: {
@@ -140,9 +172,11 @@ export const typingReachesField = property({
     },
   },
   experiment: {
-    next({ key }, state, done) {
+    next({ key, needsLetter }, state, done) {
       // The keys that follow a typed word are meant for its field, so focus must stay there.
-      if (done === 0 && state.via && "text" in state.via.action && /[\p{L}\d]/u.test(key ?? "")) return undefined;
+      const isInText = done === 0 && state.via !== undefined && "text" in state.via.action;
+      if (isInText && (needsLetter || /[\p{L}\d]/u.test(key ?? ""))) return undefined;
+      if (needsLetter) return [{ key: "a" }, { key: "Space" }][done];
       // Space would press any other control.
       const stop = plainStops(state).find(({ role }) => key !== "Space" || role === "link");
       return stop && key ? [{ focus: locatorOf(state, stop) }, { key }][done] : undefined;
