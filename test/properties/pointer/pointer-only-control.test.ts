@@ -453,3 +453,28 @@ spares(
   page(`<input aria-label="Day" onfocus="side.hidden = false">${panel(`<div ${says}>Tomorrow</div>`)}`),
   /Settings/,
 );
+
+const RATE = "stars.onclick = (event) => light(indexOf(event));";
+const STEPPER = `<div><button type="button" onclick="light(0)">Fewer</button><button type="button" onclick="light(2)">More</button></div>`;
+const inForm = (html: string) => html.replace(`<div id="stars">`, "<form>$&").replace("<script>", "</form>$&");
+
+forReview("buttons beside the stars may set them too", "Tab", inForm(stars(RATE, STEPPER)), /"★"/);
+forReview(
+  "the stars are hidden from screen readers, and buttons follow them",
+  "Tab",
+  stars(RATE, STEPPER).replace(`id="stars"`, `$& aria-hidden="true"`),
+  /"★"/,
+);
+violated(
+  "the stars' form has only a text area and a submit button",
+  "Tab",
+  inForm(stars(RATE, `<textarea aria-label="Comment"></textarea><button>Post</button>`)),
+  /"★"/,
+);
+forReview(
+  "a click only tints a table's row",
+  "Tab",
+  page(`<style>tr { cursor: pointer } .on { background: yellow }</style><table><caption>Prices</caption>
+    ${["Fern", "Moss"].map((plant) => `<tr onclick="this.classList.toggle('on')"><th>${plant}<td>£3</tr>`).join("")}</table>`),
+  /Fern/,
+);

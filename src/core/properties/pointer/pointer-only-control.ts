@@ -12,7 +12,7 @@ import { tabStops } from "../../model/focus.ts";
 import { says } from "../../model/forms.ts";
 import { type Hovered, hoveredBy, nextFocus, opensSomething, showsOnFocusToo } from "../../model/hover.ts";
 import { isTooltip } from "../../model/layers.ts";
-import { isOneOfChoices, restylesChoices } from "../../model/look-only.ts";
+import { hasChooserBeside, isOneOfChoices, restylesChoices } from "../../model/look-only.ts";
 import { actsLikeNeighbour, neighbourOf, nextTrial, servesComparison } from "../../model/neighbour.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { holdsOneWidget, widgetOf } from "../../model/widgets.ts";
@@ -112,8 +112,11 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   const pair = kind === "click" ? pairOf(step.before, element, tabStops(step.before)) : undefined;
   const neighbour = kind === "click" && !pair ? neighbourOf(step, element) : undefined;
   const isVague = kind === "click" && mayBeAnyClick(step, element);
-  const isLoneLook = !surelyActs(step) && restylesChoices(step, element) && !isOneOfChoices(step.before, element);
-  return [{ element, hovered, pair, neighbour, isVague, isLoneLook }];
+  const isOnlyLook = !surelyActs(step) && restylesChoices(step, element);
+  const isLoneLook = isOnlyLook && !isOneOfChoices(step.before, element);
+  const isRowLook = isOnlyLook && element.role === "row";
+  const isLookBesideStop = isOnlyLook && hasChooserBeside(step.before, element);
+  return [{ element, hovered, pair, neighbour, isVague, isLoneLook, isRowLook, isLookBesideStop }];
 });
 
 /** Only an ancestor's listener suggested the row, and nothing that came of the click is plainly about it. */
@@ -257,6 +260,16 @@ export const pointerOnlyControl = property({
     loneLook: {
       reason: "A click changed only the look of an element that has no other like it, which may be an ornament.",
       applies: ({ isLoneLook }) => isLoneLook,
+      review: true,
+    },
+    rowLook: {
+      reason: "A click changed only the look of a table's row, which may be an aid to reading.",
+      applies: ({ isRowLook }) => isRowLook,
+      review: true,
+    },
+    lookBesideStop: {
+      reason: "A click changed only a look, and a button or a field of choices beside it may do the same.",
+      applies: ({ isLookBesideStop }) => isLookBesideStop,
       review: true,
     },
     undecidedNamesake,
