@@ -125,3 +125,30 @@ violated(
   renderedOnEachKey(`<div id="cycle"><button>Play</button><button>Mute</button></div><button>Pay</button>`) + HOLD_TAB,
   /trapped in a cycle of 2 controls that begins at button "Play"/,
 );
+
+/** A dialog that leaves the page in use, and keeps Tab between its field and its button. */
+const chat = (field: string, answer = "Thanks") => `<main><a href="/">Home</a>
+  <div id="box" role="dialog" aria-label="Chat">${field}
+    <button id="wave" onclick="said.textContent = '${answer}'">Wave</button><p id="said" role="status"></p></div>
+  <a href="/pay">Checkout</a></main>
+  <script>box.onkeydown = ({ key, target }) => {
+    if (key !== "Tab") return;
+    (target === wave ? box.firstElementChild : wave).focus();
+    return false;
+  }</script>`;
+const ROUND = "Tab Tab Tab Tab";
+
+violated("nothing asks for a panel's empty field", ROUND, chat(`<input aria-label="Message">`), /fail to leave it\.$/);
+violated(
+  "nothing asks for a choice in a panel's list",
+  ROUND,
+  chat(`<select aria-label="Topic"><option>Bug<option>Idea</select>`),
+  /fail to leave it\.$/,
+);
+forReview("a panel's field is required", ROUND, chat(`<input aria-label="Name" required>`), /"Name" is filled in/);
+forReview(
+  "a panel's button asks for its field",
+  ROUND,
+  chat(`<input aria-label="Name">`, "Give your name first"),
+  /"Name" is filled in/,
+);

@@ -1,6 +1,7 @@
 import { and, next, not, or, weakUntil } from "../../ltl/formula.ts";
 import { keyHint } from "../../model/escape.ts";
 import { tabStops } from "../../model/focus.ts";
+import { isInvalid, says } from "../../model/forms.ts";
 import { isAtRest } from "../../model/layers.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { isActivation } from "../../trace/action.ts";
@@ -75,15 +76,23 @@ function dialogContent(state: State): NodeFacts[] {
   return state.confinement?.stops.length === 1 && content.some(isOtherStop) ? [] : content;
 }
 
-function awaitsInput(node: NodeFacts): boolean {
+function isUnanswered(node: NodeFacts): boolean {
   if (isTickable(node)) return node.role === "radio" && node.states.checked !== "true";
   return isField(node) && !node.states.readonly && (node.tag === "select" || !node.field?.filled);
+}
+
+/** The field is marked, or a button's answer names it. A modal asks for all its fields, since the page waits for it. */
+function isAskedFor(state: State, field: NodeFacts): boolean {
+  const isMarked = (node: NodeFacts): boolean =>
+    isInvalid(node) || node.states.required === "true" || node.states.modal === "true";
+  const isNamed = field.name !== "" && state.confinement?.answers.some((answer) => says(answer, field.name)) === true;
+  return isNamed || topModal(state) !== undefined || closest(state, field.id, isMarked) !== undefined;
 }
 
 /** Why the dialog may have a way out that no key could try. */
 function doubtAbout(state: State): string | undefined {
   const content = state.confinement ? dialogContent(state) : [];
-  const field = content.find((node) => awaitsInput(node) && !isDisabled(state, node.id));
+  const field = content.find((node) => isUnanswered(node) && !isDisabled(state, node.id) && isAskedFor(state, node));
   if (field) return `${describe(field)} is filled in`;
   const button = content.find((node) => actsAsButton(node) && isDisabled(state, node.id));
   if (button) return `${describe(button)} is enabled`;
@@ -122,7 +131,7 @@ export const noKeyboardTrap = property({
     },
     unfinishedDialog: {
       reason:
-        "The dialog has a field to fill, a disabled button or content that goes on changing. It may close once the user has done what it asks.",
+        "The dialog has a disabled button, content that goes on changing, or a field to fill that is required, invalid, named by a message or in a modal. It may close once the user has done what it asks.",
       applies: (_, { after }) => doubtAbout(after) !== undefined,
       review: true,
     },
