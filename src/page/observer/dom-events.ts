@@ -10,6 +10,7 @@ import type { Model } from "./model.ts";
 import { tidy } from "./name.ts";
 import { hasScrollControls } from "./platform.ts";
 import type { Privacy } from "./privacy.ts";
+import { Scrolling } from "./scrolling.ts";
 import type { SecretFields } from "./secret-fields.ts";
 
 interface Parts {
@@ -37,7 +38,13 @@ export class DomEvents {
     this.#signal = signal;
     const { journal, model, mirror, fields, secretFields, privacy } = parts;
     this.listenIn(window);
-    for (const type of ["keydown", "pointerdown"]) this.#on(window, type, () => journal.begin());
+    const scrolling = new Scrolling();
+    for (const type of ["keydown", "pointerdown"]) {
+      this.#on(window, type, (event) => {
+        journal.begin();
+        scrolling.noteAction(event);
+      });
+    }
     this.#on(window, "blur", ({ target }) => {
       if (target !== window || window !== window.top) return;
       if (!(deepActiveElement() instanceof HTMLIFrameElement)) journal.add({ type: "edge" });
@@ -49,7 +56,9 @@ export class DomEvents {
       model.touch(mirror.entryOf(field));
       if (field) journal.add({ type: "edit", node: model.idOf(field), chosen: selectedIn(field, privacy) });
     });
-    this.#on(window, "scroll", () => journal.add({ type: "scroll" }));
+    this.#on(window, "scroll", ({ target }) => {
+      journal.add({ type: "scroll", underWay: (target && scrolling.noteMove(target)) || undefined });
+    });
     this.#on(window, NOTIFIED, (event) => {
       journal.add({
         type: "announcement",

@@ -18,6 +18,8 @@ export class Journal {
   }
 
   begin(): void {
+    // What scrolled between the last observation and this action is not its doing.
+    for (const event of this.#events) if (event.type === "scroll") event.underWay = true;
     this.#actionAt = performance.now();
   }
 
@@ -27,7 +29,10 @@ export class Journal {
 
   add(event: WithoutTime<PageEvent>): void {
     if (!event.background) this.count++;
-    const repeats = this.#events.at(-1)?.type === event.type && event.type === "scroll";
+    const since = this.#events.findLastIndex(({ type }) => type !== "scroll") + 1;
+    const repeats =
+      event.type === "scroll" &&
+      this.#events.slice(since).some((earlier) => earlier.type === "scroll" && earlier.underWay === event.underWay);
     if (repeats || !this.hasRoom(event.type, event.background)) return;
     const kind = event.type + event.background;
     this.#counts.set(kind, (this.#counts.get(kind) ?? 0) + 1);

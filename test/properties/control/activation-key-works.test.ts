@@ -152,3 +152,37 @@ holds(
   `<button onclick="shelf.scrollLeft += 200; if (shelf.scrollLeft === 400) this.ariaDisabled = true">Further</button>
   <div id="shelf" style="width: 200px; overflow: hidden"><div style="width: 600px">Ferns</div></div>`,
 );
+
+const DEAF = `<div role="button" tabindex="0" ${says}>Save</div>`;
+const TICKER = `<div id="ticker" style="width: 200px; overflow: hidden"><div style="width: 90000px">News</div></div>
+  <script>(function move() { ticker.scrollLeft += 1; requestAnimationFrame(move); })()</script>`;
+
+violated("a ticker scrolls while a button ignores Enter", "Tab Enter", page(TICKER + DEAF), /Enter on button "Save"/);
+violated(
+  "Tab's smooth scroll goes on while a button ignores Enter",
+  "Tab Enter",
+  page(`<style>html { scroll-behavior: smooth }</style><div style="height: 6000px"></div>${DEAF}`),
+  /Enter on button "Save"/,
+);
+violated(
+  "Tab's smooth scroll from an earlier stop goes on while a button ignores Enter",
+  "Tab Tab Enter",
+  page(
+    `<style>html { scroll-behavior: smooth }</style><a href="/help">Help</a><div style="height: 6000px"></div>${DEAF}`,
+  ),
+  /Enter on button "Save"/,
+);
+
+const further = (attributes: string) => `<div role="button" tabindex="0" ${attributes}>Further</div>`;
+
+holds(
+  "Enter scrolls a strip that was at rest, beside a ticker",
+  "Tab Enter",
+  page(`${TICKER}${further(`${says} onkeydown="if (event.key === 'Enter') shelf.scrollLeft += 200"`)}
+    <div id="shelf" style="width: 200px; overflow: hidden"><div style="width: 600px">Ferns</div></div>`),
+);
+holds(
+  "a button takes Enter, and moves on a strip that was moving",
+  "Tab Enter",
+  page(TICKER + further(`${says} onkeydown="if (event.key === 'Enter') { ticker.scrollLeft += 200; return false; }"`)),
+);

@@ -72,9 +72,15 @@ const statesItsCheck = (control: NodeFacts): boolean =>
 const opensByArrow = (step: Transition, control: NodeFacts): boolean =>
   isRoleless(control) && pageKey(step) === "ArrowDown" && step.before.focus?.node === control.id;
 
-/** The browser itself scrolls only on Space, and not on a native button, so the page has answered the key. */
-const scrollsSomething = (step: Transition, control: NodeFacts): boolean =>
-  (pageKey(step) === "Enter" || control.tag === "button") && eventsOf(step.observation, "scroll").length > 0;
+/**
+ * The browser itself scrolls only on Space, and not on a native button, so the page has answered the key. What was
+ * moving already counts only if the control took the key, which may then have moved it further.
+ */
+function scrollsSomething(step: Transition, control: NodeFacts): boolean {
+  if (pageKey(step) !== "Enter" && control.tag !== "button") return false;
+  const tookKey = eventsOf(step.observation, "click").length > 0 || (step.prevented && !control.native);
+  return eventsOf(step.observation, "scroll").some(({ underWay }) => !underWay || tookKey);
+}
 
 const acted = outcomeAtom("acted", (step, control: NodeFacts) => {
   if (statesItsCheck(control)) return checkChanges(step, control);

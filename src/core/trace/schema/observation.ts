@@ -96,7 +96,9 @@ export const eventSchema = z.discriminatedUnion("type", [
   event.extend({ type: z.literal("edit"), node: nodeId, chosen: z.array(z.string()).optional() }),
   /** `prevented`: the page suppressed the browser's own message. */
   event.extend({ type: z.literal("invalid"), node: nodeId, prevented: z.boolean() }),
-  event.extend({ type: z.enum(["scroll", "media"]) }),
+  /** `underWay`: the scroller was moving before the action. */
+  event.extend({ type: z.literal("scroll"), underWay: flag }),
+  event.extend({ type: z.literal("media") }),
   /** Items changed places, as in a sort, which leaves the same text on show. */
   event.extend({ type: z.literal("reorder") }),
   /** The root of a subtree that came into sight. `spinning`: it holds an endless animation. */
