@@ -82,8 +82,9 @@ export interface ObserverApi extends ConditionApi {
   restFocus(node: NodeId): void;
   /** Scrolls the node into view, and says where the pointer would hit it. */
   aim(node: NodeId, mayBeTransparent?: boolean): Point | undefined;
-  /** The area in which a focus indicator for the node could be drawn. */
-  surroundings(node: NodeId): Rect | undefined;
+  surroundings(node: NodeId): Surroundings | undefined;
+  /** How the large card round the node is styled, if it has one. */
+  cardLook(node: NodeId): string | undefined;
   rect(node: NodeId): Rect | undefined;
   /** How each element in the node is styled. Nothing if they are many, or in motion. */
   looks(node: NodeId): string[] | undefined;
@@ -154,6 +155,13 @@ export interface Choices {
   selected: number;
   /** Of a list that takes several choices: all that are selected. */
   several?: number[];
+}
+
+/** The areas in which an element's focus indicator could be drawn. */
+export interface Surroundings {
+  near: Rect;
+  /** The same with the large card round the element, if it has one. */
+  card?: Rect;
 }
 
 export interface Point {

@@ -128,7 +128,10 @@ function waitingPlace({ state, link }: InputTarget, node: NodeId): NodeId | unde
   return hasOtherStop && link.portOf(box) === link.portOf(node) ? box : undefined;
 }
 
-/** The page hears focus leave and return, because many indicators are drawn by script. */
+/**
+ * The page hears focus leave and return, because many indicators are drawn by script. A large card is compared only if
+ * its own style changes with focus, since much else in it may move.
+ */
 export async function comparePixels(
   input: InputTarget,
   node: NodeId,
@@ -136,10 +139,14 @@ export async function comparePixels(
 ): Promise<Observation> {
   const { tab, link, camera, observe } = input;
   const port = link.portOf(node);
-  const area = await camera.inTopViewport(node, await port?.call("surroundings", node));
+  const surroundings = await port?.call("surroundings", node);
+  const near = await camera.inTopViewport(node, surroundings?.near);
+  const card = await camera.inTopViewport(node, surroundings?.card);
   let observation = await observe();
-  if (!area || area.width * area.height === 0 || observation.focus?.node !== node) return asBackground(observation);
-  const withFocus = await tab.screenshot("png", area);
+  if (!near || near.width * near.height === 0 || observation.focus?.node !== node) return asBackground(observation);
+  const picture = async (area: Area) => ({ area, withFocus: await tab.screenshot("png", area) });
+  const ofNear = await picture(near);
+  const ofCard = card && { ...(await picture(card)), look: await port?.call("cardLook", node) };
   const box = waitingPlace(input, node);
   if (box !== undefined) {
     await port?.call("restFocus", box);
@@ -151,6 +158,7 @@ export async function comparePixels(
     observation = extend(observation, await observe());
   }
   const isBlurred = !observation.focus || [box, link.holderOf(node)].includes(observation.focus.node);
+  const { area, withFocus } = ofCard && ofCard.look !== (await port?.call("cardLook", node)) ? ofCard : ofNear;
   const without = isBlurred ? await tab.screenshot("png", area) : undefined;
   if (without) await measure?.(area, withFocus, without);
   await port?.call("focus", node, false);

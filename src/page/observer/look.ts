@@ -33,6 +33,22 @@ function stylesOf(element: Element, extra: readonly ("outlineStyle" | "borderWid
   return styles.map((style) => style.content + [...LOOK_PROPERTIES, ...extra].map((name) => style[name])).join();
 }
 
+/** All by which a box, or these pseudo-elements of it, may show focus. */
+export function edgeLookOf(element: Element, pseudos = [undefined, "::before", "::after"]): string {
+  const names = [
+    ...LOOK_PROPERTIES,
+    "content",
+    "display",
+    "visibility",
+    "outline",
+    "outlineOffset",
+    "borderWidth",
+    "borderStyle",
+  ] as const;
+  const styles = pseudos.map((pseudo) => getComputedStyle(element, pseudo));
+  return hash(styles.map((style) => names.map((name) => style[name])).join());
+}
+
 function paintOf(element: Element): string {
   const picture = element.localName === "svg" ? element.innerHTML.slice(0, 500) : element.getAttribute("src");
   return `${stylesOf(element)}${picture}`;

@@ -14,3 +14,10 @@ holds(
   card(`a::after { content: ""; position: absolute; inset: 0 } a:focus::after { outline: 3px solid navy }`),
 );
 violated("a large card's border stays as it is", "Tab", card(BORDER), /"Story" looks exactly the same/);
+
+const SPINNER = `${BORDER} @keyframes turn { to { rotate: 360deg } }
+  p::after { content: ""; position: absolute; right: 8px; bottom: 8px; width: 30px; height: 30px;
+    border: 4px solid #ccc; border-top-color: black; animation: turn 7s linear infinite }`;
+
+violated("a spinner turns in a far corner of a large card", "Tab", card(SPINNER), /"Story" looks exactly the same/);
+holds("a large card with a spinner is tinted", "Tab", card(`${SPINNER} article:focus-within { background: #cde }`));
