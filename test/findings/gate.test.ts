@@ -162,6 +162,16 @@ describe("a baseline", () => {
     },
   );
 
+  test.each([
+    ["no-keyboard-trap", "The page renders it again as keys are pressed."],
+    ["tab-makes-progress", "The page renders it again as keys are pressed."],
+    ["pointer-only-control", "A click on it changes how the page looks."],
+    ["pointer-only-control", "At rest it is transparent."],
+  ])("spares %s only in the case that version 6 added: %s", (property, added) => {
+    const isSpared = (message: string) => isNewerThan(aFinding("w", { property, message }), 5);
+    expect([added, "It fails as it always did."].map(isSpared)).toEqual([true, false]);
+  });
+
   test("still fails the old cases of a property that gained a new one", () => {
     const named = (name: string) => aRun([{ ...b, target: { ...b.target, name } }]);
     expect(gateOf(named("shopping_cart"), { baseline }).passed).toBe(true);

@@ -53,3 +53,9 @@ export function focusStays(step: Rendering): boolean {
   const from = nodeAt(step.before, step.before.focus?.node);
   return from !== undefined && followRendering(step)(from).id === step.after.focus?.node;
 }
+
+export const RENDERED_AGAIN = "The page renders it again as keys are pressed.";
+
+/** For a message about a stop that holds focus: a last sentence, if the page has replaced its node since. */
+export const noteOnRendering = ({ nodes }: Tree, stop: NodeFacts): string =>
+  nodes.has(stop.id) ? "" : ` ${RENDERED_AGAIN}`;

@@ -123,7 +123,7 @@ violated(
   "a cycle is rendered again after each key",
   LAP,
   renderedOnEachKey(`<div id="cycle"><button>Play</button><button>Mute</button></div><button>Pay</button>`) + HOLD_TAB,
-  /trapped in a cycle of 2 controls that begins at button "Play"/,
+  /trapped in a cycle of 2 controls that begins at button "Play".*renders it again/,
 );
 
 /** A dialog that leaves the page in use, and keeps Tab between its field and its button. */

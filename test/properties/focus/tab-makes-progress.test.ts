@@ -143,7 +143,7 @@ violated(
   "a field cancels Tab on a page that is rendered again after each key",
   KEYS,
   renderedOnEachKey(between(`<input aria-label="Code" onkeydown="return event.key !== 'Tab' || event.shiftKey">`)),
-  /Tab on text field "Code" ended where it began, also after Escape/,
+  /Tab on text field "Code" ended where it began, also after Escape.*renders it again/,
 );
 
 holds(

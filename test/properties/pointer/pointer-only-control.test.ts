@@ -341,7 +341,7 @@ violated(
   "an icon that takes clicks is transparent until its row is hovered",
   "Tab",
   page(`<style>p:not(:hover) > span { opacity: 0 }</style><p>Fern <span ${says}>Rename</span></p>`),
-  /click on <span> "Rename"/,
+  /click on <span> "Rename".*At rest it is transparent/,
 );
 
 const stars = (script: string, rest = "") =>
@@ -355,7 +355,7 @@ violated(
   "a click on a star changes only its colour",
   "Tab",
   stars("stars.onclick = (event) => light(indexOf(event));"),
-  /"★"/,
+  /"★" changes how the page looks/,
 );
 
 violated(

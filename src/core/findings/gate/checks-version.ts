@@ -1,5 +1,6 @@
 import { isActivation } from "../../trace/action.ts";
 import { hash } from "../../trace/hash.ts";
+import { RENDERED_AGAIN } from "../../trace/rerender.ts";
 import type { Finding } from "../finding.ts";
 
 /**
@@ -26,6 +27,9 @@ const PADDED: Widening = { since: 5 };
 /** A drawer over sparse text, a centred window that is not fixed, or a tour's box that dims the page by a shadow. */
 const BARE_PANEL: Widening = { since: 6, where: ({ target }) => target.role === "generic" };
 const OF_BARE_PANEL: Widening = { since: 6, where: ({ message }) => /^(Dialog|The dialog|Popup) /.test(message) };
+
+/** A stop that keeps focus, though each key replaces its node. */
+const RENDERS_AGAIN: Widening = { since: 6, where: ({ message }) => message.includes(RENDERED_AGAIN) };
 
 /** The element is unnamed, yet a name went into its signature. */
 const hasUnusedName = ({ target: { locator } }: Finding): boolean =>
@@ -87,10 +91,12 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   "journey-reply-fits": { since: 5 },
   // Content that spinners crowded out.
   "motion-can-be-paused": { since: 6 },
-  // A page that renders its stops again on each key, as for `tab-makes-progress`.
-  "no-keyboard-trap": { since: 6 },
+  "no-keyboard-trap": RENDERS_AGAIN,
   // A click that changes only a look, an icon that is transparent until it is hovered, and the content of a drawer.
-  "pointer-only-control": { since: 6 },
+  "pointer-only-control": {
+    since: 6,
+    where: ({ message, target }) => /how the page looks|it is transparent/.test(message) || target.opener !== undefined,
+  },
   // Version 5: a tooltip whose role is on an unseen copy of its text.
   "popup-closes-on-escape": [
     { since: 2 },
@@ -100,7 +106,7 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   ],
   "popup-returns-focus": [{ since: 2 }, IN_FLOW, OF_BARE_PANEL],
   "response-connected": { since: 2 },
-  "tab-makes-progress": { since: 6 },
+  "tab-makes-progress": RENDERS_AGAIN,
   // A notice that an animation times.
   "timed-control-stays": { since: 6 },
   "typing-reaches-field": { since: 6, where: ({ message }) => message.includes('"Space"') },

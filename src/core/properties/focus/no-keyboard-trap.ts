@@ -9,7 +9,7 @@ import { describe } from "../../trace/describe.ts";
 import { detourOf, isTickable, MOST_ANSWERS } from "../../trace/exits.ts";
 import { layerOf, topModal } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { followRendering } from "../../trace/rerender.ts";
+import { followRendering, noteOnRendering } from "../../trace/rerender.ts";
 import { isDialog, isField } from "../../trace/roles.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
 import { closest, compareOrder, isDisabled, isExposed, isShown, subtree } from "../../trace/tree.ts";
@@ -150,7 +150,7 @@ export const noKeyboardTrap = property({
     const [cycle, doubt] = [describeCycle(stops, first), doubtAbout(step.after)];
     if (wasChoiceForced(step))
       return `Focus is held ${cycle} until one of its buttons is pressed, though no modal dialog is open.`;
-    const trapped = `Focus is trapped ${cycle}: Tab, Shift+Tab, Escape, the arrows and its own buttons all fail to leave it.`;
+    const trapped = `Focus is trapped ${cycle}: Tab, Shift+Tab, Escape, the arrows and its own buttons all fail to leave it.${noteOnRendering(step.after, first)}`;
     return doubt ? `${trapped} There may be a way out once ${doubt}.` : trapped;
   },
 });

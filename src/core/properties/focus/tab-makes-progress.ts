@@ -9,7 +9,7 @@ import { describe } from "../../trace/describe.ts";
 import { movesWithin } from "../../trace/exits.ts";
 import { isPopup, topModal } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
-import { focusStays, followRendering } from "../../trace/rerender.ts";
+import { focusStays, followRendering, noteOnRendering } from "../../trace/rerender.ts";
 import { hasInnerStops, isControl, isGrid, takesText } from "../../trace/roles.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
 import { closest, contains, nodeAt } from "../../trace/tree.ts";
@@ -108,7 +108,7 @@ export const tabMakesProgress = property({
     sample: ({ stop, key }) => `${stop.signature} ${key}`,
   },
   target: ({ stop }) => stop,
-  explain: ({ stop, key }, { before }) =>
-    `${key} on ${stop.id === before.root ? "the page" : describe(stop)} ended where it began${mayUseTab(before, stop) && !topModal(before) ? ", also after Escape" : ""}, instead of moving to the ${key === "Tab" ? "next" : "previous"} control.`,
+  explain: ({ stop, key }, { before, after }) =>
+    `${key} on ${stop.id === before.root ? "the page" : describe(stop)} ended where it began${mayUseTab(before, stop) && !topModal(before) ? ", also after Escape" : ""}, instead of moving to the ${key === "Tab" ? "next" : "previous"} control.${noteOnRendering(after, stop)}`,
   yieldsTo: ["no-keyboard-trap"],
 });

@@ -116,7 +116,7 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   const isLoneLook = isOnlyLook && !isOneOfChoices(step.before, element);
   const isRowLook = isOnlyLook && element.role === "row";
   const isLookBesideStop = isOnlyLook && hasChooserBeside(step.before, element);
-  return [{ element, hovered, pair, neighbour, isVague, isLoneLook, isRowLook, isLookBesideStop }];
+  return [{ element, hovered, pair, neighbour, isVague, isOnlyLook, isLoneLook, isRowLook, isLookBesideStop }];
 });
 
 /** Only an ancestor's listener suggested the row, and nothing that came of the click is plainly about it. */
@@ -299,9 +299,9 @@ export const pointerOnlyControl = property({
     refutedIfReached: true,
   },
   target: ({ element, hovered }) => hovered?.revealed ?? element,
-  explain: ({ element, hovered }) =>
+  explain: ({ element, hovered, isOnlyLook }) =>
     hovered
       ? `${capitalise(describe(hovered.revealed))} appears only while the pointer is over ${describe(element)}, where a key should show it too.`
-      : `A click on ${describe(element)} does something, but it ${hasNoRole(element) && element.tag !== "a" ? "has no role and " : ""}is no Tab stop, and no control that Tab reaches does the same.`,
+      : `A click on ${describe(element)} ${isOnlyLook ? "changes how the page looks" : "does something"}, but it ${hasNoRole(element) && element.tag !== "a" ? "has no role and " : ""}is no Tab stop, and no control that Tab reaches does the same.${element.unseen ? " At rest it is transparent." : ""}`,
   judgesLeaving: true,
 });
