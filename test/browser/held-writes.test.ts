@@ -178,3 +178,13 @@ test("a made-up answer has the status with which the server answered that write 
   const { findings } = await explore(server.url("/"));
   expect(findings).toMatchObject([{ property: "focus-survives-activation", tier: "violation" }]);
 });
+
+test("a poll by POST does not mark a comparison of pixels as a step that writes", async () => {
+  const server = await startServer({
+    "/": `<main><button style="outline: none">Save</button><a href="#help">Help</a></main>
+      <script>setInterval(() => navigator.sendBeacon("/poll"), 20)</script>`,
+  });
+  const { findings } = await explore(server.url("/"));
+  const unseen = findings.filter(({ property }) => property === "focus-visible");
+  expect(unseen.map(({ writes = [] }) => writes)).toEqual([[]]);
+});

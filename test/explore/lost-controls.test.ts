@@ -139,6 +139,18 @@ test("options that never take focus do not leave a run incomplete", async () => 
   expect(whyIncomplete(result)).toBeUndefined();
 });
 
+test("controls that only a click showed do not leave a run incomplete", async () => {
+  // The timer makes them seem to come by themselves, so the search takes them up.
+  const result = await explore(
+    onHtml(`<main><h1>Files</h1><span onclick="window.isWanted = true; this.textContent = 'Open'">Tools</span>
+      <a href="#help">Help</a><p id="tools" hidden><button>Pack</button><button>Share</button></p></main>
+      <script>setInterval(() => { if (window.isWanted && tools.hidden) tools.hidden = false; }, 5)</script>`),
+  );
+  expect(violations(result).map(({ property }) => property)).toContain("pointer-only-control");
+  expect(result.coverage.skipped).toContainEqual(expect.objectContaining({ reason: "only the pointer showed it" }));
+  expect(whyIncomplete(result)).toBeUndefined();
+});
+
 test("a run is complete though a reported fault keeps the keyboard from a widget's items", async () => {
   const result = await explore(
     onHtml(`<main><h1>Text</h1><div role="toolbar" aria-label="Format">

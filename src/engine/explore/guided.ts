@@ -11,7 +11,7 @@ import { Actor } from "./actor.ts";
 import { awaitArrivals } from "./arrivals.ts";
 import { Confirmer } from "./confirm.ts";
 import { isDue, progressOf } from "./coverage.ts";
-import { LostControls, whyNotReached, withStandIn } from "./lost-controls.ts";
+import { LostControls, withStandIn } from "./lost-controls.ts";
 import { canBegin, isAtEndOfRoute, isAtHand, isReady, nextTrial } from "./next-trial.ts";
 import { planToReturn } from "./plan.ts";
 import { Sampling } from "./sampling.ts";
@@ -173,7 +173,7 @@ export class Guided {
       if (at && control && control.fate !== "exercised") {
         const steps = session.trail.slice(from);
         if (isDone) control.fate = isThere ? "exercised" : "sampled";
-        else control.fate = { reason: whyNotReached(session, at, steps) };
+        else control.fate = { reason: this.#lost.whyNotReached(session, trial, at, steps) };
         const detour = done ? undefined : this.#lost.lose(trial);
         if (detour && session.canReload) this.#frontier.queue.push(detour);
         const key = steps.find(({ step }) => step.before.pressed !== step.after.pressed);

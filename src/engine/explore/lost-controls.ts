@@ -2,13 +2,14 @@
 
 import { NOT_REACHED_AGAIN } from "../../core/findings/result.ts";
 import type { Plan, Trial } from "../../core/protocol/frontier.ts";
-import { isArrow, type Locator } from "../../core/trace/action.ts";
+import { isArrow, type Locator, probeOf } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
 import { layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, locate, locatorOf } from "../../core/trace/locate.ts";
 import type { State } from "../../core/trace/state.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
+import { canUse } from "./actor.ts";
 import { isReady } from "./next-trial.ts";
 import { longRouteOf } from "./plan.ts";
 import { Priority } from "./trial.ts";
@@ -27,16 +28,28 @@ function isKeptByFault({ state, findingLog }: Session, at: Locator, attempt: Jud
   );
 }
 
-/** `attempt` has the keys that were pressed with the control in view. */
-export function whyNotReached(session: Session, at: Locator, attempt: JudgedStep[]): string {
-  if (isKeptByFault(session, at, attempt)) return "a fault keeps the keyboard from it";
-  const isWorkedFromOpener = attempt.some(({ step: { before, action } }) => {
+/** An option that never takes focus, while arrows are pressed on the control that opened its list. */
+const isWorkedFromOpener = (at: Locator, attempt: JudgedStep[]): boolean =>
+  attempt.some(({ step: { before, action } }) => {
     const option = at.role === "option" ? locate(before, at) : undefined;
     const opener = option && !option.focusable && layerOf(before, option.id)?.invoker;
     return isArrow(action) && opener && opener.node.id === before.focus?.node;
   });
-  return isWorkedFromOpener ? "its list is worked from the control that opens it" : NOT_REACHED_AGAIN;
+
+/** A hover, or a click that no key stands in for: its element is no Tab stop, or is one that ignored its key. */
+function isOnlyByPointer({ step: { action, before }, faults }: JudgedStep): boolean {
+  if ("condition" in action) return action.condition === "hover";
+  const clicked = probeOf(action, "click")?.target;
+  return clicked ? !locate(before, clicked)?.tabbable || faults.length > 0 : probeOf(action, "hover") !== undefined;
 }
+
+/** A route holds keys alone, so it cannot lead to what the pointer brought. */
+const needsPointer = (sighting: JudgedStep[], { route, at }: Trial): boolean =>
+  [...route.map((transaction) => transaction.at), at].some((locator) => {
+    const source =
+      locator && sighting.findLast(({ step }) => canUse(step.after, locator) && !canUse(step.before, locator));
+    return source ? isOnlyByPointer(source) : false;
+  });
 
 /** Where a list shows other items on each load, the same trial for the item that it shows now. */
 export function withStandIn(state: State, trial: Trial): Trial | undefined {
@@ -61,12 +74,20 @@ export class LostControls {
     this.#sightings.set(route, { trail, length: trail.length });
   }
 
+  /** `attempt` has the keys that were pressed with the control in view. */
+  whyNotReached(session: Session, trial: Trial, at: Locator, attempt: JudgedStep[]): string {
+    if (isKeptByFault(session, at, attempt)) return "a fault keeps the keyboard from it";
+    if (isWorkedFromOpener(at, attempt)) return "its list is worked from the control that opens it";
+    return needsPointer(this.#sightingOf(trial), trial) ? "only the pointer showed it" : NOT_REACHED_AGAIN;
+  }
+
   /** Returns the trial with the longer route, if there is one. */
   lose(trial: Trial): Trial | undefined {
     if (trial.fresh || trial.isDetour || trial.priority <= Priority.now) return undefined;
     this.#waiting.push(trial);
-    const sighting = this.#sightings.get(trial.route);
-    const route = sighting && trial.at ? longRouteOf(sighting.trail.slice(0, sighting.length), trial.at) : [];
+    const sighting = this.#sightingOf(trial);
+    const mayHelp = sighting.length > 0 && !needsPointer(sighting, trial);
+    const route = mayHelp && trial.at ? longRouteOf(sighting, trial.at) : [];
     return route.length > trial.route.length ? { ...trial, route, isDetour: true, priority: Priority.last } : undefined;
   }
 
@@ -75,5 +96,10 @@ export class LostControls {
     const near = needsReload ? [] : this.#waiting.filter((trial) => isReady(state, trial));
     this.#waiting = this.#waiting.filter((trial) => !near.includes(trial));
     return near.map((trial) => ({ ...trial, priority: Priority.now }));
+  }
+
+  #sightingOf({ route }: Trial): JudgedStep[] {
+    const sighting = this.#sightings.get(route);
+    return sighting?.trail.slice(0, sighting.length) ?? [];
   }
 }

@@ -339,9 +339,9 @@ export class Session {
     if (this.#answerTrials.note(weighed.step) || this.isPageSpent) this.#needsReload = true;
     this.#needsReload ||= this.canReload && (translatesPage(weighed.step) || closesByBlur(weighed.step));
     const cleared = suspected.filter(({ id }) => !weighed.faults.some((fault) => fault.id === id));
-    // A page may poll by POST at any time, so a Tab counts only if the page waits on what it sent.
-    const writes =
-      this.#heldWrites > this.#heldBefore && (!isTab(action) || hasSideEffect(weighed.step, "blocked-write"));
+    // A page may poll by POST at any time, so a Tab or a picture counts only if the page waits on what it sent.
+    const onlyLooks = isTab(action) || probeOf(action, "focus-pixels") !== undefined;
+    const writes = this.#heldWrites > this.#heldBefore && (!onlyLooks || hasSideEffect(weighed.step, "blocked-write"));
     // A replay repeats what the search has counted.
     const isReplay = this.#policy.mode === "confirm";
     const judged = recorder.commit(
