@@ -30,12 +30,12 @@ function optionsIn(state: State, root: NodeId): NodeFacts[] {
 const isChooser = (node: NodeFacts): boolean =>
   node.tag !== "select" && (node.role === "combobox" || takesText(node) || node.states.haspopup === "listbox");
 
-/** A plain field beside a list that has a Tab stop of its own only filters it. Its arrows belong to its text. */
+/** A plain field beside a list that is one Tab stop of its own only filters it. Its arrows belong to its text. */
 const isBesideList = (state: State, popup: OpenLayer, field: NodeFacts): boolean =>
   takesText(field) &&
   field.role !== "combobox" &&
   field.active === undefined &&
-  optionsIn(state, popup.wrapper).some(({ tabbable }) => tabbable);
+  optionsIn(state, popup.wrapper).filter(({ tabbable }) => tabbable).length === 1;
 
 function fieldOf(state: State, popup: OpenLayer, focus: NodeFacts): NodeFacts | undefined {
   if (isInside(state, popup, focus.id) && isBesideList(state, popup, focus)) return undefined;

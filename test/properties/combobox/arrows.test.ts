@@ -101,3 +101,23 @@ spares(
   </div><p>Choose a block to add to the page.</p>`,
   /Search for blocks/,
 );
+
+violated(
+  "a popup's search field skips options that are each a Tab stop",
+  "Tab Enter ArrowDown ArrowDown",
+  `<style>.active { background: navy; color: #fff }</style>
+  <button aria-haspopup="true" aria-expanded="false" onclick="box.hidden = false; this.ariaExpanded = true; query.focus()">Tree</button>
+  <div id="box" hidden style="position: absolute; background: #fff; border: 1px solid">
+    <input id="query" aria-label="Search for trees">
+    <div id="list" role="listbox" aria-label="Trees">${["Ash", "Beech", "Cedar", "Elm", "Fir"].map((name) => `<div role="option" tabindex="0">${name}</div>`).join("")}</div>
+  </div><p>Choose a tree to plant.</p>
+  <script>let at = -2;
+    query.onkeydown = (event) => {
+      if (event.key !== "ArrowDown") return;
+      event.preventDefault();
+      at += 2;
+      [...list.children].forEach((option, i) => option.classList.toggle("active", i === at));
+    };</script>`,
+  /went to option "Cedar", instead of going to option "Beech"/,
+  ["combobox-active-option"],
+);
