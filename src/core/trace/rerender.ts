@@ -57,5 +57,5 @@ export function focusStays(step: Rendering): boolean {
 export const RENDERED_AGAIN = "The page renders it again as keys are pressed.";
 
 /** For a message about a stop that holds focus: a last sentence, if the page has replaced its node since. */
-export const noteOnRendering = ({ nodes }: Tree, stop: NodeFacts): string =>
-  nodes.has(stop.id) ? "" : ` ${RENDERED_AGAIN}`;
+export const noteOnRendering = (tree: Tree, stop: NodeFacts): string =>
+  !tree.nodes.has(stop.id) && fromTemplate(tree, stop.signature).length > 0 ? ` ${RENDERED_AGAIN}` : "";

@@ -178,3 +178,12 @@ holds(
     };</script>`),
   /Value/,
 );
+
+violated(
+  "a stop that goes with its dialog is not said to be rendered again",
+  "Tab Enter Tab",
+  `<button onclick="box.showModal()">Edit</button>
+  <dialog id="box" aria-label="Note" onclose="this.replaceChildren()" oncancel="this.replaceChildren()">
+    <textarea aria-label="Text" onkeydown="return event.key !== 'Tab'"></textarea><button>Save</button></dialog>`,
+  /ended where it began, instead of moving to the next control\.$/,
+);
