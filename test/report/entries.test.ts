@@ -44,6 +44,17 @@ test("findings with one cause are one entry; the worst come first, and axe-core'
   ]);
 });
 
+test.each([
+  [{ kind: "listener", listensOn: "ancestor" }, 2],
+  [{ kind: "changed" }, 2],
+  [{ kind: "listener", listensOn: "element" }, 1],
+  [{ kind: "cancelled-key" }, 1],
+])("in a minified bundle, two properties with the cause %o make %i entries", (deed, count) => {
+  const minified = { ...cause, file: "bundle.js", line: 1, column: 20_000, ...deed };
+  const two = ["pointer-only-control", "change-announced"].map((id) => of(id, id, { cause: minified }));
+  expect(summarize(aReport(aRun(two, { rules }))).entries).toHaveLength(count);
+});
+
 test("the terminal leads with coverage, heads an entry by what is wrong, and counts what is for review", () => {
   const text = renderTerminal(report);
   expect(text).toMatch(/^http.*5 of 5 controls.*critical Focus is trapped ×2.*To review: heading-order\n/s);

@@ -39,3 +39,10 @@ export const causeSchema = z.object({
 });
 
 export type Cause = z.infer<typeof causeSchema>;
+
+/** No line that a person wrote is this long. */
+export const MINIFIED_COLUMN = 500;
+
+/** In a minified bundle, it cannot be told from a framework that renders every element or hands on every event. */
+export const mayBeFramework = ({ kind, listensOn, column }: Cause): boolean =>
+  column > MINIFIED_COLUMN && !/-(key|focus)$/.test(kind) && !(kind === "listener" && listensOn === "element");

@@ -1,5 +1,6 @@
 /** One cause, one entry: how every view gathers findings and puts the worst first. */
 import { bySeverity, type Severity } from "../properties/severity.ts";
+import { mayBeFramework } from "./cause.ts";
 import { type Finding, problemOf, type Rule, severityOfFinding } from "./finding.ts";
 import { isAxeRule } from "./gate/modes.ts";
 import { splitPosition } from "./source-file.ts";
@@ -26,10 +27,10 @@ export const problemOfItem = ({ finding, rule }: Ruled): string => {
 
 /**
  * What the findings of one entry share: the responsible code, whichever properties it breaks; else a property and a
- * component; else a property. axe-core's go by rule.
+ * component; else a property. axe-core's go by rule. Code that may be a framework's says nothing of what faults share.
  */
 export function entryKeyOf({ property, cause, target: { source } }: Finding): string {
-  if (cause) return `${cause.file}:${cause.line}:${cause.column}`;
+  if (cause && !mayBeFramework(cause)) return `${cause.file}:${cause.line}:${cause.column}`;
   if (isAxeRule(property) || !source) return property;
   return [property, source.component, source.file && splitPosition(source.file).file].filter(Boolean).join(" ");
 }

@@ -1,5 +1,5 @@
 /** Traces a confirmed fault to the code that is responsible for it. A search takes no part, and pays nothing. */
-import type { Cause } from "../../core/findings/cause.ts";
+import { type Cause, MINIFIED_COLUMN } from "../../core/findings/cause.ts";
 import type { Creator, Source } from "../../core/findings/component-source.ts";
 import { isDependency, isFramework, isHelperFile } from "../../core/findings/source-file.ts";
 import type { CauseQuestion, CodePosition, PlacedClue } from "../../core/protocol/clues.ts";
@@ -9,9 +9,6 @@ import type { Recorder } from "./recorder.ts";
 
 /** How likely a fix is to begin at a position, the likeliest first. */
 const Rank = { own: 0, library: 1, libraryListener: 2, unreadable: 3, framework: 4 } as const;
-
-/** No line that a person wrote is this long. */
-const MINIFIED_COLUMN = 500;
 
 const isLibrary = ({ file, isIgnored }: CodePosition): boolean => isIgnored || isDependency(file);
 
