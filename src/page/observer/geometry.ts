@@ -5,7 +5,7 @@ import type { Rect } from "../../core/trace/node.ts";
 import { overlap } from "../../core/trace/rect.ts";
 import { matches } from "./builtin.ts";
 import { clipsAll } from "./clip.ts";
-import { deepElementAt, flatContains, flatParent } from "./flat-tree.ts";
+import { deepElementAt, flatClosest, flatContains, flatParent } from "./flat-tree.ts";
 import { labelsOf } from "./labels.ts";
 import { type Entry, findWithin } from "./mirror.ts";
 
@@ -145,12 +145,21 @@ export function samplePoints(rect: Rect): Point[] {
   return shares.map(([across, down]) => ({ x: x + width * across, y: y + height * down }));
 }
 
-/** A point at which the pointer would hit the element, or its label. */
+const CONTROLS = "a[href],button,input,select,[role=button],[role=switch],[role=checkbox]";
+
+/** A point at which the pointer would hit the element, or its label. One that is off the controls in it comes first. */
 export function hitPoint(element: Element): Point | undefined {
   const labels = labelsOf(element);
   for (const target of [element, ...labels]) {
-    const point = samplePoints(rectOf(target)).find(({ x, y }) => flatContains(target, deepElementAt(x, y)));
-    if (point) return point;
+    let onControl: Point | undefined;
+    for (const point of samplePoints(rectOf(target))) {
+      const hit = deepElementAt(point.x, point.y);
+      if (!flatContains(target, hit)) continue;
+      const owner = flatClosest(hit, (each) => each === target || matches(each, CONTROLS));
+      if (owner === target || owner === element) return point;
+      onControl ??= point;
+    }
+    if (onControl) return onControl;
   }
   return undefined;
 }

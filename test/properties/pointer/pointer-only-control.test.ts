@@ -194,6 +194,44 @@ violated(
   /click on row "Order of ferns" does something/,
 );
 
+function plants(onRow: string, control: string) {
+  const row = (
+    name,
+  ) => `<li onclick="if (!event.target.closest('button')) { ${onRow} }" style="position: relative; height: 40px">
+    <span>Bed of ${name}</span><span style="position: absolute; inset: 0 40%; display: grid">${control}</span></li>`;
+  return page(`<ul>${row("Fern")}${row("Moss")}</ul>
+    <section id="sheet" hidden><h2>This bed</h2><p>Sown in May, and watered each week.</p></section>`);
+}
+const OPENS = "sheet.hidden = false";
+const DELETE = `<button onclick="this.closest('li').remove()">Delete</button>`;
+const STAR = `<button aria-pressed="false" onclick="this.ariaPressed = this.ariaPressed !== 'true'">Star</button>`;
+const OTHER_THINGS = /click on list item "Bed of .* The controls in it do other things/;
+
+violated("a row opens on a click, and has a delete button at its centre", "Tab", plants(OPENS, DELETE), OTHER_THINGS);
+
+violated(
+  "a row leads on, and has a toggle button",
+  "Tab",
+  plants("history.pushState({}, '', '/beds/7')", STAR),
+  OTHER_THINGS,
+);
+
+spares("a row's click sets its toggle button", "Tab", plants("this.querySelector('button').click()", STAR), /First/);
+
+forReview(
+  "a row's click sends a write, as its button may",
+  "Tab",
+  plants("out.textContent = 'Deleting the bed'; fetch('/beds/7', { method: 'DELETE' })", DELETE),
+  /list item/,
+);
+
+spares(
+  "a row has a menu, which may open it",
+  "Tab",
+  plants(OPENS, '<button aria-haspopup="menu">More</button>'),
+  /First/,
+);
+
 holds("any click puts a tip away", "Tab", orders("tip.hidden = true;"));
 
 forReview("any click changes some text", "Tab", orders(`out.textContent = "Active";`), /click on row/);

@@ -1,3 +1,4 @@
+import { OWN_JOBS } from "../../model/item-controls.ts";
 import { isActivation } from "../../trace/action.ts";
 import { hash } from "../../trace/hash.ts";
 import { RENDERED_AGAIN } from "../../trace/rerender.ts";
@@ -92,10 +93,12 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   // Content that spinners crowded out.
   "motion-can-be-paused": { since: 6 },
   "no-keyboard-trap": RENDERS_AGAIN,
-  // A click that changes only a look, an icon that is transparent until it is hovered, and the content of a drawer.
+  // A click that changes only a look, an icon that is transparent until it is hovered, a row that holds a switch
+  // or a delete button, and the content of a drawer.
   "pointer-only-control": {
     since: 6,
-    where: ({ message, target }) => /how the page looks|it is transparent/.test(message) || target.opener !== undefined,
+    where: ({ message, target }) =>
+      /how the page looks|it is transparent/.test(message) || message.includes(OWN_JOBS) || target.opener !== undefined,
   },
   // Version 5: a tooltip whose role is on an unseen copy of its text.
   "popup-closes-on-escape": [

@@ -11,6 +11,7 @@ import {
 import { tabStops } from "../../model/focus.ts";
 import { says } from "../../model/forms.ts";
 import { type Hovered, hoveredBy, nextFocus, opensSomething, showsOnFocusToo } from "../../model/hover.ts";
+import { hasOwnJob, holdsChanger, isItem, OWN_JOBS, opensItem } from "../../model/item-controls.ts";
 import { isTooltip } from "../../model/layers.ts";
 import { hasChooserBeside, isOneOfChoices, restylesChoices } from "../../model/look-only.ts";
 import { actsLikeNeighbour, neighbourOf, nextTrial, servesComparison } from "../../model/neighbour.ts";
@@ -23,16 +24,7 @@ import { withoutNumbers } from "../../trace/hash.ts";
 import { isInFront, isInside, isPopup, type OpenLayer } from "../../trace/layers.ts";
 import { labelOf, locate, locatorKey, locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../trace/node.ts";
-import {
-  CELL_ROLES,
-  hasNoRole,
-  ITEM_ROLES,
-  isComposite,
-  isControl,
-  isDialog,
-  isField,
-  MESSAGE_ROLES,
-} from "../../trace/roles.ts";
+import { CELL_ROLES, hasNoRole, isComposite, isControl, isDialog, isField, MESSAGE_ROLES } from "../../trace/roles.ts";
 import type { State, Transition } from "../../trace/state.ts";
 import {
   allNodes,
@@ -82,16 +74,13 @@ const isPartOfLayer = (state: State, { id }: NodeFacts): boolean =>
     (layer) => contains(state, id, layer.node) || (isWorkedAsAWhole(layer) && isInside(state, layer, id)),
   );
 
-const isItem = (node: NodeFacts): boolean => node.delegatesClick === true || ITEM_ROLES.has(node.role);
-
 /** Labels, backdrops, a card round a link and the parts of a control are clickable for the mouse's convenience. */
 function suggestsOnlyClick(state: State, node: NodeFacts): boolean {
   const { id } = node;
   // An icon may be transparent until the pointer is over it.
   if (node.suggestsClick ? !isRendered(state, id) : !(node.delegatesClick && isShown(state, id))) return false;
   if (!isInFront(state, id) || isDisabled(state, id)) return false;
-  // A row's check box selects it, and does not open it.
-  const mayDoTheSame = (inner: NodeFacts): boolean => isOperable(inner) && !(isItem(node) && inner.role === "checkbox");
+  const mayDoTheSame = (inner: NodeFacts): boolean => isOperable(inner) && !(isItem(node) && hasOwnJob(inner));
   return !isPartOfControl(state, node) && !isPartOfLayer(state, node) && !descendants(state, id).some(mayDoTheSame);
 }
 
@@ -116,7 +105,10 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   const isLoneLook = isOnlyLook && !isOneOfChoices(step.before, element);
   const isRowLook = isOnlyLook && element.role === "row";
   const isLookBesideStop = isOnlyLook && hasChooserBeside(step.before, element);
-  return [{ element, hovered, pair, neighbour, isVague, isOnlyLook, isLoneLook, isRowLook, isLookBesideStop }];
+  const hasChanger = kind === "click" && holdsChanger(step.before, element);
+  const mayRepeatChanger = hasChanger && !opensItem(step, element);
+  const looks = { isOnlyLook, isLoneLook, isRowLook, isLookBesideStop };
+  return [{ element, hovered, pair, neighbour, isVague, hasChanger, mayRepeatChanger, ...looks }];
 });
 
 /** Only an ancestor's listener suggested the row, and nothing that came of the click is plainly about it. */
@@ -257,6 +249,12 @@ export const pointerOnlyControl = property({
       applies: ({ isVague }) => isVague,
       review: true,
     },
+    ownControl: {
+      reason:
+        "A click on a row opened nothing, and may do what its switch, its toggle button or its delete button does.",
+      applies: ({ mayRepeatChanger }) => mayRepeatChanger,
+      review: true,
+    },
     loneLook: {
       reason: "A click changed only the look of an element that has no other like it, which may be an ornament.",
       applies: ({ isLoneLook }) => isLoneLook,
@@ -299,9 +297,9 @@ export const pointerOnlyControl = property({
     refutedIfReached: true,
   },
   target: ({ element, hovered }) => hovered?.revealed ?? element,
-  explain: ({ element, hovered, isOnlyLook }) =>
+  explain: ({ element, hovered, isOnlyLook, hasChanger }) =>
     hovered
       ? `${capitalise(describe(hovered.revealed))} appears only while the pointer is over ${describe(element)}, where a key should show it too.`
-      : `A click on ${describe(element)} ${isOnlyLook ? "changes how the page looks" : "does something"}, but it ${hasNoRole(element) && element.tag !== "a" ? "has no role and " : ""}is no Tab stop, and no control that Tab reaches does the same.${element.unseen ? " At rest it is transparent." : ""}`,
+      : `A click on ${describe(element)} ${isOnlyLook ? "changes how the page looks" : "does something"}, but it ${hasNoRole(element) && element.tag !== "a" ? "has no role and " : ""}is no Tab stop, and no control that Tab reaches does the same.${element.unseen ? " At rest it is transparent." : ""}${hasChanger ? ` ${OWN_JOBS}` : ""}`,
   judgesLeaving: true,
 });
