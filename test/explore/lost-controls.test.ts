@@ -162,3 +162,57 @@ test("a run is complete though a reported fault keeps the keyboard from a widget
   ]);
   expect(whyIncomplete(result)).toBeUndefined();
 });
+
+test("the radios of a toolbar are reached by its arrows", async () => {
+  const radio = (name: string) =>
+    `<button role="radio" aria-checked="${name === "Sun"}" tabindex="-1">${name}</button>`;
+  const result = await explore(
+    onHtml(`<main><h1>Beds</h1><a href="#top">Top</a>
+      <div id="bar" role="toolbar" aria-label="Bed"><button aria-pressed="false">Watered</button>
+        <span role="radiogroup" aria-label="Light">${["Sun", "Shade"].map(radio).join("")}</span>
+        <button aria-pressed="false" tabindex="-1">Weeded</button></div></main>
+      <script>const items = [...bar.querySelectorAll("button")];
+        bar.onclick = ({ target }) => {
+          if (target.role !== "radio") target.ariaPressed = target.ariaPressed !== "true";
+          else for (const each of target.parentNode.children) each.ariaChecked = each === target;
+        };
+        bar.onkeydown = ({ key, target }) => {
+          const by = { ArrowRight: 1, ArrowLeft: -1 }[key];
+          if (!by) return;
+          const next = items.at((items.indexOf(target) + by) % items.length);
+          [target.tabIndex, next.tabIndex] = [-1, 0];
+          next.focus();
+        };</script>`),
+  );
+  expect(result.coverage.skipped).toEqual([]);
+});
+
+test("the buttons inside an option are reached across the list", async () => {
+  const option = (name: string) => `<li role="option" id="${name}" aria-selected="false">${name}
+    ${["Water", "Weed", "Feed"].map((verb) => `<button class="${verb}" id="${verb}${name}" tabindex="-1">${verb}</button>`).join("")}</li>`;
+  const result = await explore(
+    onHtml(`<main><h1>Beds</h1><style>.at { outline: 2px solid }</style>
+      <ul id="list" role="listbox" aria-label="Beds" tabindex="0">${["Fern", "Moss"].map(option).join("")}</ul>
+      <p id="out" role="status"></p></main>
+      <script>let [row, column, presses] = [0, 0, 0];
+        const active = () => (column ? list.children[row].children[column - 1] : list.children[row]);
+        function show() {
+          for (const each of list.querySelectorAll("*")) each.classList.toggle("at", each === active());
+          for (const each of list.children) each.ariaSelected = each === list.children[row];
+          list.setAttribute("aria-activedescendant", active().id);
+        }
+        list.onfocus = show;
+        list.onclick = ({ target }) => (out.textContent = target.id + " " + ++presses);
+        list.onkeydown = (event) => {
+          if (/Down|Up/.test(event.key)) [row, column] = [event.key === "ArrowDown" ? 1 : 0, 0];
+          else if (event.key === "ArrowRight") column = Math.min(column + 1, 3);
+          else if (event.key === "ArrowLeft") column = Math.max(column - 1, 0);
+          else if (event.key === "Enter" || event.key === " ") active().click();
+          else return;
+          event.preventDefault();
+          show();
+        };</script>`),
+  );
+  expect(result.coverage.skipped).toEqual([]);
+  expect(result.coverage.exercised).toBeGreaterThanOrEqual(5);
+});

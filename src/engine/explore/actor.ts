@@ -4,7 +4,6 @@ import { focusMoved, tabStops } from "../../core/model/focus.ts";
 import { isModal, isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
 import { emptyFrontier, type Frontier, type Plan, type Transaction } from "../../core/protocol/frontier.ts";
 import { type Action, isActivation, keyOf, type Locator } from "../../core/trace/action.ts";
-import { compositeOf } from "../../core/trace/composite.ts";
 import { isInFront, isInside, isPopup, isSameLayer, layerOf } from "../../core/trace/layers.ts";
 import { locate, locatorKey, locatorOf, successor } from "../../core/trace/locate.ts";
 import { isField } from "../../core/trace/roles.ts";
@@ -15,7 +14,7 @@ import type { Session } from "../session/session.ts";
 import { hasYetToShow } from "./arrivals.ts";
 import { isAllowed } from "./caution.ts";
 import { FollowUps } from "./follow-up.ts";
-import { hasArrived, isAt, reach } from "./reach.ts";
+import { hasArrived, isAt, reach, widgetLeadingTo } from "./reach.ts";
 
 /** An activation that has shown nothing yet, with work under way, may be about to. */
 const isStillWorking = (step: Transition): boolean =>
@@ -86,7 +85,7 @@ export class Actor {
     const { session, state } = this;
     const target = locate(state, locator);
     if (!target || isAt(state, locator)) return target !== undefined;
-    const widget = target.tabbable ? undefined : compositeOf(state, target.parent);
+    const widget = target.tabbable ? undefined : widgetLeadingTo(state, target);
     const layer = widget && layerOf(state, widget.id);
     const isIn = (): boolean => contains(this.state, widget?.id, this.state.focus?.node);
     const alike = widget ? subtree(state, widget.id) : allNodes(state).filter(({ place }) => place === target.place);

@@ -15,7 +15,7 @@ import { fromTemplate, labelOf, locate } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { hasInnerStops, isGrid } from "../../core/trace/roles.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
-import { allNodes, closest, compareOrder, contains, nodeAt } from "../../core/trace/tree.ts";
+import { allNodes, closest, compareOrder, contains, nodeAt, subtree } from "../../core/trace/tree.ts";
 import type { ActOptions, Session } from "../session/session.ts";
 
 /** A page may have this many Tab stops. */
@@ -44,6 +44,14 @@ export async function lap(session: Session, limit = MOST_STOPS): Promise<void> {
   for (let keys = 0; keys < limit && !session.state.walk.ring; keys++) await session.press("Tab");
 }
 
+/** The widget whose arrows lead to the element. A radio group with no Tab stop is entered by its toolbar's. */
+export function widgetLeadingTo(state: State, target: NodeFacts): NodeFacts | undefined {
+  const widget = compositeOf(state, target.parent);
+  if (widget?.role !== "radiogroup" || subtree(state, widget.id).some(({ tabbable }) => tabbable)) return widget;
+  const outer = compositeOf(state, widget.parent);
+  return outer?.role === "toolbar" ? outer : widget;
+}
+
 /** The arrows that may lead to the target, the likeliest first, if focus is in its widget. */
 function arrowsTowards(state: State, target: NodeFacts): string[] {
   const active = activeItem(state, state.focus?.node);
@@ -51,7 +59,7 @@ function arrowsTowards(state: State, target: NodeFacts): string[] {
   const forward = compareOrder(state, active.id, target.id) < 0;
   const along = (axis: Axis): string => (forward ? axis.forward : axis.backward);
   if (target.radioGroup !== undefined) return active.radioGroup === target.radioGroup ? [along(VERTICAL)] : [];
-  const widget = compositeOf(state, target.parent);
+  const widget = widgetLeadingTo(state, target);
   const isInWidget =
     widget &&
     (contains(state, widget.id, active.id) ||
@@ -68,7 +76,10 @@ function arrowsTowards(state: State, target: NodeFacts): string[] {
   if (!widget || !isInWidget || !takesArrows) return [];
   const rowOf = (node: NodeFacts): NodeFacts | undefined => closest(state, node.id, ({ role }) => role === "row");
   const [first] = isGrid(widget) && rowOf(active) === rowOf(target) ? [horizontalIn(widget)] : axesOf(widget);
-  return [along(first), along(first === VERTICAL ? horizontalIn(widget) : VERTICAL)];
+  const arrows = [along(first), along(first === VERTICAL ? horizontalIn(widget) : VERTICAL)];
+  // The controls inside an item lie across the line of items.
+  const item = isGrid(widget) ? undefined : itemAt(state, widget, target.id);
+  return item && item.id !== target.id && contains(state, item.id, active.id) ? arrows.toReversed() : arrows;
 }
 
 const turnOf = ({ tabIndex }: NodeFacts): number => tabIndex ?? Number.MAX_SAFE_INTEGER;
