@@ -32,8 +32,7 @@ function insistsOnAnswer(state: State, dialog: OpenLayer): boolean {
 /** An editor that indents with Tab takes one Escape to give Tab back, and changes nothing that can be seen. */
 const editorTookKey = outcomeAtom("editorTookKey", ({ before, prevented }) => {
   const type = focused(before)?.field?.type;
-  const isRepeat = before.via !== undefined && pageKey(before.via) === "Escape";
-  return (type === "textarea" || type === "rich") && prevented && !isRepeat;
+  return (type === "textarea" || type === "rich") && prevented;
 });
 
 export const dialogClosesOnEscape = property({
