@@ -57,7 +57,7 @@ const player = (isField: string) => `<main><textarea aria-label="Notes"></textar
   <button id="play">Play</button></main><script>addEventListener("keydown", (event) => {
     if (event.key !== " " || event.target.matches("${isField}")) return;
     event.preventDefault();
-    play.textContent = "Pause";
+    play.textContent = play.textContent === "Play" ? "Pause" : "Play";
   })</script>`;
 
 violated(
@@ -104,3 +104,13 @@ holds(
   }</script>`,
 );
 violated("Space starts a player after a letter", "Tab a Space", player("input, button"), /"Space" cannot be typed/);
+
+const handleField = (rename) => `<main><input id="handle" aria-label="Handle"><h2>Actions</h2>
+  <button id="save">Saved</button></main><script>let keys = 0; handle.onkeydown = ({ key }) => {
+    if (key.length === 1) save.textContent = ${rename};
+    return key !== " ";
+  }</script>`;
+
+holds("a field refuses every space, and the first key renames a button", "Tab Space", handleField('"Save draft"'));
+holds("a field refuses every space, and each key renames a button", "Tab Space", handleField('"Save draft " + ++keys'));
+holds("a letter renamed the button just as Space does", "Tab a Space", handleField('"Save draft " + ++keys'));

@@ -1,4 +1,4 @@
-import { and, implies, next, not, or, until } from "../../ltl/formula.ts";
+import { and, next, not, or, until } from "../../ltl/formula.ts";
 import { changesUrl } from "../../model/effect.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { opensOrClosesLayer } from "../../model/layers.ts";
@@ -31,17 +31,18 @@ function touchedBy(step: Transition, field: NodeFacts): string[] {
 const leavesField = (step: Transition, field: NodeFacts): boolean =>
   focusMoved(step) && !contains(step.after, field.id, step.after.focus?.node);
 
-/** A page may leave Space alone on every Tab stop, so the button that it works from the field is the only evidence. */
-function spaceWorksButton(step: Transition, field: NodeFacts): boolean {
-  const { after, observation, altered } = step;
-  if (characterKeyOf(step) !== "Space" || field.role === "combobox" || opensOrClosesLayer(step)) return false;
-  if (observation.events.some(({ background }) => background)) return false;
-  return altered.some(
-    ({ from, to }) =>
-      to.role === "button" &&
-      (from.name !== to.name || from.states.pressed !== to.states.pressed) &&
-      !areOfOneField(after, field, to),
-  );
+/** The buttons outside the field that the step renamed, pressed or released. */
+const buttonsChanged = ({ after, altered }: Transition, field: NodeFacts): number[] =>
+  altered
+    .filter(
+      ({ from, to }) => to.role === "button" && (from.name !== to.name || from.states.pressed !== to.states.pressed),
+    )
+    .flatMap(({ to }) => (areOfOneField(after, field, to) ? [] : to.id));
+
+/** A page may leave Space alone on every Tab stop, so the buttons that it works from the field are the only evidence. */
+function buttonsWorkedBySpace(step: Transition, field: NodeFacts): number[] {
+  if (characterKeyOf(step) !== "Space" || field.role === "combobox" || opensOrClosesLayer(step)) return [];
+  return step.observation.events.some(({ background }) => background) ? [] : buttonsChanged(step, field);
 }
 
 /** A person's characters are not recorded, so no experiment can repeat them, and only a loss of focus is judged. */
@@ -49,7 +50,7 @@ const charactersInFields = stepDomain("charactersInFields", (step) => {
   const [field, key] = [focused(step.before), characterKeyOf(step)];
   if (!field || !takesText(field) || field.states.readonly || !step.after.nodes.has(field.id)) return [];
   const isJudged = key !== undefined || ("typed" in step.action && leavesField(step, field));
-  return isJudged ? [{ field, key, touched: touchedBy(step, field), needsLetter: mayBeStraySpace(step, field) }] : [];
+  return isJudged ? [{ field, key, touched: touchedBy(step, field), buttons: buttonsWorkedBySpace(step, field) }] : [];
 });
 
 const isEdited = ({ after }: Transition, { id, field }: NodeFacts): boolean =>
@@ -59,27 +60,27 @@ const keepsFocus = outcomeAtom("keepsFocus", (step, field: NodeFacts) => !leaves
 
 const typed = outcomeAtom("typed", isEdited);
 
-const worksButton = outcomeAtom("worksButton", spaceWorksButton);
+const worksButton = outcomeAtom(
+  "worksButton",
+  (step, field: NodeFacts) => buttonsWorkedBySpace(step, field).length > 0,
+);
 
-/** The step put a letter or a digit in the field, and left focus there. */
-function isLetterTyped(step: Transition | undefined, { id }: NodeFacts): boolean {
-  const field = step && focused(step.before);
-  if (!step || field?.id !== id || !/^[\p{L}\d]$/u.test(characterKeyOf(step) ?? "")) return false;
-  return isEdited(step, field) && !leavesField(step, field);
-}
-
-/** A field may refuse only a space that begins its text or follows another. */
-const mayBeStraySpace = (step: Transition, field: NodeFacts): boolean =>
-  spaceWorksButton(step, field) && !isLetterTyped(step.before.via, field);
-
-const mayBeStray = outcomeAtom("mayBeStray", mayBeStraySpace);
-
-/** These two are unknown after any other action. */
-const typesLetter = stepAtom("typesLetter", (step, field: NodeFacts) => isLetterTyped(step, field) || undefined);
-
-const refusesSpace = stepAtom("refusesSpace", (step, { id }: NodeFacts) => {
+/**
+ * A field may refuse spaces while any key renames a button. So a letter must leave the button alone, and another Space
+ * must work it again. These two atoms are unknown after any other action.
+ */
+const typesLetterOnly = stepAtom("typesLetterOnly", (step, { id }: NodeFacts, buttons: number[]) => {
   const field = focused(step.before);
-  return field?.id === id && characterKeyOf(step) === "Space" ? !isEdited(step, field) : undefined;
+  if (field?.id !== id || !/^[\p{L}\d]$/u.test(characterKeyOf(step) ?? "")) return undefined;
+  if (!isEdited(step, field) || leavesField(step, field)) return undefined;
+  const followers = buttonsChanged(step, field);
+  return buttons.some((button) => !followers.includes(button));
+});
+
+const takesSpace = stepAtom("takesSpace", (step, { id }: NodeFacts) => {
+  const field = focused(step.before);
+  if (field?.id !== id || characterKeyOf(step) !== "Space") return undefined;
+  return !isEdited(step, field) && buttonsWorkedBySpace(step, field).length > 0;
 });
 
 const isPressedElsewhere = (step: Transition, key: string | undefined): boolean =>
@@ -138,16 +139,14 @@ export const typingReachesField = property({
   example:
     "const [target] = event.composedPath();\nif (target.isContentEditable || target.matches('input, textarea')) return;",
   appliesTo: charactersInFields,
-  expects: ({ field, key, touched }) =>
+  expects: ({ field, key, touched, buttons }) =>
     next(
       and(
         keepsFocus(field),
         or(
           typed(field),
           and(
-            not(
-              and(worksButton(field), implies(mayBeStray(field), and(typesLetter(field), next(refusesSpace(field))))),
-            ),
+            not(and(worksButton(field), typesLetterOnly(field, buttons), next(takesSpace(field)))),
             or(
               worksButton(field),
               not(until(travels(key), and(pressesElsewhere(key), next(actsAlike(field, touched))))),
@@ -172,7 +171,8 @@ export const typingReachesField = property({
     },
   },
   experiment: {
-    next({ key, needsLetter }, state, done) {
+    next({ key, buttons }, state, done) {
+      const needsLetter = buttons.length > 0;
       // The keys that follow a typed word are meant for its field, so focus must stay there.
       const isInText = done === 0 && state.via !== undefined && "text" in state.via.action;
       if (isInText && (needsLetter || /[\p{L}\d]/u.test(key ?? ""))) return undefined;
