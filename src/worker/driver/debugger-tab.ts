@@ -240,7 +240,10 @@ export class DebuggerTab implements Driver {
   }
 
   screenshot(format: "jpeg" | "png", clip?: Area): Promise<string> {
-    return this.#do(() => captureScreenshot(this.#session, format, clip));
+    return this.#do(async () => {
+      if (clip) await this.#emulation.outwaitSizeLabel(clip);
+      return captureScreenshot(this.#session, format, clip);
+    });
   }
 
   accessibleNode(selector: string): Promise<AccessibleNode | undefined> {

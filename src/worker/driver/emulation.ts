@@ -1,7 +1,7 @@
 /** Shows a tab as a zoomed window or a high-contrast theme would. The browser undoes both when the debugger leaves. */
 
 import { ZOOMED_VIEWPORT } from "../../core/trace/conditions.ts";
-import type { Emulated } from "../../engine/driver/driver.ts";
+import type { Area, Emulated } from "../../engine/driver/driver.ts";
 import { pause } from "../../engine/driver/waiting.ts";
 import type { DebuggerSession } from "../cdp/debugger-session.ts";
 import { readViewport } from "./inspect.ts";
@@ -10,6 +10,8 @@ import { readViewport } from "./inspect.ts";
 const ZOOMED_PIXEL_RATIO = 2;
 /** The page learns of a new size of its window within this time. */
 const RESIZE_MS = 100;
+/** After a resize, an open DevTools writes the new size over the top of the page for a second, and pictures show it. */
+const SIZE_LABEL = { height: 25, goneAfterMs: 1_500 };
 
 type Size = typeof ZOOMED_VIEWPORT;
 
@@ -18,6 +20,7 @@ export class Emulation {
   #current: Emulated | undefined;
   /** From before the first zoom: the viewport in CSS pixels, and the browser's own zoom. */
   #original: { size: Size; zoom: number } | undefined;
+  #resizedAt = -Infinity;
 
   constructor(session: DebuggerSession) {
     this.#session = session;
@@ -31,6 +34,12 @@ export class Emulation {
     if (!colours) return;
     const features = wanted === "forced-colors" ? [{ name: "forced-colors", value: "active" }] : [];
     await this.#session.send("Emulation.setEmulatedMedia", { features });
+  }
+
+  /** A label that goes between two pictures of the area would pass for a focus indicator. */
+  async outwaitSizeLabel(area: Area): Promise<void> {
+    const left = this.#resizedAt + SIZE_LABEL.goneAfterMs - performance.now();
+    if (left > 0 && area.y * (this.#original?.zoom ?? 1) < SIZE_LABEL.height) await pause(left);
   }
 
   /**
@@ -58,6 +67,7 @@ export class Emulation {
       mobile: false,
       dontSetVisibleSize: true,
     });
+    this.#resizedAt = performance.now();
   }
 
   /** The protocol counts pixels before the browser's own zoom. */
