@@ -49,3 +49,5 @@ export const pixelExperiment = {
     done === 0 ? { probe: { kind: "focus-pixels", target: locatorOf(state, stop) } } : undefined,
   sample: ({ styling }: Landing): string => styling,
 };
+
+export const AMID_MOTION = "Something moves beside it, with focus or without.";

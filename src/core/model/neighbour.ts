@@ -3,17 +3,18 @@
  * so only the very same effect counts, and a comparison that cannot tell or is broken off shows nothing.
  */
 import { type Variable, weakUntil } from "../ltl/formula.ts";
-import { type Action, keyOf, type Locator, probeOf } from "../trace/action.ts";
+import { type Action, describeAction, type Locator, probeOf } from "../trace/action.ts";
 import { eventsOf } from "../trace/change.ts";
 import { fromTemplate, locate, locatorKey, locatorOf } from "../trace/locate.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { takesText } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
 import { contains, isDisabled, isShown, nodeAt, nodesAt } from "../trace/tree.ts";
-import { changesOutside, hasSideEffect, surelyActs } from "./effect.ts";
-import { addressesReached, clickOn, footprintOfEffect } from "./equivalence.ts";
+import { changesOutside, changesUrl, hasSideEffect, surelyActs } from "./effect.ts";
+import { addressesReached, clickOn, destinationOf, footprintOfEffect } from "./equivalence.ts";
 import { focusMoved, tabStops } from "./focus.ts";
 import { isTooltip } from "./layers.ts";
+import { rivalsIn } from "./rivals.ts";
 import { type Formula, stateAtom } from "./vocabulary.ts";
 import { enclosing } from "./widgets.ts";
 
@@ -45,21 +46,24 @@ const isOpaque = (step: Transition): boolean =>
   hasSideEffect(step, "clipboard", "window", "download", "external-protocol") ||
   (hasSideEffect(step, "file-chooser") && fileFieldOf(step) === undefined);
 
+const actsAsButton = (node: NodeFacts): boolean =>
+  node.role === "button" || (node.role === "link" && node.href !== undefined && !destinationOf(node));
+
 const positionOf = (state: State, { id, parent }: NodeFacts): number | undefined =>
   nodeAt(state, parent)?.children.indexOf(id);
 
-/** The clicked element, and the harmless buttons of the smallest box round it that has a Tab stop. */
+/** The clicked element, and the harmless buttons of the smallest box that has a Tab stop: itself, or one round it. */
 export function neighbourOf(click: Transition, element: NodeFacts): Neighbours | undefined {
   const { before } = click;
   if (isOpaque(click) || !surelyActs(click)) return undefined;
-  for (const box of enclosing(before, element)) {
+  const hasRivals = rivalsIn(before, element).length > 0;
+  for (const box of hasRivals ? [element] : enclosing(before, element)) {
     const stops = tabStops(before).filter(({ id }) => contains(before, box.id, id));
     if (stops.length === 0) continue;
     const buttons = stops.filter(
-      ({ id, role, risk, submits, fencedOut }) =>
-        role === "button" && !(risk || submits || fencedOut) && !isDisabled(before, id),
+      (stop) => actsAsButton(stop) && !(stop.risk || stop.submits || stop.fencedOut) && !isDisabled(before, stop.id),
     );
-    if (buttons.length === 0 || stops.length > STOPS_OF_A_CARD) return undefined;
+    if (buttons.length === 0 || (!hasRivals && stops.length > STOPS_OF_A_CARD)) return undefined;
     const others = fromTemplate(before, element.signature).filter(
       ({ id, risk, fencedOut }) => !contains(before, box.id, id) && isShown(before, id) && !(risk || fencedOut),
     );
@@ -116,6 +120,12 @@ function trialClicks(state: State, { own, buttons, elsewhere }: Neighbours): Tra
   return clicks;
 }
 
+/** The click led to another view of the same document, which does not have the clicked element. */
+function leavesView(click: Transition): boolean {
+  const target = probeOf(click.action, "click")?.target;
+  return changesUrl(click) && target !== undefined && !isShown(click.after, locate(click.after, target)?.id);
+}
+
 function isRepeated(state: State, pair: Neighbours): boolean {
   const [first, second] = [clickOn(state, pair.own), state.via];
   if (!first || !clicksOn(second, pair.buttons.flat()) || isOpaque(second)) return false;
@@ -123,6 +133,7 @@ function isRepeated(state: State, pair: Neighbours): boolean {
   if (sent !== sentAgain) return false;
   // The first click has left nothing for the same write to change.
   if (sent !== "" && !surelyActs(second)) return true;
+  if (leavesView(first) && leavesView(second)) return first.after.page.url === second.after.page.url;
   const { elsewhere } = pair;
   // The two clicks then put different things away, so only what they bring is compared.
   const isChosenAgain = elsewhere && trialClicks(state, pair)?.some((click) => clicksOn(click, [elsewhere]));
@@ -169,10 +180,12 @@ export function servesComparison({ action, before }: Transition): boolean {
   });
 }
 
-/** The click opened a layer or a field, which Escape leaves. */
-function needsEscape(click: Transition): boolean {
+/** Back leaves the view that the click led to, and Escape the layer or the field that it opened. */
+function wayBackFrom(click: Transition): Action | undefined {
+  if (leavesView(click)) return { back: true };
   const field = focused(click.after);
-  return !click.opened.every(isTooltip) || (field !== undefined && takesText(field) && focusMoved(click));
+  const hasOpened = !click.opened.every(isTooltip) || (field !== undefined && takesText(field) && focusMoved(click));
+  return hasOpened ? { key: "Escape" } : undefined;
 }
 
 /** The next action of the comparison. None once it is over, or another action has broken it off. */
@@ -181,14 +194,14 @@ export function nextTrial(state: State, pair: Neighbours | undefined): Action | 
   if (!pair || !first || !clicks || !last) return undefined;
   const latest = clicks.at(-1) ?? first;
   const target = nextTarget(state, pair, first, clicks);
-  const hasEscaped =
-    keyOf(last.action) === "Escape" &&
+  const wayBack = wayBackFrom(latest);
+  if (last === latest && wayBack) return latest === first || target || "back" in wayBack ? wayBack : undefined;
+  const hasReturned =
+    wayBack !== undefined &&
+    describeAction(last.action) === describeAction(wayBack) &&
     last.before.nodes === latest.after.nodes &&
     last.before.focus === latest.after.focus;
-  if (last === latest && needsEscape(latest)) return latest === first || target ? { key: "Escape" } : undefined;
-  return target && (last === latest || (hasEscaped && needsEscape(latest)))
-    ? { probe: { kind: "click", target } }
-    : undefined;
+  return target && (last === latest || hasReturned) ? { probe: { kind: "click", target } } : undefined;
 }
 
 const isOnTrial = stateAtom("isOnTrial", (state, pair: Neighbours | undefined) => nextTrial(state, pair) !== undefined);

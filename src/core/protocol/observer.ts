@@ -83,6 +83,7 @@ export interface ObserverApi extends ConditionApi {
   /** Scrolls the node into view, and says where the pointer would hit it. */
   aim(node: NodeId, mayBeTransparent?: boolean): Point | undefined;
   surroundings(node: NodeId): Surroundings | undefined;
+  motionNear(node: NodeId): Motion | undefined;
   /** How the large card round the node is styled, if it has one. */
   cardLook(node: NodeId): string | undefined;
   rect(node: NodeId): Rect | undefined;
@@ -162,6 +163,13 @@ export interface Surroundings {
   near: Rect;
   /** The same with the large card round the element, if it has one. */
   card?: Rect;
+}
+
+/** What moves by itself, and so differs between any two pictures. */
+export interface Motion {
+  areas: Rect[];
+  /** One of them overlaps the element, so its focus indicator may lie wholly inside that. */
+  touchesElement: boolean;
 }
 
 export interface Point {

@@ -39,7 +39,8 @@ export const roleInWords = (role: string): string => (Object.hasOwn(ROLE_WORDS, 
 export function describe(node: NodeFacts | undefined): string {
   if (!node) return "the page body";
   const kind = hasNoRole(node) ? `<${node.tag}>` : roleInWords(node.role);
-  return labelOf(node) ? `${kind} ${quote(labelOf(node))}` : `an unnamed ${kind}`;
+  const label = labelOf(node) || (hasNoRole(node) && !node.focusable && node.description);
+  return label ? `${kind} ${quote(label)}` : `an unnamed ${kind}`;
 }
 
 export function describeLayer({ facts, kind }: OpenLayer): string {

@@ -128,6 +128,23 @@ function waitingPlace({ state, link }: InputTarget, node: NodeId): NodeId | unde
   return hasOtherStop && link.portOf(box) === link.portOf(node) ? box : undefined;
 }
 
+/** Whether the pictures differ by more than what moves by itself. Unknown if that may have hidden the indicator. */
+async function judgePictures(
+  { link, camera }: InputTarget,
+  node: NodeId,
+  area: Area,
+  withFocus: string,
+  without: string,
+): Promise<Pick<Observation, "probe" | "amidMotion">> {
+  if (!(await lookDifferent(withFocus, without, area))) return { probe: false };
+  const motion = await link.portOf(node)?.call("motionNear", node);
+  const moving = await Promise.all(
+    motion?.areas.map(async (each) => (await camera.inTopViewport(node, each)) ?? each) ?? [],
+  );
+  if (moving.length === 0 || (await lookDifferent(withFocus, without, area, moving))) return { probe: true };
+  return { probe: motion?.touchesElement ? undefined : false, amidMotion: true };
+}
+
 /**
  * The page hears focus leave and return, because many indicators are drawn by script. A large card is compared only if
  * its own style changes with focus, since much else in it may move.
@@ -161,9 +178,7 @@ export async function comparePixels(
   const { area, withFocus } = ofCard && ofCard.look !== (await port?.call("cardLook", node)) ? ofCard : ofNear;
   const without = isBlurred ? await tab.screenshot("png", area) : undefined;
   if (without) await measure?.(area, withFocus, without);
+  const verdict = without === undefined ? {} : await judgePictures(input, node, area, withFocus, without);
   await port?.call("focus", node, false);
-  return {
-    ...asBackground(extend(observation, await observe())),
-    probe: without === undefined ? undefined : await lookDifferent(withFocus, without),
-  };
+  return { ...asBackground(extend(observation, await observe())), ...verdict };
 }

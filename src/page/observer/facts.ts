@@ -11,7 +11,7 @@ import { flatClosest, flatParent, referenced } from "./flat-tree.ts";
 import { hitPoint, isPainted } from "./geometry.ts";
 import { ariaOf } from "./internals.ts";
 import type { Entry } from "./mirror.ts";
-import { descriptionOf, namesOf, spokenText, writtenText } from "./name.ts";
+import { descriptionOf, nameOf, namesOf, spokenText, writtenText } from "./name.ts";
 import { hasScrollControls } from "./platform.ts";
 import type { Privacy } from "./privacy.ts";
 import { riskOf } from "./risk.ts";
@@ -139,7 +139,8 @@ export function factsOf(
     tag: tagOf(element),
     role,
     name,
-    description: (mayHaveName && words(descriptionOf(element))) || undefined,
+    description:
+      words(mayHaveName ? descriptionOf(element) : isClickCandidate && !text ? nameOf(element) : "") || undefined,
     signature: signatureOf(
       placement,
       words(names?.computed ?? "") || (isClickCandidate && text.length < 40 ? text : ""),

@@ -39,7 +39,7 @@ import { findSelfUpdating, readLoadState } from "./readiness.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
 import { linger, settle, standStill } from "./settle.ts";
 import { listenTo } from "./sound.ts";
-import { cardLookOf, surroundingsOf } from "./surroundings.ts";
+import { cardLookOf, motionNear, surroundingsOf } from "./surroundings.ts";
 
 const SELF_UPDATING_REGIONS = 200;
 
@@ -154,6 +154,10 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       if (element) await standStill(element);
       element?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
       return element && surroundingsOf(element);
+    },
+    motionNear(node) {
+      const element = elementOf(node);
+      return element && motionNear(element, observer.activity.animations());
     },
     cardLook(node) {
       const element = elementOf(node);

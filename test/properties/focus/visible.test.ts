@@ -49,3 +49,32 @@ spares(
   `${NO_OUTLINE}<input type="date" aria-label="Birthday">`,
   /Birthday/,
 );
+
+const SPINNER = `<style>@keyframes turn { to { rotate: 1turn } }
+  i { display: inline-block; width: 20px; height: 20px; margin: 0 10px; border-top: 4px solid red; background: gray; animation: turn 0.7s linear infinite }</style><i></i>`;
+
+violated(
+  "the outline is removed beside a spinner",
+  "Tab",
+  `${NO_OUTLINE}<p><button>Buy</button>${SPINNER}</p>`,
+  /looks exactly the same.*Something moves beside it/,
+);
+
+holds(
+  "a parent draws the indicator round a spinner",
+  "Tab",
+  `${NO_OUTLINE}<style>p:focus-within { background: gold }</style><p><button>Buy</button>${SPINNER}</p>`,
+);
+
+holds(
+  "the indicator is a mark that turns for as long as there is focus",
+  "Tab",
+  `${NO_OUTLINE}<style>button:not(:focus) + style + i { visibility: hidden }</style><p><button>Buy</button>${SPINNER}</p>`,
+);
+
+spares(
+  "the indicator is a colour of the spinner in the button",
+  "Tab",
+  `${NO_OUTLINE}<style>:focus i { background: gold }</style><button>Buy${SPINNER}</button>`,
+  /Buy, button/,
+);

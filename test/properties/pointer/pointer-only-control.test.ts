@@ -14,6 +14,13 @@ violated(
 );
 
 violated(
+  "an icon has only a title",
+  "Tab",
+  page(`<i title="Refresh" ${says} style="display: block; width: 16px; height: 16px; background: gray"></i>`),
+  /click on <i> "Refresh" does something/,
+);
+
+violated(
   "a listener on the document serves an element with a pointer cursor in a shadow root",
   "Tab",
   page(`${inShadow("open", `<span style="cursor:pointer">Archive</span>`)}
@@ -223,13 +230,6 @@ forReview(
   "Tab",
   plants("out.textContent = 'Deleting the bed'; fetch('/beds/7', { method: 'DELETE' })", DELETE),
   /list item/,
-);
-
-spares(
-  "a row has a menu, which may open it",
-  "Tab",
-  plants(OPENS, '<button aria-haspopup="menu">More</button>'),
-  /First/,
 );
 
 holds("any click puts a tip away", "Tab", orders("tip.hidden = true;"));

@@ -1,4 +1,6 @@
+import { AMID_MOTION } from "../../model/indicator.ts";
 import { OWN_JOBS } from "../../model/item-controls.ts";
+import { RIVALS_IN_DOUBT, RIVALS_RULED_OUT } from "../../model/rivals.ts";
 import { isActivation } from "../../trace/action.ts";
 import { hash } from "../../trace/hash.ts";
 import { RENDERED_AGAIN } from "../../trace/rerender.ts";
@@ -8,7 +10,7 @@ import type { Finding } from "../finding.ts";
  * An upgrade turns no gate red: a baseline or a history says nothing of a check that is newer than it is. Raise this
  * number in a release that adds to `WIDENED`.
  */
-export const CHECKS_VERSION = 6;
+export const CHECKS_VERSION = 7;
 
 interface Widening {
   since: number;
@@ -79,8 +81,11 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   "focus-survives-activation": { since: 2, where: ({ message }) => message.startsWith("After Escape") },
   // Where a wait lets an animation end.
   "focus-survives-refresh": { since: 6 },
-  // In a layer that closes when focus leaves it.
-  "focus-visible": { since: 6, where: ({ target }) => target.opener !== undefined },
+  "focus-visible": [
+    // In a layer that closes when focus leaves it.
+    { since: 6, where: ({ target }) => target.opener !== undefined },
+    { since: 7, where: ({ message }) => message.includes(AMID_MOTION) },
+  ],
   // The glyphs and ligatures of an icon font, and a name that Chromium does not use.
   "has-name": [
     { since: 2, where: ({ target }) => target.name.includes("_") },
@@ -93,13 +98,18 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   // Content that spinners crowded out.
   "motion-can-be-paused": { since: 6 },
   "no-keyboard-trap": RENDERS_AGAIN,
-  // A click that changes only a look, an icon that is transparent until it is hovered, a row that holds a switch
-  // or a delete button, and the content of a drawer.
-  "pointer-only-control": {
-    since: 6,
-    where: ({ message, target }) =>
-      /how the page looks|it is transparent/.test(message) || message.includes(OWN_JOBS) || target.opener !== undefined,
-  },
+  "pointer-only-control": [
+    // A click that changes only a look, an icon that is transparent until it is hovered, a row that holds a switch
+    // or a delete button, and the content of a drawer.
+    {
+      since: 6,
+      where: ({ message, target }) =>
+        /how the page looks|it is transparent/.test(message) ||
+        message.includes(OWN_JOBS) ||
+        target.opener !== undefined,
+    },
+    { since: 7, where: ({ message }) => [RIVALS_RULED_OUT, RIVALS_IN_DOUBT].some((words) => message.includes(words)) },
+  ],
   // Version 5: a tooltip whose role is on an unseen copy of its text.
   "popup-closes-on-escape": [
     { since: 2 },

@@ -1,4 +1,4 @@
-import { isIndicated, pixelExperiment, stopOnShow } from "../../model/indicator.ts";
+import { AMID_MOTION, isIndicated, pixelExperiment, stopOnShow } from "../../model/indicator.ts";
 import { stepDomain } from "../../model/vocabulary.ts";
 import { isTab } from "../../trace/action.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
@@ -25,6 +25,6 @@ export const focusVisible = property({
   expects: ({ stop }) => isIndicated(stop),
   experiment: { ...pixelExperiment, suspects: (_, { focus }) => focus?.styledAsBefore === true },
   target: ({ stop }) => stop,
-  explain: ({ stop }) =>
-    `${capitalise(describe(stop))} looks exactly the same with focus as without, where it should show an indicator.`,
+  explain: ({ stop }, { observation }) =>
+    `${capitalise(describe(stop))} looks exactly the same with focus as without, where it should show an indicator.${observation.amidMotion ? ` ${AMID_MOTION}` : ""}`,
 });

@@ -11,10 +11,19 @@ import {
 import { tabStops } from "../../model/focus.ts";
 import { says } from "../../model/forms.ts";
 import { type Hovered, hoveredBy, nextFocus, opensSomething, showsOnFocusToo } from "../../model/hover.ts";
-import { hasOwnJob, holdsChanger, isItem, OWN_JOBS, opensItem } from "../../model/item-controls.ts";
+import { holdsChanger, isItem, OWN_JOBS, opensItem } from "../../model/item-controls.ts";
 import { isTooltip } from "../../model/layers.ts";
 import { hasChooserBeside, isOneOfChoices, restylesChoices } from "../../model/look-only.ts";
 import { actsLikeNeighbour, neighbourOf, nextTrial, servesComparison } from "../../model/neighbour.ts";
+import {
+  canRuleOutRivals,
+  hasUndecidedRival,
+  isConvenience,
+  isOperable,
+  RIVALS_IN_DOUBT,
+  RIVALS_RULED_OUT,
+  rivalsIn,
+} from "../../model/rivals.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { holdsOneWidget, widgetOf } from "../../model/widgets.ts";
 import { probeOf } from "../../trace/action.ts";
@@ -42,8 +51,6 @@ import { type Lead, property } from "../property.ts";
 /** So many elements of one template are probed, from among its first few. */
 const PROBES_PER_TEMPLATE = { click: 2, hover: 1 };
 const CONSIDERED_PER_TEMPLATE = 10;
-
-const isOperable = (node: NodeFacts): boolean => node.tabbable === true || isControl(node) || isComposite(node);
 
 /** Script can give it focus, so keys may reach it by some route. A dialog takes focus only as a container. */
 const takesFocus = (node: NodeFacts): boolean => node.tabbable === true || (node.focusable === true && !isDialog(node));
@@ -80,8 +87,7 @@ function suggestsOnlyClick(state: State, node: NodeFacts): boolean {
   // An icon may be transparent until the pointer is over it.
   if (node.suggestsClick ? !isRendered(state, id) : !(node.delegatesClick && isShown(state, id))) return false;
   if (!isInFront(state, id) || isDisabled(state, id)) return false;
-  const mayDoTheSame = (inner: NodeFacts): boolean => isOperable(inner) && !(isItem(node) && hasOwnJob(inner));
-  return !isPartOfControl(state, node) && !isPartOfLayer(state, node) && !descendants(state, id).some(mayDoTheSame);
+  return !isPartOfControl(state, node) && !isPartOfLayer(state, node) && canRuleOutRivals(state, node);
 }
 
 /** A control in what is hovered that opens something may well show the same. */
@@ -107,8 +113,9 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   const isLookBesideStop = isOnlyLook && hasChooserBeside(step.before, element);
   const hasChanger = kind === "click" && holdsChanger(step.before, element);
   const mayRepeatChanger = hasChanger && !opensItem(step, element);
+  const rivals = kind === "click" ? rivalsIn(step.before, element) : [];
   const looks = { isOnlyLook, isLoneLook, isRowLook, isLookBesideStop };
-  return [{ element, hovered, pair, neighbour, isVague, hasChanger, mayRepeatChanger, ...looks }];
+  return [{ element, hovered, pair, neighbour, isVague, hasChanger, mayRepeatChanger, rivals, own: target, ...looks }];
 });
 
 /** Only an ancestor's listener suggested the row, and nothing that came of the click is plainly about it. */
@@ -234,6 +241,10 @@ export const pointerOnlyControl = property({
       applies: ({ element, hovered }, step) =>
         !hovered && (dismissesMessage(step, element) || !step.closed.every(isTooltip)),
     },
+    roundControl: {
+      reason: "A click on a row or a card does not open it, or leads where a link in it may lead too.",
+      applies: ({ element, rivals }, step) => isConvenience(step, element, rivals),
+    },
     hoverOpener: {
       reason: "A Tab stop beside what hovering shows, or one that names it, is there to open it.",
       applies: ({ hovered }) => hovered?.hasOpener === true,
@@ -253,6 +264,12 @@ export const pointerOnlyControl = property({
       reason:
         "A click on a row opened nothing, and may do what its switch, its toggle button or its delete button does.",
       applies: ({ mayRepeatChanger }) => mayRepeatChanger,
+      review: true,
+    },
+    ownButton: {
+      reason:
+        "A click opens a row that holds a menu, or a button whose own click could not show that it does something else.",
+      applies: hasUndecidedRival,
       review: true,
     },
     loneLook: {
@@ -297,9 +314,14 @@ export const pointerOnlyControl = property({
     refutedIfReached: true,
   },
   target: ({ element, hovered }) => hovered?.revealed ?? element,
-  explain: ({ element, hovered, isOnlyLook, hasChanger }) =>
-    hovered
-      ? `${capitalise(describe(hovered.revealed))} appears only while the pointer is over ${describe(element)}, where a key should show it too.`
-      : `A click on ${describe(element)} ${isOnlyLook ? "changes how the page looks" : "does something"}, but it ${hasNoRole(element) && element.tag !== "a" ? "has no role and " : ""}is no Tab stop, and no control that Tab reaches does the same.${element.unseen ? " At rest it is transparent." : ""}${hasChanger ? ` ${OWN_JOBS}` : ""}`,
+  explain(binding, step) {
+    const { element, hovered, isOnlyLook, hasChanger, rivals } = binding;
+    if (hovered)
+      return `${capitalise(describe(hovered.revealed))} appears only while the pointer is over ${describe(element)}, where a key should show it too.`;
+    const fault = `A click on ${describe(element)} ${isOnlyLook ? "changes how the page looks" : "does something"}, but it ${hasNoRole(element) && element.tag !== "a" ? "has no role and " : ""}is no Tab stop`;
+    if (hasUndecidedRival(binding, step)) return `${fault}. ${RIVALS_IN_DOUBT}`;
+    const ownControls = rivals.length > 0 ? ` ${RIVALS_RULED_OUT}` : hasChanger ? ` ${OWN_JOBS}` : "";
+    return `${fault}, and no control that Tab reaches does the same.${element.unseen ? " At rest it is transparent." : ""}${ownControls}`;
+  },
   judgesLeaving: true,
 });

@@ -48,6 +48,7 @@ export const nodeSchema = z.object({
   tag: z.string(),
   role: z.string(),
   name: z.string(),
+  /** For an icon that only takes clicks, its `title`. */
   description: z.string().optional(),
   /** A hash of its role, its ancestors' roles and tags and, outside repeated items, its name less numbers. */
   signature: z.string(),

@@ -180,5 +180,7 @@ export const observationSchema = z.object({
   probe: z.boolean().optional(),
   /** A click probe left its target, or those like it, styled otherwise once the pointer had gone. */
   looksChanged: flag,
+  /** The pixels differed only where a spinner or a video moves. */
+  amidMotion: flag,
   measured: measuredSchema.optional(),
 });
