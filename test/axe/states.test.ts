@@ -41,6 +41,22 @@ test("a fault inside a dialog is confirmed by real keys, which check and replay 
   expect(await replayed(AXE)).toMatchObject({ status: "fixed" });
 });
 
+test("only the first of a rule's doubts is replayed, and the others keep the picture of their first sight", async () => {
+  const dialog = (tag: string) => `<button onclick="this.nextElementSibling.showModal()">Open ${tag}</button>
+    <dialog aria-label="About ${tag}"><${tag} style="background: linear-gradient(#eee, #fff)">No refunds</${tag}>
+    <button onclick="this.parentNode.close()">Close</button></dialog>`;
+  const result = await explore(onHtml(page(["p", "h2", "pre"].map(dialog).join(""))), { ...AXE, screenshots: true });
+  const doubts = ofAxe(result).filter(({ property }) => property === "axe/color-contrast");
+  expect(doubts.map(({ confirmation }) => confirmation).sort()).toEqual(["replayed", "seen-once", "seen-once"]);
+  for (const { id } of doubts) {
+    const { evidence } = result.events.findLast((event) => event.finding?.id === id && event.evidence);
+    expect(evidence.after).toMatchObject({
+      screenshot: expect.stringMatching(/^data:image/),
+      target: { name: "No refunds" },
+    });
+  }
+});
+
 test("the first keyboard finding comes before axe's findings on the loaded page", async () => {
   const result = await explore(onHtml(page(`<p ${FAINT}>Sale</p><button style="outline: 0">Buy</button>`)), AXE);
   const order = result.events.filter(({ type }) => type === "finding").map(({ finding }) => finding.property);

@@ -1,8 +1,9 @@
 import type { ServerResponse } from "node:http";
 import { expect, test } from "vitest";
+import { describeSteps } from "../../src/core/report/steps.ts";
 import { explore, openPage, press, run, runIn } from "../support/browser.ts";
 import { onHtml, startServer } from "../support/server.ts";
-import { keysOf, onlyViolation, vanishing } from "./pages.ts";
+import { actionsOf, keysOf, onlyViolation, vanishing } from "./pages.ts";
 
 test("what does not recur from a fresh load is seen once, for review", async () => {
   let loads = 0;
@@ -54,6 +55,35 @@ test("a fault that needs an earlier key keeps that key, and sheds the others", a
     ),
   );
   expect(keysOf(finding)).toBe("Tab Tab Enter Tab Tab Enter");
+});
+
+const idleButtons = [..."ABCDEF"]
+  .map((name) => `<button onclick="this.dataset.used = 1">Idle ${name}</button>`)
+  .join("");
+
+test("shorter witnesses are sought without tabbing to each control", async () => {
+  const links = [..."abcdefghijklmnopqrst"].map((name) => `<a href="/${name}">Page ${name}</a>`).join(" ");
+  const result = await explore(
+    onHtml(`<main><h1>Lab</h1>${links}<button onclick="window.armed = true">Arm</button>${idleButtons}
+      <button onclick="this.hidden = window.armed">Fire</button></main>`),
+  );
+  const finding = onlyViolation(result);
+  expect(describeSteps(finding)).toBe('Tab to button "Arm", Enter, Tab to button "Fire", Enter');
+  expect(finding.confirmation).toBe("replayed");
+  const proof = result.events.findIndex((event) => event.finding?.id === finding.id);
+  const fromFirstProof = actionsOf({ events: result.events.slice(proof) });
+  expect(fromFirstProof.filter((action) => action.startsWith("load")).length).toBeGreaterThan(4);
+  expect(fromFirstProof.filter((action) => /Tab Page t$/.test(action)).length).toBeLessThan(4);
+});
+
+test("a witness is shortened though its fault needs a real Tab", async () => {
+  const finding = onlyViolation(
+    await explore(
+      onHtml(`<main onkeydown="window.tabbed ||= event.key === 'Tab'"><h1>Lab</h1><button onclick="window.armed = true">Arm</button>
+        ${idleButtons}<button onclick="this.hidden = window.armed && window.tabbed">Fire</button></main>`),
+    ),
+  );
+  expect(describeSteps(finding)).toBe('Tab to button "Arm", Enter, Tab to button "Fire", Enter');
 });
 
 test("a witness does not fold and unfold what the page shows as it loads", async () => {

@@ -163,6 +163,15 @@ test("a run is complete though a reported fault keeps the keyboard from a widget
   expect(whyIncomplete(result)).toBeUndefined();
 });
 
+test("the items of a toolbar with no Tab stop are not called lost, where an editor has a key of its own for it", async () => {
+  const result = await explore(
+    onHtml(`<main><h1>Text</h1><div role="application" aria-label="Editor"><div role="toolbar" aria-label="Format">
+      <button tabindex="-1">Bold</button></div><div contenteditable role="textbox" aria-label="Text">Ferns</div></div></main>`),
+  );
+  expect(result.coverage.skipped).toEqual([{ role: "button", name: "Bold", reason: "its widget has no Tab stop" }]);
+  expect(whyIncomplete(result)).toBeUndefined();
+});
+
 test("the radios of a toolbar are reached by its arrows", async () => {
   const radio = (name: string) =>
     `<button role="radio" aria-checked="${name === "Sun"}" tabindex="-1">${name}</button>`;

@@ -81,10 +81,15 @@ export class Filing {
       if (suspicion.finding) suspicion.finding.count = suspicion.instances.size;
       judged.faults.push(...alike.map(({ target }) => ({ ...fault, target })));
       const confirmation = this.#session.proofs.proofOf(fault, known !== undefined);
-      if (!confirmation) continue;
+      if (!confirmation && (known || !first.incomplete)) continue;
       snapshot ??= await camera.snapshot(state);
+      const marked = await this.#marked(snapshot, first);
+      if (!confirmation) {
+        suspicion.firstSight = marked;
+        continue;
+      }
       // A trace cannot be judged by axe again, and a page may have hundreds of these findings.
-      const evidence = { ...evidenceOf(this.#session.trail, fault, await this.#marked(snapshot, first)), trace: [] };
+      const evidence = { ...evidenceOf(this.#session.trail, fault, marked), trace: [] };
       await findingLog.report(suspicion, fault, confirmation, evidence);
     }
   }

@@ -119,9 +119,14 @@ export class Actor {
   }
 
   /** Follows what is left of a route, which is to show `goal`. */
-  async travel(route: Plan, goal?: Locator): Promise<boolean> {
-    for (let i = startOf(this.state, route); i < route.length; i++)
-      if (!(await this.#do(route[i] as Transaction, route[i + 1]?.at ?? goal))) return false;
+  travel(route: Plan, goal?: Locator): Promise<boolean> {
+    return this.travelFromStart(route.slice(startOf(this.state, route)), goal);
+  }
+
+  /** Resolves to whether each action could be taken. */
+  async travelFromStart(route: Plan, goal?: Locator): Promise<boolean> {
+    for (const [i, transaction] of route.entries())
+      if (!(await this.#do(transaction, route[i + 1]?.at ?? goal))) return false;
     return true;
   }
 

@@ -67,8 +67,9 @@ class ConditionSearch {
       this.#confirmer.giveUp();
     }
     const left = this.#due.length;
-    if (left > 0)
-      recorder.warn(`Conditions get a third of the search's time, which left out ${plural(left, "check")}.`);
+    const limit =
+      this.#session.remainingMs > LAST_START_MS ? "a third of the search's time" : "what is left of the budget";
+    if (left > 0) recorder.warn(`Conditions get ${limit}, which left out ${plural(left, "check")}.`);
   }
 
   get #wanted(): Condition[] {

@@ -1,4 +1,4 @@
-/** Confirm, then shrink: a suspicion stands only if it recurs from a fresh load, by real keys, in real time. */
+/** A suspicion stands only if it recurs from a fresh load, by real keys, in real time. */
 
 import { isAxeRule } from "../../core/findings/gate/modes.ts";
 import { tabStops } from "../../core/model/focus.ts";
@@ -12,6 +12,7 @@ import type { Session } from "../session/session.ts";
 import { essentialSteps, operates, plansFor } from "./plan.ts";
 import { MOST_STOPS } from "./reach.ts";
 import { canGoOn, replayPlan } from "./replay-plan.ts";
+import { type Shrinking, shrinking } from "./shrink.ts";
 import { MeanTime } from "./time-left.ts";
 import { Priority } from "./trial.ts";
 
@@ -26,6 +27,9 @@ function causeOf({ fault: { property, tier, target, age }, trail }: Suspicion): 
   const trigger = trail.at(-1 - age)?.step.action;
   return `${property} ${tier} ${target.role} ${target.tag} ${trigger && describeAction(trigger)}`;
 }
+
+/** No replay can settle what axe-core is unsure of, so one replay for each rule is enough. */
+const isAxeDoubt = ({ fault }: Suspicion): boolean => isAxeRule(fault.property) && fault.tier === "review";
 
 /** One cause may show in several parts of a page. */
 const siteOf = (suspicion: Suspicion): string => `${causeOf(suspicion)} ${suspicion.fault.target.place}`;
@@ -59,8 +63,8 @@ export class Confirmer {
   readonly #attempts = new WeakMap<Suspicion, Attempts>();
   /** The properties and causes that have had a replay. */
   readonly #replayed = new Set<string>();
-  /** Confirmed by a plan with more in it than the fault plainly needs. */
-  readonly #toShrink: [Suspicion, Plan][] = [];
+  /** Of the faults that were confirmed by a plan with more in it than they plainly need. */
+  readonly #shrinkings: Shrinking[] = [];
 
   constructor(session: Session, frontier?: Frontier) {
     this.#session = session;
@@ -90,14 +94,15 @@ export class Confirmer {
   }
 
   /**
-   * Does one replay or shrinks one witness, if any comes before this priority. Resolves to whether it did. While a load
+   * Does one replay or one try at a shorter witness, if any comes before this priority. Resolves to whether it did. While a load
    * `isOwed`, the first replay of any cause is cheap enough to come first.
    */
   async workBefore(priority: number, isOwed = false): Promise<boolean> {
     if (priority <= Priority.now) return false;
     const { context, findingLog } = this.#session;
-    const open = this.open.sort((a, b) => this.#attemptsOf(a).order - this.#attemptsOf(b).order);
     const reported = this.#reported;
+    for (const each of this.open) if (isAxeDoubt(each) && reported.has(causeOf(each))) this.#reportSeenOnce(each);
+    const open = this.open.sort((a, b) => this.#attemptsOf(a).order - this.#attemptsOf(b).order);
     const [first] = open.toSorted((a, b) => this.#priorityOf(a, reported) - this.#priorityOf(b, reported));
     // While controls wait for their main keys, replays get no more steps than the search.
     const mustWait = priority < Priority.again && context.result.stats.steps > 2 * findingLog.searchSteps + FREE_STEPS;
@@ -106,9 +111,9 @@ export class Confirmer {
       open.find((each) => this.#isOnWay(each)) ??
       (first && this.#priorityOf(first, reported) < priority && !mustWait ? first : undefined) ??
       (isOwed && first && this.#isUntriedViolation(first, reported) ? first : undefined);
-    const untidy = !next && Priority.shrink < priority ? this.#toShrink.shift() : undefined;
+    const untidy = !next && Priority.shrink < priority ? this.#shrinkings[0] : undefined;
     if (next) await this.#replay(next);
-    if (untidy) await shrink(this.#session, ...untidy, this.#frontier);
+    if (untidy && (await untidy.next()).done) this.#shrinkings.shift();
     return Boolean(next ?? untidy);
   }
 
@@ -176,7 +181,8 @@ export class Confirmer {
     if (goesOn && result === "absent") attempts.needsOwnLoad = true;
     else attempts.tried++;
     this.#replayed.add(suspicion.fault.property).add(causeOf(suspicion));
-    if (result === "recurred" && attempts.tried > 1) this.#toShrink.push([suspicion, plan]);
+    if (result === "recurred" && attempts.tried > 1)
+      this.#shrinkings.push(shrinking(session, suspicion, plan, this.#frontier));
     if (result === "cleared") session.findingLog.withdraw(suspicion);
     if (suspicion.status === "suspected" && attempts.tried >= attempts.plans.length) this.#reportSeenOnce(suspicion);
   }
@@ -184,30 +190,5 @@ export class Confirmer {
   #reportSeenOnce(suspicion: Suspicion): void {
     const { findingLog } = this.#session;
     findingLog.reportSeenOnce(suspicion, essentialSteps(suspicion, findingLog));
-  }
-}
-
-/** Whether the plan shows a confirmed fault too, and so has become its witness. The finding stands either way. */
-async function isWitness(session: Session, suspicion: Suspicion, plan: Plan, frontier?: Frontier): Promise<boolean> {
-  session.recorder.activity = `Shortening the keys for ${suspicion.fault.property}`;
-  return (await replayPlan(session, suspicion, plan, frontier)) === "recurred";
-}
-
-/** Drops ever smaller runs of transactions, the earliest first, for as long as the fault recurs without them. */
-async function shrink(session: Session, suspicion: Suspicion, plan: Plan, frontier?: Frontier): Promise<void> {
-  let kept = plan;
-  for (let size = 2 ** Math.floor(Math.log2(Math.max(plan.length / 4, 1))); size >= 1; size /= 2) {
-    for (let from = 0; from < kept.length - 1 && suspicion.status === "confirmed"; ) {
-      const shorter = kept.toSpliced(from, Math.min(size, kept.length - 1 - from));
-      if (await isWitness(session, suspicion, shorter, frontier)) kept = shorter;
-      else from += size;
-    }
-  }
-}
-
-/** For a fault that was confirmed by keys of someone else's choosing. */
-export async function shorten(session: Session, suspicion: Suspicion): Promise<void> {
-  for (const [i, plan] of plansFor(suspicion, session.findingLog).entries()) {
-    if (await isWitness(session, suspicion, plan)) return i === 0 ? undefined : shrink(session, suspicion, plan);
   }
 }

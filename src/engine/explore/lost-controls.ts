@@ -7,6 +7,7 @@ import { compositeOf } from "../../core/trace/composite.ts";
 import { layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, locate, locatorOf } from "../../core/trace/locate.ts";
 import type { State } from "../../core/trace/state.ts";
+import { allNodes, contains } from "../../core/trace/tree.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { canUse } from "./actor.ts";
@@ -35,6 +36,16 @@ const isWorkedFromOpener = (at: Locator, attempt: JudgedStep[]): boolean =>
     const opener = option && !option.focusable && layerOf(before, option.id)?.invoker;
     return isArrow(action) && opener && opener.node.id === before.focus?.node;
   });
+
+/** The control is on show in the page itself, in a widget that has no Tab stop and that no other control names. */
+function hasNoWayIn(state: State, at: Locator): boolean {
+  const widget = canUse(state, at) ? compositeOf(state, locate(state, at)?.parent) : undefined;
+  if (!widget || layerOf(state, widget.id) || contains(state, widget.id, state.focus?.node)) return false;
+  return !allNodes(state).some(
+    ({ id, tabbable, controls = [], owns = [] }) =>
+      (tabbable && contains(state, widget.id, id)) || [...controls, ...owns].includes(widget.id),
+  );
+}
 
 /** A hover, or a click that no key stands in for: its element is no Tab stop, or is one that ignored its key. */
 function isOnlyByPointer({ step: { action, before }, faults }: JudgedStep): boolean {
@@ -78,6 +89,7 @@ export class LostControls {
   whyNotReached(session: Session, trial: Trial, at: Locator, attempt: JudgedStep[]): string {
     if (isKeptByFault(session, at, attempt)) return "a fault keeps the keyboard from it";
     if (isWorkedFromOpener(at, attempt)) return "its list is worked from the control that opens it";
+    if (hasNoWayIn(session.state, at)) return "its widget has no Tab stop";
     return needsPointer(this.#sightingOf(trial), trial) ? "only the pointer showed it" : NOT_REACHED_AGAIN;
   }
 

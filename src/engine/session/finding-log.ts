@@ -2,7 +2,7 @@
 
 import type { Cause } from "../../core/findings/cause.ts";
 import { type AuthoredMarkup, type Creator, type Source, sourceAmong } from "../../core/findings/component-source.ts";
-import type { Evidence } from "../../core/findings/evidence.ts";
+import type { Evidence, Snapshot } from "../../core/findings/evidence.ts";
 import type { Finding, Rule } from "../../core/findings/finding.ts";
 import { idsOf } from "../../core/findings/gate/reach.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
@@ -44,6 +44,8 @@ export interface Suspicion {
   finding?: Finding;
   /** The ids that the same fault had when its element had another name. */
   formerIds?: string[];
+  /** How the page looked when it was first seen, for a fault that may get no replay. */
+  firstSight?: Snapshot;
   /** Kept while the finding is not reported, in case it comes to be. */
   evidence?: Evidence;
 }
@@ -190,7 +192,7 @@ export class FindingLog {
   reportSeenOnce(suspicion: Suspicion, steps = suspicion.trail): void {
     const { trail, fault } = suspicion;
     if (!this.#advance(suspicion, "unproved")) return;
-    const after = wordsOnly(trail.at(-1)?.step.after ?? NO_PAGE);
+    const after = suspicion.firstSight ?? wordsOnly(trail.at(-1)?.step.after ?? NO_PAGE);
     const evidence = { ...evidenceOf(steps, fault, after), trace: evidenceOf(trail, fault, after).trace };
     this.#publish(suspicion, this.#findingOf({ ...suspicion, trail: steps }, "seen-once"), evidence);
   }
