@@ -9,6 +9,7 @@ import { NO_PAGE } from "../../core/trace/state.ts";
 import { compareOrder } from "../../core/trace/tree.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { Session } from "../session/session.ts";
+import { witnessOf } from "../session/witness.ts";
 import { essentialSteps, operates, plansFor } from "./plan.ts";
 import { MOST_STOPS } from "./reach.ts";
 import { canGoOn, replayPlan } from "./replay-plan.ts";
@@ -20,6 +21,8 @@ import { Priority } from "./trial.ts";
 const SHORT_PLANS = 2;
 /** On a small page, replays never have to wait for the search. */
 const FREE_STEPS = 50;
+/** So many keys take about as long as a whole short replay. */
+const KEYS_PER_ROUND = 100;
 
 /** Faults with the same cause are likely to come of one component. */
 function causeOf({ fault: { property, tier, target, age }, trail }: Suspicion): string {
@@ -39,6 +42,8 @@ interface Attempts {
   tried: number;
   /** Replays of one priority go in this order. */
   order: number;
+  /** About how many keys its shortest replay takes. */
+  keys: number;
   /** It did not recur after another's replay, so it gets loads of its own. */
   needsOwnLoad?: true;
 }
@@ -117,11 +122,13 @@ export class Confirmer {
     return Boolean(next ?? untidy);
   }
 
-  /** Does one replay that may turn a suspicion into a violation. Resolves to whether there was one. */
+  /** As time runs out, does one replay that may turn a suspicion into a violation, a short one first. Resolves to whether there was one. */
   async confirmViolation(): Promise<boolean> {
     const reported = this.#reported;
-    const rank = (each: Suspicion): number =>
-      this.#attemptsOf(each).tried * Priority.shrink + this.#priorityOf(each, reported);
+    const rank = (each: Suspicion): number => {
+      const { tried, keys } = this.#attemptsOf(each);
+      return tried * Priority.shrink + this.#priorityOf(each, reported) + Math.floor(keys / KEYS_PER_ROUND);
+    };
     const open = this.violations.sort((a, b) => rank(a) - rank(b));
     const next = open.find((each) => this.#isOnWay(each)) ?? open[0];
     if (next) await this.#replay(next);
@@ -136,9 +143,11 @@ export class Confirmer {
   #attemptsOf(suspicion: Suspicion): Attempts {
     const known = this.#attempts.get(suspicion);
     if (known) return known;
-    const all = plansFor(suspicion, this.#session.findingLog);
+    const { findingLog } = this.#session;
+    const all = plansFor(suspicion, findingLog);
     const plans = suspicion.fault.tier === "review" ? all.slice(0, SHORT_PLANS) : all;
-    const attempts = { plans, tried: 0, order: orderOf(suspicion, plans[0] ?? []) };
+    const keys = witnessOf(essentialSteps(suspicion, findingLog), suspicion.fault).witness.length;
+    const attempts = { plans, tried: 0, order: orderOf(suspicion, plans[0] ?? []), keys };
     this.#attempts.set(suspicion, attempts);
     return attempts;
   }
