@@ -107,6 +107,13 @@ test.each([
   expect(new Set(server.writes().map(({ body }) => body))).toEqual(new Set(["connect"]));
 });
 
+test("a click target whose label trails off is no sign of loading", async () => {
+  const result = await explore(
+    onHtml(`<span style="cursor: pointer" onclick="this.after('No projects')">Jump to a project...</span>`),
+  );
+  expect([result.stats.stoppedBecause, violations(result)]).toEqual(["complete", ["pointer-only-control"]]);
+});
+
 test("a later load that the server turns away is tried again", async () => {
   let loads = 0;
   const server = await startServer({

@@ -22,3 +22,12 @@ test("a namesake excuses a control only if it does the same, and the fault is co
     "violation visible-control-exposed Add",
   ]);
 });
+
+test("a link that runs a script is exercised beside a plain link of the same name", async () => {
+  const { coverage } = await explore(
+    onHtml(
+      `<main><h1>Task</h1><p><a href="/parts/new">Add</a></p><p><a href="#" onclick="return false">Add</a></p></main>`,
+    ),
+  );
+  expect(coverage).toMatchObject({ seen: 2, exercised: 2, skipped: [] });
+});

@@ -178,12 +178,12 @@ function scriptsOf(state: State, node: NodeFacts): Script[] {
 export const hasKeysToTry = (state: State, node: NodeFacts): boolean => scriptsOf(state, node).length > 0;
 
 /** `rank` counts the controls of its template that came before it. */
-export function trialsOfControl(state: State, node: NodeFacts, rank: number): Draft[] {
+export function trialsOfControl(state: State, node: NodeFacts, rank: number, template?: string): Draft[] {
   const at = locatorOf(state, node);
   return scriptsOf(state, node)
     .filter(([, , , fresh], i) => rank === 0 || i === 0 || fresh)
     .map(([name, priority, , fresh]) => ({
-      key: `${name} on ${node.signature} ${withoutNumbers(at.name)} ${rank}`,
+      key: `${name} on ${node.signature} ${withoutNumbers(at.name)} ${template} ${rank}`,
       priority: rank === 0 ? priority : Math.max(priority, rank < 3 ? Priority.more : Priority.thorough),
       activity: `Trying ${name} on ${describe(node)}`,
       script: { kind: "control", name },

@@ -281,7 +281,7 @@ export class Survey {
     file({ ...groups, fate: rank === undefined || spareOf ? "sampled" : "queued" });
     if (rank === undefined) return roving;
     const isFirstOfKind = mark(this.#frontier, `kind ${node.place} ${Object.keys(node.states)}`);
-    const trials = trialsOfControl(state, node, rank).map((draft) => ({
+    const trials = trialsOfControl(state, node, rank, groups.template).map((draft) => ({
       ...draft,
       priority: draft.priority + (isFirstOfKind ? 0 : LATER_OF_KIND),
       showsOnFocus: wasHidden || undefined,

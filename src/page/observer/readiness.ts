@@ -75,8 +75,10 @@ function saysLoading(element: Element): boolean {
     return true;
   const text = builtin<Node, "lastChild">(element, "lastChild");
   const words = text instanceof Text && text.length < LONGEST_WAITING_TEXT ? text.data.trim() : "";
+  if (!WAITING_TEXT.test(words)) return false;
   // A control such as "Save as…" ends in an ellipsis too.
-  return WAITING_TEXT.test(words) && !flatClosest(element, isTabbable) && !isPlaceholder(element);
+  const isControl = flatClosest(element, isTabbable) || getComputedStyle(element).cursor === "pointer";
+  return !isControl && !isPlaceholder(element);
 }
 
 function isSpinner({ effect, playState }: Animation): boolean {

@@ -67,6 +67,15 @@ holds(
 );
 
 excepts(
+  "a combobox shows its value as an option in no list",
+  "Tab ×5",
+  page(
+    `<div><span role="option" aria-selected="true">Oslo</span><input role="combobox" aria-expanded="false" aria-label="City"></div>`,
+  ),
+  "widgetButton",
+);
+
+excepts(
   "the arrows that scroll a tab list need no stop",
   "Tab ×5",
   page(`<div><div role="tablist" aria-label="Plants"><button role="tab" aria-selected="true">Ferns</button></div>

@@ -74,3 +74,21 @@ spares(
   ),
   /100%/,
 );
+
+const rendersAgain = (content: string) => `<button onclick="render()">Filter</button><div id="out"></div><script>
+  function render() { out.innerHTML = '${content}'; setTimeout(render, 5000); }</script>`;
+
+forReview(
+  "a list that is rendered again every few seconds says that it is empty",
+  "Tab Enter",
+  rendersAgain("<h2>Queues</h2><p>No queues yet…</p><button>Add</button><button>Import</button>"),
+  /No queues yet/,
+  ["change-announced"],
+);
+
+violated(
+  "a line of progress comes with a button that cancels",
+  "Tab Enter",
+  rendersAgain("<div><p>Filtering…</p><button>Cancel</button></div>"),
+  /Filtering/,
+);

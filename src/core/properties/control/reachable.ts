@@ -78,8 +78,9 @@ const tabReachable = stateAtom(
     stops.some((stop) => equivalent(control, stop) || drives(state, stop, control)),
 );
 
-function servesWidget(state: State, button: NodeFacts): boolean {
-  const widget = button.role === "button" ? widgetOf(state, button) : undefined;
+/** An option in no list, beside a field, shows what has been chosen there. */
+function servesWidget(state: State, part: NodeFacts): boolean {
+  const widget = ["button", "option"].includes(part.role) ? widgetOf(state, part) : undefined;
   return widget !== undefined && !CHECKABLE_ROLES.has(widget.role);
 }
 
@@ -119,7 +120,8 @@ export const controlReachable = property({
       applies: ({ control: { role, states, tabbable } }) => role === "textbox" && Boolean(states.readonly) && !tabbable,
     },
     widgetButton: {
-      reason: "A field's toggle, steppers and clear button, and a tab list's arrows, do what the widget's keys do.",
+      reason:
+        "A field's toggle, steppers, clear button and chosen value, and a tab list's arrows, do what the widget's keys do.",
       applies: ({ control }, { after }) => servesWidget(after, control),
     },
     dialogCloseButton: {

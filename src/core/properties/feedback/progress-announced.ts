@@ -76,11 +76,14 @@ function spinner({ observation, after }: Transition): Sign | undefined {
   return { sign: "a spinner", node: start.node, untilMs: isOnShow ? Infinity : (end?.atMs ?? 0) };
 }
 
-/** The sign is still on show, in what a disclosure revealed or in a new view. */
+/** The sign is still on show, in what a disclosure revealed, in a new view, or among other content that came with it. */
 function mayBeContent(step: Transition, control: NodeFacts, { node, untilMs }: Sign): boolean {
+  const { after, shown, viewReplaced } = step;
   const isOpened = control.states.expanded === "false" && counterpartOf(step, control)?.states.expanded === "true";
-  if (untilMs !== Infinity || !(isOpened || step.viewReplaced)) return false;
-  return step.shown.some((region) => contains(step.after, region.node, node));
+  const controls = shown.reduce((sum, region) => sum + region.controls, 0);
+  const isAmongContent = controls > 1 || shown.map(({ text }) => text).join("").length >= 2 * SIGN_LENGTH;
+  const isInOpened = (isOpened || viewReplaced) && shown.some((region) => contains(after, region.node, node));
+  return untilMs === Infinity && (isInOpened || isAmongContent);
 }
 
 const longWork = stepDomain("longWork", (step) =>
@@ -141,7 +144,8 @@ export const progressAnnounced = property({
       review: true,
     },
     mayBeContent: {
-      reason: "The sign came with a section or a view that opened, and stayed. It may be a status icon or an excerpt.",
+      reason:
+        "The sign came with a section, a view or other content, and stayed. It may be a status icon, an excerpt or the text of an empty list.",
       applies: ({ control, ...work }, step) => mayBeContent(step, control, work),
       review: true,
     },
