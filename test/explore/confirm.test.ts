@@ -86,6 +86,17 @@ test("a witness is shortened though its fault needs a real Tab", async () => {
   expect(describeSteps(finding)).toBe('Tab to button "Arm", Enter, Tab to button "Fire", Enter');
 });
 
+test("a witness does not type in a filter that only rendered its link again, under another name", async () => {
+  const { findings } = await explore(
+    onHtml(`<main><h1>Lab</h1><input type="search" aria-label="Filter" oninput="render()"><ul id="rows"></ul></main><script>
+      const render = () => (rows.innerHTML = '<li><a href="#" title="Drop" onfocus="removeAttribute(&quot;title&quot;)" onclick="hidden = true; return false" style="padding: 9px"></a>');
+      render()</script>`),
+  );
+  expect(findings.filter(({ property }) => property === "focus-survives-activation").map(keysOf)).toEqual([
+    "Tab Tab Enter",
+  ]);
+});
+
 test("a witness does not fold and unfold what the page shows as it loads", async () => {
   const { findings } = await explore(
     onHtml(`<main><h1>Lab</h1><details open><summary>Tools</summary>${vanishing("Go")}</details></main>`),

@@ -13,7 +13,7 @@ import { witnessOf } from "../session/witness.ts";
 import { essentialSteps, operates, plansFor } from "./plan.ts";
 import { MOST_STOPS } from "./reach.ts";
 import { canGoOn, replayPlan } from "./replay-plan.ts";
-import { type Shrinking, shrinking } from "./shrink.ts";
+import { mayBeginLater, type Shrinking, shrinking } from "./shrink.ts";
 import { MeanTime } from "./time-left.ts";
 import { Priority } from "./trial.ts";
 
@@ -68,7 +68,7 @@ export class Confirmer {
   readonly #attempts = new WeakMap<Suspicion, Attempts>();
   /** The properties and causes that have had a replay. */
   readonly #replayed = new Set<string>();
-  /** Of the faults that were confirmed by a plan with more in it than they plainly need. */
+  /** Of the faults that were confirmed by a plan that may have more in it than they need. */
   readonly #shrinkings: Shrinking[] = [];
 
   constructor(session: Session, frontier?: Frontier) {
@@ -190,7 +190,7 @@ export class Confirmer {
     if (goesOn && result === "absent") attempts.needsOwnLoad = true;
     else attempts.tried++;
     this.#replayed.add(suspicion.fault.property).add(causeOf(suspicion));
-    if (result === "recurred" && attempts.tried > 1)
+    if (result === "recurred" && (attempts.tried > 1 || mayBeginLater(suspicion, plan)))
       this.#shrinkings.push(shrinking(session, suspicion, plan, this.#frontier));
     if (result === "cleared") session.findingLog.withdraw(suspicion);
     if (suspicion.status === "suspected" && attempts.tried >= attempts.plans.length) this.#reportSeenOnce(suspicion);

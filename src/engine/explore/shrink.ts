@@ -1,12 +1,13 @@
 /** Takes out of a confirmed fault's witness the transactions that the fault does not need. */
 
-import type { Frontier, Plan } from "../../core/protocol/frontier.ts";
+import type { Frontier, Plan, Transaction } from "../../core/protocol/frontier.ts";
+import { NO_PAGE } from "../../core/trace/state.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import { SEARCH } from "../session/policy.ts";
 import type { Session } from "../session/session.ts";
-import { Actor } from "./actor.ts";
+import { Actor, canUse } from "./actor.ts";
 import { awaitArrivals } from "./arrivals.ts";
-import { plansFor } from "./plan.ts";
+import { operates, plansFor } from "./plan.ts";
 import { replayPlan } from "./replay-plan.ts";
 
 /** It pauses after each load, so that its caller can see to the time. */
@@ -14,6 +15,16 @@ export type Shrinking = AsyncGenerator<void, unknown>;
 
 /** Rehearsals cost two loads more than replays alone, which a shorter plan does not earn back. */
 const WORTH_REHEARSING = 4;
+
+/** After operating a control, the plan goes on with one that the loaded page has ready. That may do without what came before. */
+export function mayBeginLater({ trail }: Suspicion, plan: Plan): boolean {
+  const firstOperation = plan.findIndex(({ actions }) =>
+    actions.some((action) => !("lap" in action) && operates({ action })),
+  );
+  const isReady = ({ at, actions }: Transaction): boolean =>
+    at !== null && !actions.some((action) => "lap" in action) && canUse(trail[0]?.step.after ?? NO_PAGE, at);
+  return firstOperation >= 0 && plan.slice(firstOperation + 1).some(isReady);
+}
 
 const activityOf = ({ fault }: Suspicion): string => `Shortening the keys for ${fault.property}`;
 
