@@ -20,6 +20,11 @@ const addressOf = ({ page }: State): string => page.url.replace(/#$/, "");
 /** The bare "#" that a placeholder link leaves behind is no new address. */
 export const changesUrl = ({ before, after }: Transition): boolean => addressOf(before) !== addressOf(after);
 
+/** Back would return to where the step began. After `replaceState` it would go further, to a page of the user's own. */
+export const canGoBack = (step: Transition): boolean =>
+  changesUrl(step) &&
+  (step.after.page.historyEntry === undefined || step.after.page.historyEntry !== step.before.page.historyEntry);
+
 const inTooltip = (state: State, id: NodeId | undefined): boolean =>
   state.layers.some(
     (layer) => isTooltip(layer) && (contains(state, layer.wrapper, id) || contains(state, id, layer.node)),

@@ -10,7 +10,7 @@ import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { takesText } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
 import { contains, isDisabled, isShown, nodeAt, nodesAt } from "../trace/tree.ts";
-import { changesOutside, changesUrl, hasSideEffect, surelyActs } from "./effect.ts";
+import { canGoBack, changesOutside, changesUrl, hasSideEffect, surelyActs } from "./effect.ts";
 import { addressesReached, clickOn, destinationOf, footprintOfEffect } from "./equivalence.ts";
 import { focusMoved, tabStops } from "./focus.ts";
 import { isTooltip } from "./layers.ts";
@@ -182,7 +182,7 @@ export function servesComparison({ action, before }: Transition): boolean {
 
 /** Back leaves the view that the click led to, and Escape the layer or the field that it opened. */
 function wayBackFrom(click: Transition): Action | undefined {
-  if (leavesView(click)) return { back: true };
+  if (leavesView(click)) return canGoBack(click) ? { back: true } : undefined;
   const field = focused(click.after);
   const hasOpened = !click.opened.every(isTooltip) || (field !== undefined && takesText(field) && focusMoved(click));
   return hasOpened ? { key: "Escape" } : undefined;

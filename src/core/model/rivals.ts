@@ -7,11 +7,11 @@ import { labelOf, locatorOf } from "../trace/locate.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import { isComposite, isControl } from "../trace/roles.ts";
 import type { State, Transition } from "../trace/state.ts";
-import { descendants, isDisabled } from "../trace/tree.ts";
-import { hasSideEffect, surelyActs } from "./effect.ts";
+import { descendants, isDisabled, isShown } from "../trace/tree.ts";
+import { changesOutside, hasSideEffect, surelyActs } from "./effect.ts";
 import { addressesReached, clickOn, destinationOf } from "./equivalence.ts";
 import { hasOwnJob, isItem, opensItem } from "./item-controls.ts";
-import { isModal } from "./layers.ts";
+import { isTooltip } from "./layers.ts";
 
 /** A box with more is a part of the page, and no row or card. */
 const MOST_RIVALS = 6;
@@ -40,11 +40,17 @@ export function canRuleOutRivals(state: State, box: NodeFacts): boolean {
 
 const wordsOf = (address: string): string[] => address.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
-/** Seen from the page, the two addresses have a new word or number in common, as `/orders/7` and `/orders/7/edit` have. */
+const collectionOf = (address: string): string => address.replace(/[^/]*\/?$/, "");
+
+/**
+ * Seen from the page, the two addresses have a new word or number in common, as `/orders/7` and `/orders/7/edit` have.
+ * Or they are of one collection, where an item may go by its number and by its name.
+ */
 export function mayShowTheSame(page: string, a: string, b: string): boolean {
   const newIn = (address: string): string[] => wordsOf(address).filter((word) => !wordsOf(page).includes(word));
   const [first, second] = [newIn(a), newIn(b)];
-  return first.length === 0 || second.length === 0 || first.some((word) => second.includes(word));
+  const isNew = first.length > 0 && second.length > 0;
+  return !isNew || first.some((word) => second.includes(word)) || collectionOf(a) === collectionOf(b);
 }
 
 /** A link of the same site may show on a page what the click shows in place. */
@@ -61,12 +67,23 @@ export const isConvenience = (click: Transition, item: NodeFacts, rivals: NodeFa
   (!opensItem(click, item) ||
     rivals.flatMap((rival) => destinationOf(rival) ?? []).some((to) => mayLeadToTheSame(click, to)));
 
-/** The button's own click opened nothing, led elsewhere, or opened a dialog where the item's click leads to a page. */
+/** What the item's click brought was still there, so a button that brings the same had nothing left to do. */
+const stillShows = (itemClick: Transition, state: State): boolean =>
+  state.page.url !== itemClick.before.page.url ||
+  changesOutside(itemClick).shown.some(({ node }) => isShown(state, node));
+
+/** The button's own click led elsewhere, or did something and offered no control, any of which might lead on. */
 function doesAnotherJob(itemClick: Transition, click: Transition | undefined, button: NodeFacts): boolean {
-  if (!click?.observation.probe || !(surelyActs(click) || hasSideEffect(click, "blocked-write"))) return false;
+  if (!click?.observation.probe || (button.states.haspopup ?? button.states.expanded)) return false;
   const reached = addressesReached(click);
   if (reached.length > 0) return !reached.some((address) => mayLeadToTheSame(itemClick, address));
-  return click.opened.some(isModal) ? addressesReached(itemClick).length > 0 : !opensItem(click, button);
+  const opened = changesOutside(itemClick).shown.map(({ text }) => text);
+  const mayLeadOn =
+    !click.opened.every(isTooltip) ||
+    changesOutside(click, button).shown.some(({ controls, text }) => controls > 0 || opened.includes(text));
+  return (
+    (surelyActs(click) || hasSideEffect(click, "blocked-write")) && !mayLeadOn && !stillShows(itemClick, click.before)
+  );
 }
 
 /** Some button may yet do what the click on the item did. A menu's button is always one. */
@@ -83,4 +100,4 @@ export function hasUndecidedRival(
 }
 
 export const RIVALS_RULED_OUT = "Its links and buttons do other things.";
-export const RIVALS_IN_DOUBT = "A button in it, or that button's menu, may do the same.";
+export const RIVALS_IN_DOUBT = "A button in it, or what that opens, may do the same.";

@@ -80,10 +80,12 @@ export interface ObserverApi extends ConditionApi {
   focus(node: NodeId | undefined, scroll: boolean): void;
   /** Puts focus on a box, with no indicator. */
   restFocus(node: NodeId): void;
-  /** Scrolls the node into view, and says where the pointer would hit it. */
-  aim(node: NodeId, mayBeTransparent?: boolean): Point | undefined;
+  /** Scrolls the node into view, and says where the pointer would hit it. A click is never aimed at a control in a plain box. */
+  aim(node: NodeId, mayBeTransparent?: boolean, isClick?: boolean): Point | undefined;
+  /** Stops the endless animations round the node, until `letMove`. Says whether there were any. */
+  holdStill(node: NodeId): boolean;
+  letMove(): void;
   surroundings(node: NodeId): Surroundings | undefined;
-  motionNear(node: NodeId): Motion | undefined;
   /** How the large card round the node is styled, if it has one. */
   cardLook(node: NodeId): string | undefined;
   rect(node: NodeId): Rect | undefined;
@@ -163,13 +165,6 @@ export interface Surroundings {
   near: Rect;
   /** The same with the large card round the element, if it has one. */
   card?: Rect;
-}
-
-/** What moves by itself, and so differs between any two pictures. */
-export interface Motion {
-  areas: Rect[];
-  /** One of them overlaps the element, so its focus indicator may lie wholly inside that. */
-  touchesElement: boolean;
 }
 
 export interface Point {

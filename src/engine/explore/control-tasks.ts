@@ -1,6 +1,6 @@
 /** The keys that each role promises, as trials. */
 
-import { changesOutside, changesUrl } from "../../core/model/effect.ts";
+import { canGoBack, changesOutside } from "../../core/model/effect.ts";
 import { tabStops } from "../../core/model/focus.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
 import { mayFilter } from "../../core/model/results.ts";
@@ -65,7 +65,7 @@ const activate =
       const isScripted = !node.native || node.role === "button";
       if (isScripted && node.tag !== "summary" && mark(actor.frontier, `second round ${node.place}`))
         await actor.pressWhile(() => actor.state.focus?.node === node.id && !actor.session.needsReload, key, key);
-    } else if (step.viewReplaced && changesUrl(step) && node.role === "link" && mark(actor.frontier, "back"))
+    } else if (step.viewReplaced && canGoBack(step) && node.role === "link" && mark(actor.frontier, "back"))
       await actor.act({ back: true });
   };
 

@@ -1,8 +1,5 @@
 /** Reads screenshots, which are data URLs. */
 
-import type { Rect } from "../../core/trace/node.ts";
-
-const CHANNELS = 4;
 /** Drawing the same thing again can change a smoothed edge by this many levels of 255. Nobody can see that. */
 const UNSEEN_LEVELS = 3;
 
@@ -19,17 +16,8 @@ export async function pixelsOf(picture: string, size?: { width: number; height: 
   return pen.getImageData(0, 0, width, height).data;
 }
 
-/** The two pictures are of `area`. What differs only in the `ignored` parts of the viewport does not count. */
-export async function lookDifferent(first: string, second: string, area: Rect, ignored: Rect[] = []): Promise<boolean> {
+export async function lookDifferent(first: string, second: string): Promise<boolean> {
   if (first === second) return false;
   const [a, b] = await Promise.all([pixelsOf(first), pixelsOf(second)]);
-  const { width } = ignored.length > 0 ? await bitmapOf(first) : area;
-  const scale = width / area.width;
-  const counts = (pixel: number): boolean => {
-    const [x, y] = [area.x + (pixel % width) / scale, area.y + Math.floor(pixel / width) / scale];
-    return !ignored.some((part) => x >= part.x && x < part.x + part.width && y >= part.y && y < part.y + part.height);
-  };
-  const differs = (level: number, at: number): boolean =>
-    Math.abs(level - (b[at] ?? 0)) > UNSEEN_LEVELS && counts(Math.floor(at / CHANNELS));
-  return a.length !== b.length || a.some(differs);
+  return a.length !== b.length || a.some((level, at) => Math.abs(level - (b[at] ?? 0)) > UNSEEN_LEVELS);
 }

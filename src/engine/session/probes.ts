@@ -1,6 +1,7 @@
 /** Actions that are no keys: the pointer, a pixel comparison, and focus set by script. */
 
 import { tabStops } from "../../core/model/focus.ts";
+import type { Surroundings } from "../../core/protocol/observer.ts";
 import { layerOf } from "../../core/trace/layers.ts";
 import type { NodeId } from "../../core/trace/node.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
@@ -46,7 +47,7 @@ export async function point(
   box?: NodeId,
 ): Promise<Observation> {
   const aim = async (mayBeTransparent = false): Promise<{ x: number; y: number } | undefined> =>
-    camera.inTopViewport(node, await link.portOf(node)?.call("aim", node, mayBeTransparent));
+    camera.inTopViewport(node, await link.portOf(node)?.call("aim", node, mayBeTransparent, kind === "click"));
   const readLooks = async (): Promise<string[] | undefined> =>
     box === undefined ? undefined : link.portOf(box)?.call("looks", box);
   // What is to be clicked may show only under the pointer.
@@ -128,35 +129,20 @@ function waitingPlace({ state, link }: InputTarget, node: NodeId): NodeId | unde
   return hasOtherStop && link.portOf(box) === link.portOf(node) ? box : undefined;
 }
 
-/** Whether the pictures differ by more than what moves by itself. Unknown if that may have hidden the indicator. */
-async function judgePictures(
-  { link, camera }: InputTarget,
-  node: NodeId,
-  area: Area,
-  withFocus: string,
-  without: string,
-): Promise<Pick<Observation, "probe" | "amidMotion">> {
-  if (!(await lookDifferent(withFocus, without, area))) return { probe: false };
-  const motion = await link.portOf(node)?.call("motionNear", node);
-  const moving = await Promise.all(
-    motion?.areas.map(async (each) => (await camera.inTopViewport(node, each)) ?? each) ?? [],
-  );
-  if (moving.length === 0 || (await lookDifferent(withFocus, without, area, moving))) return { probe: true };
-  return { probe: motion?.touchesElement ? undefined : false, amidMotion: true };
-}
+type Measure = (area: Area, withFocus: string, without: string) => Promise<void>;
 
 /**
  * The page hears focus leave and return, because many indicators are drawn by script. A large card is compared only if
  * its own style changes with focus, since much else in it may move.
  */
-export async function comparePixels(
+async function pictureTwice(
   input: InputTarget,
   node: NodeId,
-  measure?: (area: Area, withFocus: string, without: string) => Promise<void>,
+  surroundings: Surroundings | undefined,
+  measure?: Measure,
 ): Promise<Observation> {
   const { tab, link, camera, observe } = input;
   const port = link.portOf(node);
-  const surroundings = await port?.call("surroundings", node);
   const near = await camera.inTopViewport(node, surroundings?.near);
   const card = await camera.inTopViewport(node, surroundings?.card);
   let observation = await observe();
@@ -178,7 +164,20 @@ export async function comparePixels(
   const { area, withFocus } = ofCard && ofCard.look !== (await port?.call("cardLook", node)) ? ofCard : ofNear;
   const without = isBlurred ? await tab.screenshot("png", area) : undefined;
   if (without) await measure?.(area, withFocus, without);
-  const verdict = without === undefined ? {} : await judgePictures(input, node, area, withFocus, without);
   await port?.call("focus", node, false);
-  return { ...asBackground(extend(observation, await observe())), ...verdict };
+  return {
+    ...asBackground(extend(observation, await observe())),
+    probe: without === undefined ? undefined : await lookDifferent(withFocus, without),
+  };
+}
+
+/** Compares the node's surroundings with focus and without, while what moves there by itself stands still. */
+export async function comparePixels(input: InputTarget, node: NodeId, measure?: Measure): Promise<Observation> {
+  const port = input.link.portOf(node);
+  const surroundings = await port?.call("surroundings", node);
+  const wasMoving = await port?.call("holdStill", node);
+  const observation = await pictureTwice(input, node, surroundings, measure);
+  if (!wasMoving) return observation;
+  await port?.call("letMove");
+  return { ...observation, amidMotion: true };
 }

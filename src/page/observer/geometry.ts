@@ -145,10 +145,10 @@ export function samplePoints(rect: Rect): Point[] {
   return shares.map(([across, down]) => ({ x: x + width * across, y: y + height * down }));
 }
 
-const CONTROLS = "a[href],button,input,select,[role=button],[role=switch],[role=checkbox]";
+const CONTROLS = "a[href],button,input,select,summary,[role=button],[role=link],[role=switch],[role=checkbox]";
 
 /** A point at which the pointer would hit the element, or its label. One that is off the controls in it comes first. */
-export function hitPoint(element: Element): Point | undefined {
+export function hitPoint(element: Element, avoidsControls = false): Point | undefined {
   const labels = labelsOf(element);
   for (const target of [element, ...labels]) {
     let onControl: Point | undefined;
@@ -159,7 +159,7 @@ export function hitPoint(element: Element): Point | undefined {
       if (owner === target || owner === element) return point;
       onControl ??= point;
     }
-    if (onControl) return onControl;
+    if (onControl && !avoidsControls) return onControl;
   }
   return undefined;
 }

@@ -58,6 +58,7 @@ export class Observer {
   readonly #layers: Layers;
   readonly #shadows = new Set<ShadowRoot>();
   readonly #said = new Map<Element, string[]>();
+  readonly #historyKeys: string[] = [];
   #focus: Element | null = null;
   #formerFocus: Element | null = null;
   #first = true;
@@ -246,6 +247,13 @@ export class Observer {
     if (reach !== "step") this.model.touch(mirror.entryOf(element));
   }
 
+  /** Unknown in a document of an opaque origin, and in a browser with no Navigation API. */
+  #historyEntry(): number | undefined {
+    const key = window.navigation?.currentEntry?.key;
+    if (key !== undefined && !this.#historyKeys.includes(key)) this.#historyKeys.push(key);
+    return key === undefined ? undefined : this.#historyKeys.indexOf(key);
+  }
+
   #pageFacts(): PageFacts {
     const { privacy, mirror, model } = this;
     const sounding = [...this.events.media].filter(isSounding).map((media) => ({
@@ -261,6 +269,7 @@ export class Observer {
       textLength: mirror.textLength,
       textBlocks: mirror.textBlocks,
       clockMs: this.clockMs,
+      historyEntry: this.#historyEntry(),
       fullscreen: document.fullscreenElement ? true : undefined,
       sounding: sounding.length > 0 ? sounding : undefined,
     };

@@ -16,6 +16,7 @@ import {
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import { messageOf } from "../../core/trace/message-of.ts";
 import type { NodeId, Rect } from "../../core/trace/node.ts";
+import { CONTROL_ROLES } from "../../core/trace/roles.ts";
 import { ask } from "../hook/channel.ts";
 import { builtin, matches } from "./builtin.ts";
 import { choicesOf } from "./choices.ts";
@@ -36,10 +37,12 @@ import { chosenIn, outlineOf } from "./outline.ts";
 import { followPerson } from "./person.ts";
 import { privateTextsOf } from "./private-texts.ts";
 import { findSelfUpdating, readLoadState } from "./readiness.ts";
+import { isFocusable, roleOf } from "./role.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
 import { linger, settle, standStill } from "./settle.ts";
 import { listenTo } from "./sound.ts";
-import { cardLookOf, motionNear, surroundingsOf } from "./surroundings.ts";
+import { Stillness } from "./stillness.ts";
+import { cardLookOf, surroundingsOf } from "./surroundings.ts";
 
 const SELF_UPDATING_REGIONS = 200;
 
@@ -58,6 +61,7 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
   let observer: Observer;
   let config: ObserverConfig;
   let isOvertaken: ObserverApi["isOvertaken"] | undefined;
+  const stillness = new Stillness(signal);
   const elementOf = (node: NodeId | undefined): Element | undefined =>
     node === undefined ? undefined : observer.model.entryAt(node)?.element;
   const begin = (): void => {
@@ -138,7 +142,7 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       const element = elementOf(node) as HTMLElement | undefined;
       if (element) restFocusOn(element);
     },
-    async aim(node, mayBeTransparent) {
+    async aim(node, mayBeTransparent, isClick) {
       const element = elementOf(node);
       if (element) await standStill(element);
       if (!element?.isConnected) return undefined;
@@ -147,17 +151,19 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       const isFolded = observer.model.entryAt(node)?.presence === "unpainted" && !isTransparent;
       if (mayBeTransparent && isFolded && !("labels" in element)) return undefined;
       if (!hitPoint(element)) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-      return isTransparent || isPainted(element) || "labels" in element ? hitPoint(element) : undefined;
+      const avoidsControls = isClick && !isFocusable(element) && !CONTROL_ROLES.has(roleOf(element));
+      return isTransparent || isPainted(element) || "labels" in element ? hitPoint(element, avoidsControls) : undefined;
     },
+    holdStill(node) {
+      const element = elementOf(node);
+      return element !== undefined && stillness.holdRound(element, observer.activity);
+    },
+    letMove: () => stillness.release(),
     async surroundings(node) {
       const element = elementOf(node);
       if (element) await standStill(element);
       element?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
       return element && surroundingsOf(element);
-    },
-    motionNear(node) {
-      const element = elementOf(node);
-      return element && motionNear(element, observer.activity.animations());
     },
     cardLook(node) {
       const element = elementOf(node);

@@ -1,19 +1,15 @@
 /** The part of the viewport in which an element's focus indicator may be drawn. */
 
-import type { Motion, Surroundings } from "../../core/protocol/observer.ts";
+import type { Surroundings } from "../../core/protocol/observer.ts";
 import type { Rect } from "../../core/trace/node.ts";
 import { builtin } from "./builtin.ts";
-import { flatContains } from "./flat-tree.ts";
-import { areaOf, isPainted, overlap, rectOf, viewportRect } from "./geometry.ts";
+import { areaOf, overlap, rectOf, viewportRect } from "./geometry.ts";
 import { labelsOf } from "./labels.ts";
 import { edgeLookOf } from "./look.ts";
 
 /** An indicator may be drawn this far outside its element, or on any ancestor up to this share of the viewport. */
 const INDICATOR_MARGIN_PX = 24;
 const INDICATOR_HOLDER_SHARE = 0.3;
-
-/** The box round a turning square grows by up to this share of its side, each way. */
-const TURNING_SHARE = 0.21;
 
 const hasRing = ({ outlineStyle, boxShadow }: CSSStyleDeclaration): boolean =>
   outlineStyle !== "none" || boxShadow !== "none";
@@ -60,27 +56,4 @@ export function surroundingsOf(element: Element): Surroundings {
   const { small, large } = holdersOf(element);
   const [near, card] = [[element, ...labelsOf(element), ...small], cardOf(element, large)];
   return { near: areaRound(near), card: card && areaRound([...near, card]) };
-}
-
-function sweptBy({ x, y, width, height }: Rect): Rect {
-  const margin = 1 + TURNING_SHARE * Math.min(width, height);
-  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
-}
-
-/** The spinners and videos near an element. Ask while it does not have focus, since an indicator may pulse too. */
-export function motionNear(element: Element, animations: Animation[]): Motion {
-  const animated = animations.flatMap(({ effect, playState }) =>
-    playState === "running" && effect instanceof KeyframeEffect && effect.getTiming().iterations === Infinity
-      ? (effect.target ?? [])
-      : [],
-  );
-  const playing = [...document.querySelectorAll("video")].filter(({ paused }) => !paused);
-  const rectsOf = (movers: Element[]): Rect[] =>
-    movers.filter((mover) => !flatContains(mover, element) && isPainted(mover)).map(rectOf);
-  const [spinners, videos] = [rectsOf(animated), rectsOf(playing)];
-  const areas = [...spinners.map(sweptBy), ...videos];
-  const isTouched = (own: Rect): boolean =>
-    [...spinners, ...videos].some((rect) => areaOf(overlap(rect, own)) > 0) ||
-    areas.some((area) => areaOf(overlap(area, own)) > areaOf(own) / 2);
-  return { areas, touchesElement: [element, ...labelsOf(element)].map(rectOf).some(isTouched) };
 }

@@ -1,3 +1,5 @@
+import { expect, test } from "vitest";
+import { openPage, runIn } from "../../support/browser.ts";
 import { claimsAbout } from "../../support/claims.ts";
 import { onHtml, otherOrigin } from "../../support/server.ts";
 
@@ -72,9 +74,22 @@ holds(
   `${NO_OUTLINE}<style>button:not(:focus) + style + i { visibility: hidden }</style><p><button>Buy</button>${SPINNER}</p>`,
 );
 
-spares(
-  "the indicator is a colour of the spinner in the button",
+holds(
+  "the indicator is a colour of the spinner",
   "Tab",
-  `${NO_OUTLINE}<style>:focus i { background: gold }</style><button>Buy${SPINNER}</button>`,
-  /Buy, button/,
+  `${NO_OUTLINE}<style>p:focus-within i { background: gold }</style><p><button>Buy</button>${SPINNER}</p>`,
 );
+
+holds(
+  "the indicator pulses from the moment of focus",
+  "Tab",
+  `${NO_OUTLINE}<style>@keyframes pulse { to { box-shadow: 0 0 0 30px blue } } :focus { animation: pulse 2s infinite }</style>
+  <p><button>Buy</button></p>`,
+);
+
+test("a spinner turns on after the comparison", async () => {
+  const tab = await openPage(onHtml(`${NO_OUTLINE}<p><button>Buy</button>${SPINNER}</p>`));
+  const { findings } = await runIn(tab, { kind: "check", witness: [{ key: "Tab" }] }, { fromHere: true });
+  expect(findings.map(({ property }) => property)).toContain("focus-visible");
+  expect(await tab.page.evaluate(() => document.getAnimations().map(({ playbackRate }) => playbackRate))).toEqual([1]);
+});

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { mayShowTheSame } from "../../../src/core/model/rivals.ts";
 import { claimsAbout } from "../../support/claims.ts";
+import { traceOf } from "../../support/traces.ts";
 
 const { violated, forReview, holds, excepts, spares } = claimsAbout("pointer-only-control");
 
@@ -26,7 +27,7 @@ const [ROUTES, SHOWS] = ["go('/orders/7')", "show('Six ferns')"];
 const button = (name: string, onClick: string) => `<button onclick="${onClick}">${name}</button>`;
 const REPEAT = button("Repeat", "out.textContent = 'Ordered again'");
 const RULED_OUT = /click on row "Order of ferns.*Its links and buttons do other things/;
-const IN_DOUBT = /click on row "Order of ferns.*that button's menu, may do the same/;
+const IN_DOUBT = /click on row "Order of ferns.*what that opens, may do the same/;
 
 violated(
   "a row leads on, and its link to a customer",
@@ -45,8 +46,6 @@ violated(
 violated("a row leads on, and its button opens nothing", "Tab", orders(ROUTES, REPEAT), RULED_OUT);
 
 violated("a row opens a dialog, and its button opens nothing", "Tab", orders(SHOWS, REPEAT), RULED_OUT);
-
-violated("a row leads on, and its button opens a dialog", "Tab", orders(ROUTES, button("Rename", SHOWS)), RULED_OUT);
 
 holds("a row's link has its address", "Tab", orders(ROUTES, `<a href="/orders/7">View</a>`));
 
@@ -99,6 +98,38 @@ forReview(
   IN_DOUBT,
 );
 
+forReview("a row leads on, and its button opens a dialog", "Tab", orders(ROUTES, button("Preview", SHOWS)), IN_DOUBT);
+
+forReview(
+  "a row's button reveals a link",
+  "Tab",
+  orders(ROUTES, `${button("More", "this.nextSibling.hidden = false")}<a hidden href="/orders/7">Open</a>`),
+  IN_DOUBT,
+);
+
+forReview(
+  "a row shows the pane that its button shows and announces",
+  "Tab",
+  orders("view.hidden = false", button("View", "view.hidden = false; out.textContent = 'Showing the order'")),
+  IN_DOUBT,
+);
+
+test("Back is not pressed after a click that only replaced the address", async () => {
+  const { steps } = await traceOf("Tab", orders(ROUTES, REPEAT).replace("pushState", "replaceState"));
+  expect(steps.at(-1).observation.page.url).toMatch(/orders\/7$/);
+  expect(steps.filter(({ action }) => "back" in action)).toEqual([]);
+});
+
+test("a row that its buttons cover is not clicked through them", async () => {
+  const { steps } = await traceOf(
+    "Tab",
+    `<main><ul><li onclick=";" style="position: relative; height: 40px">Order of ferns
+      <button style="position: absolute; inset: 0" onclick="this.textContent = 'Sent'">Go</button></li></ul></main>`,
+  );
+  expect(steps.filter(({ action }) => action.probe?.kind === "click")).toHaveLength(1);
+  expect(JSON.stringify(steps)).not.toContain("Sent");
+});
+
 forReview("a row and its button each open a dialog", "Tab", orders(SHOWS, button("Edit", "show('Edit')")), IN_DOUBT);
 
 forReview("a row's button does nothing that is seen", "Tab", orders(SHOWS, button("View", "")), IN_DOUBT);
@@ -117,6 +148,7 @@ test.each([
   ["/orders", "/orders/7?from=row", "/orders/7?from=link", true],
   ["/index.php?page=orders", "/index.php?page=order&id=7", "/index.php?id=7&page=order", true],
   ["/orders", "/orders/7", "/orders", true],
+  ["/#/", "/#/101", "/#/ann-lee", true],
   ["/orders", "/orders/7", "/orders?tag=ferns", false],
   ["/shop/12/orders", "/shop/12/orders/7", "/shop/12/people/3", false],
   ["/#/orders", "/#/orders/7", "/#/people/ann", false],

@@ -268,7 +268,7 @@ export const pointerOnlyControl = property({
     },
     ownButton: {
       reason:
-        "A click opens a row that holds a menu, or a button whose own click could not show that it does something else.",
+        "A click opens a row that holds a button which opens something too, or whose own click did not show that it does something else.",
       applies: hasUndecidedRival,
       review: true,
     },

@@ -15,6 +15,8 @@ export const pageSchema = z.object({
   fullscreen: flag,
   /** Milliseconds since the document began, with those that were skipped while idle. */
   clockMs: z.number().optional(),
+  /** Numbers the entries of the history that the document has been at. It stays when a script only replaces the address. */
+  historyEntry: z.number().optional(),
   /** It has a slow timer that repeats or that no action set, as a page has that refreshes itself. */
   hasTimers: flag,
   /** Media that is playing with sound, and for how long it will have played when it ends. */
@@ -180,7 +182,7 @@ export const observationSchema = z.object({
   probe: z.boolean().optional(),
   /** A click probe left its target, or those like it, styled otherwise once the pointer had gone. */
   looksChanged: flag,
-  /** The pixels differed only where a spinner or a video moves. */
+  /** Something moved by itself where pixels were compared, and was stopped meanwhile. */
   amidMotion: flag,
   measured: measuredSchema.optional(),
 });
