@@ -225,3 +225,19 @@ test("the buttons inside an option are reached across the list", async () => {
   expect(result.coverage.skipped).toEqual([]);
   expect(result.coverage.exercised).toBeGreaterThanOrEqual(5);
 });
+
+test("a route that sets off an earlier trial's write is followed again from a fresh load", async () => {
+  const { coverage } = await explore(
+    onHtml(`<main><h1>Notes</h1><button onclick="box.showModal()">Tools</button>
+      <dialog id="box" aria-label="Tools"><button id="rename">Rename</button><button id="pick">Label</button></dialog>
+      <p id="bar" hidden><button>Pin</button><button>Share</button></p><p id="out" role="status"></p></main><script>
+      pick.onclick = () => { bar.hidden = window.isEdited = true; };
+      rename.onclick = () => {
+        box.close();
+        bar.hidden = false;
+        if (window.isEdited) fetch("/labels", { method: "POST" }).then(() => (out.textContent = "Saved"));
+      };
+    </script>`),
+  );
+  expect(coverage.skipped).toEqual([]);
+});

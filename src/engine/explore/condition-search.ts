@@ -19,7 +19,7 @@ import { mark } from "./trial.ts";
 /** The visits get this share of the time that the run took before them. Replays of what they find come on top. */
 const TIME_SHARE = 1 / 3;
 /** A small page is searched in less time than its visits need. */
-const LEAST_MS = 2_000;
+const LEAST_MS = 8_000;
 /** No visit begins with less of the budget left. */
 const LAST_START_MS = 750;
 

@@ -210,8 +210,9 @@ export class Guided {
     if (!session.canReload || !(isWorn || isUntouched)) {
       for (let i = 0; i < LAYERS_CLOSED && !canBegin(session.state, trial); i++) if (!(await actor.closeLayer())) break;
       if (isReady(session.state, trial) || (!session.canReload && !at && !layer)) return true;
-      if (canBegin(session.state, trial) && (await actor.travel(route, at)) && isAtEndOfRoute(session.state, trial))
-        return true;
+      const hasFollowed = canBegin(session.state, trial) && (await actor.travel(route, at));
+      // What an earlier trial left may have made the route send a write.
+      if (hasFollowed && isAtEndOfRoute(session.state, trial) && !session.isPageSpent) return true;
     }
     const way = JSON.stringify([route, at, layer]);
     if (!session.canReload || this.#deadEnds.has(way)) return false;
