@@ -141,9 +141,8 @@ test("options that never take focus do not leave a run incomplete", async () => 
 
 test("controls that only a click showed do not leave a run incomplete", async () => {
   // The timer makes them seem to come by themselves, so the search takes them up.
-  // Beside so quick a timer the new text may pass for background, which a copy cannot.
   const result = await explore(
-    onHtml(`<main><h1>Files</h1><span onclick="window.isWanted = true; this.textContent = 'Open'; navigator.clipboard.writeText('x')">Tools</span>
+    onHtml(`<main><h1>Files</h1><span onclick="window.isWanted = true; this.textContent = 'Open'">Tools</span>
       <a href="#help">Help</a><p id="tools" hidden><button>Pack</button><button>Share</button></p></main>
       <script>setInterval(() => { if (window.isWanted && tools.hidden) tools.hidden = false; }, 5)</script>`),
   );

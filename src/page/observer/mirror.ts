@@ -33,6 +33,12 @@ export class Diff {
   readonly shuffled: Entry[] = [];
   readonly texts: { entry: Entry; from: string; to: string }[] = [];
   readonly visited = new Set<Entry>();
+  /** These visits pass by such elements, since a later one is to find what became of them. */
+  readonly deferred: ReadonlySet<Element>;
+
+  constructor(deferred: ReadonlySet<Element> = new Set()) {
+    this.deferred = deferred;
+  }
 }
 
 /** Our own drawing on the page. */
@@ -130,6 +136,7 @@ export class Mirror {
   sweep(start: Entry, budget: number, diff: Diff): void {
     const queue = [start];
     for (const entry of queue) {
+      if (diff.deferred.has(entry.element)) continue;
       this.visit(entry, diff);
       if (entry.dropped) continue;
       for (const child of entry.children) {
@@ -202,6 +209,7 @@ export class Mirror {
         children.push(known);
         continue;
       }
+      if (diff.deferred.has(child) && !diff.appeared.has(entry)) continue;
       if (known) this.#detach(known, diff);
       const presence = presenceOf(child, entry);
       if (!presence) continue;

@@ -14,6 +14,8 @@ export interface PendingChanges {
   restyled: Map<Element, Map<string, string | null>>;
   /** Their role or states changed with no attribute. */
   restated: Set<Element>;
+  /** What the action has changed. A look round background changes must not take it for one of them. */
+  deferred?: Set<Element>;
 }
 
 export type MutationListener = (
@@ -27,6 +29,9 @@ const clean = (background?: Background): PendingChanges => ({
   restyled: new Map(),
   restated: new Set(),
 });
+
+const elementsOf = ({ filled, restyled, restated }: PendingChanges): Set<Element> =>
+  new Set([...filled, ...restyled.keys(), ...restated]);
 
 const OPTIONS = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };
 
@@ -90,10 +95,8 @@ export class Mutations {
     this.#pending = { surely: clean("surely"), maybe: clean("maybe"), own: clean() };
     for (const element of own.filled) maybe.filled.delete(element);
     for (const element of own.restyled.keys()) maybe.restyled.delete(element);
-    return [
-      ...[surely, maybe].filter(({ filled, restyled, restated }) => filled.size + restyled.size + restated.size > 0),
-      own,
-    ];
+    const background = [surely, maybe].filter((each) => elementsOf(each).size > 0);
+    return [...background.map((each) => ({ ...each, deferred: elementsOf(own).difference(each.filled) })), own];
   }
 
   /** For changes that have just been made. */

@@ -195,9 +195,10 @@ export class Observer {
     }
   }
 
-  #look({ background, filled, restyled, restated }: PendingChanges, reach: Extent, focused: (Element | null)[]): Diff {
+  #look(pending: PendingChanges, reach: Extent, focused: (Element | null)[]): Diff {
+    const { background, filled, restyled, restated, deferred } = pending;
     const { mirror, model, journal } = this;
-    const diff = new Diff();
+    const diff = new Diff(deferred);
     const budget = SWEEPS[background ? "step" : reach];
     const sweep = (entry: Entry | undefined, elements: number): void => entry && mirror.sweep(entry, elements, diff);
     if (!background) mirror.ensureRoot(diff);
@@ -215,8 +216,10 @@ export class Observer {
       const entry = mirror.nearest(element);
       sweep(entry, entry?.element === element ? budget.changed : 0);
       if (![...earlier].some(([name, value]) => element.getAttribute(name) !== value)) continue;
-      // `.open + .panel`, and `:has()`.
-      if (entry?.parent && entry.parent.children.length <= budget.focus) sweep(entry.parent, budget.focus);
+      // `.open + .panel`, and `:has()`. What a script animates does not show or hide its neighbours.
+      const isAnimated = background && earlier.size === 1 && earlier.has("style");
+      if (!isAnimated && entry?.parent && entry.parent.children.length <= budget.focus)
+        sweep(entry.parent, budget.focus);
       if ([...earlier.keys()].some((name) => name !== "class" && name !== "style" && !name.startsWith("data-")))
         model.touchContent(element);
       model.touch(mirror.entryOf(element));
