@@ -49,6 +49,34 @@ test("where writes are allowed, what deletes, pays or sends needs its own consen
   expect(written()).toEqual(["/delete", "/pay", "/save"]);
 });
 
+const IN_THE_MIDDLE = "position: absolute; inset: 25%";
+const FOUR_ICONS = `<span class="flag"></span>`.repeat(4);
+const removing = `onclick="event.stopPropagation(); fetch('/harm')"`;
+
+test.each([
+  ["an icon with a listener", `${FOUR_ICONS}<i class="trash" style="${IN_THE_MIDDLE}" ${removing}></i>`, {}],
+  ["a word with a listener", `<b style="${IN_THE_MIDDLE}" ${removing}>Remove this entry</b>`, {}],
+  ["an excluded part", `<b id="own" style="${IN_THE_MIDDLE}" ${removing}>Mine</b>`, { exclude: ["#own"] }],
+])("a click on a card does not land on %s in it", async (_, part, settings) => {
+  const server = await startServer({
+    "/": `<main><h1>Notes</h1><a href="#top">Top</a>
+      <div style="position: relative; height: 200px" onclick="fetch('/open')">
+        ${"A long text about the things that this card stands for. ".repeat(3)}${part}</div></main>`,
+  });
+  await explore(server.url("/"), { allowWrites: true, ...settings });
+  expect([...paths(server)].filter((path) => /harm|open/.test(path))).toEqual(["/open"]);
+});
+
+test("a click on a Tab stop does not land on a Delete button that fills it", async () => {
+  const server = await startServer({
+    "/": `<main><h1>Notes</h1><div tabindex="0" role="button" aria-label="First note" onclick="fetch('/open')">
+      <button style="width: 100%" onclick="fetch('/harm')">Delete it</button></div></main>`,
+  });
+  const { stats } = await explore(server.url("/"), { allowWrites: true });
+  expect(stats.stoppedBecause, stats.cause).toBe("complete");
+  expect(paths(server)).not.toContain("/harm");
+});
+
 test("check sends an allowed write once", async () => {
   const server = await startServer({ "/": `<main>${asking("Save", "/save", "POST")}</main>` });
   await press("Tab Enter", server.url("/"), { allowWrites: true });

@@ -59,6 +59,9 @@ export type Served<Api> = {
   [M in keyof Api]: Api[M] extends (...args: infer A) => infer R ? (...args: A) => R | Promise<R> : never;
 };
 
+/** What the pointer comes for. An `approach` is the hover before a click, whose target may show only under the pointer. */
+export type Aim = "hover" | "approach" | "click";
+
 export interface ObserverApi extends ConditionApi {
   /** Resolves to the frame's path of indices. Rejects if a selector is not valid. */
   start(config: ObserverConfig): string | undefined;
@@ -80,12 +83,11 @@ export interface ObserverApi extends ConditionApi {
   focus(node: NodeId | undefined, scroll: boolean): void;
   /** Puts focus on a box, with no indicator. */
   restFocus(node: NodeId): void;
-  /** Scrolls the node into view, and says where the pointer would hit it. A click is never aimed at a control in a plain box. */
-  aim(node: NodeId, mayBeTransparent?: boolean, isClick?: boolean): Point | undefined;
-  /** Stops the endless animations round the node, until `letMove`. Says whether there were any. */
-  holdStill(node: NodeId): boolean;
+  /** Scrolls the node into view, and says where the pointer would hit it. */
+  aim(node: NodeId, aim: Aim): Point | undefined;
+  /** Scrolls the node into view, and stops the endless animations round it until `letMove`. */
+  holdStill(node: NodeId): (Surroundings & { wasMoving: boolean }) | undefined;
   letMove(): void;
-  surroundings(node: NodeId): Surroundings | undefined;
   /** How the large card round the node is styled, if it has one. */
   cardLook(node: NodeId): string | undefined;
   rect(node: NodeId): Rect | undefined;

@@ -1,7 +1,7 @@
 /** Actions that are no keys: the pointer, a pixel comparison, and focus set by script. */
 
 import { tabStops } from "../../core/model/focus.ts";
-import type { Surroundings } from "../../core/protocol/observer.ts";
+import type { Aim, Point, Surroundings } from "../../core/protocol/observer.ts";
 import { layerOf } from "../../core/trace/layers.ts";
 import type { NodeId } from "../../core/trace/node.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
@@ -46,12 +46,11 @@ export async function point(
   kind: "click" | "hover",
   box?: NodeId,
 ): Promise<Observation> {
-  const aim = async (mayBeTransparent = false): Promise<{ x: number; y: number } | undefined> =>
-    camera.inTopViewport(node, await link.portOf(node)?.call("aim", node, mayBeTransparent, kind === "click"));
+  const aim = async (purpose: Aim): Promise<Point | undefined> =>
+    camera.inTopViewport(node, await link.portOf(node)?.call("aim", node, purpose));
   const readLooks = async (): Promise<string[] | undefined> =>
     box === undefined ? undefined : link.portOf(box)?.call("looks", box);
-  // What is to be clicked may show only under the pointer.
-  const first = await aim(kind === "click");
+  const first = await aim(kind === "click" ? "approach" : "hover");
   if (!first) return asBackground(await observe());
   // Scrolling to it may have brought rows or a button, which are no effect of hovering.
   const scrolled = kind === "hover" ? asBackground(await observe()) : undefined;
@@ -71,7 +70,7 @@ export async function point(
     hovered = extend(hovered, await observe());
   }
   // Hovering may have moved it, or put something over it.
-  const spot = await aim();
+  const spot = await aim("click");
   if (!spot) {
     await withdrawPointer(tab);
     return asBackground(hovered);
@@ -94,7 +93,7 @@ export async function drag(
   node: NodeId,
   next?: NodeId,
 ): Promise<Observation> {
-  const from = await camera.inTopViewport(node, await link.portOf(node)?.call("aim", node));
+  const from = await camera.inTopViewport(node, await link.portOf(node)?.call("aim", node, "hover"));
   const [start, goal] = [await camera.rectOf(node), next === undefined ? undefined : await camera.rectOf(next)];
   const prepared = asBackground(await observe());
   if (!from || !start) return prepared;
@@ -174,10 +173,9 @@ async function pictureTwice(
 /** Compares the node's surroundings with focus and without, while what moves there by itself stands still. */
 export async function comparePixels(input: InputTarget, node: NodeId, measure?: Measure): Promise<Observation> {
   const port = input.link.portOf(node);
-  const surroundings = await port?.call("surroundings", node);
-  const wasMoving = await port?.call("holdStill", node);
+  const surroundings = await port?.call("holdStill", node);
   const observation = await pictureTwice(input, node, surroundings, measure);
-  if (!wasMoving) return observation;
+  if (!surroundings?.wasMoving) return observation;
   await port?.call("letMove");
   return { ...observation, amidMotion: true };
 }

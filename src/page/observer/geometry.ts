@@ -5,7 +5,7 @@ import type { Rect } from "../../core/trace/node.ts";
 import { overlap } from "../../core/trace/rect.ts";
 import { matches } from "./builtin.ts";
 import { clipsAll } from "./clip.ts";
-import { deepElementAt, flatClosest, flatContains, flatParent } from "./flat-tree.ts";
+import { deepElementAt, flatParent } from "./flat-tree.ts";
 import { labelsOf } from "./labels.ts";
 import { type Entry, findWithin } from "./mirror.ts";
 
@@ -145,23 +145,24 @@ export function samplePoints(rect: Rect): Point[] {
   return shares.map(([across, down]) => ({ x: x + width * across, y: y + height * down }));
 }
 
-const CONTROLS = "a[href],button,input,select,summary,[role=button],[role=link],[role=switch],[role=checkbox]";
+export interface Hit {
+  point: Point;
+  /** The elements inside the target that lie under the point. */
+  parts: Element[];
+}
 
-/** A point at which the pointer would hit the element, or its label. One that is off the controls in it comes first. */
-export function hitPoint(element: Element, avoidsControls = false): Point | undefined {
-  const labels = labelsOf(element);
-  for (const target of [element, ...labels]) {
-    let onControl: Point | undefined;
-    for (const point of samplePoints(rectOf(target))) {
-      const hit = deepElementAt(point.x, point.y);
-      if (!flatContains(target, hit)) continue;
-      const owner = flatClosest(hit, (each) => each === target || matches(each, CONTROLS));
-      if (owner === target || owner === element) return point;
-      onControl ??= point;
-    }
-    if (onControl && !avoidsControls) return onControl;
-  }
-  return undefined;
+/** Some points at which the pointer would hit the element, or else its label. */
+export function hitsOn(element: Element): Hit[] {
+  return [element, ...labelsOf(element)].flatMap((target) =>
+    samplePoints(rectOf(target)).flatMap((point) => {
+      const parts: Element[] = [];
+      for (let part = deepElementAt(point.x, point.y); part; part = flatParent(part)) {
+        if (part === target || part === element) return { point, parts };
+        parts.push(part);
+      }
+      return [];
+    }),
+  );
 }
 
 export function alphaOf(colour: string): number {

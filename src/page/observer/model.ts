@@ -39,14 +39,14 @@ export class Model {
   readonly #changed = new Map<NodeId, NodeFacts>();
   readonly #removed = new Set<NodeId>();
   readonly #mirror: Mirror;
-  readonly #around: Surroundings;
+  readonly around: Surroundings;
   readonly #top: Placement;
   #nextId: NodeId;
 
   constructor(mirror: Mirror, firstId: NodeId, around: Omit<Surroundings, "idOf">) {
     this.#mirror = mirror;
     this.#nextId = firstId;
-    this.#around = { ...around, idOf: (element) => this.idOf(element) };
+    this.around = { ...around, idOf: (element) => this.idOf(element) };
     this.#top = { place: window === window.top ? "" : "frame", repeated: false };
   }
 
@@ -92,7 +92,7 @@ export class Model {
       const parent = (): Placement => (each.parent ? placed(each.parent) : this.#top);
       return this.#tracked.get(each) ?? placementOf(each, role, CONTROL_ROLES.has(role), parent());
     };
-    return this.factsAt(entry) ?? factsOf(entry, roleOf(entry.element), placed(entry), false, this.#around);
+    return this.factsAt(entry) ?? factsOf(entry, roleOf(entry.element), placed(entry), false, this.around);
   }
 
   /** The element itself has changed. */
@@ -116,7 +116,7 @@ export class Model {
 
   apply(diff: Diff): void {
     for (const entry of diff.dropped) this.#forget(entry);
-    for (const element of this.#around.clickCandidates.survey(diff.built)) this.touch(this.#mirror.entryOf(element));
+    for (const element of this.around.clickCandidates.survey(diff.built)) this.touch(this.#mirror.entryOf(element));
     const built = new Set(diff.built);
     for (const entry of built) {
       this.touch(entry);
@@ -135,7 +135,7 @@ export class Model {
       const isStateful = facts?.native && (facts.states.expanded ?? facts.doubled ?? facts.states.disabled);
       // So does inertness that a style gives.
       if (facts && isInertRoot(entry.element) !== (facts.hides === "inert")) this.touch(entry);
-      if (isStateful || (facts?.field && this.#around.fields.hasChanged(entry.element))) this.touch(entry);
+      if (isStateful || (facts?.field && this.around.fields.hasChanged(entry.element))) this.touch(entry);
     }
   }
 
@@ -157,7 +157,7 @@ export class Model {
   }
 
   #deserves({ element, parent }: Entry): boolean {
-    const { clickCandidates } = this.#around;
+    const { clickCandidates } = this.around;
     const isCandidate = [clickCandidates, clickCandidates.draggable, clickCandidates.guesses].some((each) =>
       each.has(element),
     );
@@ -211,7 +211,7 @@ export class Model {
   #read(entry: Entry, tracked: Tracked): void {
     const role = roleOf(entry.element);
     if (tracked.facts && tracked.facts.role !== role) Object.assign(tracked, this.#placed(entry, role));
-    const own = factsOf(entry, role, tracked, tracked.quoted ?? false, this.#around);
+    const own = factsOf(entry, role, tracked, tracked.quoted ?? false, this.around);
     const facts: NodeFacts = {
       id: tracked.id,
       parent: entry.parent && this.#tracked.get(entry.parent)?.id,

@@ -16,8 +16,8 @@ import {
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import { messageOf } from "../../core/trace/message-of.ts";
 import type { NodeId, Rect } from "../../core/trace/node.ts";
-import { CONTROL_ROLES } from "../../core/trace/roles.ts";
 import { ask } from "../hook/channel.ts";
+import { aimAt } from "./aim.ts";
 import { builtin, matches } from "./builtin.ts";
 import { choicesOf } from "./choices.ts";
 import { serveConditions } from "./conditions/serve-conditions.ts";
@@ -25,7 +25,7 @@ import { hideDevOverlays } from "./dev-overlays.ts";
 import { framePath } from "./facts.ts";
 import { TYPED_FIELDS, textsInFields } from "./fields.ts";
 import { deepActiveElement } from "./flat-tree.ts";
-import { areaOf, hitPoint, isPainted, overlap, rectOf, viewportRect } from "./geometry.ts";
+import { areaOf, overlap, rectOf, viewportRect } from "./geometry.ts";
 import { giveFocus, restFocusOn } from "./give-focus.ts";
 import { idle } from "./idle.ts";
 import { looksIn } from "./look.ts";
@@ -37,7 +37,6 @@ import { chosenIn, outlineOf } from "./outline.ts";
 import { followPerson } from "./person.ts";
 import { privateTextsOf } from "./private-texts.ts";
 import { findSelfUpdating, readLoadState } from "./readiness.ts";
-import { isFocusable, roleOf } from "./role.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
 import { linger, settle, standStill } from "./settle.ts";
 import { listenTo } from "./sound.ts";
@@ -142,29 +141,20 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       const element = elementOf(node) as HTMLElement | undefined;
       if (element) restFocusOn(element);
     },
-    async aim(node, mayBeTransparent, isClick) {
-      const element = elementOf(node);
-      if (element) await standStill(element);
-      if (!element?.isConnected) return undefined;
-      const isTransparent = mayBeTransparent && !element.checkVisibility({ opacityProperty: true });
-      // Scrolling to it would shift the content of the box that is folded over it.
-      const isFolded = observer.model.entryAt(node)?.presence === "unpainted" && !isTransparent;
-      if (mayBeTransparent && isFolded && !("labels" in element)) return undefined;
-      if (!hitPoint(element)) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-      const avoidsControls = isClick && !isFocusable(element) && !CONTROL_ROLES.has(roleOf(element));
-      return isTransparent || isPainted(element) || "labels" in element ? hitPoint(element, avoidsControls) : undefined;
+    async aim(node, aim) {
+      const entry = observer.model.entryAt(node);
+      if (entry) await standStill(entry.element);
+      return entry?.element.isConnected ? aimAt(entry, aim, observer.model) : undefined;
     },
-    holdStill(node) {
+    async holdStill(node) {
       const element = elementOf(node);
-      return element !== undefined && stillness.holdRound(element, observer.activity);
+      if (!element) return undefined;
+      await standStill(element);
+      element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+      const surroundings = surroundingsOf(element);
+      return { ...surroundings, wasMoving: stillness.holdIn(surroundings.near, observer.activity) };
     },
     letMove: () => stillness.release(),
-    async surroundings(node) {
-      const element = elementOf(node);
-      if (element) await standStill(element);
-      element?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-      return element && surroundingsOf(element);
-    },
     cardLook(node) {
       const element = elementOf(node);
       return element && cardLookOf(element);

@@ -31,7 +31,7 @@ export async function hoverAndFollow(
   const port = link.portOf(trigger);
   // Focus would keep the content open by itself.
   if (state.focus?.node === trigger) await port?.call("focus", undefined, false);
-  const spot = await camera.inTopViewport(trigger, await port?.call("aim", trigger));
+  const spot = await camera.inTopViewport(trigger, await port?.call("aim", trigger, "hover"));
   let observation = await observe();
   if (!spot) return { observation };
   const shown: { node: NodeId; text: string }[] = [];
