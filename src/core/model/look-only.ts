@@ -3,7 +3,17 @@ import { eventsOf } from "../trace/change.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { isComposite, isField, takesText } from "../trace/roles.ts";
 import type { State, Transition } from "../trace/state.ts";
-import { compareOrder, contains, descendants, isExposed, isShown, lineage, nodeAt, subtree } from "../trace/tree.ts";
+import {
+  compareOrder,
+  contains,
+  descendants,
+  holdsTabStop,
+  isExposed,
+  isShown,
+  lineage,
+  nodeAt,
+  subtree,
+} from "../trace/tree.ts";
 import { tabStops } from "./focus.ts";
 import { enclosing, isBoundary } from "./widgets.ts";
 
@@ -19,7 +29,7 @@ export function boxOfChoices(state: State, id: NodeId): NodeFacts | undefined {
   const isAlike = (other: NodeFacts): boolean =>
     other.id !== id && other.place === element.place && other.suggestsClick === true && isShown(state, other.id);
   const box = enclosing(state, element).find((each) => subtree(state, each.id).some(isAlike)) ?? element;
-  return subtree(state, box.id).some(({ tabbable }) => tabbable) ? undefined : box;
+  return holdsTabStop(state, box.id) ? undefined : box;
 }
 
 /**

@@ -4,7 +4,16 @@ import type { OpenLayer } from "../trace/layers.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { CHECKABLE_ROLES, isComposite, isControl, isDialog, isField, isGrid, isLandmark } from "../trace/roles.ts";
 import { focused, type State } from "../trace/state.ts";
-import { contains, descendants, isDisabled, isShown, lineage, perVersion, subtree, type Tree } from "../trace/tree.ts";
+import {
+  contains,
+  descendants,
+  holdsTabStop,
+  isDisabled,
+  isShown,
+  lineage,
+  perVersion,
+  type Tree,
+} from "../trace/tree.ts";
 import { topLayer } from "./layers.ts";
 
 /** No widget reaches beyond one of these. */
@@ -88,7 +97,7 @@ export function menuAwaitingArrows(state: State): AwaitingMenu | undefined {
   const [layer, opener] = [topLayer(state), focused(state)];
   if (layer?.kind !== "menu" || opener?.role !== "button" || opener.id !== layer.invoker?.node.id) return undefined;
   const widget = state.nodes.get(layer.node);
-  if (!widget || opener.active || subtree(state, layer.wrapper).some(({ tabbable }) => tabbable)) return undefined;
+  if (!widget || opener.active || holdsTabStop(state, layer.wrapper)) return undefined;
   const items = itemsOf(state, widget).filter(({ id }) => isShown(state, id) && !isDisabled(state, id));
   return items.length > 0 ? { layer, widget, items, opener } : undefined;
 }

@@ -99,3 +99,5 @@ export function isExposed(tree: Tree, id: NodeId | null | undefined): boolean {
 /** `aria-disabled` and a disabled fieldset reach down to the controls inside. */
 export const isDisabled = (tree: Tree, id: NodeId): boolean =>
   closest(tree, id, (node) => node.states.disabled === "true") !== undefined;
+
+export const holdsTabStop = (tree: Tree, id: NodeId): boolean => subtree(tree, id).some(({ tabbable }) => tabbable);

@@ -10,7 +10,7 @@ import { compareOrder } from "../../core/trace/tree.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { Session } from "../session/session.ts";
 import { witnessOf } from "../session/witness.ts";
-import { essentialSteps, operates, plansFor } from "./plan.ts";
+import { essentialSteps, hasOperation, plansFor } from "./plan.ts";
 import { MOST_STOPS } from "./reach.ts";
 import { canGoOn, replayPlan } from "./replay-plan.ts";
 import { mayBeginLater, type Shrinking, shrinking } from "./shrink.ts";
@@ -42,8 +42,8 @@ interface Attempts {
   tried: number;
   /** Replays of one priority go in this order. */
   order: number;
-  /** About how many keys its shortest replay takes. */
-  keys: number;
+  /** About how many keys its shortest replay takes. It is counted when time runs out. */
+  keys?: number;
   /** It did not recur after another's replay, so it gets loads of its own. */
   needsOwnLoad?: true;
 }
@@ -55,8 +55,7 @@ interface Attempts {
 function orderOf({ trail }: Suspicion, plan: Plan): number {
   const loaded = trail[0]?.step.after ?? NO_PAGE;
   const first = plan[0]?.at && locate(loaded, plan[0].at);
-  const actions = plan.flatMap((transaction) => transaction.actions);
-  if (actions.some((action) => !("lap" in action) && operates({ action }))) return 2 * MOST_STOPS - actions.length;
+  if (plan.some(hasOperation)) return 2 * MOST_STOPS - plan.flatMap(({ actions }) => actions).length;
   return first ? tabStops(loaded).filter(({ id }) => compareOrder(loaded, id, first.id) < 0).length : MOST_STOPS;
 }
 
@@ -126,8 +125,10 @@ export class Confirmer {
   async confirmViolation(): Promise<boolean> {
     const reported = this.#reported;
     const rank = (each: Suspicion): number => {
-      const { tried, keys } = this.#attemptsOf(each);
-      return tried * Priority.shrink + this.#priorityOf(each, reported) + Math.floor(keys / KEYS_PER_ROUND);
+      const attempts = this.#attemptsOf(each);
+      attempts.keys ??= witnessOf(essentialSteps(each, this.#session.findingLog), each.fault).witness.length;
+      const rounds = Math.floor(attempts.keys / KEYS_PER_ROUND);
+      return attempts.tried * Priority.shrink + this.#priorityOf(each, reported) + rounds;
     };
     const open = this.violations.sort((a, b) => rank(a) - rank(b));
     const next = open.find((each) => this.#isOnWay(each)) ?? open[0];
@@ -143,11 +144,9 @@ export class Confirmer {
   #attemptsOf(suspicion: Suspicion): Attempts {
     const known = this.#attempts.get(suspicion);
     if (known) return known;
-    const { findingLog } = this.#session;
-    const all = plansFor(suspicion, findingLog);
+    const all = plansFor(suspicion, this.#session.findingLog);
     const plans = suspicion.fault.tier === "review" ? all.slice(0, SHORT_PLANS) : all;
-    const keys = witnessOf(essentialSteps(suspicion, findingLog), suspicion.fault).witness.length;
-    const attempts = { plans, tried: 0, order: orderOf(suspicion, plans[0] ?? []), keys };
+    const attempts = { plans, tried: 0, order: orderOf(suspicion, plans[0] ?? []) };
     this.#attempts.set(suspicion, attempts);
     return attempts;
   }

@@ -6,8 +6,9 @@ import { isArrow, type Locator, probeOf } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
 import { layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, locate, locatorOf } from "../../core/trace/locate.ts";
+import type { NodeFacts } from "../../core/trace/node.ts";
 import type { State } from "../../core/trace/state.ts";
-import { allNodes, contains } from "../../core/trace/tree.ts";
+import { allNodes, contains, holdsTabStop } from "../../core/trace/tree.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { canUse } from "./actor.ts";
@@ -38,13 +39,11 @@ const isWorkedFromOpener = (at: Locator, attempt: JudgedStep[]): boolean =>
   });
 
 /** The control is on show in the page itself, in a widget that has no Tab stop and that no other control names. */
-function hasNoWayIn(state: State, at: Locator): boolean {
+function isInStrandedWidget(state: State, at: Locator): boolean {
   const widget = canUse(state, at) ? compositeOf(state, locate(state, at)?.parent) : undefined;
   if (!widget || layerOf(state, widget.id) || contains(state, widget.id, state.focus?.node)) return false;
-  return !allNodes(state).some(
-    ({ id, tabbable, controls = [], owns = [] }) =>
-      (tabbable && contains(state, widget.id, id)) || [...controls, ...owns].includes(widget.id),
-  );
+  const namesIt = ({ controls = [], owns = [] }: NodeFacts): boolean => [...controls, ...owns].includes(widget.id);
+  return !holdsTabStop(state, widget.id) && !allNodes(state).some(namesIt);
 }
 
 /** A hover, or a click that no key stands in for: its element is no Tab stop, or is one that ignored its key. */
@@ -89,7 +88,7 @@ export class LostControls {
   whyNotReached(session: Session, trial: Trial, at: Locator, attempt: JudgedStep[]): string {
     if (isKeptByFault(session, at, attempt)) return "a fault keeps the keyboard from it";
     if (isWorkedFromOpener(at, attempt)) return "its list is worked from the control that opens it";
-    if (hasNoWayIn(session.state, at)) return "its widget has no Tab stop";
+    if (isInStrandedWidget(session.state, at)) return "its widget has no Tab stop";
     return needsPointer(this.#sightingOf(trial), trial) ? "only the pointer showed it" : NOT_REACHED_AGAIN;
   }
 

@@ -3,7 +3,7 @@
 import { mayAct } from "../../core/model/effect.ts";
 import { activationOf } from "../../core/model/keys.ts";
 import { isModal, isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
-import type { Plan } from "../../core/protocol/frontier.ts";
+import type { Plan, Transaction } from "../../core/protocol/frontier.ts";
 import {
   isActivation,
   isArrow,
@@ -37,6 +37,9 @@ export const operates = ({ action }: Pick<Transition, "action">): boolean =>
   isTyping(action) ||
   "pointer" in action ||
   (probeOf(action, "click") ?? probeOf(action, "drag")) !== undefined;
+
+export const hasOperation = ({ actions }: Transaction): boolean =>
+  actions.some((action) => !("lap" in action) && operates({ action }));
 
 /** The guards held back what it set off, and it left the page as it was. */
 const wasOnlyHeld = ({ observation: { effects, nodes, removed } }: Transition): boolean =>

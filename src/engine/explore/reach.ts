@@ -15,7 +15,7 @@ import { fromTemplate, labelOf, locate } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { hasInnerStops, isGrid } from "../../core/trace/roles.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
-import { allNodes, closest, compareOrder, contains, nodeAt, subtree } from "../../core/trace/tree.ts";
+import { allNodes, closest, compareOrder, contains, holdsTabStop, nodeAt } from "../../core/trace/tree.ts";
 import type { ActOptions, Session } from "../session/session.ts";
 
 /** A page may have this many Tab stops. */
@@ -47,7 +47,7 @@ export async function lap(session: Session, limit = MOST_STOPS): Promise<void> {
 /** The widget whose arrows lead to the element. A radio group with no Tab stop is entered by its toolbar's. */
 export function widgetLeadingTo(state: State, target: NodeFacts): NodeFacts | undefined {
   const widget = compositeOf(state, target.parent);
-  if (widget?.role !== "radiogroup" || subtree(state, widget.id).some(({ tabbable }) => tabbable)) return widget;
+  if (widget?.role !== "radiogroup" || holdsTabStop(state, widget.id)) return widget;
   const outer = compositeOf(state, widget.parent);
   return outer?.role === "toolbar" ? outer : widget;
 }

@@ -7,7 +7,7 @@ import { SEARCH } from "../session/policy.ts";
 import type { Session } from "../session/session.ts";
 import { Actor, canUse } from "./actor.ts";
 import { awaitArrivals } from "./arrivals.ts";
-import { operates, plansFor } from "./plan.ts";
+import { hasOperation, plansFor } from "./plan.ts";
 import { replayPlan } from "./replay-plan.ts";
 
 /** It pauses after each load, so that its caller can see to the time. */
@@ -18,9 +18,7 @@ const WORTH_REHEARSING = 4;
 
 /** After operating a control, the plan goes on with one that the loaded page has ready. That may do without what came before. */
 export function mayBeginLater({ trail }: Suspicion, plan: Plan): boolean {
-  const firstOperation = plan.findIndex(({ actions }) =>
-    actions.some((action) => !("lap" in action) && operates({ action })),
-  );
+  const firstOperation = plan.findIndex(hasOperation);
   const isReady = ({ at, actions }: Transaction): boolean =>
     at !== null && !actions.some((action) => "lap" in action) && canUse(trail[0]?.step.after ?? NO_PAGE, at);
   return firstOperation >= 0 && plan.slice(firstOperation + 1).some(isReady);

@@ -13,7 +13,16 @@ import { labelOf, locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { isComposite, isControl, takesText } from "../../core/trace/roles.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
-import { allNodes, contains, isDisabled, isExposed, isRendered, isShown, subtree } from "../../core/trace/tree.ts";
+import {
+  allNodes,
+  contains,
+  holdsTabStop,
+  isDisabled,
+  isExposed,
+  isRendered,
+  isShown,
+  subtree,
+} from "../../core/trace/tree.ts";
 import { placeOf } from "../session/arrival.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
@@ -64,7 +73,7 @@ const isReachedByKey = ({ focus, via }: State, { id }: NodeFacts): boolean =>
 function strandedBy({ action, after, shown }: Transition): NodeFacts | undefined {
   const hasNoWayIn = (node: NodeFacts): boolean =>
     isComposite(node)
-      ? !/^(menu|listbox)$/.test(node.role) && !subtree(after, node.id).some(({ tabbable }) => tabbable)
+      ? !/^(menu|listbox)$/.test(node.role) && !holdsTabStop(after, node.id)
       : isControl(node) && !node.focusable && !compositeOf(after, node.id);
   const isInUse = ({ id, faint }: NodeFacts): boolean =>
     !faint && isShown(after, id) && isExposed(after, id) && !isDisabled(after, id);

@@ -6,11 +6,9 @@ import { labelOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isComposite } from "../../core/trace/roles.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
-import { contains, lineage, subtree } from "../../core/trace/tree.ts";
+import { contains, holdsTabStop, lineage } from "../../core/trace/tree.ts";
 
 const keyOf = (signature: string, name: string): string => `${signature} ${name}`;
-
-const hasStop = (state: State, { id }: NodeFacts): boolean => subtree(state, id).some(({ tabbable }) => tabbable);
 
 export class Reached {
   readonly #controls = new Set<string>();
@@ -31,7 +29,7 @@ export class Reached {
     const [from, item] = [focused(before), activeItem(after, after.focus?.node)];
     for (const node of lineage(after, item?.id).filter((each) => each === item || isComposite(each))) {
       this.#controls.add(keyOf(node.signature, labelOf(node)));
-      if (isComposite(node) && !hasStop(before, node) && !contains(before, node.id, from?.id))
+      if (isComposite(node) && !holdsTabStop(before, node.id) && !contains(before, node.id, from?.id))
         this.#enteredWithoutStop.add(keyOf(node.signature, labelOf(node)));
     }
     if (isArrow(action) && item && from?.place === item.place && from.id !== item.id)
@@ -41,7 +39,7 @@ export class Reached {
   /** `state` is the one in which it seemed out of reach. */
   has(control: NodeFacts, state: State): boolean {
     // That keys got into a widget by its Tab stop says nothing of a state in which it has lost that stop.
-    if (isComposite(control) && !hasStop(state, control))
+    if (isComposite(control) && !holdsTabStop(state, control.id))
       return this.#enteredWithoutStop.has(keyOf(control.signature, labelOf(control)));
     const isRovedTo = control.focusable === true && this.#rovingGroups.has(control.place);
     return isRovedTo || this.#controls.has(keyOf(control.signature, labelOf(control)));

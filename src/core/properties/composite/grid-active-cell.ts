@@ -6,7 +6,16 @@ import { isInside, isPopup } from "../../trace/layers.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { isDialog, isField, isGrid } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
-import { allNodes, closest, contains, descendants, isDisabled, isExposed, nodesAt, subtree } from "../../trace/tree.ts";
+import {
+  allNodes,
+  closest,
+  contains,
+  descendants,
+  holdsTabStop,
+  isDisabled,
+  isExposed,
+  nodesAt,
+} from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 function isDrivenFromField(state: State, grid: NodeFacts): boolean {
@@ -29,8 +38,6 @@ const managedGrids = stateDomain("managedGrids", (state) =>
     .map((grid) => ({ grid })),
 );
 
-const hasTabStop = (state: State, grid: NodeFacts): boolean => subtree(state, grid.id).some(({ tabbable }) => tabbable);
-
 /** A wrapper, or a guard beside the grid, takes Tab and passes focus in. */
 function hasEntrance(state: State, grid: NodeFacts): boolean {
   const hasGuard = ({ children }: NodeFacts): boolean =>
@@ -43,7 +50,7 @@ const hasWayIn = stateAtom("hasWayIn", (state, grid: NodeFacts) => {
   const holder = closest(state, grid.id, (node) => node.active !== undefined);
   if (holder && !isExposed(state, holder.active)) return false;
   if (holder?.tabbable || contains(state, (holder ?? grid).id, state.focus?.node)) return true;
-  return hasTabStop(state, grid) || hasEntrance(state, grid);
+  return holdsTabStop(state, grid.id) || hasEntrance(state, grid);
 });
 
 export const gridActiveCell = property({
@@ -79,7 +86,7 @@ export const gridActiveCell = property({
     sharedStop: {
       reason: "Grids from one template, such as two months side by side, share one roving Tab stop.",
       applies: ({ grid }, { after }) =>
-        allNodes(after).some((other) => other !== grid && other.place === grid.place && hasTabStop(after, other)),
+        allNodes(after).some((other) => other !== grid && other.place === grid.place && holdsTabStop(after, other.id)),
     },
   },
   experiment: { refutedIfReached: true },

@@ -14,7 +14,17 @@ import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import type { Walk } from "../../trace/ring.ts";
 import { CHECKABLE_ROLES, isComposite, isControl, isGrid, takesText } from "../../trace/roles.ts";
 import type { State } from "../../trace/state.ts";
-import { allNodes, closest, contains, isDisabled, isExposed, lineage, perVersion, subtree } from "../../trace/tree.ts";
+import {
+  allNodes,
+  closest,
+  contains,
+  holdsTabStop,
+  isDisabled,
+  isExposed,
+  lineage,
+  perVersion,
+  subtree,
+} from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 /** Arrows reach the items of a composite, so it is the composite that needs a Tab stop. Grids have their own property. */
@@ -25,7 +35,7 @@ function needsStop(state: State, node: NodeFacts, isScripted: boolean): boolean 
   if (node.unseen || node.faint || node.tag === "option") return false;
   if (!(isWidgetWithItems(state, node) || isControl(node)) || compositeOf(state, node.parent)) return false;
   // Unless a script handles Tab, a tabbable control that the lap did not meet was added during it.
-  if (!isScripted && subtree(state, node.id).some(({ tabbable }) => tabbable)) return false;
+  if (!isScripted && holdsTabStop(state, node.id)) return false;
   return isExposed(state, node.id) && !isDisabled(state, node.id) && isInFront(state, node.id);
 }
 

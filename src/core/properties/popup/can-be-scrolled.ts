@@ -6,7 +6,7 @@ import { isTab } from "../../trace/action.ts";
 import { capitalise, describe, describeLayer } from "../../trace/describe.ts";
 import { isSameLayer, type OpenLayer } from "../../trace/layers.ts";
 import { takesText } from "../../trace/roles.ts";
-import { contains, subtree } from "../../trace/tree.ts";
+import { contains, holdsTabStop } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 /** A Tab stop in the popup may have keys of its own for the text, and the hint of a field is not asked for. */
@@ -14,8 +14,7 @@ const overflowingPopups = stepDomain("overflowingPopups", ({ after, opened }) =>
   opened.flatMap((popup) => {
     const { scroller, invoker, openedBy, wrapper } = popup;
     if (!scroller || !invoker || openedBy !== "key" || !isInvokersOwn(popup) || takesText(invoker.node)) return [];
-    const isServed =
-      contains(after, scroller.node, after.focus?.node) || subtree(after, wrapper).some(({ tabbable }) => tabbable);
+    const isServed = contains(after, scroller.node, after.focus?.node) || holdsTabStop(after, wrapper);
     // A log opens at its end, from where it scrolls only upwards.
     const way = scroller.scrollTop > 0 ? "Up" : "Down";
     return isServed ? [] : [{ popup, invoker: invoker.node, arrow: `Arrow${way}`, page: `Page${way}` }];
