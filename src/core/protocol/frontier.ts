@@ -16,7 +16,7 @@ const transactionSchema = z.object({
 const scriptSchema = z.union([
   /** One of the named scripts of the control `at`, or of the layer. */
   z.object({ kind: z.enum(["control", "layer"]), name: z.string() }),
-  z.object({ kind: z.enum(["composite", "boxes", "repeat", "walk-back", "shortcuts", "axe"]) }),
+  z.object({ kind: z.enum(["composite", "boxes", "repeat", "walk-back", "shortcuts", "scroll", "axe"]) }),
   z.object({ kind: z.enum(["roving", "walk-through"]), stops: z.int() }),
   z.object({ kind: z.literal("walk"), view: z.string(), stops: z.int() }),
   z.object({ kind: z.literal("tooltip"), layer: z.string(), opener: witnessActionSchema.optional() }),

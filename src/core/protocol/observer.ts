@@ -77,6 +77,8 @@ export interface ObserverApi extends ConditionApi {
   observe(pace: Pace): FrameReport;
   /** One stretch of the patient wait. */
   linger(patience: Patience): FrameReport;
+  /** Waits for the scrolling that a key has begun. */
+  finishScrolling(): void;
   /** Lets up to `ms` pass by the page's timers. Resolves to whether a message could still change the page. */
   idle(ms: number, hurry: boolean): boolean;
   /** Sets focus by script, or with no node takes it away. */

@@ -5,6 +5,7 @@ import { awaitTimers } from "./late-controls.ts";
 import { dismissTooltip, runInLayer } from "./layer-tasks.ts";
 import { pressPageKeys } from "./page-tasks.ts";
 import { tryBoxes, tryRovingArrows } from "./roving-tasks.ts";
+import { scrollThrough } from "./scroll-tasks.ts";
 import { pressRepeatedly } from "./series-tasks.ts";
 import { typeShortcuts } from "./shortcut-tasks.ts";
 import { walkThrough, walkToAndFro, walkView } from "./walks.ts";
@@ -15,6 +16,7 @@ export async function runScript(actor: Actor, { script, at, layer, fresh }: Tria
   if (script.kind === "walk-back") return walkToAndFro(actor);
   if (script.kind === "arrival") return awaitTimers(actor.session, script.of);
   if (script.kind === "page-keys") return pressPageKeys(actor, at, script.keys);
+  if (script.kind === "scroll") return scrollThrough(actor, at);
   if (script.kind === "lead")
     return (!at || "probe" in script.action || (await actor.goTo(at))) && actor.act(script.action);
   if (script.kind === "layer") return layer && runInLayer(actor, layer, script.name);

@@ -39,6 +39,7 @@ import { trialsOfPage } from "./page-tasks.ts";
 import { routeOf, routeToPage } from "./plan.ts";
 import { trialsOfBoxes, trialsOfRovingGroup } from "./roving-tasks.ts";
 import type { Sampling } from "./sampling.ts";
+import { trialsOfScrolling } from "./scroll-tasks.ts";
 import { trialsOfSeries } from "./series-tasks.ts";
 import { trialsOfFields } from "./shortcut-tasks.ts";
 import { type Draft, isMarked, mark, Priority } from "./trial.ts";
@@ -154,7 +155,7 @@ export class Survey {
       ...(scope ? [] : this.#walks(step, nodes)),
       ...(scope && openListOf(state) ? [] : nodes.flatMap((node) => this.#trialsOf(state, node, unroved))),
       ...this.#leads(state),
-      ...(scope ? [] : trialsOfPage(state, context.settings)),
+      ...(scope ? [] : [...trialsOfPage(state, context.settings), ...trialsOfScrolling(state)]),
       ...(mayType(context.settings) ? trialsOfFields(state, nodes) : []),
     ];
     this.#addAll(state, drafts);

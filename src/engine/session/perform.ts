@@ -62,6 +62,7 @@ export async function perform(
   }
   if (isIdle(action)) return idle(session, action, input.observe);
   if ("key" in action) await tab.press(action.key);
+  if (keyOf(action) === "PageDown") await link.top?.call("finishScrolling");
   if ("text" in action) await type(session, action.text);
   if ("typed" in action) await type(session, secret ?? "a".repeat(action.typed));
   if ("back" in action) await tab.back();

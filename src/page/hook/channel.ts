@@ -60,6 +60,8 @@ export interface Work {
   /** What ran last was a timer or frame that is older than the action. */
   inBackground: boolean;
   keyPrevented?: boolean;
+  /** A script listens for scrolling, or for an element to come into view. */
+  watchesScroll?: true;
   /** A script's call of `focus` or `blur` is running. */
   movingFocus?: boolean;
   /** What failed before the first key. Only in answer to `failures`. */

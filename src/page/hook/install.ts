@@ -75,6 +75,18 @@ export function installHook(): void {
     });
   }
 
+  let watchesScroll: true | undefined;
+  const noteScrollWatcher = (): void => {
+    watchesScroll = true;
+  };
+  notice(IntersectionObserver.prototype, "observe", noteScrollWatcher);
+  for (const owner of [window, Document.prototype, HTMLElement.prototype]) {
+    interceptSetter<object>(owner, "onscroll", (proceed) => {
+      noteScrollWatcher();
+      return proceed();
+    });
+  }
+
   listen(ASK, (event) => {
     const question = (event as CustomEvent<Question>).detail;
     if (question === "begin") begin();
@@ -85,10 +97,13 @@ export function installHook(): void {
         for (const target of references.splice(0).flatMap((each) => each.deref() ?? [])) tell(target, LISTENS, gesture);
     }
     const failures = question === "failures" ? loadFailures : undefined;
-    tell(window, ANSWER, stringify({ ...schedule.work(), keyPrevented: key?.defaultPrevented, movingFocus, failures }));
+    const keyPrevented = key?.defaultPrevented;
+    tell(window, ANSWER, stringify({ ...schedule.work(), keyPrevented, watchesScroll, movingFocus, failures }));
   });
 
-  notice(EventTarget.prototype, "addEventListener", (target, [type]) => nominate(target, type));
+  notice(EventTarget.prototype, "addEventListener", (target, [type]) =>
+    type === "scroll" || type === "scrollend" ? noteScrollWatcher() : nominate(target, type),
+  );
   for (const owner of [Element.prototype, Document.prototype]) {
     notice(owner, "ariaNotify", (target, [text]) => tell(target, NOTIFIED, String(text)));
   }

@@ -31,6 +31,8 @@ const SLOW_TIMER_MS = 500;
 const LONGEST_POLL_MS = 1_000;
 /** A timer and a request or message that are this close are taken to be of one task. */
 const SAME_TASK_MS = 10;
+/** A timer this long that is cleared and set again counts how long the user has been away. */
+const SHORTEST_AWAY_MS = 10_000;
 const BACKGROUND = -1;
 
 /** By interface, the calls on the browser's stores that are waited for as requests are. */
@@ -59,6 +61,8 @@ export function followSchedule(): Schedule {
   const afterObservers = queueMicrotask.bind(window);
   const late = document.readyState !== "loading";
   const timers = new Map<unknown, Timer>();
+  /** Of the long timers of earlier actions that this one has cleared. */
+  const awayDelays = new Set<number>();
   const frames = new Map<unknown, { action: number; depth: number }>();
   const requests = new Set<{ action: number; at: number }>();
   let [action, actionAt, skipped, ownAt, staleAt, frameDepth] = [0, 0, 0, 0, -Infinity, 0];
@@ -109,12 +113,14 @@ export function followSchedule(): Schedule {
         if (!repeats) cancel(id as number);
         fire();
       };
+      // A session's time limit, or a cache's, is no work that the action has begun.
+      const setBy = delay > LONGEST_TIMER_MS || awayDelays.has(delay) ? BACKGROUND : cause();
       const timer: Timer = {
-        action: cause(),
+        action: setBy,
         delay,
         repeats,
         setAt: now(),
-        isOfOperation: operates && cause() === action,
+        isOfOperation: operates && setBy === action,
         awaitsMessage: isRecent(messageAt),
         due: now() + skipped + delay,
         run,
@@ -123,7 +129,11 @@ export function followSchedule(): Schedule {
       timers.set(id, timer);
       return id;
     });
-    notice(window, repeats ? "clearInterval" : "clearTimeout", (_, [id]) => timers.delete(id));
+    notice(window, repeats ? "clearInterval" : "clearTimeout", (_, [id]) => {
+      const timer = timers.get(id);
+      if (timer && timer.action !== action && timer.delay >= SHORTEST_AWAY_MS) awayDelays.add(timer.delay);
+      timers.delete(id);
+    });
   }
 
   intercept(window, "requestAnimationFrame", (proceed, args) => {
@@ -229,6 +239,7 @@ export function followSchedule(): Schedule {
     timer.delay >= SLOW_TIMER_MS && timer.delay <= LONGEST_TIMER_MS && !mayBeTimeLimit(timer);
   const begin = (isTab = false): void => {
     action++;
+    awayDelays.clear();
     operates = !isTab;
     ownAt = now();
     actionAt = ownAt + skipped;

@@ -3,7 +3,7 @@
 import { MAX_DEPTH, MAX_ELEMENTS } from "../../core/protocol/observer-limits.ts";
 import { isCustom, matches, tagOf } from "./builtin.ts";
 import { isClippedAway } from "./clip.ts";
-import { flatChildren, flatParent, shadowOf } from "./flat-tree.ts";
+import { flatChildren, flatClosest, flatParent, shadowOf } from "./flat-tree.ts";
 import { tidy } from "./name.ts";
 
 /** `unpainted`: transparent, clipped away or collapsed to no size, but still exposed. `invisible`: `visibility: hidden`. What has no box has no entry. */
@@ -47,6 +47,9 @@ export const OVERLAY_TAG = "tabwitness-overlay";
 const NEVER_RENDERED = new Set(["head", "script", "style", "template", "link", "meta", "noscript", OVERLAY_TAG]);
 const FOLDING_TAGS = new Set(["div", "section", "ul", "ol", "nav", "aside", "form", "dd", "p", "fieldset", "article"]);
 const SVG_WITH_CONTENT = "a,[role],[tabindex],text,foreignObject";
+
+const isPicture = (element: Element): boolean =>
+  element.localName === "svg" && !element.querySelector(SVG_WITH_CONTENT);
 
 /** A script can put elements into a `<script>` and display it. */
 const isNeverRendered = (element: Element): boolean =>
@@ -95,6 +98,12 @@ function presenceOf(element: Element, parent: Entry | undefined): Presence | und
   if (display !== "contents" || matches(element, "details:not([open]) > :not(summary)")) return undefined;
   if (visibility !== "visible") return "invisible";
   return parent?.presence === "unpainted" ? "unpainted" : "shown";
+}
+
+function depthOf(entry: Entry): number {
+  let depth = 0;
+  for (let above = entry.parent; above; above = above.parent) depth++;
+  return depth;
 }
 
 export class Mirror {
@@ -147,6 +156,21 @@ export class Mirror {
     }
   }
 
+  /** Reads an element that has no entry, if it has come into sight under a deferred one. The rest of that stays unread. */
+  admit(element: Element, parent: Entry, diff: Diff): void {
+    const child = flatClosest(element, (each) => flatParent(each) === parent.element);
+    const depth = depthOf(parent);
+    const fresh =
+      child && !diff.deferred.has(child) && !isPicture(parent.element) && this.#createIn(parent, child, depth);
+    if (!fresh) return;
+    const nodes = flatChildren(parent.element, parent.shadow);
+    const later = new Set(nodes.slice(nodes.indexOf(child)));
+    const index = parent.children.findIndex((sibling) => later.has(sibling.element));
+    parent.children = parent.children.toSpliced(index < 0 ? parent.children.length : index, 0, fresh);
+    diff.reshaped.add(parent);
+    this.#build([fresh], diff, depth + 1);
+  }
+
   visit(entry: Entry, diff: Diff, again = false): void {
     if (entry.dropped || (diff.visited.has(entry) && !again)) return;
     diff.visited.add(entry);
@@ -163,8 +187,7 @@ export class Mirror {
       entry.presence = presence;
     }
     if (!entry.shadow && isCustom(entry.element)) this.#openShadow(entry);
-    let depth = 0;
-    for (let above = entry.parent; above; above = above.parent) depth++;
+    const depth = depthOf(entry);
     this.#build(this.#fill(entry, diff, depth), diff, depth + 1);
     if (changed) for (const child of entry.children) this.visit(child, diff, true);
   }
@@ -179,6 +202,15 @@ export class Mirror {
     this.#entries.set(element, entry);
     this.size++;
     return entry;
+  }
+
+  /** Nothing for a child that has no box, or that is past the limits. */
+  #createIn(parent: Entry, child: Element, depth: number): Entry | undefined {
+    const presence = isNeverRendered(child) ? undefined : presenceOf(child, parent);
+    if (!presence) return undefined;
+    if (this.size < MAX_ELEMENTS && depth < MAX_DEPTH) return this.#create(child, parent, presence);
+    this.cut = true;
+    return undefined;
   }
 
   /** Reads new entries and all below them, in reading order. Recursion would overflow the stack on a deep page. */
@@ -197,13 +229,12 @@ export class Mirror {
   /** Returns the children that are new, and still to be read. */
   #fill(entry: Entry, diff: Diff, depth: number): Entry[] {
     const { element } = entry;
-    const isLeaf = element.localName === "svg" && !element.querySelector(SVG_WITH_CONTENT);
     const children: Entry[] = [];
     const created: Entry[] = [];
     let text = "";
-    for (const child of isLeaf ? [] : flatChildren(element, entry.shadow)) {
+    for (const child of isPicture(element) ? [] : flatChildren(element, entry.shadow)) {
       if (child instanceof Text) text += `${child.data} `;
-      if (!(child instanceof Element) || isNeverRendered(child)) continue;
+      if (!(child instanceof Element)) continue;
       const known = this.#entries.get(child);
       if (known?.parent === entry) {
         children.push(known);
@@ -211,13 +242,8 @@ export class Mirror {
       }
       if (diff.deferred.has(child) && !diff.appeared.has(entry)) continue;
       if (known) this.#detach(known, diff);
-      const presence = presenceOf(child, entry);
-      if (!presence) continue;
-      if (this.size >= MAX_ELEMENTS || depth >= MAX_DEPTH) {
-        this.cut = true;
-        continue;
-      }
-      const fresh = this.#create(child, entry, presence);
+      const fresh = this.#createIn(entry, child, depth);
+      if (!fresh) continue;
       children.push(fresh);
       created.push(fresh);
     }

@@ -2,6 +2,7 @@
 
 import type { Background } from "../../core/trace/observation.ts";
 import { ask } from "../hook/channel.ts";
+import { matches } from "./builtin.ts";
 import { deepActiveElement, flatClosest, flatContains, flatParent } from "./flat-tree.ts";
 import { OVERLAY_TAG } from "./mirror.ts";
 import { NATIVE_STOPS } from "./role.ts";
@@ -14,6 +15,8 @@ export interface PendingChanges {
   restyled: Map<Element, Map<string, string | null>>;
   /** Their role or states changed with no attribute. */
   restated: Set<Element>;
+  /** Those of `restyled` on which the page has only noted that there was input. */
+  marked: Set<Element>;
   /** What the action has changed. A look round background changes must not take it for one of them. */
   deferred?: Set<Element>;
 }
@@ -28,6 +31,7 @@ const clean = (background?: Background): PendingChanges => ({
   filled: new Set(),
   restyled: new Map(),
   restated: new Set(),
+  marked: new Set(),
 });
 
 const elementsOf = ({ filled, restyled, restated }: PendingChanges): Set<Element> =>
@@ -45,6 +49,10 @@ const isOurs = (node: Node): boolean => node instanceof Element && node.localNam
 
 const concernsOverlay = ({ target, type, addedNodes, removedNodes }: MutationRecord): boolean =>
   isOurs(target) || (type === "childList" && [...addedNodes, ...removedNodes].every(isOurs));
+
+/** Many pages note on their root whether keys or the pointer are in use, or what has focus. A click does more than that. */
+const notesInput = (element: Element): boolean =>
+  matches(element, "html,body") && /^(key|pointer|mouse|touch|focus|blur)/.test(window.event?.type ?? "");
 
 export class Mutations {
   /** Goes up with each change that is not background. */
@@ -121,6 +129,8 @@ export class Mutations {
         pending.filled.add(element);
         continue;
       }
+      if (!notesInput(element)) pending.marked.delete(element);
+      else if (!pending.restyled.has(element)) pending.marked.add(element);
       const earlier = pending.restyled.get(element) ?? new Map<string, string | null>();
       if (!earlier.has(record.attributeName)) earlier.set(record.attributeName, record.oldValue);
       pending.restyled.set(element, earlier);

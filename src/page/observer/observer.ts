@@ -154,7 +154,7 @@ export class Observer {
         ? focusFacts(entry, model, { look: reach === "page", hint, former: this.#formerFocus })
         : undefined;
     const layers = this.#layers.read(reach !== "step");
-    const page = { ...this.#pageFacts(), hasTimers: work?.hasTimers || undefined };
+    const page = { ...this.#pageFacts(), hasTimers: work?.hasTimers || undefined, watchesScroll: work?.watchesScroll };
     const observation: Observation = {
       keyframe: this.#first || undefined,
       page,
@@ -196,7 +196,7 @@ export class Observer {
   }
 
   #look(pending: PendingChanges, reach: Extent, focused: (Element | null)[]): Diff {
-    const { background, filled, restyled, restated, deferred } = pending;
+    const { background, filled, restyled, restated, marked, deferred } = pending;
     const { mirror, model, journal } = this;
     const diff = new Diff(deferred);
     const budget = SWEEPS[background ? "step" : reach];
@@ -215,6 +215,7 @@ export class Observer {
     for (const [element, earlier] of restyled) {
       const entry = mirror.nearest(element);
       sweep(entry, entry?.element === element ? budget.changed : 0);
+      if (entry && entry.element !== element && deferred?.has(entry.element)) mirror.admit(element, entry, diff);
       if (![...earlier].some(([name, value]) => element.getAttribute(name) !== value)) continue;
       // `.open + .panel`, and `:has()`. What a script animates does not show or hide its neighbours.
       const isAnimated = background && earlier.size === 1 && earlier.has("style");
@@ -223,7 +224,12 @@ export class Observer {
       if ([...earlier.keys()].some((name) => name !== "class" && name !== "style" && !name.startsWith("data-")))
         model.touchContent(element);
       model.touch(mirror.entryOf(element));
-      if (reach !== "step" && mirror.entryOf(element) && journal.hasRoom("restyle", background)) {
+      if (
+        reach !== "step" &&
+        !marked.has(element) &&
+        mirror.entryOf(element) &&
+        journal.hasRoom("restyle", background)
+      ) {
         journal.add({ type: "restyle", node: model.idOf(element), background });
       }
     }

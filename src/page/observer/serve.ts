@@ -38,7 +38,7 @@ import { followPerson } from "./person.ts";
 import { privateTextsOf } from "./private-texts.ts";
 import { findSelfUpdating, readLoadState } from "./readiness.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
-import { linger, settle, standStill } from "./settle.ts";
+import { finishScrolling, linger, settle, standStill } from "./settle.ts";
 import { listenTo } from "./sound.ts";
 import { Stillness } from "./stillness.ts";
 import { cardLookOf, surroundingsOf } from "./surroundings.ts";
@@ -127,6 +127,7 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       const isOver = await linger(patience, observer.activity);
       return { ...reportOf(observer, "page"), idle: isOver };
     },
+    finishScrolling: () => finishScrolling(observer.activity),
     idle: (ms, hurry) => idle(observer, ms, hurry),
     focus(node, scroll) {
       begin();

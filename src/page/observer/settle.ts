@@ -74,6 +74,16 @@ export async function standStill(element: Element): Promise<void> {
   }
 }
 
+/** The browser scrolls smoothly for a key, and the page may render more at any point on the way. */
+export async function finishScrolling(activity: Activity): Promise<void> {
+  const deadline = performance.now() + TRANSITION_MS;
+  for (let stillFrames = 0; stillFrames <= STILL_FRAMES && performance.now() < deadline; ) {
+    const events = activity.events();
+    await nextFrame();
+    stillFrames = activity.events() === events ? stillFrames + 1 : 0;
+  }
+}
+
 function transitions(activity: Activity): Animation[] {
   return activity.animations().filter(({ effect, playState, timeline, playbackRate }) => {
     const isTimed = playState === "running" && timeline === document.timeline && playbackRate !== 0;

@@ -19,6 +19,8 @@ export const pageSchema = z.object({
   historyEntry: z.number().optional(),
   /** It has a slow timer that repeats or that no action set, as a page has that refreshes itself. */
   hasTimers: flag,
+  /** A script listens for scrolling, or for an element to come into view. */
+  watchesScroll: flag,
   /** Media that is playing with sound, and for how long it will have played when it ends. */
   sounding: z.array(z.object({ node: nodeId, seconds: z.number(), volume: z.number() })).optional(),
 });
