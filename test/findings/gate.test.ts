@@ -155,6 +155,11 @@ describe("a baseline", () => {
     expect([1, 2, 3].map((version) => isNewerThan(after("Enter"), version))).toEqual([true, true, false]);
   });
 
+  test("spares a fault of any property that version 8 scrolls to", () => {
+    const isSpared = (key: string, version: number) => isNewerThan(aFinding("s", { witness: [{ key }] }), version);
+    expect([isSpared("PageDown", 7), isSpared("PageDown", 8), isSpared("Tab", 7)]).toEqual([true, false, false]);
+  });
+
   test.each(["journey-heard", "journey-completion-heard", "journey-reply-fits"])(
     "knows that %s reports more since version 4",
     (property) => {

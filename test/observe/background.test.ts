@@ -48,3 +48,15 @@ spares(
   ),
   /Go/,
 );
+
+claimsAbout("typing-reaches-field").violated(
+  "Space in a field starts a player beside a bar that a script stretches",
+  "Tab a Space",
+  `<main><label>Note <input></label><button id="play">Play</button></main>${BAR}${every5ms("bar.style.width = (n % 300) + 'px'")}
+    <script>addEventListener("keydown", (event) => {
+      if (event.key !== " ") return;
+      event.preventDefault();
+      play.textContent = play.textContent === "Play" ? "Pause" : "Play";
+    })</script>`,
+  /"Space" cannot be typed/,
+);

@@ -57,6 +57,11 @@ export const statesDiffer = (from: NodeFacts | undefined, to: NodeFacts | undefi
 const eventsIn = ({ observation, after }: Transition, { id }: NodeFacts): PageEvent[] =>
   observation.events.filter((event) => "node" in event && contains(after, id, event.node));
 
+/** Nothing changed by itself in the step, or something in this node changed that did not. */
+export const isActionsDoing = (step: Transition, { to }: NodeChange): boolean =>
+  step.observation.events.every(({ background }) => !background) ||
+  eventsIn(step, to).some(({ type, background }) => !background && type !== "click" && type !== "focus");
+
 export const hasSideEffect = ({ observation }: Transition, ...kinds: SideEffect["kind"][]): boolean =>
   observation.effects.some(({ kind }) => kinds.includes(kind));
 
@@ -109,10 +114,7 @@ const isInNewTooltip = ({ opened, after }: Transition, id: NodeId | undefined): 
 export function effectOf(step: Transition, control?: NodeFacts): Effect {
   const { before, after, observation, altered } = step;
   const saw = (...types: PageEvent["type"][]): boolean => types.some((type) => eventsOf(observation, type).length > 0);
-  const isPageStill = observation.events.every(({ background }) => !background);
-  const isCaused = ({ to }: NodeChange): boolean =>
-    isPageStill ||
-    eventsIn(step, to).some(({ type, background }) => !background && type !== "click" && type !== "focus");
+  const isCaused = (change: NodeChange): boolean => isActionsDoing(step, change);
   const mayBeCaused = ({ to }: NodeChange): boolean => {
     const events = eventsIn(step, to);
     return events.length === 0 || events.some(({ background }) => background !== "surely");

@@ -87,7 +87,7 @@ export interface ObserverApi extends ConditionApi {
   restFocus(node: NodeId): void;
   /** Scrolls the node into view, and says where the pointer would hit it. */
   aim(node: NodeId, aim: Aim): Point | undefined;
-  /** Scrolls the node into view, and stops the endless animations round it until `letMove`. */
+  /** Scrolls the node into view, and stops what moves by itself round it until `letMove`. */
   holdStill(node: NodeId): (Surroundings & { wasMoving: boolean }) | undefined;
   letMove(): void;
   /** How the large card round the node is styled, if it has one. */

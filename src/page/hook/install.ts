@@ -45,7 +45,16 @@ export function installHook(): void {
     tell(window, STOPPED);
   });
   listen("pointerdown", (event) => event.isTrusted && begin());
-  for (const type of ["keyup", "click", "transitionend", "animationend", "toggle", "hashchange", "popstate"]) {
+  for (const type of [
+    "keyup",
+    "pointerover",
+    "click",
+    "transitionend",
+    "animationend",
+    "toggle",
+    "hashchange",
+    "popstate",
+  ]) {
     listen(type, schedule.resume);
   }
 

@@ -153,7 +153,7 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       await standStill(element);
       element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
       const surroundings = surroundingsOf(element);
-      return { ...surroundings, wasMoving: stillness.holdIn(surroundings.near, observer.activity) };
+      return { ...surroundings, wasMoving: stillness.holdRound(element, surroundings.near, observer) };
     },
     letMove: () => stillness.release(),
     cardLook(node) {

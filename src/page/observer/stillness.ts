@@ -1,19 +1,43 @@
-/** Stops what moves by itself while two pictures are compared, since it would differ between them. */
+/** Stops or blanks what moves by itself while two pictures are compared, since it would differ between them. */
 
 import type { Rect } from "../../core/trace/node.ts";
-import { areaOf, overlap, rectOf } from "./geometry.ts";
-import type { Activity } from "./settle.ts";
+import { ask } from "../hook/channel.ts";
+import { flatContains } from "./flat-tree.ts";
+import { areaOf, gapBetween, overlap, rectOf } from "./geometry.ts";
+import { labelsOf } from "./labels.ts";
+import type { Observer } from "./observer.ts";
+
+/** What is this near a control, such as a ring or a bar, may show its focus. */
+const INDICATOR_GAP_PX = 6;
+
+/** What no animation moves, and so cannot be stopped. A script may draw the control's indicator in what is at the control. */
+function moversBeside(control: Element, { mutations }: Observer): Element[] {
+  const isApart = (mover: Element): boolean =>
+    [control, ...labelsOf(control)].every(
+      (part) => !flatContains(mover, part) && gapBetween(rectOf(mover), rectOf(part)) > INDICATOR_GAP_PX,
+    );
+  const canvases = ask("work")?.frames ? document.querySelectorAll("canvas") : [];
+  const pictures = [...document.images].filter(({ currentSrc }) => /\.gif\b|^data:image\/gif/i.test(currentSrc));
+  const videos = [...document.querySelectorAll("video")].filter((video) => !video.paused && video !== control);
+  return [...[...mutations.selfUpdating, ...canvases, ...pictures].filter(isApart), ...videos];
+}
 
 export class Stillness {
   /** With their own rates. Pausing one would take it out of the control of `animation-play-state` for good. */
   readonly #stopped = new Map<Animation, number>();
+  /** An animation blanks an element with no mutation, and leaves its box where it is. */
+  readonly #blanking: Animation[] = [];
 
   constructor(signal: AbortSignal) {
     signal.addEventListener("abort", () => this.release());
   }
 
-  /** Returns whether anything in the area was moving. What began with the last action may be a focus indicator. */
-  holdIn(area: Rect, activity: Activity): boolean {
+  /** Returns whether anything in the area was moving. What began with the last action may be the control's focus indicator. */
+  holdRound(control: Element, area: Rect, observer: Observer): boolean {
+    const { activity } = observer;
+    // A box with no size yet may grow.
+    const isInArea = (element: Element): boolean =>
+      element.checkVisibility() && gapBetween(rectOf(element), area) === 0;
     for (const animation of activity.animations()) {
       const { effect, playState, currentTime, playbackRate } = animation;
       const target = effect instanceof KeyframeEffect && effect.getTiming().iterations === Infinity && effect.target;
@@ -22,11 +46,14 @@ export class Stillness {
       this.#stopped.set(animation, playbackRate);
       animation.playbackRate = 0;
     }
-    return this.#stopped.size > 0;
+    for (const mover of moversBeside(control, observer).filter(isInArea))
+      this.#blanking.push(mover.animate({ filter: "opacity(0)" }, { fill: "forwards" }));
+    return this.#stopped.size + this.#blanking.length > 0;
   }
 
   release(): void {
     for (const [animation, rate] of this.#stopped) animation.playbackRate = rate;
     this.#stopped.clear();
+    for (const animation of this.#blanking.splice(0)) animation.cancel();
   }
 }

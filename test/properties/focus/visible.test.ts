@@ -87,6 +87,30 @@ holds(
   <p><button>Buy</button></p>`,
 );
 
+const CLOCK = `<span id="clock" style="margin: 0 10px"></span><script>setInterval(() => { clock.textContent = Date.now() }, 20)</script>`;
+
+violated(
+  "the outline is removed beside a clock and a canvas that a script draws on",
+  "Tab",
+  `${NO_OUTLINE}<p><button>Buy</button>${CLOCK}<canvas id="chart" width="60" height="20"></canvas></p>
+  <script>(function draw(time) {
+    Object.assign(chart.getContext("2d"), { fillStyle: "hsl(" + time + " 90% 50%)" }).fillRect(0, 0, 60, 20);
+    requestAnimationFrame(draw);
+  })(0)</script>`,
+  /looks exactly the same.*Something moves beside it/,
+);
+
+holds(
+  "a script draws the indicator on a canvas behind the control",
+  "Tab",
+  `${NO_OUTLINE}<p style="position: relative"><canvas id="scene" width="200" height="60"></canvas>
+    <button id="buy" style="position: absolute; left: 20px; top: 20px">Buy</button></p>
+  <script>(function draw() {
+    Object.assign(scene.getContext("2d"), { fillStyle: buy.matches(":focus") ? "gold" : "white" }).fillRect(0, 0, 200, 60);
+    requestAnimationFrame(draw);
+  })()</script>`,
+);
+
 test("a spinner turns on after the comparison", async () => {
   const tab = await openPage(onHtml(`${NO_OUTLINE}<p><button>Buy</button>${SPINNER}</p>`));
   const { findings } = await runIn(tab, { kind: "check", witness: [{ key: "Tab" }] }, { fromHere: true });

@@ -10,7 +10,7 @@ import type { Finding } from "../finding.ts";
  * An upgrade turns no gate red: a baseline or a history says nothing of a check that is newer than it is. Raise this
  * number in a release that adds to `WIDENED`.
  */
-export const CHECKS_VERSION = 7;
+export const CHECKS_VERSION = 8;
 
 interface Widening {
   since: number;
@@ -33,6 +33,13 @@ const OF_BARE_PANEL: Widening = { since: 6, where: ({ message }) => /^(Dialog|Th
 
 /** A stop that keeps focus, though each key replaces its node. */
 const RENDERS_AGAIN: Widening = { since: 6, where: ({ message }) => message.includes(RENDERED_AGAIN) };
+
+/** A fault of any property in content that is rendered as the page is scrolled. One property has PageDown among its own keys. */
+const SCROLLED_TO: Widening = {
+  since: 8,
+  where: ({ witness, property }) =>
+    property !== "popup-can-be-scrolled" && witness.some((action) => "key" in action && action.key === "PageDown"),
+};
 
 /** The element is unnamed, yet a name went into its signature. */
 const hasUnusedName = ({ target: { locator } }: Finding): boolean =>
@@ -84,7 +91,7 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   "focus-visible": [
     // In a layer that closes when focus leaves it.
     { since: 6, where: ({ target }) => target.opener !== undefined },
-    { since: 7, where: ({ message }) => message.includes(AMID_MOTION) },
+    { since: 8, where: ({ message }) => message.includes(AMID_MOTION) },
   ],
   // The glyphs and ligatures of an icon font, and a name that Chromium does not use.
   "has-name": [
@@ -129,7 +136,7 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
 
 /** Files that name no version are of version 1. */
 export function isNewerThan(finding: Finding, version = 1): boolean {
-  return [WIDENED[finding.property] ?? []]
+  return [SCROLLED_TO, WIDENED[finding.property] ?? []]
     .flat()
     .some(({ since, where }) => since > version && (where?.(finding) ?? true));
 }
