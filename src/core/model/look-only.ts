@@ -33,16 +33,18 @@ export function boxOfChoices(state: State, id: NodeId): NodeFacts | undefined {
 }
 
 /**
- * The click left that box looking different, and restyled nothing else but what lost focus to it. The dots of a
+ * The click left that box looking different, and restyled nothing else but what lost or gained focus. The dots of a
  * carousel also move its slides, which other controls may do too.
  */
 export function restylesChoices({ before, after, observation }: Transition, element: NodeFacts): boolean {
   const box = observation.looksChanged && boxOfChoices(before, element.id);
   if (!box) return false;
-  return eventsOf(observation, "restyle").every(
-    ({ node, background }) =>
-      background === "surely" || contains(after, box.id, node) || contains(after, before.focus?.node, node),
-  );
+  // A click puts focus on a box round its target, such as the page's main part, if that can take it.
+  const followsFocus = (node: NodeId): boolean =>
+    [before.focus?.node, after.focus?.node].some((focus) =>
+      contains(after, focus, box.id) ? node === focus : contains(after, focus, node),
+    );
+  return eventsOf(observation, "restyle").every(({ node }) => contains(after, box.id, node) || followsFocus(node));
 }
 
 /** It is one of several like elements, and no lone one. */

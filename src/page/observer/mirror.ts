@@ -100,6 +100,9 @@ function presenceOf(element: Element, parent: Entry | undefined): Presence | und
   return parent?.presence === "unpainted" ? "unpainted" : "shown";
 }
 
+const presenceNow = ({ element, parent }: Entry): Presence | false | undefined =>
+  parent ? element.isConnected && presenceOf(element, parent) : "shown";
+
 function depthOf(entry: Entry): number {
   let depth = 0;
   for (let above = entry.parent; above; above = above.parent) depth++;
@@ -174,9 +177,9 @@ export class Mirror {
   visit(entry: Entry, diff: Diff, again = false): void {
     if (entry.dropped || (diff.visited.has(entry) && !again)) return;
     diff.visited.add(entry);
-    const presence = entry.parent ? entry.element.isConnected && presenceOf(entry.element, entry.parent) : "shown";
+    const presence = presenceNow(entry);
     if (!presence) {
-      this.#detach(entry, diff);
+      this.#detachWithRegion(entry, diff);
       return;
     }
     const changed = presence !== entry.presence;
@@ -267,6 +270,14 @@ export class Mirror {
     this.textLength += text.length - entry.text.length;
     this.textBlocks += Number(text !== "") - Number(entry.text !== "");
     entry.text = text;
+  }
+
+  /** The entry may have gone with a region round it, which must then be dropped whole, and by the look that it is left to. */
+  #detachWithRegion(entry: Entry, diff: Diff): void {
+    let region = entry;
+    while (region.parent && !presenceNow(region.parent)) region = region.parent;
+    const changed = region.element.isConnected ? region : region.parent;
+    if (changed && !diff.deferred.has(changed.element)) this.#detach(region, diff);
   }
 
   #detach(entry: Entry, diff: Diff): void {
