@@ -4,7 +4,7 @@ import { withoutNumbers } from "../trace/hash.ts";
 import { isInside, type OpenLayer } from "../trace/layers.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import type { EventOf } from "../trace/observation.ts";
-import { ITEM_ROLES, isComposite, LIST_ROLES, OPTION_ROLES, takesText } from "../trace/roles.ts";
+import { ITEM_ROLES, isComposite, isField, LIST_ROLES, OPTION_ROLES, takesText } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
 import { contains, lineage, nodeAt, subtree } from "../trace/tree.ts";
 import { changesOutside } from "./effect.ts";
@@ -132,6 +132,10 @@ function isPreview(step: Transition, { came, went }: Turnover): boolean {
   return came <= 1 && went <= 1 && (repeatsText || gained.some((text) => countsCharacters(step, text)));
 }
 
+/** It came in one region with a field, as the label of a question that depends on the choice does. */
+const comesWithField = ({ after, shown }: Transition, id: NodeId): boolean =>
+  shown.some(({ node }) => contains(after, node, id) && subtree(after, node).some(isField));
+
 export function inputResultOf(step: Transition): InputResult | undefined {
   const control = inputOf(step);
   if (!control) return undefined;
@@ -144,7 +148,7 @@ export function inputResultOf(step: Transition): InputResult | undefined {
   // Typing that changes a number and no results is a count of characters, or a preview.
   if (came + went === 0)
     return count && !takesText(control) ? { control, filters: false, summary: count.phrase } : undefined;
-  const [only] = texts.length === 1 ? texts : [];
+  const only = texts.length === 1 ? texts.find(({ node }) => !comesWithField(step, node)) : undefined;
   const summary = (count ?? (only && (came === 0 || hasNumber(only.text)) ? only : undefined))?.phrase;
   const isWorthTelling = summary !== undefined || (takesText(control) && Math.abs(came - went) >= FEWEST_UNCOUNTED);
   return isWorthTelling ? { control, filters: true, summary } : undefined;

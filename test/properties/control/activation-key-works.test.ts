@@ -186,3 +186,16 @@ holds(
   "Tab Enter",
   page(TICKER + further(`${says} onkeydown="if (event.key === 'Enter') { ticker.scrollLeft += 200; return false; }"`)),
 );
+
+holds(
+  "a link empties a list only on a second press, and the first changes no more than its icon",
+  "Tab Enter",
+  page(`<a href="#" id="bin" aria-label="Empty the list"><i></i></a>
+    <style>i { display: inline-block; width: 16px; height: 16px; background: gray } .armed { background: red }</style>
+    <script>bin.onclick = () => {
+      const isArmed = bin.querySelector(".armed");
+      if (isArmed) out.textContent = "Emptied";
+      bin.innerHTML = isArmed ? "<i></i>" : "<i class=armed></i>";
+      return false;
+    }</script>`),
+);

@@ -153,6 +153,15 @@ violated(
   /Space on checkbox "Shade" changed the results and showed "1 plants"/,
 );
 
+spares(
+  "a choice brings other fields, and the label of one has a number in it",
+  "Tab ArrowDown",
+  `<main><select aria-label="Kind" id="kind"><option>Cable</option><option>Radio</option></select>
+    <div id="more"><p>Length <input></p><p>Colour <input></p></div></main>
+    <script>kind.onchange = () => { more.innerHTML = "<div>Band 868 MHz <input aria-label=Band></div>" }</script>`,
+  /Radio/,
+);
+
 forReview("a filter has no count", 'Tab "e"', filter({ count: "" }), /changed the results with no announcement/);
 
 holds("a filter's count is a status", 'Tab "e"', filter({ count: `<p id="count" role="status">3 plants</p>` }));

@@ -56,8 +56,14 @@ function promisesKey(state: State, control: NodeFacts, key: string): boolean {
   return !isRoleless(control) || !descendants(state, control.id).some((node) => node.focusable || isControl(node));
 }
 
+/** The key sent the control a click. One that deletes may ask for a second, which a click after the key would then be. */
+const mayOnlyArm = ({ observation }: Transition, control: NodeFacts): boolean =>
+  !statesItsCheck(control) && eventsOf(observation, "click").some(({ node }) => node === control.id);
+
 const roleKeys = stepDomain("roleKeys", (step) =>
-  "key" in step.action ? activationsIn(step).filter(({ control, key }) => promisesKey(step.before, control, key)) : [],
+  ("key" in step.action ? activationsIn(step) : [])
+    .filter(({ control, key }) => promisesKey(step.before, control, key))
+    .map(({ control, key }) => ({ control, key, mayBeArmed: mayOnlyArm(step, control) })),
 );
 
 const checkChanges = ({ before, after, opened, observation }: Transition, { id }: NodeFacts): boolean =>
@@ -89,8 +95,10 @@ const acted = outcomeAtom("acted", (step, control: NodeFacts) => {
   return opensByArrow(step, control) ? surelyActs(step, control) : mayAct(step, control);
 });
 
+/** Another key that may work the control, or its own once more. */
 const isOtherKey = (step: Transition, control: NodeFacts): boolean =>
-  opensByArrow(step, control) || (takesEitherKey(control) && pageKey(step) === "Space" && activates(step, control));
+  opensByArrow(step, control) ||
+  (activates(step, control) && (takesEitherKey(control) ? pageKey(step) === "Space" : mayOnlyArm(step, control)));
 
 const triesOtherKey = stepAtom("triesOtherKey", isOtherKey);
 
@@ -136,10 +144,11 @@ export const activationKeyWorks = property({
     next(until(triesOtherKey(control), or(acted(control), and(clicks(control), next(clicksDoNothing(control)))))),
   experiment: {
     suspects: ({ control }) => !control.native || statesItsCheck(control),
-    next({ control }, state, done) {
+    next({ control, key, mayBeArmed }, state, done) {
       const click = { probe: { kind: "click", target: locatorOf(state, control) } } as const;
       if (isRoleless(control)) return [{ key: "Space" }, { key: "ArrowDown" }, click][done];
-      return (takesEitherKey(control) ? [{ key: "Space" }, click] : [click, click])[done];
+      if (takesEitherKey(control)) return [{ key: "Space" }, click][done];
+      return [mayBeArmed ? { key } : click, click][done];
     },
     sample: ({ control, key }) => `${control.signature} ${key}`,
   },
