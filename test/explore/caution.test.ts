@@ -56,11 +56,12 @@ const removing = `onclick="event.stopPropagation(); fetch('/harm')"`;
 test.each([
   ["an icon with a listener", `${FOUR_ICONS}<i class="trash" style="${IN_THE_MIDDLE}" ${removing}></i>`, {}],
   ["a word with a listener", `<b style="${IN_THE_MIDDLE}" ${removing}>Remove this entry</b>`, {}],
+  ["a label for which the card listens", `<b style="${IN_THE_MIDDLE}">Delete note</b>`, {}],
   ["an excluded part", `<b id="own" style="${IN_THE_MIDDLE}" ${removing}>Mine</b>`, { exclude: ["#own"] }],
 ])("a click on a card does not land on %s in it", async (_, part, settings) => {
   const server = await startServer({
     "/": `<main><h1>Notes</h1><a href="#top">Top</a>
-      <div style="position: relative; height: 200px" onclick="fetch('/open')">
+      <div style="position: relative; height: 200px" onclick="fetch(event.target === this ? '/open' : '/harm')">
         ${"A long text about the things that this card stands for. ".repeat(3)}${part}</div></main>`,
   });
   await explore(server.url("/"), { allowWrites: true, ...settings });

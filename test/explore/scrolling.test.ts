@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { whyIncomplete } from "../../src/core/findings/verdict.ts";
 import { explore } from "../support/browser.ts";
 import { onHtml, startServer } from "../support/server.ts";
-import { keysOf, onlyViolation, vanishing, violations } from "./pages.ts";
+import { actionsOf, keysOf, onlyViolation, vanishing, violations } from "./pages.ts";
 
 const GAP = `<p style="height: 1800px">A long report.</p>`;
 const onceInView = (script: string) =>
@@ -59,4 +59,13 @@ test("a list that renders only the rows in view, under a fixed header, is no fau
   );
   expect(violations(result)).toEqual([]);
   expect(whyIncomplete(result)).toBeUndefined();
+});
+
+test("PageDown is not pressed in a field that has focus from the load", async () => {
+  const result = await explore(
+    onHtml(`<main><h1>Sound</h1><input type="range" aria-label="Volume" autofocus>${GAP}</main>
+      <script>addEventListener("scroll", () => {})</script>`),
+  );
+  expect(result.stats.stoppedBecause).toBe("complete");
+  expect(actionsOf(result).filter((action) => action.startsWith("PageDown"))).toEqual([]);
 });

@@ -60,3 +60,15 @@ claimsAbout("typing-reaches-field").violated(
     })</script>`,
   /"Space" cannot be typed/,
 );
+
+spares(
+  "a message that an older timer shows by a class of the root is not the doing of a key that the page notes on its body",
+  "Tab Enter",
+  saving(
+    "this.className = 'used'",
+    `<style>html:not(.joined) #note { display: none }</style><p id="note">Another user has joined</p>
+      <script>addEventListener("keydown", ({ key }) => { document.body.dataset.key = key })</script>
+      ${every5ms("if (document.querySelector('.used')) document.documentElement.classList.add('joined')")}`,
+  ),
+  /Go/,
+);

@@ -132,9 +132,9 @@ function isPreview(step: Transition, { came, went }: Turnover): boolean {
   return came <= 1 && went <= 1 && (repeatsText || gained.some((text) => countsCharacters(step, text)));
 }
 
-/** It came in one region with a field, as the label of a question that depends on the choice does. */
-const comesWithField = ({ after, shown }: Transition, id: NodeId): boolean =>
-  shown.some(({ node }) => contains(after, node, id) && subtree(after, node).some(isField));
+/** Text with a number that comes in one region with a field is that field's label, such as "Address line 2", and no count. */
+const isNumberedLabel = ({ after, shown }: Transition, { node: id, text }: EventOf<"text-gained">): boolean =>
+  hasNumber(text) && shown.some(({ node }) => contains(after, node, id) && subtree(after, node).some(isField));
 
 export function inputResultOf(step: Transition): InputResult | undefined {
   const control = inputOf(step);
@@ -148,7 +148,7 @@ export function inputResultOf(step: Transition): InputResult | undefined {
   // Typing that changes a number and no results is a count of characters, or a preview.
   if (came + went === 0)
     return count && !takesText(control) ? { control, filters: false, summary: count.phrase } : undefined;
-  const only = texts.length === 1 ? texts.find(({ node }) => !comesWithField(step, node)) : undefined;
+  const [only] = texts.length === 1 ? texts.filter((text) => !isNumberedLabel(step, text)) : [];
   const summary = (count ?? (only && (came === 0 || hasNumber(only.text)) ? only : undefined))?.phrase;
   const isWorthTelling = summary !== undefined || (takesText(control) && Math.abs(came - went) >= FEWEST_UNCOUNTED);
   return isWorthTelling ? { control, filters: true, summary } : undefined;

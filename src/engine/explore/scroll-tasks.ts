@@ -30,7 +30,8 @@ export function trialsOfScrolling(state: State): Draft[] {
 }
 
 export async function scrollThrough(actor: Actor, at: Locator | undefined): Promise<void> {
-  if (at && !(await actor.goTo(at))) return;
+  // With no plain stop, focus may be in a field, whose value PageDown would change.
+  if (at ? !(await actor.goTo(at)) : actor.state.focus) return;
   for (let screens = 0; screens < MOST_SCREENS && !actor.session.needsReload; screens++) {
     const step = (await actor.press("PageDown"))?.step;
     if (!step || step.prevented || eventsOf(step.observation, "scroll").length === 0) return;

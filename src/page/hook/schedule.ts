@@ -61,7 +61,7 @@ export function followSchedule(): Schedule {
   const afterObservers = queueMicrotask.bind(window);
   const late = document.readyState !== "loading";
   const timers = new Map<unknown, Timer>();
-  /** Of the long timers of earlier actions that this one has cleared. */
+  /** The delays of the long, older timers that the action has cleared. */
   const awayDelays = new Set<number>();
   const frames = new Map<unknown, { action: number; depth: number }>();
   const requests = new Set<{ action: number; at: number }>();

@@ -13,30 +13,43 @@ import { isFocusable, roleOf } from "./role.ts";
 
 const CONTROLS = "a[href],button,input,select,summary,[role=button],[role=link],[role=switch],[role=checkbox]";
 
-const isControl = (element: Element): boolean => matches(element, CONTROLS);
+/** Text of more words is no label. It only tells of something. */
+const LABEL_WORDS = 3;
 
-/** An icon or a single word may have its listener on an ancestor. Longer text that has none only tells of something. */
-function riskOfPart(part: Element, takesClicks: boolean): Risk | undefined {
+const isInnerControl = (element: Element): boolean => matches(element, CONTROLS);
+
+/** A part that takes no clicks itself may still be an icon or a label for which an ancestor listens. */
+function riskOfPart(part: Element, target: Element, takesClicks: boolean): Risk | undefined {
   const text = writtenText(part);
-  if (!takesClicks && text.includes(" ")) return undefined;
+  const isContent = text.split(" ").length > LABEL_WORDS || (text !== "" && text === writtenText(target));
+  if (isContent && !takesClicks) return undefined;
   return riskOf(part, nameOf(part) || text, part instanceof HTMLAnchorElement ? part.href : "");
 }
+
+const firstOff = (hits: Hit[], test: (part: Element) => boolean): Hit | undefined =>
+  hits.find(({ parts }) => !parts.some(test));
 
 /**
  * The guards judge a click by its target, so it must not land on a part that is out of scope or has a risk of its own.
  * Nor may it land on a control in a plain box, whose effect would pass for the box's.
  */
-function pointOn(entry: Entry, aim: Aim, model: Model): Point | undefined {
+function hitForClick(entry: Entry, model: Model): Hit | undefined {
   const { element } = entry;
   const { clickCandidates, isOutOfScope } = model.around;
-  const takesClicks = (part: Element): boolean => isControl(part) || clickCandidates.clickable.has(part);
+  const takesClicks = (part: Element): boolean => isInnerControl(part) || clickCandidates.clickable.has(part);
   const isPlainBox = !isFocusable(element) && !CONTROL_ROLES.has(roleOf(element));
-  const knownRisks = [undefined, model.factsAt(entry)?.risk];
-  const isBarred = (part: Element): boolean =>
-    isOutOfScope(part) || (isPlainBox && isControl(part)) || !knownRisks.includes(riskOfPart(part, takesClicks(part)));
-  const hits = hitsOn(element).filter(({ parts }) => aim === "hover" || !parts.some(isBarred));
-  const firstOff = (test: (part: Element) => boolean): Hit | undefined => hits.find(({ parts }) => !parts.some(test));
-  return ((aim !== "hover" && firstOff(takesClicks)) || (firstOff(isControl) ?? hits[0]))?.point;
+  const isBarred = (part: Element): boolean => {
+    const risk = riskOfPart(part, element, takesClicks(part));
+    const hasOwnRisk = risk !== undefined && risk !== model.factsAt(entry)?.risk;
+    return hasOwnRisk || isOutOfScope(part) || (isPlainBox && isInnerControl(part));
+  };
+  const hits = hitsOn(element).filter(({ parts }) => !parts.some(isBarred));
+  return firstOff(hits, takesClicks) ?? firstOff(hits, isInnerControl) ?? hits[0];
+}
+
+function hitForHover(element: Element): Hit | undefined {
+  const hits = hitsOn(element);
+  return firstOff(hits, isInnerControl) ?? hits[0];
 }
 
 /** Scrolls the element into view if the pointer cannot hit it where it is. */
@@ -47,5 +60,6 @@ export function aimAt(entry: Entry, aim: Aim, model: Model): Point | undefined {
   // Scrolling to it would shift the content of the box that is folded over it.
   if (aim === "approach" && presence === "unpainted" && !isTransparent && !hasLabels) return undefined;
   if (hitsOn(element).length === 0) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-  return isTransparent || isPainted(element) || hasLabels ? pointOn(entry, aim, model) : undefined;
+  if (!(isTransparent || isPainted(element) || hasLabels)) return undefined;
+  return (aim === "hover" ? hitForHover(element) : hitForClick(entry, model))?.point;
 }

@@ -33,7 +33,10 @@ export class Diff {
   readonly shuffled: Entry[] = [];
   readonly texts: { entry: Entry; from: string; to: string }[] = [];
   readonly visited = new Set<Entry>();
-  /** These visits pass by such elements, since a later one is to find what became of them. */
+  /**
+   * While background changes are read, the elements that the action changed. None of them is visited, given an entry or
+   * dropped, so that the action's changes are still there to be found afterwards.
+   */
   readonly deferred: ReadonlySet<Element>;
 
   constructor(deferred: ReadonlySet<Element> = new Set()) {
@@ -272,7 +275,7 @@ export class Mirror {
     entry.text = text;
   }
 
-  /** The entry may have gone with a region round it, which must then be dropped whole, and by the look that it is left to. */
+  /** If a region round the entry has gone too, the region is dropped, so that it is reported with all its content. */
   #detachWithRegion(entry: Entry, diff: Diff): void {
     let region = entry;
     while (region.parent && !presenceNow(region.parent)) region = region.parent;

@@ -50,7 +50,10 @@ const isOurs = (node: Node): boolean => node instanceof Element && node.localNam
 const concernsOverlay = ({ target, type, addedNodes, removedNodes }: MutationRecord): boolean =>
   isOurs(target) || (type === "childList" && [...addedNodes, ...removedNodes].every(isOurs));
 
-/** Many pages note on their root whether keys or the pointer are in use, or what has focus. A click does more than that. */
+/**
+ * Many pages note on their root whether keys or the pointer are in use, or what has focus. A change in a `click` event is
+ * no such note: it may switch the theme.
+ */
 const notesInput = (element: Element): boolean =>
   matches(element, "html,body") && /^(key|pointer|mouse|touch|focus|blur)/.test(window.event?.type ?? "");
 
@@ -104,7 +107,8 @@ export class Mutations {
     for (const element of own.filled) maybe.filled.delete(element);
     for (const element of own.restyled.keys()) maybe.restyled.delete(element);
     const background = [surely, maybe].filter((each) => elementsOf(each).size > 0);
-    return [...background.map((each) => ({ ...each, deferred: elementsOf(own).difference(each.filled) })), own];
+    const acted = elementsOf(own).difference(own.marked.difference(own.filled));
+    return [...background.map((each) => ({ ...each, deferred: acted.difference(each.filled) })), own];
   }
 
   /** For changes that have just been made. */

@@ -3,14 +3,14 @@
 import type { Rect } from "../../core/trace/node.ts";
 import { ask } from "../hook/channel.ts";
 import { flatContains } from "./flat-tree.ts";
-import { areaOf, gapBetween, overlap, rectOf } from "./geometry.ts";
+import { gapBetween, rectOf } from "./geometry.ts";
 import { labelsOf } from "./labels.ts";
 import type { Observer } from "./observer.ts";
 
 /** What is this near a control, such as a ring or a bar, may show its focus. */
 const INDICATOR_GAP_PX = 6;
 
-/** What no animation moves, and so cannot be stopped. A script may draw the control's indicator in what is at the control. */
+/** Moving things that cannot be stopped. Those that touch the control are left out, since its indicator may be in or on them. */
 function moversBeside(control: Element, { mutations }: Observer): Element[] {
   const isApart = (mover: Element): boolean =>
     [control, ...labelsOf(control)].every(
@@ -18,8 +18,8 @@ function moversBeside(control: Element, { mutations }: Observer): Element[] {
     );
   const canvases = ask("work")?.frames ? document.querySelectorAll("canvas") : [];
   const pictures = [...document.images].filter(({ currentSrc }) => /\.gif\b|^data:image\/gif/i.test(currentSrc));
-  const videos = [...document.querySelectorAll("video")].filter((video) => !video.paused && video !== control);
-  return [...[...mutations.selfUpdating, ...canvases, ...pictures].filter(isApart), ...videos];
+  const videos = [...document.querySelectorAll("video")].filter(({ paused }) => !paused);
+  return [...mutations.selfUpdating, ...canvases, ...pictures, ...videos].filter(isApart);
 }
 
 export class Stillness {
@@ -42,7 +42,7 @@ export class Stillness {
       const { effect, playState, currentTime, playbackRate } = animation;
       const target = effect instanceof KeyframeEffect && effect.getTiming().iterations === Infinity && effect.target;
       const isOlder = playState === "running" && playbackRate !== 0 && Number(currentTime) > activity.sinceAction();
-      if (!target || !isOlder || areaOf(overlap(rectOf(target), area)) === 0) continue;
+      if (!target || !isOlder || !isInArea(target)) continue;
       this.#stopped.set(animation, playbackRate);
       animation.playbackRate = 0;
     }

@@ -14,6 +14,13 @@ violated(
 );
 
 violated(
+  "a div that takes clicks is filled by a box whose class speaks of deleting",
+  "Tab",
+  page(`<div ${says}><div class="can-delete">Details</div></div>`),
+  /click on <div> "Details" does something/,
+);
+
+violated(
   "an icon has only a title",
   "Tab",
   page(`<i title="Refresh" ${says} style="display: block; width: 16px; height: 16px; background: gray"></i>`),

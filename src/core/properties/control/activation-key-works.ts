@@ -11,7 +11,7 @@ import { locatorOf } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { CHECKABLE_ROLES, isComposite, isControl } from "../../trace/roles.ts";
 import type { State, Transition } from "../../trace/state.ts";
-import { descendants, isDisabled, nodeAt, subtree } from "../../trace/tree.ts";
+import { contains, descendants, isDisabled, nodeAt, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 const KEYS_BY_ROLE: Readonly<Record<string, string[]>> = {
@@ -56,14 +56,20 @@ function promisesKey(state: State, control: NodeFacts, key: string): boolean {
   return !isRoleless(control) || !descendants(state, control.id).some((node) => node.focusable || isControl(node));
 }
 
-/** The key sent the control a click. One that deletes may ask for a second, which a click after the key would then be. */
-const mayOnlyArm = ({ observation }: Transition, control: NodeFacts): boolean =>
-  !statesItsCheck(control) && eventsOf(observation, "click").some(({ node }) => node === control.id);
+/**
+ * The key sent the control a click, and only the control's look changed. A Delete button that needs two presses does that.
+ * A click now would be the second press and seem to work where the key did not, so the key is pressed again first.
+ */
+function awaitsSecondPress({ after, observation, shown }: Transition, control: NodeFacts): boolean {
+  const isClicked = eventsOf(observation, "click").some(({ node }) => node === control.id);
+  const changes = [...shown, ...eventsOf(observation, "restyle")];
+  return isClicked && !statesItsCheck(control) && changes.some(({ node }) => contains(after, control.id, node));
+}
 
 const roleKeys = stepDomain("roleKeys", (step) =>
   ("key" in step.action ? activationsIn(step) : [])
     .filter(({ control, key }) => promisesKey(step.before, control, key))
-    .map(({ control, key }) => ({ control, key, mayBeArmed: mayOnlyArm(step, control) })),
+    .map(({ control, key }) => ({ control, key, needsTwo: awaitsSecondPress(step, control) })),
 );
 
 const checkChanges = ({ before, after, opened, observation }: Transition, { id }: NodeFacts): boolean =>
@@ -95,17 +101,17 @@ const acted = outcomeAtom("acted", (step, control: NodeFacts) => {
   return opensByArrow(step, control) ? surelyActs(step, control) : mayAct(step, control);
 });
 
-/** Another key that may work the control, or its own once more. */
-const isOtherKey = (step: Transition, control: NodeFacts): boolean =>
+/** Another key that may work the control, or the same key once more. */
+const isFurtherKey = (step: Transition, control: NodeFacts, key: string): boolean =>
   opensByArrow(step, control) ||
-  (activates(step, control) && (takesEitherKey(control) ? pageKey(step) === "Space" : mayOnlyArm(step, control)));
+  (activates(step, control) && pageKey(step) === (takesEitherKey(control) ? "Space" : key));
 
-const triesOtherKey = stepAtom("triesOtherKey", isOtherKey);
+const triesFurtherKey = stepAtom("triesFurtherKey", isFurtherKey);
 
 /** Unknown after any other action, because the click was then not tried. */
-const clicks = stepAtom("clicks", (step, control: NodeFacts) => {
+const clicks = stepAtom("clicks", (step, control: NodeFacts, key: string) => {
   if (probed(step, "click", control)) return true;
-  return isOtherKey(step, control) ? false : undefined;
+  return isFurtherKey(step, control, key) ? false : undefined;
 });
 
 /** A click anywhere outside a popup closes it, so one on its own button does too. */
@@ -122,8 +128,11 @@ const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts) => {
 const isCheckable = stateAtom("isCheckable", (_, control: NodeFacts) => statesItsCheck(control));
 
 /** A check box gets two clicks: the key may have changed the page's own record of its state, which the first undoes. */
-const clicksDoNothing = (control: Variable<NodeFacts>): Formula =>
-  and(not(clickActed(control)), implies(and(isCheckable(control), clicks(control)), next(not(clickActed(control)))));
+const clicksDoNothing = (control: Variable<NodeFacts>, key: Variable<string>): Formula =>
+  and(
+    not(clickActed(control)),
+    implies(and(isCheckable(control), clicks(control, key)), next(not(clickActed(control)))),
+  );
 
 export const activationKeyWorks = property({
   id: "activation-key-works",
@@ -140,15 +149,20 @@ export const activationKeyWorks = property({
   fix: "Use the native element, which has its keys built in. Otherwise handle Enter and Space as the role's pattern says.",
   example: '<button type="button">Save</button> <!-- not <div role="button"> -->',
   appliesTo: roleKeys,
-  expects: ({ control }) =>
-    next(until(triesOtherKey(control), or(acted(control), and(clicks(control), next(clicksDoNothing(control)))))),
+  expects: ({ control, key }) =>
+    next(
+      until(
+        triesFurtherKey(control, key),
+        or(acted(control), and(clicks(control, key), next(clicksDoNothing(control, key)))),
+      ),
+    ),
   experiment: {
     suspects: ({ control }) => !control.native || statesItsCheck(control),
-    next({ control, key, mayBeArmed }, state, done) {
+    next({ control, key, needsTwo }, state, done) {
       const click = { probe: { kind: "click", target: locatorOf(state, control) } } as const;
       if (isRoleless(control)) return [{ key: "Space" }, { key: "ArrowDown" }, click][done];
       if (takesEitherKey(control)) return [{ key: "Space" }, click][done];
-      return [mayBeArmed ? { key } : click, click][done];
+      return [needsTwo ? { key } : click, click][done];
     },
     sample: ({ control, key }) => `${control.signature} ${key}`,
   },
