@@ -121,14 +121,18 @@ export function principalOf(box: Entry): Principal | undefined {
   return held ?? { node, kind };
 }
 
-/** Its options or, where it has no roles, its longest run of like children. */
+const holdsTextField = (entry: Entry): boolean =>
+  findWithin(entry, ({ element }) => takesTyping(element), WRAPPER_DEPTH) !== undefined;
+
+/** Its options or, where it has no roles, its longest run of like children. The box of its search field is none of them. */
 export function listItems(box: Entry): Entry[] {
   const entries: Entry[] = [];
   for (const entry of within(box)) if (entries.push(entry) > SEARCHED_FOR_ITEMS) break;
   const shown = entries.filter(({ presence }) => presence === "shown");
   const options = shown.filter(({ element }) => /^(option|treeitem|menuitem)/.test(roleOf(element)));
   if (options.length > 0) return options.slice(0, COMPARED_ITEMS);
-  const [rows = []] = shown.map(({ children }) => children.filter(hasContent)).sort((a, b) => b.length - a.length);
+  const isRow = (entry: Entry): boolean => hasContent(entry) && !holdsTextField(entry);
+  const [rows = []] = shown.map(({ children }) => children.filter(isRow)).sort((a, b) => b.length - a.length);
   const isUniform = rows.every(({ element }) => element.localName === rows[0]?.element.localName);
   return rows.length > 1 && isUniform ? rows.slice(0, COMPARED_ITEMS) : [];
 }
