@@ -57,10 +57,13 @@ export const statesDiffer = (from: NodeFacts | undefined, to: NodeFacts | undefi
 const eventsIn = ({ observation, after }: Transition, { id }: NodeFacts): PageEvent[] =>
   observation.events.filter((event) => "node" in event && contains(after, id, event.node));
 
-/** Nothing changed by itself in the step, or something in this node changed that did not. */
-export const isActionsDoing = (step: Transition, { to }: NodeChange): boolean =>
-  step.observation.events.every(({ background }) => !background) ||
-  eventsIn(step, to).some(({ type, background }) => !background && type !== "click" && type !== "focus");
+/** The changes of nodes that the action made. Where the page also changed by itself, an event in the node must show it. */
+export function causedChanges(step: Transition): NodeChange[] {
+  if (step.observation.events.every(({ background }) => !background)) return step.altered;
+  return step.altered.filter(({ to }) =>
+    eventsIn(step, to).some(({ type, background }) => !background && type !== "click" && type !== "focus"),
+  );
+}
 
 export const hasSideEffect = ({ observation }: Transition, ...kinds: SideEffect["kind"][]): boolean =>
   observation.effects.some(({ kind }) => kinds.includes(kind));
@@ -114,12 +117,12 @@ const isInNewTooltip = ({ opened, after }: Transition, id: NodeId | undefined): 
 export function effectOf(step: Transition, control?: NodeFacts): Effect {
   const { before, after, observation, altered } = step;
   const saw = (...types: PageEvent["type"][]): boolean => types.some((type) => eventsOf(observation, type).length > 0);
-  const isCaused = (change: NodeChange): boolean => isActionsDoing(step, change);
+  const caused = causedChanges(step);
   const mayBeCaused = ({ to }: NodeChange): boolean => {
     const events = eventsIn(step, to);
     return events.length === 0 || events.some(({ background }) => background !== "surely");
   };
-  const newStates = altered.filter((change) => isNewState(change) && !followsTooltip(step, change));
+  const setsState = caused.some((change) => isNewState(change) && !followsTooltip(step, change));
   const { shown, hidden, gained } = changesOutside(step, control);
   const changesContent =
     shown.length + hidden.length + gained.length > 0 ||
@@ -136,8 +139,8 @@ export function effectOf(step: Transition, control?: NodeFacts): Effect {
     after.page.fullscreen !== before.page.fullscreen;
   return {
     focus: focusMoved(step),
-    state: rate(newStates.some(isCaused), altered.some(mayBeCaused)),
-    value: rate(altered.filter(isEdited).some(isCaused), altered.some(isEdited) || saw("edit")),
+    state: rate(setsState, altered.some(mayBeCaused)),
+    value: rate(caused.some(isEdited), altered.some(isEdited) || saw("edit")),
     content: rate(changesContent, mayChangeContent),
     layers: opensOrClosesLayer(step),
     address: leavesPage(step) || changesUrl(step),

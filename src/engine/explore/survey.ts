@@ -39,7 +39,6 @@ import { trialsOfPage } from "./page-tasks.ts";
 import { routeOf, routeToPage } from "./plan.ts";
 import { trialsOfBoxes, trialsOfRovingGroup } from "./roving-tasks.ts";
 import type { Sampling } from "./sampling.ts";
-import { trialsOfScrolling } from "./scroll-tasks.ts";
 import { trialsOfSeries } from "./series-tasks.ts";
 import { trialsOfFields } from "./shortcut-tasks.ts";
 import { type Draft, isMarked, mark, Priority } from "./trial.ts";
@@ -155,7 +154,7 @@ export class Survey {
       ...(scope ? [] : this.#walks(step, nodes)),
       ...(scope && openListOf(state) ? [] : nodes.flatMap((node) => this.#trialsOf(state, node, unroved))),
       ...this.#leads(state),
-      ...(scope ? [] : [...trialsOfPage(state, context.settings), ...trialsOfScrolling(state)]),
+      ...(scope ? [] : trialsOfPage(state, context.settings)),
       ...(mayType(context.settings) ? trialsOfFields(state, nodes) : []),
     ];
     this.#addAll(state, drafts);

@@ -29,11 +29,13 @@ function riskOfPart(part: Element, target: Element, takesClicks: boolean): Risk 
 const firstOff = (hits: Hit[], test: (part: Element) => boolean): Hit | undefined =>
   hits.find(({ parts }) => !parts.some(test));
 
+const offControls = (hits: Hit[]): Hit | undefined => firstOff(hits, isInnerControl) ?? hits[0];
+
 /**
  * The guards judge a click by its target, so it must not land on a part that is out of scope or has a risk of its own.
  * Nor may it land on a control in a plain box, whose effect would pass for the box's.
  */
-function hitForClick(entry: Entry, model: Model): Hit | undefined {
+function hitForClick(hits: Hit[], entry: Entry, model: Model): Hit | undefined {
   const { element } = entry;
   const { clickCandidates, isOutOfScope } = model.around;
   const takesClicks = (part: Element): boolean => isInnerControl(part) || clickCandidates.clickable.has(part);
@@ -43,23 +45,25 @@ function hitForClick(entry: Entry, model: Model): Hit | undefined {
     const hasOwnRisk = risk !== undefined && risk !== model.factsAt(entry)?.risk;
     return hasOwnRisk || isOutOfScope(part) || (isPlainBox && isInnerControl(part));
   };
-  const hits = hitsOn(element).filter(({ parts }) => !parts.some(isBarred));
-  return firstOff(hits, takesClicks) ?? firstOff(hits, isInnerControl) ?? hits[0];
-}
-
-function hitForHover(element: Element): Hit | undefined {
-  const hits = hitsOn(element);
-  return firstOff(hits, isInnerControl) ?? hits[0];
+  const allowed = hits.filter(({ parts }) => !parts.some(isBarred));
+  return firstOff(allowed, takesClicks) ?? offControls(allowed);
 }
 
 /** Scrolls the element into view if the pointer cannot hit it where it is. */
+function hitsInView(element: Element): Hit[] {
+  const hits = [...hitsOn(element)];
+  if (hits.length > 0) return hits;
+  element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+  return [...hitsOn(element)];
+}
+
 export function aimAt(entry: Entry, aim: Aim, model: Model): Point | undefined {
   const { element, presence } = entry;
   const hasLabels = "labels" in element;
   const isTransparent = aim === "approach" && !element.checkVisibility({ opacityProperty: true });
   // Scrolling to it would shift the content of the box that is folded over it.
   if (aim === "approach" && presence === "unpainted" && !isTransparent && !hasLabels) return undefined;
-  if (hitsOn(element).length === 0) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+  const hits = hitsInView(element);
   if (!(isTransparent || isPainted(element) || hasLabels)) return undefined;
-  return (aim === "hover" ? hitForHover(element) : hitForClick(entry, model))?.point;
+  return (aim === "hover" ? offControls(hits) : hitForClick(hits, entry, model))?.point;
 }

@@ -8,7 +8,7 @@ import { matches, tagOf } from "./builtin.ts";
 import type { ClickCandidates } from "./click-candidates.ts";
 import type { Fields } from "./fields.ts";
 import { flatClosest, flatParent, referenced } from "./flat-tree.ts";
-import { hitsOn, isPainted } from "./geometry.ts";
+import { canBeHit, isPainted } from "./geometry.ts";
 import { ariaOf } from "./internals.ts";
 import type { Entry } from "./mirror.ts";
 import { descriptionOf, nameOf, namesOf, spokenText, writtenText } from "./name.ts";
@@ -184,7 +184,7 @@ export function factsOf(
     suggestsHover: flag(clickCandidates.hoverable.has(element) || guesses.hover.has(element)),
     suggestsDrag,
     looksLikeHeading: flag(isClickCandidate && clickCandidates.headings.has(element)),
-    inSight: flag(isControl && flatClosest(element, isAriaHidden) && isPainted(element) && hitsOn(element).length),
+    inSight: flag(isControl && flatClosest(element, isAriaHidden) && isPainted(element) && canBeHit(element)),
     faint: flag(isControl && mayBeFaint(element, role, name) && !isPainted(element)),
     text: text || rowText || undefined,
     frame: element instanceof HTMLIFrameElement ? framePath(element.contentWindow, element) : undefined,

@@ -151,19 +151,19 @@ export interface Hit {
   parts: Element[];
 }
 
-/** Some points at which the pointer would hit the element, or else its label. */
-export function hitsOn(element: Element): Hit[] {
-  return [element, ...labelsOf(element)].flatMap((target) =>
-    samplePoints(rectOf(target)).flatMap((point) => {
+/** Some points at which the pointer would hit the element, or else its label. Each is tested only when it is asked for. */
+export function* hitsOn(element: Element): Generator<Hit> {
+  for (const target of [element, ...labelsOf(element)]) {
+    for (const point of samplePoints(rectOf(target))) {
       const parts: Element[] = [];
-      for (let part = deepElementAt(point.x, point.y); part; part = flatParent(part)) {
-        if (part === target || part === element) return { point, parts };
-        parts.push(part);
-      }
-      return [];
-    }),
-  );
+      let part = deepElementAt(point.x, point.y);
+      for (; part && part !== target && part !== element; part = flatParent(part)) parts.push(part);
+      if (part) yield { point, parts };
+    }
+  }
 }
+
+export const canBeHit = (element: Element): boolean => !hitsOn(element).next().done;
 
 export function alphaOf(colour: string): number {
   const alpha = /^rgba\(.*,\s*([\d.]+)\)$|\/\s*([\d.]+)\)$/.exec(colour);

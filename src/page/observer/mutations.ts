@@ -107,6 +107,7 @@ export class Mutations {
     for (const element of own.filled) maybe.filled.delete(element);
     for (const element of own.restyled.keys()) maybe.restyled.delete(element);
     const background = [surely, maybe].filter((each) => elementsOf(each).size > 0);
+    if (background.length === 0) return [own];
     const acted = elementsOf(own).difference(own.marked.difference(own.filled));
     return [...background.map((each) => ({ ...each, deferred: acted.difference(each.filled) })), own];
   }

@@ -41,6 +41,9 @@ const ANCHOR_GAP_PX = 40;
 /** A popup's role is on one of its first elements, and a message's on one of its very first. */
 const SEARCHED_FOR_ROLE = 200;
 const SEARCHED_FOR_LIVENESS = 4;
+/** Only a few wrappers and icons come before a popup's painted surface, or before the field in a search box. */
+const SEARCHED_FOR_SURFACE = 6;
+const SEARCHED_FOR_FIELD = 6;
 /** An element with this many children is no mere wrapper. */
 const MANY_CHILDREN = 10;
 /** A box that has this share of another's area as good as fills it. */
@@ -122,7 +125,7 @@ export function principalOf(box: Entry): Principal | undefined {
 }
 
 const holdsTextField = (entry: Entry): boolean =>
-  findWithin(entry, ({ element }) => takesTyping(element), WRAPPER_DEPTH) !== undefined;
+  findWithin(entry, ({ element }) => takesTyping(element), SEARCHED_FOR_FIELD) !== undefined;
 
 /** Its options or, where it has no roles, its longest run of like children. The box of its search field is none of them. */
 export function listItems(box: Entry): Entry[] {
@@ -201,7 +204,7 @@ function hasSurface(box: Entry): boolean {
     const { backgroundColor, boxShadow, borderTopWidth } = getComputedStyle(element);
     return alphaOf(backgroundColor) > 0 || boxShadow !== "none" || Number.parseFloat(borderTopWidth) > 0;
   };
-  return findWithin(box, isSurface, WRAPPER_DEPTH) !== undefined;
+  return findWithin(box, isSurface, SEARCHED_FOR_SURFACE) !== undefined;
 }
 
 /** The notes on a board, or the rows of a virtual list. */

@@ -63,26 +63,25 @@ const nextIdle = (): Promise<unknown> =>
     requestAnimationFrame(() => undefined);
   });
 
-/** A key may have set the page scrolling. A click or a picture would then take whatever slid into the element's place. */
-export async function standStill(element: Element): Promise<void> {
+/** Waits until the measure has stayed the same for so many frames. */
+async function untilSteady(measure: () => unknown, frames: number): Promise<void> {
   const deadline = performance.now() + TRANSITION_MS;
-  for (let stillFrames = 0; stillFrames < STILL_FRAMES && performance.now() < deadline; ) {
-    const before = rectOf(element);
+  for (let steadyFrames = 0; steadyFrames < frames && performance.now() < deadline; ) {
+    const before = measure();
     await nextFrame();
-    const { x, y } = rectOf(element);
-    stillFrames = x === before.x && y === before.y ? stillFrames + 1 : 0;
+    steadyFrames = measure() === before ? steadyFrames + 1 : 0;
   }
 }
 
-/** The browser scrolls smoothly for a key, and the page may render more at any point on the way. */
-export async function finishScrolling(activity: Activity): Promise<void> {
-  const deadline = performance.now() + TRANSITION_MS;
-  for (let stillFrames = 0; stillFrames <= STILL_FRAMES && performance.now() < deadline; ) {
-    const events = activity.events();
-    await nextFrame();
-    stillFrames = activity.events() === events ? stillFrames + 1 : 0;
-  }
-}
+/** A key may have set the page scrolling. A click or a picture would then take whatever slid into the element's place. */
+export const standStill = (element: Element): Promise<void> =>
+  untilSteady(() => {
+    const { x, y } = rectOf(element);
+    return `${x} ${y}`;
+  }, STILL_FRAMES);
+
+/** The browser scrolls smoothly for a key, and the page may render more at any point on the way. Its events lag by a frame. */
+export const finishScrolling = (activity: Activity): Promise<void> => untilSteady(activity.events, STILL_FRAMES + 1);
 
 function transitions(activity: Activity): Animation[] {
   return activity.animations().filter(({ effect, playState, timeline, playbackRate }) => {

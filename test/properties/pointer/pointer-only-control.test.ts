@@ -294,23 +294,17 @@ violated(
   UNNAMED,
 );
 
+const editableTitle = (onPress = "") =>
+  page(`<div id="view"><span onclick="edit()">Autumn plan</span><button id="pen" onclick="${onPress} edit()">Edit</button></div>
+    <input id="field" aria-label="Title" hidden
+      onkeydown="if (event.key === 'Escape') { hidden = true; view.hidden = false; pen.focus(); }">
+    <script>function edit() { view.hidden = true; field.hidden = false; field.focus(); }</script>`);
+
+holds("a click on a title opens the field that its Edit button opens", "Tab", editableTitle());
 holds(
   "a click on a title opens the field that its Edit button opens, which also starts a ripple in the button",
   "Tab",
-  page(`<div id="view"><span onclick="edit()">Autumn plan</span>
-    <button id="pen" onclick="this.append(document.createElement('span')); edit()">Edit</button></div>
-    <input id="field" aria-label="Title" hidden
-      onkeydown="if (event.key === 'Escape') { hidden = true; view.hidden = false; pen.focus(); }">
-    <script>function edit() { view.hidden = true; field.hidden = false; field.focus(); }</script>`),
-);
-
-holds(
-  "a click on a title opens the field that its Edit button opens",
-  "Tab",
-  page(`<div id="view"><span onclick="edit()">Autumn plan</span><button id="pen" onclick="edit()">Edit</button></div>
-    <input id="field" aria-label="Title" hidden
-      onkeydown="if (event.key === 'Escape') { hidden = true; view.hidden = false; pen.focus(); }">
-    <script>function edit() { view.hidden = true; field.hidden = false; field.focus(); }</script>`),
+  editableTitle("this.append(document.createElement('span'));"),
 );
 
 const choices = (onButton: (plant: string) => string) =>
@@ -438,25 +432,17 @@ holds(
   /<span>/,
 );
 
+const slidingMarks = stars(
+  `const show = (i) => { light(i); strip.style.translate = i + 1 + "em"; };
+  stars.onclick = (event) => show(indexOf(event));`,
+  `<p id="strip">Ferns</p><button onclick="show(1)">Next</button>`,
+);
+
+holds("the marks slide a strip that a button slides too", "Tab", slidingMarks, /<span>/);
 holds(
   "the marks slide a strip that a button slides too, in a main part that takes focus from a click",
   "Tab",
-  stars(
-    `const show = (i) => { light(i); strip.style.translate = i + 1 + "em"; };
-    stars.onclick = (event) => show(indexOf(event));`,
-    `<p id="strip">Ferns</p><button onclick="show(1)">Next</button>`,
-  ).replace("<main>", '<main tabindex="-1">'),
-  /<span>/,
-);
-
-holds(
-  "the marks slide a strip that a button slides too",
-  "Tab",
-  stars(
-    `const show = (i) => { light(i); strip.style.translate = i + 1 + "em"; };
-    stars.onclick = (event) => show(indexOf(event));`,
-    `<p id="strip">Ferns</p><button onclick="show(1)">Next</button>`,
-  ),
+  slidingMarks.replace("<main>", '<main tabindex="-1">'),
   /<span>/,
 );
 

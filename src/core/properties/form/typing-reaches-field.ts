@@ -1,5 +1,5 @@
 import { and, next, not, or, until } from "../../ltl/formula.ts";
-import { changesUrl, isActionsDoing } from "../../model/effect.ts";
+import { causedChanges, changesUrl } from "../../model/effect.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { opensOrClosesLayer } from "../../model/layers.ts";
 import { characterKeyOf, plainStops } from "../../model/shortcuts.ts";
@@ -42,7 +42,7 @@ const buttonsChanged = ({ after, altered }: Transition, field: NodeFacts): numbe
 /** A page may leave Space alone on every Tab stop, so the buttons that it works from the field are the only evidence. */
 function buttonsWorkedBySpace(step: Transition, field: NodeFacts): number[] {
   if (characterKeyOf(step) !== "Space" || field.role === "combobox" || opensOrClosesLayer(step)) return [];
-  const worked = step.altered.filter((change) => isActionsDoing(step, change)).map(({ to }) => to.id);
+  const worked = causedChanges(step).map(({ to }) => to.id);
   return buttonsChanged(step, field).filter((id) => worked.includes(id));
 }
 
