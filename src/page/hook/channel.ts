@@ -42,10 +42,15 @@ export interface Work {
   anyTimerIn?: number;
   /** The same, for a timer that may yet show an effect of the action. */
   relevantTimerIn?: number;
-  /** The same, for a timer that is too slow for a settle to wait for, and no longer than `LONGEST_TIMER_MS`. */
+  /**
+   * The same, for a timer that a settle does not wait for: a slow one of at most `LONGEST_TIMER_MS`, or an interval that
+   * the last key or click began.
+   */
   slowTimerIn?: number;
-  /** One of those repeats, or descends from no action. */
+  /** A slow timer repeats, or descends from no action. */
   hasTimers: boolean;
+  /** The action has set an interval, which still runs. */
+  beganInterval: boolean;
   /** Animation frames and requests of any age. */
   frames: number;
   requests: number;

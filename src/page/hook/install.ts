@@ -26,13 +26,13 @@ export function installHook(): void {
 
   followInternals(tell);
   const schedule = followSchedule();
-  let key: Event | undefined;
+  let key: KeyboardEvent | undefined;
   let hasBegun = false;
   const loadFailures = followFailures(() => !hasBegun);
   const begin = (event?: Event): void => {
-    key = event;
+    key = event instanceof KeyboardEvent ? event : undefined;
     hasBegun = true;
-    schedule.begin((event as KeyboardEvent | undefined)?.key === "Tab");
+    schedule.begin(event && (key?.key === "Tab" ? "tab" : "operation"));
   };
   const onKey = (event: Event): void => {
     if (event.isTrusted && event !== key && !MODIFIERS.includes((event as KeyboardEvent).key)) begin(event);
@@ -44,7 +44,7 @@ export function installHook(): void {
     if (event.type === "keydown") onKey(event);
     tell(window, STOPPED);
   });
-  listen("pointerdown", (event) => event.isTrusted && begin());
+  listen("pointerdown", (event) => event.isTrusted && begin(event));
   for (const type of [
     "keyup",
     "pointerover",

@@ -5,6 +5,8 @@ import { intercept, notice, prototypeOf } from "./intercept.ts";
 
 interface Timer {
   action: number;
+  /** The action that set it. After an interval's first tick, `action` is no longer that one. */
+  setBy: number;
   delay: number;
   repeats: boolean;
   setAt: number;
@@ -27,6 +29,8 @@ const OWN_QUIET_MS = 50;
 const FRAME_CHAIN = 4;
 /** A shorter timer runs often enough by itself. */
 const SLOW_TIMER_MS = 500;
+/** An interval that a key or a click has just begun may count down in steps this small. */
+const QUICKEST_COUNT_MS = 50;
 /** An older timer that is this quick may be a poll or a throttle, which passes on what the action changed. */
 const LONGEST_POLL_MS = 1_000;
 /** A timer and a request or message that are this close are taken to be of one task. */
@@ -46,8 +50,11 @@ const STORE_CALLS = {
   Blob: ["text", "arrayBuffer"],
 };
 
+/** What begins an action, unless that is our own doing. An operation is a click, or any key but Tab. */
+type Input = "tab" | "operation";
+
 export interface Schedule {
-  begin(isTab?: boolean): void;
+  begin(input?: Input): void;
   /** The action's own code runs now. */
   resume(): void;
   hurry(): void;
@@ -67,6 +74,7 @@ export function followSchedule(): Schedule {
   const requests = new Set<{ action: number; at: number }>();
   let [action, actionAt, skipped, ownAt, staleAt, frameDepth] = [0, 0, 0, 0, -Infinity, 0];
   let answered = 0;
+  let lastOperation: number | undefined;
   let [untracked, connected, hasRequested, operates] = [false, false, false, false];
 
   let messageAt = -Infinity;
@@ -117,6 +125,7 @@ export function followSchedule(): Schedule {
       const setBy = delay > LONGEST_TIMER_MS || awayDelays.has(delay) ? BACKGROUND : cause();
       const timer: Timer = {
         action: setBy,
+        setBy,
         delay,
         repeats,
         setAt: now(),
@@ -237,10 +246,14 @@ export function followSchedule(): Schedule {
     !repeats && (awaitsMessage === true || [...requests].some(({ at }) => Math.abs(at - setAt) < SAME_TASK_MS));
   const isSlow = (timer: Timer): boolean =>
     timer.delay >= SLOW_TIMER_MS && timer.delay <= LONGEST_TIMER_MS && !mayBeTimeLimit(timer);
-  const begin = (isTab = false): void => {
+  const mayCountDown = ({ repeats, setBy, delay }: Timer): boolean =>
+    repeats && setBy === lastOperation && delay >= QUICKEST_COUNT_MS;
+  const nextToSkip = (): Timer | undefined => earliest((timer) => isSlow(timer) || mayCountDown(timer));
+  const begin = (input?: Input): void => {
     action++;
     awayDelays.clear();
-    operates = !isTab;
+    operates = input !== "tab";
+    if (input === "operation") lastOperation = action;
     ownAt = now();
     actionAt = ownAt + skipped;
     [untracked, hasRequested] = [false, false];
@@ -249,7 +262,7 @@ export function followSchedule(): Schedule {
   return {
     begin,
     skip(): void {
-      const timer = earliest(isSlow);
+      const timer = nextToSkip();
       if (!timer) return;
       skipped = Math.max(skipped, timer.due - now());
       begin();
@@ -265,7 +278,7 @@ export function followSchedule(): Schedule {
     },
     work(): Work {
       const [own, any] = [nextOwn(), earliest(() => true)];
-      const slow = earliest(isSlow);
+      const slow = nextToSkip();
       const relevant = earliest(
         (timer) => timer.action === action || timer.isOfOperation || timer.delay <= LONGEST_POLL_MS,
       );
@@ -279,6 +292,7 @@ export function followSchedule(): Schedule {
         relevantTimerIn: relevant && relevant.due - now() - skipped,
         slowTimerIn: slow && slow.due - now() - skipped,
         hasTimers: earliest((timer) => isSlow(timer) && (timer.repeats || timer.action <= 0)) !== undefined,
+        beganInterval: lastOperation === action && earliest(mayCountDown) !== undefined,
         frames: frames.size,
         requests: requests.size,
         hasRequested,

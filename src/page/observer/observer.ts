@@ -166,6 +166,7 @@ export class Observer {
       wait: "quick",
       afterMs: journal.sinceAction,
       pending: work?.ownTimer || work?.ownRequests || work?.untracked ? true : undefined,
+      beganInterval: work?.beganInterval || undefined,
     };
     this.work = work;
     this.#focus = active;

@@ -12,16 +12,23 @@ const archive = (notice: string, { ms = 6000, region = 'role="status"', more = "
 const undo = "<button>Undo</button>";
 
 forReview("a toast takes its button with it", "Tab Enter", archive(undo), /time to reach button "Undo"/);
-forReview(
-  "a link in the page counts down",
-  "Tab Enter",
-  `<button id="send">Post</button><p role="status" id="sent"></p><script>send.onclick = () => {
+
+const countdown = (ticks: number, tickMs: number, script = "") =>
+  `<button id="send">Post</button><p role="status" id="sent"></p><script>${script} send.onclick = () => {
     sent.innerHTML = '<span>Posted. <a href="/post">View</a></span>';
-    let left = 8;
-    setInterval(() => --left || sent.replaceChildren(), 1000);
-  }</script>`,
-  /link "View"/,
+    let left = ${ticks};
+    const timer = setInterval(() => --left || (clearInterval(timer), sent.replaceChildren()), ${tickMs});
+  }</script>`;
+
+forReview("a link in the page counts down", "Tab Enter", countdown(8, 1000), /link "View"/);
+forReview(
+  "it counts down on a page that polls",
+  "Tab Enter",
+  countdown(8, 1000, "setInterval(() => {}, 3000);"),
+  /"View"/,
 );
+forReview("it counts down in tenths of a second", "Tab Enter", countdown(40, 100), /link "View"/);
+holds("it counts down for half a minute", "Tab Enter", countdown(30, 1000));
 holds("the toast stays for half a minute", "Tab Enter", archive(undo, { ms: 30_000 }));
 holds(
   "it has a stated shortcut and waits while it has focus",

@@ -53,9 +53,9 @@ function isNotice({ after, opened }: Transition, event: EventOf<"shown">): boole
 
 /** What an activation shows while it leaves a timer or an animation running. A region that its control says it shows is no notice. */
 const timedNotices = stepDomain("timedNotices", (step): Notice[] => {
-  const { before, after, shown, observation, viewReplaced } = step;
+  const { after, shown, observation, viewReplaced } = step;
   const invoker = activationOf(step)?.control;
-  const startsTimer = observation.pending ?? (after.page.hasTimers && !before.page.hasTimers);
+  const startsTimer = observation.pending ?? observation.beganInterval;
   if (!invoker || !(startsTimer || shown.some(({ counting }) => counting)) || viewReplaced) return [];
   if (invoker.role === "tab" || (invoker.states.expanded ?? invoker.states.haspopup)) return [];
   return shown.flatMap((event) => {

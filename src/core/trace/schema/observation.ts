@@ -180,6 +180,8 @@ export const observationSchema = z.object({
   afterMs: z.number(),
   /** Work that the action started is still to come. */
   pending: flag,
+  /** The action has set an interval, which still runs. */
+  beganInterval: flag,
   /** Whether the pointer could reach a probe's target, a drag left its box changed, or the pixels differed. Absent when it could not tell. */
   probe: z.boolean().optional(),
   /** A click probe left its target, or those like it, styled otherwise once the pointer had gone. */
