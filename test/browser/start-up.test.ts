@@ -124,17 +124,34 @@ test("a later load that the server turns away is tried again", async () => {
   expect([result.stats.stoppedBecause, violations(result)]).toEqual(["complete", ["focus-survives-activation"]]);
 });
 
-test("what a socket pushes by itself is not taken for the effect of a key", async () => {
-  const server = await startServer({
-    "/": `<div role="button" tabindex="0" onclick="this.ariaPressed = this.ariaPressed !== 'true'">Bold</div><p id="price">0</p>
-      <script>new WebSocket("ws://" + location.host).onmessage = ({ data }) => (price.textContent = "Price " + data)</script>`,
-  });
+async function pressWhileSocketPushes(keys: string, html: string) {
+  const server = await startServer({ "/": html });
   const sockets = new WebSocketServer({ server: server.server });
   let price = 0;
   const ticker = setInterval(() => sockets.clients.forEach((socket) => void socket.send(String(price++))), 200);
-  const result = await press("Tab Enter", server.url("/")).finally(() => clearInterval(ticker));
+  const result = await press(keys, server.url("/")).finally(() => clearInterval(ticker));
   for (const socket of sockets.clients) socket.terminate();
+  return result;
+}
+
+test("what a socket pushes by itself is not taken for the effect of a key", async () => {
+  const result = await pressWhileSocketPushes(
+    "Tab Enter",
+    `<div role="button" tabindex="0" onclick="this.ariaPressed = this.ariaPressed !== 'true'">Bold</div><p id="price">0</p>
+      <script>new WebSocket("ws://" + location.host).onmessage = ({ data }) => (price.textContent = "Price " + data)</script>`,
+  );
   expect(violations(result)).toEqual(["activation-key-works"]);
+});
+
+test("nor for the answer to what the key told a worker", async () => {
+  const result = await pressWhileSocketPushes(
+    "Tab Enter",
+    `<button onclick="worker.postMessage('count'); window.isOn = true">Count</button><p id="price">0</p><script>
+      const worker = new Worker(URL.createObjectURL(new Blob([""])));
+      new WebSocket("ws://" + location.host).onmessage = ({ data }) => window.isOn && (price.textContent = "Price " + data);
+    </script>`,
+  );
+  expect(result.findings.map(({ property }) => property)).not.toContain("change-announced");
 });
 
 test("frames are entered with a fragment and in a shadow root, and one that cannot be is named", async () => {

@@ -17,8 +17,13 @@ export const leavesPage = ({ action, observation }: Transition): boolean =>
 
 const addressOf = ({ page }: State): string => page.url.replace(/#$/, "");
 
+const routeOf = (state: State): string => addressOf(state).replace(/\?[^#]*/g, "");
+
 /** The bare "#" that a placeholder link leaves behind is no new address. */
 export const changesUrl = ({ before, after }: Transition): boolean => addressOf(before) !== addressOf(after);
+
+/** The step went to another address, and did more than change its query. */
+export const changesRoute = ({ before, after }: Transition): boolean => routeOf(before) !== routeOf(after);
 
 /** Back would return to where the step began. After `replaceState` it would go further, to a page of the user's own. */
 export const canGoBack = (step: Transition): boolean =>

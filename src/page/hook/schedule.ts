@@ -75,7 +75,7 @@ export function followSchedule(): Schedule {
   let [action, actionAt, skipped, ownAt, staleAt, frameDepth] = [0, 0, 0, 0, -Infinity, 0];
   let answered = 0;
   let lastOperation: number | undefined;
-  let [untracked, connected, hasRequested, operates] = [false, false, false, false];
+  let [untracked, connected, hasRequested, hasSent, operates] = [false, false, false, false, false];
 
   let messageAt = -Infinity;
   /** The last message that answered no action. */
@@ -213,6 +213,9 @@ export function followSchedule(): Schedule {
     notice(prototypeOf(name), "postMessage", lostTrack);
   notice(WebSocket.prototype, "send", lostTrack);
   notice(WebSocket.prototype, "send", noteMessage);
+  notice(WebSocket.prototype, "send", () => {
+    hasSent ||= cause() === action;
+  });
   notice(window, "postMessage", lostTrack);
   // A response that is read as a stream may go on long after its `fetch` has resolved.
   const body = Object.getOwnPropertyDescriptor(Response.prototype, "body") ?? {};
@@ -226,8 +229,9 @@ export function followSchedule(): Schedule {
       const source = Reflect.construct(target, args, subclass) as EventTarget;
       for (const type of ["open", "message"]) source.addEventListener(type, noteMessage);
       source.addEventListener("message", (event) => {
-        // A message answers the action only if the action has sent something.
-        unasked = action === 0 || untracked || hasRequested ? undefined : event;
+        // A message answers the action only if the action has sent something. A server hears nothing of what a worker is told.
+        const mayAnswer = hasRequested || (source instanceof Worker ? untracked : hasSent);
+        unasked = action === 0 || mayAnswer ? undefined : event;
         ran(unasked ? BACKGROUND : action);
       });
       return source;
@@ -256,7 +260,7 @@ export function followSchedule(): Schedule {
     if (input === "operation") lastOperation = action;
     ownAt = now();
     actionAt = ownAt + skipped;
-    [untracked, hasRequested] = [false, false];
+    [untracked, hasRequested, hasSent] = [false, false, false];
   };
 
   return {

@@ -13,6 +13,12 @@ violated(
   hosts("let left = 20; setInterval(() => --left || fetch('/').then(draw), 1000)"),
   /With no key pressed/,
 );
+violated(
+  "each refresh also rewrites the query",
+  "Tab",
+  hosts("setInterval(() => { history.replaceState(null, '', '?to=' + Date.now()); draw() }, 30000)"),
+  /fell from link "Web 1"/,
+);
 holds(
   "focus is put back a moment later",
   "Tab",

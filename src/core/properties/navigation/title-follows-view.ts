@@ -1,4 +1,5 @@
 import { next } from "../../ltl/formula.ts";
+import { changesRoute } from "../../model/effect.ts";
 import { activationOf, isProbe } from "../../model/keys.ts";
 import { pageOf } from "../../model/page.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -6,15 +7,9 @@ import { capitalise, describe, quote } from "../../trace/describe.ts";
 import { focused } from "../../trace/state.ts";
 import { property } from "../property.ts";
 
-const withoutQuery = (url: string): string => url.replace(/\?[^#]*/g, "");
-
 const routeChanges = stepDomain("routeChanges", (step) => {
-  const { before, after } = step;
-  const isRoute =
-    step.viewReplaced &&
-    withoutQuery(before.page.url) !== withoutQuery(after.page.url) &&
-    activationOf(step)?.control.role !== "tab";
-  return isRoute && !isProbe(step) ? pageOf(before).map((page) => ({ page })) : [];
+  const isRoute = step.viewReplaced && changesRoute(step) && activationOf(step)?.control.role !== "tab";
+  return isRoute && !isProbe(step) ? pageOf(step.before).map((page) => ({ page })) : [];
 });
 
 const titleChanged = outcomeAtom("titleChanged", ({ before, after }) => before.page.title !== after.page.title);

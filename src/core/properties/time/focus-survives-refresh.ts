@@ -1,5 +1,5 @@
 import { next } from "../../ltl/formula.ts";
-import { changesUrl } from "../../model/effect.ts";
+import { canGoBack, changesRoute } from "../../model/effect.ts";
 import { fellToFrame, hasExposedFocus, tabStops } from "../../model/focus.ts";
 import { isModal } from "../../model/layers.ts";
 import { rebuiltStops } from "../../model/time.ts";
@@ -67,7 +67,8 @@ export const focusSurvivesRefresh = property({
   exceptions: {
     navigates: {
       reason: "The page went to another address or opened a dialog. Other properties say where focus belongs then.",
-      applies: (_, step) => changesUrl(step) || step.opened.some(isModal),
+      // A dashboard keeps its range of time in the query, and rewrites that with each refresh.
+      applies: (_, step) => changesRoute(step) || canGoBack(step) || step.opened.some(isModal),
     },
   },
   experiment: { leads: leadsIn },
