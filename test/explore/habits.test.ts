@@ -81,6 +81,16 @@ test("a replay goes round a trap the other way", async () => {
   expect(witnessesOf(result)).toEqual([expect.stringMatching(/^(Tab )+Enter$/)]);
 });
 
+test("later replays set out the other way at once", async () => {
+  const tips = ["Hide tip", "Hide note", "Hide offer", "Hide news"].map(vanishing).join("");
+  const loadsFor = async (html: string) => {
+    const server = await startServer({ "/": `<main><h1>Desk</h1><a href="#top">Top</a>${html}</main>` });
+    expect(witnessesOf(await explore(server.url("/")))).toHaveLength(4);
+    return server.requests.filter(({ url }) => url === "/").length;
+  };
+  expect(await loadsFor(TRAP + tips)).toBeLessThanOrEqual((await loadsFor(tips + TRAP)) + 1);
+});
+
 test("a run that cannot get back to a control is incomplete", async () => {
   const result = await explore(
     main(`<button id="more" aria-expanded="false"></button><p id="panel" hidden>${vanishing("Hide tip")}<a href="#help">Help</a></p><script>

@@ -72,3 +72,17 @@ spares(
   ),
   /Go/,
 );
+
+spares(
+  "a message that is rendered in slices is the doing of its own key, and not of the next",
+  "Tab Enter Tab Enter",
+  saving(
+    "this.ariaPressed = true; port2.postMessage(performance.now() + 200)",
+    `<button>Other</button><p id="note"></p><script>
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data: end }) =>
+        performance.now() < end ? port2.postMessage(end) : (note.textContent = "Your file was saved");
+    </script>`,
+  ),
+  /pressed/,
+);

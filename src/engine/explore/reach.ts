@@ -84,7 +84,7 @@ function arrowsTowards(state: State, target: NodeFacts): string[] {
 
 const turnOf = ({ tabIndex }: NodeFacts): number => tabIndex ?? Number.MAX_SAFE_INTEGER;
 
-function tabTowards(state: State, target: NodeFacts | undefined): string {
+export function tabTowards(state: State, target: NodeFacts | undefined): string {
   if (!target) return "Tab";
   const compareTurns = (a: NodeFacts, b: NodeFacts): number => turnOf(a) - turnOf(b) || compareOrder(state, a.id, b.id);
   const holder = focused(state);

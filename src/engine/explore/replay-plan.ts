@@ -3,10 +3,11 @@
 import { isAxeRule } from "../../core/findings/gate/modes.ts";
 import { type Fault, findingId, type Pending } from "../../core/properties/monitors.ts";
 import type { Frontier, Plan } from "../../core/protocol/frontier.ts";
-import { type Action, describeAction, isTab, keyOf, probeOf } from "../../core/trace/action.ts";
+import { type Action, describeAction, isTab, keyOf, type Locator, probeOf } from "../../core/trace/action.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
 import { isInFront, topModal } from "../../core/trace/layers.ts";
 import { labelOf, locate } from "../../core/trace/locate.ts";
+import type { NodeFacts } from "../../core/trace/node.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
 import { allNodes, compareOrder } from "../../core/trace/tree.ts";
 import type { Suspicion } from "../session/finding-log.ts";
@@ -14,12 +15,12 @@ import type { Policy } from "../session/policy.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { isInDoubt } from "../session/status.ts";
-import { picturedStep } from "../session/witness.ts";
+import { focusLocator, picturedStep } from "../session/witness.ts";
 import { awaitArrivals, hasYetToShow } from "./arrivals.ts";
 import { isAllowed } from "./caution.ts";
 import { FollowUps } from "./follow-up.ts";
 import { essentialSteps, operates } from "./plan.ts";
-import { lap, type ReachOptions, reach } from "./reach.ts";
+import { lap, type ReachOptions, reach, tabTowards } from "./reach.ts";
 
 export type ReplayResult = "recurred" | "cleared" | "absent";
 
@@ -129,6 +130,18 @@ function wasKeptFromStart({ trail, state }: Session, [first]: Plan): boolean {
 /** So many Tabs beyond the page's stops allow for those that come on the way. More are a long list, or an endless feed. */
 const SPARE_KEYS = 100;
 
+/** By run: the stops at which a replay was held, on its way to its first element. */
+const traps = new WeakMap<Session, Locator[]>();
+
+/** The shorter way from the top of the page to the element passes one of those. */
+function meetsTrap(session: Session, start: NodeFacts): boolean {
+  const { state } = session;
+  const side = tabTowards(state, start) === "Tab" ? -1 : 1;
+  const isOnWay = (trap: NodeFacts | undefined): boolean =>
+    trap !== undefined && Math.sign(compareOrder(state, trap.id, start.id)) === side;
+  return !state.focus && (traps.get(session) ?? []).some((at) => isOnWay(locate(state, at)));
+}
+
 /** Begins on a fresh page. Where one way round the Tab ring is blocked or very long, it takes the other from another load. */
 async function followEitherWay(
   session: Session,
@@ -140,9 +153,12 @@ async function followEitherWay(
   const start = plan[0]?.at && locate(session.state, plan[0].at);
   if (!start?.tabbable) return follow({});
   const mostKeys = allNodes(session.state).filter(({ focusable }) => focusable).length + SPARE_KEYS;
-  if (await follow({ mostKeys })) return true;
+  const otherWay = meetsTrap(session, start);
+  if (await follow({ mostKeys, otherWay })) return true;
   const isLong = session.trail.length > mostKeys;
-  for (const way of [{ mostKeys, otherWay: true }, ...(isLong ? [{}] : [])]) {
+  const trap = !isLong && !isDone() && wasKeptFromStart(session, plan) ? focusLocator(session.state) : null;
+  if (trap) traps.set(session, [...(traps.get(session) ?? []), trap]);
+  for (const way of [{ mostKeys, otherWay: !otherWay }, ...(isLong ? [{}] : [])]) {
     if (isDone() || !wasKeptFromStart(session, plan)) break;
     await session.load(session.policy);
     if (await follow(way)) return true;

@@ -16,7 +16,7 @@ const SLOW_SERVER_MS = 8_000;
 const START_UP_MS = 3_000;
 /** An app that has shown nothing, and has had nothing under way for this long, is not going to. */
 const BLANK_MS = 2_500;
-/** A framework renders in tasks that the hook does not follow, so a page may go on for this long after it seems at rest. */
+/** A framework may render in tasks that the hook does not follow, so a page may go on for this long after it seems at rest. */
 const UNSEEN_WORK_MS = 500;
 /** The wait for a request that only asks again for what has been answered. */
 const POLL_ANSWER_MS = 1_500;

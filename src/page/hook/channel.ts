@@ -34,6 +34,8 @@ export type Question = "work" | "begin" | "hurry" | "skip" | "listeners" | "fail
 export interface Work {
   ownFrames: number;
   ownRequests: number;
+  /** A message that the page has sent itself is on its way. */
+  ownMessage: boolean;
   /** How many requests the document has had answered. */
   answered: number;
   /** The next own timer: its delay, and how long after the action it is due. */

@@ -2,6 +2,7 @@
 import { LONGEST_TIMER_MS } from "../../core/trace/action.ts";
 import type { Work } from "./channel.ts";
 import { intercept, notice, prototypeOf } from "./intercept.ts";
+import { followMessages } from "./messages.ts";
 
 interface Timer {
   action: number;
@@ -206,6 +207,9 @@ export function followSchedule(): Schedule {
   intercept(IDBFactory.prototype, "open", awaitedUntil(["success", "error", "blocked"]));
   intercept(IDBDatabase.prototype, "transaction", awaitedUntil(["complete", "abort"]));
 
+  // One chain of messages may carry the work of several causes, so an old chain does not make a change background.
+  const hasMessageOf = followMessages(cause, (by) => by === action && ran(by));
+
   const lostTrack = (): void => {
     untracked ||= cause() === action;
   };
@@ -290,6 +294,7 @@ export function followSchedule(): Schedule {
       return {
         ownFrames: [...frames.values()].filter((frame) => frame.action === action && frame.depth <= FRAME_CHAIN).length,
         ownRequests: [...requests].filter((request) => request.action === action).length,
+        ownMessage: hasMessageOf(action),
         answered,
         ownTimer: own && { delay: own.delay, afterAction: own.due - actionAt },
         anyTimerIn: any && any.due - now() - skipped,

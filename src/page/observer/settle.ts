@@ -30,7 +30,7 @@ const QUIET_FRAMES = 4;
 /** The first frame of a smooth scroll may move nothing. */
 const STILL_FRAMES = 2;
 const POLL_MS = 8;
-/** Observers and message channels are not followed. They have all run once the page has been still this long, and idle. */
+/** Observers and idle callbacks are not followed. They have all run once the page has been still this long, and idle. */
 const STILL_MS = { hurried: 30, careful: 150 };
 /** A search gives a socket, a worker or a database this long to answer. What it suspects is confirmed with the full wait. */
 const HURRIED_ANSWER_MS = 600;
@@ -124,7 +124,7 @@ export async function settle(
     if (mutated) quietFrames = 0;
     const awaitsFrame = work?.ownFrames && (!hurry || quietFrames++ < QUIET_FRAMES);
     if (awaitsFrame || (mutated && (reach !== "step" || isFading))) await nextFrame();
-    else if (mutated) await nextTask();
+    else if (mutated || work?.ownMessage) await nextTask();
     else if (work?.ownRequests && reach !== "step" && !ignoresRequests) await sleep(POLL_MS);
     else {
       const running = reach === "step" && (seen === since || !hurry) ? [] : transitions(activity);
@@ -149,7 +149,7 @@ function hasNothingDue(
   { hurry, untilMs, longPolls }: Patience,
   sinceActionMs: number,
 ): boolean {
-  if (!work || work.ownRequests > 0 || work.ownFrames > 0) return false;
+  if (!work || work.ownRequests > 0 || work.ownFrames > 0 || work.ownMessage) return false;
   if (hurry) return !work.untracked || sinceActionMs >= HURRIED_ANSWER_MS;
   const awaitsAnswer = work.requests > (work.hasRequested ? 0 : longPolls);
   const mayChange = work.untracked || work.late || work.frames > 0 || awaitsAnswer;

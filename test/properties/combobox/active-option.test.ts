@@ -1,5 +1,5 @@
 import { claimsAbout } from "../../support/claims.ts";
-import { comboboxPage, INTO_LIST } from "./pages.ts";
+import { comboboxPage, FRUITS, INTO_LIST } from "./pages.ts";
 
 const { violated, holds, spares } = claimsAbout("combobox-active-option");
 
@@ -73,4 +73,14 @@ violated(
     field.onkeydown = ({ key }) => key === "ArrowDown" && (list.firstElementChild.style.background = "lightblue");
   </script>`,
   /highlighted by style alone/,
+);
+
+spares(
+  "the highlight goes past the end of the list, which leaves the chosen option in bold",
+  `${INTO_LIST} ArrowDown ArrowDown ArrowDown ArrowDown`,
+  comboboxPage({
+    options: FRUITS.replace("<li>", '<li aria-selected="true" style="font-weight: bold">'),
+    move: `if (++index === 4) { items()[3].className = ""; field.removeAttribute("aria-activedescendant"); }`,
+  }),
+  /Damson/,
 );

@@ -16,7 +16,9 @@ const hasJustOpened = ({ opened }: Transition, { popup }: OpenList): boolean => 
 function movesHighlight(step: Transition, list: OpenList): boolean {
   const earlier = markedIn(step.before, list);
   const isNew = (item: NodeFacts): boolean => !earlier.some((old) => sameElement(step.after, old, item));
-  return !hasJustOpened(step, list) && markedIn(step.after, list).some(isNew);
+  // The chosen option has a look of its own, which stands out again once the highlight has gone.
+  const wasChosen = ({ id }: NodeFacts): boolean => nodeAt(step.before, id)?.states.selected === "true";
+  return !hasJustOpened(step, list) && markedIn(step.after, list).some((item) => isNew(item) && !wasChosen(item));
 }
 
 /** Libraries write a placeholder id while nothing is active: in an empty list, or one that has just opened. */
