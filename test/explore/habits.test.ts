@@ -99,3 +99,19 @@ test("a run that cannot get back to a control is incomplete", async () => {
   );
   expect(whyIncomplete(result)).toMatch(/could not be reached again/);
 });
+
+test("a finding's selector is of the load on which it was proved", async () => {
+  let loads = 0;
+  const server = await startServer({
+    "/": (_, response) => {
+      const tip = vanishing("Hide tip").replace("<button", `<button id="${loads++ === 0 ? "first" : "later"}"`);
+      response
+        .writeHead(200, { "content-type": "text/html" })
+        .end(`<main><h1>Desk</h1><a href="#top">Top</a>${tip}</main>`);
+    },
+  });
+  const result = await explore(server.url("/"));
+  expect(violations(result).map(({ target }) => [target.selector, target.shortSelector])).toEqual([
+    ["#later", "#later"],
+  ]);
+});

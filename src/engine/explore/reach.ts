@@ -64,7 +64,7 @@ function arrowsTowards(state: State, target: NodeFacts): string[] {
     widget &&
     (contains(state, widget.id, active.id) ||
       focused(state)?.controls?.includes(widget.id) ||
-      focused(state)?.active !== undefined);
+      (focused(state)?.active !== undefined && (widget.role === "listbox" || layerOf(state, widget.id))));
   // Menus and lists that are opened by a key often leave focus on their button or their box until an arrow is pressed.
   const takesArrows = !target.tabbable || widget?.role.startsWith("menu") === true;
   const layer = takesArrows ? layerOf(state, target.id) : undefined;

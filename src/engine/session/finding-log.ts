@@ -11,7 +11,7 @@ import { severityOf } from "../../core/properties/severity.ts";
 import type { Locator } from "../../core/trace/action.ts";
 import { layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, labelOf, locatorOf, successor } from "../../core/trace/locate.ts";
-import { NO_PAGE, type Transition } from "../../core/trace/state.ts";
+import { NO_PAGE, type State, type Transition } from "../../core/trace/state.ts";
 import type { RunContext } from "../driver/context.ts";
 import { type Camera, wordsOnly } from "./camera.ts";
 import { findCreators } from "./component-source.ts";
@@ -57,6 +57,9 @@ const REMEMBERED_STEPS = 40;
 const ENOUGH_ALIKE = 3;
 
 const areAlike = (a: Fault, b: Fault): boolean => a.property === b.property && a.target.place === b.target.place;
+
+const stateWith = ({ target }: Fault, { before, after }: Transition): State =>
+  [after, before].find(({ nodes }) => nodes.has(target.id)) ?? after;
 
 export class FindingLog {
   /** Steps of the search so far, without replays. */
@@ -111,14 +114,11 @@ export class FindingLog {
     this.#reached.note(step, (control) => this.#isThoughtUnreachable(control));
     const touched = new Set<Suspicion>();
     for (const fault of faults) {
-      const state = [step.after, step.before].find(({ nodes }) => nodes.has(fault.target.id)) ?? step.after;
-      const locator = locatorOf(state, fault.target);
+      const state = stateWith(fault, step);
       const suspicion: Suspicion = this.#entries.get(fault.id) ?? {
         fault,
         trail: [...this.#recorder.trail],
-        selector: (await this.#camera.selectorOf(fault.target.id)) || fault.target.tag,
-        markup: await this.#camera.markupOf(fault.target.id),
-        locator,
+        ...(await this.#elementOf(fault, step)),
         opener: await this.#openerOf(fault, step),
         status: "suspected",
         instances: new Set(),
@@ -130,7 +130,7 @@ export class FindingLog {
       this.#entries.set(fault.id, suspicion);
       suspicion.instances.add(
         Math.max(
-          fromTemplate(state, locator.signature).findIndex(({ id }) => id === fault.target.id),
+          fromTemplate(state, fault.target.signature).findIndex(({ id }) => id === fault.target.id),
           0,
         ),
       );
@@ -142,6 +142,14 @@ export class FindingLog {
       if (finding && finding.count !== instances.size) this.#publish(suspicion, { ...finding, count: instances.size });
     }
     return [...touched];
+  }
+
+  /** The element on which a fault is proved may be another of its template than the one on which it was first seen. */
+  async retarget(suspicion: Suspicion, fault: Fault, step: Transition): Promise<void> {
+    const element = await this.#elementOf(fault, step);
+    if ([suspicion.selector, fault.target.tag].includes(element.selector)) return;
+    const creators = await findCreators(this.#context.access, element.selector);
+    Object.assign(suspicion, element, { creators, earlierSelector: undefined });
   }
 
   /** Another finding tells of the same cause, or keys have reached what was thought out of their reach. */
@@ -227,6 +235,15 @@ export class FindingLog {
     const status = statusAfter(suspicion.status, outcome);
     Object.assign(suspicion, { status });
     return status === statusAfter("suspected", outcome);
+  }
+
+  async #elementOf(fault: Fault, step: Transition): Promise<Pick<Suspicion, "selector" | "markup" | "locator">> {
+    const { target } = fault;
+    return {
+      selector: (await this.#camera.selectorOf(target.id)) || target.tag,
+      markup: await this.#camera.markupOf(target.id),
+      locator: locatorOf(stateWith(fault, step), target),
+    };
   }
 
   /** Of layers one above another, only the lowest has its invoker in the page at rest. */

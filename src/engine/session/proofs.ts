@@ -56,6 +56,7 @@ export class Proofs {
       const proof = this.proofOf(fault, known.has(fault.id));
       // A fact of a state is checked at first sight too, so that the browser can disprove it without a replay.
       if (!proof && (known.has(fault.id) || !fault.invariant)) continue;
+      if (known.has(fault.id)) await findingLog.retarget(suspicion, fault, judged.step);
       const checked = checkAgainstBrowser(
         fault,
         judged.step.after,

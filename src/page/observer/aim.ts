@@ -33,17 +33,19 @@ const offControls = (hits: Hit[]): Hit | undefined => firstOff(hits, isInnerCont
 
 /**
  * The guards judge a click by its target, so it must not land on a part that is out of scope or has a risk of its own.
- * Nor may it land on a control in a plain box, whose effect would pass for the box's.
+ * Nor may it land on a control in a plain box, whose effect would pass for the box's. Where the box shows no sign of
+ * taking clicks, the same goes for any part that does.
  */
 function hitForClick(hits: Hit[], entry: Entry, model: Model): Hit | undefined {
   const { element } = entry;
   const { clickCandidates, isOutOfScope } = model.around;
   const takesClicks = (part: Element): boolean => isInnerControl(part) || clickCandidates.clickable.has(part);
   const isPlainBox = !isFocusable(element) && !CONTROL_ROLES.has(roleOf(element));
+  const passesForBox = clickCandidates.clickable.has(element) ? isInnerControl : takesClicks;
   const isBarred = (part: Element): boolean => {
     const risk = riskOfPart(part, element, takesClicks(part));
     const hasOwnRisk = risk !== undefined && risk !== model.factsAt(entry)?.risk;
-    return hasOwnRisk || isOutOfScope(part) || (isPlainBox && isInnerControl(part));
+    return hasOwnRisk || isOutOfScope(part) || (isPlainBox && passesForBox(part));
   };
   const allowed = hits.filter(({ parts }) => !parts.some(isBarred));
   return firstOff(allowed, takesClicks) ?? offControls(allowed);

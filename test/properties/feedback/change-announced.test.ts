@@ -235,3 +235,13 @@ holds(
   'Tab Enter "e"',
   inPopover(filter({ count: `<p id="count" role="status">3 plants</p>` })),
 );
+
+forReview(
+  "the heading of new fields is no message",
+  "Tab Enter",
+  page(
+    `out.insertAdjacentHTML("beforeend", '<b>Second address</b><div><input aria-label="Street"></div>')`,
+    `<div id="out"></div>`,
+  ),
+  /showed "Second address"/,
+);

@@ -530,3 +530,11 @@ forReview(
     ${["Fern", "Moss"].map((plant) => `<tr onclick="this.classList.toggle('on')"><th>${plant}<td>£3</tr>`).join("")}</table>`),
   /Fern/,
 );
+
+violated(
+  "a click on a row does not pass for the click on a header that fills it",
+  "Tab",
+  page(`<table id="beds"><tr role="row"><th style="cursor: pointer; width: 300px">Plant</th><th>#</th></tr></table>
+    <script>beds.addEventListener("click", ({ target }) => target.textContent === "Plant" && (location.hash += "s"))</script>`),
+  /click on column header "Plant"/,
+);

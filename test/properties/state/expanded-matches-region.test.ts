@@ -205,3 +205,16 @@ violated(
   ),
   /aria-expanded="true" while the content "Actions" is hidden/,
 );
+
+spares(
+  "a list that was empty becomes an unseen copy, beside the rows that are drawn for it",
+  "Tab ArrowDown",
+  `<input role="combobox" aria-label="Owner" aria-expanded="true" aria-controls="list" onkeydown="fill()">
+  <div style="position: absolute; background: white"><div id="list" role="listbox" aria-label="Owners">Nobody</div></div>
+  <script>function fill() {
+    list.style = "height: 0; width: 0; overflow: hidden";
+    list.innerHTML = '<div role="option">Ada</div>';
+    list.insertAdjacentHTML("afterend", '<div aria-hidden="true">Ada</div>');
+  }</script>`,
+  /Owner/,
+);

@@ -9,7 +9,7 @@ import { describeAction } from "../../trace/action.ts";
 import { capitalise, describe, quote } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import type { EventOf } from "../../trace/observation.ts";
-import { ITEM_ROLES, takesText } from "../../trace/roles.ts";
+import { ITEM_ROLES, isField, takesText } from "../../trace/roles.ts";
 import type { Transition } from "../../trace/state.ts";
 import { closest, contains, nodeAt, subtree } from "../../trace/tree.ts";
 import { property } from "../property.ts";
@@ -44,6 +44,13 @@ function comesWithItsLike({ after, shown }: Transition, { node }: Region): boole
   });
 }
 
+/** It comes just before new fields, as their label or their legend does. */
+function headsFields({ after, shown }: Transition, { node }: Region): boolean {
+  const siblings = nodeAt(after, nodeAt(after, node)?.parent)?.children ?? [];
+  const following = siblings[siblings.indexOf(node) + 1];
+  return shown.some((other) => other.node === following && subtree(after, following).some(isField));
+}
+
 const hasStructure = ({ after }: Transition, { node }: Region): boolean =>
   subtree(after, node).some(({ role }) => CONTENT_ROLES.includes(role));
 
@@ -52,6 +59,7 @@ const isContent = (step: Transition, region: Region): boolean =>
   (region.controls > 0 ||
     region.text.length >= MESSAGE_LENGTH ||
     comesWithItsLike(step, region) ||
+    headsFields(step, region) ||
     hasStructure(step, region));
 
 const isToast = (step: Transition, region: Region): boolean =>
