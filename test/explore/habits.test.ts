@@ -115,3 +115,12 @@ test("a finding's selector is of the load on which it was proved", async () => {
     ["#later", "#later"],
   ]);
 });
+
+test("a replay waits for a row that only the pointer works, which comes a moment after the load", async () => {
+  const row = `<div onclick="out.textContent = 'Sent on Monday'">Order of ferns</div>`;
+  const result = await explore(
+    main(`<a href="#top">Top</a><div id="rows"></div><p id="out" role="status"></p>
+      <script>setTimeout(() => (rows.innerHTML = ${JSON.stringify(row)}), 600)</script>`),
+  );
+  expect(witnessesOf(result, "pointer-only-control")).toEqual(["click"]);
+});

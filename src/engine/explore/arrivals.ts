@@ -1,7 +1,7 @@
 /** Controls that come some time after the load, with no key pressed. */
 
 import type { Frontier } from "../../core/protocol/frontier.ts";
-import { type Locator, movesFocus, probeOf } from "../../core/trace/action.ts";
+import { type Action, aimOf, type Locator, movesFocus, probeOf } from "../../core/trace/action.ts";
 import { layerOf } from "../../core/trace/layers.ts";
 import { fromTemplate, locate } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
@@ -46,6 +46,12 @@ export async function awaitPage(session: Session, has: (state: State) => boolean
     await session.act({ wait: true }, { repeats: true });
   }
   return has(session.state);
+}
+
+/** What only the pointer reaches may come a moment after the load too, and no walk of the Tab ring shows that. */
+export async function awaitAim(session: Session, action: Action): Promise<void> {
+  const aim = aimOf(action);
+  if (aim) await awaitPage(session, (state) => isRendered(state, locate(state, aim)?.id), SLACK_MS);
 }
 
 /** Waits for the late control `at`, or for all of them. Once one has failed to come, none that is overdue is waited for again. */

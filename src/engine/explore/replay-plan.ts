@@ -16,7 +16,7 @@ import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { isInDoubt } from "../session/status.ts";
 import { focusLocator, picturedStep } from "../session/witness.ts";
-import { awaitArrivals, hasYetToShow } from "./arrivals.ts";
+import { awaitAim, awaitArrivals, hasYetToShow } from "./arrivals.ts";
 import { isAllowed } from "./caution.ts";
 import { FollowUps } from "./follow-up.ts";
 import { essentialSteps, operates } from "./plan.ts";
@@ -108,13 +108,15 @@ export async function followByKeys(
     if (at && !(await reach(session, at, { between, isDone, isOnTheWay, ...(i === 0 && firstWay) }))) return false;
     for (const [j, action] of actions.entries()) {
       if (isDone()) return true;
-      if ("lap" in action) await lap(session);
-      else if (!isAllowed(action, session.state, session.context.settings)) return false;
-      else if (j < actions.length - 1 || isTab(action)) await session.act(action);
-      else
-        await session.act(action, {
-          patient: i === plan.length - 1 || ((step) => hasYetToShow(step, plan[i + 1]?.at)),
-        });
+      if ("lap" in action) {
+        await lap(session);
+        continue;
+      }
+      await awaitAim(session, action);
+      if (!isAllowed(action, session.state, session.context.settings)) return false;
+      const endsTransaction = j === actions.length - 1 && !isTab(action);
+      const patient = i === plan.length - 1 || ((step: Transition) => hasYetToShow(step, plan[i + 1]?.at));
+      await session.act(action, endsTransaction ? { patient } : {});
     }
   }
   return true;

@@ -10,7 +10,7 @@ import type { Finding } from "../finding.ts";
  * An upgrade turns no gate red: a baseline or a history says nothing of a check that is newer than it is. Raise this
  * number in a release that adds to `WIDENED`.
  */
-export const CHECKS_VERSION = 8;
+export const CHECKS_VERSION = 9;
 
 interface Widening {
   since: number;
@@ -86,8 +86,8 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   "focus-never-hidden": [{ since: 3, where: followsActivation }, PADDED],
   "focus-not-obscured": { since: 3, where: ({ tier }) => tier === "review" },
   "focus-survives-activation": { since: 2, where: ({ message }) => message.startsWith("After Escape") },
-  // Where a wait lets an animation end.
-  "focus-survives-refresh": { since: 6 },
+  // A refresh that also rewrites the query.
+  "focus-survives-refresh": { since: 9 },
   "focus-visible": [
     // In a layer that closes when focus leaves it.
     { since: 6, where: ({ target }) => target.opener !== undefined },
@@ -127,8 +127,8 @@ const WIDENED: Readonly<Record<string, Widening | Widening[]>> = {
   "popup-returns-focus": [{ since: 2 }, IN_FLOW, OF_BARE_PANEL],
   "response-connected": { since: 2 },
   "tab-makes-progress": RENDERS_AGAIN,
-  // A notice that an animation times.
-  "timed-control-stays": { since: 6 },
+  // A notice that an interval counts down.
+  "timed-control-stays": { since: 9 },
   "typing-reaches-field": { since: 6, where: ({ message }) => message.includes('"Space"') },
   "view-change-orients": { since: 2, where: ({ tier }) => tier === "review" },
   "visible-control-exposed": { since: 2 },
