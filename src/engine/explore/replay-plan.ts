@@ -135,7 +135,7 @@ const SPARE_KEYS = 100;
 /** By run: the stops at which a replay was held, on its way to its first element. */
 const traps = new WeakMap<Session, Locator[]>();
 
-/** The shorter way from the top of the page to the element passes one of those. */
+/** The way that a replay would take from the top of the page to the element passes a known trap. */
 function meetsTrap(session: Session, start: NodeFacts): boolean {
   const { state } = session;
   const side = tabTowards(state, start) === "Tab" ? -1 : 1;

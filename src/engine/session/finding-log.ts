@@ -119,7 +119,6 @@ export class FindingLog {
         fault,
         trail: [...this.#recorder.trail],
         ...(await this.#elementOf(fault, step)),
-        opener: await this.#openerOf(fault, step),
         status: "suspected",
         instances: new Set(),
         steps: new Set(),
@@ -144,12 +143,16 @@ export class FindingLog {
     return [...touched];
   }
 
-  /** The element on which a fault is proved may be another of its template than the one on which it was first seen. */
+  /** Points the suspicion at the element on which its fault is proved. It may first have been seen on a like one. */
   async retarget(suspicion: Suspicion, fault: Fault, step: Transition): Promise<void> {
     const element = await this.#elementOf(fault, step);
-    if ([suspicion.selector, fault.target.tag].includes(element.selector)) return;
-    const creators = await findCreators(this.#context.access, element.selector);
-    Object.assign(suspicion, element, { creators, earlierSelector: undefined });
+    // Nothing is known any more of an element whose document has gone.
+    if (element.selector === fault.target.tag) return;
+    if (element.selector !== suspicion.selector) {
+      suspicion.creators = await findCreators(this.#context.access, element.selector);
+      suspicion.earlierSelector = undefined;
+    }
+    Object.assign(suspicion, element);
   }
 
   /** Another finding tells of the same cause, or keys have reached what was thought out of their reach. */
@@ -237,12 +240,16 @@ export class FindingLog {
     return status === statusAfter("suspected", outcome);
   }
 
-  async #elementOf(fault: Fault, step: Transition): Promise<Pick<Suspicion, "selector" | "markup" | "locator">> {
+  async #elementOf(
+    fault: Fault,
+    step: Transition,
+  ): Promise<Pick<Suspicion, "selector" | "markup" | "locator" | "opener">> {
     const { target } = fault;
     return {
       selector: (await this.#camera.selectorOf(target.id)) || target.tag,
       markup: await this.#camera.markupOf(target.id),
       locator: locatorOf(stateWith(fault, step), target),
+      opener: await this.#openerOf(fault, step),
     };
   }
 

@@ -1,30 +1,27 @@
 /** Follows the messages that a page sends itself through a channel. A framework renders in slices by them. */
-import { interceptConstructor, notice } from "./intercept.ts";
+import { intercept, interceptConstructor } from "./intercept.ts";
 
-interface Inbox {
-  port: MessagePort;
-  /** For each message on its way, the action from which it descends. */
-  senders: number[];
-}
+/** A message that has not come by then has gone to a port that was closed, or handed to a worker. */
+const DELIVERY_MS = 100;
 
 /**
  * `cause` gives the action whose code runs now, and `onDelivery` is told of each message's. Returns a function that says
  * whether a message of an action is on its way.
  */
 export function followMessages(cause: () => number, onDelivery: (by: number) => void): (action: number) => boolean {
-  /** By the port that posts to it. */
-  const inboxes = new WeakMap<MessagePort, Inbox>();
-  const waiting = new Set<Inbox>();
-  let latest: { event: Event; by: number } | undefined;
+  const now = performance.now.bind(performance);
+  const peers = new WeakMap<MessagePort, MessagePort>();
+  /** By the port that is to get it: the last message that was sent. */
+  const sent = new Map<MessagePort, { by: number; at: number }>();
+  let delivered: { event: Event; by: number } | undefined;
 
   const connect = (from: MessagePort, port: MessagePort): void => {
-    const inbox: Inbox = { port, senders: [] };
-    inboxes.set(from, inbox);
+    peers.set(from, port);
     port.addEventListener("message", (event) => {
-      const by = inbox.senders.shift();
-      if (inbox.senders.length === 0) waiting.delete(inbox);
+      const by = sent.get(port)?.by;
       if (by === undefined) return;
-      latest = { event, by };
+      sent.delete(port);
+      delivered = { event, by };
       onDelivery(by);
     });
   };
@@ -34,13 +31,12 @@ export function followMessages(cause: () => number, onDelivery: (by: number) => 
     connect(channel.port2, channel.port1);
     return channel;
   });
-  notice(MessagePort.prototype, "postMessage", (port) => {
-    const inbox = inboxes.get(port);
-    // A port that has no handler here has gone to a worker or a frame.
-    if (!inbox?.port.onmessage) return;
-    inbox.senders.push(latest?.event.eventPhase ? latest.by : cause());
-    waiting.add(inbox);
+  intercept(MessagePort.prototype, "postMessage", (proceed, _, port) => {
+    proceed();
+    const peer = peers.get(port);
+    // Schedulers listen by `onmessage`. A port with none has most likely gone to a worker or a frame.
+    if (peer?.onmessage) sent.set(peer, { by: delivered?.event.eventPhase ? delivered.by : cause(), at: now() });
   });
 
-  return (action) => [...waiting].some(({ senders }) => senders.includes(action));
+  return (action) => [...sent.values()].some(({ by, at }) => by === action && now() - at < DELIVERY_MS);
 }

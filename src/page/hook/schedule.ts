@@ -32,6 +32,8 @@ const FRAME_CHAIN = 4;
 const SLOW_TIMER_MS = 500;
 /** An interval that a key or a click has just begun may count down in steps this small. */
 const QUICKEST_COUNT_MS = 50;
+/** Its ticks are run this much time at once, since a settle after each would use up a wait. */
+const TICKS_AT_ONCE_MS = 1_000;
 /** An older timer that is this quick may be a poll or a throttle, which passes on what the action changed. */
 const LONGEST_POLL_MS = 1_000;
 /** A timer and a request or message that are this close are taken to be of one task. */
@@ -120,7 +122,7 @@ export function followSchedule(): Schedule {
       };
       const run = (): void => {
         if (!repeats) cancel(id as number);
-        fire();
+        if (timers.has(id)) fire();
       };
       // A session's time limit, or a cache's, is no work that the action has begun.
       const setBy = delay > LONGEST_TIMER_MS || awayDelays.has(delay) ? BACKGROUND : cause();
@@ -233,8 +235,8 @@ export function followSchedule(): Schedule {
       const source = Reflect.construct(target, args, subclass) as EventTarget;
       for (const type of ["open", "message"]) source.addEventListener(type, noteMessage);
       source.addEventListener("message", (event) => {
-        // A message answers the action only if the action has sent something. A server hears nothing of what a worker is told.
-        const mayAnswer = hasRequested || (source instanceof Worker ? untracked : hasSent);
+        // A message answers the action only if the action has sent something. What a worker is told seldom reaches a server.
+        const mayAnswer = hasRequested || (name === "Worker" ? untracked : hasSent);
         unasked = action === 0 || mayAnswer ? undefined : event;
         ran(unasked ? BACKGROUND : action);
       });
@@ -243,9 +245,9 @@ export function followSchedule(): Schedule {
     Reflect.set(window, name, new Proxy(Reflect.get(window, name), { construct }));
   }
 
-  const earliest = (test: (timer: Timer) => boolean): Timer | undefined => {
+  const earliest = (test: (timer: Timer) => boolean, dueOf = ({ due }: Timer): number => due): Timer | undefined => {
     let first: Timer | undefined;
-    for (const timer of timers.values()) if (test(timer) && timer.due < (first?.due ?? Infinity)) first = timer;
+    for (const timer of timers.values()) if (test(timer) && (!first || dueOf(timer) < dueOf(first))) first = timer;
     return first;
   };
   const nextOwn = (): Timer | undefined => earliest((timer) => timer.action === action);
@@ -256,7 +258,9 @@ export function followSchedule(): Schedule {
     timer.delay >= SLOW_TIMER_MS && timer.delay <= LONGEST_TIMER_MS && !mayBeTimeLimit(timer);
   const mayCountDown = ({ repeats, setBy, delay }: Timer): boolean =>
     repeats && setBy === lastOperation && delay >= QUICKEST_COUNT_MS;
-  const nextToSkip = (): Timer | undefined => earliest((timer) => isSlow(timer) || mayCountDown(timer));
+  const ticksAtOnce = ({ delay }: Timer): number => (delay < SLOW_TIMER_MS ? Math.round(TICKS_AT_ONCE_MS / delay) : 1);
+  const lastTickOf = (timer: Timer): number => timer.due + (ticksAtOnce(timer) - 1) * timer.delay;
+  const nextToSkip = (): Timer | undefined => earliest((timer) => isSlow(timer) || mayCountDown(timer), lastTickOf);
   const begin = (input?: Input): void => {
     action++;
     awayDelays.clear();
@@ -272,10 +276,12 @@ export function followSchedule(): Schedule {
     skip(): void {
       const timer = nextToSkip();
       if (!timer) return;
-      skipped = Math.max(skipped, timer.due - now());
+      skipped = Math.max(skipped, lastTickOf(timer) - now());
       begin();
-      timer.action = action;
-      timer.run();
+      for (let ticks = ticksAtOnce(timer); ticks > 0; ticks--) {
+        timer.action = action;
+        timer.run();
+      }
     },
     resume: () => ran(action),
     hurry(): void {
@@ -299,7 +305,7 @@ export function followSchedule(): Schedule {
         ownTimer: own && { delay: own.delay, afterAction: own.due - actionAt },
         anyTimerIn: any && any.due - now() - skipped,
         relevantTimerIn: relevant && relevant.due - now() - skipped,
-        slowTimerIn: slow && slow.due - now() - skipped,
+        slowTimerIn: slow && lastTickOf(slow) - now() - skipped,
         hasTimers: earliest((timer) => isSlow(timer) && (timer.repeats || timer.action <= 0)) !== undefined,
         beganInterval: lastOperation === action && earliest(mayCountDown) !== undefined,
         frames: frames.size,

@@ -236,12 +236,13 @@ holds(
   inPopover(filter({ count: `<p id="count" role="status">3 plants</p>` })),
 );
 
+const beforeNewField = (html: string) =>
+  page(`out.innerHTML = '${html}<div><input aria-label="Card"></div>'`, `<div id="out"></div>`);
+
 forReview(
-  "the heading of new fields is no message",
+  "the label of new fields is no message",
   "Tab Enter",
-  page(
-    `out.insertAdjacentHTML("beforeend", '<b>Second address</b><div><input aria-label="Street"></div>')`,
-    `<div id="out"></div>`,
-  ),
-  /showed "Second address"/,
+  beforeNewField("<div><label>Second card</label></div>"),
+  /"Second card"/,
 );
+violated("an error before new fields is one", "Tab Enter", beforeNewField("<p>Your card was declined</p>"), /declined/);

@@ -28,6 +28,14 @@ forReview(
   /"View"/,
 );
 forReview("it counts down in tenths of a second", "Tab Enter", countdown(40, 100), /link "View"/);
+forReview(
+  "a timer removes it, while a quick interval moves its bar",
+  "Tab Enter",
+  `${archive(undo, { ms: 14_000 })}<hr id="bar"><script>archive.addEventListener("click", () => {
+    setInterval(() => (bar.style.width = bar.clientWidth - 1 + "px"), 50);
+  })</script>`,
+  /"Undo"/,
+);
 holds("it counts down for half a minute", "Tab Enter", countdown(30, 1000));
 holds("the toast stays for half a minute", "Tab Enter", archive(undo, { ms: 30_000 }));
 holds(

@@ -44,11 +44,14 @@ function comesWithItsLike({ after, shown }: Transition, { node }: Region): boole
   });
 }
 
-/** It comes just before new fields, as their label or their legend does. */
-function headsFields({ after, shown }: Transition, { node }: Region): boolean {
+/** A label that comes just before new fields is a part of them. */
+function labelsNewFields({ after, shown }: Transition, { node }: Region): boolean {
   const siblings = nodeAt(after, nodeAt(after, node)?.parent)?.children ?? [];
   const following = siblings[siblings.indexOf(node) + 1];
-  return shown.some((other) => other.node === following && subtree(after, following).some(isField));
+  return (
+    subtree(after, node).some(({ tag }) => tag === "label") &&
+    shown.some((other) => other.node === following && subtree(after, following).some(isField))
+  );
 }
 
 const hasStructure = ({ after }: Transition, { node }: Region): boolean =>
@@ -59,7 +62,7 @@ const isContent = (step: Transition, region: Region): boolean =>
   (region.controls > 0 ||
     region.text.length >= MESSAGE_LENGTH ||
     comesWithItsLike(step, region) ||
-    headsFields(step, region) ||
+    labelsNewFields(step, region) ||
     hasStructure(step, region));
 
 const isToast = (step: Transition, region: Region): boolean =>
