@@ -152,6 +152,13 @@ violated(
 );
 
 violated(
+  "a script adds a button on hover, just after an older timer has run",
+  "Tab",
+  comments(`comment.addEventListener("mouseenter", mount); setInterval(() => {}, 1);`),
+  ON_HOVER,
+);
+
+violated(
   "the document listens for hover, and focus on the item's link shows nothing",
   "Tab",
   comments(`document.addEventListener("mouseover", ({ target }) => comment.contains(target) && mount());`, AUTHOR),
