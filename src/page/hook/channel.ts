@@ -25,7 +25,7 @@ export const INTERNALS_SET = "tabwitness:internals-set";
 
 /**
  * `begin`: an action that is no key or click starts now. `hurry`: run the action's next timer at once.
- * `skip`: run the next slow timer of any age at once, as a new action.
+ * `skip`: run the timer that `slowTimerIn` tells of at once, as a new action.
  * `listeners`: name the elements that have gained a pointer listener. `failures`: add what failed at start-up.
  */
 export type Question = "work" | "begin" | "hurry" | "skip" | "listeners" | "failures";

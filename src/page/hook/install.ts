@@ -30,7 +30,7 @@ export function installHook(): void {
   let hasBegun = false;
   const loadFailures = followFailures(() => !hasBegun);
   const begin = (event?: Event): void => {
-    key = event instanceof KeyboardEvent ? event : undefined;
+    key = event?.type === "keydown" ? (event as KeyboardEvent) : undefined;
     hasBegun = true;
     schedule.begin(event && (key?.key === "Tab" ? "tab" : "operation"));
   };

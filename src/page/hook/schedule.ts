@@ -217,9 +217,9 @@ export function followSchedule(): Schedule {
   };
   for (const name of ["Worker", "ServiceWorker", "BroadcastChannel"])
     notice(prototypeOf(name), "postMessage", lostTrack);
-  notice(WebSocket.prototype, "send", lostTrack);
-  notice(WebSocket.prototype, "send", noteMessage);
   notice(WebSocket.prototype, "send", () => {
+    lostTrack();
+    noteMessage();
     hasSent ||= cause() === action;
   });
   notice(window, "postMessage", lostTrack);

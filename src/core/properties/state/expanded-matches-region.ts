@@ -33,8 +33,8 @@ const claimsToOpen = ({ before, shown, observation }: Transition, control: NodeF
   control.role !== "combobox" &&
   !shown.some(hasSubstance);
 
-/** The region is still read out, and what the eye sees has come in its place. A virtual list names such a copy of itself. */
-function givesWayToPicture({ before, after, shown }: Transition, regions: NodeId[]): boolean {
+/** The region is still exposed, and visible content has come in its place. A virtual list keeps such a copy for screen readers. */
+function becomesUnseenCopy({ before, after, shown }: Transition, regions: NodeId[]): boolean {
   const places = nodesAt(before, regions).map(({ parent }) => parent);
   return (
     regions.some((id) => isExposed(after, id)) &&
@@ -61,7 +61,7 @@ function declaredToggle(step: Transition, control: NodeFacts): Toggled | undefin
   if (is && isOpenForAnother(after, control)) return undefined;
   // A combobox with no matches may hide its list and stay expanded.
   if (!is && control.role === "combobox" && editsText(step)) return undefined;
-  if (!is && givesWayToPicture(step, regions)) return undefined;
+  if (!is && becomesUnseenCopy(step, regions)) return undefined;
   // The region may be an empty frame, such as that of a list with nothing to offer.
   return [...step.shown, ...step.hidden].some(hasSubstance) ? { text, open: is } : undefined;
 }
