@@ -124,3 +124,30 @@ test("a replay waits for a row that only the pointer works, which comes a moment
   );
   expect(witnessesOf(result, "pointer-only-control")).toEqual(["click"]);
 });
+
+test("the search waits for a control that comes later than on the first load", async () => {
+  let loads = 0;
+  const server = await startServer({
+    "/": (_, response) => {
+      const row = JSON.stringify(`<div onclick="out.textContent = 'Sent on Monday'">Order of ferns</div>`);
+      const show = `rows.innerHTML = ${row}`;
+      response.writeHead(200, { "content-type": "text/html" }).end(`<main><h1>Desk</h1>
+        <button onclick="rows.remove(); out.textContent = 'Hidden'">Hide orders</button>
+        <div id="rows"></div><p id="out" role="status"></p>
+        <script>${loads++ === 0 ? show : `setTimeout(() => (${show}), 1200)`}</script></main>`);
+    },
+  });
+  expect(witnessesOf(await explore(server.url("/")), "pointer-only-control")).toEqual(["click"]);
+});
+
+test("a row that has no safe point to click is listed as skipped", async () => {
+  const result = await explore(
+    main(`<a href="#top">Top</a>
+      <div style="cursor: pointer; position: relative" onclick="this.remove()">Order of ferns
+        <span id="cover" style="position: absolute; inset: 0"></span></div>`),
+    { exclude: ["#cover"] },
+  );
+  expect(result.coverage.skipped).toEqual([
+    { role: "generic", name: "Order of ferns", reason: "it has no point that is safe to click" },
+  ]);
+});

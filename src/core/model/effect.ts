@@ -63,11 +63,12 @@ const eventsIn = ({ observation, after }: Transition, { id }: NodeFacts): PageEv
   observation.events.filter((event) => "node" in event && contains(after, id, event.node));
 
 /** The changes of nodes that the action made. Where the page also changed by itself, an event in the node must show it. */
-export function causedChanges(step: Transition): NodeChange[] {
-  if (step.observation.events.every(({ background }) => !background)) return step.altered;
-  return step.altered.filter(({ to }) =>
-    eventsIn(step, to).some(({ type, background }) => !background && type !== "click" && type !== "focus"),
+export function causedChanges({ observation: { events }, after, altered }: Transition): NodeChange[] {
+  if (events.every(({ background }) => !background)) return altered;
+  const touched = events.flatMap((event) =>
+    "node" in event && !event.background && event.type !== "click" && event.type !== "focus" ? [event.node] : [],
   );
+  return altered.filter(({ to }) => touched.some((id) => contains(after, to.id, id)));
 }
 
 export const hasSideEffect = ({ observation }: Transition, ...kinds: SideEffect["kind"][]): boolean =>

@@ -90,6 +90,8 @@ export const frontierSchema = z.object({
   shortcuts: z.array(z.string()).optional(),
   /** Controls that come some time after the load with no key pressed. */
   late: z.array(z.object({ at: locatorSchema, afterMs: z.number() })),
+  /** The stops at which a replay was held, on its way to its first element. */
+  traps: z.array(locatorSchema).optional(),
 });
 
 export type Transaction = z.infer<typeof transactionSchema>;

@@ -6,7 +6,7 @@ import { activeItem } from "./composite.ts";
 import { withoutNumbers } from "./hash.ts";
 import type { NodeFacts } from "./node.ts";
 import type { FocusFacts } from "./observation.ts";
-import { allNodes, nodeAt, perVersion, type Tree } from "./tree.ts";
+import { allNodes, isRendered, nodeAt, perVersion, type Tree } from "./tree.ts";
 
 /** This also runs in Node.js 20, which has no `Map.groupBy`. */
 function groupedBy(nodes: NodeFacts[], keyOf: (node: NodeFacts) => string): Map<string, NodeFacts[]> {
@@ -87,6 +87,9 @@ export function locate(tree: Tree, { signature, name, index, timeless }: Locator
   const resized = fromTemplate(tree, signature).filter((node) => differsByItsList(node, name));
   return resized.length === 1 ? resized[0] : undefined;
 }
+
+/** The element is there and rendered. */
+export const isInPage = (tree: Tree, at: Locator): boolean => isRendered(tree, locate(tree, at)?.id);
 
 /** A name that comes from the content includes the items of the element's list while that is open. */
 function differsByItsList(node: NodeFacts, name: string): boolean {

@@ -1,9 +1,9 @@
 /** Controls that come some time after the load, with no key pressed. */
 
 import type { Frontier } from "../../core/protocol/frontier.ts";
-import { type Action, aimOf, type Locator, movesFocus, probeOf } from "../../core/trace/action.ts";
+import { type Locator, movesFocus, probeOf } from "../../core/trace/action.ts";
 import { layerOf } from "../../core/trace/layers.ts";
-import { fromTemplate, locate } from "../../core/trace/locate.ts";
+import { fromTemplate, isInPage } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { isLandmark } from "../../core/trace/roles.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
@@ -37,7 +37,7 @@ export function arrivalsIn({ action, before, after, observation }: Transition): 
 
 /** A framework may render in tasks that the hook does not follow, so the next control of a route is worth the patient wait. */
 export const hasYetToShow = ({ action, after }: Transition, next: Locator | null | undefined): boolean =>
-  !!next && !movesFocus(action) && !isRendered(after, locate(after, next)?.id);
+  !!next && !movesFocus(action) && !isInPage(after, next);
 
 /** Waits until the page has something, or the time since the load is up. Resolves to whether it has. */
 export async function awaitPage(session: Session, has: (state: State) => boolean, untilMs: number): Promise<boolean> {
@@ -48,18 +48,15 @@ export async function awaitPage(session: Session, has: (state: State) => boolean
   return has(session.state);
 }
 
-/** What only the pointer reaches may come a moment after the load too, and no walk of the Tab ring shows that. */
-export async function awaitAim(session: Session, action: Action): Promise<void> {
-  const aim = aimOf(action);
-  if (aim) await awaitPage(session, (state) => isRendered(state, locate(state, aim)?.id), SLACK_MS);
-}
+/** Any control may come a moment after the load. If only the pointer reaches it, no walk of the Tab ring shows that it is late. */
+export const awaitControl = (session: Session, at: Locator, untilMs = SLACK_MS): Promise<boolean> =>
+  awaitPage(session, (state) => isInPage(state, at), untilMs);
 
 /** Waits for the late control `at`, or for all of them. Once one has failed to come, none that is overdue is waited for again. */
 export async function awaitArrivals(session: Session, frontier: Frontier, at?: Locator): Promise<void> {
-  const isThere = (state: State, late: Late): boolean => isRendered(state, locate(state, late.at)?.id);
   const isDue = ({ afterMs }: Late): boolean => sinceLoadMs(session) >= afterMs + SLACK_MS;
   for (const late of frontier.late.filter((each) => !at || each.at.signature === at.signature)) {
-    if (!isDue(late) && !(await awaitPage(session, (state) => isThere(state, late), late.afterMs + SLACK_MS)))
-      frontier.late = frontier.late.filter((each) => !isDue(each) || isThere(session.state, each));
+    if (!isDue(late) && !(await awaitControl(session, late.at, late.afterMs + SLACK_MS)))
+      frontier.late = frontier.late.filter((each) => !isDue(each) || isInPage(session.state, each.at));
   }
 }

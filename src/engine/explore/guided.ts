@@ -8,7 +8,7 @@ import { SEARCH } from "../session/policy.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { Actor } from "./actor.ts";
-import { awaitArrivals } from "./arrivals.ts";
+import { awaitArrivals, awaitControl } from "./arrivals.ts";
 import { Confirmer } from "./confirm.ts";
 import { isDue, progressOf } from "./coverage.ts";
 import { LostControls, withStandIn } from "./lost-controls.ts";
@@ -54,6 +54,8 @@ export class Guided {
   readonly #lost = new LostControls();
   #current: Trial | undefined;
   #savedAtMs = -Infinity;
+  /** Until a control fails to come: the page then shows other controls on each load. */
+  #isWorthWaiting = true;
 
   /** It keeps `frontier` current. */
   constructor(session: Session, frontier: Frontier, { lessons = [], known }: ExploreTask, audit?: Audit) {
@@ -217,7 +219,9 @@ export class Guided {
     const way = JSON.stringify([route, at, layer]);
     if (!session.canReload || this.#deadEnds.has(way)) return false;
     if (!isUntouched) await session.load(session.policy);
-    await awaitArrivals(session, this.#frontier, route[0]?.at ?? at);
+    const first = route[0]?.at ?? at;
+    await awaitArrivals(session, this.#frontier, first);
+    if (first && this.#isWorthWaiting) this.#isWorthWaiting = await awaitControl(session, first);
     const hasTravelled = isReady(session.state, trial) || (await actor.travel(route, at));
     if (hasTravelled && at) await awaitArrivals(session, this.#frontier, at);
     const isThere = hasTravelled && (isAtEndOfRoute(session.state, trial) || (!at && !layer));

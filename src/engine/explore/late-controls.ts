@@ -2,14 +2,13 @@
 
 import type { Frontier } from "../../core/protocol/frontier.ts";
 import { type Locator, movesFocus } from "../../core/trace/action.ts";
-import { locate, locatorOf } from "../../core/trace/locate.ts";
+import { isInPage, locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
-import { isRendered } from "../../core/trace/tree.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
-import { arrivalsIn, awaitPage, SLACK_MS, sinceLoadMs } from "./arrivals.ts";
+import { arrivalsIn, awaitControl, SLACK_MS, sinceLoadMs } from "./arrivals.ts";
 import { operates, revealerOf } from "./plan.ts";
 import { type Draft, mark, Priority } from "./trial.ts";
 import { markWalked, walksOfView } from "./walks.ts";
@@ -21,8 +20,7 @@ const LATE_WALKS = 3;
 
 /** The control went as focus moved on. So focus had brought it, as it does a field's calendar, and the load had not. */
 function leavesWithFocus({ action, before, after, viewReplaced }: Transition, at: Locator): boolean {
-  const isIn = (state: State): boolean => isRendered(state, locate(state, at)?.id);
-  return movesFocus(action) && !viewReplaced && isIn(before) && !isIn(after);
+  return movesFocus(action) && !viewReplaced && isInPage(before, at) && !isInPage(after, at);
 }
 
 /** A wait runs the page's timers ahead. What they bring to an untouched page is waited for once, this long, in real time. */
@@ -43,7 +41,7 @@ export function trialsOfTimers(step: Transition, trail: JudgedStep[]): Draft[] {
 }
 
 export const awaitTimers = (session: Session, control: Locator): Promise<boolean> =>
-  awaitPage(session, (state) => isRendered(state, locate(state, control)?.id), TIMER_CONTENT_MS);
+  awaitControl(session, control, TIMER_CONTENT_MS);
 
 /** How long earlier loads were watched. What they did not bring in that time does not come with the load. */
 export class LoadWatch {

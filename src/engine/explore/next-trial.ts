@@ -2,9 +2,9 @@
 
 import { isAtRest } from "../../core/model/layers.ts";
 import type { Trial } from "../../core/protocol/frontier.ts";
-import { locate } from "../../core/trace/locate.ts";
+import { isInPage, locate } from "../../core/trace/locate.ts";
 import type { State } from "../../core/trace/state.ts";
-import { isDisabled, isRendered } from "../../core/trace/tree.ts";
+import { isDisabled } from "../../core/trace/tree.ts";
 import type { Session } from "../session/session.ts";
 import { canUse } from "./actor.ts";
 import { layerKey, layerToExplore } from "./layer-tasks.ts";
@@ -41,7 +41,7 @@ export const canBegin = (state: State, trial: Trial): boolean =>
 export function isAtHand({ state, needsReload }: Session, { fresh, isDetour, script, at, route }: Trial): boolean {
   if (needsReload || fresh || isDetour || script.kind === "axe") return false;
   const starts = [...route.map((transaction) => transaction.at), at];
-  return starts.some((start) => start && isRendered(state, locate(state, start)?.id));
+  return starts.some((start) => start && isInPage(state, start));
 }
 
 /** The most promising trial. One that needs a load gives way to the others of its round that need none. */

@@ -3,7 +3,7 @@
 import { isAxeRule } from "../../core/findings/gate/modes.ts";
 import { type Fault, findingId, type Pending } from "../../core/properties/monitors.ts";
 import type { Frontier, Plan } from "../../core/protocol/frontier.ts";
-import { type Action, describeAction, isTab, keyOf, type Locator, probeOf } from "../../core/trace/action.ts";
+import { type Action, aimOf, describeAction, isTab, keyOf, type Locator, probeOf } from "../../core/trace/action.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
 import { isInFront, topModal } from "../../core/trace/layers.ts";
 import { labelOf, locate } from "../../core/trace/locate.ts";
@@ -16,7 +16,7 @@ import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { isInDoubt } from "../session/status.ts";
 import { focusLocator, picturedStep } from "../session/witness.ts";
-import { awaitAim, awaitArrivals, hasYetToShow } from "./arrivals.ts";
+import { awaitArrivals, awaitControl, hasYetToShow } from "./arrivals.ts";
 import { isAllowed } from "./caution.ts";
 import { FollowUps } from "./follow-up.ts";
 import { essentialSteps, operates } from "./plan.ts";
@@ -112,7 +112,8 @@ export async function followByKeys(
         await lap(session);
         continue;
       }
-      await awaitAim(session, action);
+      const aim = aimOf(action);
+      if (aim) await awaitControl(session, aim);
       if (!isAllowed(action, session.state, session.context.settings)) return false;
       const endsTransaction = j === actions.length - 1 && !isTab(action);
       const patient = i === plan.length - 1 || ((step: Transition) => hasYetToShow(step, plan[i + 1]?.at));
@@ -132,16 +133,12 @@ function wasKeptFromStart({ trail, state }: Session, [first]: Plan): boolean {
 /** So many Tabs beyond the page's stops allow for those that come on the way. More are a long list, or an endless feed. */
 const SPARE_KEYS = 100;
 
-/** By run: the stops at which a replay was held, on its way to its first element. */
-const traps = new WeakMap<Session, Locator[]>();
-
 /** The way that a replay would take from the top of the page to the element passes a known trap. */
-function meetsTrap(session: Session, start: NodeFacts): boolean {
-  const { state } = session;
+function meetsTrap(state: State, start: NodeFacts, traps: Locator[] = []): boolean {
   const side = tabTowards(state, start) === "Tab" ? -1 : 1;
   const isOnWay = (trap: NodeFacts | undefined): boolean =>
     trap !== undefined && Math.sign(compareOrder(state, trap.id, start.id)) === side;
-  return !state.focus && (traps.get(session) ?? []).some((at) => isOnWay(locate(state, at)));
+  return !state.focus && traps.some((at) => isOnWay(locate(state, at)));
 }
 
 /** Begins on a fresh page. Where one way round the Tab ring is blocked or very long, it takes the other from another load. */
@@ -155,20 +152,20 @@ async function followEitherWay(
   const start = plan[0]?.at && locate(session.state, plan[0].at);
   if (!start?.tabbable) return follow({});
   const mostKeys = allNodes(session.state).filter(({ focusable }) => focusable).length + SPARE_KEYS;
-  const otherWay = meetsTrap(session, start);
+  const otherWay = meetsTrap(session.state, start, frontier?.traps);
   if (await follow({ mostKeys, otherWay })) return true;
   const isLong = session.trail.length > mostKeys;
-  const trap = !isLong && !isDone() && wasKeptFromStart(session, plan) ? focusLocator(session.state) : null;
-  if (trap) traps.set(session, [...(traps.get(session) ?? []), trap]);
   for (const way of [{ mostKeys, otherWay: !otherWay }, ...(isLong ? [{}] : [])]) {
     if (isDone() || !wasKeptFromStart(session, plan)) break;
+    const trap = isLong ? null : focusLocator(session.state);
+    if (trap && frontier) frontier.traps = [...(frontier.traps ?? []), trap];
     await session.load(session.policy);
     if (await follow(way)) return true;
   }
   return false;
 }
 
-/** It begins with a fresh load, unless it `goesOn` from the last replay. `frontier` knows which controls come late. */
+/** It begins with a fresh load, unless it `goesOn` from the last replay. `frontier` knows of late controls and traps. */
 export async function replayPlan(
   session: Session,
   suspicion: Suspicion,
