@@ -10,7 +10,7 @@ export interface OpenLayer extends Layer {
   /** The layer's node when it opened, so that it can be named after it has gone. */
   facts: NodeFacts;
   invoker?: Remembered;
-  /** `focus`: it came with Tab, as a tooltip does. `itself`: with the page, or with no action. */
+  /** `focus`: it came with Tab, as a tooltip does. `itself`: with the page, with no action, or with a selection. */
   openedBy: "key" | "focus" | "pointer" | "itself";
   /** The key that was pressed on the invoker. A screen reader's activation counts as Enter. */
   openingKey?: string;
@@ -105,6 +105,13 @@ function isPageInert(tree: Tree): boolean {
 const kindOf = (tree: Tree, { kind, blocks }: Layer, leavesPageInUse: boolean): Layer["kind"] =>
   kind === "modal" && !blocks && leavesPageInUse && !isPageInert(tree) ? "dialog" : kind;
 
+/** The action ticked or cleared boxes other than its own control, as "Select all" does. What it shows belongs to the selection. */
+export function ticksOthers(before: Tree, after: Tree, control: NodeId | undefined): boolean {
+  const isTicked = ({ id, role, states }: NodeFacts): boolean =>
+    role === "checkbox" && isRendered(before, id) && nodeAt(before, id)?.states.checked !== states.checked;
+  return allNodes(after).some((node) => isTicked(node) && !contains(after, control, node.id));
+}
+
 export function followLayers(
   before: Layered,
   action: Action,
@@ -123,12 +130,12 @@ export function followLayers(
 
   function begin(layer: Layer, facts: NodeFacts): OpenLayer {
     const leavesPageInUse = openedBy === "itself" || keepsFieldInUse(after, layer, action, focus.after);
+    const isOfSelection = layer.kind === "other" && isActivation(action) && ticksOthers(before, after, focus.before);
     return {
       ...layer,
       kind: kindOf(after, layer, leavesPageInUse),
       facts,
-      ...origin(),
-      openedBy,
+      ...(isOfSelection ? { openedBy: "itself" } : { ...origin(), openedBy }),
       preselected: selectedIn(after, layer),
     };
   }

@@ -122,8 +122,12 @@ const slides = (after: string) =>
 const rail = (lead: string) =>
   `<style>nav { overflow: hidden; white-space: nowrap } @media (max-width: 400px) { nav { width: 48px } }</style>
     <nav><a href="/ferns" style="display: flex">${lead}<span>Ferns</span></a></nav>`;
+const foldedBar = (wide: string) =>
+  `<style>#unfold { display: ${wide} } @media (max-width: 400px) { nav { height: 30px; overflow: hidden } nav a, #unfold { display: block; height: 30px } }</style>
+    <nav><a id="unfold" href="#">Site</a> <a href="/tools">Tools</a></nav>`;
 
 test.each([
+  ["Tools", foldedBar("none"), foldedBar("inline")],
   ["Text", teaser("<button>Show more</button>"), teaser("<button>Buy</button>")],
   ["Text", teaser('<div><button aria-expanded="false">Whole text</button></div>'), teaser("<div>More soon</div>")],
   ["Department", bar('aria-haspopup="menu" aria-expanded="false">More'), bar(">Log in")],

@@ -45,3 +45,24 @@ excepts(
   };</script>`,
   "typedCell",
 );
+
+spares(
+  "a page number has no other page to go to",
+  "Tab ArrowUp ArrowDown ArrowUp",
+  `<input type="number" aria-label="Page" min="1" max="1" value="1">`,
+  /Page, spin ?button/,
+);
+
+spares(
+  "a slider's maximum is under its minimum",
+  "Tab ArrowRight ArrowLeft ArrowUp",
+  slider('aria-valuenow="0"').replace('"10"', '"-1"'),
+  /Volume, slider/,
+);
+
+violated(
+  "a script keeps the arrows from a number field",
+  "Tab ArrowUp",
+  `<input type="number" aria-label="Page" value="1" onkeydown="if (event.key !== 'Tab') event.preventDefault()">`,
+  /ArrowUp and ArrowDown on spinbutton "Page"/,
+);

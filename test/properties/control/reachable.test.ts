@@ -196,3 +196,19 @@ const strip = (script: string) =>
 forReview("a button only scrolls a strip of links", "Tab ×6", strip("strip.scrollLeft += 60"), /button "More"/);
 
 violated("a button beside a strip adds to it", "Tab ×6", strip("strip.append('Ivy on a fence')"), /button "More"/);
+
+const inbox = (control: string) =>
+  page(`<table><tr><th>Subject<tr><td tabindex="0">Monday ${control}<tr><td>Tuesday ${control}</table>`);
+
+forReview(
+  "a row takes focus in place of its link",
+  "Tab ×4",
+  inbox('<a href="/order" tabindex="-1">Order</a>'),
+  /never reached link "Order"/,
+);
+violated(
+  "a row that takes focus does not stand for its button",
+  "Tab ×4",
+  inbox('<button tabindex="-1">Flag</button>'),
+  /never reached button "Flag"/,
+);

@@ -1,6 +1,6 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { repeat } from "../../support/page-parts.ts";
-import { FLOATING, menuPage } from "./pages.ts";
+import { FLOATING, menuPage, SELECT_ALL } from "./pages.ts";
 
 const { violated, forReview, holds, spares } = claimsAbout("popup-closes-on-escape");
 
@@ -152,3 +152,5 @@ forReview("rows that take no click may be a field's rules", 'Tab "a" Escape', ro
 violated("rows that invite a click ignore Escape", 'Tab "a" Escape', rowsUnderField("cursor: pointer"), /stayed open/, [
   "disclosure-exposes-state",
 ]);
+
+spares("a bar of actions belongs to the selection that brought it", "Tab Enter Escape", SELECT_ALL, /Archive/);

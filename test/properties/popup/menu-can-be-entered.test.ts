@@ -37,3 +37,10 @@ holds(
   page(entersOn("ArrowLeft")) + RIGHT_TO_LEFT,
 );
 violated("no key leads in from right to left", "Tab Enter", page() + RIGHT_TO_LEFT, /ArrowDown, ArrowLeft and Tab/);
+
+spares(
+  "each item holds a control that is disabled",
+  "Tab Enter ArrowDown ArrowRight Tab",
+  page().replace(">Note<", '><a href="#" tabindex="-1" aria-disabled="true">Note</a><'),
+  /menu \\"Kinds/,
+);

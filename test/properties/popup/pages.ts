@@ -14,3 +14,9 @@ export const menuPage = ({ onEscape = "hide(); actions.focus();", more = "" } = 
     actions.onclick = show;
     addEventListener("keydown", (event) => { if (event.key === "Escape") { ${onEscape} } });
   </script>${more}`;
+
+/** A button ticks a list's boxes, and a bar of actions shows while any is ticked. */
+export const SELECT_ALL = `
+  <button onclick="box.checked = !box.checked; bar.hidden = !box.checked">Select all</button>
+  <div id="bar" hidden style="${FLOATING}"><button>Archive</button> <button>Move</button></div>
+  <p style="margin-top: 90px"><label><input id="box" type="checkbox"> Order of ferns</label></p>`;

@@ -1,6 +1,6 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { inFrame } from "../../support/page-parts.ts";
-import { FLOATING } from "../popup/pages.ts";
+import { FLOATING, SELECT_ALL } from "../popup/pages.ts";
 
 const { violated, holds, spares } = claimsAbout("disclosure-exposes-state");
 
@@ -111,3 +111,5 @@ holds(
   "Tab Enter",
   padded("height: 0", `aria-expanded="false"`, "this.ariaExpanded = this.ariaExpanded === 'false'"),
 );
+
+spares("a button ticks boxes, and their bar of actions comes and goes", "Tab Enter Enter", SELECT_ALL, /Archive/);

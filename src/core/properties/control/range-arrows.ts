@@ -23,7 +23,7 @@ export const isRange = (node: NodeFacts): boolean =>
 
 function isAdjustable(state: State, range: NodeFacts): boolean {
   const { readonly, valuemin, valuemax } = range.states;
-  const hasNoRoom = valuemin !== undefined && valuemin === valuemax;
+  const hasNoRoom = Number.parseFloat(valuemin ?? "") >= Number.parseFloat(valuemax ?? "");
   return isRange(range) && !readonly && !hasNoRoom && !isDisabled(state, range.id);
 }
 
@@ -41,7 +41,9 @@ const arrowsOnRanges = stepDomain("arrowsOnRanges", (step) => {
   const opposite = OPPOSITES[key];
   if (!range || !opposite || !isAdjustable(step.before, range)) return [];
   const movesCaret = range.role === "spinbutton" && !isVertical(key);
-  return movesCaret ? [] : [{ range, key, opposite, across: keyAcross(range, key) }];
+  // The browser steps a number field. If its value stays, that is a limit, which holds for the pointer too.
+  const isSteppedByBrowser = range.field?.type === "number" && !step.prevented;
+  return movesCaret || isSteppedByBrowser ? [] : [{ range, key, opposite, across: keyAcross(range, key) }];
 });
 
 const valueOfRange = (node: NodeFacts | undefined): string =>

@@ -102,6 +102,13 @@ function isInEditor(state: State, control: NodeFacts, stops: NodeFacts[]): boole
   return stops.some(({ id, field }) => field?.type === "rich" && contains(state, application?.id, id));
 }
 
+/** It is out of the Tab order on purpose, in one of a list's rows, of which one is a Tab stop. */
+function isLinkOfRow(state: State, { id, role, focusable, tabbable }: NodeFacts, stops: NodeFacts[]): boolean {
+  const isRowOfStop = (row: NodeFacts): boolean =>
+    /^(row|cell|listitem|article)$/.test(row.role) && stops.some(({ place }) => place === row.place);
+  return role === "link" && focusable === true && !tabbable && closest(state, id, isRowOfStop) !== undefined;
+}
+
 export const controlReachable = property({
   id: "control-reachable",
   paperId: "L1-07",
@@ -150,6 +157,11 @@ export const controlReachable = property({
       reason: "A clickable box round the control takes focus for it. `activation-key-works` tests that box.",
       applies: ({ control, stops }, { after }) =>
         stops.some((stop) => stop.suggestsClick && wraps(after, stop, control)),
+    },
+    linkOfRow: {
+      reason: "A list's rows take focus in place of their links, and a key on a row may follow its link.",
+      applies: ({ control, stops }, { after }) => isLinkOfRow(after, control, stops),
+      review: true,
     },
     editorToolbar: {
       reason: "An editor's toolbar may have a shortcut of its own, such as Alt+F10.",

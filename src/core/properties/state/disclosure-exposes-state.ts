@@ -7,6 +7,7 @@ import { didSomethingElse } from "../../model/popup-keys.ts";
 import { describeRegion, type Toggled, toggledBeside } from "../../model/regions.ts";
 import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { capitalise, describe } from "../../trace/describe.ts";
+import { ticksOthers } from "../../trace/layers.ts";
 import { labelOf } from "../../trace/locate.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import type { Transition } from "../../trace/state.ts";
@@ -18,6 +19,7 @@ const DISCLOSING_ROLES = ["button", "link", "generic", "heading", "menuitem"];
 function mayDisclose(step: Transition, control: NodeFacts): boolean {
   const submits = step.observation.events.some(({ type }) => type === "invalid" || type === "submit");
   if (submits || [...step.opened, ...step.closed].some(({ kind }) => kind === "dialog")) return false;
+  if (ticksOthers(step.before, step.after, control.id)) return false;
   // A link to its own region may leave that fragment in the address.
   return control.target !== undefined || (DISCLOSING_ROLES.includes(control.role) && !changesUrl(step));
 }

@@ -17,6 +17,11 @@ const isExpander = ({ element }: Entry): boolean =>
     (matches(element, BUTTONS) && MORE.test(nameOf(element)))) &&
   isPainted(element);
 
+export const paintedControlsIn = (scope: Entry): Element[] =>
+  [...within(scope)].flatMap(({ element }) =>
+    matches(element, `a[href],label,${BUTTONS}`) && isPainted(element) ? [element] : [],
+  );
+
 /** The buttons of a box that has no text but theirs. */
 function buttonsFilling(box: Entry): Entry[] {
   const isButton = ({ element }: Entry): boolean => matches(element, BUTTONS) && isPainted(element);
@@ -51,12 +56,15 @@ function isBesideIcon({ entry }: Piece, box: Entry): boolean {
   return inView.some(({ children }) => children.length === 0) && inView.every(({ text }) => text.trim().length <= 1);
 }
 
-export function mayBeExpanded(piece: Piece, { axis, isTotal }: Cut, box: Entry): boolean {
+/** `earlier` has the controls that were on show before the condition. */
+export function mayBeExpanded(piece: Piece, { axis, isTotal }: Cut, box: Entry, earlier: Set<Element>): boolean {
   const beside = box.parent?.children.filter((sibling) => sibling !== box) ?? [];
   if (beside.some(({ element }) => matches(element, OPENERS))) return true;
   const buttons = beside.flatMap(buttonsFilling);
   if (axis === "x") return (buttons.length > 0 && isSlide(piece, box)) || (isTotal && isBesideIcon(piece, box));
   // A box as tall as the window is the page's frame, and its controls are about other things.
-  const isOwnExpander = rectOf(box.element).height < innerHeight && findWithin(box, isExpander) !== undefined;
-  return isOwnExpander || buttons.some(isExpander);
+  if (rectOf(box.element).height >= innerHeight) return buttons.some(isExpander);
+  // A narrow layout folds a bar away, and brings the control that unfolds it.
+  const isFolded = isTotal && paintedControlsIn(box).some((control) => !earlier.has(control));
+  return isFolded || findWithin(box, isExpander) !== undefined || buttons.some(isExpander);
 }

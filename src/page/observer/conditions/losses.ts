@@ -7,15 +7,16 @@ import { isFloating, isPainted } from "../geometry.ts";
 import { above, type Entry, findWithin } from "../mirror.ts";
 import type { Model } from "../model.ts";
 import { drawsEllipsis, extentOf, isTransformed, viewportSize } from "./clipping.ts";
-import { mayBeExpanded, OPENERS } from "./expanders.ts";
+import { mayBeExpanded, OPENERS, paintedControlsIn } from "./expanders.ts";
 import { overlapsAmong } from "./overlaps.ts";
 import { type Cut, type Piece, piecesIn } from "./pieces.ts";
 import { movedByWheel } from "./wheel.ts";
 
-/** What was amiss before the condition. Texts are known by their words, since a page may render them again. */
+/** What was amiss before the condition, and the controls on show then. Texts are known by their words, since a page may render them again. */
 export interface Earlier {
   cut: Set<string | Element>;
   overlapping: Set<string>;
+  controls: Set<Element>;
   /** The boxes that hid some of their content. */
   windows: Record<Cut["axis"], Set<Element>>;
   /** The page was taller than the window and did not scroll: a banner holds it still, or a script moves it. */
@@ -59,6 +60,7 @@ export function noteLayout(scope: Entry): Earlier {
   return {
     cut: new Set(pieces.filter(({ cut }) => cut).map(keyOf)),
     overlapping: new Set(overlapsAmong(pieces).flatMap((each) => each.pieces.map(({ text }) => text))),
+    controls: new Set(paintedControlsIn(scope)),
     windows: { x: windows("x"), y: windows("y") },
     isHeldStill: pieces.some(
       (piece) => piece.cut?.isTotal && isBelowWindow(piece) && !isPutAway(piece, "y", [0, innerHeight]),
@@ -120,7 +122,7 @@ function excuseOf(piece: Piece, cut: Cut, earlier: Earlier, wholeTexts: Set<stri
     return closest(piece, "button,[tabindex='0']") || hasPainted(row, "a[href],button") ? "may-expand" : undefined;
   }
   if (earlier.windows[cut.axis].has(cut.by) || (cut.axis === "x" && closest(piece, STRIPS))) return "scrolls-itself";
-  return mayBeExpanded(piece, cut, box) ? "may-expand" : undefined;
+  return mayBeExpanded(piece, cut, box, earlier.controls) ? "may-expand" : undefined;
 }
 
 function cutsAmong(pieces: Piece[], scope: Entry, earlier: Earlier, { isPopup }: LayoutQuestion): Candidate[] {
