@@ -167,6 +167,20 @@ test("frames are entered with a fragment and in a shadow root, and one that cann
   expect(result.warnings).toEqual(['The frame "Foreign" could not be entered, so its content was not tested.']);
 });
 
+test("a frame that is entered on a later load is not named as skipped", async () => {
+  let loads = 0;
+  const server = await startServer({
+    "/": `${FAULT}<iframe title="Preview" src="/preview"></iframe>`,
+    "/preview": (_, response) => {
+      const policy = loads++ === 0 ? { "x-frame-options": "deny" } : {};
+      response.writeHead(200, { "content-type": "text/html", ...policy }).end("<button>Reply</button>");
+    },
+  });
+  const result = await explore(server.url("/"));
+  expect(loads).toBeGreaterThan(1);
+  expect(result.warnings).toEqual([]);
+});
+
 test("a development server's overlay takes no Tab and covers nothing", async () => {
   const html = `${FAULT}<script>
     const holder = document.body.appendChild(document.createElement("script"));

@@ -151,3 +151,25 @@ test("a row that has no safe point to click is listed as skipped", async () => {
     { role: "generic", name: "Order of ferns", reason: "it has no point that is safe to click" },
   ]);
 });
+
+test.each([
+  ["focus", "next.firstChild.focus()", "menu.firstChild.firstChild.focus()"],
+  ["an active descendant", "menu.setAttribute('aria-activedescendant', next.id)", "menu.focus()"],
+])("a menu item and the link that fills it are one control, reached by %s", async (_, move, enter) => {
+  const items = ["Print", "Export"].map(
+    (name) => `<li id="${name}" role="menuitem"><a href="#" tabindex="-1">${name}</a></li>`,
+  );
+  const result = await explore(
+    main(`<button id="more" aria-haspopup="menu" aria-expanded="false">More</button>
+      <ul id="menu" role="menu" aria-label="Mail" tabindex="-1" hidden style="position: absolute; background: white">${items.join("")}</ul><script>
+      let at = 0;
+      const show = (open) => { menu.hidden = !open; more.ariaExpanded = open; at = 0; };
+      const go = (to) => { const next = menu.children[(at = to)]; ${move}; };
+      more.onclick = () => { show(true); ${enter}; go(0); };
+      menu.onkeydown = (event) => {
+        if (event.key.startsWith("Arrow")) go(1 - at);
+        else { event.preventDefault(); show(false); more.focus(); }
+      };</script>`),
+  );
+  expect(result.coverage).toMatchObject({ seen: 3, exercised: 3, skipped: [] });
+});

@@ -92,18 +92,12 @@ export interface AwaitingMenu {
   opener: NodeFacts;
 }
 
-/** An item that holds controls is as usable as they are. */
-function isInUse(state: State, { id }: NodeFacts): boolean {
-  const held = descendants(state, id).filter(isControl);
-  return held.length > 0 ? held.some((control) => !isDisabled(state, control.id)) : !isDisabled(state, id);
-}
-
 /** An open menu with no Tab stop, while focus is still on its button: the arrows are the way in that the role promises. */
 export function menuAwaitingArrows(state: State): AwaitingMenu | undefined {
   const [layer, opener] = [topLayer(state), focused(state)];
   if (layer?.kind !== "menu" || opener?.role !== "button" || opener.id !== layer.invoker?.node.id) return undefined;
   const widget = state.nodes.get(layer.node);
   if (!widget || opener.active || holdsTabStop(state, layer.wrapper)) return undefined;
-  const items = itemsOf(state, widget).filter((item) => isShown(state, item.id) && isInUse(state, item));
+  const items = itemsOf(state, widget).filter(({ id }) => isShown(state, id) && !isDisabled(state, id));
   return items.length > 0 ? { layer, widget, items, opener } : undefined;
 }

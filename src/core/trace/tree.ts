@@ -2,6 +2,7 @@
 import type { Map as PersistentMap } from "immutable";
 import type { NodeFacts, NodeId } from "./node.ts";
 import type { Layer } from "./observation.ts";
+import { isControl } from "./roles.ts";
 
 export type Nodes = PersistentMap<NodeId, NodeFacts>;
 
@@ -96,8 +97,16 @@ export function isExposed(tree: Tree, id: NodeId | null | undefined): boolean {
   return decider ? decider.hides === undefined : modal === undefined;
 }
 
-/** `aria-disabled` and a disabled fieldset reach down to the controls inside. */
+/** The control that stands for an item which takes no focus itself, as the link in `<li role="menuitem">` does. */
+export function innerControlOf(tree: Tree, item: NodeFacts | undefined): NodeFacts | undefined {
+  if (!item || item.focusable || !/^(menuitem.*|treeitem|tab|option)$/.test(item.role)) return undefined;
+  const isOwnPart = ({ role }: NodeFacts): boolean => role !== "group" && role !== "menu";
+  return descendants(tree, item.id, isOwnPart).find((part) => isControl(part) && part.name === item.name);
+}
+
+/** `aria-disabled` and a disabled fieldset reach down to the controls inside. An item is disabled with its inner control. */
 export const isDisabled = (tree: Tree, id: NodeId): boolean =>
-  closest(tree, id, (node) => node.states.disabled === "true") !== undefined;
+  closest(tree, innerControlOf(tree, nodeAt(tree, id))?.id ?? id, (node) => node.states.disabled === "true") !==
+  undefined;
 
 export const holdsTabStop = (tree: Tree, id: NodeId): boolean => subtree(tree, id).some(({ tabbable }) => tabbable);

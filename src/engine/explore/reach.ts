@@ -15,7 +15,15 @@ import { fromTemplate, labelOf, locate } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { hasInnerStops, isGrid } from "../../core/trace/roles.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
-import { allNodes, closest, compareOrder, contains, holdsTabStop, nodeAt } from "../../core/trace/tree.ts";
+import {
+  allNodes,
+  closest,
+  compareOrder,
+  contains,
+  holdsTabStop,
+  innerControlOf,
+  nodeAt,
+} from "../../core/trace/tree.ts";
 import type { ActOptions, Session } from "../session/session.ts";
 
 /** A page may have this many Tab stops. */
@@ -31,9 +39,10 @@ export const isAt = (state: State, locator: Locator): boolean => hasArrived(stat
 export function hasArrived(state: State, id: NodeId | undefined): boolean {
   const [focus, step] = [state.focus?.node, state.via];
   if (id === undefined || focus === id || focused(state)?.active === id) return id !== undefined;
-  // The active descendant may be the link inside an item.
+  // The active descendant may be the link inside an item, or the item round a link.
   const [active, widget] = [focused(state)?.active ?? undefined, compositeOf(state, id)];
   if (widget && itemAt(state, widget, active)?.id === id) return true;
+  if (innerControlOf(state, nodeAt(state, active))?.id === id) return true;
   const isPassedOn = contains(state, id, focus) || step?.opened.some((layer) => isInside(state, layer, focus));
   // A component that delegates focus hears nothing of its arrival.
   const isEntered = nodeAt(state, id)?.tag.includes("-") && step && !contains(step.before, id, step.before.focus?.node);

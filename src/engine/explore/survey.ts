@@ -17,6 +17,7 @@ import {
   allNodes,
   contains,
   holdsTabStop,
+  innerControlOf,
   isDisabled,
   isExposed,
   isRendered,
@@ -60,7 +61,9 @@ const NO_STOP = "not a Tab stop";
 const PASSING_REASONS = ["disabled", "hidden", NO_STOP];
 
 const isOfInterest = (state: State, node: NodeFacts): boolean =>
-  (node.tabbable === true || isControl(node) || isComposite(node)) && isRendered(state, node.id);
+  (node.tabbable === true || isControl(node) || isComposite(node)) &&
+  isRendered(state, node.id) &&
+  !innerControlOf(state, node)?.focusable;
 
 /** A key has just put focus on it, in plain sight, whatever its markup says. */
 const isReachedByKey = ({ focus, via }: State, { id }: NodeFacts): boolean =>

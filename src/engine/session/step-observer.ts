@@ -2,7 +2,7 @@
 
 import type { FrameReport, Pace } from "../../core/protocol/observer.ts";
 import { MAX_DEPTH, MAX_ELEMENTS, PATIENT_MS, REQUEST_PATIENCE_MS } from "../../core/protocol/observer-limits.ts";
-import type { NodeId } from "../../core/trace/node.ts";
+import type { NodeFacts } from "../../core/trace/node.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
 import { RunEnd } from "../driver/run-end.ts";
 import { becomesTrue, pause, unlessAborted } from "../driver/waiting.ts";
@@ -20,10 +20,14 @@ const ATTACH_TRIES = 5;
 
 const CUT_WARNING = `The page has more than ${MAX_ELEMENTS} rendered elements or ${MAX_DEPTH} levels of nesting. What lies beyond was not observed.`;
 
+const warningAbout = ({ name }: NodeFacts): string =>
+  `${name ? `The frame "${name}"` : "A frame with no title"} could not be entered, so its content was not tested.`;
+
 export class StepObserver {
   readonly #session: Session;
   readonly #startLoads = new StartLoads();
-  readonly #skippedFrames = new Set<NodeId>();
+  /** By warning: the signatures of the frames that it is about. */
+  readonly #skippedFrames = new Map<string, Set<string>>();
 
   constructor(session: Session) {
     this.#session = session;
@@ -129,18 +133,18 @@ export class StepObserver {
     return frameReport;
   }
 
-  /** A frame that was only slow to load has its warning taken back. */
+  /** A frame that was only slow to load has its warning taken back, also on a later load of the page. */
   #nameSkippedFrames(): void {
     const { link, recorder, context } = this.#session;
-    for (const { node, isEntered } of link.frames) {
-      const warning = `${node.name ? `The frame "${node.name}"` : "A frame with no title"} could not be entered, so its content was not tested.`;
-      if (!isEntered && !node.unseen && !node.fencedOut) {
-        this.#skippedFrames.add(node.id);
-        recorder.warn(warning);
-      } else if (isEntered && this.#skippedFrames.delete(node.id)) {
-        const index = context.result.warnings.indexOf(warning);
-        if (index >= 0) context.result.warnings.splice(index, 1);
-      }
+    const frames = link.frames.filter(({ node }) => !node.unseen && !node.fencedOut);
+    for (const [warning, alike] of Map.groupBy(frames, ({ node }) => warningAbout(node))) {
+      const skipped = this.#skippedFrames.get(warning) ?? new Set();
+      this.#skippedFrames.set(warning, skipped);
+      for (const { node, isEntered } of alike) if (isEntered) skipped.delete(node.signature);
+      for (const { node, isEntered } of alike) if (!isEntered) skipped.add(node.signature);
+      const index = context.result.warnings.indexOf(warning);
+      if (skipped.size > 0) recorder.warn(warning);
+      else if (index >= 0) context.result.warnings.splice(index, 1);
     }
   }
 

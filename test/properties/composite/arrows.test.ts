@@ -245,3 +245,11 @@ violated(
   virtualTree([1, 0, 3, 2], 2),
   /going to tree item "Bracken"/,
 );
+
+spares(
+  "the only other item holds a disabled link",
+  "Tab ArrowDown",
+  `<ul role="menu" aria-label="Mail"><li role="menuitem"><a href="#import">Import</a></li>
+    <li role="menuitem"><a href="#export" tabindex="-1" aria-disabled="true">Export</a></li></ul>`,
+  /Import, link/,
+);

@@ -41,6 +41,6 @@ violated("no key leads in from right to left", "Tab Enter", page() + RIGHT_TO_LE
 spares(
   "each item holds a control that is disabled",
   "Tab Enter ArrowDown ArrowRight Tab",
-  page().replace(">Note<", '><a href="#" tabindex="-1" aria-disabled="true">Note</a><'),
+  page().replace(' tabindex="-1">Note<', '><a href="#" tabindex="-1" aria-disabled="true">Note</a><'),
   /menu \\"Kinds/,
 );

@@ -60,11 +60,11 @@ function isBesideIcon({ entry }: Piece, box: Entry): boolean {
 export function mayBeExpanded(piece: Piece, { axis, isTotal }: Cut, box: Entry, earlier: Set<Element>): boolean {
   const beside = box.parent?.children.filter((sibling) => sibling !== box) ?? [];
   if (beside.some(({ element }) => matches(element, OPENERS))) return true;
+  // A box as tall as the window is the page's frame, and its controls are about other things.
+  const hasOwnControls = rectOf(box.element).height < innerHeight;
+  // A narrow layout folds a bar away, and brings the control that unfolds it.
+  if (hasOwnControls && paintedControlsIn(box).some((control) => !earlier.has(control))) return true;
   const buttons = beside.flatMap(buttonsFilling);
   if (axis === "x") return (buttons.length > 0 && isSlide(piece, box)) || (isTotal && isBesideIcon(piece, box));
-  // A box as tall as the window is the page's frame, and its controls are about other things.
-  if (rectOf(box.element).height >= innerHeight) return buttons.some(isExpander);
-  // A narrow layout folds a bar away, and brings the control that unfolds it.
-  const isFolded = isTotal && paintedControlsIn(box).some((control) => !earlier.has(control));
-  return isFolded || findWithin(box, isExpander) !== undefined || buttons.some(isExpander);
+  return (hasOwnControls && findWithin(box, isExpander) !== undefined) || buttons.some(isExpander);
 }
