@@ -1,5 +1,6 @@
 import preact from "@preact/preset-vite";
 import { defineConfig } from "wxt";
+import { bindBuiltIns } from "./scripts/built-ins.ts";
 
 // Chrome keeps Alt+Shift+W for its tab groups, and would leave the command with no key.
 const toggleWatch = {
@@ -14,6 +15,7 @@ export default defineConfig({
   manifestVersion: 3,
   imports: false,
   vite: () => ({ plugins: [preact()] }),
+  hooks: { "vite:build:extendConfig": bindBuiltIns },
   manifest: ({ browser }) => ({
     name: "Tabwitness",
     action: { default_title: "Tabwitness" },

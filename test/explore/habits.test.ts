@@ -173,3 +173,19 @@ test.each([
   );
   expect(result.coverage).toMatchObject({ seen: 3, exercised: 3, skipped: [] });
 });
+
+test("a replay gives up on a page that answers each Tab with another dialog", async () => {
+  const nagging = `<script>onkeyup = () => document.body.appendChild(Object.assign(document.createElement("dialog"),
+    { ariaLabel: "Error", innerHTML: "<button>Dismiss</button><button>Report</button>" })).showModal()</script>`;
+  let loads = 0;
+  const server = await startServer({
+    "/": (_, response) =>
+      response
+        .writeHead(200, { "content-type": "text/html" })
+        .end(
+          `<main><h1>Desk</h1><a href="#top">Top</a><a href="#end">End</a>${vanishing("Hide tip")}</main>${loads++ > 0 ? nagging : ""}`,
+        ),
+  });
+  const { stats } = await explore(server.url("/"), { maxSteps: 1_000 });
+  expect(stats.stoppedBecause).toBe("complete");
+});

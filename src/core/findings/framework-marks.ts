@@ -30,10 +30,10 @@ export function creatorsInPage(target: string | Element): Creator[] {
   const MOST_OWNERS = 12;
   const [path, start] = typeof target === "string" ? [target.split(" >>> ")] : [[], target];
   let found: Rendered | null | undefined = start;
-  for (const [depth, part] of path.entries()) {
+  for (const depth of path.keys()) {
     const root: ParentNode | null | undefined =
       depth === 0 ? document : (found?.shadowRoot ?? (found as HTMLIFrameElement | null)?.contentDocument);
-    found = root?.querySelector(part);
+    found = root?.querySelector(path[depth] as string);
   }
   const stem = (file?: string): string | undefined => file?.match(/([^/\\]+)\.\w+$/)?.[1];
   // A form's field may be named "parentElement", and would then be taken for it.

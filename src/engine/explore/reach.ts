@@ -28,7 +28,7 @@ import type { ActOptions, Session } from "../session/session.ts";
 
 /** A page may have this many Tab stops. */
 export const MOST_STOPS = 10_000;
-/** So many Tabs are spent on an element that is not in the page, in case a list renders it on the way. */
+/** So many Tabs are spent on an element that is behind a modal, or not in the page: a list may render it on the way. */
 const BLIND_TABS = 30;
 /** Going backwards from the top is less natural, so it must save at least this many keys. */
 const BACKWARD_SAVING = 24;
@@ -127,6 +127,10 @@ const isKeptByEditor = ({ action, prevented, before, after }: Transition): boole
 const hasLikeAhead = (state: State, { signature }: Locator): boolean =>
   fromTemplate(state, signature).some(({ id }) => !state.focus || compareOrder(state, state.focus.node, id) <= 0);
 
+/** Focus is in a modal, and the element is behind it. */
+const isShutOut = (state: State, { id }: NodeFacts): boolean =>
+  !isInFront(state, id) && isInFront(state, state.focus?.node);
+
 /** An element that is no Tab stop is given up once Tab has passed over it in both directions. */
 const MOST_PASSES = 1;
 
@@ -166,7 +170,8 @@ export async function reach(session: Session, locator: Locator, options: ReachOp
   for (let keys = 0; keys < limit && !dwell(session.state) && !options.isDone?.(); keys++) {
     const { state } = session;
     const [target, active] = [targetIn(state), activeItem(state, state.focus?.node)];
-    blindTabs = target || hasLikeAhead(state, locator) ? 0 : blindTabs + 1;
+    const isInSight = target ? !isShutOut(state, target) : hasLikeAhead(state, locator);
+    blindTabs = isInSight ? 0 : blindTabs + 1;
     if (blindTabs > BLIND_TABS) return false;
     lastActive = active?.id ?? lastActive;
     const from = active ? active.id : `after ${lastActive}`;

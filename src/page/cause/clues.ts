@@ -45,7 +45,7 @@ function withoutHelpers(stack: StackFrame[], notes: Note[]): StackFrame[] {
     ];
     return depth + 1 < stack.length && nodes.size > 1 && callers.size > 1;
   };
-  return stack.slice(Array.from({ length: HELPER_DEPTH }, (_, depth) => isHelper(depth)).lastIndexOf(true) + 1);
+  return stack.slice([...Array(HELPER_DEPTH).keys()].map(isHelper).lastIndexOf(true) + 1);
 }
 
 class Inquiry {

@@ -50,10 +50,9 @@ export class StartScripts {
     const session = this.#session;
     const name = `tabwitness${crypto.randomUUID().replaceAll("-", "")}`;
     const code = await (await fetch(browser.runtime.getURL(file))).text();
-    // The function keeps the file's names, and the binding, off the page's global object. Pages often have a
-    // `URL` or a `Request` of their own, so it also keeps the browser's.
+    // The function keeps the file's names, and the binding, off the page's global object.
     const sourceWith = (isLate: string): string =>
-      `((tabwitnessBinding, tabwitnessIsLate, { URL, Request }) => { delete this.${name}; ${code}\n})(this.${name}, ${isLate}, this)`;
+      `((tabwitnessBinding, tabwitnessIsLate) => { delete this.${name}; ${code}\n})(this.${name}, ${isLate})`;
     session.on("Runtime.bindingCalled", (call, sessionId) => {
       if (call.name === name) onMessage?.(call.payload, { sessionId, contextId: call.executionContextId });
     });

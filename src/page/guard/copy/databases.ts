@@ -48,7 +48,7 @@ async function readStore(store: IDBObjectStore): Promise<(database: IDBDatabase)
   return (database) => {
     const copy = database.createObjectStore(name, { keyPath, autoIncrement });
     for (const index of indexes) copy.createIndex(index.name, index.keyPath, index);
-    for (const [at, value] of values.entries()) copy.put(value, keyPath === null ? keys[at] : undefined);
+    for (const at of values.keys()) copy.put(values[at], keyPath === null ? keys[at] : undefined);
   };
 }
 

@@ -22,7 +22,7 @@ const lengthOf = globalThis.Storage && Object.getOwnPropertyDescriptor(Storage.p
 const { parse, stringify } = JSON;
 
 export const keysOf = (storage: Storage): string[] =>
-  Array.from({ length: lengthOf?.call(storage) }, (_, index) => keyAt.call(storage, index) ?? "");
+  [...Array(lengthOf?.call(storage) ?? 0).keys()].map((index) => keyAt.call(storage, index) ?? "");
 
 export class Overlay {
   #storage = realStorage("sessionStorage");
