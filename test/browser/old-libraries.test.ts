@@ -8,6 +8,15 @@ const REPLACEMENTS = {
   "array methods": `Array.prototype.entries = function () { return [...this]; };
     Array.from = (list) => Array.prototype.slice.call(list);`,
   Promise: `window.Promise = class extends Promise { static withResolvers = undefined; };`,
+  fetch: `{ const real = fetch;
+    window.fetch = (...args) => { const answer = real(...args); answer.constructor.isTracked = true; return answer; }; }`,
+  "a promise's then": `{ const { then, catch: onError, finally: atEnd } = Promise.prototype;
+    class Tracked {
+      constructor(inner) { this.inner = inner; }
+      then(...handlers) { return new this.constructor(then.apply(this.inner, handlers)); }
+    }
+    Object.assign(Tracked.prototype, { catch: onError, finally: atEnd });
+    Promise.prototype.then = function (...handlers) { return new Tracked(then.apply(this, handlers)); }; }`,
   "classes of the DOM": `window.Request = window.Event = window.Storage = window.URL = {};`,
   XMLHttpRequest: `{ const Real = XMLHttpRequest; window.XMLHttpRequest = function () { return new Real(); }; }`,
 };
@@ -29,7 +38,7 @@ const app = (replacement: string) =>
       <main><h1>Notes</h1>
         <button onclick="this.remove()">Hide tip</button>
         <button onclick="localStorage.setItem('font', 'large'); tell(Object.keys(localStorage).sort())">Enlarge</button>
-        <button onclick="fetch('/fold', { method: 'POST' })">Fold</button>
+        <button onclick="fetch('/fold', { method: 'POST' }).then(Boolean).then(Boolean)">Fold</button>
         <button onclick="pin(this)">Pin</button>
       </main>`,
   });

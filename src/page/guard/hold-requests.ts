@@ -48,13 +48,20 @@ function base64Of(blob: Blob): Promise<string> {
   });
 }
 
-/** A promise that tells when the page asks for its value. `await` calls `then` on a promise whose constructor is not `Promise`. */
+/** `await` calls `then` on a promise whose constructor is not `Promise`. Zone.js needs that constructor to be a real one. */
+class WatchedPromise extends Promise<unknown> {}
+
+/** Where a library has patched `then`, the promises that it returns are of the library's own class. */
+const thenUnwatched = (promise: Promise<unknown>, ...handlers: unknown[]): Promise<unknown> =>
+  Object.getPrototypeOf(promise).then.apply(promise, handlers);
+
+/** A promise that tells when the page asks for its value. */
 function watched<T>(promise: Promise<T>, onAwaited: () => void): Promise<T> {
   const then = (onValue?: (value: T) => unknown, onError?: (error: unknown) => unknown): Promise<unknown> => {
     if (onValue) onAwaited();
-    return watched(Promise.prototype.then.call(promise, onValue, onError), onAwaited);
+    return watched(thenUnwatched(promise, onValue, onError), onAwaited);
   };
-  Object.defineProperty(promise, "constructor", { value: undefined });
+  if (promise.constructor === Promise) Object.defineProperty(promise, "constructor", { value: WatchedPromise });
   // biome-ignore lint/suspicious/noThenProperty: it is a promise.
   return Object.defineProperty(promise, "then", { value: then });
 }
@@ -122,7 +129,7 @@ function guardFetch({ guard, held, firstLoad }: Parts): void {
     const decided = reading.then((body) => {
       const result = go(body) as Promise<unknown>;
       if (isAwaited) result.then(Boolean, Boolean);
-      return new Promise((resolve, reject) => Promise.prototype.then.call(result, resolve, reject));
+      return new Promise((resolve, reject) => thenUnwatched(result, resolve, reject));
     });
     return watched(decided, () => {
       isAwaited = true;
