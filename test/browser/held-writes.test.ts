@@ -29,6 +29,15 @@ test("a write whose answer the page does not use costs no verdict", async () => 
   expect([blocked.length, server.writes()]).toEqual([1, []]);
 });
 
+test("a key that only sends a write has worked, and a click that alone sends it shows a fault", async () => {
+  const send = `onclick='${POST}.then(Boolean)'`;
+  const server = await startServer({
+    "/": `<main><h1>Plants</h1><button ${send}>Water</button><p role="button" tabindex="0" ${send}>Feed</p></main>`,
+  });
+  const { findings } = await explore(server.url("/"));
+  expect(findings).toMatchObject([{ property: "activation-key-works", target: { name: "Feed" } }]);
+});
+
 test("a write that the page waits on makes its step inconclusive, and no made-up answer is ever judged", async () => {
   const scripts = [
     `await ${POST}; out.innerHTML = "<button></button>"; out.focus()`,

@@ -33,6 +33,7 @@ export function extend(first: Observation, then: Observation): Observation {
     effects: [...first.effects, ...then.effects],
     probe: then.probe ?? first.probe,
     looksChanged: then.looksChanged ?? first.looksChanged,
+    sentWrite: then.sentWrite ?? first.sentWrite,
     amidMotion: then.amidMotion ?? first.amidMotion,
     measured: then.measured ?? first.measured,
   };

@@ -89,7 +89,8 @@ export class AnswerTrials {
       return isShown;
     });
     this.#uses.set(kind, isShown ? "shown" : isUsed ? "read" : "ignored");
-    if (!isUsed) return { ...answered, effects: answered.effects.filter((effect) => !isHeldWrite(effect)) };
+    if (!isUsed)
+      return { ...answered, sentWrite: true, effects: answered.effects.filter((effect) => !isHeldWrite(effect)) };
     if (!isShown) this.#onlyRead.add(endpoints);
     if (mode !== "search") return undefined;
     this.isPageSpent = isShown;

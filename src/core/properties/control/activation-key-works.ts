@@ -96,7 +96,7 @@ function scrollsSomething(step: Transition, control: NodeFacts): boolean {
 
 const acted = outcomeAtom("acted", (step, control: NodeFacts) => {
   if (statesItsCheck(control)) return checkChanges(step, control);
-  if (scrollsSomething(step, control)) return true;
+  if (scrollsSomething(step, control) || step.observation.sentWrite) return true;
   // An arrow that only moves on to the next stop does not do what the click does.
   return opensByArrow(step, control) ? surelyActs(step, control) : mayAct(step, control);
 });

@@ -186,6 +186,8 @@ export const observationSchema = z.object({
   probe: z.boolean().optional(),
   /** A click probe left its target, or those like it, styled otherwise once the pointer had gone. */
   looksChanged: flag,
+  /** It sent a write that was held, and the page did nothing with the made-up answer. So `effects` does not list it. */
+  sentWrite: flag,
   /** Something moved by itself where pixels were compared, and was stopped meanwhile. */
   amidMotion: flag,
   measured: measuredSchema.optional(),
