@@ -32,6 +32,7 @@ export type Question = "work" | "begin" | "hurry" | "skip" | "listeners" | "fail
 
 /** What the page has scheduled. "Own" work descends from the latest action. */
 export interface Work {
+  /** Frames that are asked for, and intervals that draw an animation. */
   ownFrames: number;
   ownRequests: number;
   /** A message that the page has sent itself is on its way. */

@@ -32,7 +32,9 @@ const FRAME_CHAIN = 4;
 const SLOW_TIMER_MS = 500;
 /** An interval that a key or a click has just begun may count down in steps this small. */
 const QUICKEST_COUNT_MS = 50;
-/** Its ticks are run this much time at once, since a settle after each would use up a wait. */
+/** A quicker one draws an animation, as older libraries do in place of asking for frames. After this long it is a loop. */
+const LONGEST_ANIMATION_MS = 1_500;
+/** A count's ticks are run this much time at once, since a settle after each would use up a wait. */
 const TICKS_AT_ONCE_MS = 1_000;
 /** An older timer that is this quick may be a poll or a throttle, which passes on what the action changed. */
 const LONGEST_POLL_MS = 1_000;
@@ -108,14 +110,17 @@ export function followSchedule(): Schedule {
     }
   };
 
+  const isAnimation = ({ repeats, delay, setBy, setAt }: Timer): boolean =>
+    repeats && delay < QUICKEST_COUNT_MS && setBy > 0 && now() - setAt < LONGEST_ANIMATION_MS;
+
   for (const repeats of [false, true]) {
     intercept(window, repeats ? "setInterval" : "setTimeout", (proceed, args) => {
       const [callback, wait, ...rest] = args;
       if (typeof callback !== "function") return proceed();
       const delay = Number(wait) || 0;
       const fire = (): void => {
-        const by = timer.action;
-        // Only an interval's first tick is the action's. The rest are a clock.
+        const by = isAnimation(timer) ? timer.setBy : timer.action;
+        // Of any other interval, only the first tick is the action's. The rest are a clock.
         if (repeats) Object.assign(timer, { action: BACKGROUND, due: now() + skipped + delay });
         else timers.delete(id);
         runAs(by, () => callback.apply(window, rest));
@@ -298,7 +303,9 @@ export function followSchedule(): Schedule {
       );
       const since = sinceStale();
       return {
-        ownFrames: [...frames.values()].filter((frame) => frame.action === action && frame.depth <= FRAME_CHAIN).length,
+        ownFrames:
+          [...frames.values()].filter((frame) => frame.action === action && frame.depth <= FRAME_CHAIN).length +
+          [...timers.values()].filter((timer) => timer.setBy === action && isAnimation(timer)).length,
         ownRequests: [...requests].filter((request) => request.action === action).length,
         ownMessage: hasMessageOf(action),
         answered,
