@@ -26,9 +26,10 @@ export const INTERNALS_SET = "tabwitness:internals-set";
 /**
  * `begin`: an action that is no key or click starts now. `hurry`: run the action's next timer at once.
  * `skip`: run the timer that `slowTimerIn` tells of at once, as a new action.
+ * `adopt`: the loop of frames that has just run has begun an animation, which may be the action's.
  * `listeners`: name the elements that have gained a pointer listener. `failures`: add what failed at start-up.
  */
-export type Question = "work" | "begin" | "hurry" | "skip" | "listeners" | "failures";
+export type Question = "work" | "begin" | "adopt" | "hurry" | "skip" | "listeners" | "failures";
 
 /** What the page has scheduled. "Own" work descends from the latest action. */
 export interface Work {

@@ -99,6 +99,7 @@ export function installHook(): void {
   listen(ASK, (event) => {
     const question = (event as CustomEvent<Question>).detail;
     if (question === "begin") begin();
+    if (question === "adopt") schedule.adopt();
     if (question === "hurry") schedule.hurry();
     if (question === "skip") schedule.skip();
     if (question === "listeners") {

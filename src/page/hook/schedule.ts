@@ -20,6 +20,12 @@ interface Timer {
   run(): void;
 }
 
+interface Frame {
+  action: number;
+  /** How many frames, each asked for by the one before, have led to it. */
+  depth: number;
+}
+
 /** Promise reactions and scheduler tasks that follow a callback this closely are taken to be its own. */
 const CONTINUATION_MS = 3;
 /** A framework may render this long after a timer changed its state. */
@@ -28,6 +34,8 @@ const RENDER_LAG_MS = 100;
 const OWN_QUIET_MS = 50;
 /** A chain of frames longer than this is a loop. If it animates, its mutations still hold the settle. */
 const FRAME_CHAIN = 4;
+/** An animation that a key or a click has handed to an older loop of frames begins this soon. */
+const HANDOVER_MS = 150;
 /** A shorter timer runs often enough by itself. */
 const SLOW_TIMER_MS = 500;
 /** An interval that a key or a click has just begun may count down in steps this small. */
@@ -62,6 +70,8 @@ export interface Schedule {
   begin(input?: Input): void;
   /** The action's own code runs now. */
   resume(): void;
+  /** The frame that has just run began an animation. If the action may have started that, its loop is the action's from now on. */
+  adopt(): void;
   hurry(): void;
   skip(): void;
   work(): Work;
@@ -75,11 +85,14 @@ export function followSchedule(): Schedule {
   const timers = new Map<unknown, Timer>();
   /** The delays of the long, older timers that the action has cleared. */
   const awayDelays = new Set<number>();
-  const frames = new Map<unknown, { action: number; depth: number }>();
+  const frames = new Map<unknown, Frame>();
+  /** Those that the latest callback asked for, if it was a frame's. */
+  let nextFrames: Frame[] = [];
   const requests = new Set<{ action: number; at: number }>();
   let [action, actionAt, skipped, ownAt, staleAt, frameDepth] = [0, 0, 0, 0, -Infinity, 0];
   let answered = 0;
   let lastOperation: number | undefined;
+  let operatedAt = 0;
   let [untracked, connected, hasRequested, hasSent, operates] = [false, false, false, false, false];
 
   let messageAt = -Infinity;
@@ -99,6 +112,7 @@ export function followSchedule(): Schedule {
     else staleAt = now();
   };
   const runAs = (by: number, callback: () => void): void => {
+    nextFrames = [];
     if (by === action) ownAt = now();
     else staleAt = Infinity;
     try {
@@ -169,6 +183,7 @@ export function followSchedule(): Schedule {
       },
     ]);
     frames.set(id, frame);
+    if (frameDepth > 0) nextFrames.push(frame);
     return id;
   });
   notice(window, "cancelAnimationFrame", (_, [id]) => frames.delete(id));
@@ -270,7 +285,7 @@ export function followSchedule(): Schedule {
     action++;
     awayDelays.clear();
     operates = input !== "tab";
-    if (input === "operation") lastOperation = action;
+    if (input === "operation") [lastOperation, operatedAt] = [action, now()];
     ownAt = now();
     actionAt = ownAt + skipped;
     [untracked, hasRequested, hasSent] = [false, false, false];
@@ -289,6 +304,10 @@ export function followSchedule(): Schedule {
       }
     },
     resume: () => ran(action),
+    adopt(): void {
+      if (lastOperation !== action || now() - operatedAt > HANDOVER_MS) return;
+      for (const frame of nextFrames) Object.assign(frame, { action, depth: 1 });
+    },
     hurry(): void {
       const timer = nextOwn();
       if (!timer) return;

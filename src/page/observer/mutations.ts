@@ -57,6 +57,9 @@ const concernsOverlay = ({ target, type, addedNodes, removedNodes }: MutationRec
 const notesInput = (element: Element): boolean =>
   matches(element, "html,body") && /^(key|pointer|mouse|touch|focus|blur)/.test(window.event?.type ?? "");
 
+/** A running animation sets a style far more often than this. */
+const ANIMATION_GAP_MS = 200;
+
 export class Mutations {
   /** Goes up with each change that is not background. */
   count = 0;
@@ -65,6 +68,7 @@ export class Mutations {
   readonly #observer = new MutationObserver((records) => this.#hear(records));
   readonly #listener: MutationListener;
   #pending = { surely: clean("surely"), maybe: clean("maybe"), own: clean() };
+  #animatedAt = -Infinity;
 
   constructor(listener: MutationListener) {
     this.#listener = listener;
@@ -121,6 +125,12 @@ export class Mutations {
     };
   }
 
+  /** A library may draw all its animations in one loop, which is older than the key that asks for one. */
+  #noteBackgroundStyle(): void {
+    const isAdopted = performance.now() - this.#animatedAt > ANIMATION_GAP_MS && ask("adopt")?.ownFrames;
+    if (!isAdopted) this.#animatedAt = performance.now();
+  }
+
   #hear(all: MutationRecord[]): void {
     const records = all.filter((record) => !concernsOverlay(record));
     if (records.length === 0) return;
@@ -130,6 +140,7 @@ export class Mutations {
       if (!element) continue;
       const pending = this.#pending[backgroundOf(element) ?? "own"];
       if (!pending.background) this.count++;
+      else if (record.attributeName === "style") this.#noteBackgroundStyle();
       if (record.attributeName === null) {
         pending.filled.add(element);
         continue;

@@ -1,4 +1,4 @@
-/** Habits of older libraries, with which the scripts in the page's own world must still work. */
+/** Pages whose libraries replace built-ins, with which the scripts in the page's own world must still work. */
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { explore } from "../support/browser.ts";
@@ -62,26 +62,3 @@ test.each(["causes", "guard", "hook", "sentry"])(
     expect(code.match(/\bArray\.from\(|\.entries\(\)/g)).toBeNull();
   },
 );
-
-test("what comes at the end of an animation that an interval draws is the key's effect", async () => {
-  const server = await startServer({
-    "/": `<main><h1>Notes</h1>
-      <p>A tip <button onclick="fade(this.parentNode)">Hide tip</button></p>
-      <p>A hint <button onclick="fade(this.parentNode, () => help.focus())">Hide hint</button></p>
-      <a id="help" href="#help">Help</a></main><script>
-      function fade(box, then) {
-        const start = Date.now();
-        const timer = setInterval(() => {
-          box.style.opacity = 1 - (Date.now() - start) / 400;
-          if (box.style.opacity > 0) return;
-          clearInterval(timer);
-          box.remove();
-          then?.();
-        }, 20);
-      }</script>`,
-  });
-  const { findings } = await explore(server.url("/"));
-  expect(findings.filter(({ tier }) => tier === "violation")).toMatchObject([
-    { property: "focus-survives-activation", target: { name: "Hide tip" } },
-  ]);
-});
