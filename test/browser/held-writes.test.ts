@@ -29,13 +29,19 @@ test("a write whose answer the page does not use costs no verdict", async () => 
   expect([blocked.length, server.writes()]).toEqual([1, []]);
 });
 
-test("a key that only sends a write has worked, and a click that alone sends it shows a fault", async () => {
-  const send = `onclick='${POST}.then(Boolean)'`;
+test("a key that only sends a write has worked, unless a click does more", async () => {
+  const send = `${POST}.then(Boolean)`;
+  const custom = (name: string, onClick: string, onEnter = "") =>
+    `<p role="button" tabindex="0" onclick='${onClick}' onkeydown='if (/Enter| /.test(event.key)) { ${onEnter} }'>${name}</p>`;
   const server = await startServer({
-    "/": `<main><h1>Plants</h1><button ${send}>Water</button><p role="button" tabindex="0" ${send}>Feed</p></main>`,
+    "/": `<main><h1>Plants</h1><button onclick='${send}'>Water</button>${custom("Mist", send, send)}
+      ${custom("Feed", send)}${custom("Prune", 'out.textContent += "Pruned "', send)}<p id="out" role="status"></p></main>`,
   });
   const { findings } = await explore(server.url("/"));
-  expect(findings).toMatchObject([{ property: "activation-key-works", target: { name: "Feed" } }]);
+  expect(findings.map(({ property, target }) => `${property} ${target.name}`).sort()).toEqual([
+    "activation-key-works Feed",
+    "activation-key-works Prune",
+  ]);
 });
 
 test("a write that the page waits on makes its step inconclusive, and no made-up answer is ever judged", async () => {

@@ -34,12 +34,13 @@ test.each(Object.entries(TICKERS))("the end of a fade by %s is the key's effect"
   ]);
 });
 
-test("a loop that was drawing before the key stays background", async () => {
+test.each([10, 250])("a loop that sets a style every %i ms by itself stays background", async (gapMs) => {
   const { findings } = await press(
-    "Tab Enter Enter Enter",
+    "Tab Enter",
     onHtml(`<main><button>Wave</button><p id="news"></p></main><script>${LOOP}
       ticks.add(() => {
-        news.style.marginLeft = (Date.now() / 20) % 100 + "px";
+        const margin = (Math.floor(Date.now() / ${gapMs}) % 100) + "px";
+        if (news.style.marginLeft !== margin) news.style.marginLeft = margin;
         const story = "Story " + "ABCDEFG"[Math.floor(Date.now() / 400) % 7] + " could not be loaded";
         if (news.textContent !== story) news.textContent = story;
       });</script>`),

@@ -4,7 +4,7 @@ import { type Remembered, remember } from "./locate.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
 import type { Layer } from "./observation.ts";
 import { isEmptyBox, takesText } from "./roles.ts";
-import { allNodes, closest, contains, isRendered, nodeAt, subtree, type Tree } from "./tree.ts";
+import { allNodes, closest, contains, isExposed, isRendered, nodeAt, subtree, type Tree } from "./tree.ts";
 
 export interface OpenLayer extends Layer {
   /** The layer's node when it opened, so that it can be named after it has gone. */
@@ -105,11 +105,15 @@ function isPageInert(tree: Tree): boolean {
 const kindOf = (tree: Tree, { kind, blocks }: Layer, leavesPageInUse: boolean): Layer["kind"] =>
   kind === "modal" && !blocks && leavesPageInUse && !isPageInert(tree) ? "dialog" : kind;
 
-/** The action ticked or cleared boxes other than its own control, as "Select all" does. What it shows belongs to the selection. */
+/**
+ * The action ticked or cleared boxes other than its own control, as "Select all" does. What it shows belongs to the
+ * selection. One box that nobody sees only keeps a panel's state for its styles.
+ */
 export function ticksOthers(before: Tree, after: Tree, control: NodeId | undefined): boolean {
   const isTicked = ({ id, role, states }: NodeFacts): boolean =>
-    role === "checkbox" && isRendered(before, id) && nodeAt(before, id)?.states.checked !== states.checked;
-  return allNodes(after).some((node) => isTicked(node) && !contains(after, control, node.id));
+    role === "checkbox" && isExposed(before, id) && nodeAt(before, id)?.states.checked !== states.checked;
+  const boxes = allNodes(after).filter((node) => isTicked(node) && !contains(after, control, node.id));
+  return boxes.length > 1 || boxes.some(({ unseen, faint }) => !unseen && !faint);
 }
 
 export function followLayers(

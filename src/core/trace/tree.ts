@@ -2,7 +2,6 @@
 import type { Map as PersistentMap } from "immutable";
 import type { NodeFacts, NodeId } from "./node.ts";
 import type { Layer } from "./observation.ts";
-import { isControl } from "./roles.ts";
 
 export type Nodes = PersistentMap<NodeId, NodeFacts>;
 
@@ -97,11 +96,13 @@ export function isExposed(tree: Tree, id: NodeId | null | undefined): boolean {
   return decider ? decider.hides === undefined : modal === undefined;
 }
 
-/** The control that stands for an item which takes no focus itself, as the link in `<li role="menuitem">` does. */
+/** The link or button that stands for an item which takes no focus itself, as the link in `<li role="menuitem">` does. */
 export function innerControlOf(tree: Tree, item: NodeFacts | undefined): NodeFacts | undefined {
-  if (!item || item.focusable || !/^(menuitem.*|treeitem|tab|option)$/.test(item.role)) return undefined;
+  if (!item?.name || item.focusable || !/^(menuitem.*|treeitem|tab|option)$/.test(item.role)) return undefined;
   const isOwnPart = ({ role }: NodeFacts): boolean => role !== "group" && role !== "menu";
-  return descendants(tree, item.id, isOwnPart).find((part) => isControl(part) && part.name === item.name);
+  return descendants(tree, item.id, isOwnPart).find(
+    ({ role, name }) => /^(link|button)$/.test(role) && name === item.name,
+  );
 }
 
 /** `aria-disabled` and a disabled fieldset reach down to the controls inside. An item is disabled with its inner control. */

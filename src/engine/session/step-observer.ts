@@ -2,7 +2,7 @@
 
 import type { FrameReport, Pace } from "../../core/protocol/observer.ts";
 import { MAX_DEPTH, MAX_ELEMENTS, PATIENT_MS, REQUEST_PATIENCE_MS } from "../../core/protocol/observer-limits.ts";
-import type { NodeFacts } from "../../core/trace/node.ts";
+import type { NodeId } from "../../core/trace/node.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
 import { RunEnd } from "../driver/run-end.ts";
 import { becomesTrue, pause, unlessAborted } from "../driver/waiting.ts";
@@ -20,14 +20,10 @@ const ATTACH_TRIES = 5;
 
 const CUT_WARNING = `The page has more than ${MAX_ELEMENTS} rendered elements or ${MAX_DEPTH} levels of nesting. What lies beyond was not observed.`;
 
-const warningAbout = ({ name }: NodeFacts): string =>
-  `${name ? `The frame "${name}"` : "A frame with no title"} could not be entered, so its content was not tested.`;
-
 export class StepObserver {
   readonly #session: Session;
   readonly #startLoads = new StartLoads();
-  /** By warning: the signatures of the frames that it is about. */
-  readonly #skippedFrames = new Map<string, Set<string>>();
+  readonly #skippedFrames = new Set<NodeId | string>();
 
   constructor(session: Session) {
     this.#session = session;
@@ -133,18 +129,20 @@ export class StepObserver {
     return frameReport;
   }
 
-  /** A frame that was only slow to load has its warning taken back, also on a later load of the page. */
+  /** A frame that was only slow to load has its warning taken back. One with a title is known again on a later load. */
   #nameSkippedFrames(): void {
     const { link, recorder, context } = this.#session;
-    const frames = link.frames.filter(({ node }) => !node.unseen && !node.fencedOut);
-    for (const [warning, alike] of Map.groupBy(frames, ({ node }) => warningAbout(node))) {
-      const skipped = this.#skippedFrames.get(warning) ?? new Set();
-      this.#skippedFrames.set(warning, skipped);
-      for (const { node, isEntered } of alike) if (isEntered) skipped.delete(node.signature);
-      for (const { node, isEntered } of alike) if (!isEntered) skipped.add(node.signature);
-      const index = context.result.warnings.indexOf(warning);
-      if (skipped.size > 0) recorder.warn(warning);
-      else if (index >= 0) context.result.warnings.splice(index, 1);
+    // Those that were not entered come last, so that a like frame does not take their warning back.
+    for (const { node, isEntered } of link.frames.toSorted((a, b) => Number(b.isEntered) - Number(a.isEntered))) {
+      const warning = `${node.name ? `The frame "${node.name}"` : "A frame with no title"} could not be entered, so its content was not tested.`;
+      const key = node.name ? `${node.signature} ${node.name}` : node.id;
+      if (!isEntered && !node.unseen && !node.fencedOut) {
+        this.#skippedFrames.add(key);
+        recorder.warn(warning);
+      } else if (isEntered && this.#skippedFrames.delete(key)) {
+        const index = context.result.warnings.indexOf(warning);
+        if (index >= 0) context.result.warnings.splice(index, 1);
+      }
     }
   }
 

@@ -45,6 +45,7 @@ function withoutHelpers(stack: StackFrame[], notes: Note[]): StackFrame[] {
     ];
     return depth + 1 < stack.length && nodes.size > 1 && callers.size > 1;
   };
+  // Not by `Array.from`, which the page may have redefined.
   return stack.slice([...Array(HELPER_DEPTH).keys()].map(isHelper).lastIndexOf(true) + 1);
 }
 

@@ -62,8 +62,13 @@ function watched<T>(promise: Promise<T>, onAwaited: () => void): Promise<T> {
     return watched(thenUnwatched(promise, onValue, onError), onAwaited);
   };
   if (promise.constructor === Promise) Object.defineProperty(promise, "constructor", { value: WatchedPromise });
+  // A library's `finally` may not call `then`.
+  const atEnd = (onEnd?: () => void): Promise<T> => {
+    onAwaited();
+    return Object.getPrototypeOf(promise).finally.call(promise, onEnd);
+  };
   // biome-ignore lint/suspicious/noThenProperty: it is a promise.
-  return Object.defineProperty(promise, "then", { value: then });
+  return Object.defineProperties(promise, { then: { value: then }, finally: { value: atEnd } });
 }
 
 function guardFetch({ guard, held, firstLoad }: Parts): void {

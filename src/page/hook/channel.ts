@@ -27,9 +27,10 @@ export const INTERNALS_SET = "tabwitness:internals-set";
  * `begin`: an action that is no key or click starts now. `hurry`: run the action's next timer at once.
  * `skip`: run the timer that `slowTimerIn` tells of at once, as a new action.
  * `adopt`: the loop of frames that has just run has begun an animation, which may be the action's.
+ * `release`: it has drawn no more, so that was no animation.
  * `listeners`: name the elements that have gained a pointer listener. `failures`: add what failed at start-up.
  */
-export type Question = "work" | "begin" | "adopt" | "hurry" | "skip" | "listeners" | "failures";
+export type Question = "work" | "begin" | "adopt" | "release" | "hurry" | "skip" | "listeners" | "failures";
 
 /** What the page has scheduled. "Own" work descends from the latest action. */
 export interface Work {
@@ -73,6 +74,8 @@ export interface Work {
   watchesScroll?: true;
   /** A script's call of `focus` or `blur` is running. */
   movingFocus?: boolean;
+  /** The loop is the action's from now on. Only in answer to `adopt`. */
+  adopted?: boolean;
   /** What failed before the first key. Only in answer to `failures`. */
   failures?: LoadFailure[];
 }

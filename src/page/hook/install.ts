@@ -99,7 +99,7 @@ export function installHook(): void {
   listen(ASK, (event) => {
     const question = (event as CustomEvent<Question>).detail;
     if (question === "begin") begin();
-    if (question === "adopt") schedule.adopt();
+    if (question === "release") schedule.release();
     if (question === "hurry") schedule.hurry();
     if (question === "skip") schedule.skip();
     if (question === "listeners") {
@@ -107,8 +107,13 @@ export function installHook(): void {
         for (const target of references.splice(0).flatMap((each) => each.deref() ?? [])) tell(target, LISTENS, gesture);
     }
     const failures = question === "failures" ? loadFailures : undefined;
+    const adopted = question === "adopt" ? schedule.adopt() : undefined;
     const keyPrevented = key?.defaultPrevented;
-    tell(window, ANSWER, stringify({ ...schedule.work(), keyPrevented, watchesScroll, movingFocus, failures }));
+    tell(
+      window,
+      ANSWER,
+      stringify({ ...schedule.work(), keyPrevented, watchesScroll, movingFocus, adopted, failures }),
+    );
   });
 
   notice(EventTarget.prototype, "addEventListener", (target, [type]) =>

@@ -71,7 +71,9 @@ export interface Schedule {
   /** The action's own code runs now. */
   resume(): void;
   /** The frame that has just run began an animation. If the action may have started that, its loop is the action's from now on. */
-  adopt(): void;
+  adopt(): boolean;
+  /** Makes the loops of frames background again. */
+  release(): void;
   hurry(): void;
   skip(): void;
   work(): Work;
@@ -83,8 +85,8 @@ export function followSchedule(): Schedule {
   const afterObservers = queueMicrotask.bind(window);
   const late = document.readyState !== "loading";
   const timers = new Map<unknown, Timer>();
-  /** The delays of the long, older timers that the action has cleared. */
-  const awayDelays = new Set<number>();
+  /** The delays of the older clocks that the action has cleared. */
+  const clockDelays = new Set<number>();
   const frames = new Map<unknown, Frame>();
   /** Those that the latest callback asked for, if it was a frame's. */
   let nextFrames: Frame[] = [];
@@ -126,6 +128,11 @@ export function followSchedule(): Schedule {
 
   const isAnimation = ({ repeats, delay, setBy, setAt }: Timer): boolean =>
     repeats && delay < QUICKEST_COUNT_MS && setBy > 0 && now() - setAt < LONGEST_ANIMATION_MS;
+  /** A limit on the user's time away, or a ticker. To set it again is no work of the action's. */
+  const isOlderClock = (timer: Timer): boolean =>
+    timer.delay >= SHORTEST_AWAY_MS
+      ? timer.action !== action
+      : timer.repeats && timer.delay < QUICKEST_COUNT_MS && timer.setBy !== action;
 
   for (const repeats of [false, true]) {
     intercept(window, repeats ? "setInterval" : "setTimeout", (proceed, args) => {
@@ -144,7 +151,7 @@ export function followSchedule(): Schedule {
         if (timers.has(id)) fire();
       };
       // A session's time limit, or a cache's, is no work that the action has begun.
-      const setBy = delay > LONGEST_TIMER_MS || awayDelays.has(delay) ? BACKGROUND : cause();
+      const setBy = delay > LONGEST_TIMER_MS || clockDelays.has(delay) ? BACKGROUND : cause();
       const timer: Timer = {
         action: setBy,
         setBy,
@@ -162,7 +169,7 @@ export function followSchedule(): Schedule {
     });
     notice(window, repeats ? "clearInterval" : "clearTimeout", (_, [id]) => {
       const timer = timers.get(id);
-      if (timer && timer.action !== action && timer.delay >= SHORTEST_AWAY_MS) awayDelays.add(timer.delay);
+      if (timer && isOlderClock(timer)) clockDelays.add(timer.delay);
       timers.delete(id);
     });
   }
@@ -283,7 +290,7 @@ export function followSchedule(): Schedule {
   const nextToSkip = (): Timer | undefined => earliest((timer) => isSlow(timer) || mayCountDown(timer), lastTickOf);
   const begin = (input?: Input): void => {
     action++;
-    awayDelays.clear();
+    clockDelays.clear();
     operates = input !== "tab";
     if (input === "operation") [lastOperation, operatedAt] = [action, now()];
     ownAt = now();
@@ -304,9 +311,14 @@ export function followSchedule(): Schedule {
       }
     },
     resume: () => ran(action),
-    adopt(): void {
-      if (lastOperation !== action || now() - operatedAt > HANDOVER_MS) return;
+    adopt(): boolean {
+      const hasJustRun = staleAt === Infinity && nextFrames.length > 0;
+      if (!hasJustRun || lastOperation !== action || now() - operatedAt > HANDOVER_MS) return false;
       for (const frame of nextFrames) Object.assign(frame, { action, depth: 1 });
+      return true;
+    },
+    release(): void {
+      for (const frame of frames.values()) if (frame.depth > 1) frame.action = BACKGROUND;
     },
     hurry(): void {
       const timer = nextOwn();
@@ -324,7 +336,9 @@ export function followSchedule(): Schedule {
       return {
         ownFrames:
           [...frames.values()].filter((frame) => frame.action === action && frame.depth <= FRAME_CHAIN).length +
-          [...timers.values()].filter((timer) => timer.setBy === action && isAnimation(timer)).length,
+          [...timers.values()].filter(
+            (timer) => lastOperation === action && timer.setBy === action && isAnimation(timer),
+          ).length,
         ownRequests: [...requests].filter((request) => request.action === action).length,
         ownMessage: hasMessageOf(action),
         answered,

@@ -6,6 +6,7 @@ import { matches } from "./builtin.ts";
 import { deepActiveElement, flatClosest, flatContains, flatParent } from "./flat-tree.ts";
 import { OVERLAY_TAG } from "./mirror.ts";
 import { NATIVE_STOPS } from "./role.ts";
+import { nextFrame, QUIET_FRAMES } from "./settle.ts";
 
 export interface PendingChanges {
   background?: Background;
@@ -57,9 +58,6 @@ const concernsOverlay = ({ target, type, addedNodes, removedNodes }: MutationRec
 const notesInput = (element: Element): boolean =>
   matches(element, "html,body") && /^(key|pointer|mouse|touch|focus|blur)/.test(window.event?.type ?? "");
 
-/** A running animation sets a style far more often than this. */
-const ANIMATION_GAP_MS = 200;
-
 export class Mutations {
   /** Goes up with each change that is not background. */
   count = 0;
@@ -68,7 +66,8 @@ export class Mutations {
   readonly #observer = new MutationObserver((records) => this.#hear(records));
   readonly #listener: MutationListener;
   #pending = { surely: clean("surely"), maybe: clean("maybe"), own: clean() };
-  #animatedAt = -Infinity;
+  /** Elements whose inline style the page has set by itself. */
+  readonly #selfAnimated = new WeakSet<Element>();
 
   constructor(listener: MutationListener) {
     this.#listener = listener;
@@ -126,21 +125,27 @@ export class Mutations {
   }
 
   /** A library may draw all its animations in one loop, which is older than the key that asks for one. */
-  #noteBackgroundStyle(): void {
-    const isAdopted = performance.now() - this.#animatedAt > ANIMATION_GAP_MS && ask("adopt")?.ownFrames;
-    if (!isAdopted) this.#animatedAt = performance.now();
+  async #followAnimation(elements: Element[]): Promise<void> {
+    if (!elements.some((each) => this.#selfAnimated.has(each)) && ask("adopt")?.adopted) {
+      const { count } = this;
+      for (let frames = 0; frames < QUIET_FRAMES && this.count === count; frames++) await nextFrame();
+      if (this.count !== count) return;
+      ask("release");
+    }
+    for (const element of elements) this.#selfAnimated.add(element);
   }
 
   #hear(all: MutationRecord[]): void {
     const records = all.filter((record) => !concernsOverlay(record));
     if (records.length === 0) return;
     const backgroundOf = this.#backgrounds();
+    const animated = new Set<Element>();
     for (const record of records) {
       const element = elementOf(record);
       if (!element) continue;
       const pending = this.#pending[backgroundOf(element) ?? "own"];
       if (!pending.background) this.count++;
-      else if (record.attributeName === "style") this.#noteBackgroundStyle();
+      else if (record.attributeName === "style") animated.add(element);
       if (record.attributeName === null) {
         pending.filled.add(element);
         continue;
@@ -151,6 +156,7 @@ export class Mutations {
       if (!earlier.has(record.attributeName)) earlier.set(record.attributeName, record.oldValue);
       pending.restyled.set(element, earlier);
     }
+    if (animated.size > 0) void this.#followAnimation([...animated]);
     this.#listener(records, backgroundOf);
   }
 }

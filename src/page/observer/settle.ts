@@ -26,7 +26,7 @@ export const TRANSITION_MS = 1_000;
 /** Hidden frames get no animation frames. */
 const FRAME_TIMEOUT_MS = 100;
 /** A script that asks for frame after frame and changes nothing is polling, as for an element's size. */
-const QUIET_FRAMES = 4;
+export const QUIET_FRAMES = 4;
 /** The first frame of a smooth scroll may move nothing. */
 const STILL_FRAMES = 2;
 const POLL_MS = 8;

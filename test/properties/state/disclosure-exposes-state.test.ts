@@ -113,3 +113,11 @@ holds(
 );
 
 spares("a button ticks boxes, and their bar of actions comes and goes", "Tab Enter Enter", SELECT_ALL, /Archive/);
+
+violated(
+  "an unseen check box keeps the panel's state",
+  "Tab Enter",
+  page("box.checked = !box.checked") +
+    '<input id="box" type="checkbox" aria-hidden="true" tabindex="-1" style="opacity: 0">',
+  /Button "Sizes" shows and hides/,
+);

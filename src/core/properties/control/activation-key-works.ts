@@ -56,12 +56,16 @@ function promisesKey(state: State, control: NodeFacts, key: string): boolean {
   return !isRoleless(control) || !descendants(state, control.id).some((node) => node.focusable || isControl(node));
 }
 
+const clicksControl = ({ observation }: Transition, { id }: NodeFacts): boolean =>
+  eventsOf(observation, "click").some(({ node }) => node === id);
+
 /**
  * The key sent the control a click, and only the control's look changed. A Delete button that needs two presses does that.
  * A click now would be the second press and seem to work where the key did not, so the key is pressed again first.
  */
-function awaitsSecondPress({ after, observation, shown }: Transition, control: NodeFacts): boolean {
-  const isClicked = eventsOf(observation, "click").some(({ node }) => node === control.id);
+function awaitsSecondPress(step: Transition, control: NodeFacts): boolean {
+  const { after, observation, shown } = step;
+  const isClicked = clicksControl(step, control);
   const changes = [...shown, ...eventsOf(observation, "restyle")];
   return isClicked && !statesItsCheck(control) && changes.some(({ node }) => contains(after, control.id, node));
 }
@@ -69,7 +73,12 @@ function awaitsSecondPress({ after, observation, shown }: Transition, control: N
 const roleKeys = stepDomain("roleKeys", (step) =>
   ("key" in step.action ? activationsIn(step) : [])
     .filter(({ control, key }) => promisesKey(step.before, control, key))
-    .map(({ control, key }) => ({ control, key, needsTwo: awaitsSecondPress(step, control) })),
+    .map(({ control, key }) => ({
+      control,
+      key,
+      needsTwo: awaitsSecondPress(step, control),
+      keyWrote: step.observation.sentWrite === true,
+    })),
 );
 
 const checkChanges = ({ before, after, opened, observation }: Transition, { id }: NodeFacts): boolean =>
@@ -96,7 +105,7 @@ function scrollsSomething(step: Transition, control: NodeFacts): boolean {
 
 const acted = outcomeAtom("acted", (step, control: NodeFacts) => {
   if (statesItsCheck(control)) return checkChanges(step, control);
-  if (scrollsSomething(step, control) || step.observation.sentWrite) return true;
+  if (scrollsSomething(step, control) || (step.observation.sentWrite && clicksControl(step, control))) return true;
   // An arrow that only moves on to the next stop does not do what the click does.
   return opensByArrow(step, control) ? surelyActs(step, control) : mayAct(step, control);
 });
@@ -118,20 +127,21 @@ const clicks = stepAtom("clicks", (step, control: NodeFacts, key: string) => {
 const dismissesPopup = ({ before, closed }: Transition, { id }: NodeFacts): boolean =>
   closed.some((layer) => isOperablePopup(layer) && !isInside(before, layer, id));
 
-const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts) => {
+/** A write alone shows no more of the click than of a key that sent one too. */
+const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts, keyWrote: boolean) => {
   if (!probed(step, "click", control)) return undefined;
   if (statesItsCheck(control)) return checkChanges(step, control);
   if (dismissesPopup(step, control)) return undefined;
-  return surelyActs(step, control) || hasSideEffect(step, "blocked-write");
+  return surelyActs(step, control) || (!keyWrote && hasSideEffect(step, "blocked-write"));
 });
 
 const isCheckable = stateAtom("isCheckable", (_, control: NodeFacts) => statesItsCheck(control));
 
 /** A check box gets two clicks: the key may have changed the page's own record of its state, which the first undoes. */
-const clicksDoNothing = (control: Variable<NodeFacts>, key: Variable<string>): Formula =>
+const clicksDoNothing = (control: Variable<NodeFacts>, key: Variable<string>, keyWrote: Variable<boolean>): Formula =>
   and(
-    not(clickActed(control)),
-    implies(and(isCheckable(control), clicks(control, key)), next(not(clickActed(control)))),
+    not(clickActed(control, keyWrote)),
+    implies(and(isCheckable(control), clicks(control, key)), next(not(clickActed(control, keyWrote)))),
   );
 
 export const activationKeyWorks = property({
@@ -149,11 +159,11 @@ export const activationKeyWorks = property({
   fix: "Use the native element, which has its keys built in. Otherwise handle Enter and Space as the role's pattern says.",
   example: '<button type="button">Save</button> <!-- not <div role="button"> -->',
   appliesTo: roleKeys,
-  expects: ({ control, key }) =>
+  expects: ({ control, key, keyWrote }) =>
     next(
       until(
         triesFurtherKey(control, key),
-        or(acted(control), and(clicks(control, key), next(clicksDoNothing(control, key)))),
+        or(acted(control), and(clicks(control, key), next(clicksDoNothing(control, key, keyWrote)))),
       ),
     ),
   experiment: {

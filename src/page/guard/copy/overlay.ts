@@ -21,6 +21,7 @@ export const { getItem, setItem, removeItem, key: keyAt } = globalThis.Storage?.
 const lengthOf = globalThis.Storage && Object.getOwnPropertyDescriptor(Storage.prototype, "length")?.get;
 const { parse, stringify } = JSON;
 
+/** Not by `Array.from`, which the page may have redefined. */
 export const keysOf = (storage: Storage): string[] =>
   [...Array(lengthOf?.call(storage) ?? 0).keys()].map((index) => keyAt.call(storage, index) ?? "");
 
