@@ -10,12 +10,13 @@ const REPLACEMENTS = {
   Promise: `window.Promise = class extends Promise { static withResolvers = undefined; };`,
   fetch: `{ const real = fetch;
     window.fetch = (...args) => { const answer = real(...args); answer.constructor.isTracked = true; return answer; }; }`,
-  "a promise's then": `{ const { then, catch: onError, finally: atEnd } = Promise.prototype;
+  "a promise's then": `{ const { then, catch: onError } = Promise.prototype;
     class Tracked {
       constructor(inner) { this.inner = inner; }
+      finally(atEnd) { return new this.constructor(then.call(this.inner, atEnd, atEnd)); }
       then(...handlers) { return new this.constructor(then.apply(this.inner, handlers)); }
     }
-    Object.assign(Tracked.prototype, { catch: onError, finally: atEnd });
+    Tracked.prototype.catch = onError;
     Promise.prototype.then = function (...handlers) { return new Tracked(then.apply(this, handlers)); }; }`,
   "classes of the DOM": `window.Request = window.Event = window.Storage = window.URL = {};`,
   XMLHttpRequest: `{ const Real = XMLHttpRequest; window.XMLHttpRequest = function () { return new Real(); }; }`,
@@ -39,6 +40,7 @@ const app = (replacement: string) =>
         <button onclick="this.remove()">Hide tip</button>
         <button onclick="localStorage.setItem('font', 'large'); tell(Object.keys(localStorage).sort())">Enlarge</button>
         <button onclick="fetch('/fold', { method: 'POST' }).then(Boolean).then(Boolean)">Fold</button>
+        <button onclick="this.hidden = true; fetch('/fold', { method: 'POST' }).catch(Boolean).finally(() => { this.hidden = false; this.focus(); })">Keep</button>
         <button onclick="pin(this)">Pin</button>
       </main>`,
   });
