@@ -8,6 +8,18 @@ import { keysOf, vanishing, violations } from "./pages.ts";
 
 const main = (body: string) => onHtml(`<main><h1>Desk</h1>${body}</main>`);
 
+/** The address of a page that is `first` on its first load, and `later` from then on. */
+async function changingPage(first: string, later: string) {
+  let loads = 0;
+  const server = await startServer({
+    "/": (_, response) =>
+      response
+        .writeHead(200, { "content-type": "text/html" })
+        .end(`<main><h1>Desk</h1>${loads++ === 0 ? first : later}</main>`),
+  });
+  return server.url("/");
+}
+
 const witnessesOf = (result, wanted = "focus-survives-activation") =>
   violations(result).flatMap((finding) => (finding.property === wanted ? keysOf(finding) : []));
 
@@ -101,16 +113,8 @@ test("a run that cannot get back to a control is incomplete", async () => {
 });
 
 test("a finding's selector is of the load on which it was proved", async () => {
-  let loads = 0;
-  const server = await startServer({
-    "/": (_, response) => {
-      const tip = vanishing("Hide tip").replace("<button", `<button id="${loads++ === 0 ? "first" : "later"}"`);
-      response
-        .writeHead(200, { "content-type": "text/html" })
-        .end(`<main><h1>Desk</h1><a href="#top">Top</a>${tip}</main>`);
-    },
-  });
-  const result = await explore(server.url("/"));
+  const page = (id: string) => `<a href="#top">Top</a>${vanishing("Hide tip").replace("<button", `<button id="${id}"`)}`;
+  const result = await explore(await changingPage(page("first"), page("later")));
   expect(violations(result).map(({ target }) => [target.selector, target.shortSelector])).toEqual([
     ["#later", "#later"],
   ]);
@@ -126,18 +130,12 @@ test("a replay waits for a row that only the pointer works, which comes a moment
 });
 
 test("the search waits for a control that comes later than on the first load", async () => {
-  let loads = 0;
-  const server = await startServer({
-    "/": (_, response) => {
-      const row = JSON.stringify(`<div onclick="out.textContent = 'Sent on Monday'">Order of ferns</div>`);
-      const show = `rows.innerHTML = ${row}`;
-      response.writeHead(200, { "content-type": "text/html" }).end(`<main><h1>Desk</h1>
-        <button onclick="rows.remove(); out.textContent = 'Hidden'">Hide orders</button>
-        <div id="rows"></div><p id="out" role="status"></p>
-        <script>${loads++ === 0 ? show : `setTimeout(() => (${show}), 1200)`}</script></main>`);
-    },
-  });
-  expect(witnessesOf(await explore(server.url("/")), "pointer-only-control")).toEqual(["click"]);
+  const row = JSON.stringify(`<div onclick="out.textContent = 'Sent on Monday'">Order of ferns</div>`);
+  const show = `rows.innerHTML = ${row}`;
+  const page = (script: string) => `<button onclick="rows.remove(); out.textContent = 'Hidden'">Hide orders</button>
+    <div id="rows"></div><p id="out" role="status"></p><script>${script}</script>`;
+  const result = await explore(await changingPage(page(show), page(`setTimeout(() => (${show}), 1200)`)));
+  expect(witnessesOf(result, "pointer-only-control")).toEqual(["click"]);
 });
 
 test("a row that has no safe point to click is listed as skipped", async () => {
@@ -148,7 +146,7 @@ test("a row that has no safe point to click is listed as skipped", async () => {
     { exclude: ["#cover"] },
   );
   expect(result.coverage.skipped).toEqual([
-    { role: "generic", name: "Order of ferns", reason: "it has no point that is safe to click" },
+    { role: "generic", name: "Order of ferns", reason: "it is covered, or has no point that is safe to click" },
   ]);
 });
 
@@ -177,15 +175,7 @@ test.each([
 test("a replay gives up on a page that answers each Tab with another dialog", async () => {
   const nagging = `<script>onkeyup = () => document.body.appendChild(Object.assign(document.createElement("dialog"),
     { ariaLabel: "Error", innerHTML: "<button>Dismiss</button><button>Report</button>" })).showModal()</script>`;
-  let loads = 0;
-  const server = await startServer({
-    "/": (_, response) =>
-      response
-        .writeHead(200, { "content-type": "text/html" })
-        .end(
-          `<main><h1>Desk</h1><a href="#top">Top</a><a href="#end">End</a>${vanishing("Hide tip")}</main>${loads++ > 0 ? nagging : ""}`,
-        ),
-  });
-  const { stats } = await explore(server.url("/"), { maxSteps: 1_000 });
+  const page = `<a href="#top">Top</a><a href="#end">End</a>${vanishing("Hide tip")}`;
+  const { stats } = await explore(await changingPage(page, page + nagging), { maxSteps: 1_000 });
   expect(stats.stoppedBecause).toBe("complete");
 });

@@ -106,8 +106,9 @@ export function innerControlOf(tree: Tree, item: NodeFacts | undefined): NodeFac
 }
 
 /** `aria-disabled` and a disabled fieldset reach down to the controls inside. An item is disabled with its inner control. */
-export const isDisabled = (tree: Tree, id: NodeId): boolean =>
-  closest(tree, innerControlOf(tree, nodeAt(tree, id))?.id ?? id, (node) => node.states.disabled === "true") !==
-  undefined;
+export function isDisabled(tree: Tree, id: NodeId): boolean {
+  const inner = innerControlOf(tree, nodeAt(tree, id));
+  return closest(tree, inner ? inner.id : id, ({ states }) => states.disabled === "true") !== undefined;
+}
 
 export const holdsTabStop = (tree: Tree, id: NodeId): boolean => subtree(tree, id).some(({ tabbable }) => tabbable);

@@ -16,7 +16,7 @@ async function followLead(actor: Actor, at: Locator | undefined, action: Action)
   const judged = await actor.act(action);
   const target = probeOf(action, "click")?.target;
   if (!target || !judged || judged.step.observation.probe) return;
-  const fate = { reason: "it has no point that is safe to click" };
+  const fate = { reason: "it is covered, or has no point that is safe to click" };
   actor.frontier.controls[identityOf(target)] ??= { role: target.role, name: target.name, fate };
 }
 

@@ -24,6 +24,8 @@ interface Frame {
   action: number;
   /** How many frames, each asked for by the one before, have led to it. */
   depth: number;
+  /** Its loop is older than the action, which has taken it over. */
+  isAdopted?: boolean;
 }
 
 /** Promise reactions and scheduler tasks that follow a callback this closely are taken to be its own. */
@@ -72,12 +74,14 @@ export interface Schedule {
   resume(): void;
   /** The frame that has just run began an animation. If the action may have started that, its loop is the action's from now on. */
   adopt(): boolean;
-  /** Makes the loops of frames background again. */
+  /** Makes the adopted loops background again. */
   release(): void;
   hurry(): void;
   skip(): void;
   work(): Work;
 }
+
+const isQuickInterval = ({ repeats, delay }: Timer): boolean => repeats && delay < QUICKEST_COUNT_MS;
 
 export function followSchedule(): Schedule {
   const now = performance.now.bind(performance);
@@ -91,7 +95,8 @@ export function followSchedule(): Schedule {
   /** Those that the latest callback asked for, if it was a frame's. */
   let nextFrames: Frame[] = [];
   const requests = new Set<{ action: number; at: number }>();
-  let [action, actionAt, skipped, ownAt, staleAt, frameDepth] = [0, 0, 0, 0, -Infinity, 0];
+  let runningFrame: Frame | undefined;
+  let [action, actionAt, skipped, ownAt, staleAt] = [0, 0, 0, 0, -Infinity];
   let answered = 0;
   let lastOperation: number | undefined;
   let operatedAt = 0;
@@ -126,13 +131,13 @@ export function followSchedule(): Schedule {
     }
   };
 
-  const isAnimation = ({ repeats, delay, setBy, setAt }: Timer): boolean =>
-    repeats && delay < QUICKEST_COUNT_MS && setBy > 0 && now() - setAt < LONGEST_ANIMATION_MS;
+  const isAnimation = (timer: Timer): boolean =>
+    isQuickInterval(timer) && timer.setBy > 0 && now() - timer.setAt < LONGEST_ANIMATION_MS;
   /** A limit on the user's time away, or a ticker. To set it again is no work of the action's. */
   const isOlderClock = (timer: Timer): boolean =>
     timer.delay >= SHORTEST_AWAY_MS
       ? timer.action !== action
-      : timer.repeats && timer.delay < QUICKEST_COUNT_MS && timer.setBy !== action;
+      : isQuickInterval(timer) && timer.setBy !== action;
 
   for (const repeats of [false, true]) {
     intercept(window, repeats ? "setInterval" : "setTimeout", (proceed, args) => {
@@ -177,20 +182,20 @@ export function followSchedule(): Schedule {
   intercept(window, "requestAnimationFrame", (proceed, args) => {
     const [callback] = args;
     if (typeof callback !== "function") return proceed();
-    const frame = { action: cause(), depth: frameDepth + 1 };
+    const frame = { action: cause(), depth: (runningFrame?.depth ?? 0) + 1, isAdopted: runningFrame?.isAdopted };
     const id = proceed([
       (time: number): void => {
         frames.delete(id);
-        frameDepth = frame.depth;
+        runningFrame = frame;
         try {
           runAs(frame.action, () => callback(time));
         } finally {
-          frameDepth = 0;
+          runningFrame = undefined;
         }
       },
     ]);
     frames.set(id, frame);
-    if (frameDepth > 0) nextFrames.push(frame);
+    if (runningFrame) nextFrames.push(frame);
     return id;
   });
   notice(window, "cancelAnimationFrame", (_, [id]) => frames.delete(id));
@@ -314,11 +319,11 @@ export function followSchedule(): Schedule {
     adopt(): boolean {
       const hasJustRun = staleAt === Infinity && nextFrames.length > 0;
       if (!hasJustRun || lastOperation !== action || now() - operatedAt > HANDOVER_MS) return false;
-      for (const frame of nextFrames) Object.assign(frame, { action, depth: 1 });
+      for (const frame of nextFrames) Object.assign(frame, { action, depth: 1, isAdopted: true });
       return true;
     },
     release(): void {
-      for (const frame of frames.values()) if (frame.depth > 1) frame.action = BACKGROUND;
+      for (const frame of frames.values()) if (frame.isAdopted) Object.assign(frame, { action: BACKGROUND, isAdopted: false });
     },
     hurry(): void {
       const timer = nextOwn();
@@ -333,12 +338,12 @@ export function followSchedule(): Schedule {
         (timer) => timer.action === action || timer.isOfOperation || timer.delay <= LONGEST_POLL_MS,
       );
       const since = sinceStale();
+      const animation =
+        lastOperation === action ? earliest((timer) => timer.setBy === action && isAnimation(timer)) : undefined;
       return {
         ownFrames:
           [...frames.values()].filter((frame) => frame.action === action && frame.depth <= FRAME_CHAIN).length +
-          [...timers.values()].filter(
-            (timer) => lastOperation === action && timer.setBy === action && isAnimation(timer),
-          ).length,
+          (animation ? 1 : 0),
         ownRequests: [...requests].filter((request) => request.action === action).length,
         ownMessage: hasMessageOf(action),
         answered,

@@ -19,7 +19,6 @@ const DISCLOSING_ROLES = ["button", "link", "generic", "heading", "menuitem"];
 function mayDisclose(step: Transition, control: NodeFacts): boolean {
   const submits = step.observation.events.some(({ type }) => type === "invalid" || type === "submit");
   if (submits || [...step.opened, ...step.closed].some(({ kind }) => kind === "dialog")) return false;
-  if (ticksOthers(step.before, step.after, control.id)) return false;
   // A link to its own region may leave that fragment in the address.
   return control.target !== undefined || (DISCLOSING_ROLES.includes(control.role) && !changesUrl(step));
 }
@@ -58,7 +57,7 @@ const reveals = stepDomain("reveals", (step) => {
   if (list) return [{ ...list, key: undefined, down }];
   return activationsIn(step).flatMap(({ control, key }): Reveal[] => {
     const region = mayDisclose(step, control) ? toggledBeside(step, control) : undefined;
-    return region ? [{ control, key, region, down }] : [];
+    return region && !ticksOthers(step.before, step.after, control.id) ? [{ control, key, region, down }] : [];
   });
 });
 
