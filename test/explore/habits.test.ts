@@ -113,7 +113,8 @@ test("a run that cannot get back to a control is incomplete", async () => {
 });
 
 test("a finding's selector is of the load on which it was proved", async () => {
-  const page = (id: string) => `<a href="#top">Top</a>${vanishing("Hide tip").replace("<button", `<button id="${id}"`)}`;
+  const page = (id: string) =>
+    `<a href="#top">Top</a>${vanishing("Hide tip").replace("<button", `<button id="${id}"`)}`;
   const result = await explore(await changingPage(page("first"), page("later")));
   expect(violations(result).map(({ target }) => [target.selector, target.shortSelector])).toEqual([
     ["#later", "#later"],

@@ -135,9 +135,7 @@ export function followSchedule(): Schedule {
     isQuickInterval(timer) && timer.setBy > 0 && now() - timer.setAt < LONGEST_ANIMATION_MS;
   /** A limit on the user's time away, or a ticker. To set it again is no work of the action's. */
   const isOlderClock = (timer: Timer): boolean =>
-    timer.delay >= SHORTEST_AWAY_MS
-      ? timer.action !== action
-      : isQuickInterval(timer) && timer.setBy !== action;
+    timer.delay >= SHORTEST_AWAY_MS ? timer.action !== action : isQuickInterval(timer) && timer.setBy !== action;
 
   for (const repeats of [false, true]) {
     intercept(window, repeats ? "setInterval" : "setTimeout", (proceed, args) => {
@@ -323,7 +321,8 @@ export function followSchedule(): Schedule {
       return true;
     },
     release(): void {
-      for (const frame of frames.values()) if (frame.isAdopted) Object.assign(frame, { action: BACKGROUND, isAdopted: false });
+      for (const frame of frames.values())
+        if (frame.isAdopted) Object.assign(frame, { action: BACKGROUND, isAdopted: false });
     },
     hurry(): void {
       const timer = nextOwn();
