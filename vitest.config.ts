@@ -6,7 +6,8 @@ export default defineConfig({
     globalSetup: "test/support/global-setup.ts",
     // A worker keeps its modules, and so its browser, from one test file to the next.
     isolate: false,
-    maxWorkers: 2,
+    // A browser test spends about half of its time waiting, so two cores serve three workers.
+    maxWorkers: 3,
     // Only a hang should reach these, however busy the machine.
     testTimeout: 180_000,
     hookTimeout: 180_000,
