@@ -29,6 +29,13 @@ test("a write whose answer the page does not use costs no verdict", async () => 
   expect([blocked.length, server.writes()]).toEqual([1, []]);
 });
 
+test("scrolling that goes on after the key is not taken for the answer to its write", async () => {
+  const script = `${POST}.then((reply) => reply.json()); scrollTo({ top: 3000, behavior: "smooth" })`;
+  const server = await startServer({ "/": `${buttonsThatRun([script])}<div style="height: 5000px"></div>` });
+  const { properties } = await press("Tab Enter", server.url("/"));
+  expect(properties["focus-survives-activation"]).toMatchObject({ violated: 1, inconclusive: 0 });
+});
+
 test("a key that only sends a write has worked, unless a click does more", async () => {
   const send = `${POST}.then(Boolean)`;
   const custom = (name: string, onClick: string, onEnter = "") =>

@@ -79,6 +79,11 @@ export interface ObserverApi extends ConditionApi {
   linger(patience: Patience): FrameReport;
   /** Waits for the scrolling that a key has begun. */
   finishScrolling(): void;
+  /**
+   * After Tab has left the page from a frame in another process, Chromium goes on sending keys to that frame alone. This
+   * has the next Tab come in at the end of the whole page, as a person's does.
+   */
+  takeKeys(): void;
   /** Lets up to `ms` pass by the page's timers. Resolves to whether a message could still change the page. */
   idle(ms: number, hurry: boolean): boolean;
   /** Sets focus by script, or with no node takes it away. */

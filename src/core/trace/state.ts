@@ -88,6 +88,16 @@ function hasNewStopBehind(before: State, { nodes, keyframe }: Observation, after
   );
 }
 
+/**
+ * Focus has moved against the key's direction. Where the page's last stop is in a frame, nothing else shows that Tab went
+ * past the page's end: the frame only hears focus leave it.
+ */
+function goesRound(tree: Tree, action: Action, { before, after }: { before?: NodeId; after?: NodeId }): boolean {
+  const [from, to] = [nodeAt(tree, before), nodeAt(tree, after)];
+  if (!from || !to || from.tabIndex || to.tabIndex) return false;
+  return compareOrder(tree, from.id, to.id) * (keyOf(action) === "Tab" ? 1 : -1) >= 0;
+}
+
 /** Only a load ends it. A link that leads to another document does not. */
 function conditionAfter({ condition }: State, action: Action): State["condition"] {
   if ("condition" in action) return asDisplayCondition(action.condition);
@@ -107,7 +117,10 @@ export function fold(previous: State, { action, observation }: Step): Transition
   const left = previous.via?.pastEdge && !previous.focus ? previous.via : undefined;
   const leftFrom = left?.before.focus?.node ?? left?.trail.at(-1);
   const restsOutside = !observation.focus && change.trail.every((id) => id === leftFrom) && !prevented;
-  const pastEdge = isTab(action) && (restsOutside || eventsOf(observation, "edge").length > 0);
+  const edges = eventsOf(observation, "edge");
+  const isUntouched = !prevented && change.trail.length <= 1;
+  const wrapsFromFrame = edges.length > 0 && isUntouched && goesRound(tree, action, focus);
+  const pastEdge = isTab(action) && (restsOutside || wrapsFromFrame || edges.some(({ ofFrame }) => !ofFrame));
 
   const isPress = focus.before !== undefined && (isActivation(action) || isArrow(action));
   const pressed = isPress ? before.pressed.add(focus.before as NodeId) : before.pressed;

@@ -23,12 +23,13 @@ const endpointsOf = ({ effects }: Observation): string =>
     .join()
     .replace(/\d+/g, "");
 
+/** Scrolling does not count: its events come a frame late, so they are mostly of what the key itself did. */
 const shows = (before: Observation, after: Observation): boolean =>
   after.keyframe === true ||
   after.effects.length > 0 ||
   after.focus?.node !== before.focus?.node ||
   after.page.url !== before.page.url ||
-  after.events.some(({ type, background }) => type !== "key" && background !== "surely");
+  after.events.some(({ type, background }) => type !== "scroll" && background !== "surely");
 
 /** A write that comes with such an action is seldom the control's own: apps save their state a moment after it changes. */
 const operatesNothing = (action: Action): boolean =>

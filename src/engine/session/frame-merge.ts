@@ -84,8 +84,8 @@ export class FrameMerge {
   }
 
   /** A frame's layers block only the frame, so they count only while focus is in it. */
-  #focusThrough(top: Observation): Pick<Observation, "focus" | "layers" | "pending" | "beganInterval"> {
-    let { focus, layers, pending, beganInterval } = top;
+  #focusThrough(top: Observation): Pick<Observation, "focus" | "layers" | "pending" | "beganInterval" | "afterMs"> {
+    let { focus, layers, pending, beganInterval, afterMs } = top;
     const entered = new Set<Framed>();
     for (const _ of this.#frames) {
       const outer = focus;
@@ -96,6 +96,8 @@ export class FrameMerge {
       layers = [...layers, ...last.layers.map((layer) => ({ ...layer, native: undefined }))];
       pending ??= last.pending;
       beganInterval ??= last.beganInterval;
+      // A document hears only of the keys that go to it.
+      afterMs = Math.min(afterMs, last.afterMs);
       // A frame with nothing to focus is a stop itself. One whose element has lost focus has it nowhere.
       if (!last.focus && frame.heldFocus) focus = undefined;
       if (!last.focus) break;
@@ -105,6 +107,6 @@ export class FrameMerge {
       focus = { ...last.focus, rect, visible: last.focus.visible && outer.visible };
     }
     for (const frame of this.#frames.values()) frame.heldFocus &&= entered.has(frame);
-    return { focus, layers, pending, beganInterval };
+    return { focus, layers, pending, beganInterval, afterMs };
   }
 }

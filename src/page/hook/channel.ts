@@ -69,7 +69,8 @@ export interface Work {
   connected: boolean;
   /** What ran last was a timer or frame that is older than the action. */
   inBackground: boolean;
-  keyPrevented?: boolean;
+  /** The time stamp of the action's key, if the page cancelled it. */
+  cancelledKey?: number;
   /** A script listens for scrolling, or for an element to come into view. */
   watchesScroll?: true;
   /** A script's call of `focus` or `blur` is running. */

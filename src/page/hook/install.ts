@@ -108,11 +108,11 @@ export function installHook(): void {
     }
     const failures = question === "failures" ? loadFailures : undefined;
     const adopted = question === "adopt" ? schedule.adopt() : undefined;
-    const keyPrevented = key?.defaultPrevented;
+    const cancelledKey = key?.defaultPrevented ? key.timeStamp : undefined;
     tell(
       window,
       ANSWER,
-      stringify({ ...schedule.work(), keyPrevented, watchesScroll, movingFocus, adopted, failures }),
+      stringify({ ...schedule.work(), cancelledKey, watchesScroll, movingFocus, adopted, failures }),
     );
   });
 

@@ -46,8 +46,8 @@ export class DomEvents {
       });
     }
     this.#on(window, "blur", ({ target }) => {
-      if (target !== window || window !== window.top) return;
-      if (!(deepActiveElement() instanceof HTMLIFrameElement)) journal.add({ type: "edge" });
+      if (target !== window || deepActiveElement() instanceof HTMLIFrameElement) return;
+      journal.add({ type: "edge", ofFrame: window !== window.top || undefined });
     });
     this.#on(window, "click", (event) => this.#record("click", event));
     this.#on(window, "input", (event) => {

@@ -144,11 +144,13 @@ export class Observer {
     this.secretFields.finishStep();
 
     const work = ask("work");
-    if (work?.keyPrevented !== undefined) journal.add({ type: "key", prevented: work.keyPrevented });
+    // It is told once, since the next key may go to another frame, and this document would not hear of it.
+    const isCancelled = work?.cancelledKey !== undefined;
+    if (isCancelled && work.cancelledKey !== this.work?.cancelledKey) journal.add({ type: "key", prevented: true });
     // The browser takes focus from an element that has lost its box, but only at the next frame.
     const entry = mirror.entryOf(active);
     if (active !== anchor) this.#formerFocus = anchor;
-    const hint = work?.keyPrevented === true || active === anchor || reach !== "step";
+    const hint = isCancelled || active === anchor || reach !== "step";
     const focus =
       entry && entry.presence !== "invisible"
         ? focusFacts(entry, model, { look: reach === "page", hint, former: this.#formerFocus })

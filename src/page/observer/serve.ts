@@ -128,6 +128,9 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       return { ...reportOf(observer, "page"), idle: isOver };
     },
     finishScrolling: () => finishScrolling(observer.activity),
+    takeKeys() {
+      if (!document.hasFocus()) window.focus();
+    },
     idle: (ms, hurry) => idle(observer, ms, hurry),
     focus(node, scroll) {
       begin();

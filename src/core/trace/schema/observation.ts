@@ -92,8 +92,8 @@ const event = z.object({
 
 export const eventSchema = z.discriminatedUnion("type", [
   event.extend({ type: z.literal("focus"), node: nodeId }),
-  /** Tab went past the page's first or last stop. */
-  event.extend({ type: z.literal("edge") }),
+  /** Tab went past the first or last stop of the page, or of one of its frames. */
+  event.extend({ type: z.literal("edge"), ofFrame: flag }),
   event.extend({ type: z.literal("key"), prevented: z.boolean() }),
   event.extend({ type: z.enum(["click", "submit", "restyle"]), node: nodeId }),
   /** `chosen`: the selected options of a native list. It is for recording a journey, and no export has it. */

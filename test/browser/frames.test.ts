@@ -1,0 +1,47 @@
+/** Keys that go to a frame, of which the page round it hears nothing. */
+import { describe, expect, test } from "vitest";
+import { press } from "../support/browser.ts";
+import { onHtml, otherOrigin, startServer } from "../support/server.ts";
+
+const LINKS = `<a href="#help">Help</a><a href="#terms">Terms</a>`;
+const BUTTONS = "<button>Play</button><button>Mute</button>";
+
+const summary = ({ findings }) => findings.map(({ tier, property }) => `${tier} ${property}`);
+
+describe.each([
+  ["the page's origin", undefined],
+  ["another site", otherOrigin],
+])("a frame of %s", (_, origin) => {
+  const frame = (html: string) => `<iframe title="Player" src="${onHtml(html, origin)}"></iframe>`;
+  const page = (html: string) => onHtml(`<main><h1>Talk</h1>${html}</main>`);
+
+  test.each([
+    ["Tab", () => LINKS + frame(BUTTONS)],
+    ["Shift+Tab", () => frame(BUTTONS) + LINKS],
+  ])("that %s leaves the page from, lap after lap, has no fault", async (key, html) => {
+    expect(summary(await press(`${key} `.repeat(25), page(html())))).toEqual([]);
+  });
+
+  test("at the page's end does not hide a control that no lap reaches", async () => {
+    const html = `${LINKS}<div role="button">Share</div>${frame(BUTTONS)}`;
+    // Once Shift+Tab has left the page, the browser hands the next Tab that leaves it straight to the first stop.
+    const keys = `${"Shift+Tab ".repeat(5)} Tab Tab Shift+Tab ${"Tab ".repeat(5)}`;
+    expect(summary(await press(keys, page(html)))).toEqual(["violation control-reachable"]);
+  });
+
+  test("is not blamed for a key that the page cancelled as it sent focus there", async () => {
+    const opener = `<button onkeydown="if (event.key === 'Enter') { event.preventDefault(); frames[0].focus(); }">Watch</button>`;
+    expect(summary(await press("Tab Enter Tab ContextMenu", page(opener + frame(BUTTONS))))).toEqual([]);
+  });
+});
+
+test("a key in a frame waits for a slow server as long as a key in the page does", async () => {
+  const server = await startServer({
+    "/": `<main><h1>Talk</h1><iframe title="Comments" src="/comments"></iframe></main>`,
+    "/comments": `<p id="list" tabindex="-1">Comments</p>${["Older", "Newer", "Top"]
+      .map((name) => `<button onclick="this.remove(); fetch('/more').then(() => list.focus())">${name}</button>`)
+      .join("")}`,
+    "/more": (_, response) => setTimeout(() => response.end(), 3_500),
+  });
+  expect(summary(await press("Tab Enter ".repeat(3), server.url("/")))).toEqual([]);
+});
