@@ -1,6 +1,6 @@
 /** Keys that go to a frame, of which the page round it hears nothing. */
 import { describe, expect, test } from "vitest";
-import { press } from "../support/browser.ts";
+import { explore, press } from "../support/browser.ts";
 import { onHtml, otherOrigin, startServer } from "../support/server.ts";
 
 const LINKS = `<a href="#help">Help</a><a href="#terms">Terms</a>`;
@@ -44,4 +44,40 @@ test("a key in a frame waits for a slow server as long as a key in the page does
     "/more": (_, response) => setTimeout(() => response.end(), 3_500),
   });
   expect(summary(await press("Tab Enter ".repeat(3), server.url("/")))).toEqual([]);
+});
+
+describe("in a frame, as in a page,", () => {
+  const framed = (html: string) =>
+    onHtml(
+      `<a href="/">Portal</a><main><h1>Desk</h1><iframe title="App" width="900" height="600" src="${onHtml(html)}"></iframe></main>`,
+    );
+
+  test("a link to the foot of the document skips", async () => {
+    const html = `<a href="#foot">Hours</a><button>Order</button><p id="foot">Nine to five</p>`;
+    expect(summary(await press("Tab Tab Enter Tab", framed(html)))).toEqual([]);
+  });
+
+  test("a consent bar that came with it is not opened by Tab", async () => {
+    const html = `${BUTTONS}<div role="dialog" aria-modal="true" aria-label="Cookies" style="position: fixed; bottom: 0; background: white">
+      We use cookies. <button>Accept</button></div>`;
+    expect(summary(await press("Tab Tab Tab", framed(html)))).toEqual([]);
+  });
+
+  test("a grid needs a way in", async () => {
+    const cell = (text: string) => `<td role="gridcell" tabindex="-1">${text}</td>`;
+    const html = `${BUTTONS}<table role="grid" aria-label="Stock"><tr>${cell("Fern")}${cell("4")}</tr></table>`;
+    expect(summary(await explore(framed(html)))).toContain("violation grid-active-cell");
+  });
+
+  test("a timer that renders the focused control again is found", async () => {
+    const html = `<p id="row"></p><script>const draw = () => (row.innerHTML = "<button>Restart</button>");
+      draw(); setInterval(draw, 10000)</script>`;
+    expect(summary(await explore(framed(html)))).toEqual(["violation focus-survives-refresh"]);
+  });
+
+  test("a link that changes the address needs no announcement of what it shows", async () => {
+    const html = `<a href="#/week">Week</a><p id="out">Today: 3 orders</p>
+      <script>onhashchange = () => (out.textContent = "This week: 12 orders")</script>`;
+    expect(summary(await press("Tab Tab Enter", framed(html)))).toEqual([]);
+  });
 });

@@ -36,6 +36,13 @@ test("scrolling that goes on after the key is not taken for the answer to its wr
   expect(properties["focus-survives-activation"]).toMatchObject({ violated: 1, inconclusive: 0 });
 });
 
+test("a write that keeps the session alive on any key does not make a run incomplete", async () => {
+  const touch = `<script>addEventListener("keydown", () => ${POST}.then((reply) => reply.ok), { once: true })</script>`;
+  const server = await startServer({ "/": buttonsThatRun(["", ""]) + touch });
+  const { findings, coverage } = await explore(server.url("/"));
+  expect([findings[0].tier, coverage.behindWrites]).toEqual(["violation", undefined]);
+});
+
 test("a key that only sends a write has worked, unless a click does more", async () => {
   const send = `${POST}.then(Boolean)`;
   const custom = (name: string, onClick: string, onEnter = "") =>
@@ -44,7 +51,8 @@ test("a key that only sends a write has worked, unless a click does more", async
     "/": `<main><h1>Plants</h1><button onclick='${send}'>Water</button>${custom("Mist", send, send)}
       ${custom("Feed", send)}${custom("Prune", 'out.textContent += "Pruned "', send)}<p id="out" role="status"></p></main>`,
   });
-  const { findings } = await explore(server.url("/"));
+  const { findings, coverage } = await explore(server.url("/"));
+  expect(coverage.behindWrites).toBeUndefined();
   expect(findings.map(({ property, target }) => `${property} ${target.name}`).sort()).toEqual([
     "activation-key-works Feed",
     "activation-key-works Prune",

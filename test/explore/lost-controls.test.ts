@@ -241,3 +241,16 @@ test("a route that sets off an earlier trial's write is followed again from a fr
   );
   expect(coverage.skipped).toEqual([]);
 });
+
+test("a control that is transparent until it is scrolled to is reached after a load", async () => {
+  const button = (code: string) =>
+    `<button onclick="document.documentElement.lang = '${code}'">Read in ${code}</button>`;
+  const result = await explore(
+    onHtml(`<main><h1 style="margin-bottom: 1500px">Guide</h1><a href="#top">Top</a>
+      <button style="position: fixed; top: 0; right: 0" aria-expanded="false"
+        onclick="card.hidden = !card.hidden; this.ariaExpanded = !card.hidden">Languages</button>
+      <p id="card" hidden style="opacity: 0">${["de", "fr", "nl"].map(button).join("")}</p></main><script>
+      new IntersectionObserver(([each]) => each.isIntersecting && (card.style.opacity = 1), { rootMargin: "600px" }).observe(card);</script>`),
+  );
+  expect(result.coverage).toMatchObject({ exercised: 5, skipped: [] });
+});

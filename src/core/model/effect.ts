@@ -4,7 +4,7 @@ import { movesFocus, probeOf } from "../trace/action.ts";
 import { causedEvents, eventsOf, type NodeChange } from "../trace/change.ts";
 import { isInside, type OpenLayer } from "../trace/layers.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
-import type { EventOf, PageEvent, SideEffect, Step } from "../trace/observation.ts";
+import { addressOf, type EventOf, type PageEvent, type SideEffect, type Step } from "../trace/observation.ts";
 import type { State, Transition } from "../trace/state.ts";
 import { contains } from "../trace/tree.ts";
 import { focusMoved } from "./focus.ts";
@@ -15,12 +15,11 @@ export const leavesPage = ({ action, observation }: Transition): boolean =>
   (observation.keyframe === true && !("load" in action)) ||
   observation.effects.some(({ kind }) => kind === "navigation");
 
-const addressOf = ({ page }: State): string => page.url.replace(/#$/, "");
+const routeOf = ({ page }: State): string => addressOf(page).replace(/\?[^#]*/g, "");
 
-const routeOf = (state: State): string => addressOf(state).replace(/\?[^#]*/g, "");
-
-/** The bare "#" that a placeholder link leaves behind is no new address. */
-export const changesUrl = ({ before, after }: Transition): boolean => addressOf(before) !== addressOf(after);
+/** Of the page, or of the frame that had focus. */
+export const changesUrl = ({ before, after, observation }: Transition): boolean =>
+  addressOf(before.page) !== addressOf(after.page) || eventsOf(observation, "frame-address").length > 0;
 
 /** The step went to another address, and did more than change its query. */
 export const changesRoute = ({ before, after }: Transition): boolean => routeOf(before) !== routeOf(after);

@@ -1,7 +1,7 @@
 /** When the page as a whole, or a node of it, is looked at. */
 import type { NodeFacts } from "../trace/node.ts";
 import type { State } from "../trace/state.ts";
-import { allNodes, closest, isExposed, nodeAt } from "../trace/tree.ts";
+import { allNodes, frameOf, isExposed, nodeAt } from "../trace/tree.ts";
 import { isProbe } from "./keys.ts";
 import { isAtRest, isModal } from "./layers.ts";
 import { stateAtom } from "./vocabulary.ts";
@@ -20,9 +20,7 @@ export function isNewView(state: State): boolean {
 
 /** The exposed nodes of the top document, in reading order. */
 export const exposedNodes = (state: State, test: (node: NodeFacts) => unknown): NodeFacts[] =>
-  allNodes(state).filter(
-    (node) => test(node) && isExposed(state, node.id) && !closest(state, node.parent, ({ tag }) => tag === "iframe"),
-  );
+  allNodes(state).filter((node) => test(node) && isExposed(state, node.id) && !frameOf(state, node.id));
 
 export const mainOf = (state: State): NodeFacts | undefined => exposedNodes(state, ({ role }) => role === "main")[0];
 

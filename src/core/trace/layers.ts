@@ -4,7 +4,18 @@ import { type Remembered, remember } from "./locate.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
 import type { Layer } from "./observation.ts";
 import { isEmptyBox, takesText } from "./roles.ts";
-import { allNodes, closest, contains, isExposed, isRendered, nodeAt, subtree, type Tree } from "./tree.ts";
+import {
+  allNodes,
+  closest,
+  contains,
+  frameOf,
+  isExposed,
+  isRendered,
+  isShown,
+  nodeAt,
+  subtree,
+  type Tree,
+} from "./tree.ts";
 
 export interface OpenLayer extends Layer {
   /** The layer's node when it opened, so that it can be named after it has gone. */
@@ -133,13 +144,16 @@ export function followLayers(
   }
 
   function begin(layer: Layer, facts: NodeFacts): OpenLayer {
-    const leavesPageInUse = openedBy === "itself" || keepsFieldInUse(after, layer, action, focus.after);
+    // A frame's layers are known only from when focus enters it.
+    const frame = isShown(before, layer.node) ? frameOf(after, layer.node) : undefined;
+    const wasOpen = frame !== undefined && movesFocus(action) && !contains(before, frame.id, focus.before);
+    const leavesPageInUse = wasOpen || openedBy === "itself" || keepsFieldInUse(after, layer, action, focus.after);
     const isOfSelection = layer.kind === "other" && isActivation(action) && ticksOthers(before, after, focus.before);
     return {
       ...layer,
       kind: kindOf(after, layer, leavesPageInUse),
       facts,
-      ...(isOfSelection ? { openedBy: "itself" } : { ...origin(), openedBy }),
+      ...(wasOpen || isOfSelection ? { openedBy: "itself" } : { ...origin(), openedBy }),
       preselected: selectedIn(after, layer),
     };
   }

@@ -17,6 +17,9 @@ export interface Step {
   observation: Observation;
 }
 
+/** The bare "#" that a placeholder link leaves behind is no new address. */
+export const addressOf = ({ url }: PageFacts): string => url.replace(/#$/, "");
+
 /** The page was seen in the middle of a change. */
 export const isUnsettled = ({ wait, rested }: Observation): boolean => wait === "interrupted" && !rested;
 

@@ -87,6 +87,10 @@ export const isShown = (tree: Tree, id: NodeId | null | undefined): boolean => {
   return node !== undefined && node.unseen === undefined;
 };
 
+/** The `<iframe>` whose document holds the node. */
+export const frameOf = (tree: Tree, id: NodeId | undefined): NodeFacts | undefined =>
+  closest(tree, nodeAt(tree, id)?.parent, ({ tag }) => tag === "iframe");
+
 /** Rendered and in the accessibility tree. */
 export function isExposed(tree: Tree, id: NodeId | null | undefined): boolean {
   if (id === null || !isRendered(tree, id)) return false;

@@ -224,7 +224,9 @@ export class Guided {
     if (first && this.#isWorthWaiting) this.#isWorthWaiting = await awaitControl(session, first);
     const hasTravelled = isReady(session.state, trial) || (await actor.travel(route, at));
     if (hasTravelled && at) await awaitArrivals(session, this.#frontier, at);
-    const isThere = hasTravelled && (isAtEndOfRoute(session.state, trial) || (!at && !layer));
+    // A control may be transparent until it is scrolled to, which focus does.
+    const isThere =
+      hasTravelled && (isAtEndOfRoute(session.state, { ...trial, showsOnFocus: true }) || (!at && !layer));
     if (!isThere) this.#deadEnds.add(way);
     return isThere;
   }

@@ -90,8 +90,11 @@ export class AnswerTrials {
       return isShown;
     });
     this.#uses.set(kind, isShown ? "shown" : isUsed ? "read" : "ignored");
-    if (!isUsed)
-      return { ...answered, sentWrite: true, effects: answered.effects.filter((effect) => !isHeldWrite(effect)) };
+    if (!isUsed) {
+      // A click keeps its write, which may be all that shows it to work.
+      const effects = answered.effects.filter((effect) => !isHeldWrite(effect) || probeOf(action, "click"));
+      return { ...answered, sentWrite: true, effects };
+    }
     if (!isShown) this.#onlyRead.add(endpoints);
     if (mode !== "search") return undefined;
     this.isPageSpent = isShown;
@@ -104,7 +107,7 @@ export class AnswerTrials {
     for (const { node } of closed) this.#waitingLayers.delete(node);
     const writes = observation.effects.filter(isHeldWrite);
     const [write] = writes;
-    if (!write) return false;
+    if (!write || observation.sentWrite) return false;
     const endpoints = endpointsOf(observation);
     for (const { endpoint } of operatesNothing(action) ? writes : []) this.#unprompted.add(endpoint);
     if (!needsAnswer({ action, observation })) return false;

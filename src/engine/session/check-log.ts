@@ -4,7 +4,7 @@ import { checkKeyOf, type Instance, joinKeys, keyOf, type Occurrences } from "..
 import { CHECKS_VERSION } from "../../core/findings/gate/checks-version.ts";
 import { describeTarget } from "../../core/findings/target.ts";
 import { layerInUse, sceneOf } from "../../core/model/conditions.ts";
-import { hasSideEffect } from "../../core/model/effect.ts";
+import { hasSideEffect, needsAnswer } from "../../core/model/effect.ts";
 import { type Fault, findingId } from "../../core/properties/monitors.ts";
 import { aimOf, describeAction, isActivation, movesFocus } from "../../core/trace/action.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
@@ -139,7 +139,9 @@ export class CheckLog {
     }
     const control = isActivation(step.action) ? focused(step.before) : undefined;
     if (control) this.#used.add(control.signature);
-    if (hasSideEffect(step, "blocked-write")) {
+    // A replay tries no answer on a write that costs no verdict, so only the search knows whether the page waits on it.
+    const isUntried = this.#session.policy.mode === "confirm" && !needsAnswer(step);
+    if (hasSideEffect(step, "blocked-write") && !step.observation.sentWrite && !isUntried) {
       const node = focused(step.before) ?? focused(step.after);
       const cause = aimOf(step.action) ?? (node && locatorOf(step.before, node));
       const { signature = "", role = "document", name = "" } = ("load" in step.action ? undefined : cause) ?? {};

@@ -1,6 +1,6 @@
 /** Joins the observations of a page's frames into one, with each frame's document under its `<iframe>`. */
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
-import type { Observation } from "../../core/trace/observation.ts";
+import { addressOf, type Observation, type PageFacts } from "../../core/trace/observation.ts";
 
 interface Framed {
   /** The indices that lead to its window. */
@@ -23,6 +23,8 @@ export interface PageFrame {
 export class FrameMerge {
   readonly #frames = new Map<number, Framed>();
   readonly #holders = new Map<NodeId, NodeFacts>();
+  /** The time that was skipped in a frame while that had focus, and so not in the top document. */
+  #skippedMs = 0;
 
   get frames(): PageFrame[] {
     const linked = new Set([...this.#frames.values()].map(({ holder }) => holder));
@@ -40,12 +42,14 @@ export class FrameMerge {
   /** `inner` has the frames that answered, `gone` those whose document has left. */
   merge(top: Observation, inner: Map<number, Observation>, gone: number[]): Observation {
     this.#noteHolders(top);
-    if (this.#frames.size === 0) return top;
+    if (this.#frames.size === 0) return { ...top, page: this.#pageWith(top.page) };
     const nodes = new Map(top.nodes.map((node) => [node.id, node]));
     const [removed, events, effects] = [[...top.removed], [...top.events], [...top.effects]];
     // Outer frames first, so that an inner one finds its holder.
     for (const [key, frame] of [...this.#frames].sort(([, a], [, b]) => a.path.length - b.path.length)) {
       const [observation, wasLinked] = [inner.get(key), frame.holder !== undefined];
+      if (observation && frame.last && frame.heldFocus && addressOf(observation.page) !== addressOf(frame.last.page))
+        events.push({ type: "frame-address", atMs: observation.afterMs });
       if (observation) this.#absorb(frame, observation);
       // For whoever is in the frame, that is a page load.
       const hasNavigated = gone.includes(key) && frame.heldFocus && this.#holders.has(frame.holder ?? -1);
@@ -63,7 +67,20 @@ export class FrameMerge {
       removed.push(...(observation?.removed ?? []));
       events.push(...(observation?.events ?? []));
     }
-    return { ...top, ...this.#focusThrough(top), nodes: [...nodes.values()], removed, events, effects };
+    const page = this.#pageWith(top.page);
+    return { ...top, ...this.#focusThrough(top), page, nodes: [...nodes.values()], removed, events, effects };
+  }
+
+  /** A page has the timers of its frames, and its clock counts the time that was skipped in them. */
+  #pageWith(page: PageFacts): PageFacts {
+    const hasTimers = [...this.#frames.values()].some(
+      ({ holder, last }) => holder !== undefined && last?.page.hasTimers,
+    );
+    return {
+      ...page,
+      hasTimers: page.hasTimers || hasTimers || undefined,
+      clockMs: page.clockMs && page.clockMs + this.#skippedMs,
+    };
   }
 
   #noteHolders({ nodes, removed }: Observation): void {
@@ -75,6 +92,7 @@ export class FrameMerge {
     for (const id of observation.removed) frame.nodes.delete(id);
     for (const node of observation.nodes) frame.nodes.set(node.id, node);
     frame.root = observation.nodes.find(({ parent }) => parent === undefined)?.id ?? frame.root;
+    if (frame.heldFocus) this.#skippedMs += (observation.page.skippedMs ?? 0) - (frame.last?.page.skippedMs ?? 0);
     frame.last = observation;
     this.#noteHolders(observation);
   }

@@ -2,14 +2,14 @@
 
 import type { Action } from "../../core/trace/action.ts";
 import { extend, type Observation } from "../../core/trace/observation.ts";
-import { pause } from "../driver/waiting.ts";
+import { pause, settlesWithin } from "../driver/waiting.ts";
 import type { Session } from "./session.ts";
 
 /** A message from a server or a worker is waited for this long, in real time. */
 const MESSAGE_WAIT_MS = 11_000;
 const POLL_MS = 200;
 
-/** Time passes in the document that has focus. */
+/** Time passes in the document that has focus. If that is the page itself, it passes in the page's frames too. */
 export async function idle(
   { tab, link, state, policy, remainingMs }: Session,
   { idle: ms, live }: Extract<Action, { idle: number }>,
@@ -19,7 +19,11 @@ export async function idle(
   const deadline = performance.now() + Math.min(ms, MESSAGE_WAIT_MS, remainingMs);
   await tab.arm();
   const port = focus === undefined ? link.top : link.portOf(focus);
-  const isConnected = await port?.call("idle", ms, policy.mode === "search");
+  const hurry = policy.mode === "search";
+  const inFrames = (port === link.top ? link.framePorts : []).map((each) =>
+    settlesWithin(MESSAGE_WAIT_MS, each.call("idle", ms, hurry)),
+  );
+  const [isConnected] = await Promise.all([port?.call("idle", ms, hurry), ...inFrames]);
   let observation = await observe();
   while (live && isConnected && observation.focus?.node === focus && performance.now() < deadline) {
     await pause(POLL_MS);

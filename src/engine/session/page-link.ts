@@ -65,6 +65,11 @@ export class PageLink {
     return this.#merge.frames;
   }
 
+  /** The observers of all documents but the top one. */
+  get framePorts(): ObserverPort[] {
+    return [...this.#started.values()].filter((port) => port !== this.top);
+  }
+
   /** Tells every frame that the next keys type a secret, since focus may move on as they do. */
   async expectSecret(text: string, onSecret: (form: string) => void): Promise<void> {
     const told = [...this.#started.values()].map((port) => {

@@ -281,6 +281,7 @@ export class Observer {
       textLength: mirror.textLength,
       textBlocks: mirror.textBlocks,
       clockMs: this.clockMs,
+      skippedMs: Math.round(this.skippedMs) || undefined,
       historyEntry: this.#historyEntry(),
       fullscreen: document.fullscreenElement ? true : undefined,
       sounding: sounding.length > 0 ? sounding : undefined,

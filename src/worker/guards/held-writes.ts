@@ -64,11 +64,13 @@ export class HeldWrites {
   /** `input` names the key or the click, if it was one. */
   noteInput(input?: string): void {
     this.#operatedAt = input === undefined || input === "Tab" ? -Infinity : performance.now();
-    this.#awaited = [];
+    // The pointer is taken away after a click, before that click's writes are tried.
+    if (input !== undefined) this.#awaited = [];
   }
 
   noteLoad(): void {
     this.noteInput();
+    this.#awaited = [];
     this.#answered.clear();
   }
 

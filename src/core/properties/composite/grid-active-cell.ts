@@ -42,7 +42,11 @@ const managedGrids = stateDomain("managedGrids", (state) =>
 function hasEntrance(state: State, grid: NodeFacts): boolean {
   const hasGuard = ({ children }: NodeFacts): boolean =>
     nodesAt(state, children).some((child) => child.tabbable && isFocusGuard(child));
-  const box = closest(state, grid.parent, (each) => isDialog(each) || each.tabbable || hasGuard(each));
+  const box = closest(
+    state,
+    grid.parent,
+    (each) => each.tag === "body" || isDialog(each) || each.tabbable || hasGuard(each),
+  );
   return box !== undefined && !isDialog(box) && box.tag !== "body";
 }
 

@@ -33,7 +33,8 @@ function contextChangeOf(step: Transition): string | undefined {
   if (step.viewReplaced && changesUrl(step) && !appliesFilter(step)) return "went to another view";
   if (submitsOnFocus(step)) return "submitted a form";
   if (hasSideEffect(step, "window")) return "opened a window";
-  if (step.opened.some(isModal) && step.shown.length > 0) return "opened a dialog";
+  if (step.opened.some((layer) => isModal(layer) && layer.openedBy !== "itself") && step.shown.length > 0)
+    return "opened a dialog";
   return throwsFocusAway(step) ? "threw focus away" : undefined;
 }
 

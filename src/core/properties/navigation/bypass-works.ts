@@ -7,7 +7,7 @@ import { outcomeAtom, stateAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { focused } from "../../trace/state.ts";
-import { allNodes, compareOrder } from "../../trace/tree.ts";
+import { allNodes, compareOrder, contains, frameOf } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
 const bypassActivations = stepDomain("bypassActivations", (step) =>
@@ -25,10 +25,12 @@ const focusAtOrAfter = stateAtom("focusAtOrAfter", (state, target: NodeFacts) =>
   return state.nodes.has(target.id) ? compareOrder(state, target.id, focus) <= 0 : undefined;
 });
 
-/** With no stop after the target, Tab goes past the end of the page and may wrap at once. */
+/** With no stop after the target, Tab goes past the end of its document and may wrap at once. */
 const wentPastEnd = outcomeAtom("wentPastEnd", ({ pastEdge, before, after }, target: NodeFacts) => {
-  const hasStopAhead = tabStops(after).some(({ id }) => compareOrder(after, target.id, id) <= 0);
-  return pastEdge || (!before.focus && !hasStopAhead && after.focus?.node === tabStops(after)[0]?.id);
+  const frame = frameOf(after, target.id);
+  const stops = tabStops(after).filter(({ parent }) => !frame || contains(after, frame.id, parent));
+  const hasStopAhead = stops.some(({ id }) => compareOrder(after, target.id, id) <= 0);
+  return pastEdge || (!before.focus && !hasStopAhead && after.focus?.node === stops[0]?.id);
 });
 
 export const bypassWorks = property({

@@ -15,6 +15,8 @@ export const pageSchema = z.object({
   fullscreen: flag,
   /** Milliseconds since the document began, with those that were skipped while idle. */
   clockMs: z.number().optional(),
+  /** How much of that was skipped in this document. */
+  skippedMs: z.number().optional(),
   /** Numbers the entries of the history that the document has been at. It stays when a script only replaces the address. */
   historyEntry: z.number().optional(),
   /** It has a slow timer that repeats or that no action set, as a page has that refreshes itself. */
@@ -94,6 +96,8 @@ export const eventSchema = z.discriminatedUnion("type", [
   event.extend({ type: z.literal("focus"), node: nodeId }),
   /** Tab went past the first or last stop of the page, or of one of its frames. */
   event.extend({ type: z.literal("edge"), ofFrame: flag }),
+  /** The frame that had focus went to another address, and kept its document. */
+  event.extend({ type: z.literal("frame-address") }),
   event.extend({ type: z.literal("key"), prevented: z.boolean() }),
   event.extend({ type: z.enum(["click", "submit", "restyle"]), node: nodeId }),
   /** `chosen`: the selected options of a native list. It is for recording a journey, and no export has it. */
@@ -186,7 +190,7 @@ export const observationSchema = z.object({
   probe: z.boolean().optional(),
   /** A click probe left its target, or those like it, styled otherwise once the pointer had gone. */
   looksChanged: flag,
-  /** It sent a write that was held, and the page did nothing with the made-up answer. So `effects` does not list it. */
+  /** It sent a write that was held, and the page did nothing with the made-up answer. So `effects` lists it only for a click. */
   sentWrite: flag,
   /** Something moved by itself where pixels were compared, and was stopped meanwhile. */
   amidMotion: flag,
