@@ -58,7 +58,7 @@ describe("in a frame, as in a page,", () => {
   });
 
   test("a consent bar that came with it is not opened by Tab", async () => {
-    const html = `${BUTTONS}<div role="dialog" aria-modal="true" aria-label="Cookies" style="position: fixed; bottom: 0; background: white">
+    const html = `${BUTTONS}<script>onload = () => setTimeout(() => (bar.hidden = false), 100)</script><div id="bar" hidden role="dialog" aria-modal="true" aria-label="Cookies" style="position: fixed; bottom: 0; background: white">
       We use cookies. <button>Accept</button></div>`;
     expect(summary(await press("Tab Tab Tab", framed(html)))).toEqual([]);
   });

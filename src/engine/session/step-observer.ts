@@ -9,6 +9,7 @@ import { becomesTrue, pause, unlessAborted } from "../driver/waiting.ts";
 import { checkReadiness } from "./arrival.ts";
 import type { ObserverPort } from "./observer-port.ts";
 import type { PageLink } from "./page-link.ts";
+import { asBackground } from "./probes.ts";
 import { withoutSecrets } from "./secret-effects.ts";
 import type { Session } from "./session.ts";
 import { awaitStartUp, CONTENT_MS, LONGEST_LOAD_MS, type Progress, StartLoads, type WaitOptions } from "./start-up.ts";
@@ -99,7 +100,15 @@ export class StepObserver {
   }
 
   async #keyframe(): Promise<Observation | undefined> {
-    return (await this.#ask((port) => port.call("glance")))?.observation;
+    const { link } = this.#session;
+    const first = await this.#ask((port) => port.call("glance"));
+    if (!first || link.framePorts.length === 0) return first?.observation;
+    // What a frame is still setting up would be taken for the first key's doing. An advertisement may never rest.
+    const later = await this.#ask(async (port) => {
+      if (port !== link.top) await port.call("loadState", { earlier: { neverRests: true } });
+      return port.call("glance");
+    });
+    return later && extend(first.observation, asBackground(later.observation));
   }
 
   /** Starts the top document's observer, and begins again if the document is replaced before `work` is done. */
