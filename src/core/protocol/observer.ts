@@ -77,6 +77,8 @@ export interface ObserverApi extends ConditionApi {
   observe(pace: Pace): FrameReport;
   /** One stretch of the patient wait. */
   linger(patience: Patience): FrameReport;
+  /** Gives a frame's scripts a short while to finish starting, since an advertisement may never rest. */
+  settleFrame(): boolean;
   /** Waits for the scrolling that a key has begun. */
   finishScrolling(): void;
   /**

@@ -103,9 +103,9 @@ export class StepObserver {
     const { link } = this.#session;
     const first = await this.#ask((port) => port.call("glance"));
     if (!first || link.framePorts.length === 0) return first?.observation;
-    // What a frame is still setting up would be taken for the first key's doing. An advertisement may never rest.
+    // What a frame is still setting up would be taken for the first key's doing.
     const later = await this.#ask(async (port) => {
-      if (port !== link.top) await port.call("loadState", { earlier: { neverRests: true } });
+      if (port !== link.top) await port.call("settleFrame");
       return port.call("glance");
     });
     return later && extend(first.observation, asBackground(later.observation));

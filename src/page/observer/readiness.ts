@@ -98,15 +98,20 @@ function isEmpty(elements: Element[], controls: Element[]): boolean {
   return !controls.some(isContent) && (root ? writtenText(root).length : 0) < EMPTY_CHARACTERS;
 }
 
-export async function readLoadState({ selector, earlier }: LoadQuestion, activity: Activity): Promise<LoadState> {
+/** Resolves to whether the document came to rest. */
+export function settleStartUp(activity: Activity, earlier: LoadQuestion["earlier"]): Promise<boolean> {
   // The first load has shown how the page's entrance ends, so later ones skip to there.
   if (earlier) finishTransitions(activity);
-  const rested = await settle({ reach: "page", hurry: false }, activity, 0, {
+  return settle({ reach: "page", hurry: false }, activity, 0, {
     // Until the first key, the hook takes the load for the action.
     timers: performance.now() + START_UP_TIMERS_MS,
     cap: earlier?.neverRests ? NEVER_RESTS_MS : undefined,
     ignoresRequests: true,
   });
+}
+
+export async function readLoadState({ selector, earlier }: LoadQuestion, activity: Activity): Promise<LoadState> {
+  const rested = await settleStartUp(activity, earlier);
   const work = ask("failures");
   const elements = renderedElements();
   const controls = elements.filter(isFocusable);

@@ -36,7 +36,7 @@ import { Observer } from "./observer.ts";
 import { chosenIn, outlineOf } from "./outline.ts";
 import { followPerson } from "./person.ts";
 import { privateTextsOf } from "./private-texts.ts";
-import { findSelfUpdating, readLoadState } from "./readiness.ts";
+import { findSelfUpdating, readLoadState, settleStartUp } from "./readiness.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
 import { finishScrolling, linger, settle, standStill } from "./settle.ts";
 import { listenTo } from "./sound.ts";
@@ -95,6 +95,7 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       const failures = state.failures.map((each) => ({ ...each, url: each.url && observer.privacy.clean(each.url) }));
       return { ...state, failures };
     },
+    settleFrame: () => settleStartUp(observer.activity, { neverRests: true }),
     async learn() {
       const { selfUpdating } = observer.mutations;
       selfUpdating.clear();
