@@ -46,6 +46,15 @@ test("a key in a frame waits for a slow server as long as a key in the page does
   expect(summary(await press("Tab Enter ".repeat(3), server.url("/")))).toEqual([]);
 });
 
+test("a small frame that writes on a timer costs the page no verdict", async () => {
+  const advert = `<p id="out"></p><script>setInterval(() => fetch("/ad", { method: "POST" }).then(() => (out.textContent = "Sale")), 8000)</script>`;
+  const { findings, coverage } = await explore(
+    onHtml(`<main><h1>Desk</h1><p id="row"></p><iframe title="Offer" src="${onHtml(advert)}"></iframe></main><script>
+      const draw = () => (row.innerHTML = "<button>Restart</button>"); draw(); setInterval(draw, 10000)</script>`),
+  );
+  expect([summary({ findings }), coverage.behindWrites]).toEqual([["violation focus-survives-refresh"], undefined]);
+});
+
 describe("in a frame, as in a page,", () => {
   const framed = (html: string) =>
     onHtml(

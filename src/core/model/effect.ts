@@ -17,16 +17,19 @@ export const leavesPage = ({ action, observation }: Transition): boolean =>
 
 const routeOf = ({ page }: State): string => addressOf(page).replace(/\?[^#]*/g, "");
 
+export const changesPageUrl = ({ before, after }: Transition): boolean =>
+  addressOf(before.page) !== addressOf(after.page);
+
 /** Of the page, or of the frame that had focus. */
-export const changesUrl = ({ before, after, observation }: Transition): boolean =>
-  addressOf(before.page) !== addressOf(after.page) || eventsOf(observation, "frame-address").length > 0;
+export const changesUrl = (step: Transition): boolean =>
+  changesPageUrl(step) || eventsOf(step.observation, "frame-address").length > 0;
 
 /** The step went to another address, and did more than change its query. */
 export const changesRoute = ({ before, after }: Transition): boolean => routeOf(before) !== routeOf(after);
 
 /** Back would return to where the step began. After `replaceState` it would go further, to a page of the user's own. */
 export const canGoBack = (step: Transition): boolean =>
-  changesUrl(step) &&
+  changesPageUrl(step) &&
   (step.after.page.historyEntry === undefined || step.after.page.historyEntry !== step.before.page.historyEntry);
 
 const inTooltip = (state: State, id: NodeId | undefined): boolean =>

@@ -11,7 +11,7 @@ import type { NodeFacts } from "../trace/node.ts";
 import type { SideEffect } from "../trace/observation.ts";
 import type { State, Transition } from "../trace/state.ts";
 import { contains, lineage } from "../trace/tree.ts";
-import { changesUrl, surelyActs } from "./effect.ts";
+import { changesPageUrl, surelyActs } from "./effect.ts";
 import { isTooltip } from "./layers.ts";
 import { type Formula, stateAtom } from "./vocabulary.ts";
 import { enclosing } from "./widgets.ts";
@@ -53,7 +53,7 @@ export function pairOf(state: State, control: NodeFacts, candidates: NodeFacts[]
 }
 
 export const addressesReached = (step: Transition): string[] => [
-  ...(changesUrl(step) ? [step.after.page.url] : []),
+  ...(changesPageUrl(step) ? [step.after.page.url] : []),
   ...step.observation.effects.flatMap((effect) => (effect.kind === "navigation" ? effect.url : [])),
 ];
 

@@ -11,7 +11,7 @@ import type { NodeFacts, NodeId } from "./node.ts";
 import { type FocusFacts, isUnsettled, type Observation, type PageFacts, type Step } from "./observation.ts";
 import { followRendering } from "./rerender.ts";
 import { type Walk, walkAfterRendering, walkFrom, walkOn } from "./ring.ts";
-import { compareOrder, isRendered, nodeAt, nodesAt, subtree, type Tree } from "./tree.ts";
+import { allNodes, compareOrder, contains, frameOf, isRendered, nodeAt, nodesAt, subtree, type Tree } from "./tree.ts";
 
 export interface State extends Layered {
   page: PageFacts;
@@ -95,6 +95,10 @@ function hasNewStopBehind(before: State, { nodes, keyframe }: Observation, after
 function goesRound(tree: Tree, action: Action, { before, after }: { before?: NodeId; after?: NodeId }): boolean {
   const [from, to] = [nodeAt(tree, before), nodeAt(tree, after)];
   if (!from || !to || from.tabIndex || to.tabIndex) return false;
+  // Focus that comes back into the frame, past other stops, has been put back by a script.
+  const frame = frameOf(tree, from.id)?.id;
+  const isOutside = ({ id, tabbable }: NodeFacts): boolean => tabbable === true && !contains(tree, frame, id);
+  if (contains(tree, frame, to.id) && allNodes(tree).some(isOutside)) return false;
   return compareOrder(tree, from.id, to.id) * (keyOf(action) === "Tab" ? 1 : -1) >= 0;
 }
 

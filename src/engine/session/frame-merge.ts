@@ -20,6 +20,11 @@ export interface PageFrame {
   isEntered: boolean;
 }
 
+/** A frame with this share of the window holds the page's content. A smaller one may be an advertisement or a chat's button. */
+const CONTENT_SHARE = 0.25;
+
+const areaOf = ({ viewport }: PageFacts): number => viewport.width * viewport.height;
+
 export class FrameMerge {
   readonly #frames = new Map<number, Framed>();
   readonly #holders = new Map<NodeId, NodeFacts>();
@@ -29,6 +34,13 @@ export class FrameMerge {
   get frames(): PageFrame[] {
     const linked = new Set([...this.#frames.values()].map(({ holder }) => holder));
     return [...this.#holders.values()].map((node) => ({ node, isEntered: linked.has(node.id) }));
+  }
+
+  /** The keys of the frames that hold the page's content, and have timers. */
+  timedContentIn(page: PageFacts): number[] {
+    return [...this.#frames].flatMap(([key, { holder, last }]) =>
+      holder !== undefined && last?.page.hasTimers && areaOf(last.page) >= CONTENT_SHARE * areaOf(page) ? [key] : [],
+    );
   }
 
   add(key: number, path: string): void {
@@ -71,14 +83,11 @@ export class FrameMerge {
     return { ...top, ...this.#focusThrough(top), page, nodes: [...nodes.values()], removed, events, effects };
   }
 
-  /** A page has the timers of its frames, and its clock counts the time that was skipped in them. */
+  /** A page has the timers of its content's frames, and its clock counts the time that was skipped in frames. */
   #pageWith(page: PageFacts): PageFacts {
-    const hasTimers = [...this.#frames.values()].some(
-      ({ holder, last }) => holder !== undefined && last?.page.hasTimers,
-    );
     return {
       ...page,
-      hasTimers: page.hasTimers || hasTimers || undefined,
+      hasTimers: page.hasTimers || this.timedContentIn(page).length > 0 || undefined,
       clockMs: page.clockMs && page.clockMs + this.#skippedMs,
     };
   }

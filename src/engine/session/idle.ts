@@ -9,7 +9,7 @@ import type { Session } from "./session.ts";
 const MESSAGE_WAIT_MS = 11_000;
 const POLL_MS = 200;
 
-/** Time passes in the document that has focus. If that is the page itself, it passes in the page's frames too. */
+/** Time passes in the document that has focus. If that is the page itself, it passes in the frames of its content too. */
 export async function idle(
   { tab, link, state, policy, remainingMs }: Session,
   { idle: ms, live }: Extract<Action, { idle: number }>,
@@ -20,7 +20,7 @@ export async function idle(
   await tab.arm();
   const port = focus === undefined ? link.top : link.portOf(focus);
   const hurry = policy.mode === "search";
-  const inFrames = (port === link.top ? link.framePorts : []).map((each) =>
+  const inFrames = (port === link.top ? link.timedContentIn(state.page) : []).map((each) =>
     settlesWithin(MESSAGE_WAIT_MS, each.call("idle", ms, hurry)),
   );
   const [isConnected] = await Promise.all([port?.call("idle", ms, hurry), ...inFrames]);

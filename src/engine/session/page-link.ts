@@ -3,7 +3,7 @@
 import { type FrameReport, joinReports, type ObserverConfig, type PersonStep } from "../../core/protocol/observer.ts";
 import { isTab } from "../../core/trace/action.ts";
 import type { NodeId } from "../../core/trace/node.ts";
-import { type Observation, unchanged } from "../../core/trace/observation.ts";
+import { type Observation, type PageFacts, unchanged } from "../../core/trace/observation.ts";
 import type { TabAccess } from "../driver/tab-access.ts";
 import { becomesTrue, pause, settlesWithin, unlessAborted } from "../driver/waiting.ts";
 import { FrameMerge, type PageFrame } from "./frame-merge.ts";
@@ -65,9 +65,21 @@ export class PageLink {
     return this.#merge.frames;
   }
 
-  /** The observers of all documents but the top one. */
-  get framePorts(): ObserverPort[] {
-    return [...this.#started.values()].filter((port) => port !== this.top);
+  /** The observers of the frames whose timers count as the page's. */
+  timedContentIn(page: PageFacts): ObserverPort[] {
+    return this.#merge.timedContentIn(page).flatMap((key) => this.#started.get(key) ?? []);
+  }
+
+  /** Lets the frames finish starting, and resolves to whether there are any. */
+  async settleFrames(): Promise<boolean> {
+    const ports = [...this.#started.values()].filter((port) => port !== this.top);
+    await settlesWithin(FRAME_WAIT_MS, Promise.all(ports.map((port) => port.call("settleFrame"))));
+    return ports.length > 0;
+  }
+
+  /** Call this after a Tab that has left no element with focus. */
+  async takeKeysFromFrames(): Promise<void> {
+    if (this.top && this.#started.size > 1) await unlessAborted(this.top.call("takeKeys"), this.#options.signal);
   }
 
   /** Tells every frame that the next keys type a secret, since focus may move on as they do. */

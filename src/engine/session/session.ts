@@ -228,7 +228,7 @@ export class Session {
     const judged = await this.#conclude(action, observation, options, picture);
     if (!judged) return this.#retrace().then(() => this.act(action, options));
     if (mayHaveLeftPage(judged.step)) await this.tab.returnFocus(!judged.step.after.focus);
-    if (isTab(action) && !judged.step.after.focus && this.link.frames.length > 0) await this.link.top?.call("takeKeys");
+    if (isTab(action) && !judged.step.after.focus) await this.link.takeKeysFromFrames();
     this.#taken.push({ action, options, startsTask: judged.startsTask === true });
     this.#isHovering = probeOf(action, "hover") !== undefined || conditionOf(action) === "hover";
     if (probeOf(action, "click") ?? probeOf(action, "hover"))

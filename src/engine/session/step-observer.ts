@@ -100,14 +100,10 @@ export class StepObserver {
   }
 
   async #keyframe(): Promise<Observation | undefined> {
-    const { link } = this.#session;
     const first = await this.#ask((port) => port.call("glance"));
-    if (!first || link.framePorts.length === 0) return first?.observation;
     // What a frame is still setting up would be taken for the first key's doing.
-    const later = await this.#ask(async (port) => {
-      if (port !== link.top) await port.call("settleFrame");
-      return port.call("glance");
-    });
+    if (!first || !(await this.#session.link.settleFrames())) return first?.observation;
+    const later = await this.#ask((port) => port.call("glance"));
     return later && extend(first.observation, asBackground(later.observation));
   }
 
