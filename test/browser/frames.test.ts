@@ -35,6 +35,14 @@ describe.each([
   });
 });
 
+test("focus that a busy frame of another site passes on is seen where it lands", async () => {
+  const inner = onHtml(`<button onclick="out.textContent = 'Added to your cart'">Add</button><p id="out"></p>`);
+  const busy = `<script>onmessage = () => { for (const end = Date.now() + 100; Date.now() < end; ); }</script>`;
+  const middle = onHtml(`<iframe title="Shop" src="${inner}"></iframe>${busy}`, otherOrigin);
+  const page = `<iframe title="Portal" src="${middle}"></iframe><script>onkeydown = () => frames[0].postMessage("", "*")</script>`;
+  expect(summary(await press("Tab Enter", onHtml(page)))).toEqual(["violation change-announced"]);
+});
+
 test("a key in a frame waits for a slow server as long as a key in the page does", async () => {
   const server = await startServer({
     "/": `<main><h1>Talk</h1><iframe title="Comments" src="/comments"></iframe></main>`,

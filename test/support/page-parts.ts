@@ -65,3 +65,7 @@ export const renderedOnEachKey = (content: string) => `<main id="view">${content
     view.innerHTML = view.innerHTML;
     view.querySelectorAll("*")[at]?.focus();
   });</script>`;
+
+/** Keeps the page's state in its query, which is new after each click. */
+export const keepsQuery = (method: "replaceState" | "pushState") =>
+  `<script>addEventListener("click", () => history.${method}(null, "", "?at=" + performance.now()))</script>`;

@@ -4,7 +4,14 @@ import { movesFocus, probeOf } from "../trace/action.ts";
 import { causedEvents, eventsOf, type NodeChange } from "../trace/change.ts";
 import { isInside, type OpenLayer } from "../trace/layers.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
-import { addressOf, type EventOf, type PageEvent, type SideEffect, type Step } from "../trace/observation.ts";
+import {
+  type AddressChange,
+  addressChangeOf,
+  type EventOf,
+  type PageEvent,
+  type SideEffect,
+  type Step,
+} from "../trace/observation.ts";
 import type { State, Transition } from "../trace/state.ts";
 import { contains } from "../trace/tree.ts";
 import { focusMoved } from "./focus.ts";
@@ -15,22 +22,27 @@ export const leavesPage = ({ action, observation }: Transition): boolean =>
   (observation.keyframe === true && !("load" in action)) ||
   observation.effects.some(({ kind }) => kind === "navigation");
 
-const routeOf = ({ page }: State): string => addressOf(page).replace(/\?[^#]*/g, "");
+export const pageAddressChange = ({ before, after }: Transition): AddressChange | undefined =>
+  addressChangeOf(before.page, after.page, true);
 
-export const changesPageUrl = ({ before, after }: Transition): boolean =>
-  addressOf(before.page) !== addressOf(after.page);
+/** Of the page, and of the frame that took the action. */
+export const addressChanges = (step: Transition): AddressChange[] =>
+  [pageAddressChange(step) ?? [], eventsOf(step.observation, "frame-address")].flat();
 
-/** Of the page, or of the frame that had focus. */
-export const changesUrl = (step: Transition): boolean =>
-  changesPageUrl(step) || eventsOf(step.observation, "frame-address").length > 0;
+export const changesUrl = (step: Transition): boolean => addressChanges(step).length > 0;
 
 /** The step went to another address, and did more than change its query. */
-export const changesRoute = ({ before, after }: Transition): boolean => routeOf(before) !== routeOf(after);
+export const changesRoute = (step: Transition): boolean => addressChanges(step).some(({ newRoute }) => newRoute);
 
 /** Back would return to where the step began. After `replaceState` it would go further, to a page of the user's own. */
-export const canGoBack = (step: Transition): boolean =>
-  changesPageUrl(step) &&
-  (step.after.page.historyEntry === undefined || step.after.page.historyEntry !== step.before.page.historyEntry);
+export const canGoBack = (step: Transition): boolean => addressChanges(step).some(({ pushed }) => pushed);
+
+/** A query that takes the place of the last only notes the page's state, which some pages do at every action. */
+export const goesElsewhere = (step: Transition): boolean => changesRoute(step) || canGoBack(step);
+
+/** Only a link leads somewhere by a new query. After any other control, that is a filter, a page number or the like. */
+export const navigates = (step: Transition, control: NodeFacts): boolean =>
+  control.role === "link" ? goesElsewhere(step) : changesRoute(step);
 
 const inTooltip = (state: State, id: NodeId | undefined): boolean =>
   state.layers.some(
@@ -93,8 +105,8 @@ export interface Effect {
   content: Truth;
   /** A dialog or a popup opened or closed. */
   layers: boolean;
-  /** The page went, or tried to go, to another address. */
-  address: boolean;
+  /** The page went, or tried to go, to another address. A query that was only replaced is unknown. */
+  address: Truth;
   /** A live region spoke. */
   speech: Truth;
   /** The browser showed something of its own, such as a window, a download or an alert box. */
@@ -151,7 +163,7 @@ export function effectOf(step: Transition, control?: NodeFacts): Effect {
     value: rate(caused.some(isEdited), altered.some(isEdited) || saw("edit")),
     content: rate(changesContent, mayChangeContent),
     layers: opensOrClosesLayer(step),
-    address: leavesPage(step) || changesUrl(step),
+    address: rate(leavesPage(step) || goesElsewhere(step), changesUrl(step)),
     speech: rate(isAnnounced(step), mayBeAnnounced(step)),
     browser: observation.effects.some(({ kind }) => !["navigation", "clipboard", "blocked-write"].includes(kind)),
     sent: rate(hasSideEffect(step, "clipboard"), hasSideEffect(step, "blocked-write") || saw("submit", "invalid")),

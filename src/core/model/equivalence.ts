@@ -11,7 +11,7 @@ import type { NodeFacts } from "../trace/node.ts";
 import type { SideEffect } from "../trace/observation.ts";
 import type { State, Transition } from "../trace/state.ts";
 import { contains, lineage } from "../trace/tree.ts";
-import { changesPageUrl, surelyActs } from "./effect.ts";
+import { addressChanges, goesElsewhere, leavesPage, surelyActs } from "./effect.ts";
 import { isTooltip } from "./layers.ts";
 import { type Formula, stateAtom } from "./vocabulary.ts";
 import { enclosing } from "./widgets.ts";
@@ -53,16 +53,20 @@ export function pairOf(state: State, control: NodeFacts, candidates: NodeFacts[]
 }
 
 export const addressesReached = (step: Transition): string[] => [
-  ...(changesPageUrl(step) ? [step.after.page.url] : []),
+  ...addressChanges(step).map(({ url }) => url),
   ...step.observation.effects.flatMap((effect) => (effect.kind === "navigation" ? effect.url : [])),
 ];
+
+/** Two clicks that do the same may leave different queries in place of the last. */
+export const placesReached = (step: Transition): string[] =>
+  leavesPage(step) || goesElsewhere(step) ? addressesReached(step) : [];
 
 /** A second click may send another body, to undo the first. */
 export const footprintOfEffect = (effect: SideEffect): string => JSON.stringify({ ...effect, request: undefined });
 
 /** What a click touched. It has no direction, because a second click may undo the first. */
 const footprintOf = (step: Transition): string[] => [
-  ...addressesReached(step),
+  ...placesReached(step),
   ...step.observation.effects.map(footprintOfEffect),
   ...[...step.gained, ...step.lost, ...step.shown, ...step.hidden]
     .map(({ text }) => withoutNumbers(text))

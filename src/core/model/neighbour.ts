@@ -10,8 +10,8 @@ import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { takesText } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
 import { contains, isDisabled, isShown, nodeAt, nodesAt } from "../trace/tree.ts";
-import { canGoBack, changesOutside, changesUrl, hasSideEffect, surelyActs } from "./effect.ts";
-import { addressesReached, clickOn, destinationOf, footprintOfEffect } from "./equivalence.ts";
+import { canGoBack, changesOutside, goesElsewhere, hasSideEffect, surelyActs } from "./effect.ts";
+import { addressesReached, clickOn, destinationOf, footprintOfEffect, placesReached } from "./equivalence.ts";
 import { focusMoved, tabStops } from "./focus.ts";
 import { isTooltip } from "./layers.ts";
 import { rivalsIn } from "./rivals.ts";
@@ -89,7 +89,7 @@ function textsOf(step: Transition): { came: string[]; went: string[] } {
 function outcomeOf(step: Transition): string {
   const { came, went } = textsOf(step);
   const marks = [
-    ...addressesReached(step),
+    ...placesReached(step),
     ...step.observation.effects.map((effect) => `${footprintOfEffect(effect)} ${fileFieldOf(step)}`),
     ...came.map((text) => `+${text}`),
     ...went.map((text) => `-${text}`),
@@ -123,7 +123,7 @@ function trialClicks(state: State, { own, buttons, elsewhere }: Neighbours): Tra
 /** The click led to another view of the same document, which does not have the clicked element. */
 function leavesView(click: Transition): boolean {
   const target = probeOf(click.action, "click")?.target;
-  return changesUrl(click) && target !== undefined && !isShown(click.after, locate(click.after, target)?.id);
+  return goesElsewhere(click) && target !== undefined && !isShown(click.after, locate(click.after, target)?.id);
 }
 
 function isRepeated(state: State, pair: Neighbours): boolean {
@@ -133,12 +133,13 @@ function isRepeated(state: State, pair: Neighbours): boolean {
   if (sent !== sentAgain) return false;
   // The first click has left nothing for the same write to change.
   if (sent !== "" && !surelyActs(second)) return true;
-  if (leavesView(first) && leavesView(second)) return first.after.page.url === second.after.page.url;
+  if (leavesView(first) && leavesView(second))
+    return addressesReached(first).join() === addressesReached(second).join();
   const { elsewhere } = pair;
   // The two clicks then put different things away, so only what they bring is compared.
   const isChosenAgain = elsewhere && trialClicks(state, pair)?.some((click) => clicksOn(click, [elsewhere]));
   const describe = (step: Transition): string =>
-    isChosenAgain ? [...addressesReached(step), ...new Set(textsOf(step).came)].join("\n") : outcomeOf(step);
+    isChosenAgain ? [...placesReached(step), ...new Set(textsOf(step).came)].join("\n") : outcomeOf(step);
   return describe(first) !== "" && describe(first) === describe(second);
 }
 

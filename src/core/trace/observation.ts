@@ -20,6 +20,18 @@ export interface Step {
 /** The bare "#" that a placeholder link leaves behind is no new address. */
 export const addressOf = ({ url }: PageFacts): string => url.replace(/#$/, "");
 
+/** The address without its queries, in which a page keeps such things as a filter or an open panel. */
+const routeOf = (page: PageFacts): string => addressOf(page).replace(/\?[^#]*/g, "");
+
+export type AddressChange = Pick<EventOf<"frame-address">, "url" | "newRoute" | "pushed">;
+
+/** `mayBePushed` says what to assume where the document's history is not known. */
+export function addressChangeOf(before: PageFacts, after: PageFacts, mayBePushed: boolean): AddressChange | undefined {
+  if (addressOf(before) === addressOf(after)) return undefined;
+  const isPushed = after.historyEntry === undefined ? mayBePushed : after.historyEntry !== before.historyEntry;
+  return { url: after.url, newRoute: routeOf(before) !== routeOf(after) || undefined, pushed: isPushed || undefined };
+}
+
 /** The page was seen in the middle of a change. */
 export const isUnsettled = ({ wait, rested }: Observation): boolean => wait === "interrupted" && !rested;
 

@@ -1,6 +1,6 @@
 /** Joins the observations of a page's frames into one, with each frame's document under its `<iframe>`. */
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
-import { addressOf, type Observation, type PageFacts } from "../../core/trace/observation.ts";
+import { addressChangeOf, type Observation, type PageEvent, type PageFacts } from "../../core/trace/observation.ts";
 
 interface Framed {
   /** The indices that lead to its window. */
@@ -24,6 +24,12 @@ export interface PageFrame {
 const CONTENT_SHARE = 0.25;
 
 const areaOf = ({ viewport }: PageFacts): number => viewport.width * viewport.height;
+
+function addressEventsOf({ last, heldFocus }: Framed, { page, events, afterMs }: Observation): PageEvent[] {
+  const tookAction = heldFocus || events.some(({ type }) => type === "click");
+  const change = last && tookAction && addressChangeOf(last.page, page, false);
+  return change ? [{ type: "frame-address", atMs: afterMs, ...change }] : [];
+}
 
 export class FrameMerge {
   readonly #frames = new Map<number, Framed>();
@@ -51,6 +57,10 @@ export class FrameMerge {
     return this.#frames.get(key)?.holder;
   }
 
+  isHolder(id: NodeId | undefined): boolean {
+    return id !== undefined && [...this.#frames.values()].some(({ holder }) => holder === id);
+  }
+
   /** `inner` has the frames that answered, `gone` those whose document has left. */
   merge(top: Observation, inner: Map<number, Observation>, gone: number[]): Observation {
     this.#noteHolders(top);
@@ -60,8 +70,7 @@ export class FrameMerge {
     // Outer frames first, so that an inner one finds its holder.
     for (const [key, frame] of [...this.#frames].sort(([, a], [, b]) => a.path.length - b.path.length)) {
       const [observation, wasLinked] = [inner.get(key), frame.holder !== undefined];
-      if (observation && frame.last && frame.heldFocus && addressOf(observation.page) !== addressOf(frame.last.page))
-        events.push({ type: "frame-address", atMs: observation.afterMs });
+      if (observation) events.push(...addressEventsOf(frame, observation));
       if (observation) this.#absorb(frame, observation);
       // For whoever is in the frame, that is a page load.
       const hasNavigated = gone.includes(key) && frame.heldFocus && this.#holders.has(frame.holder ?? -1);
@@ -83,10 +92,13 @@ export class FrameMerge {
     return { ...top, ...this.#focusThrough(top), page, nodes: [...nodes.values()], removed, events, effects };
   }
 
-  /** A page has the timers of its content's frames, and its clock counts the time that was skipped in frames. */
+  /** A page has the sounds of its frames and the timers of its content's, and its clock counts the time that was skipped in frames. */
   #pageWith(page: PageFacts): PageFacts {
+    const inner = [...this.#frames.values()].flatMap(({ holder, last }) => (holder !== undefined && last?.page) || []);
+    const sounding = [page, ...inner].flatMap((each) => each.sounding ?? []);
     return {
       ...page,
+      sounding: sounding.length > 0 ? sounding : undefined,
       hasTimers: page.hasTimers || this.timedContentIn(page).length > 0 || undefined,
       clockMs: page.clockMs && page.clockMs + this.#skippedMs,
     };

@@ -20,6 +20,8 @@ const MOST_FRAMES = 30;
 const HANDOVER_MS = 500;
 const HANDOVER_POLL_MS = 10;
 
+export type Question = (port: ObserverPort) => Promise<FrameReport | undefined>;
+
 export interface LinkOptions {
   access: TabAccess;
   signal: AbortSignal;
@@ -40,6 +42,8 @@ export class PageLink {
   #merge = new FrameMerge();
   #documents = 0;
   #lastOfTop: Observation | undefined;
+  /** Where the frames last said that focus was. */
+  #focus: NodeId | undefined;
   /** A step showed new frames, but ended before observers could be started in them. */
   #owesFrames = false;
 
@@ -122,8 +126,12 @@ export class PageLink {
   }
 
   /** Asks every frame. Resolves to nothing if the top document has gone. */
-  async askFrames(ask: (port: ObserverPort) => Promise<FrameReport | undefined>): Promise<FrameReport | undefined> {
-    const frameReport = await this.#gather(ask);
+  async askFrames(ask: Question): Promise<FrameReport | undefined> {
+    const before = this.#focus;
+    const first = await this.#gather(ask);
+    // A frame in another process may have answered just before focus came to it, and the page just after.
+    const mayBeBehind = this.#focus !== before && this.#merge.isHolder(this.#focus);
+    const frameReport = first && mayBeBehind ? await this.#askAgain(first, ask) : first;
     return frameReport && this.#withNewFrames(frameReport);
   }
 
@@ -167,11 +175,15 @@ export class PageLink {
     const hasNew = this.#owesFrames || this.#showsNewFrames(frameReport);
     this.#owesFrames = false;
     if (!hasNew || !(await this.#attachFrames())) return frameReport;
-    const more = await this.#gather((port) => port.call("glance"));
+    return this.#askAgain(frameReport, (port) => port.call("glance"));
+  }
+
+  async #askAgain(frameReport: FrameReport, ask: Question): Promise<FrameReport | undefined> {
+    const more = await this.#gather(ask);
     return more && joinReports(frameReport, more);
   }
 
-  async #gather(ask: (port: ObserverPort) => Promise<FrameReport | undefined>): Promise<FrameReport | undefined> {
+  async #gather(ask: Question): Promise<FrameReport | undefined> {
     const { top } = this;
     if (!top) return undefined;
     const inner = new Map<number, FrameReport>();
@@ -187,8 +199,10 @@ export class PageLink {
     for (const key of gone) this.#started.delete(key);
     const all = [frameReport, ...inner.values()];
     const observations = new Map([...inner].map(([key, { observation }]) => [key, observation]));
+    const observation = this.#merge.merge(frameReport.observation, observations, gone);
+    this.#focus = observation.focus?.node;
     return {
-      observation: this.#merge.merge(frameReport.observation, observations, gone),
+      observation,
       framesChanged: all.some(({ framesChanged }) => framesChanged),
       idle: all.every(({ idle }) => idle),
       cut: all.some(({ cut }) => cut),

@@ -8,7 +8,7 @@ import { RunEnd } from "../driver/run-end.ts";
 import { becomesTrue, pause, unlessAborted } from "../driver/waiting.ts";
 import { checkReadiness } from "./arrival.ts";
 import type { ObserverPort } from "./observer-port.ts";
-import type { PageLink } from "./page-link.ts";
+import type { Question } from "./page-link.ts";
 import { asBackground } from "./probes.ts";
 import { withoutSecrets } from "./secret-effects.ts";
 import type { Session } from "./session.ts";
@@ -127,7 +127,7 @@ export class StepObserver {
     );
   }
 
-  async #ask(question: Parameters<PageLink["askFrames"]>[0]): Promise<FrameReport | undefined> {
+  async #ask(question: Question): Promise<FrameReport | undefined> {
     const frameReport = await this.#session.link.askFrames(question);
     if (frameReport?.cut) this.#session.recorder.warn(CUT_WARNING);
     this.#nameSkippedFrames();
@@ -152,7 +152,7 @@ export class StepObserver {
   }
 
   /** What the observers say or, if the top document has been replaced, the keyframe of the new one. */
-  async #report(question: Parameters<PageLink["askFrames"]>[0]): Promise<FrameReport> {
+  async #report(question: Question): Promise<FrameReport> {
     const { link, tab, secrets } = this.#session;
     const frameReport = await this.#ask(question);
     await tab.arrived();

@@ -3,7 +3,7 @@
  * those too. Names are never shortened here: half of a secret could not be redacted.
  */
 
-import { changesPageUrl } from "../../core/model/effect.ts";
+import { pageAddressChange } from "../../core/model/effect.ts";
 import { tabStops } from "../../core/model/focus.ts";
 import { isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
 import { withoutSecrets } from "../../core/privacy/url-secrets.ts";
@@ -75,7 +75,7 @@ export function effectWords(step: Transition): string[] {
   );
   const words = [
     ...outside,
-    ...(changesPageUrl(step) ? [`goes to ${addressWords(after.page.url, before)}`] : []),
+    ...(pageAddressChange(step) ? [`goes to ${addressWords(after.page.url, before)}`] : []),
     ...layerWords("closes", step.closed),
     ...layerWords("opens", step.opened),
     ...(opensOrClosesLayer(step) ? [] : stopWords(step)),

@@ -6,6 +6,8 @@ import { deepElementAt, flatClosest, flatContains } from "./flat-tree.ts";
 import {
   alphaOf,
   areaOf,
+  COVERED_SHARE,
+  fillsViewport,
   gapBetween,
   isFloating,
   isPainted,
@@ -27,8 +29,6 @@ export interface Backdrop {
   hasHole: boolean;
 }
 
-/** A scroll bar's width may be left over. */
-const COVERED_SHARE = 0.95;
 /** This many things of the page are tested for being behind the cover, and this many looked at to find them. */
 const WITNESSES = 8;
 const SEARCHED_ELEMENTS = 20_000;
@@ -58,8 +58,6 @@ function piecesWith(element: Element): Element[] {
   const covered = pieces.reduce((sum, piece) => sum + shareInside(viewportRect(), rectOf(piece)), 0);
   return pieces.length > 1 && covered > PIECES_SHARE && oppositeCorners().every(isCovered) ? pieces : [];
 }
-
-const fillsViewport = (element: Element): boolean => shareInside(viewportRect(), rectOf(element)) >= COVERED_SHARE;
 
 export const coversViewport = (element: Element): boolean =>
   fillsViewport(element) || drawsCover(element) || piecesWith(element).length > 0;

@@ -169,3 +169,9 @@ export function alphaOf(colour: string): number {
   const alpha = /^rgba\(.*,\s*([\d.]+)\)$|\/\s*([\d.]+)\)$/.exec(colour);
   return alpha ? Number(alpha[1] ?? alpha[2]) : 1;
 }
+
+/** A scroll bar's width may be left over. */
+export const COVERED_SHARE = 0.95;
+
+export const fillsViewport = (element: Element): boolean =>
+  shareInside(viewportRect(), rectOf(element)) >= COVERED_SHARE;

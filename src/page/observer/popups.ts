@@ -11,6 +11,7 @@ import {
   alphaOf,
   areaOf,
   areSideBySide,
+  fillsViewport,
   gapBetween,
   isFloating,
   isPainted,
@@ -294,7 +295,8 @@ function isPanel(box: Entry, opening: Opening): boolean {
   if (!isOpenedByControl(box, opening) || roleOf(element) !== "generic") return false;
   // A box that is placed in some part of the page belongs to that part, as a map's callout does.
   const isFixed = getComputedStyle(element).position === "fixed";
-  const isPlacedOnPage = element instanceof HTMLElement && element.offsetParent === document.body;
+  const frame = element instanceof HTMLElement ? element.offsetParent : null;
+  const isPlacedOnPage = frame !== null && (frame === document.body || fillsViewport(frame));
   if (!isFixed && (!isPlacedOnPage || isFullHeight(box) || !panelCoversContent(box, anchor))) return false;
   const rect = overlap(rectOf(element), viewportRect());
   if (rect.width < SMALLEST_PANEL.width || rect.height < SMALLEST_PANEL.height) return false;

@@ -127,6 +127,14 @@ for (const [what, style] of Object.entries({
     "dialog-takes-focus",
   ]);
 
+violated(
+  "a window is placed in an application's shell",
+  "Tab Enter",
+  `<div style="position: fixed; inset: 0; overflow: auto">${COVERED_LINE + bare(PLACED)}</div>`,
+  /lies over the page/,
+  ["dialog-takes-focus"],
+);
+
 spares("a box is placed where the page is empty", "Tab Enter", bare(PLACED, "done.focus();"), /Done, button/);
 
 const STEP = `<div id="box" style="position: fixed; top: 2px; right: 30px; background: white">Your parcels <button id="done">Done</button></div>`;

@@ -1,5 +1,5 @@
 import { claimsAbout } from "../../support/claims.ts";
-import { carousel, clock, prose, VISUALLY_HIDDEN } from "../../support/page-parts.ts";
+import { carousel, clock, inFrame, keepsQuery, prose, VISUALLY_HIDDEN } from "../../support/page-parts.ts";
 
 const { violated, forReview, holds, spares } = claimsAbout("change-announced");
 
@@ -11,6 +11,17 @@ const toast = (attributes: string) =>
 const SILENT = /Enter on button "Add" showed "Added to your cart.* with no announcement/;
 
 violated("a message is written into a plain paragraph", "Tab Enter", page(writes), SILENT);
+
+violated("the page keeps its state in its query", "Tab Enter", page(writes) + keepsQuery("pushState"), SILENT);
+
+violated("a frame keeps its state in its query", "Tab Enter", inFrame(page(writes) + keepsQuery("pushState")), SILENT);
+
+spares(
+  "a link leads to another query",
+  "Tab Enter",
+  `<a href="?week" onclick="history.pushState(null, '', href); out.hidden = false; return false">Week</a><p id="out" hidden>12 orders</p>`,
+  /12 orders/,
+);
 
 violated(
   "a live region tells only of removals",

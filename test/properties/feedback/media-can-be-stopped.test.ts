@@ -1,4 +1,5 @@
 import { claimsAbout } from "../../support/claims.ts";
+import { inFrame } from "../../support/page-parts.ts";
 
 const { violated, holds, spares } = claimsAbout("media-can-be-stopped");
 
@@ -24,6 +25,14 @@ const page = (attributes: string, html = "") =>
   `<h1>Ferns</h1><audio id="sound" autoplay ${attributes} src="${tone()}"></audio>${html}`;
 
 violated("a loop plays on a page with no controls", "Tab", page("loop"), /Sound plays by itself/);
+
+violated("a loop plays in a frame", "Tab", inFrame(page("loop")), /Sound plays by itself/);
+
+holds(
+  "a button in the frame pauses it",
+  "Tab",
+  inFrame(page("loop", `<button onclick="sound.pause()">Pause</button>`)),
+);
 
 violated(
   "the pause button does nothing",

@@ -1,5 +1,5 @@
 import { claimsAbout } from "../../support/claims.ts";
-import { clock, inShadow } from "../../support/page-parts.ts";
+import { clock, inShadow, keepsQuery } from "../../support/page-parts.ts";
 
 const { violated, forReview, holds, excepts, spares } = claimsAbout("pointer-only-control");
 
@@ -286,6 +286,19 @@ const PANE = `<p id="pane">Likes shade</p>`;
 const TOGGLES = "pane.hidden = !pane.hidden";
 
 holds("a rail toggles the pane that the button beside it toggles", "Tab", card(TOGGLES, TOGGLES, PANE));
+
+holds(
+  "a rail and its button each leave another query in place of the last",
+  "Tab",
+  card(TOGGLES, TOGGLES, PANE + keepsQuery("replaceState")),
+);
+
+holds(
+  "a click on a row only replaces the query, as any click does",
+  "Tab",
+  page(`<ul onclick=""><li>Fern</li></ul>${keepsQuery("replaceState")}`),
+  /Fern/,
+);
 
 violated(
   "only the pointer hides the pane that the button shows",

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { mayShowTheSame } from "../../../src/core/model/rivals.ts";
 import { claimsAbout } from "../../support/claims.ts";
+import { inFrame } from "../../support/page-parts.ts";
 import { traceOf } from "../../support/traces.ts";
 
 const { violated, forReview, holds, excepts, spares } = claimsAbout("pointer-only-control");
@@ -50,6 +51,12 @@ violated("a row opens a dialog, and its button opens nothing", "Tab", orders(SHO
 holds("a row's link has its address", "Tab", orders(ROUTES, `<a href="/orders/7">View</a>`));
 
 holds("a row's second button leads to its view", "Tab", orders(ROUTES, REPEAT + button("View", ROUTES)));
+
+holds("in a frame, a row's link has its address", "Tab", inFrame(orders(ROUTES, `<a href="/orders/7">View</a>`)));
+
+holds("in a frame, a row's button leads to its view", "Tab", inFrame(orders(ROUTES, button("View", ROUTES))));
+
+violated("in a frame, a row leads on, and its button opens nothing", "Tab", inFrame(orders(ROUTES, REPEAT)), RULED_OUT);
 
 holds(
   "a row's first button leads to another view, and its second to the row's",

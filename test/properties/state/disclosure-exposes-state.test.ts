@@ -1,5 +1,5 @@
 import { claimsAbout } from "../../support/claims.ts";
-import { inFrame } from "../../support/page-parts.ts";
+import { inFrame, keepsQuery } from "../../support/page-parts.ts";
 import { FLOATING, SELECT_ALL } from "../popup/pages.ts";
 
 const { violated, holds, spares } = claimsAbout("disclosure-exposes-state");
@@ -13,6 +13,8 @@ violated(
   page(),
   /Button "Sizes" shows and hides the content "Small and large"/,
 );
+
+violated("the page keeps the state in its query", "Tab Enter", page() + keepsQuery("pushState"), /Button "Sizes"/);
 
 violated(
   "a placeholder link folds a region with a transition, in a frame",

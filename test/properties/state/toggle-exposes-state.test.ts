@@ -1,4 +1,5 @@
 import { claimsAbout } from "../../support/claims.ts";
+import { keepsQuery } from "../../support/page-parts.ts";
 
 const { violated, holds } = claimsAbout("toggle-exposes-state");
 
@@ -7,6 +8,8 @@ const page = (more = "") =>
   `${style}<button onclick="const on = this.classList.toggle('on'); ${more}">Bold</button><p id="out" role="status"></p>`;
 
 violated("only a class flips", "Tab Enter", page(), /Button "Bold" changes its look on each press/);
+
+violated("the page keeps the state in its query", "Tab Enter", page() + keepsQuery("pushState"), /Button "Bold"/);
 
 violated(
   "a theme switch flips the page's colours",

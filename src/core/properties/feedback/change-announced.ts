@@ -1,5 +1,5 @@
 import { and, implies, next } from "../../ltl/formula.ts";
-import { changesOutside, changesUrl, type Elsewhere, mayBeAnnounced } from "../../model/effect.ts";
+import { changesOutside, type Elsewhere, mayBeAnnounced, navigates } from "../../model/effect.ts";
 import { announced, feedback, lateRegion } from "../../model/feedback.ts";
 import { activationsIn, counterpartOf, editsText } from "../../model/keys.ts";
 import { opensOrClosesLayer } from "../../model/layers.ts";
@@ -116,9 +116,9 @@ const isInput = outcomeAtom("isInput", (step) => inputResultOf(step) !== undefin
 const effectfulActivations = stepDomain("effectfulActivations", (step) => {
   const result = inputResultOf(step);
   if (result) return [{ control: result.control, ...changeByInput(result) }];
-  if (step.viewReplaced || opensOrClosesLayer(step) || changesUrl(step)) return [];
+  if (step.viewReplaced || opensOrClosesLayer(step)) return [];
   return activationsIn(step).flatMap(({ control }) => {
-    const effect = changeMadeBy(step, control);
+    const effect = navigates(step, control) ? undefined : changeMadeBy(step, control);
     return effect ? [{ control, ...effect }] : [];
   });
 });

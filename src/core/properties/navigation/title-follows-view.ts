@@ -1,5 +1,5 @@
 import { next } from "../../ltl/formula.ts";
-import { changesRoute } from "../../model/effect.ts";
+import { pageAddressChange } from "../../model/effect.ts";
 import { activationOf, isProbe } from "../../model/keys.ts";
 import { pageOf } from "../../model/page.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -8,7 +8,7 @@ import { focused } from "../../trace/state.ts";
 import { property } from "../property.ts";
 
 const routeChanges = stepDomain("routeChanges", (step) => {
-  const isRoute = step.viewReplaced && changesRoute(step) && activationOf(step)?.control.role !== "tab";
+  const isRoute = step.viewReplaced && pageAddressChange(step)?.newRoute && activationOf(step)?.control.role !== "tab";
   return isRoute && !isProbe(step) ? pageOf(step.before).map((page) => ({ page })) : [];
 });
 

@@ -1,5 +1,5 @@
 import { and, implies, next, not, or } from "../../ltl/formula.ts";
-import { changesOutside, changesUrl } from "../../model/effect.ts";
+import { changesOutside, navigates } from "../../model/effect.ts";
 import { announced, feedback } from "../../model/feedback.ts";
 import { activates, activatesAgain, activationsIn, inTurn, isProbe, presses } from "../../model/keys.ts";
 import { mayBeHints, openListOf } from "../../model/lists.ts";
@@ -20,7 +20,7 @@ function mayDisclose(step: Transition, control: NodeFacts): boolean {
   const submits = step.observation.events.some(({ type }) => type === "invalid" || type === "submit");
   if (submits || [...step.opened, ...step.closed].some(({ kind }) => kind === "dialog")) return false;
   // A link to its own region may leave that fragment in the address.
-  return control.target !== undefined || (DISCLOSING_ROLES.includes(control.role) && !changesUrl(step));
+  return control.target !== undefined || (DISCLOSING_ROLES.includes(control.role) && !navigates(step, control));
 }
 
 /** The focused field has opened its list of suggestions, and neither it nor a combobox round it has an expanded state. */

@@ -1,5 +1,5 @@
 import { implies, next, not, or } from "../../ltl/formula.ts";
-import { changesUrl } from "../../model/effect.ts";
+import { navigates } from "../../model/effect.ts";
 import { feedback } from "../../model/feedback.ts";
 import { activates, activatesAgain, activationsIn, counterpartOf, inTurn } from "../../model/keys.ts";
 import { opensOrClosesLayer } from "../../model/layers.ts";
@@ -27,7 +27,7 @@ function isRestyled({ after, observation, shown }: Transition, { id }: NodeFacts
 
 const restyledControls = stepDomain("restyledControls", (step) =>
   activationsIn(step).flatMap(({ control, key }) => {
-    if (!TOGGLING_ROLES.includes(control.role) || opensOrClosesLayer(step) || changesUrl(step)) return [];
+    if (!TOGGLING_ROLES.includes(control.role) || opensOrClosesLayer(step) || navigates(step, control)) return [];
     const look = lookOf(step, control);
     return look && isRestyled(step, control) ? [{ control, key, look }] : [];
   }),

@@ -96,8 +96,15 @@ export const eventSchema = z.discriminatedUnion("type", [
   event.extend({ type: z.literal("focus"), node: nodeId }),
   /** Tab went past the first or last stop of the page, or of one of its frames. */
   event.extend({ type: z.literal("edge"), ofFrame: flag }),
-  /** The frame that had focus went to another address, and kept its document. */
-  event.extend({ type: z.literal("frame-address") }),
+  /** The frame that had focus, or was clicked, went to another address and kept its document. */
+  event.extend({
+    type: z.literal("frame-address"),
+    url: z.string(),
+    /** More than the query differs. */
+    newRoute: flag,
+    /** The address has a new entry in the history, and did not take the place of the last. */
+    pushed: flag,
+  }),
   event.extend({ type: z.literal("key"), prevented: z.boolean() }),
   event.extend({ type: z.enum(["click", "submit", "restyle"]), node: nodeId }),
   /** `chosen`: the selected options of a native list. It is for recording a journey, and no export has it. */
