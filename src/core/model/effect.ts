@@ -23,7 +23,7 @@ export const leavesPage = ({ action, observation }: Transition): boolean =>
   observation.effects.some(({ kind }) => kind === "navigation");
 
 export const pageAddressChange = ({ before, after }: Transition): AddressChange | undefined =>
-  addressChangeOf(before.page, after.page, true);
+  addressChangeOf(before.page, after.page);
 
 /** Of the page, and of the frame that took the action. */
 export const addressChanges = (step: Transition): AddressChange[] =>
@@ -34,15 +34,22 @@ export const changesUrl = (step: Transition): boolean => addressChanges(step).le
 /** The step went to another address, and did more than change its query. */
 export const changesRoute = (step: Transition): boolean => addressChanges(step).some(({ newRoute }) => newRoute);
 
-/** Back would return to where the step began. After `replaceState` it would go further, to a page of the user's own. */
-export const canGoBack = (step: Transition): boolean => addressChanges(step).some(({ pushed }) => pushed);
-
 /** A query that takes the place of the last only notes the page's state, which some pages do at every action. */
-export const goesElsewhere = (step: Transition): boolean => changesRoute(step) || canGoBack(step);
+export const goesElsewhere = (step: Transition): boolean =>
+  leavesPage(step) || addressChanges(step).some(({ newRoute, entry }) => newRoute || entry !== "same");
 
 /** Only a link leads somewhere by a new query. After any other control, that is a filter, a page number or the like. */
-export const navigates = (step: Transition, control: NodeFacts): boolean =>
-  control.role === "link" ? goesElsewhere(step) : changesRoute(step);
+export const navigates = (step: Transition, { role, href }: NodeFacts): boolean =>
+  role === "link" || href !== undefined ? changesUrl(step) : changesRoute(step);
+
+/**
+ * Back would return to where the step began. After `replaceState` it would go further, to a page of the user's own.
+ * A page on disk cannot read its history, and is taken to have added an entry.
+ */
+export function canGoBack(step: Transition): boolean {
+  const own = pageAddressChange(step);
+  return (own !== undefined && own.entry === undefined) || addressChanges(step).some(({ entry }) => entry === "later");
+}
 
 const inTooltip = (state: State, id: NodeId | undefined): boolean =>
   state.layers.some(
@@ -163,7 +170,7 @@ export function effectOf(step: Transition, control?: NodeFacts): Effect {
     value: rate(caused.some(isEdited), altered.some(isEdited) || saw("edit")),
     content: rate(changesContent, mayChangeContent),
     layers: opensOrClosesLayer(step),
-    address: rate(leavesPage(step) || goesElsewhere(step), changesUrl(step)),
+    address: rate(goesElsewhere(step), changesUrl(step)),
     speech: rate(isAnnounced(step), mayBeAnnounced(step)),
     browser: observation.effects.some(({ kind }) => !["navigation", "clipboard", "blocked-write"].includes(kind)),
     sent: rate(hasSideEffect(step, "clipboard"), hasSideEffect(step, "blocked-write") || saw("submit", "invalid")),

@@ -11,7 +11,7 @@ import type { NodeFacts } from "../trace/node.ts";
 import type { SideEffect } from "../trace/observation.ts";
 import type { State, Transition } from "../trace/state.ts";
 import { contains, lineage } from "../trace/tree.ts";
-import { addressChanges, goesElsewhere, leavesPage, surelyActs } from "./effect.ts";
+import { addressChanges, goesElsewhere, surelyActs } from "./effect.ts";
 import { isTooltip } from "./layers.ts";
 import { type Formula, stateAtom } from "./vocabulary.ts";
 import { enclosing } from "./widgets.ts";
@@ -53,13 +53,12 @@ export function pairOf(state: State, control: NodeFacts, candidates: NodeFacts[]
 }
 
 export const addressesReached = (step: Transition): string[] => [
-  ...addressChanges(step).map(({ url }) => url),
+  ...addressChanges(step).flatMap(({ url }) => url ?? []),
   ...step.observation.effects.flatMap((effect) => (effect.kind === "navigation" ? effect.url : [])),
 ];
 
 /** Two clicks that do the same may leave different queries in place of the last. */
-export const placesReached = (step: Transition): string[] =>
-  leavesPage(step) || goesElsewhere(step) ? addressesReached(step) : [];
+export const placesReached = (step: Transition): string[] => (goesElsewhere(step) ? addressesReached(step) : []);
 
 /** A second click may send another body, to undo the first. */
 export const footprintOfEffect = (effect: SideEffect): string => JSON.stringify({ ...effect, request: undefined });

@@ -3,7 +3,7 @@ import type { NodeFacts } from "../trace/node.ts";
 import { ITEM_ROLES, isControl } from "../trace/roles.ts";
 import type { State, Transition } from "../trace/state.ts";
 import { descendants, isShown } from "../trace/tree.ts";
-import { changesOutside, goesElsewhere, hasSideEffect, leavesPage, mayBeAnnounced } from "./effect.ts";
+import { changesOutside, changesUrl, hasSideEffect, leavesPage, mayBeAnnounced } from "./effect.ts";
 import { isTooltip } from "./layers.ts";
 
 export const isItem = (node: NodeFacts): boolean => node.delegatesClick === true || ITEM_ROLES.has(node.role);
@@ -20,7 +20,7 @@ export const holdsChanger = (state: State, item: NodeFacts): boolean =>
 
 /** The click leads to another address or opens a layer, or it shows content without a write or a status message. */
 export const opensItem = (click: Transition, item: NodeFacts): boolean =>
-  goesElsewhere(click) ||
+  changesUrl(click) ||
   leavesPage(click) ||
   !click.opened.every(isTooltip) ||
   (isShown(click.after, item.id) &&

@@ -10,7 +10,7 @@ import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { takesText } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
 import { contains, isDisabled, isShown, nodeAt, nodesAt } from "../trace/tree.ts";
-import { canGoBack, changesOutside, goesElsewhere, hasSideEffect, surelyActs } from "./effect.ts";
+import { canGoBack, changesOutside, changesUrl, goesElsewhere, hasSideEffect, surelyActs } from "./effect.ts";
 import { addressesReached, clickOn, destinationOf, footprintOfEffect, placesReached } from "./equivalence.ts";
 import { focusMoved, tabStops } from "./focus.ts";
 import { isTooltip } from "./layers.ts";
@@ -123,7 +123,12 @@ function trialClicks(state: State, { own, buttons, elsewhere }: Neighbours): Tra
 /** The click led to another view of the same document, which does not have the clicked element. */
 function leavesView(click: Transition): boolean {
   const target = probeOf(click.action, "click")?.target;
-  return goesElsewhere(click) && target !== undefined && !isShown(click.after, locate(click.after, target)?.id);
+  return (
+    changesUrl(click) &&
+    goesElsewhere(click) &&
+    target !== undefined &&
+    !isShown(click.after, locate(click.after, target)?.id)
+  );
 }
 
 function isRepeated(state: State, pair: Neighbours): boolean {
@@ -182,7 +187,7 @@ export function servesComparison({ action, before }: Transition): boolean {
 }
 
 /** Back leaves the view that the click led to, and Escape the layer or the field that it opened. */
-function wayBackFrom(click: Transition): Action | undefined {
+export function wayBackFrom(click: Transition): Action | undefined {
   if (leavesView(click)) return canGoBack(click) ? { back: true } : undefined;
   const field = focused(click.after);
   const hasOpened = !click.opened.every(isTooltip) || (field !== undefined && takesText(field) && focusMoved(click));

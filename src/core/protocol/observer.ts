@@ -29,6 +29,13 @@ export interface ObserverConfig {
   selfUpdating: string[];
 }
 
+/** Which of the config's selectors match an `<iframe>`, or something round it. */
+export interface FrameScope {
+  isIncluded: boolean;
+  isExcluded: boolean;
+  isRedacted: boolean;
+}
+
 export interface Patience {
   hurry: boolean;
   /** Counted from the action. */
@@ -63,8 +70,12 @@ export type Served<Api> = {
 export type Aim = "hover" | "approach" | "click";
 
 export interface ObserverApi extends ConditionApi {
-  /** Resolves to the frame's path of indices. Rejects if a selector is not valid. */
-  start(config: ObserverConfig): string | undefined;
+  /** The frame's path of indices. It can be asked before `start`. */
+  path(): string | undefined;
+  /** Rejects if a selector is not valid. */
+  start(config: ObserverConfig): true;
+  /** What the selectors say of the frame with this path, if this document holds it. */
+  scopeOfFrame(path: string): FrameScope | undefined;
   /** Waits briefly for the page to come to rest, and says how far its start-up is. */
   loadState(question: LoadQuestion): LoadState;
   /** Watches the idle page. Resolves to selectors of what changes by itself, or at once to nothing on a quiet page. */

@@ -23,13 +23,16 @@ export const addressOf = ({ url }: PageFacts): string => url.replace(/#$/, "");
 /** The address without its queries, in which a page keeps such things as a filter or an open panel. */
 const routeOf = (page: PageFacts): string => addressOf(page).replace(/\?[^#]*/g, "");
 
-export type AddressChange = Pick<EventOf<"frame-address">, "url" | "newRoute" | "pushed">;
+export type AddressChange = Pick<EventOf<"frame-address">, "url" | "newRoute" | "entry">;
 
-/** `mayBePushed` says what to assume where the document's history is not known. */
-export function addressChangeOf(before: PageFacts, after: PageFacts, mayBePushed: boolean): AddressChange | undefined {
+function entryOf({ historyEntry: from }: PageFacts, { historyEntry: to }: PageFacts): AddressChange["entry"] {
+  if (from === undefined || to === undefined) return undefined;
+  return to === from ? "same" : to > from ? "later" : "earlier";
+}
+
+export function addressChangeOf(before: PageFacts, after: PageFacts): AddressChange | undefined {
   if (addressOf(before) === addressOf(after)) return undefined;
-  const isPushed = after.historyEntry === undefined ? mayBePushed : after.historyEntry !== before.historyEntry;
-  return { url: after.url, newRoute: routeOf(before) !== routeOf(after) || undefined, pushed: isPushed || undefined };
+  return { url: after.url, newRoute: routeOf(before) !== routeOf(after) || undefined, entry: entryOf(before, after) };
 }
 
 /** The page was seen in the middle of a change. */

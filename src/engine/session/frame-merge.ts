@@ -5,6 +5,7 @@ import { addressChangeOf, type Observation, type PageEvent, type PageFacts } fro
 interface Framed {
   /** The indices that lead to its window. */
   path: string;
+  isRedacted: boolean;
   nodes: Map<NodeId, NodeFacts>;
   root?: NodeId;
   /** Its `<iframe>`, while that is rendered. */
@@ -25,10 +26,11 @@ const CONTENT_SHARE = 0.25;
 
 const areaOf = ({ viewport }: PageFacts): number => viewport.width * viewport.height;
 
-function addressEventsOf({ last, heldFocus }: Framed, { page, events, afterMs }: Observation): PageEvent[] {
+function addressEventsOf({ last, heldFocus, isRedacted }: Framed, { page, events, afterMs }: Observation): PageEvent[] {
   const tookAction = heldFocus || events.some(({ type }) => type === "click");
-  const change = last && tookAction && addressChangeOf(last.page, page, false);
-  return change ? [{ type: "frame-address", atMs: afterMs, ...change }] : [];
+  const change = last && tookAction && addressChangeOf(last.page, page);
+  const url = isRedacted || page.url.startsWith("data:") ? undefined : page.url;
+  return change ? [{ type: "frame-address", atMs: afterMs, ...change, url }] : [];
 }
 
 export class FrameMerge {
@@ -49,8 +51,8 @@ export class FrameMerge {
     );
   }
 
-  add(key: number, path: string): void {
-    this.#frames.set(key, { path, nodes: new Map() });
+  add(key: number, path: string, isRedacted: boolean): void {
+    this.#frames.set(key, { path, isRedacted, nodes: new Map() });
   }
 
   holderOf(key: number): NodeId | undefined {

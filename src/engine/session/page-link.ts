@@ -1,12 +1,19 @@
 /** The observers of one tab: injects them, and joins what the page's frames report into one observation. */
 
-import { type FrameReport, joinReports, type ObserverConfig, type PersonStep } from "../../core/protocol/observer.ts";
+import {
+  type FrameReport,
+  type FrameScope,
+  joinReports,
+  type ObserverConfig,
+  type PersonStep,
+} from "../../core/protocol/observer.ts";
 import { isTab } from "../../core/trace/action.ts";
 import type { NodeId } from "../../core/trace/node.ts";
 import { type Observation, type PageFacts, unchanged } from "../../core/trace/observation.ts";
 import type { TabAccess } from "../driver/tab-access.ts";
 import { becomesTrue, pause, settlesWithin, unlessAborted } from "../driver/waiting.ts";
 import { FrameMerge, type PageFrame } from "./frame-merge.ts";
+import { hasSelectors, selectorsWithin } from "./frame-scope.ts";
 import { ObserverPort } from "./observer-port.ts";
 
 /** Each document numbers its nodes within a range of this size, so an id tells its document. */
@@ -38,6 +45,8 @@ export class PageLink {
   readonly #options: LinkOptions;
   /** By the number of their id range. */
   readonly #started = new Map<number, ObserverPort>();
+  /** The observer that started last at each frame's path. */
+  readonly #paths = new Map<string, ObserverPort>();
   #arrived: ObserverPort[] = [];
   #merge = new FrameMerge();
   #documents = 0;
@@ -99,6 +108,7 @@ export class PageLink {
   detach(): void {
     for (const port of [...this.#started.values(), ...this.#arrived]) port.close();
     this.#started.clear();
+    this.#paths.clear();
     this.#arrived = [];
     this.#merge = new FrameMerge();
     this.top = undefined;
@@ -112,7 +122,7 @@ export class PageLink {
     await becomesTrue(() => this.#arrived.some(isTop) || this.#options.signal.aborted, CONNECT_MS);
     this.top = this.#arrived.findLast(isTop);
     this.#arrived = [];
-    return this.top !== undefined && (await this.#start(this.top)) !== undefined;
+    return this.top !== undefined && this.#start(this.top);
   }
 
   /** The observer of the document that the node is in. */
@@ -233,12 +243,26 @@ export class PageLink {
     return unlessAborted(access.inject("observer", frames), signal);
   }
 
-  async #start(port: ObserverPort): Promise<string | undefined> {
+  /** Resolves to whether the observer has started. Where selectors are set, a frame starts only once the document round it has. */
+  async #start(port: ObserverPort): Promise<boolean> {
     const key = this.#documents++;
-    const path = await port.call("start", { ...(await this.#options.config()), firstId: key * IDS_PER_DOCUMENT });
-    if (path === undefined) port.close();
-    else this.#started.set(key, port);
-    if (path) this.#merge.add(key, path);
-    return path;
+    const [config, path] = await Promise.all([this.#options.config(), port === this.top ? "" : port.call("path")]);
+    const needsScope = path !== "" && hasSelectors(config);
+    const scope = needsScope && path ? await this.#scopeOf(path) : undefined;
+    const own = { ...config, ...(scope && selectorsWithin(config, scope)), firstId: key * IDS_PER_DOCUMENT };
+    if (path === undefined || (needsScope && !scope) || !(await port.call("start", own))) {
+      port.close();
+      return false;
+    }
+    this.#started.set(key, port);
+    this.#paths.set(path, port);
+    if (path) this.#merge.add(key, path, scope?.isRedacted === true);
+    return true;
+  }
+
+  async #scopeOf(path: string): Promise<FrameScope | undefined> {
+    const outer = (): ObserverPort | undefined => this.#paths.get(path.slice(0, path.lastIndexOf("/")));
+    await becomesTrue(() => outer()?.closed === false, FRAME_WAIT_MS);
+    return outer()?.call("scopeOfFrame", path);
   }
 }

@@ -6,12 +6,10 @@ import type { Extent } from "../../core/protocol/observer-limits.ts";
 import type { Observation, PageFacts } from "../../core/trace/observation.ts";
 import { ask, type Work } from "../hook/channel.ts";
 import { type Announcement, announcementsIn, announcementsShown } from "./announcements.ts";
-import { matches } from "./builtin.ts";
 import { ClickCandidates } from "./click-candidates.ts";
-import { DEV_OVERLAYS } from "./dev-overlays.ts";
 import { DomEvents } from "./dom-events.ts";
 import { Fields } from "./fields.ts";
-import { deepActiveElement, flatClosest, referenced } from "./flat-tree.ts";
+import { deepActiveElement, referenced } from "./flat-tree.ts";
 import { focusFacts } from "./focus.ts";
 import { Internals } from "./internals.ts";
 import { Journal } from "./journal.ts";
@@ -23,6 +21,7 @@ import { readWith, tidy } from "./name.ts";
 import { Privacy } from "./privacy.ts";
 import { recordRegions } from "./regions.ts";
 import { replacementOf } from "./replacement.ts";
+import { isOutOfScope } from "./scope.ts";
 import { SecretFields } from "./secret-fields.ts";
 import type { Activity } from "./settle.ts";
 import { isSounding, secondsOf } from "./sound.ts";
@@ -68,13 +67,6 @@ export class Observer {
     const privacy = new Privacy(config.redact);
     for (const secret of config.secrets) privacy.hide(secret);
     const fields = new Fields(privacy, config.byPerson);
-    const isUnder = (element: Element, selectors: string[]): boolean =>
-      flatClosest(element, (each) => matches(each, selectors.join(","))) !== null;
-    // A driven run hides the overlays of development servers. Watch leaves them on show, and out of scope.
-    const excluded = config.byPerson ? [...config.exclude, DEV_OVERLAYS] : config.exclude;
-    const isOutOfScope = (element: Element): boolean =>
-      (excluded.length > 0 && isUnder(element, excluded)) ||
-      (config.include.length > 0 && window === window.top && !isUnder(element, config.include));
 
     this.privacy = privacy;
     this.fields = fields;
@@ -90,7 +82,7 @@ export class Observer {
       fields,
       clickCandidates: new ClickCandidates(),
       privacy,
-      isOutOfScope,
+      isOutOfScope: (element) => isOutOfScope(element, config),
     });
     this.#layers = new Layers(this.mirror, this.model);
     this.events = new DomEvents(
@@ -262,8 +254,13 @@ export class Observer {
   /** Unknown in a document of an opaque origin, and in a browser with no Navigation API. */
   #historyEntry(): number | undefined {
     const key = window.navigation?.currentEntry?.key;
-    if (key !== undefined && !this.#historyKeys.includes(key)) this.#historyKeys.push(key);
-    return key === undefined ? undefined : this.#historyKeys.indexOf(key);
+    if (key === undefined) return undefined;
+    // An entry's own index stops rising once the history is full.
+    if (!this.#historyKeys.includes(key))
+      this.#historyKeys.push(
+        ...window.navigation.entries().flatMap((entry) => (this.#historyKeys.includes(entry.key) ? [] : entry.key)),
+      );
+    return this.#historyKeys.indexOf(key);
   }
 
   #pageFacts(): PageFacts {

@@ -293,10 +293,11 @@ function isPanel(box: Entry, opening: Opening): boolean {
   const { element } = box;
   const { anchor } = opening;
   if (!isOpenedByControl(box, opening) || roleOf(element) !== "generic") return false;
-  // A box that is placed in some part of the page belongs to that part, as a map's callout does.
+  // A box that is placed in some part of the page belongs to that part, as a map's callout does. A part that fills
+  // the window is the application's shell.
   const isFixed = getComputedStyle(element).position === "fixed";
-  const frame = element instanceof HTMLElement ? element.offsetParent : null;
-  const isPlacedOnPage = frame !== null && (frame === document.body || fillsViewport(frame));
+  const part = element instanceof HTMLElement ? element.offsetParent : null;
+  const isPlacedOnPage = part !== null && (part === document.body || fillsViewport(part));
   if (!isFixed && (!isPlacedOnPage || isFullHeight(box) || !panelCoversContent(box, anchor))) return false;
   const rect = overlap(rectOf(element), viewportRect());
   if (rect.width < SMALLEST_PANEL.width || rect.height < SMALLEST_PANEL.height) return false;

@@ -37,6 +37,7 @@ import { chosenIn, outlineOf } from "./outline.ts";
 import { followPerson } from "./person.ts";
 import { privateTextsOf } from "./private-texts.ts";
 import { findSelfUpdating, readLoadState, settleStartUp } from "./readiness.ts";
+import { scopeOfFrame } from "./scope.ts";
 import { elementAt, lastSelectorOf, selectorOf } from "./selector.ts";
 import { finishScrolling, linger, settle, standStill } from "./settle.ts";
 import { listenTo } from "./sound.ts";
@@ -85,8 +86,10 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
         window.addEventListener("contextmenu", (event) => event.preventDefault(), { capture: true, signal });
         hideDevOverlays(signal);
       }
-      return framePath(window);
+      return true;
     },
+    path: () => framePath(window),
+    scopeOfFrame: (path) => scopeOfFrame(path, config),
     async loadState(question) {
       noteSelfUpdating();
       const state = await readLoadState(question, observer.activity);

@@ -16,12 +16,17 @@ violated("the page keeps its state in its query", "Tab Enter", page(writes) + ke
 
 violated("a frame keeps its state in its query", "Tab Enter", inFrame(page(writes) + keepsQuery("pushState")), SILENT);
 
-spares(
-  "a link leads to another query",
-  "Tab Enter",
-  `<a href="?week" onclick="history.pushState(null, '', href); out.hidden = false; return false">Week</a><p id="out" hidden>12 orders</p>`,
-  /12 orders/,
-);
+for (const [role, method] of [
+  ["link", "replaceState"],
+  ["menuitem", "pushState"],
+])
+  spares(
+    `a ${role} with an address leads to another query by ${method}`,
+    "Tab Enter",
+    `<a role="${role}" href="?week" onclick="history.${method}(null, '', href); out.hidden = false; return false">Week</a>
+    <p id="out" hidden>12 orders</p>`,
+    /12 orders/,
+  );
 
 violated(
   "a live region tells only of removals",

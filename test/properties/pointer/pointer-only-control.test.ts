@@ -300,6 +300,14 @@ holds(
   /Fern/,
 );
 
+forReview(
+  "a click on a range only replaces the query and draws",
+  "Tab",
+  page(`<div onclick="history.replaceState(null, '', '?week'); chart.getContext('2d').fillRect(0, 0, 9, 9)">Last week</div>
+    <canvas id="chart"></canvas>`),
+  /"Last week"/,
+);
+
 violated(
   "only the pointer hides the pane that the button shows",
   "Tab",

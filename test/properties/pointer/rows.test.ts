@@ -163,3 +163,12 @@ test.each([
   const address = (path) => `https://shop.test${path}`;
   expect(mayShowTheSame(address(page), address(a), address(b))).toBe(expected);
 });
+
+test.each([
+  ["a page", (html: string) => html],
+  ["a frame", inFrame],
+])("Back is not pressed after a click that went back in %s", async (_, within) => {
+  const goesBack = `${orders("history.back()", REPEAT)}<script>history.replaceState({}, "", "/orders/7"); go("/list")</script>`;
+  const { steps } = await traceOf("Tab", within(goesBack));
+  expect(steps.map(({ action }) => Object.keys(action)[0])).toEqual(["load", "key", "probe"]);
+});

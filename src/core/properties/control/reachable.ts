@@ -1,6 +1,7 @@
 import { next, or, weakUntil } from "../../ltl/formula.ts";
 import { actsLikeNamesake, equivalent, nextComparison, pairOf, undecidedNamesake } from "../../model/equivalence.ts";
 import { tabStops } from "../../model/focus.ts";
+import { awaitsArrows, doubtByArrows, keyedBox, keyedBoxOf, nextOnBox } from "../../model/keyed-box.ts";
 import { isOperablePopup } from "../../model/layers.ts";
 import { arrowsReach, nextArrow, rovingOf } from "../../model/roving.ts";
 import { awaitsClick, mayOnlyScroll, nextStripClick, stripEndOf } from "../../model/strip.ts";
@@ -59,7 +60,8 @@ const controlsOfWalkedRings = stepDomain("controlsOfWalkedRings", ({ before, aft
       const pair = isMet ? undefined : pairOf(after, control, ring.stops);
       const roving = isMet || pair ? undefined : rovingOf(after, control, ring.stops);
       const stripEnd = isMet || pair || roving ? undefined : stripEndOf(after, control, ring.stops);
-      return { control, stops: ring.stops, pair, roving, stripEnd };
+      const box = isMet || pair || roving || stripEnd ? undefined : keyedBoxOf(after, control);
+      return { control, stops: ring.stops, pair, roving, stripEnd, box };
     });
 });
 
@@ -123,9 +125,13 @@ export const controlReachable = property({
   fix: 'Use a native <button> or <a href>, or give the element tabindex="0". A focus trap must know of every control inside it.',
   example: '<div role="button" tabindex="0">Export</div>',
   appliesTo: controlsOfWalkedRings,
-  expects: ({ control, stops, pair, roving, stripEnd }) =>
+  expects: ({ control, stops, pair, roving, stripEnd, box }) =>
     next(
-      or(weakUntil(awaitsClick(stripEnd), tabReachable(control, stops)), actsLikeNamesake(pair), arrowsReach(roving)),
+      or(
+        weakUntil(or(awaitsClick(stripEnd), awaitsArrows(box)), tabReachable(control, stops)),
+        actsLikeNamesake(pair),
+        arrowsReach(roving),
+      ),
     ),
   exceptions: {
     shortcut: {
@@ -173,18 +179,22 @@ export const controlReachable = property({
       applies: ({ stripEnd }, { after }) => mayOnlyScroll(after, stripEnd),
       review: true,
     },
+    keyedBox,
     undecidedNamesake,
   },
   experiment: {
     walk: "ring",
-    next: ({ pair, roving, stripEnd }, state, done) =>
-      nextComparison(state, pair) ?? nextArrow(state, roving, done) ?? nextStripClick(state, stripEnd),
+    next: ({ pair, roving, stripEnd, box }, state, done) =>
+      nextComparison(state, pair) ??
+      nextArrow(state, roving, done) ??
+      nextStripClick(state, stripEnd) ??
+      nextOnBox(state, box),
     anyTime: true,
     suspects: () => true,
     refutedIfReached: true,
   },
   judgesLeaving: true,
   target: ({ control }) => control,
-  explain: ({ control, stops }, { after }) =>
-    `Tab went round all ${stops.length} stops of ${topModal(after) ? "the dialog" : "the page"} and never reached ${describe(control)}.`,
+  explain: ({ control, stops, box }, step) =>
+    `Tab went round all ${stops.length} stops of ${topModal(step.after) ? "the dialog" : "the page"} and never reached ${describe(control)}.${doubtByArrows({ box }, step)}`,
 });

@@ -1,5 +1,5 @@
-import { implies, next, or } from "../../ltl/formula.ts";
-import { changesOutside, effectOf, surelyActs } from "../../model/effect.ts";
+import { implies, next, or, weakUntil } from "../../ltl/formula.ts";
+import { changesOutside, changesUrl, effectOf, surelyActs } from "../../model/effect.ts";
 import {
   actsLikeNamesake,
   addressesReached,
@@ -12,6 +12,7 @@ import { tabStops } from "../../model/focus.ts";
 import { says } from "../../model/forms.ts";
 import { type Hovered, hoveredBy, nextFocus, opensSomething, showsOnFocusToo } from "../../model/hover.ts";
 import { holdsChanger, isItem, OWN_JOBS, opensItem } from "../../model/item-controls.ts";
+import { awaitsArrows, doubtByArrows, keyedBox, keyedBoxOf, nextOnBox } from "../../model/keyed-box.ts";
 import { isTooltip } from "../../model/layers.ts";
 import { hasChooserBeside, isOneOfChoices, restylesChoices } from "../../model/look-only.ts";
 import { actsLikeNeighbour, neighbourOf, nextTrial, servesComparison } from "../../model/neighbour.ts";
@@ -113,9 +114,26 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   const isLookBesideStop = isOnlyLook && hasChooserBeside(step.before, element);
   const hasChanger = kind === "click" && holdsChanger(step.before, element);
   const mayRepeatChanger = hasChanger && !opensItem(step, element);
+  const isOnlyQuery = kind === "click" && !surelyActs(step) && !isOnlyLook;
   const rivals = kind === "click" ? rivalsIn(step.before, element) : [];
+  const box = kind === "click" ? keyedBoxOf(step.before, element) : undefined;
   const looks = { isOnlyLook, isLoneLook, isRowLook, isLookBesideStop };
-  return [{ element, hovered, pair, neighbour, isVague, hasChanger, mayRepeatChanger, rivals, own: target, ...looks }];
+  return [
+    {
+      element,
+      hovered,
+      pair,
+      neighbour,
+      box,
+      isVague,
+      isOnlyQuery,
+      hasChanger,
+      mayRepeatChanger,
+      rivals,
+      own: target,
+      ...looks,
+    },
+  ];
 });
 
 /** Only an ancestor's listener suggested the row, and nothing that came of the click is plainly about it. */
@@ -153,7 +171,9 @@ function onlyBlurs(step: Transition, element: NodeFacts): boolean {
 const pointerActed = outcomeAtom("pointerActed", (step, element: NodeFacts, hovered: Hovered | undefined) =>
   probeOf(step.action, "hover")
     ? hovered !== undefined
-    : (surelyActs(step) && !onlyBlurs(step, element) && !onlyHides(step, element)) || restylesChoices(step, element),
+    : (surelyActs(step) && !onlyBlurs(step, element) && !onlyHides(step, element)) ||
+      restylesChoices(step, element) ||
+      (element.suggestsClick === true && changesUrl(step) && !surelyActs(step)),
 );
 
 const stopDoesTheSame = outcomeAtom("stopDoesTheSame", (step, hovered: Hovered | undefined) => {
@@ -220,11 +240,16 @@ export const pointerOnlyControl = property({
   fix: "Make it a <button> or an <a href>. Show on :focus-within whatever is shown on :hover.",
   example: '<button type="button" onclick="nextPage()">Next</button>',
   appliesTo: pointerProbes,
-  expects: ({ element, hovered, pair, neighbour }) =>
+  expects: ({ element, hovered, pair, neighbour, box }) =>
     next(
       implies(
         pointerActed(element, hovered),
-        or(stopDoesTheSame(hovered), actsLikeNamesake(pair), actsLikeNeighbour(neighbour), showsOnFocusToo(hovered)),
+        or(
+          stopDoesTheSame(hovered),
+          weakUntil(awaitsArrows(box), actsLikeNamesake(pair)),
+          actsLikeNeighbour(neighbour),
+          showsOnFocusToo(hovered),
+        ),
       ),
     ),
   exceptions: {
@@ -272,6 +297,11 @@ export const pointerOnlyControl = property({
       applies: hasUndecidedRival,
       review: true,
     },
+    onlyQuery: {
+      reason: "All that the click plainly did was replace the page's query, which some pages do at any click.",
+      applies: ({ isOnlyQuery }) => isOnlyQuery,
+      review: true,
+    },
     loneLook: {
       reason: "A click changed only the look of an element that has no other like it, which may be an ornament.",
       applies: ({ isLoneLook }) => isLoneLook,
@@ -287,6 +317,7 @@ export const pointerOnlyControl = property({
       applies: ({ isLookBesideStop }) => isLookBesideStop,
       review: true,
     },
+    keyedBox,
     undecidedNamesake,
   },
   experiment: {
@@ -304,8 +335,10 @@ export const pointerOnlyControl = property({
         ...templates.filter(isGuess).flatMap((alike) => leadsOf(state, alike, "click")),
       ];
     },
-    next: ({ pair, neighbour, hovered }, state, done) =>
-      hovered && done === 0 ? nextFocus(state, hovered) : (nextTrial(state, neighbour) ?? nextComparison(state, pair)),
+    next: ({ pair, neighbour, hovered, box }, state, done) =>
+      hovered && done === 0
+        ? nextFocus(state, hovered)
+        : (nextTrial(state, neighbour) ?? nextComparison(state, pair) ?? nextOnBox(state, box)),
     // Each element is held against its own neighbour, since a comparison that is not made spares nothing.
     sample({ element, hovered, neighbour }) {
       const { signature, name } = hovered?.revealed ?? element;
@@ -321,7 +354,7 @@ export const pointerOnlyControl = property({
     const fault = `A click on ${describe(element)} ${isOnlyLook ? "changes how the page looks" : "does something"}, but it ${hasNoRole(element) && element.tag !== "a" ? "has no role and " : ""}is no Tab stop`;
     if (hasUndecidedRival(binding, step)) return `${fault}. ${RIVALS_IN_DOUBT}`;
     const ownControls = rivals.length > 0 ? ` ${RIVALS_RULED_OUT}` : hasChanger ? ` ${OWN_JOBS}` : "";
-    return `${fault}, and no control that Tab reaches does the same.${element.unseen ? " At rest it is transparent." : ""}${ownControls}`;
+    return `${fault}, and no control that Tab reaches does the same.${element.unseen ? " At rest it is transparent." : ""}${ownControls}${doubtByArrows(binding, step)}`;
   },
   judgesLeaving: true,
 });

@@ -1,5 +1,5 @@
 import { next } from "../../ltl/formula.ts";
-import { goesElsewhere } from "../../model/effect.ts";
+import { canGoBack, changesRoute } from "../../model/effect.ts";
 import { fellToFrame, hasExposedFocus, tabStops } from "../../model/focus.ts";
 import { isModal } from "../../model/layers.ts";
 import { rebuiltStops } from "../../model/time.ts";
@@ -68,7 +68,7 @@ export const focusSurvivesRefresh = property({
     navigates: {
       reason: "The page went to another address or opened a dialog. Other properties say where focus belongs then.",
       // A dashboard keeps its range of time in the query, and rewrites that with each refresh.
-      applies: (_, step) => goesElsewhere(step) || step.opened.some(isModal),
+      applies: (_, step) => changesRoute(step) || canGoBack(step) || step.opened.some(isModal),
     },
   },
   experiment: { leads: leadsIn },

@@ -17,7 +17,7 @@ export const pageSchema = z.object({
   clockMs: z.number().optional(),
   /** How much of that was skipped in this document. */
   skippedMs: z.number().optional(),
-  /** Numbers the entries of the history that the document has been at. It stays when a script only replaces the address. */
+  /** Numbers the entries of the history in their order. It stays when a script only replaces the address. */
   historyEntry: z.number().optional(),
   /** It has a slow timer that repeats or that no action set, as a page has that refreshes itself. */
   hasTimers: flag,
@@ -99,11 +99,12 @@ export const eventSchema = z.discriminatedUnion("type", [
   /** The frame that had focus, or was clicked, went to another address and kept its document. */
   event.extend({
     type: z.literal("frame-address"),
-    url: z.string(),
+    /** Absent where the frame is redacted, or its address is its source. */
+    url: z.string().optional(),
     /** More than the query differs. */
     newRoute: flag,
-    /** The address has a new entry in the history, and did not take the place of the last. */
-    pushed: flag,
+    /** Its entry in the history, against the last one. Absent where the frame cannot read its history. */
+    entry: z.enum(["same", "later", "earlier"]).optional(),
   }),
   event.extend({ type: z.literal("key"), prevented: z.boolean() }),
   event.extend({ type: z.enum(["click", "submit", "restyle"]), node: nodeId }),
