@@ -19,10 +19,13 @@ interface InBox {
 
 const ARROWS = ["ArrowDown", "ArrowRight"];
 
-/** The nearest Tab stop round the node, if that is no frame, control or composite. It goes by its id, since its text may change. */
+export const isBox = (node: NodeFacts | undefined): node is NodeFacts =>
+  node !== undefined && !isControl(node) && !isComposite(node);
+
+/** The nearest Tab stop round the node, if that is a box and no frame. It goes by its id, since its text may change. */
 export function keyedBoxOf(state: State, node: NodeFacts): NodeId | undefined {
   const box = closest(state, node.parent, ({ tabbable }) => tabbable);
-  return box && box.tag !== "iframe" && !isControl(box) && !isComposite(box) ? box.id : undefined;
+  return isBox(box) && box.tag !== "iframe" ? box.id : undefined;
 }
 
 const isArrowOn = ({ action, before }: Transition, box: NodeId): boolean =>

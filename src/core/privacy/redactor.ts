@@ -1,6 +1,7 @@
 /** The one place where secrets are taken out of results, evidence and events. Every output passes through it. */
 
 import { escapeForPattern, REDACTED_IN_ADDRESS } from "./marks.ts";
+import { withoutPseudonyms } from "./pseudonyms.ts";
 import { SecretTexts } from "./secret-texts.ts";
 import { withoutQueryValues, withoutSecrets } from "./url-secrets.ts";
 
@@ -86,8 +87,9 @@ export class Redactor {
 
   /** Leaves tokens in addresses, for data that stays on this machine and must lead back to its page. */
   withoutTexts<T>(data: T): T {
-    if (this.#texts.length === 0) return data;
-    return changed(data, {
+    const marked = withoutPseudonyms(data);
+    if (this.#texts.length === 0) return marked;
+    return changed(marked, {
       text: (text, key, holder) => this.#withoutSecretTexts(text, key, holder),
       // A witness that types a secret keeps only its length, so that a replay asks for it again.
       object: (object) =>

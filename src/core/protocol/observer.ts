@@ -17,6 +17,8 @@ export interface ObserverConfig {
   include: string[];
   exclude: string[];
   redact: string[];
+  /** Makes the pseudonyms for redacted text, alike in every load and frame. */
+  pseudonymKey: string;
   /** Texts that this run types, to redact wherever the page echoes them. */
   secrets: string[];
   /** A person presses the keys. */

@@ -1,5 +1,6 @@
 /** Names things as their user knows them. */
 
+import { markPseudonyms } from "../privacy/pseudonyms.ts";
 import type { OpenLayer } from "./layers.ts";
 import { labelOf } from "./locate.ts";
 import type { NodeFacts } from "./node.ts";
@@ -8,7 +9,8 @@ import { hasNoRole } from "./roles.ts";
 /** Longer quotations stop being names. */
 const QUOTE_LENGTH = 60;
 
-export function quote(text: string): string {
+export function quote(words: string): string {
+  const text = markPseudonyms(words);
   const letters = [...text];
   return `"${letters.length > QUOTE_LENGTH ? `${letters.slice(0, QUOTE_LENGTH - 1).join("")}…` : text}"`;
 }

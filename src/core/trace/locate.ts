@@ -1,6 +1,7 @@
 /** Finding an element again after a re-render or a reload. */
 
 import { isRedacted, matchesRedacted } from "../privacy/marks.ts";
+import { markPseudonyms } from "../privacy/pseudonyms.ts";
 import type { Locator } from "./action.ts";
 import { activeItem } from "./composite.ts";
 import { withoutNumbers } from "./hash.ts";
@@ -31,6 +32,9 @@ const byTimelessKey = perVersion((tree) =>
 
 export const labelOf = (node: NodeFacts): string => node.name || (node.text ?? "");
 
+/** The label as outputs have it, so that a stored locator finds the node again. */
+export const storedLabelOf = (node: NodeFacts): string => markPseudonyms(labelOf(node));
+
 /** The nodes that one template made, in reading order. */
 export const fromTemplate = (tree: Tree, signature: string): NodeFacts[] => bySignature(tree).get(signature) ?? [];
 
@@ -45,7 +49,7 @@ function twins(tree: Tree, signature: string, name: string): NodeFacts[] {
   if (!byLabel.has(alike)) {
     // An unnamed widget gets its text for a label once a message quotes it. That must not renumber the others.
     const unnamed = alike.filter((node) => !labelOf(node) || (!node.name && !goesByText(node)));
-    byLabel.set(alike, groupedBy(alike, labelOf).set("", unnamed));
+    byLabel.set(alike, groupedBy(alike, storedLabelOf).set("", unnamed));
   }
   return byLabel.get(alike)?.get(name) ?? [];
 }
@@ -60,8 +64,8 @@ export function locatorOf(tree: Tree, node: NodeFacts): Locator {
   return {
     signature,
     role,
-    name: labelOf(node),
-    index: among(twins(tree, signature, labelOf(node))),
+    name: storedLabelOf(node),
+    index: among(twins(tree, signature, storedLabelOf(node))),
     place: labelOf(node) ? undefined : node.place,
     timeless: key ? { key, index: among(byTimelessKey(tree).get(key)) } : undefined,
   };
@@ -81,7 +85,7 @@ export function locate(tree: Tree, { signature, name, index, timeless }: Locator
   const isAlike = (node: NodeFacts): boolean =>
     node.signature !== node.place ||
     node.states.haspopup !== undefined ||
-    withoutNumbers(labelOf(node)) === withoutNumbers(name);
+    withoutNumbers(storedLabelOf(node)) === withoutNumbers(name);
   const alike = fromTemplate(tree, signature).filter(isAlike);
   if (alike.length === 1) return alike[0];
   const resized = fromTemplate(tree, signature).filter((node) => differsByItsList(node, name));
@@ -93,7 +97,7 @@ export const isInPage = (tree: Tree, at: Locator): boolean => isRendered(tree, l
 
 /** A name that comes from the content includes the items of the element's list while that is open. */
 function differsByItsList(node: NodeFacts, name: string): boolean {
-  const label = labelOf(node);
+  const label = storedLabelOf(node);
   const hasList = (node.states.haspopup ?? node.states.expanded) !== undefined;
   return hasList && (label.startsWith(`${name} `) || name.startsWith(`${label} `));
 }

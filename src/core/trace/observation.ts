@@ -18,7 +18,7 @@ export interface Step {
 }
 
 /** The bare "#" that a placeholder link leaves behind is no new address. */
-export const addressOf = ({ url }: PageFacts): string => url.replace(/#$/, "");
+const addressOf = ({ url }: PageFacts): string => url.replace(/#$/, "");
 
 /** The address without its queries, in which a page keeps such things as a filter or an open panel. */
 const routeOf = (page: PageFacts): string => addressOf(page).replace(/\?[^#]*/g, "");

@@ -6,3 +6,5 @@ export function overlap(a: Rect, b: Rect): Rect {
   const height = Math.min(a.y + a.height, b.y + b.height) - y;
   return { x, y, width: Math.max(width, 0), height: Math.max(height, 0) };
 }
+
+export const areaOf = ({ width, height }: Pick<Rect, "width" | "height">): number => width * height;

@@ -11,7 +11,7 @@ import {
   VERTICAL,
 } from "../../core/trace/composite.ts";
 import { isInFront, isInside, layerOf } from "../../core/trace/layers.ts";
-import { fromTemplate, labelOf, locate } from "../../core/trace/locate.ts";
+import { fromTemplate, locate, storedLabelOf } from "../../core/trace/locate.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { hasInnerStops, isGrid } from "../../core/trace/roles.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
@@ -156,7 +156,7 @@ export async function reach(session: Session, locator: Locator, options: ReachOp
   let id: NodeId | undefined;
   const targetIn = (state: State): NodeFacts | undefined => {
     const known = nodeAt(state, id);
-    const isKept = known && labelOf(known).startsWith(locator.name) && hasArrived(state, id);
+    const isKept = known && storedLabelOf(known).startsWith(locator.name) && hasArrived(state, id);
     if (!isKept) id = locate(state, locator)?.id ?? id;
     return nodeAt(state, id);
   };

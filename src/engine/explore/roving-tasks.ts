@@ -1,11 +1,11 @@
 /** Other keys that may lead to a control which is out of the Tab order, and in no widget with a role. */
 
 import { focusMoved, tabStops } from "../../core/model/focus.ts";
+import { isBox } from "../../core/model/keyed-box.ts";
 import type { Locator } from "../../core/trace/action.ts";
 import { describe } from "../../core/trace/describe.ts";
 import { locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
-import { isComposite, isControl } from "../../core/trace/roles.ts";
 import { focused, type State } from "../../core/trace/state.ts";
 import { compareOrder, contains } from "../../core/trace/tree.ts";
 import type { Actor } from "./actor.ts";
@@ -38,9 +38,6 @@ export async function tryRovingArrows(actor: Actor, at: Locator, stops: number):
     }
   }
 }
-
-const isBox = (node: NodeFacts | undefined): node is NodeFacts =>
-  node !== undefined && !isControl(node) && !isComposite(node);
 
 /** The Tab stop before the control may be one of a run of boxes, such as a notebook's cells, that keys walk and enter. */
 export function trialsOfBoxes(state: State, control: NodeFacts): Draft[] {

@@ -1,7 +1,9 @@
 /** The steps that expect something: it gathers the facts, and the properties judge them. */
+
 import { hasSideEffect } from "../../core/model/effect.ts";
 import { activationsIn } from "../../core/model/keys.ts";
 import { pageOf } from "../../core/model/page.ts";
+import { markPseudonyms } from "../../core/privacy/pseudonyms.ts";
 import { affirmed } from "../../core/properties/journey/heard.ts";
 import { isArrow, isTab } from "../../core/trace/action.ts";
 import { asSpoken, type Checkpoint, mentions, mentionsOf } from "../../core/trace/checkpoint.ts";
@@ -124,7 +126,7 @@ export class Listener {
   }
 
   get #transcript(): string[] {
-    return this.#judgedSteps.flatMap(({ entry }) => entry.speech);
+    return this.#judgedSteps.flatMap(({ entry }) => entry.speech.map(markPseudonyms));
   }
 
   get #page(): NodeFacts {

@@ -1,6 +1,7 @@
 /** Which of a page's controls a name stands for. */
 import { distance } from "fastest-levenshtein";
 import { ANY_FIELD, type Control } from "../../core/journey/control.ts";
+import { markPseudonyms } from "../../core/privacy/pseudonyms.ts";
 import { asSpoken, mentions } from "../../core/trace/checkpoint.ts";
 import { describe, quote, roleInWords } from "../../core/trace/describe.ts";
 import { isInFront } from "../../core/trace/layers.ts";
@@ -38,7 +39,9 @@ const NAME_TESTS: ((name: string, wanted: string) => boolean)[] = [
 ];
 
 export function named<T>(items: readonly T[], wanted: string, nameOf: (item: T) => string): T[] {
-  const matches = NAME_TESTS.map((test) => items.filter((item) => test(asSpoken(nameOf(item)), asSpoken(wanted))));
+  const matches = NAME_TESTS.map((test) =>
+    items.filter((item) => test(asSpoken(markPseudonyms(nameOf(item))), asSpoken(wanted))),
+  );
   return matches.find((found) => found.length > 0) ?? [];
 }
 

@@ -1,6 +1,7 @@
 /** Joins the observations of a page's frames into one, with each frame's document under its `<iframe>`. */
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { addressChangeOf, type Observation, type PageEvent, type PageFacts } from "../../core/trace/observation.ts";
+import { areaOf } from "../../core/trace/rect.ts";
 
 interface Framed {
   /** The indices that lead to its window. */
@@ -24,8 +25,6 @@ export interface PageFrame {
 /** A frame with this share of the window holds the page's content. A smaller one may be an advertisement or a chat's button. */
 const CONTENT_SHARE = 0.25;
 
-const areaOf = ({ viewport }: PageFacts): number => viewport.width * viewport.height;
-
 function addressEventsOf({ last, heldFocus, isRedacted }: Framed, { page, events, afterMs }: Observation): PageEvent[] {
   const tookAction = heldFocus || events.some(({ type }) => type === "click");
   const change = last && tookAction && addressChangeOf(last.page, page);
@@ -47,7 +46,11 @@ export class FrameMerge {
   /** The keys of the frames that hold the page's content, and have timers. */
   timedContentIn(page: PageFacts): number[] {
     return [...this.#frames].flatMap(([key, { holder, last }]) =>
-      holder !== undefined && last?.page.hasTimers && areaOf(last.page) >= CONTENT_SHARE * areaOf(page) ? [key] : [],
+      holder !== undefined &&
+      last?.page.hasTimers &&
+      areaOf(last.page.viewport) >= CONTENT_SHARE * areaOf(page.viewport)
+        ? [key]
+        : [],
     );
   }
 

@@ -26,6 +26,8 @@ const MOST_FRAMES = 30;
 /** While Tab takes focus to a frame in another process, neither document has it. */
 const HANDOVER_MS = 500;
 const HANDOVER_POLL_MS = 10;
+/** It is never stored, so no hash of a redacted name can be traced back to the name. */
+const PSEUDONYM_KEY = crypto.randomUUID();
 
 export type Question = (port: ObserverPort) => Promise<FrameReport | undefined>;
 
@@ -33,7 +35,7 @@ export interface LinkOptions {
   access: TabAccess;
   signal: AbortSignal;
   /** It is asked once an observer has connected, so the tab is at that observer's page or has left it for good. */
-  config(): Promise<Omit<ObserverConfig, "firstId">>;
+  config(): Promise<Omit<ObserverConfig, "firstId" | "pseudonymKey">>;
   /** Also put the hook into the page's world, where no debugger has. */
   hook?: boolean;
   onPersonStep?(step: PersonStep, from: ObserverPort): void;
@@ -247,15 +249,16 @@ export class PageLink {
   async #start(port: ObserverPort): Promise<boolean> {
     const key = this.#documents++;
     const [config, path] = await Promise.all([this.#options.config(), port === this.top ? "" : port.call("path")]);
-    const needsScope = path !== "" && hasSelectors(config);
-    const scope = needsScope && path ? await this.#scopeOf(path) : undefined;
-    const own = { ...config, ...(scope && selectorsWithin(config, scope)), firstId: key * IDS_PER_DOCUMENT };
-    if (path === undefined || (needsScope && !scope) || !(await port.call("start", own))) {
+    const needsScope = path && hasSelectors(config);
+    const scope = needsScope ? await this.#scopeOf(path) : undefined;
+    const own = { firstId: key * IDS_PER_DOCUMENT, pseudonymKey: PSEUDONYM_KEY };
+    const isPlaced = needsScope ? scope !== undefined : path !== undefined;
+    if (!isPlaced || !(await port.call("start", { ...config, ...(scope && selectorsWithin(config, scope)), ...own }))) {
       port.close();
       return false;
     }
     this.#started.set(key, port);
-    this.#paths.set(path, port);
+    this.#paths.set(path ?? "", port);
     if (path) this.#merge.add(key, path, scope?.isRedacted === true);
     return true;
   }

@@ -6,6 +6,7 @@
 import { pageAddressChange } from "../../core/model/effect.ts";
 import { tabStops } from "../../core/model/focus.ts";
 import { isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
+import { markPseudonyms } from "../../core/privacy/pseudonyms.ts";
 import { withoutSecrets } from "../../core/privacy/url-secrets.ts";
 import { activeItem } from "../../core/trace/composite.ts";
 import { describeLayer } from "../../core/trace/describe.ts";
@@ -33,7 +34,7 @@ export function focusWords({ before, after }: Transition): string {
   const item = itemInFocus(after);
   if (!item) return "the page body";
   const { description } = nodeAt(before, item.id) ?? item;
-  const words = utteranceOf(after, { ...item, description }) || `<${item.tag}>`;
+  const words = markPseudonyms(utteranceOf(after, { ...item, description })) || `<${item.tag}>`;
   return isExposed(after, item.id) ? words : `${words} (hidden from screen readers)`;
 }
 
@@ -82,5 +83,5 @@ export function effectWords(step: Transition): string[] {
     ...focusChange(step),
     ...step.announcements.map(({ text }) => `announces "${text}"`),
   ];
-  return words.length > 0 ? [...new Set(words)] : ["focus stays, and nothing is said"];
+  return words.length > 0 ? [...new Set(words.map(markPseudonyms))] : ["focus stays, and nothing is said"];
 }

@@ -8,7 +8,7 @@ import type { Fault } from "../../core/properties/monitors.ts";
 import { isTab, type Locator } from "../../core/trace/action.ts";
 import { capitalise, quote, roleInWords } from "../../core/trace/describe.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
-import { fromTemplate, labelOf, locate, locatorOf } from "../../core/trace/locate.ts";
+import { fromTemplate, locate, locatorOf, storedLabelOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
 import { allNodes } from "../../core/trace/tree.ts";
@@ -30,7 +30,9 @@ export function counterpart(state: State, locator: Locator): Locator | undefined
   if (locate(state, locator)) return locator;
   const name = withoutNumbers(locator.name);
   const alike = allNodes(state).filter((node) =>
-    name === "" ? node.role === locator.role && node.place === locator.place : withoutNumbers(labelOf(node)) === name,
+    name === ""
+      ? node.role === locator.role && node.place === locator.place
+      : withoutNumbers(storedLabelOf(node)) === name,
   );
   const best = [alike.filter(({ role }) => role === locator.role), alike.filter(({ focusable }) => focusable)].find(
     (nodes) => nodes.length > 0,

@@ -2,6 +2,7 @@
 
 import type { SpokenStep } from "../../core/findings/evidence.ts";
 import { REDACTED } from "../../core/privacy/marks.ts";
+import { markPseudonyms } from "../../core/privacy/pseudonyms.ts";
 import { withoutPrivateWords } from "../../core/privacy/spoken.ts";
 import { focused } from "../../core/trace/state.ts";
 import type { Session } from "../session/session.ts";
@@ -25,7 +26,7 @@ export function listenToScreenReader(session: Session): () => SpokenStep[] {
     await notePrivateTexts();
     // The screen reader can read a frame that has no observer, where nothing is known to be public.
     const isUnobserved = focused(step.after)?.tag === "iframe" && said.length > 0;
-    const orca = isUnobserved ? [REDACTED] : withoutPrivateWords(said, speech, privateTexts);
+    const orca = isUnobserved ? [REDACTED] : withoutPrivateWords(said, speech.map(markPseudonyms), privateTexts);
     steps.push({ index, action, speech, findings, orca });
   });
   return () => steps.splice(0);

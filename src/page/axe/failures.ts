@@ -8,7 +8,7 @@ import { flatClosest } from "../observer/flat-tree.ts";
 import { rectOf } from "../observer/geometry.ts";
 import { labelsOf } from "../observer/labels.ts";
 import { above, type Entry, within } from "../observer/mirror.ts";
-import { NAME_LENGTH, tidy, writtenText } from "../observer/name.ts";
+import { byPlainText, NAME_LENGTH, nameOf, tidy, writtenText } from "../observer/name.ts";
 import type { Observer } from "../observer/observer.ts";
 import { focusGroupItemRole, focusGroupOf } from "../observer/platform.ts";
 import { isInertRoot } from "../observer/role.ts";
@@ -18,7 +18,7 @@ import { selectorOf } from "../observer/selector.ts";
 const MOST_FAILURES = 2_000;
 const MOST_RELATED = 20;
 
-/** The mirror has none of the text that is private. */
+/** The mirror has no private text as it is. */
 function textOf(entry: Entry): string {
   let text = "";
   for (const inner of within(entry)) {
@@ -40,8 +40,9 @@ function factsOf(element: Element, { mirror, model, privacy }: Observer): NodeFa
 }
 
 /** WCAG lets a name spell out or hyphenate what the label does not, as in "Ave." and "nonstandard". axe cannot tell. */
-const mayBeSpelling = (rule: string, element: Element, { name }: NodeFacts): boolean =>
-  rule === "label-content-name-mismatch" && /\p{L}\.|\p{L}-\p{L}/u.test(`${name} ${writtenText(element)}`);
+const mayBeSpelling = (rule: string, element: Element): boolean =>
+  rule === "label-content-name-mismatch" &&
+  byPlainText(() => /\p{L}\.|\p{L}-\p{L}/u.test(`${nameOf(element)} ${writtenText(element)}`));
 
 const NAME_RULES = /^(label|select-name|button-name|aria-(input|toggle)-field-name)$/;
 
@@ -54,7 +55,8 @@ function isPlatformFeature(rule: string, element: Element, { name, role, scrollC
   const isByFocusGroup = role === focusGroupOf(element) || role === focusGroupItemRole(element);
   if (/^aria-(allowed|prohibited)-attr$/.test(rule) && isByFocusGroup && !element.hasAttribute("role")) return true;
   // A symbol is no visible label (WCAG 2.5.3).
-  if (rule === "label-content-name-mismatch" && !/[\p{L}\p{N}]/u.test(writtenText(element))) return true;
+  if (rule === "label-content-name-mismatch" && !byPlainText(() => /[\p{L}\p{N}]/u.test(writtenText(element))))
+    return true;
   return flatClosest(element, (each) => isInertRoot(each) && !each.hasAttribute("inert")) !== null;
 }
 
@@ -70,7 +72,7 @@ function failureOf(rule: string, result: NodeResult, incomplete: boolean, observ
   return [
     {
       rule,
-      incomplete: incomplete || mayBeSpelling(rule, element, target),
+      incomplete: incomplete || mayBeSpelling(rule, element),
       target,
       related: related.flatMap(
         (node) => observer.model.factsAt(observer.mirror.entryOf(node.element))?.signature ?? [],

@@ -7,7 +7,7 @@ import { matches } from "./builtin.ts";
 import { type Hit, hitsOn, isPainted } from "./geometry.ts";
 import type { Entry } from "./mirror.ts";
 import type { Model } from "./model.ts";
-import { nameOf, writtenText } from "./name.ts";
+import { byPlainText, nameOf, writtenText } from "./name.ts";
 import { riskOf } from "./risk.ts";
 import { isFocusable, roleOf } from "./role.ts";
 
@@ -43,7 +43,7 @@ function hitForClick(hits: Hit[], entry: Entry, model: Model): Hit | undefined {
   const isPlainBox = !isFocusable(element) && !CONTROL_ROLES.has(roleOf(element));
   const passesForBox = clickCandidates.clickable.has(element) ? isInnerControl : takesClicks;
   const isBarred = (part: Element): boolean => {
-    const risk = riskOfPart(part, element, takesClicks(part));
+    const risk = byPlainText(() => riskOfPart(part, element, takesClicks(part)));
     const hasOwnRisk = risk !== undefined && risk !== model.factsAt(entry)?.risk;
     return hasOwnRisk || isOutOfScope(part) || (isPlainBox && passesForBox(part));
   };

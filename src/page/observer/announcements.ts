@@ -47,7 +47,8 @@ function textOf(node: Node, region: Element): string {
     return isAtomic || node.parentNode === region
       ? spokenText(region)
       : unlessPrivate(node.parentElement ?? region, tidy(node.textContent ?? ""));
-  return isExposed(node) ? spokenText(isAtomic ? region : node) || tidy(ariaOf(node, "aria-label") ?? "") : "";
+  if (!isExposed(node)) return "";
+  return spokenText(isAtomic ? region : node) || unlessPrivate(node, tidy(ariaOf(node, "aria-label") ?? ""));
 }
 
 export function announcementsIn(

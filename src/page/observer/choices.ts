@@ -1,3 +1,4 @@
+import { markPseudonyms } from "../../core/privacy/pseudonyms.ts";
 import type { Choices } from "../../core/protocol/observer.ts";
 import { matches } from "./builtin.ts";
 import { tidy, unlessPrivate } from "./name.ts";
@@ -10,7 +11,7 @@ function spokenIn(node: Node): string {
 
 /** An option of a customizable select may hold an icon, which is no part of its name. */
 const labelOf = (option: HTMLOptionElement, privacy: Privacy): string =>
-  privacy.clean(unlessPrivate(option, option.getAttribute("label") || tidy(spokenIn(option))));
+  privacy.clean(markPseudonyms(unlessPrivate(option, option.getAttribute("label") || tidy(spokenIn(option)))));
 
 /** A native list's options have no boxes, and so no nodes. Keys pass over those that are disabled or hidden. */
 export function choicesOf(element: Element | undefined, { privacy }: { privacy: Privacy }): Choices | undefined {

@@ -1,17 +1,16 @@
 /** Reads one element's facts. */
 
-import { REDACTED } from "../../core/privacy/marks.ts";
 import { percentDecoded } from "../../core/privacy/percent-decoded.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
 import { CONTROL_ROLES, isButtonOrLink, NAMED_BY_CONTENT, PLAIN_ROLES } from "../../core/trace/roles.ts";
 import { matches, tagOf } from "./builtin.ts";
 import type { ClickCandidates } from "./click-candidates.ts";
 import type { Fields } from "./fields.ts";
-import { flatClosest, flatParent, referenced } from "./flat-tree.ts";
+import { flatClosest, referenced } from "./flat-tree.ts";
 import { canBeHit, isPainted } from "./geometry.ts";
 import { ariaOf } from "./internals.ts";
 import type { Entry } from "./mirror.ts";
-import { descriptionOf, nameOf, namesOf, spokenText, writtenText } from "./name.ts";
+import { writtenText } from "./name.ts";
 import { hasScrollControls } from "./platform.ts";
 import type { Privacy } from "./privacy.ts";
 import { riskOf } from "./risk.ts";
@@ -26,8 +25,9 @@ import {
   roleOf,
 } from "./role.ts";
 import { type Placement, signatureOf } from "./signature.ts";
-import { doubledOf, popoverTargetOf, statesOf } from "./states.ts";
+import { popoverTargetOf } from "./states.ts";
 import { timelessKeyOf } from "./timeless.ts";
+import { valuesOf, wordsOf } from "./words.ts";
 
 export interface Surroundings {
   idOf(element: Element): NodeId;
@@ -108,48 +108,34 @@ export function factsOf(
   around: Surroundings,
 ): Omit<NodeFacts, "id" | "parent" | "children"> {
   const { clickCandidates, privacy } = around;
-  const words = (text: string): string =>
-    text && !matches(element, "[contenteditable]") && privacy.isPrivate(element) ? REDACTED : privacy.clean(text);
   // A host that delegates focus never has it. With no role it is only the box round the control that does.
   const focusable = isFocusable(element) && !(shadow?.delegatesFocus && role === "generic");
   const isControl = CONTROL_ROLES.has(role);
   const mayHaveName = focusable || !PLAIN_ROLES.has(role) || (NAMED_BY_CONTENT.has(role) && isInGrid(element));
-  const names = mayHaveName ? namesOf(element) : undefined;
-  const name = words(names?.spoken ?? "");
   const isClickCandidate = clickCandidates.has(element) && !isControl && !matches(element, "html,body");
   const { guesses } = clickCandidates;
   const field = around.fields.read(element);
-  const isQuoted =
-    (name === "" &&
-      !isControl &&
-      (quoted || isClickCandidate || guesses.has(element) || (focusable && role === "generic"))) ||
-    role === "combobox";
-  const text = isQuoted && !field ? words(spokenText(element)) : "";
+  const isPlainStop = focusable && role === "generic";
   const suggestsDrag = clickCandidates.draggable.get(element);
-  // A bare handle goes by the row that it is in.
-  const rowText =
-    suggestsDrag && !name && !text && !field
-      ? words(spokenText(element) || spokenText(flatParent(element) ?? element))
-      : "";
-  const { valuetext, ...states } = statesOf(element);
-  const isTypedIn = privacy.typedIn.has(element);
-  if (isTypedIn) delete states.valuenow;
+  const { name, text, description, marked, plain } = wordsOf(element, privacy, {
+    mayHaveName,
+    isClickCandidate,
+    readsText: (name) =>
+      !field &&
+      (role === "combobox" ||
+        (name === "" && !isControl && (quoted || isClickCandidate || guesses.has(element) || isPlainStop))),
+    isHandle: Boolean(suggestsDrag) && !field,
+  });
   const href = element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement ? element.href : "";
   return {
     tag: tagOf(element),
     role,
     name,
-    description:
-      words(mayHaveName ? descriptionOf(element) : isClickCandidate && !text ? nameOf(element) : "") || undefined,
-    signature: signatureOf(
-      placement,
-      words(names?.computed ?? "") || (isClickCandidate && text.length < 40 ? text : ""),
-      element,
-    ),
+    description: description || undefined,
+    signature: signatureOf(placement, marked.identity, element),
     place: placement.place,
-    timeless: timelessKeyOf(element, name || text, placement.place),
-    states: valuetext ? { ...states, valuetext: words(valuetext) } : states,
-    doubled: isTypedIn ? undefined : doubledOf(element),
+    timeless: privacy.inForm("mark", () => timelessKeyOf(element, marked.label, placement.place)),
+    ...valuesOf(element, privacy),
     native: flag(isNativeControl(element) || element instanceof HTMLOptionElement),
     focusable: flag(focusable),
     tabbable: flag(focusable && isTabbable(element)),
@@ -165,13 +151,14 @@ export function factsOf(
         (element as HTMLButtonElement).form,
     ),
     risk:
-      (isControl && !field) || isClickCandidate || guesses.click.has(element) || (focusable && role === "generic")
-        ? riskOf(element, name || text, href)
+      (isControl && !field) || isClickCandidate || guesses.click.has(element) || isPlainStop
+        ? riskOf(element, plain.label, href)
         : undefined,
     radioGroup: matches(element, "input[type=radio]") ? (element.getAttribute("name") ?? "") : undefined,
     href: href ? privacy.clean(href.slice(0, 2_000)) : undefined,
+    redacted: flag(href && privacy.isRedacted(element)),
     pictorial: flag(href && element.querySelector("img,svg") && writtenText(element) === ""),
-    namedByIcon: flag(names?.isIcon),
+    namedByIcon: flag(plain.isIcon),
     scrollControls: flag(hasScrollControls(element)),
     ...relationsOf(element, around),
     spans:
@@ -186,7 +173,7 @@ export function factsOf(
     looksLikeHeading: flag(isClickCandidate && clickCandidates.headings.has(element)),
     inSight: flag(isControl && flatClosest(element, isAriaHidden) && isPainted(element) && canBeHit(element)),
     faint: flag(isControl && mayBeFaint(element, role, name) && !isPainted(element)),
-    text: text || rowText || undefined,
+    text: text || undefined,
     frame: element instanceof HTMLIFrameElement ? framePath(element.contentWindow, element) : undefined,
   };
 }

@@ -22,7 +22,7 @@ import { ariaOf } from "./internals.ts";
 import { lookOf } from "./look.ts";
 import { type Entry, findWithin } from "./mirror.ts";
 import type { Model } from "./model.ts";
-import { descriptionOf, nameOf } from "./name.ts";
+import { byPlainText, descriptionOf, nameOf } from "./name.ts";
 import { hasScrollControls } from "./platform.ts";
 import { standInOf, TEXT_FIELDS } from "./stand-in.ts";
 import { wrapperEntriesOf } from "./wrappers.ts";
@@ -119,7 +119,7 @@ function stylingOf(entry: Entry, model: Model): string {
 }
 
 function hasKeyHint(entry: Entry): boolean {
-  if (KEY_COMBINATION.test(`${nameOf(entry.element)} ${descriptionOf(entry.element)}`)) return true;
+  if (byPlainText(() => KEY_COMBINATION.test(`${nameOf(entry.element)} ${descriptionOf(entry.element)}`))) return true;
   const around = (wrapperEntriesOf(entry).at(-1) ?? entry).parent ?? entry;
   const isHint = ({ text, element }: Entry): boolean => element.localName === "kbd" || KEY_COMBINATION.test(text);
   return findWithin(around, isHint, HINT_ELEMENTS) !== undefined;

@@ -2,7 +2,7 @@
 
 import type { Point } from "../../core/protocol/observer.ts";
 import type { Rect } from "../../core/trace/node.ts";
-import { overlap } from "../../core/trace/rect.ts";
+import { areaOf, overlap } from "../../core/trace/rect.ts";
 import { matches } from "./builtin.ts";
 import { clipsAll } from "./clip.ts";
 import { deepElementAt, flatParent } from "./flat-tree.ts";
@@ -19,9 +19,7 @@ export const rectOf = (element: Element): Rect => {
 
 export const viewportRect = (): Rect => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });
 
-export { overlap };
-
-export const areaOf = ({ width, height }: Rect): number => width * height;
+export { areaOf, overlap };
 
 export const hasSize = ({ width, height }: Rect): boolean => width >= SMALLEST_SEEN_PX && height >= SMALLEST_SEEN_PX;
 

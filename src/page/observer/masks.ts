@@ -92,7 +92,8 @@ export function masksOf({ privacy, fields, model }: Observer, texts: readonly st
         masks.frames.push({ node: model.knownId(element), box, shown, scale: scaleOf(element as HTMLElement) });
     }
     // Each element inside a redacted one counts too, since it may be drawn outside that one's box.
-    const isRedacted = privacy.isRedacted(element) || (privacy.isPrivate(element) && !matches(element, ":read-write"));
+    const isRedacted =
+      privacy.isRedactedRoot(element) || (privacy.isPrivate(element) && !matches(element, ":read-write"));
     for (const part of isRedacted ? [rectOf(element)] : secretPartsOf(element)) {
       const shown = unclippedPart(element, part);
       const isHidden = getComputedStyle(element).visibility !== "visible" || areaOf(shown) === 0;

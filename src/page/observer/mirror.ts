@@ -120,12 +120,12 @@ export class Mirror {
   cut = false;
   readonly #entries = new WeakMap<Element, Entry>();
   readonly #onShadow: (root: ShadowRoot) => void;
-  readonly #isPrivate: (element: Element) => boolean;
+  readonly #recorded: (element: Element, text: string) => string;
 
-  /** The text of a private element, and of all inside it, is never read. */
-  constructor(onShadow: (root: ShadowRoot) => void, isPrivate: (element: Element) => boolean) {
+  /** `recorded` gives what may be kept of an element's own text. */
+  constructor(onShadow: (root: ShadowRoot) => void, recorded: (element: Element, text: string) => string) {
     this.#onShadow = onShadow;
-    this.#isPrivate = isPrivate;
+    this.#recorded = recorded;
   }
 
   entryOf(element: Element | null | undefined): Entry | undefined {
@@ -263,7 +263,7 @@ export class Mirror {
     }
     const isRead = entry.presence === "shown" && !matches(element, "textarea,details:not([open]),video,audio,iframe");
     const own = isRead ? tidy(text) : "";
-    this.#setText(entry, own && !this.#isPrivate(element) ? own : "", diff);
+    this.#setText(entry, own && this.#recorded(element, own), diff);
     return created;
   }
 

@@ -10,7 +10,7 @@ import { flatChildren, flatClosest, referenced, tokens } from "./flat-tree.ts";
 import { ariaIsTrue, ariaOf } from "./internals.ts";
 import { labelsOf } from "./labels.ts";
 import { isMadeOfLigatures } from "./ligature.ts";
-import type { Privacy } from "./privacy.ts";
+import { isEdited, type Privacy } from "./privacy.ts";
 import { isAriaHidden, roleOf } from "./role.ts";
 
 /** Longer names and texts are cut here. */
@@ -51,7 +51,10 @@ export function readWith(current: Privacy): void {
 
 /** A private element lends its text neither to the names round it nor to those that refer to it. */
 export const unlessPrivate = (element: Element, text: string): string =>
-  text.trim() && privacy?.isPrivate(element) ? REDACTED : text;
+  text.trim() && isEdited(element) ? REDACTED : (privacy?.unlessRedacted(element, text) ?? text);
+
+/** Reads redacted text as it is. What `judge` returns must hold none of it. */
+export const byPlainText = <T>(judge: () => T): T => (privacy ? privacy.inForm("plain", judge) : judge());
 
 interface Reading {
   subject: Element;

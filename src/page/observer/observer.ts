@@ -1,6 +1,5 @@
 /** One document's observer: it keeps the mirror and the model current, and says what has changed. */
 
-import { REDACTED } from "../../core/privacy/marks.ts";
 import type { ObserverConfig } from "../../core/protocol/observer.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
 import type { Observation, PageFacts } from "../../core/trace/observation.ts";
@@ -17,8 +16,8 @@ import { Layers } from "./layers.ts";
 import { Diff, type Entry, Mirror } from "./mirror.ts";
 import { Model } from "./model.ts";
 import { Mutations, type PendingChanges } from "./mutations.ts";
-import { readWith, tidy } from "./name.ts";
-import { Privacy } from "./privacy.ts";
+import { readWith, tidy, unlessPrivate } from "./name.ts";
+import { isEdited, Privacy } from "./privacy.ts";
 import { recordRegions } from "./regions.ts";
 import { replacementOf } from "./replacement.ts";
 import { isOutOfScope } from "./scope.ts";
@@ -64,7 +63,7 @@ export class Observer {
 
   constructor(config: ObserverConfig, signal: AbortSignal, onSecret: (form: string) => void) {
     const { journal } = this;
-    const privacy = new Privacy(config.redact);
+    const privacy = new Privacy(config.redact, config.pseudonymKey);
     for (const secret of config.secrets) privacy.hide(secret);
     const fields = new Fields(privacy, config.byPerson);
 
@@ -76,7 +75,7 @@ export class Observer {
     this.internals = new Internals((element) => this.mutations.noteInternals(element), signal);
     this.mirror = new Mirror(
       (root) => this.#enter(root),
-      (element) => privacy.isPrivate(element),
+      (element, text) => (isEdited(element) ? "" : privacy.unlessRedacted(element, text)),
     );
     this.model = new Model(this.mirror, config.firstId, {
       fields,
@@ -185,7 +184,7 @@ export class Observer {
       const said = this.#said.get(region) ?? [];
       if (said.includes(text)) continue;
       this.#said.set(region, [...said, text]);
-      const words = this.privacy.isPrivate(region) ? REDACTED : this.secretFields.cleanAtOnce(text);
+      const words = this.secretFields.cleanAtOnce(unlessPrivate(region, text));
       this.journal.add({ type: "announcement", node: this.model.idOf(region), text: words, unreliable, background });
     }
   }

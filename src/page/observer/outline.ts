@@ -70,7 +70,8 @@ export function outlineOf({ mirror, model, privacy }: Observer): Passage[] {
     if (facts && isSpoken(facts) && !(named && role === "img")) passage = { depth, node: facts.id };
     else if (role === "list" || role === "table") {
       const size = countOf(entry, role === "list" ? "listitem" : "row");
-      passage = size > 0 ? { depth, role, name: privacy.clean(nameOf(element)), size } : undefined;
+      passage =
+        size > 0 ? { depth, role, name: privacy.clean(unlessPrivate(element, nameOf(element))), size } : undefined;
     }
     if (passage || !isInline) endLine(depth);
     if (passage) passages.push(passage);

@@ -1,4 +1,6 @@
 /** Keeps what a person typed, and what the settings redact, out of everything that leaves the page. */
+import { REDACTED } from "../../core/privacy/marks.ts";
+import { pseudonymFor } from "../../core/privacy/pseudonyms.ts";
 import { holdsSecret } from "../../core/privacy/secret-field.ts";
 import { Secrets } from "../../core/privacy/secrets.ts";
 import { matches } from "./builtin.ts";
@@ -15,16 +17,24 @@ export const textIn = (field: Element): string =>
     ? ""
     : String((field as Partial<HTMLInputElement>).value ?? field.textContent).slice(0, LONGEST_TEXT);
 
+export const isEdited = (element: Element): boolean => element instanceof HTMLElement && element.isContentEditable;
+
+/** How redacted text reads. Finding ids are made from its mark. Its plain words must stay in the page. */
+export type TextForm = "pseudonym" | "mark" | "plain";
+
 export class Privacy extends Secrets {
   /** Fields that a person has typed in, or that were given a secret. */
   readonly typedIn = new Set<Element>();
   /** By field, each text that it has held, at its longest. */
   readonly #texts = new Map<Element, string[]>();
   readonly #selectors: string;
+  readonly #pseudonymKey: string;
+  #form: TextForm = "pseudonym";
 
-  constructor(selectors: readonly string[]) {
+  constructor(selectors: readonly string[], pseudonymKey: string) {
     super();
     this.#selectors = selectors.join(",");
+    this.#pseudonymKey = pseudonymKey;
   }
 
   /** What a person has typed in this document. */
@@ -42,12 +52,31 @@ export class Privacy extends Secrets {
   }
 
   isPrivate(element: Element): boolean {
-    const isEdited = element instanceof HTMLElement && element.isContentEditable;
-    return isEdited || (this.#selectors !== "" && flatClosest(element, (each) => this.isRedacted(each)) !== null);
+    return isEdited(element) || this.isRedacted(element);
+  }
+
+  isRedacted(element: Element): boolean {
+    return this.#selectors !== "" && flatClosest(element, (each) => this.isRedactedRoot(each)) !== null;
   }
 
   /** One of the `redact` selectors matches the element itself. */
-  isRedacted(element: Element): boolean {
+  isRedactedRoot(element: Element): boolean {
     return this.#selectors !== "" && matches(element, this.#selectors);
+  }
+
+  /** A text of the element, as the `redact` selectors leave it. */
+  unlessRedacted(element: Element, text: string): string {
+    if (this.#form === "plain" || !text.trim() || !this.isRedacted(element)) return text;
+    return this.#form === "mark" ? REDACTED : pseudonymFor(text, this.#pseudonymKey);
+  }
+
+  inForm<T>(form: TextForm, read: () => T): T {
+    const earlier = this.#form;
+    this.#form = form;
+    try {
+      return read();
+    } finally {
+      this.#form = earlier;
+    }
   }
 }

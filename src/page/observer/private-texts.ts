@@ -14,7 +14,7 @@ export function privateTextsOf(privacy: Privacy): string[] {
     const texts = flatChildren(element).flatMap((child) => (child instanceof Text ? child.data : []));
     const attributes = element.getAttributeNames().filter((name) => SPOKEN_ATTRIBUTES.test(name));
     // A word may be split over several elements.
-    const whole = privacy.isRedacted(element) || takesTyping(element) ? [element.textContent ?? ""] : [];
+    const whole = privacy.isRedactedRoot(element) || takesTyping(element) ? [element.textContent ?? ""] : [];
     return [...value, ...whole, ...texts, ...attributes.map((name) => element.getAttribute(name) ?? "")];
   });
 }

@@ -5,6 +5,7 @@ import { matches } from "./builtin.ts";
 import { DEV_OVERLAYS } from "./dev-overlays.ts";
 import { framePath } from "./facts.ts";
 import { flatClosest, flatElements } from "./flat-tree.ts";
+import type { Privacy } from "./privacy.ts";
 
 const isUnder = (element: Element, selectors: string[]): boolean =>
   selectors.length > 0 && flatClosest(element, (each) => matches(each, selectors.join(","))) !== null;
@@ -19,7 +20,7 @@ const isExcluded = (element: Element, { exclude, byPerson }: ObserverConfig): bo
 export const isOutOfScope = (element: Element, config: ObserverConfig): boolean =>
   isExcluded(element, config) || !isIncluded(element, config);
 
-export function scopeOfFrame(path: string, config: ObserverConfig): FrameScope | undefined {
+export function scopeOfFrame(path: string, config: ObserverConfig, privacy: Privacy): FrameScope | undefined {
   const holder = flatElements().find(
     (element) => element instanceof HTMLIFrameElement && framePath(element.contentWindow, element) === path,
   );
@@ -27,7 +28,7 @@ export function scopeOfFrame(path: string, config: ObserverConfig): FrameScope |
     holder && {
       isIncluded: isIncluded(holder, config),
       isExcluded: isExcluded(holder, config),
-      isRedacted: isUnder(holder, config.redact),
+      isRedacted: privacy.isRedacted(holder),
     }
   );
 }

@@ -89,7 +89,7 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       return true;
     },
     path: () => framePath(window),
-    scopeOfFrame: (path) => scopeOfFrame(path, config),
+    scopeOfFrame: (path) => scopeOfFrame(path, config, observer.privacy),
     async loadState(question) {
       noteSelfUpdating();
       const state = await readLoadState(question, observer.activity);

@@ -5,8 +5,9 @@ import { capitalise, describe, quote } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { type Property, property } from "../property.ts";
 
-const agreesWithNative = stateAtom("agreesWithNative", (_, { doubled }: NodeFacts) =>
-  doubled?.state === "valuenow" ? Number(doubled.aria) === Number(doubled.native) : doubled?.aria === doubled?.native,
+const agreesWithNative = stateAtom(
+  "agreesWithNative",
+  (_, { doubled }: NodeFacts) => doubled?.aria === doubled?.native || Number(doubled?.aria) === Number(doubled?.native),
 );
 
 type Text = Pick<

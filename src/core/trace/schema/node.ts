@@ -73,6 +73,8 @@ export const nodeSchema = z.object({
   unseen: z.enum(["veiled", "invisible"]).optional(),
   /** It is out of the run's scope, which `include` and `exclude` set. */
   fencedOut: flag,
+  /** A link under a `redact` selector, whose address no output has. */
+  redacted: flag,
   rtl: flag,
   field: fieldSchema.optional(),
   submits: flag,

@@ -3,7 +3,7 @@
 import { matches } from "../builtin.ts";
 import { hasSize, isPainted, rectOf } from "../geometry.ts";
 import { above, type Entry, findWithin, holds, within } from "../mirror.ts";
-import { nameOf } from "../name.ts";
+import { byPlainText, nameOf } from "../name.ts";
 import type { Cut, Piece } from "./pieces.ts";
 
 export const OPENERS = "[aria-expanded],[aria-haspopup],[aria-controls],summary";
@@ -14,7 +14,7 @@ const MORE =
 
 const isExpander = ({ element }: Entry): boolean =>
   (matches(element, "[aria-expanded=false]:not([aria-haspopup])") ||
-    (matches(element, BUTTONS) && MORE.test(nameOf(element)))) &&
+    (matches(element, BUTTONS) && byPlainText(() => MORE.test(nameOf(element))))) &&
   isPainted(element);
 
 export const paintedControlsIn = (scope: Entry): Element[] =>
