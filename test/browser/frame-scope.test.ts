@@ -1,7 +1,7 @@
 /** Selectors that match a frame, or something round it. */
 import { describe, expect, test } from "vitest";
 import { explore, press } from "../support/browser.ts";
-import { onHtml, otherOrigin } from "../support/server.ts";
+import { onHtml, otherOrigin, sharedServer } from "../support/server.ts";
 
 const silent = (name: string) =>
   `<button onclick="history.pushState(null, '', '?about=${name}'); out.textContent = 'Sent to ${name}'">Ask ${name}</button><p id="out"></p>`;
@@ -9,11 +9,12 @@ const silent = (name: string) =>
 const names = ({ findings }) => findings.map(({ target }) => target.name).sort();
 
 describe.each([
-  ["the page's origin", undefined],
+  ["the page's origin", sharedServer.origin],
   ["another site", otherOrigin],
 ])("a frame of %s, and the frame in it,", (_, origin) => {
   const frame = (html: string, from = origin) => `<iframe title="Chat" src="${onHtml(html, from)}"></iframe>`;
-  const chat = () => frame(silent("sesame") + frame(`<main id="inner">${silent("sesame-seed")}</main>`, undefined));
+  const chat = () =>
+    frame(silent("sesame") + frame(`<main id="inner">${silent("sesame-seed")}</main>`, sharedServer.origin));
   const page = () => onHtml(`<main id="own"><h1>Desk</h1>${silent("Ann")}</main><aside id="chat">${chat()}</aside>`);
 
   test.each([

@@ -69,3 +69,21 @@ export const renderedOnEachKey = (content: string) => `<main id="view">${content
 /** Keeps the page's state in its query, which is new after each click. */
 export const keepsQuery = (method: "replaceState" | "pushState") =>
   `<script>addEventListener("click", () => history.${method}(null, "", "?at=" + performance.now()))</script>`;
+
+/** One second of a tone, as an 8-bit WAV file. */
+export function tone() {
+  const rate = 8000;
+  const header = Buffer.from(
+    "RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\0\0\0\0\0\0\0\0\x01\0\x08\0data\0\0\0\0",
+    "latin1",
+  );
+  for (const [offset, value] of [
+    [4, 36 + rate],
+    [24, rate],
+    [28, rate],
+    [40, rate],
+  ])
+    header.writeUInt32LE(value, offset);
+  const samples = Buffer.from(Array.from({ length: rate }, (_, i) => (i % 20 < 10 ? 126 : 130)));
+  return `data:audio/wav;base64,${Buffer.concat([header, samples]).toString("base64")}`;
+}

@@ -1,5 +1,6 @@
 /** What a filter or a choice does to the rest of the page: the results that it narrows, and the counts that it changes. */
 
+import { hasPseudonyms } from "../privacy/pseudonyms.ts";
 import { withoutNumbers } from "../trace/hash.ts";
 import { isInside, type OpenLayer } from "../trace/layers.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
@@ -125,11 +126,15 @@ function countsCharacters({ action, lost }: Transition, { text }: EventOf<"text-
   );
 }
 
-/** The one item that typing brought or took is a preview or a token: it repeats the text, or a count of characters goes with it. */
+/**
+ * The one item that typing brought or took is a preview or a token: it repeats the text, or a count of characters goes
+ * with it. A redacted text may do either.
+ */
 function isPreview(step: Transition, { came, went }: Turnover): boolean {
   const { action, gained } = step;
   const repeatsText = "text" in action && gained.some(({ text }) => text === action.text);
-  return came <= 1 && went <= 1 && (repeatsText || gained.some((text) => countsCharacters(step, text)));
+  const mayCount = gained.some((each) => countsCharacters(step, each) || hasPseudonyms(each.text));
+  return came <= 1 && went <= 1 && (repeatsText || mayCount);
 }
 
 /** Text with a number that comes in one region with a field is that field's label, such as "Address line 2", and no count. */

@@ -1,7 +1,7 @@
 /**
  * What the `redact` selectors match leaves the page as pseudonyms: one character of an old script for each of its own.
  * Like words have like pseudonyms, so the properties can still tell that a text changed, or that one repeats another.
- * Every output has a mark in their place. No part of a pseudonym is an ordinary character, so a cut cannot hide it.
+ * Every output has a mark in their place. Each character of a pseudonym shows it to be one, so any part of it is found too.
  */
 import { hash } from "../trace/hash.ts";
 import { REDACTED, REDACTED_IN_ADDRESS } from "./marks.ts";
@@ -13,11 +13,14 @@ const DIGITS = { first: 0x1a90, count: 10 };
 
 const PSEUDONYM = "[\\ua840-\\ua877\\u1a90-\\u1a99]";
 const ANY = new RegExp(PSEUDONYM);
-const RUN = new RegExp(`${PSEUDONYM}+(?:\\s+${PSEUDONYM}+)*`, "g");
 
-/** A word, a number or a single sign. Spaces, an icon font's glyphs and marks of no width are no part of any. */
+/** These signs stay as they are, since the properties know progress and an icon's ligature by them. */
+const SIGN = "[%…_]|\\.{3}";
+const RUN = new RegExp(`${PSEUDONYM}(?:\\s*(?:${PSEUDONYM}|${SIGN}))*`, "g");
+
+/** A word, a number or any other one character. Spaces, an icon font's glyphs and marks of no width are none of these. */
 const UNIT = new RegExp(
-  `[[\\p{L}\\p{M}]--\\p{Ideographic}--\\p{DI}--${PSEUDONYM}]+|[\\p{N}--${PSEUDONYM}]+|[^\\s\\p{Co}\\p{DI}${PSEUDONYM}]`,
+  `(${SIGN})|[[\\p{L}\\p{M}]--\\p{Ideographic}--\\p{DI}--${PSEUDONYM}]+|[\\p{N}--${PSEUDONYM}]+|[^\\s\\p{Co}\\p{DI}${PSEUDONYM}]`,
   "gv",
 );
 
@@ -34,7 +37,7 @@ function pseudonymForUnit(unit: string, key: string): string {
 }
 
 export const pseudonymFor = (text: string, key: string): string =>
-  text.toLowerCase().replace(UNIT, (unit) => pseudonymForUnit(unit, key));
+  text.toLowerCase().replace(UNIT, (unit, sign?: string) => sign ?? pseudonymForUnit(unit, key));
 
 export const hasPseudonyms = (text: string): boolean => ANY.test(text);
 
@@ -42,18 +45,15 @@ export const markPseudonyms = (text: string): string => text.replace(RUN, REDACT
 
 type Plain = Record<string, unknown>;
 
-/** A redacted link's address and a redacted range's numbers are judged as they are, and go only here. */
-function hiddenPartsOf({ redacted, href, valuetext, valuenow }: Plain): Plain {
-  if (redacted === true && typeof href === "string") return { href: `${href.split(":")[0]}:${REDACTED_IN_ADDRESS}` };
-  const isHiddenRange = valuenow !== undefined && typeof valuetext === "string" && hasPseudonyms(valuetext);
-  return isHiddenRange ? { valuenow: REDACTED, valuemin: undefined, valuemax: undefined } : {};
-}
+/** A redacted link's address is compared with those that clicks lead to, so it stays as it is until here. */
+const hiddenAddressOf = ({ redacted, href }: Plain): Plain =>
+  redacted === true && typeof href === "string" ? { href: `${href.split(":")[0]}:${REDACTED_IN_ADDRESS}` } : {};
 
 /** Plain data with marks for its pseudonyms. What has none is not copied. */
 export function withoutPseudonyms<T>(data: T): T {
   if (typeof data === "string") return markPseudonyms(data) as T;
   if (typeof data !== "object" || data === null) return data;
-  const changes = hiddenPartsOf(data as Plain);
+  const changes = hiddenAddressOf(data as Plain);
   for (const [key, value] of Object.entries(data)) {
     const marked = withoutPseudonyms(value);
     if (marked !== value && !(key in changes)) changes[key] = marked;

@@ -2,7 +2,8 @@
 
 import type { Background } from "../../core/trace/observation.ts";
 import { MESSAGE_ROLES } from "../../core/trace/roles.ts";
-import { flatClosest, flatContains } from "./flat-tree.ts";
+import { matches } from "./builtin.ts";
+import { deepActiveElement, flatClosest, flatContains } from "./flat-tree.ts";
 import { ariaIsTrue, ariaOf } from "./internals.ts";
 import type { Diff, Mirror } from "./mirror.ts";
 import { elementOf } from "./mutations.ts";
@@ -27,8 +28,10 @@ function regionOf(element: Element | null): Element | undefined {
 /** A step that writes more texts is a re-render, and its first ones tell which regions it filled. */
 const HEARD_TEXTS = 500;
 
+/** The topmost modal holds focus, if anything has that, and is found by it in a shadow root too. */
 function isBehindNativeModal(element: Element): boolean {
-  const modals = [...document.querySelectorAll("dialog:modal")];
+  const topmost = flatClosest(deepActiveElement(), (each) => matches(each, "dialog:modal"));
+  const modals = topmost ? [topmost] : [...document.querySelectorAll("dialog:modal")];
   return modals.length > 0 && !modals.some((modal) => flatContains(modal, element));
 }
 

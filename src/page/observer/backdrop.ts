@@ -2,7 +2,7 @@
 
 import type { Point } from "../../core/protocol/observer.ts";
 import { matches } from "./builtin.ts";
-import { deepElementAt, flatClosest, flatContains } from "./flat-tree.ts";
+import { deepElementAt, deepElementsAt, flatClosest, flatContains } from "./flat-tree.ts";
 import {
   alphaOf,
   areaOf,
@@ -156,7 +156,7 @@ function dimsAt({ x, y }: Point, cover: Entry): boolean {
   // A tint that lets the pointer through is not among the elements at a point.
   const under = cover.parent?.children[cover.parent.children.indexOf(cover) - 1];
   const beside = under?.presence === "shown" ? [under.element] : [];
-  const stack = [...document.elementsFromPoint(x, y), cover.element, ...beside];
+  const stack = [...deepElementsAt(x, y), cover.element, ...beside];
   return (
     stack.some((each) => (isCover(each) || flatContains(cover.element, each)) && tints(each)) ||
     findWithin(cover, ({ element }) => isCover(element) && tints(element), SEARCHED_FOR_TINT) !== undefined

@@ -23,13 +23,14 @@ interface Parts {
 }
 
 export class DomEvents {
-  readonly media = new Set<HTMLMediaElement>(document.querySelectorAll<HTMLMediaElement>("audio,video"));
+  readonly media = new Set<HTMLMediaElement>();
   /** A frame has loaded a document that has no observer yet. */
   framesChanged = false;
   /** Whether they were cancelled is known only once they have been dispatched. */
   #invalid: Event[] = [];
   #targets = new WeakMap<Event, Element>();
   #lastFocused: Element | null = null;
+  readonly #scrolling = new Scrolling();
   readonly #parts: Parts;
   readonly #signal: AbortSignal;
 
@@ -38,11 +39,10 @@ export class DomEvents {
     this.#signal = signal;
     const { journal, model, mirror, fields, secretFields, privacy } = parts;
     this.listenIn(window);
-    const scrolling = new Scrolling();
     for (const type of ["keydown", "pointerdown"]) {
       this.#on(window, type, (event) => {
         journal.begin();
-        scrolling.noteAction(event);
+        this.#scrolling.noteAction(event);
       });
     }
     this.#on(window, "blur", ({ target }) => {
@@ -56,23 +56,28 @@ export class DomEvents {
       model.touch(mirror.entryOf(field));
       if (field) journal.add({ type: "edit", node: model.idOf(field), chosen: selectedIn(field, privacy) });
     });
-    this.#on(window, "scroll", ({ target }) => {
-      journal.add({ type: "scroll", underWay: (target && scrolling.noteMove(target)) || undefined });
-    });
     this.#on(window, NOTIFIED, (event) => {
       journal.add({
         type: "announcement",
         text: secretFields.cleanAtOnce(tidy(String((event as CustomEvent).detail))),
       });
     });
-    this.#on(document, "load", ({ target }) => {
-      this.framesChanged ||= target instanceof HTMLIFrameElement;
-    });
   }
 
   /** These events do not leave the shadow tree that they happen in. */
-  listenIn(root: EventTarget): void {
+  listenIn(root: Window | ShadowRoot): void {
     const { journal, model } = this.#parts;
+    const tree = root instanceof ShadowRoot ? root : document;
+    for (const media of tree.querySelectorAll<HTMLMediaElement>("audio,video")) this.media.add(media);
+    this.#on(root, "scroll", ({ target }) => {
+      // An event of a slotted element passes through the slot's tree too.
+      if (!(target instanceof Node) || target.getRootNode() !== tree) return;
+      journal.add({ type: "scroll", underWay: this.#scrolling.noteMove(target) || undefined });
+    });
+    // It does not reach the window.
+    this.#on(tree, "load", ({ target }) => {
+      this.framesChanged ||= target instanceof HTMLIFrameElement;
+    });
     // No `focusin` follows when a handler for `focus` has already sent focus away.
     this.#on(root, "focus", ({ target }) => {
       const element = target instanceof Element ? deepActiveElement() : null;

@@ -133,7 +133,7 @@ export class Fields {
       version,
       reworded: element instanceof HTMLTextAreaElement ? reworded : undefined,
       filled: isPassword(element) ? undefined : isCheckInput(element) ? element.checked : element.value !== "",
-      value: isOurs && !this.#privacy.isPrivate(element) ? this.#privacy.clean(tidy(content)) : undefined,
+      value: isOurs ? this.#privacy.clean(unlessPrivate(element, tidy(content))) : undefined,
       placeholder: this.#privacy.clean(unlessPrivate(element, tidy(placeholder))) || undefined,
       refused: (element.willValidate && !element.validity.valid) || undefined,
       introduced:

@@ -42,6 +42,18 @@ export function flatElements(): Element[] {
   return elements;
 }
 
+/** The document and every shadow root in it. It visits each element, so it is not for every step. */
+export function allRoots(): (Document | ShadowRoot)[] {
+  const roots: (Document | ShadowRoot)[] = [document];
+  for (const root of roots) {
+    for (const element of root.querySelectorAll("*")) {
+      const shadow = isCustom(element) ? shadowOf(element) : builtin(element, "shadowRoot");
+      if (shadow) roots.push(shadow);
+    }
+  }
+  return roots;
+}
+
 export function flatParent(node: Node): Element | null {
   const parent = builtin(node, "parentNode");
   if (parent instanceof ShadowRoot) return parent.host;
@@ -78,6 +90,13 @@ export function deepElementAt(x: number, y: number): Element | null {
     hit = inner;
   }
   return null;
+}
+
+/** All that lies under the point, in no order. */
+export function deepElementsAt(x: number, y: number): Element[] {
+  const hits = new Set(document.elementsFromPoint(x, y));
+  for (const hit of hits) for (const inner of shadowOf(hit)?.elementsFromPoint(x, y) ?? []) hits.add(inner);
+  return [...hits];
 }
 
 /** An event's real target, which a closed root hides from listeners outside it. */

@@ -1,5 +1,6 @@
 /** What can be seen of the focused element. */
 
+import { hasPseudonyms } from "../../core/privacy/pseudonyms.ts";
 import { hash } from "../../core/trace/hash.ts";
 import { KEY_COMBINATION } from "../../core/trace/key-names.ts";
 import type { Rect } from "../../core/trace/node.ts";
@@ -22,7 +23,7 @@ import { ariaOf } from "./internals.ts";
 import { lookOf } from "./look.ts";
 import { type Entry, findWithin } from "./mirror.ts";
 import type { Model } from "./model.ts";
-import { byPlainText, descriptionOf, nameOf } from "./name.ts";
+import { byPlainText, descriptionOf, nameOf, writtenText } from "./name.ts";
 import { hasScrollControls } from "./platform.ts";
 import { standInOf, TEXT_FIELDS } from "./stand-in.ts";
 import { wrapperEntriesOf } from "./wrappers.ts";
@@ -121,7 +122,9 @@ function stylingOf(entry: Entry, model: Model): string {
 function hasKeyHint(entry: Entry): boolean {
   if (byPlainText(() => KEY_COMBINATION.test(`${nameOf(entry.element)} ${descriptionOf(entry.element)}`))) return true;
   const around = (wrapperEntriesOf(entry).at(-1) ?? entry).parent ?? entry;
-  const isHint = ({ text, element }: Entry): boolean => element.localName === "kbd" || KEY_COMBINATION.test(text);
+  const isHint = ({ text, element }: Entry): boolean =>
+    element.localName === "kbd" ||
+    KEY_COMBINATION.test(hasPseudonyms(text) ? byPlainText(() => writtenText(element)) : text);
   return findWithin(around, isHint, HINT_ELEMENTS) !== undefined;
 }
 

@@ -8,7 +8,7 @@ import { type Announcement, announcementsIn, announcementsShown } from "./announ
 import { ClickCandidates } from "./click-candidates.ts";
 import { DomEvents } from "./dom-events.ts";
 import { Fields } from "./fields.ts";
-import { deepActiveElement, referenced } from "./flat-tree.ts";
+import { allRoots, deepActiveElement, referenced } from "./flat-tree.ts";
 import { focusFacts } from "./focus.ts";
 import { Internals } from "./internals.ts";
 import { Journal } from "./journal.ts";
@@ -167,6 +167,18 @@ export class Observer {
     this.#said.clear();
     this.observedAt = this.mutations.count;
     return observation;
+  }
+
+  /** In the document, and in the shadow roots that have been entered. */
+  queryAll<E extends Element>(selector: string): E[] {
+    return [document, ...this.#shadows].flatMap((root) =>
+      root.isConnected ? [...root.querySelectorAll<E>(selector)] : [],
+    );
+  }
+
+  /** Listens in the shadow roots while the page starts. Those that come later are found as the mirror meets them. */
+  enterShadows(): void {
+    for (const root of allRoots()) if (root instanceof ShadowRoot) this.#enter(root);
   }
 
   #enter(root: ShadowRoot): void {

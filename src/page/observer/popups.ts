@@ -6,7 +6,7 @@ import type { PopupKind } from "../../core/trace/observation.ts";
 import { CONTROL_ROLES } from "../../core/trace/roles.ts";
 import { matches } from "./builtin.ts";
 import { takesTyping } from "./fields.ts";
-import { deepElementAt, flatContains, referenced } from "./flat-tree.ts";
+import { deepElementAt, deepElementsAt, flatContains, referenced } from "./flat-tree.ts";
 import {
   alphaOf,
   areaOf,
@@ -393,7 +393,7 @@ function hasTextUnder(element: Element, rect: Rect): boolean {
 }
 
 function coversAt(points: Point[], rect: Rect, wrapper: Entry, anchor: Element | null): boolean {
-  const beneath = new Set(points.flatMap(({ x, y }) => document.elementsFromPoint(x, y)));
+  const beneath = new Set(points.flatMap(({ x, y }) => deepElementsAt(x, y)));
   return [...beneath].some((element) => {
     if (flatContains(wrapper.element, element) || (anchor && flatContains(anchor, element))) return false;
     return isNativeControl(element) || element.localName === "img" || hasTextUnder(element, rect);

@@ -3,9 +3,9 @@
 import type { LoadQuestion, LoadState } from "../../core/protocol/load.ts";
 import { ask, isBusy } from "../hook/channel.ts";
 import { coversViewport } from "./backdrop.ts";
-import { builtin, isCustom, matches } from "./builtin.ts";
+import { builtin, matches } from "./builtin.ts";
 import { coverOf } from "./cover.ts";
-import { flatClosest, flatContains, shadowOf } from "./flat-tree.ts";
+import { allRoots, flatClosest, flatContains, shadowOf } from "./flat-tree.ts";
 import { areaOf, isPainted, overlap, rectOf } from "./geometry.ts";
 import { matchesAria } from "./internals.ts";
 import { elementOf } from "./mutations.ts";
@@ -35,14 +35,11 @@ const IDLE_WATCH_MS = 1_000;
 /** A larger region that changes by itself is content arriving, not a clock or a carousel. */
 const SELF_UPDATING_ELEMENTS = 150;
 
-/** The elements that have a box, through shadow roots. */
-function renderedElements(): Element[] {
+/** The elements that have a box. */
+function renderedElements(roots: ParentNode[]): Element[] {
   const rendered: Element[] = [];
-  const roots: ParentNode[] = [document];
   for (const root of roots) {
     for (const element of root.querySelectorAll("*")) {
-      const shadow = isCustom(element) ? shadowOf(element) : builtin(element, "shadowRoot");
-      if (shadow) roots.push(shadow);
       if (builtin(element, "checkVisibility").call(element, { visibilityProperty: true })) rendered.push(element);
       if (rendered.length >= SURVEYED_ELEMENTS) return rendered;
     }
@@ -113,12 +110,13 @@ export function settleStartUp(activity: Activity, earlier: LoadQuestion["earlier
 export async function readLoadState({ selector, earlier }: LoadQuestion, activity: Activity): Promise<LoadState> {
   const rested = await settleStartUp(activity, earlier);
   const work = ask("failures");
-  const elements = renderedElements();
+  const roots = allRoots();
+  const elements = renderedElements(roots);
   const controls = elements.filter(isFocusable);
-  const animations = activity.animations();
+  const animations = roots.flatMap((root) => root.getAnimations());
   const willEnd = ({ effect, playState }: Animation): boolean =>
     playState === "running" && Number(effect?.getComputedTiming().endTime) < LATEST_TIMER_MS;
-  const isReady = selector ? document.querySelector(selector) !== null : hasRendered(elements);
+  const isReady = selector ? roots.some((root) => root.querySelector(selector)) : hasRendered(elements);
   return {
     readiness: isReady ? "ready" : selector ? "unmet" : "blank",
     rested,
@@ -147,12 +145,15 @@ export async function findSelfUpdating(): Promise<Element[] | undefined> {
   const observer = new MutationObserver((records) => {
     for (const record of records) changed.add(elementOf(record));
   });
-  observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+  for (const root of allRoots())
+    observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
   await sleep(IDLE_WATCH_MS);
   observer.disconnect();
   const isSmall = (element: Element): boolean =>
-    element.getElementsByTagName("*").length <= SELF_UPDATING_ELEMENTS &&
     !matches(element, "html,body,main,form") &&
-    !element.querySelector("main,form,h1");
+    [element, shadowOf(element)].every(
+      (root) =>
+        !root || (root.querySelectorAll("*").length <= SELF_UPDATING_ELEMENTS && !root.querySelector("main,form,h1")),
+    );
   return [...changed].filter((element): element is Element => element?.isConnected === true && isSmall(element));
 }

@@ -1,7 +1,7 @@
 /** Tells a scroll that an action began from one that was under way: a ticker's, or the smooth scroll of an earlier Tab. */
 
 import type { Rect } from "../../core/trace/node.ts";
-import { deepTarget } from "./flat-tree.ts";
+import { deepTarget, flatContains } from "./flat-tree.ts";
 import { rectOf, shareInside, viewportRect } from "./geometry.ts";
 
 /** A scroller that has not moved for this long is at rest. */
@@ -15,11 +15,11 @@ export class Scrolling {
   /** Whether each scroller that has moved since the last action was moving before it. */
   #wasMoving = new WeakMap<EventTarget, boolean>();
   #actionAt = 0;
-  #key: { target: Node; rect: Rect } | undefined;
+  #key: { target: Element; rect: Rect } | undefined;
 
   noteAction(event: Event): void {
     const element = event.type === "keydown" ? deepTarget(event) : undefined;
-    this.#key = element && event.target instanceof Node ? { target: event.target, rect: rectOf(element) } : undefined;
+    this.#key = element && { target: element, rect: rectOf(element) };
     this.#wasMoving = new WeakMap();
     this.#actionAt = performance.now();
   }
@@ -39,7 +39,7 @@ export class Scrolling {
 
   /** A smooth scroll to the focused element may not have moved yet when the next key comes. */
   #fetchesFocus(scroller: EventTarget): boolean {
-    if (!this.#key || !(scroller instanceof Node) || !scroller.contains(this.#key.target)) return false;
+    if (!this.#key || (scroller instanceof Element && !flatContains(scroller, this.#key.target))) return false;
     return shareInside(this.#key.rect, scroller instanceof Element ? rectOf(scroller) : viewportRect()) < IN_VIEW_SHARE;
   }
 }

@@ -78,7 +78,8 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       config = given;
       checkSelectors(config);
       observer = new Observer(config, signal, (secret) => port.postMessage({ secret } satisfies SecretForm));
-      for (const field of config.inUse ? document.querySelectorAll<HTMLInputElement>(TYPED_FIELDS) : []) {
+      observer.enterShadows();
+      for (const field of config.inUse ? observer.queryAll(TYPED_FIELDS) : []) {
         if (!matches(field, ":placeholder-shown,[readonly]")) observer.privacy.typed(field);
       }
       if (!config.byPerson) {
@@ -92,6 +93,7 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
     scopeOfFrame: (path) => scopeOfFrame(path, config, observer.privacy),
     async loadState(question) {
       noteSelfUpdating();
+      observer.enterShadows();
       const state = await readLoadState(question, observer.activity);
       noteSelfUpdating();
       await listenTo(observer.events.media);

@@ -16,7 +16,8 @@ export const TEXT_FIELDS =
 function pictureOf(element: Element): Element | undefined {
   const map = closestTo(element, "map");
   if (!map) return closestTo(element, "canvas") ?? undefined;
-  return [...document.images].find(({ useMap }) => useMap === `#${map.getAttribute("name") || map.id}`);
+  const images = (map.getRootNode() as ParentNode).querySelectorAll("img");
+  return [...images].find(({ useMap }) => useMap === `#${map.getAttribute("name") || map.id}`);
 }
 
 /** A select that shows its value moves its input far away, to be rid of the caret. */

@@ -11,15 +11,17 @@ import type { Observer } from "./observer.ts";
 const INDICATOR_GAP_PX = 6;
 
 /** Moving things that cannot be stopped. Those that touch the control are left out, since its indicator may be in or on them. */
-function moversBeside(control: Element, { mutations }: Observer): Element[] {
+function moversBeside(control: Element, observer: Observer): Element[] {
   const isApart = (mover: Element): boolean =>
     [control, ...labelsOf(control)].every(
       (part) => !flatContains(mover, part) && gapBetween(rectOf(mover), rectOf(part)) > INDICATOR_GAP_PX,
     );
-  const canvases = ask("work")?.frames ? document.querySelectorAll("canvas") : [];
-  const pictures = [...document.images].filter(({ currentSrc }) => /\.gif\b|^data:image\/gif/i.test(currentSrc));
-  const videos = [...document.querySelectorAll("video")].filter(({ paused }) => !paused);
-  return [...mutations.selfUpdating, ...canvases, ...pictures, ...videos].filter(isApart);
+  const canvases = ask("work")?.frames ? observer.queryAll("canvas") : [];
+  const pictures = observer
+    .queryAll<HTMLImageElement>("img")
+    .filter(({ currentSrc }) => /\.gif\b|^data:image\/gif/i.test(currentSrc));
+  const videos = observer.queryAll<HTMLVideoElement>("video").filter(({ paused }) => !paused);
+  return [...observer.mutations.selfUpdating, ...canvases, ...pictures, ...videos].filter(isApart);
 }
 
 export class Stillness {

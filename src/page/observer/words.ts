@@ -71,17 +71,19 @@ export function wordsOf(element: Element, privacy: Privacy, wanted: Wanted): Wor
   };
 }
 
-/** A redacted range keeps its numbers for the properties. It is spoken by a pseudonym, which also marks them for removal. */
+/** A redacted range's numbers still show when they are equal, however they are written. */
 export function valuesOf(element: Element, privacy: Privacy): Pick<NodeFacts, "states" | "doubled"> {
-  const { valuetext, ...states } = statesOf(element);
+  const { valuetext, ...others } = statesOf(element);
+  const states = valuetext ? { ...others, valuetext: ownText(element, privacy, valuetext) } : others;
   const isTypedIn = privacy.typedIn.has(element);
   if (isTypedIn) delete states.valuenow;
-  const spoken = valuetext ?? (states.valuenow && privacy.isRedacted(element) ? states.valuenow : undefined);
   const doubled = isTypedIn ? undefined : doubledOf(element);
+  if (!privacy.isRedacted(element)) return { states, doubled };
   const hide = (value: string): string => privacy.unlessRedacted(element, String(Number(value)));
-  const isHidden = doubled?.state === "valuenow" && privacy.isRedacted(element);
+  for (const name of ["valuenow", "valuemin", "valuemax"] as const) states[name] &&= hide(states[name]);
+  const isNumber = doubled?.state === "valuenow";
   return {
-    states: spoken ? { ...states, valuetext: ownText(element, privacy, spoken) } : states,
-    doubled: isHidden ? { ...doubled, aria: hide(doubled.aria), native: hide(doubled.native) } : doubled,
+    states,
+    doubled: isNumber ? { ...doubled, aria: hide(doubled.aria), native: hide(doubled.native) } : doubled,
   };
 }

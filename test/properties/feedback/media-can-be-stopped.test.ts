@@ -1,25 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
-import { inFrame } from "../../support/page-parts.ts";
+import { inFrame, tone } from "../../support/page-parts.ts";
 
 const { violated, holds, spares } = claimsAbout("media-can-be-stopped");
-
-/** One second of a tone, as an 8-bit WAV file. */
-function tone() {
-  const rate = 8000;
-  const header = Buffer.from(
-    "RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\0\0\0\0\0\0\0\0\x01\0\x08\0data\0\0\0\0",
-    "latin1",
-  );
-  for (const [offset, value] of [
-    [4, 36 + rate],
-    [24, rate],
-    [28, rate],
-    [40, rate],
-  ])
-    header.writeUInt32LE(value, offset);
-  const samples = Buffer.from(Array.from({ length: rate }, (_, i) => (i % 20 < 10 ? 126 : 130)));
-  return `data:audio/wav;base64,${Buffer.concat([header, samples]).toString("base64")}`;
-}
 
 const page = (attributes: string, html = "") =>
   `<h1>Ferns</h1><audio id="sound" autoplay ${attributes} src="${tone()}"></audio>${html}`;

@@ -3,6 +3,7 @@ import { mayAct, surelyActs } from "../../model/effect.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { pageKey } from "../../model/keys.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
+import { hasPseudonyms } from "../../privacy/pseudonyms.ts";
 import { activeItem, compositeOf, itemAt, itemsOf } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
@@ -17,12 +18,10 @@ const hasEnds = (widget: NodeFacts): boolean =>
 
 export const endKeysOf = (widget: NodeFacts): string[] => (hasEnds(widget) ? ["End", "Home"] : []);
 
-function sliderHasRoom(
-  { states: { valuenow, valuemin = "0", valuemax = "100", readonly } }: NodeFacts,
-  key: string,
-): boolean {
-  const room = key === "Home" ? Number(valuenow) - Number(valuemin) : Number(valuemax) - Number(valuenow);
-  return !readonly && room > 0;
+function sliderHasRoom({ states: { valuenow, valuemin, valuemax, readonly } }: NodeFacts, key: string): boolean {
+  const limit = key === "Home" ? valuemin : valuemax;
+  const room = key === "Home" ? Number(valuenow) - Number(limit ?? 0) : Number(limit ?? 100) - Number(valuenow);
+  return !readonly && (room > 0 || (hasPseudonyms(limit ?? "") && valuenow !== undefined && valuenow !== limit));
 }
 
 /** Another item lies that way: in a tree or among rows, or in the row of a cell. */

@@ -21,16 +21,19 @@ const isVertical = (key: string): boolean => key === "ArrowUp" || key === "Arrow
 export const isRange = (node: NodeFacts): boolean =>
   RANGE_ROLES.has(node.role) && (node.role !== "separator" || node.states.valuenow !== undefined);
 
+/** The numbers of a redacted range only show whether they are equal. */
+const reaches = (value: string | undefined, limit: string | undefined): boolean =>
+  value !== undefined && (value === limit || Number.parseFloat(value) >= Number.parseFloat(limit ?? ""));
+
 function isAdjustable(state: State, range: NodeFacts): boolean {
   const { readonly, valuemin, valuemax } = range.states;
-  const hasNoRoom = Number.parseFloat(valuemin ?? "") >= Number.parseFloat(valuemax ?? "");
-  return isRange(range) && !readonly && !hasNoRoom && !isDisabled(state, range.id);
+  return isRange(range) && !readonly && !reaches(valuemin, valuemax) && !isDisabled(state, range.id);
 }
 
 /** An arrow of the other axis that leads away from the limit that the value is at. A spin button has only one axis. */
 function keyAcross({ role, states }: NodeFacts, key: string): string {
   if (role === "spinbutton") return key;
-  const isAtMaximum = Number(states.valuenow) >= Number(states.valuemax);
+  const isAtMaximum = reaches(states.valuenow, states.valuemax);
   if (isVertical(key)) return isAtMaximum ? "ArrowLeft" : "ArrowRight";
   // A slider's value grows upwards, and a splitter's or scroll bar's downwards.
   return isAtMaximum === (role === "slider") ? "ArrowDown" : "ArrowUp";

@@ -19,7 +19,7 @@ const RESULT_MS = 100;
 const SIGN_LENGTH = 60;
 
 const TRAILS_OFF = /(…|\.\.\.)$/;
-const PERCENTAGE = /\d\s?%$/;
+const PERCENTAGE = /\p{Nd}\s?%$/u;
 
 interface Sign {
   sign: string;

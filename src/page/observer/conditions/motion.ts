@@ -18,12 +18,15 @@ const CAPTION_PX = 32;
 const MOST_MOVING = 10;
 
 /** What a long animation, a video with no controls or a marquee keeps in motion. */
-export function inLongMotion(scope: Entry, { mirror, activity }: Observer): (Mover & { entry: Entry })[] {
-  const videos = [...document.querySelectorAll("video")].filter(
-    ({ paused, controls, loop, duration }) => !paused && !controls && (loop || duration * 1000 > LONG_MOTION_MS),
-  );
+export function inLongMotion(scope: Entry, observer: Observer): (Mover & { entry: Entry })[] {
+  const { mirror, activity } = observer;
+  const videos = observer
+    .queryAll<HTMLVideoElement>("video")
+    .filter(
+      ({ paused, controls, loop, duration }) => !paused && !controls && (loop || duration * 1000 > LONG_MOTION_MS),
+    );
   const animated = activity.animations().flatMap((animation) => moverIfLong(animation) ?? []);
-  const playing = [...videos, ...document.querySelectorAll("marquee")].map((element) => ({ element }));
+  const playing = [...videos, ...observer.queryAll("marquee")].map((element) => ({ element }));
   return [...animated, ...playing].flatMap((mover) => {
     const entry = mirror.nearest(mover.element);
     return entry && holds(scope, entry) && isPainted(mover.element) ? [{ ...mover, entry }] : [];
