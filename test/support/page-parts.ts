@@ -4,7 +4,8 @@ import { onHtml } from "./server.ts";
 export const inShadow = (mode: "open" | "closed", html: string) =>
   `<x-part><template shadowrootmode="${mode}">${html}</template></x-part>`;
 
-export const inFrame = (html: string) => () => onHtml(`<iframe title="Embedded" src="${onHtml(html)}"></iframe>`);
+export const inFrame = (html: string, origin?: string) => () =>
+  onHtml(`<iframe title="Embedded" src="${onHtml(html, origin)}"></iframe>`);
 
 export const clock = (attributes = "") => `
   <p id="clock" ${attributes}>Tick 0</p>

@@ -35,8 +35,10 @@ export const changesUrl = (step: Transition): boolean => addressChanges(step).le
 export const changesRoute = (step: Transition): boolean => addressChanges(step).some(({ newRoute }) => newRoute);
 
 /** A query that takes the place of the last only notes the page's state, which some pages do at every action. */
-export const goesElsewhere = (step: Transition): boolean =>
-  leavesPage(step) || addressChanges(step).some(({ newRoute, entry }) => newRoute || entry !== "same");
+export const goesToView = (step: Transition): boolean =>
+  addressChanges(step).some(({ newRoute, entry }) => newRoute || entry !== "same");
+
+export const goesElsewhere = (step: Transition): boolean => leavesPage(step) || goesToView(step);
 
 /** Only a link leads somewhere by a new query. After any other control, that is a filter, a page number or the like. */
 export const navigates = (step: Transition, { role, href }: NodeFacts): boolean =>

@@ -10,7 +10,7 @@ import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { takesText } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";
 import { contains, isDisabled, isShown, nodeAt, nodesAt } from "../trace/tree.ts";
-import { canGoBack, changesOutside, changesUrl, goesElsewhere, hasSideEffect, surelyActs } from "./effect.ts";
+import { canGoBack, changesOutside, goesToView, hasSideEffect, surelyActs } from "./effect.ts";
 import { addressesReached, clickOn, destinationOf, footprintOfEffect, placesReached } from "./equivalence.ts";
 import { focusMoved, tabStops } from "./focus.ts";
 import { isTooltip } from "./layers.ts";
@@ -123,12 +123,7 @@ function trialClicks(state: State, { own, buttons, elsewhere }: Neighbours): Tra
 /** The click led to another view of the same document, which does not have the clicked element. */
 function leavesView(click: Transition): boolean {
   const target = probeOf(click.action, "click")?.target;
-  return (
-    changesUrl(click) &&
-    goesElsewhere(click) &&
-    target !== undefined &&
-    !isShown(click.after, locate(click.after, target)?.id)
-  );
+  return goesToView(click) && target !== undefined && !isShown(click.after, locate(click.after, target)?.id);
 }
 
 function isRepeated(state: State, pair: Neighbours): boolean {

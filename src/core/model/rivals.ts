@@ -2,12 +2,12 @@
  * The links and buttons in a row or a card that may do what a click on it does. A link is told apart by its address,
  * and a button by a click of its own.
  */
-import type { Locator } from "../trace/action.ts";
-import { labelOf, locatorOf } from "../trace/locate.ts";
+import { type Locator, probeOf } from "../trace/action.ts";
+import { labelOf, locate, locatorOf } from "../trace/locate.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import { isComposite, isControl } from "../trace/roles.ts";
 import type { State, Transition } from "../trace/state.ts";
-import { descendants, isDisabled, isShown } from "../trace/tree.ts";
+import { closest, descendants, isDisabled, isShown } from "../trace/tree.ts";
 import { changesOutside, hasSideEffect, surelyActs } from "./effect.ts";
 import { addressesReached, clickOn, destinationOf } from "./equivalence.ts";
 import { hasOwnJob, isItem, opensItem } from "./item-controls.ts";
@@ -53,9 +53,15 @@ export function mayShowTheSame(page: string, a: string, b: string): boolean {
   return !isNew || first.some((word) => second.includes(word)) || collectionOf(a) === collectionOf(b);
 }
 
+/** Of the frame that was clicked in, or else of the page. */
+function documentAddressOf({ action, before }: Transition): string {
+  const target = probeOf(action, "click")?.target;
+  return closest(before, target && locate(before, target)?.id, ({ url }) => url)?.url ?? before.page.url;
+}
+
 /** A link of the same site may show on a page what the click shows in place. */
 function mayLeadToTheSame(click: Transition, address: string): boolean {
-  const [page, reached] = [click.before.page.url, addressesReached(click)];
+  const [page, reached] = [documentAddressOf(click), addressesReached(click)];
   return reached.length > 0
     ? /^(https?|file):/.test(address) && reached.some((each) => mayShowTheSame(page, each, address))
     : URL.parse(address)?.protocol === URL.parse(page)?.protocol && URL.parse(address)?.host === URL.parse(page)?.host;

@@ -45,9 +45,11 @@ export const markPseudonyms = (text: string): string => text.replace(RUN, REDACT
 
 type Plain = Record<string, unknown>;
 
-/** A redacted link's address is compared with those that clicks lead to, so it stays as it is until here. */
-const hiddenAddressOf = ({ redacted, href }: Plain): Plain =>
-  redacted === true && typeof href === "string" ? { href: `${href.split(":")[0]}:${REDACTED_IN_ADDRESS}` } : {};
+/** The address of a redacted link or frame is compared with those that clicks lead to, so it stays as it is until here. */
+function hiddenAddressOf(object: Plain): Plain {
+  const key = object.redacted === true && ["href", "url"].find((each) => typeof object[each] === "string");
+  return key ? { [key]: `${String(object[key]).split(":")[0]}:${REDACTED_IN_ADDRESS}` } : {};
+}
 
 /** Plain data with marks for its pseudonyms. What has none is not copied. */
 export function withoutPseudonyms<T>(data: T): T {

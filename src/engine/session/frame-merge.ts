@@ -28,8 +28,14 @@ const CONTENT_SHARE = 0.25;
 function addressEventsOf({ last, heldFocus, isRedacted }: Framed, { page, events, afterMs }: Observation): PageEvent[] {
   const tookAction = heldFocus || events.some(({ type }) => type === "click");
   const change = last && tookAction && addressChangeOf(last.page, page);
-  const url = isRedacted || page.url.startsWith("data:") ? undefined : page.url;
-  return change ? [{ type: "frame-address", atMs: afterMs, ...change, url }] : [];
+  const url = page.url.startsWith("data:") ? undefined : page.url;
+  return change ? [{ type: "frame-address", atMs: afterMs, ...change, url, redacted: isRedacted || undefined }] : [];
+}
+
+/** The frame's document, under its `<iframe>`. A frame's query often holds who the user is, and is left out. */
+function rootUnder(holder: NodeFacts, root: NodeFacts, { last, isRedacted }: Framed): NodeFacts {
+  const url = /^(https?|file):/.test(last?.page.url ?? "") ? last?.page.url.replace(/[?#].*/, "") : undefined;
+  return { ...root, parent: holder.id, url, redacted: isRedacted || undefined };
 }
 
 export class FrameMerge {
@@ -88,7 +94,7 @@ export class FrameMerge {
         continue;
       }
       const changed = wasLinked ? (observation?.nodes ?? []) : frame.nodes.values();
-      for (const node of changed) nodes.set(node.id, node.id === frame.root ? { ...node, parent: holder.id } : node);
+      for (const node of changed) nodes.set(node.id, node.id === frame.root ? rootUnder(holder, node, frame) : node);
       if (!wasLinked || nodes.has(holder.id)) nodes.set(holder.id, { ...holder, children: [frame.root] });
       removed.push(...(observation?.removed ?? []));
       events.push(...(observation?.events ?? []));

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { mayShowTheSame } from "../../../src/core/model/rivals.ts";
+import { press } from "../../support/browser.ts";
 import { claimsAbout } from "../../support/claims.ts";
 import { inFrame } from "../../support/page-parts.ts";
+import { otherOrigin } from "../../support/server.ts";
 import { traceOf } from "../../support/traces.ts";
 
 const { violated, forReview, holds, excepts, spares } = claimsAbout("pointer-only-control");
@@ -83,6 +85,28 @@ excepts(
   orders(SHOWS, `<a href="/o/7">View</a>`),
   "roundControl",
 );
+
+excepts(
+  "in a frame of another site, a row opens in a dialog what its link may show",
+  "Tab",
+  inFrame(orders(SHOWS, `<a href="/o/7">View</a>`), otherOrigin),
+  "roundControl",
+);
+
+violated(
+  "in a frame of another site, a row leads on, and its link to something else",
+  "Tab",
+  inFrame(orders(ROUTES, `<a href="/people/ann">Ann</a>`), otherOrigin),
+  RULED_OUT,
+);
+
+test("in a redacted frame, a row's button leads to its view", async () => {
+  const { findings, events } = await press("Tab", inFrame(orders(ROUTES, button("View", ROUTES)))(), {
+    redact: ["iframe"],
+  });
+  expect(events.flatMap(({ entry }) => entry?.action ?? []).filter((action) => action === "click")).toHaveLength(2);
+  expect(findings).toEqual([]);
+});
 
 excepts(
   "a row's click opens nothing",

@@ -108,13 +108,14 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   const pair = kind === "click" ? pairOf(step.before, element, tabStops(step.before)) : undefined;
   const neighbour = kind === "click" && !pair ? neighbourOf(step, element) : undefined;
   const isVague = kind === "click" && mayBeAnyClick(step, element);
-  const isOnlyLook = !surelyActs(step) && restylesChoices(step, element);
+  const acts = surelyActs(step);
+  const isOnlyLook = !acts && restylesChoices(step, element);
   const isLoneLook = isOnlyLook && !isOneOfChoices(step.before, element);
   const isRowLook = isOnlyLook && element.role === "row";
   const isLookBesideStop = isOnlyLook && hasChooserBeside(step.before, element);
   const hasChanger = kind === "click" && holdsChanger(step.before, element);
   const mayRepeatChanger = hasChanger && !opensItem(step, element);
-  const isOnlyQuery = kind === "click" && !surelyActs(step) && !isOnlyLook;
+  const isOnlyQuery = kind === "click" && !acts && !isOnlyLook && onlyReplacesQuery(step, element);
   const rivals = kind === "click" ? rivalsIn(step.before, element) : [];
   const box = kind === "click" ? keyedBoxOf(step.before, element) : undefined;
   const looks = { isOnlyLook, isLoneLook, isRowLook, isLookBesideStop };
@@ -148,6 +149,10 @@ function mayBeAnyClick(step: Transition, element: NodeFacts): boolean {
   return !isAboutIt && shown.length === 0 && !effectOf(step).address;
 }
 
+/** For a click that did nothing for certain. */
+const onlyReplacesQuery = (step: Transition, { suggestsClick }: NodeFacts): boolean =>
+  suggestsClick === true && changesUrl(step);
+
 /** A click anywhere outside them puts some panels away. */
 const onlyHides = (step: Transition, element: NodeFacts): boolean =>
   mayBeAnyClick(step, element) && step.gained.length === 0 && !step.reordered;
@@ -168,13 +173,13 @@ function onlyBlurs(step: Transition, element: NodeFacts): boolean {
   return changed.length > 0 && changed.every(isAround) && !effectOf(step).address;
 }
 
-const pointerActed = outcomeAtom("pointerActed", (step, element: NodeFacts, hovered: Hovered | undefined) =>
-  probeOf(step.action, "hover")
-    ? hovered !== undefined
-    : (surelyActs(step) && !onlyBlurs(step, element) && !onlyHides(step, element)) ||
-      restylesChoices(step, element) ||
-      (element.suggestsClick === true && changesUrl(step) && !surelyActs(step)),
-);
+const pointerActed = outcomeAtom("pointerActed", (step, element: NodeFacts, hovered: Hovered | undefined) => {
+  if (probeOf(step.action, "hover")) return hovered !== undefined;
+  const acts = surelyActs(step)
+    ? !onlyBlurs(step, element) && !onlyHides(step, element)
+    : onlyReplacesQuery(step, element);
+  return acts || restylesChoices(step, element);
+});
 
 const stopDoesTheSame = outcomeAtom("stopDoesTheSame", (step, hovered: Hovered | undefined) => {
   const addresses = addressesReached(step);

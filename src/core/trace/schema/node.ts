@@ -73,7 +73,7 @@ export const nodeSchema = z.object({
   unseen: z.enum(["veiled", "invisible"]).optional(),
   /** It is out of the run's scope, which `include` and `exclude` set. */
   fencedOut: flag,
-  /** A link under a `redact` selector, whose address no output has. */
+  /** A link or a frame's root under a `redact` selector, whose address no output has. */
   redacted: flag,
   rtl: flag,
   field: fieldSchema.optional(),
@@ -115,4 +115,6 @@ export const nodeSchema = z.object({
   text: z.string().optional(),
   /** For a frame: the indices that lead to its window from the top one. */
   frame: z.string().optional(),
+  /** For the root of a frame that was loaded from an address: that, without its query and fragment. */
+  url: z.string().optional(),
 });

@@ -99,8 +99,10 @@ export const eventSchema = z.discriminatedUnion("type", [
   /** The frame that had focus, or was clicked, went to another address and kept its document. */
   event.extend({
     type: z.literal("frame-address"),
-    /** Absent where the frame is redacted, or its address is its source. */
+    /** Absent where its address is its source. */
     url: z.string().optional(),
+    /** The frame is under a `redact` selector, so no output has the address. */
+    redacted: flag,
     /** More than the query differs. */
     newRoute: flag,
     /** Its entry in the history, against the last one. Absent where the frame cannot read its history. */
