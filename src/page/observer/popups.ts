@@ -208,10 +208,13 @@ function hasSurface(box: Entry): boolean {
   return findWithin(box, isSurface, SEARCHED_FOR_SURFACE) !== undefined;
 }
 
-/** The notes on a board, or the rows of a virtual list. */
+/** The notes on a board, or the rows of a virtual list. A tooltip or a banner may be a bare `<div>` too, and is none of those. */
 function isOneOfMany(box: Entry): boolean {
   const isLike = ({ element }: Entry): boolean =>
-    element.localName === box.element.localName && element.getAttribute("class") === box.element.getAttribute("class");
+    element.localName === box.element.localName &&
+    element.getAttribute("class") === box.element.getAttribute("class") &&
+    roleOf(element) === roleOf(box.element) &&
+    getComputedStyle(element).position === getComputedStyle(box.element).position;
   const isOnShow = (entry: Entry): boolean =>
     isFloating(entry.element) && isPainted(entry.element) && hasContent(entry);
   return box.parent?.children.some((sibling) => sibling !== box && isLike(sibling) && isOnShow(sibling)) === true;

@@ -111,6 +111,16 @@ violated(
 );
 
 violated(
+  "a panel with no role or class opens beside a tooltip and a banner that have no class either",
+  "Tab Enter Escape",
+  `<button aria-expanded="false" onclick="share.hidden = false; this.ariaExpanded = true">Share</button>
+  <div id="share" hidden style="${FLOATING}"><a href="/mail">Mail</a> <a href="/print">Print</a></div>
+  <div role="tooltip" style="position: absolute; top: 300px">New: folders</div>
+  <div style="position: fixed; bottom: 0">We use cookies.</div>`,
+  /of button "Share" stayed open/,
+);
+
+violated(
   "a list is put away by clipping",
   "Tab Enter Escape",
   `<button aria-expanded="false" onclick="drop.style.clip = 'auto'; this.ariaExpanded = true">Size</button>
