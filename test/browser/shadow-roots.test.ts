@@ -91,3 +91,11 @@ test('what its fields hold when "from here" begins is redacted where the page re
   expect(JSON.stringify(result)).toContain("Drop [redacted]");
   expect(JSON.stringify(result)).not.toContain("sesame");
 });
+
+test("a box that ticks is no clock, if a component in it holds the page", async () => {
+  const page = `<script>const $ = (id) => inner.getElementById(id)</script><div id="shell"><app-page id="host"></app-page></div>
+    <script>const inner = host.attachShadow({ mode: "open" });
+    inner.innerHTML = \`<main><h1>Shop</h1>${ADD}</main>\`;
+    setInterval(() => (shell.dataset.now = Date.now()), 500)</script>`;
+  expect(violationsOf(await press("Tab Enter", onHtml(page)))).toEqual(["change-announced"]);
+});

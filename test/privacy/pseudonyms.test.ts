@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hasPseudonyms, markPseudonyms, pseudonymFor, withoutPseudonyms } from "../../src/core/privacy/pseudonyms.ts";
-import { withoutNumbers } from "../../src/core/trace/hash.ts";
+import { mayRepeat, pseudonymFor } from "../../src/core/privacy/make-pseudonyms.ts";
+import { hasPseudonyms, markPseudonyms, withoutPseudonyms } from "../../src/core/privacy/pseudonyms.ts";
+import { hash, withoutNumbers } from "../../src/core/trace/hash.ts";
 
 const hide = (text: string) => pseudonymFor(text, "key");
 const check = (property) => fc.assert(property, { seed: 1 });
@@ -42,9 +43,17 @@ test("another key gives another pseudonym", () => {
   expect(pseudonymFor("Ann Smith", "other key")).not.toBe(hide("Ann Smith"));
 });
 
-test.each(["Ann Smith", "$4,711.00 (net)", "Uploading… 40 %", "wait...", "ann_smith@example.test", "★"])(
-  "%s becomes one mark",
-  (text) => expect(markPseudonyms(`Button "${hide(text)}" is gone.`)).toBe('Button "[redacted]" is gone.'),
+test.each([
+  "Ann Smith",
+  "$4,711.00 (net)",
+  "Uploading… 40 %",
+  "wait...",
+  "ann_smith@example.test",
+  "★",
+  "❤️ Ann",
+  "_dee_x%",
+])("%s becomes one mark", (text) =>
+  expect(markPseudonyms(`Button "${hide(text)}" is gone.`)).toBe('Button "[redacted]" is gone.'),
 );
 
 test("data loses its pseudonyms, and a redacted link its address", () => {
@@ -56,4 +65,16 @@ test("data loses its pseudonyms, and a redacted link its address", () => {
 
   expect(marked.nodes).toEqual([link, { name: "[redacted]", href: "mailto:REDACTED", redacted: true }]);
   expect([hasPseudonyms(JSON.stringify(marked)), nodes]).toEqual([false, before]);
+});
+
+test("a plain text may repeat a redacted one whose words are as long", () => {
+  const error = hide("Email is required");
+  expect(["Error: Email is required.", "The form has errors"].map((text) => mayRepeat(text, error))).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test("a hash is of the mark, so that it is the same in every run and tells nothing of the text", () => {
+  expect(hash(`Greet ${hide("Ann Lee")}`)).toBe(hash("Greet [redacted]"));
 });

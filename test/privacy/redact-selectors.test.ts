@@ -6,9 +6,9 @@ import { hasPseudonyms } from "../../src/core/privacy/pseudonyms.ts";
 import { explore as exploreByApi, replay } from "../../src/node/index.ts";
 import { writeReports } from "../../src/node/reports.ts";
 import { unzip } from "../report/zip.ts";
-import { KEYS_OF_THE_PAGE, openPage, press, run, runIn } from "../support/browser.ts";
+import { explore, KEYS_OF_THE_PAGE, openPage, press, run, runIn } from "../support/browser.ts";
 import { scratchFolder } from "../support/scratch.ts";
-import { onHtml } from "../support/server.ts";
+import { onHtml, startServer } from "../support/server.ts";
 
 const redact = [".private"];
 
@@ -67,6 +67,40 @@ test.each([
     ["review composite-ends"],
   ],
   [
+    "a slider with no stated limits that ignores End",
+    "Tab End",
+    `<div role="slider" tabindex="0" aria-label="Sesame" aria-valuenow="50">Pay</div>`,
+    ["review composite-ends"],
+  ],
+  [
+    "a slider whose value has a unit",
+    "Tab ArrowRight",
+    `<div role="slider" tabindex="0" aria-label="Sesame" aria-valuenow="50%" onkeydown="if (event.key === 'ArrowRight') this.ariaValueNow = '51%'">Pay</div>`,
+    [],
+  ],
+  [
+    "a dialog's invoker that is rendered again without focus",
+    "Tab Enter Escape",
+    `<p id="holder"><button onclick="box.showModal()">Edit Sesame</button></p>
+    <dialog id="box" aria-label="Edit" onclose="holder.innerHTML += ''"><button>Close</button></dialog>`,
+    ["violation dialog-returns-focus"],
+  ],
+  [
+    "a button that goes with its labels",
+    "Tab Enter",
+    `<button aria-label="Remove Sesame" title="sesame@a.test" onclick="this.remove()">Remove</button>`,
+    ["violation focus-survives-activation"],
+  ],
+  ["a notification", "Tab Enter", `<button onclick="this.ariaNotify('Sent to Sesame')">Send</button>`, []],
+  [
+    "an error that a live region outside repeats",
+    "Tab Tab Enter",
+    `<form novalidate onsubmit="event.preventDefault(); error.textContent = live.textContent = 'Email is required'; email.ariaInvalid = true; email.focus()">
+      <label>Email <input id="email" required></label><p id="error"></p><button>Go</button></form>
+    </div><div id="live" role="alert" style="position: absolute; clip-path: inset(50%)">`,
+    [],
+  ],
+  [
     "a slider whose ARIA value agrees with its own",
     "Tab ArrowRight",
     `<input type="range" aria-label="Sesame" max="9999" value="4711" aria-valuenow="4711.0" oninput="this.ariaValueNow = value">`,
@@ -86,6 +120,29 @@ test('"from here" leaves a redacted Delete alone', async () => {
   );
   const result = await runIn(tab, { kind: "explore" }, { redact, fromHere: true, disabled: KEYS_OF_THE_PAGE });
   expect([await tab.page.title(), result.stats.stoppedBecause]).toEqual(["Test", "complete"]);
+});
+
+test('with writes allowed, "Yes" to a redacted "Delete your account?" is left alone', async () => {
+  const server = await startServer({
+    "/": `<main><h1>Desk</h1><button onclick="box.showModal()">Account</button>
+    <dialog id="box" class="private" aria-labelledby="question"><h2 id="question">Delete your account?</h2>
+      <button onclick="fetch('/gone', { method: 'POST' }); box.close()">Yes</button></dialog></main>`,
+  });
+  const { events } = await explore(server.url("/"), { redact, allowWrites: true });
+  expect(JSON.stringify(events)).toContain("[redacted], dialog");
+  expect(server.writes()).toEqual([]);
+});
+
+test("no pseudonym is typed to filter redacted options", async () => {
+  const { events } = await explore(
+    onHtml(`<main><h1>Desk</h1><input role="combobox" aria-label="Person" aria-expanded="false" aria-controls="list"
+      onkeydown="if (event.key !== 'Tab') this.ariaExpanded = !(list.hidden = event.key === 'Escape')" onblur="list.hidden = true; this.ariaExpanded = false">
+    <ul id="list" class="private" role="listbox" aria-label="People" hidden><li role="option">Ann</li><li role="option">Bo</li></ul></main>`),
+    { redact },
+  );
+  const typed = events.flatMap(({ entry }) => entry?.action ?? []).filter((action) => action.startsWith("type"));
+  expect(typed).toContain('type "a"');
+  expect(typed.join()).not.toContain("redacted");
 });
 
 test("a finding's id does not depend on redacted words", async () => {

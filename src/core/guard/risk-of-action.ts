@@ -6,7 +6,7 @@ import { labelOf, locate } from "../trace/locate.ts";
 import type { NodeFacts } from "../trace/node.ts";
 import type { State } from "../trace/state.ts";
 import { closest, subtree } from "../trace/tree.ts";
-import { type Risk, riskOfName } from "./risk.ts";
+import { type Risk, riskOfQuestion } from "./risk.ts";
 
 /** The element that a key goes to, or that the pointer is aimed at. */
 export function receiverOf(action: Action, state: State): NodeFacts | undefined {
@@ -27,6 +27,5 @@ export function riskOfAction(action: Action, state: State): Risk | undefined {
   const submit = form && subtree(state, form.id).find(({ submits }) => submits);
   // "Yes" takes its meaning from the question.
   const dialog = node.role === "button" ? topModal(state)?.facts : undefined;
-  const question = dialog && `${labelOf(dialog)} ${dialog.description ?? ""}`.slice(0, 80);
-  return node.risk ?? submit?.risk ?? riskOfName(question ?? "", false);
+  return node.risk ?? submit?.risk ?? (dialog && (dialog.asks ?? riskOfQuestion(labelOf(dialog), dialog.description)));
 }

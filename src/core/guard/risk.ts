@@ -114,3 +114,9 @@ export function riskOfAddress(address: string): Risk | undefined {
   // The short runs of letters in an id or a hash spell a word now and then.
   return riskIn([path, ...parameters.flat()].join(" ").replace(/(?=[a-z]*\d+[a-z]+\d)[a-z\d]{12,}/gi, ""), "sure");
 }
+
+const LONGEST_QUESTION = 80;
+
+/** What "Yes" may do in a dialog with this label and description. */
+export const riskOfQuestion = (label: string, description = ""): Risk | undefined =>
+  riskOfName(`${label} ${description}`.slice(0, LONGEST_QUESTION), false);

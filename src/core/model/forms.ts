@@ -1,5 +1,6 @@
 /** Fields and the guidance that goes with them. */
 
+import { mayRepeat } from "../privacy/make-pseudonyms.ts";
 import { eventsOf } from "../trace/change.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { CHECKABLE_ROLES, isField, isGroup } from "../trace/roles.ts";
@@ -33,7 +34,8 @@ export const withItsGroups = (state: State, field: NodeFacts): NodeFacts[] =>
 const squeeze = (text: string): string => text.replace(/\s/g, "").toLowerCase();
 
 /** Spaces do not count, because text that is split over nodes is joined in more than one way. */
-export const says = (speech: string, text: string): boolean => squeeze(speech).includes(squeeze(text));
+export const says = (speech: string, text: string): boolean =>
+  squeeze(speech).includes(squeeze(text)) || mayRepeat(speech, text);
 
 export const isReadWith = ({ name, description = "" }: NodeFacts, text: string): boolean =>
   says(name + description, text);

@@ -56,7 +56,8 @@ export function mayShowTheSame(page: string, a: string, b: string): boolean {
 /** Of the frame that was clicked in, or else of the page. */
 function documentAddressOf({ action, before }: Transition): string {
   const target = probeOf(action, "click")?.target;
-  return closest(before, target && locate(before, target)?.id, ({ url }) => url)?.url ?? before.page.url;
+  const root = closest(before, target && locate(before, target)?.id, ({ documentUrl }) => documentUrl);
+  return root?.documentUrl ?? before.page.url;
 }
 
 /** A link of the same site may show on a page what the click shows in place. */

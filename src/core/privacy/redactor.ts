@@ -14,7 +14,7 @@ const KEPT = keys(`id findingId formerIds property tier basis confirmation statu
 /** The page's own addresses. Those of its links lose their secrets too, but are too many to look for in all text. */
 const OWN_ADDRESSES = keys("url urls page finalUrl load endpoint");
 
-const REFERENCES = keys("url urls page finalUrl load endpoint href selector file");
+const REFERENCES = keys("url urls page finalUrl load endpoint href documentUrl selector file");
 
 /** Sentences of ours, which quote the page. */
 const SENTENCES = keys("message action next element about reason prerequisites warnings cause activity");

@@ -1,5 +1,11 @@
-/** Two FNV-1a hashes with different offsets and primes, as 16 hex digits. Finding ids depend on it: never change it. */
-export function hash(text: string): string {
+import { markPseudonyms } from "../privacy/pseudonyms.ts";
+
+/**
+ * Two FNV-1a hashes with different offsets and primes, as 16 hex digits. Finding ids depend on it: never change it.
+ * Hashes are stored, and pseudonyms differ from run to run, so those count as their mark.
+ */
+export function hash(words: string): string {
+  const text = markPseudonyms(words);
   let high = 0x811c9dc5;
   let low = 0x9e3779b9;
   for (let i = 0; i < text.length; i++) {

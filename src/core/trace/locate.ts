@@ -1,7 +1,7 @@
 /** Finding an element again after a re-render or a reload. */
 
 import { isRedacted, matchesRedacted } from "../privacy/marks.ts";
-import { markPseudonyms } from "../privacy/pseudonyms.ts";
+import { hasPseudonyms, markPseudonyms } from "../privacy/pseudonyms.ts";
 import type { Locator } from "./action.ts";
 import { activeItem } from "./composite.ts";
 import { withoutNumbers } from "./hash.ts";
@@ -127,8 +127,12 @@ export const remember = ({ nodes, root }: Tree, node: NodeFacts): Remembered => 
 export function successor(state: Tree & { focus?: FocusFacts }, { node, among }: Remembered): NodeFacts | undefined {
   const kept = nodeAt(state, node.id);
   if (kept) return kept;
-  const [earlier, now] = [twins(among, node.signature, labelOf(node)), twins(state, node.signature, labelOf(node))];
-  if (now.length > 0 && earlier.length === now.length) return now[locatorOf(among, node).index];
+  const label = labelOf(node);
+  const twinsIn = (tree: Tree): NodeFacts[] =>
+    twins(tree, node.signature, storedLabelOf(node)).filter((twin) => !hasPseudonyms(label) || labelOf(twin) === label);
+  const [earlier, now] = [twinsIn(among), twinsIn(state)];
+  const index = earlier.findIndex(({ id }) => id === node.id);
+  if (now.length > 0 && earlier.length === now.length) return now[Math.max(index, 0)];
   const active = activeItem(state, state.focus?.node);
   return active?.place === node.place && !among.nodes.has(active.id) ? active : undefined;
 }

@@ -3,6 +3,7 @@
 import { tabStops } from "../../core/model/focus.ts";
 import { isModal, isTooltip } from "../../core/model/layers.ts";
 import { openListOf } from "../../core/model/lists.ts";
+import { hasPseudonyms } from "../../core/privacy/pseudonyms.ts";
 import type { Action, Locator } from "../../core/trace/action.ts";
 import { describeLayer } from "../../core/trace/describe.ts";
 import { hash, withoutNumbers } from "../../core/trace/hash.ts";
@@ -40,7 +41,7 @@ export const walkAfterClosing = (actor: Actor, stops: number): Promise<void> =>
 
 /** A letter that leaves several of the options, and drops some. */
 function filterFor(options: NodeFacts[]): string {
-  const names = options.map(({ name }) => name.toLowerCase());
+  const names = options.flatMap(({ name }) => (hasPseudonyms(name) ? [] : name.toLowerCase()));
   const count = (letter: string): number => names.filter((name) => name.includes(letter)).length;
   const letters = [...new Set(names.join("").match(/\p{L}/gu))].filter((letter) => count(letter) < names.length);
   return letters.sort((a, b) => count(b) - count(a))[0] ?? "a";

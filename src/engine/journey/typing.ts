@@ -1,5 +1,6 @@
 /** Puts text into the field that has focus. */
 
+import { hasPseudonyms } from "../../core/privacy/pseudonyms.ts";
 import { holdsSecret } from "../../core/privacy/secret-field.ts";
 import { keyOf } from "../../core/trace/action.ts";
 import { describe } from "../../core/trace/describe.ts";
@@ -38,7 +39,8 @@ export async function prepareToReplace(session: Session, field: NodeFacts): Prom
 /** A date's parts are typed in the order on screen, so one that is written year first may have become another. */
 export function checkDate(field: NodeFacts | undefined, text: string): void {
   const { type, filled, value = text } = field?.field ?? {};
-  if (type !== "date" || !/^\d{4}-\d\d-\d\d$/.test(text) || (filled && value === text)) return;
+  const isAsTyped = filled && (value === text || hasPseudonyms(value));
+  if (type !== "date" || !/^\d{4}-\d\d-\d\d$/.test(text) || isAsTyped) return;
   throw new Stuck(
     "astray",
     "The field took it for another date. Write its digits in the order that the browser shows them.",

@@ -35,7 +35,7 @@ function addressEventsOf({ last, heldFocus, isRedacted }: Framed, { page, events
 /** The frame's document, under its `<iframe>`. A frame's query often holds who the user is, and is left out. */
 function rootUnder(holder: NodeFacts, root: NodeFacts, { last, isRedacted }: Framed): NodeFacts {
   const url = /^(https?|file):/.test(last?.page.url ?? "") ? last?.page.url.replace(/[?#].*/, "") : undefined;
-  return { ...root, parent: holder.id, url, redacted: isRedacted || undefined };
+  return { ...root, parent: holder.id, documentUrl: url, redacted: isRedacted || undefined };
 }
 
 export class FrameMerge {

@@ -26,7 +26,7 @@ const MOST_FRAMES = 30;
 /** While Tab takes focus to a frame in another process, neither document has it. */
 const HANDOVER_MS = 500;
 const HANDOVER_POLL_MS = 10;
-/** It is never stored, so no hash of a redacted name can be traced back to the name. */
+/** It never leaves the worker and its observers. */
 const PSEUDONYM_KEY = crypto.randomUUID();
 
 export type Question = (port: ObserverPort) => Promise<FrameReport | undefined>;

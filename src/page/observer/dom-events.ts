@@ -57,10 +57,9 @@ export class DomEvents {
       if (field) journal.add({ type: "edit", node: model.idOf(field), chosen: selectedIn(field, privacy) });
     });
     this.#on(window, NOTIFIED, (event) => {
-      journal.add({
-        type: "announcement",
-        text: secretFields.cleanAtOnce(tidy(String((event as CustomEvent).detail))),
-      });
+      const said = tidy(String((event as CustomEvent).detail));
+      const text = privacy.unlessRedacted(deepTarget(event) ?? document.body ?? document.documentElement, said);
+      journal.add({ type: "announcement", text: secretFields.cleanAtOnce(text) });
     });
   }
 

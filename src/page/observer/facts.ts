@@ -1,8 +1,9 @@
 /** Reads one element's facts. */
 
+import { riskOfQuestion } from "../../core/guard/risk.ts";
 import { percentDecoded } from "../../core/privacy/percent-decoded.ts";
 import type { NodeFacts, NodeId } from "../../core/trace/node.ts";
-import { CONTROL_ROLES, isButtonOrLink, NAMED_BY_CONTENT, PLAIN_ROLES } from "../../core/trace/roles.ts";
+import { CONTROL_ROLES, DIALOG_ROLES, isButtonOrLink, NAMED_BY_CONTENT, PLAIN_ROLES } from "../../core/trace/roles.ts";
 import { matches, tagOf } from "./builtin.ts";
 import type { ClickCandidates } from "./click-candidates.ts";
 import type { Fields } from "./fields.ts";
@@ -108,6 +109,7 @@ export function factsOf(
   around: Surroundings,
 ): Omit<NodeFacts, "id" | "parent" | "children"> {
   const { clickCandidates, privacy } = around;
+  privacy.remember(element);
   // A host that delegates focus never has it. With no role it is only the box round the control that does.
   const focusable = isFocusable(element) && !(shadow?.delegatesFocus && role === "generic");
   const isControl = CONTROL_ROLES.has(role);
@@ -117,7 +119,7 @@ export function factsOf(
   const field = around.fields.read(element);
   const isPlainStop = focusable && role === "generic";
   const suggestsDrag = clickCandidates.draggable.get(element);
-  const { name, text, description, marked, plain } = wordsOf(element, privacy, {
+  const { name, text, description, isConcealed, marked, plain } = wordsOf(element, privacy, {
     mayHaveName,
     isClickCandidate,
     readsText: (name) =>
@@ -154,6 +156,8 @@ export function factsOf(
       (isControl && !field) || isClickCandidate || guesses.click.has(element) || isPlainStop
         ? riskOf(element, plain.label, href)
         : undefined,
+    asks:
+      isConcealed && (quoted || DIALOG_ROLES.has(role)) ? riskOfQuestion(plain.label, plain.description) : undefined,
     radioGroup: matches(element, "input[type=radio]") ? (element.getAttribute("name") ?? "") : undefined,
     href: href ? privacy.clean(href.slice(0, 2_000)) : undefined,
     redacted: flag(href && privacy.isRedacted(element)),

@@ -182,9 +182,9 @@ export class Observer {
   }
 
   #enter(root: ShadowRoot): void {
+    if (this.#shadows.has(root)) return;
     for (const known of this.#shadows.size % 500 === 499 ? this.#shadows : [])
       if (!known.isConnected) this.#shadows.delete(known);
-    if (this.#shadows.has(root)) return;
     this.#shadows.add(root);
     this.shadowsEntered++;
     this.mutations.watch(root);

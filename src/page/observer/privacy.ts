@@ -1,6 +1,7 @@
 /** Keeps what a person typed, and what the settings redact, out of everything that leaves the page. */
+
+import { pseudonymFor } from "../../core/privacy/make-pseudonyms.ts";
 import { REDACTED } from "../../core/privacy/marks.ts";
-import { pseudonymFor } from "../../core/privacy/pseudonyms.ts";
 import { holdsSecret } from "../../core/privacy/secret-field.ts";
 import { Secrets } from "../../core/privacy/secrets.ts";
 import { matches } from "./builtin.ts";
@@ -27,6 +28,7 @@ export class Privacy extends Secrets {
   readonly typedIn = new Set<Element>();
   /** By field, each text that it has held, at its longest. */
   readonly #texts = new Map<Element, string[]>();
+  readonly #oncePrivate = new WeakSet<Element>();
   readonly #selectors: string;
   readonly #pseudonymKey: string;
   #form: TextForm = "pseudonym";
@@ -51,8 +53,14 @@ export class Privacy extends Secrets {
     this.#texts.set(field, [...earlier.filter((each) => !text.startsWith(each)), text]);
   }
 
+  /** An element that the page removes has lost the ancestors that made it private. */
+  remember(element: Element): void {
+    if (this.isPrivate(element)) this.#oncePrivate.add(element);
+  }
+
   isPrivate(element: Element): boolean {
-    return isEdited(element) || this.isRedacted(element);
+    const wasPrivate = !element.isConnected && flatClosest(element, (each) => this.#oncePrivate.has(each)) !== null;
+    return wasPrivate || isEdited(element) || this.isRedacted(element);
   }
 
   isRedacted(element: Element): boolean {

@@ -135,6 +135,17 @@ export async function readLoadState({ selector, earlier }: LoadQuestion, activit
   };
 }
 
+/** It is no large part of the page, counted through the shadow roots in it. */
+function isSmall(region: Element): boolean {
+  const parts = [region];
+  for (const part of parts) {
+    for (const root of [part, shadowOf(part)]) for (const child of root?.children ?? []) parts.push(child);
+    const isPagePart = matches(part, part === region ? "html,body,main,form" : "main,form,h1");
+    if (isPagePart || parts.length > SELF_UPDATING_ELEMENTS + 1) return false;
+  }
+  return true;
+}
+
 /** The elements that change within a second with no key pressed. A page with nothing scheduled is not watched. */
 export async function findSelfUpdating(): Promise<Element[] | undefined> {
   const work = ask("work");
@@ -149,11 +160,5 @@ export async function findSelfUpdating(): Promise<Element[] | undefined> {
     observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
   await sleep(IDLE_WATCH_MS);
   observer.disconnect();
-  const isSmall = (element: Element): boolean =>
-    !matches(element, "html,body,main,form") &&
-    [element, shadowOf(element)].every(
-      (root) =>
-        !root || (root.querySelectorAll("*").length <= SELF_UPDATING_ELEMENTS && !root.querySelector("main,form,h1")),
-    );
   return [...changed].filter((element): element is Element => element?.isConnected === true && isSmall(element));
 }

@@ -7,6 +7,7 @@ import { matches } from "./builtin.ts";
 import { flatParent } from "./flat-tree.ts";
 import { descriptionOf, nameOf, namesOf, spokenText } from "./name.ts";
 import { isEdited, type Privacy } from "./privacy.ts";
+import { roleOf } from "./role.ts";
 import { doubledOf, statesOf } from "./states.ts";
 
 /** A longer text of a clickable element is content, and does not identify it. */
@@ -25,6 +26,7 @@ interface Label {
   label: string;
   /** What its signature is made from. */
   identity: string;
+  description: string;
   isIcon: boolean;
 }
 
@@ -32,6 +34,8 @@ export interface Words {
   name: string;
   text: string;
   description: string;
+  /** Some of its words are redacted. */
+  isConcealed: boolean;
   /** With marks for redacted text, for what is stored as a hash. */
   marked: Label;
   /** With redacted text as it is, for a judgement that needs the meaning. */
@@ -51,21 +55,24 @@ function read(element: Element, privacy: Privacy, wanted: Wanted): Label & Pick<
   const identity =
     ownText(element, privacy, names?.computed ?? "") ||
     (wanted.isClickCandidate && text.length < LONGEST_IDENTITY ? text : "");
-  return { name, text, label: name || text, identity, isIcon: names?.isIcon === true };
+  const isTitled = wanted.isClickCandidate && !text;
+  const described = wanted.mayHaveName ? descriptionOf(element) : isTitled ? nameOf(element) : "";
+  const description = ownText(element, privacy, described);
+  return { name, text, description, label: name || text, identity, isIcon: names?.isIcon === true };
 }
 
 export function wordsOf(element: Element, privacy: Privacy, wanted: Wanted): Words {
   const own = read(element, privacy, wanted);
-  const isConcealed = hasPseudonyms(own.name + own.text + own.identity) || privacy.isRedacted(element);
+  const isConcealed =
+    hasPseudonyms(own.name + own.text + own.identity + own.description) || privacy.isRedacted(element);
   const inForm = (form: "mark" | "plain"): Label =>
     isConcealed ? privacy.inForm(form, () => read(element, privacy, wanted)) : own;
-  const isTitled = wanted.isClickCandidate && !own.text;
-  const description = wanted.mayHaveName ? descriptionOf(element) : isTitled ? nameOf(element) : "";
   const row = wanted.isHandle && !own.label ? spokenText(element) || spokenText(flatParent(element) ?? element) : "";
   return {
     name: own.name,
     text: own.text || ownText(element, privacy, row),
-    description: ownText(element, privacy, description),
+    description: own.description,
+    isConcealed,
     marked: inForm("mark"),
     plain: inForm("plain"),
   };
@@ -79,7 +86,12 @@ export function valuesOf(element: Element, privacy: Privacy): Pick<NodeFacts, "s
   if (isTypedIn) delete states.valuenow;
   const doubled = isTypedIn ? undefined : doubledOf(element);
   if (!privacy.isRedacted(element)) return { states, doubled };
-  const hide = (value: string): string => privacy.unlessRedacted(element, String(Number(value)));
+  const hide = (value: string): string =>
+    privacy.unlessRedacted(element, Number.isNaN(Number(value)) ? value : String(Number(value)));
+  if (states.valuenow && roleOf(element) === "slider") {
+    states.valuemin ??= "0";
+    states.valuemax ??= "100";
+  }
   for (const name of ["valuenow", "valuemin", "valuemax"] as const) states[name] &&= hide(states[name]);
   const isNumber = doubled?.state === "valuenow";
   return {

@@ -80,6 +80,8 @@ export const nodeSchema = z.object({
   submits: flag,
   /** What pressing this control may do, going by its name, address, markup and icon. */
   risk: z.enum(["log-out", "delete", "pay", "send"]).optional(),
+  /** For a layer with redacted words: what its buttons may do, judged in the page by its real ones. */
+  asks: z.enum(["log-out", "delete", "pay", "send"]).optional(),
   /** The group of a native radio button. */
   radioGroup: z.string().optional(),
   href: z.string().optional(),
@@ -116,5 +118,5 @@ export const nodeSchema = z.object({
   /** For a frame: the indices that lead to its window from the top one. */
   frame: z.string().optional(),
   /** For the root of a frame that was loaded from an address: that, without its query and fragment. */
-  url: z.string().optional(),
+  documentUrl: z.string().optional(),
 });
