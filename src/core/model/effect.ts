@@ -7,6 +7,7 @@ import type { NodeFacts, NodeId } from "../trace/node.ts";
 import {
   type AddressChange,
   addressChangeOf,
+  type Background,
   type EventOf,
   type PageEvent,
   type SideEffect,
@@ -22,8 +23,19 @@ export const leavesPage = ({ action, observation }: Transition): boolean =>
   (observation.keyframe === true && !("load" in action)) ||
   observation.effects.some(({ kind }) => kind === "navigation");
 
-export const pageAddressChange = ({ before, after }: Transition): AddressChange | undefined =>
-  addressChangeOf(before.page, after.page);
+/**
+ * Many pages name in their address the section that has been scrolled to. The scroll is surely no effect if it was ours,
+ * on the way to a probe. It may be an earlier key's, if an older timer has changed only the fragment.
+ */
+function addressBackgroundOf({ before, after, observation, viewReplaced }: Transition): Background | undefined {
+  const changes = observation.events.filter(({ type }) => type === "address");
+  if (changes.length === 0 || changes.some(({ background }) => !background)) return undefined;
+  if (changes.every(({ background }) => background === "surely")) return "surely";
+  return !viewReplaced && before.page.url.split("#")[0] === after.page.url.split("#")[0] ? "maybe" : undefined;
+}
+
+export const pageAddressChange = (step: Transition): AddressChange | undefined =>
+  addressBackgroundOf(step) === "surely" ? undefined : addressChangeOf(step.before.page, step.after.page);
 
 /** Of the page, and of the frame that took the action. */
 export const addressChanges = (step: Transition): AddressChange[] =>
@@ -36,6 +48,7 @@ export const changesRoute = (step: Transition): boolean => addressChanges(step).
 
 /** A query that takes the place of the last only notes the page's state, which some pages do at every action. */
 export const goesToView = (step: Transition): boolean =>
+  addressBackgroundOf(step) !== "maybe" &&
   addressChanges(step).some(({ newRoute, entry }) => newRoute || entry !== "same");
 
 export const goesElsewhere = (step: Transition): boolean => leavesPage(step) || goesToView(step);

@@ -1,6 +1,6 @@
 /** Hears the DOM events that a trace records. Every listener is passive: nothing is cancelled or delayed. */
 
-import { NOTIFIED } from "../hook/channel.ts";
+import { ask, NOTIFIED } from "../hook/channel.ts";
 import { selectedIn } from "./choices.ts";
 import type { Fields } from "./fields.ts";
 import { deepActiveElement, deepTarget } from "./flat-tree.ts";
@@ -56,6 +56,12 @@ export class DomEvents {
       model.touch(mirror.entryOf(field));
       if (field) journal.add({ type: "edit", node: model.idOf(field), chosen: selectedIn(field, privacy) });
     });
+    if (window === window.top && window.navigation) {
+      this.#on(window.navigation, "currententrychange", (event) => {
+        if ((event as NavigationCurrentEntryChangeEvent).from.url === location.href) return;
+        journal.add({ type: "address", background: ask("work")?.inBackground ? "maybe" : undefined });
+      });
+    }
     this.#on(window, NOTIFIED, (event) => {
       const said = tidy(String((event as CustomEvent).detail));
       const text = privacy.unlessRedacted(deepTarget(event) ?? document.body ?? document.documentElement, said);

@@ -303,7 +303,8 @@ export const pointerOnlyControl = property({
       review: true,
     },
     onlyQuery: {
-      reason: "All that the click plainly did was replace the page's query, which some pages do at any click.",
+      reason:
+        "All that the click plainly did was replace the page's query, which some pages do at any click, or change its fragment as an older timer ran.",
       applies: ({ isOnlyQuery }) => isOnlyQuery,
       review: true,
     },

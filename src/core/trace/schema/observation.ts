@@ -96,6 +96,8 @@ export const eventSchema = z.discriminatedUnion("type", [
   event.extend({ type: z.literal("focus"), node: nodeId }),
   /** Tab went past the first or last stop of the page, or of one of its frames. */
   event.extend({ type: z.literal("edge"), ofFrame: flag }),
+  /** The top document took another address. The page's facts have that, and this tells what caused it. */
+  event.extend({ type: z.literal("address") }),
   /** The frame that had focus, or was clicked, went to another address and kept its document. */
   event.extend({
     type: z.literal("frame-address"),
