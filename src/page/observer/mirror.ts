@@ -18,6 +18,8 @@ export interface Entry {
   text: string;
   shadow: ShadowRoot | null;
   dropped?: true;
+  /** It showed text, its own or inside it, when the document was first read. */
+  hadText?: boolean;
 }
 
 /** What some visits found. */
@@ -145,6 +147,10 @@ export class Mirror {
     if (this.root) this.#drop(this.root, diff);
     this.root = document.documentElement ? this.#create(document.documentElement, undefined, "shown") : undefined;
     if (this.root) this.#build([this.root], diff, 0);
+    for (const entry of diff.built.toReversed()) {
+      entry.hadText ||= entry.text !== "";
+      if (entry.hadText && entry.parent) entry.parent.hadText = true;
+    }
   }
 
   /** Visits the entry and up to `budget` of its descendants, nearest first. What has changed is always read whole. */

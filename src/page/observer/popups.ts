@@ -372,6 +372,8 @@ export function popupAt(root: Entry, opening: Opening): Popup | undefined {
   const isDeclared =
     matches(box.element, ":popover-open:not([popover=manual])") ||
     declared.some((each) => flatContains(each, box.element) || flatContains(box.element, each));
+  // A box that came with the page, such as a slide's number, has only been written anew.
+  if (!isDeclared && box.hadText && !appeared.has(box)) return undefined;
   // A button that says that it is expanded has opened a region of its own, and no dialog.
   const isDisclosed = anchor !== null && statesOf(anchor).expanded !== undefined;
   if (!isDeclared && !isDisclosed && isSpotlit(box, opening)) return { node: box, wrapper: box, kind: "dialog" };

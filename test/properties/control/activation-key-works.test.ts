@@ -106,6 +106,14 @@ spares(
 );
 
 spares(
+  "the key clicks a button that has nothing left to do, and the pointer only puts a note away",
+  "Tab Enter",
+  `<div role="button" tabindex="0" onkeydown="if (event.key === 'Enter') this.click()">Ascending</div><p id="note">Ferns like shade</p>
+  <script>onmousedown = () => (note.hidden = true)</script>`,
+  /click.*"shown","from":"true","to":"false"/,
+);
+
+spares(
   "an open popup takes Enter, and a click on its button only closes it",
   "Tab Enter Enter",
   `<button id="actions" aria-haspopup="menu" onclick="menu.hidden = !menu.hidden"

@@ -54,3 +54,11 @@ spares(
   `<a href="#end">To the end</a><button>Buy</button><h2 id="end">End</h2><button>Pay</button>`,
   /Pay, button/,
 );
+
+spares(
+  "Enter in a search field clicks its result, which is a link to a part of the page",
+  "Tab Enter",
+  `<input aria-label="Search" onkeydown="if (event.key === 'Enter') { result.click(); found.textContent = 'Water' }">
+  <a id="result" href="#water" tabindex="-1">Water</a><p id="found" role="status"></p><h2 id="water">Watering</h2>`,
+  /"Enter",\["Water"\]/,
+);

@@ -129,6 +129,14 @@ violated(
 );
 
 spares(
+  "a floating box that came with the page is no popup when it is written anew",
+  "Tab Enter Escape",
+  `<button onclick="place.innerHTML = '<a href=#two>2 of 5</a>'">Next</button>
+  <div id="place" style="${FLOATING}"><a href="#one">1 of 5</a></div>`,
+  /"shown"/,
+);
+
+spares(
   "a slide's number is no popup",
   "Tab Enter Escape",
   `<button aria-controls="slides" onclick="one.hidden = true; two.hidden = false">Next</button>

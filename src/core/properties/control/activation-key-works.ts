@@ -77,7 +77,7 @@ const roleKeys = stepDomain("roleKeys", (step) =>
       control,
       key,
       needsTwo: awaitsSecondPress(step, control),
-      keyWrote: step.observation.sentWrite === true,
+      byKey: { wrote: step.observation.sentWrite === true, clicked: clicksControl(step, control) },
     })),
 );
 
@@ -127,21 +127,33 @@ const clicks = stepAtom("clicks", (step, control: NodeFacts, key: string) => {
 const dismissesPopup = ({ before, closed }: Transition, { id }: NodeFacts): boolean =>
   closed.some((layer) => isOperablePopup(layer) && !isInside(before, layer, id));
 
+/** What the key did that is no sure effect: it sent a write, or it sent the control a click. */
+interface ByKey {
+  wrote: boolean;
+  clicked: boolean;
+}
+
+/** Pressing the pointer anywhere puts some boxes away, also those that are not known for popups. */
+function onlyPutsAway(step: Transition): boolean {
+  const { shown, gained, hidden, altered, observation } = step;
+  return hidden.length > 0 && shown.length + gained.length + altered.length + observation.effects.length === 0;
+}
+
 /** A write alone shows no more of the click than of a key that sent one too. */
-const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts, keyWrote: boolean) => {
+const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts, byKey: ByKey) => {
   if (!probed(step, "click", control)) return undefined;
   if (statesItsCheck(control)) return checkChanges(step, control);
-  if (dismissesPopup(step, control)) return undefined;
-  return surelyActs(step, control) || (!keyWrote && hasSideEffect(step, "blocked-write"));
+  if (dismissesPopup(step, control) || (byKey.clicked && onlyPutsAway(step))) return undefined;
+  return surelyActs(step, control) || (!byKey.wrote && hasSideEffect(step, "blocked-write"));
 });
 
 const isCheckable = stateAtom("isCheckable", (_, control: NodeFacts) => statesItsCheck(control));
 
 /** A check box gets two clicks: the key may have changed the page's own record of its state, which the first undoes. */
-const clicksDoNothing = (control: Variable<NodeFacts>, key: Variable<string>, keyWrote: Variable<boolean>): Formula =>
+const clicksDoNothing = (control: Variable<NodeFacts>, key: Variable<string>, byKey: Variable<ByKey>): Formula =>
   and(
-    not(clickActed(control, keyWrote)),
-    implies(and(isCheckable(control), clicks(control, key)), next(not(clickActed(control, keyWrote)))),
+    not(clickActed(control, byKey)),
+    implies(and(isCheckable(control), clicks(control, key)), next(not(clickActed(control, byKey)))),
   );
 
 export const activationKeyWorks = property({
@@ -159,11 +171,11 @@ export const activationKeyWorks = property({
   fix: "Use the native element, which has its keys built in. Otherwise handle Enter and Space as the role's pattern says.",
   example: '<button type="button">Save</button> <!-- not <div role="button"> -->',
   appliesTo: roleKeys,
-  expects: ({ control, key, keyWrote }) =>
+  expects: ({ control, key, byKey }) =>
     next(
       until(
         triesFurtherKey(control, key),
-        or(acted(control), and(clicks(control, key), next(clicksDoNothing(control, key, keyWrote)))),
+        or(acted(control), and(clicks(control, key), next(clicksDoNothing(control, key, byKey)))),
       ),
     ),
   experiment: {

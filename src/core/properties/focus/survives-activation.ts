@@ -1,9 +1,11 @@
 import { next } from "../../ltl/formula.ts";
+import { changesUrl } from "../../model/effect.ts";
 import { fellToFrame, hasExposedFocus } from "../../model/focus.ts";
 import { activationOf, pageKey } from "../../model/keys.ts";
 import { isAtRest, isModal, opensOrClosesLayer } from "../../model/layers.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describeAction } from "../../trace/action.ts";
+import { eventsOf } from "../../trace/change.ts";
 import { describe } from "../../trace/describe.ts";
 import { isLoadingOverlay, layerOf } from "../../trace/layers.ts";
 import { locatorOf } from "../../trace/locate.ts";
@@ -16,8 +18,15 @@ import { type Lead, property } from "../property.ts";
 const isSamePageLink = (step: Transition, control: NodeFacts): boolean =>
   control.href?.includes("#") === true && (control.target !== undefined || step.after.nodes.has(control.id));
 
+/** The page answered the key by clicking a link to a part of itself, as a search field does with its result. */
+const followsSamePageLink = (step: Transition): boolean =>
+  changesUrl(step) &&
+  eventsOf(step.observation, "click").some(({ node }) =>
+    [step.before, step.after].some((state) => nodeAt(state, node)?.target !== undefined),
+  );
+
 const staysInView = (step: Transition, control: NodeFacts): boolean =>
-  !step.viewReplaced && !step.opened.some(isModal) && !isSamePageLink(step, control);
+  !step.viewReplaced && !step.opened.some(isModal) && !isSamePageLink(step, control) && !followsSamePageLink(step);
 
 /** Focus is still on it, but it has been faded out, folded up or moved off the screen. */
 const fadesWithFocus = ({ before, after }: Transition): boolean =>
