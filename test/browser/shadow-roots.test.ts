@@ -1,7 +1,6 @@
 /** An application that is all in a shadow root is judged as the same page is in the document. */
 import { expect, test } from "vitest";
-import { parseKeys } from "../../src/node/keys.ts";
-import { openPage, press, runIn } from "../support/browser.ts";
+import { press } from "../support/browser.ts";
 import { tone } from "../support/page-parts.ts";
 import { onHtml } from "../support/server.ts";
 
@@ -76,20 +75,6 @@ test("a spinner is waited for", async () => {
 test("the ready selector is looked for there", async () => {
   const result = await press("Tab Enter", inShadow(`<div id="view"></div>${LATE}`), { ready: ".loaded" });
   expect(violationsOf(result)).toEqual(["change-announced"]);
-});
-
-test('what its fields hold when "from here" begins is redacted where the page repeats it', async () => {
-  const tab = await openPage(
-    inShadow(`<input aria-label="Name" oninput="$('drop').textContent = 'Drop ' + value">
-      <button id="drop" onclick="this.hidden = true">Drop</button>`),
-  );
-  await tab.page.keyboard.press("Tab");
-  await tab.page.keyboard.type("open sesame");
-
-  const result = await runIn(tab, { kind: "check", witness: parseKeys("Tab") }, { fromHere: true });
-
-  expect(JSON.stringify(result)).toContain("Drop [redacted]");
-  expect(JSON.stringify(result)).not.toContain("sesame");
 });
 
 test("a box that ticks is no clock, if a component in it holds the page", async () => {

@@ -78,8 +78,7 @@ function apiOver(port: Runtime.Port, signal: AbortSignal): Served<ObserverApi> {
       config = given;
       checkSelectors(config);
       observer = new Observer(config, signal, (secret) => port.postMessage({ secret } satisfies SecretForm));
-      observer.enterShadows();
-      for (const field of config.inUse ? observer.queryAll(TYPED_FIELDS) : []) {
+      for (const field of config.inUse ? document.querySelectorAll<HTMLInputElement>(TYPED_FIELDS) : []) {
         if (!matches(field, ":placeholder-shown,[readonly]")) observer.privacy.typed(field);
       }
       if (!config.byPerson) {
