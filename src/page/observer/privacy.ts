@@ -59,12 +59,16 @@ export class Privacy extends Secrets {
   }
 
   isPrivate(element: Element): boolean {
-    const wasPrivate = !element.isConnected && flatClosest(element, (each) => this.#oncePrivate.has(each)) !== null;
-    return wasPrivate || isEdited(element) || this.isRedacted(element);
+    return isEdited(element) || this.#wasPrivate(element) || this.isRedacted(element);
   }
 
   isRedacted(element: Element): boolean {
-    return this.#selectors !== "" && flatClosest(element, (each) => this.isRedactedRoot(each)) !== null;
+    if (this.#selectors === "") return false;
+    return this.#wasPrivate(element) || flatClosest(element, (each) => this.isRedactedRoot(each)) !== null;
+  }
+
+  #wasPrivate(element: Element): boolean {
+    return !element.isConnected && flatClosest(element, (each) => this.#oncePrivate.has(each)) !== null;
   }
 
   /** One of the `redact` selectors matches the element itself. */
