@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mayRepeat, pseudonymFor } from "../../src/core/privacy/make-pseudonyms.ts";
 import { hasPseudonyms, markPseudonyms, withoutPseudonyms } from "../../src/core/privacy/pseudonyms.ts";
 import { hash, withoutNumbers } from "../../src/core/trace/hash.ts";
+import { mayRepeat, pseudonymFor } from "../../src/core/trace/make-pseudonyms.ts";
 
 const hide = (text: string) => pseudonymFor(text, "key");
 const check = (property) => fc.assert(property, { seed: 1 });

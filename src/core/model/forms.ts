@@ -1,7 +1,7 @@
 /** Fields and the guidance that goes with them. */
 
-import { mayRepeat } from "../privacy/make-pseudonyms.ts";
 import { eventsOf } from "../trace/change.ts";
+import { mayRepeat } from "../trace/make-pseudonyms.ts";
 import type { NodeFacts, NodeId } from "../trace/node.ts";
 import { CHECKABLE_ROLES, isField, isGroup } from "../trace/roles.ts";
 import { focused, type State, type Transition } from "../trace/state.ts";

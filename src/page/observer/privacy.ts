@@ -1,9 +1,9 @@
 /** Keeps what a person typed, and what the settings redact, out of everything that leaves the page. */
 
-import { pseudonymFor } from "../../core/privacy/make-pseudonyms.ts";
 import { REDACTED } from "../../core/privacy/marks.ts";
 import { holdsSecret } from "../../core/privacy/secret-field.ts";
 import { Secrets } from "../../core/privacy/secrets.ts";
+import { pseudonymFor } from "../../core/trace/make-pseudonyms.ts";
 import { matches } from "./builtin.ts";
 import { flatClosest } from "./flat-tree.ts";
 

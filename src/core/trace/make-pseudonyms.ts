@@ -1,6 +1,7 @@
 /** Writes a text in pseudonyms: one character of an old script for each of its own, and like words alike. */
-import { hash } from "../trace/hash.ts";
-import { DIGITS, hasPseudonyms, LETTERS, PSEUDONYM, PUNCTUATION, SIGN } from "./pseudonyms.ts";
+
+import { DIGITS, hasPseudonyms, LETTERS, PSEUDONYM, PUNCTUATION, SIGN } from "../privacy/pseudonyms.ts";
+import { hash } from "./hash.ts";
 
 /** A word, a number or any other one character. */
 const UNIT = new RegExp(
