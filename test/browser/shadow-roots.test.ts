@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { press } from "../support/browser.ts";
 import { tone } from "../support/page-parts.ts";
 import { onHtml } from "../support/server.ts";
+import { watch } from "../support/watch.ts";
 
 /** Handlers and scripts find an element by `$(id)`. */
 const inShadow = (html: string) =>
@@ -83,4 +84,15 @@ test("a box that ticks is no clock, if a component in it holds the page", async 
     inner.innerHTML = \`<main><h1>Shop</h1>${ADD}</main>\`;
     setInterval(() => (shell.dataset.now = Date.now()), 500)</script>`;
   expect(violationsOf(await press("Tab Enter", onHtml(page)))).toEqual(["change-announced"]);
+});
+
+test("Watch takes nothing that it draws in its own shadow root for a change of the page", async () => {
+  const { events } = await watch(
+    onHtml("<main><button>One</button><button>Two</button></main>"),
+    async ({ press, committed }) => {
+      await press("Tab Tab");
+      await committed("Tab", 2);
+    },
+  );
+  expect(events.flatMap(({ type, entry }) => (type === "step" ? entry.action : []))).toEqual(["load", "Tab", "Tab"]);
 });

@@ -3,6 +3,9 @@ import { builtin, isCustom, tagOf } from "./builtin.ts";
 import { internallyReferenced } from "./internals.ts";
 import { inReadingOrder } from "./reading-flow.ts";
 
+/** Our own drawing on the page. */
+export const OVERLAY_TAG = "tabwitness-overlay";
+
 /** The elements that `attachShadow` accepts, custom ones aside. */
 const HOSTS = new Set(
   "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "),
@@ -42,13 +45,15 @@ export function flatElements(): Element[] {
   return elements;
 }
 
-/** The document and every shadow root in it. It visits each element, so it is not for every step. */
+const isDisplayed = (host: Element): boolean => host.checkVisibility() || getComputedStyle(host).display === "contents";
+
+/** The document and the shadow roots that it displays, less our own. It visits each element, so it is not for every step. */
 export function allRoots(): (Document | ShadowRoot)[] {
   const roots: (Document | ShadowRoot)[] = [document];
   for (const root of roots) {
     for (const element of root.querySelectorAll("*")) {
       const shadow = isCustom(element) ? shadowOf(element) : builtin(element, "shadowRoot");
-      if (shadow) roots.push(shadow);
+      if (shadow && tagOf(element) !== OVERLAY_TAG && isDisplayed(element)) roots.push(shadow);
     }
   }
   return roots;

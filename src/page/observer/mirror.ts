@@ -3,7 +3,7 @@
 import { MAX_DEPTH, MAX_ELEMENTS } from "../../core/protocol/observer-limits.ts";
 import { isCustom, matches, tagOf } from "./builtin.ts";
 import { isClippedAway } from "./clip.ts";
-import { flatChildren, flatClosest, flatParent, shadowOf } from "./flat-tree.ts";
+import { flatChildren, flatClosest, flatParent, OVERLAY_TAG, shadowOf } from "./flat-tree.ts";
 import { tidy } from "./name.ts";
 
 /** `unpainted`: transparent, clipped away or collapsed to no size, but still exposed. `invisible`: `visibility: hidden`. What has no box has no entry. */
@@ -45,9 +45,6 @@ export class Diff {
     this.deferred = deferred;
   }
 }
-
-/** Our own drawing on the page. */
-export const OVERLAY_TAG = "tabwitness-overlay";
 
 const NEVER_RENDERED = new Set(["head", "script", "style", "template", "link", "meta", "noscript", OVERLAY_TAG]);
 const FOLDING_TAGS = new Set(["div", "section", "ul", "ol", "nav", "aside", "form", "dd", "p", "fieldset", "article"]);

@@ -3,8 +3,7 @@
 import type { Background } from "../../core/trace/observation.ts";
 import { ask } from "../hook/channel.ts";
 import { matches } from "./builtin.ts";
-import { deepActiveElement, flatClosest, flatContains, flatParent } from "./flat-tree.ts";
-import { OVERLAY_TAG } from "./mirror.ts";
+import { deepActiveElement, flatClosest, flatContains, flatParent, OVERLAY_TAG } from "./flat-tree.ts";
 import { NATIVE_STOPS } from "./role.ts";
 import { nextFrame, QUIET_FRAMES } from "./settle.ts";
 
