@@ -249,16 +249,20 @@ export class PageLink {
   async #start(port: ObserverPort): Promise<boolean> {
     const key = this.#documents++;
     const [config, path] = await Promise.all([this.#options.config(), port === this.top ? "" : port.call("path")]);
-    const needsScope = path && hasSelectors(config);
-    const scope = needsScope ? await this.#scopeOf(path) : undefined;
-    const own = { firstId: key * IDS_PER_DOCUMENT, pseudonymKey: PSEUDONYM_KEY };
-    const isPlaced = needsScope ? scope !== undefined : path !== undefined;
-    if (!isPlaced || !(await port.call("start", { ...config, ...(scope && selectorsWithin(config, scope)), ...own }))) {
+    const refuse = (): false => {
       port.close();
       return false;
-    }
+    };
+    if (path === undefined) return refuse();
+    // The selectors are matched in the outer document, so a frame is not entered until that has answered.
+    const needsScope = path !== "" && hasSelectors(config);
+    const scope = needsScope ? await this.#scopeOf(path) : undefined;
+    if (needsScope && !scope) return refuse();
+    const own = { firstId: key * IDS_PER_DOCUMENT, pseudonymKey: PSEUDONYM_KEY };
+    if (!(await port.call("start", { ...config, ...(scope && selectorsWithin(config, scope)), ...own })))
+      return refuse();
     this.#started.set(key, port);
-    this.#paths.set(path ?? "", port);
+    this.#paths.set(path, port);
     if (path) this.#merge.add(key, path, scope?.isRedacted === true);
     return true;
   }

@@ -9,6 +9,7 @@ import { TYPED_FIELDS } from "./fields.ts";
 import { deepElementAt, flatChildren, flatClosest, flatContains, flatElements } from "./flat-tree.ts";
 import { alphaOf, areaOf, isFloating, overlap, rectOf, shareInside, unclippedPart } from "./geometry.ts";
 import type { Observer } from "./observer.ts";
+import { isEdited } from "./privacy.ts";
 
 /** Glyphs reach past their font's size, and past the box of their text. */
 const LINE_HEIGHT = 1.3;
@@ -79,8 +80,8 @@ export function masksOf({ privacy, fields, model }: Observer, texts: readonly st
     const own = flatChildren(element).filter((child) => child instanceof Text);
     const words = own.map(({ data }) => data).join("");
     if (words.trim() === "" || getComputedStyle(element).display === "none") return [];
-    const isEdited = (element as HTMLElement).isContentEditable || element.closest("[role=textbox]") !== null;
-    return isEdited || hasSecret(words) ? own.flatMap(linesOf) : [];
+    const isTyped = isEdited(element) || element.closest("[role=textbox]") !== null;
+    return isTyped || hasSecret(words) ? own.flatMap(linesOf) : [];
   }
 
   const masks: Masks = { rects: [], frames: [] };

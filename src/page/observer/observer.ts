@@ -95,7 +95,7 @@ export class Observer {
     this.activity = {
       mutations: () => this.mutations.count,
       events: () => journal.count,
-      animations: () => [document, ...this.#shadows].flatMap((root) => root.getAnimations()),
+      animations: () => this.#roots.flatMap((root) => root.getAnimations()),
       movesControls: () => this.mutations.movesControls,
       sinceAction: () => journal.sinceAction,
     };
@@ -171,9 +171,11 @@ export class Observer {
 
   /** In the document, and in the shadow roots that have been entered. */
   queryAll<E extends Element>(selector: string): E[] {
-    return [document, ...this.#shadows].flatMap((root) =>
-      root.isConnected ? [...root.querySelectorAll<E>(selector)] : [],
-    );
+    return this.#roots.flatMap((root) => [...root.querySelectorAll<E>(selector)]);
+  }
+
+  get #roots(): (Document | ShadowRoot)[] {
+    return [document, ...this.#shadows].filter((root) => root.isConnected);
   }
 
   /** Listens in the shadow roots while the page starts. Those that come later are found as the mirror meets them. */

@@ -59,12 +59,15 @@ export class Privacy extends Secrets {
   }
 
   isPrivate(element: Element): boolean {
-    return isEdited(element) || this.#wasPrivate(element) || this.isRedacted(element);
+    return isEdited(element) || this.#wasPrivate(element) || this.#isSelected(element);
   }
 
   isRedacted(element: Element): boolean {
-    if (this.#selectors === "") return false;
-    return this.#wasPrivate(element) || flatClosest(element, (each) => this.isRedactedRoot(each)) !== null;
+    return this.#selectors !== "" && (this.#wasPrivate(element) || this.#isSelected(element));
+  }
+
+  #isSelected(element: Element): boolean {
+    return this.#selectors !== "" && flatClosest(element, (each) => this.isRedactedRoot(each)) !== null;
   }
 
   #wasPrivate(element: Element): boolean {

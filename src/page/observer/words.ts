@@ -3,6 +3,7 @@
 import { REDACTED } from "../../core/privacy/marks.ts";
 import { hasPseudonyms } from "../../core/privacy/pseudonyms.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
+import { SLIDER_LIMITS } from "../../core/trace/range.ts";
 import { matches } from "./builtin.ts";
 import { flatParent } from "./flat-tree.ts";
 import { descriptionOf, nameOf, namesOf, spokenText } from "./name.ts";
@@ -89,8 +90,8 @@ export function valuesOf(element: Element, privacy: Privacy): Pick<NodeFacts, "s
   const hide = (value: string): string =>
     privacy.unlessRedacted(element, Number.isNaN(Number(value)) ? value : String(Number(value)));
   if (states.valuenow && roleOf(element) === "slider") {
-    states.valuemin ??= "0";
-    states.valuemax ??= "100";
+    states.valuemin ??= SLIDER_LIMITS.valuemin;
+    states.valuemax ??= SLIDER_LIMITS.valuemax;
   }
   for (const name of ["valuenow", "valuemin", "valuemax"] as const) states[name] &&= hide(states[name]);
   const isNumber = doubled?.state === "valuenow";

@@ -3,10 +3,10 @@ import { mayAct, surelyActs } from "../../model/effect.ts";
 import { focusMoved } from "../../model/focus.ts";
 import { pageKey } from "../../model/keys.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
-import { hasPseudonyms } from "../../privacy/pseudonyms.ts";
 import { activeItem, compositeOf, itemAt, itemsOf } from "../../trace/composite.ts";
 import { describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
+import { reaches, SLIDER_LIMITS } from "../../trace/range.ts";
 import { isField, isGrid } from "../../trace/roles.ts";
 import { focused, type State } from "../../trace/state.ts";
 import { closest, contains, isDisabled, isShown } from "../../trace/tree.ts";
@@ -18,10 +18,10 @@ const hasEnds = (widget: NodeFacts): boolean =>
 
 export const endKeysOf = (widget: NodeFacts): string[] => (hasEnds(widget) ? ["End", "Home"] : []);
 
-function sliderHasRoom({ states: { valuenow, valuemin, valuemax, readonly } }: NodeFacts, key: string): boolean {
-  const limit = key === "Home" ? valuemin : valuemax;
-  const room = key === "Home" ? Number(valuenow) - Number(limit ?? 0) : Number(limit ?? 100) - Number(valuenow);
-  return !readonly && (room > 0 || (hasPseudonyms(limit ?? "") && valuenow !== undefined && valuenow !== limit));
+function sliderHasRoom({ states }: NodeFacts, key: string): boolean {
+  const { valuenow, valuemin, valuemax, readonly } = { ...SLIDER_LIMITS, ...states };
+  const isAtEnd = key === "Home" ? reaches(valuemin, valuenow) : reaches(valuenow, valuemax);
+  return !readonly && valuenow !== undefined && !isAtEnd;
 }
 
 /** Another item lies that way: in a tree or among rows, or in the row of a cell. */

@@ -4,6 +4,7 @@ import { inTurn, pageKey, presses } from "../../model/keys.ts";
 import { outcomeAtom, stepDomain } from "../../model/vocabulary.ts";
 import { describe } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
+import { reaches } from "../../trace/range.ts";
 import { isGrid, RANGE_ROLES, takesText } from "../../trace/roles.ts";
 import { focused, type State } from "../../trace/state.ts";
 import { closest, isDisabled, nodeAt } from "../../trace/tree.ts";
@@ -20,10 +21,6 @@ const isVertical = (key: string): boolean => key === "ArrowUp" || key === "Arrow
 
 export const isRange = (node: NodeFacts): boolean =>
   RANGE_ROLES.has(node.role) && (node.role !== "separator" || node.states.valuenow !== undefined);
-
-/** The numbers of a redacted range only show whether they are equal. */
-const reaches = (value: string | undefined, limit: string | undefined): boolean =>
-  value !== undefined && (value === limit || Number.parseFloat(value) >= Number.parseFloat(limit ?? ""));
 
 function isAdjustable(state: State, range: NodeFacts): boolean {
   const { readonly, valuemin, valuemax } = range.states;

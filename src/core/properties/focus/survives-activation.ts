@@ -9,24 +9,23 @@ import { eventsOf } from "../../trace/change.ts";
 import { describe } from "../../trace/describe.ts";
 import { isLoadingOverlay, layerOf } from "../../trace/layers.ts";
 import { locatorOf } from "../../trace/locate.ts";
-import type { NodeFacts } from "../../trace/node.ts";
+import type { NodeFacts, NodeId } from "../../trace/node.ts";
 import { takesText } from "../../trace/roles.ts";
 import { focused, type State, type Transition } from "../../trace/state.ts";
 import { isDisabled, isExposed, isRendered, nodeAt } from "../../trace/tree.ts";
 import { type Lead, property } from "../property.ts";
 
-const isSamePageLink = (step: Transition, control: NodeFacts): boolean =>
-  control.href?.includes("#") === true && (control.target !== undefined || step.after.nodes.has(control.id));
-
-/** The page answered the key by clicking a link to a part of itself, as a search field does with its result. */
-const followsSamePageLink = (step: Transition): boolean =>
-  changesUrl(step) &&
-  eventsOf(step.observation, "click").some(({ node }) =>
-    [step.before, step.after].some((state) => nodeAt(state, node)?.target !== undefined),
-  );
+/** The control is a link to a part of the page, or the page clicked one, as a search field does with its result. */
+function followsSamePageLink(step: Transition, { id, href, target }: NodeFacts): boolean {
+  const { before, after, observation } = step;
+  if (href?.includes("#") && (target !== undefined || after.nodes.has(id))) return true;
+  const hasTarget = (node: NodeId | undefined): boolean =>
+    [before, after].some((state) => nodeAt(state, node)?.target !== undefined);
+  return changesUrl(step) && eventsOf(observation, "click").some(({ node }) => hasTarget(node));
+}
 
 const staysInView = (step: Transition, control: NodeFacts): boolean =>
-  !step.viewReplaced && !step.opened.some(isModal) && !isSamePageLink(step, control) && !followsSamePageLink(step);
+  !step.viewReplaced && !step.opened.some(isModal) && !followsSamePageLink(step, control);
 
 /** Focus is still on it, but it has been faded out, folded up or moved off the screen. */
 const fadesWithFocus = ({ before, after }: Transition): boolean =>

@@ -115,7 +115,7 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
   const isLookBesideStop = isOnlyLook && hasChooserBeside(step.before, element);
   const hasChanger = kind === "click" && holdsChanger(step.before, element);
   const mayRepeatChanger = hasChanger && !opensItem(step, element);
-  const isOnlyQuery = kind === "click" && !acts && !isOnlyLook && onlyReplacesQuery(step, element);
+  const isOnlyAddress = kind === "click" && !acts && !isOnlyLook && onlyNotesAddress(step, element);
   const rivals = kind === "click" ? rivalsIn(step.before, element) : [];
   const box = kind === "click" ? keyedBoxOf(step.before, element) : undefined;
   const looks = { isOnlyLook, isLoneLook, isRowLook, isLookBesideStop };
@@ -127,7 +127,7 @@ const pointerProbes = stepDomain("pointerProbes", (step) => {
       neighbour,
       box,
       isVague,
-      isOnlyQuery,
+      isOnlyAddress,
       hasChanger,
       mayRepeatChanger,
       rivals,
@@ -150,11 +150,11 @@ function mayBeAnyClick(step: Transition, element: NodeFacts): boolean {
 }
 
 /** For a click that did nothing for certain. */
-const onlyReplacesQuery = (step: Transition, { suggestsClick }: NodeFacts): boolean =>
+const onlyNotesAddress = (step: Transition, { suggestsClick }: NodeFacts): boolean =>
   suggestsClick === true && changesUrl(step);
 
 /** A click anywhere outside them puts some panels away. */
-const onlyHides = (step: Transition, element: NodeFacts): boolean =>
+const putsOthersAway = (step: Transition, element: NodeFacts): boolean =>
   mayBeAnyClick(step, element) && step.gained.length === 0 && !step.reordered;
 
 /** Any click takes focus from where it was, and a field may then show its error or a menu fold. */
@@ -176,8 +176,8 @@ function onlyBlurs(step: Transition, element: NodeFacts): boolean {
 const pointerActed = outcomeAtom("pointerActed", (step, element: NodeFacts, hovered: Hovered | undefined) => {
   if (probeOf(step.action, "hover")) return hovered !== undefined;
   const acts = surelyActs(step)
-    ? !onlyBlurs(step, element) && !onlyHides(step, element)
-    : onlyReplacesQuery(step, element);
+    ? !onlyBlurs(step, element) && !putsOthersAway(step, element)
+    : onlyNotesAddress(step, element);
   return acts || restylesChoices(step, element);
 });
 
@@ -302,10 +302,10 @@ export const pointerOnlyControl = property({
       applies: hasUndecidedRival,
       review: true,
     },
-    onlyQuery: {
+    onlyAddress: {
       reason:
         "All that the click plainly did was replace the page's query, which some pages do at any click, or change its fragment as an older timer ran.",
-      applies: ({ isOnlyQuery }) => isOnlyQuery,
+      applies: ({ isOnlyAddress }) => isOnlyAddress,
       review: true,
     },
     loneLook: {

@@ -6,6 +6,8 @@ export const nodeId = z.int();
 /** Present only when true, which keeps a trace small. */
 export const flag = z.literal(true).optional();
 
+const risk = z.enum(["log-out", "delete", "pay", "send"]).optional();
+
 /** CSS pixels from the top left of the viewport. */
 export const rectSchema = z.object({
   x: z.number(),
@@ -79,9 +81,9 @@ export const nodeSchema = z.object({
   field: fieldSchema.optional(),
   submits: flag,
   /** What pressing this control may do, going by its name, address, markup and icon. */
-  risk: z.enum(["log-out", "delete", "pay", "send"]).optional(),
+  risk,
   /** For a layer with redacted words: what its buttons may do, judged in the page by its real ones. */
-  asks: z.enum(["log-out", "delete", "pay", "send"]).optional(),
+  asks: risk,
   /** The group of a native radio button. */
   radioGroup: z.string().optional(),
   href: z.string().optional(),
