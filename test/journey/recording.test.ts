@@ -103,3 +103,11 @@ test("every choice in a multiple select is recorded, and a later one that takes 
   const heard = events.flatMap(({ type, entry }) => (type === "step" ? entry.announcements : []));
   expect([...new Set(heard)]).toEqual(["Got Ham Egg.", "Got Corn."]);
 });
+
+test("a step on a control whose name is redacted is noted", () => {
+  const entry = (action, more = {}) => ({ action, changes: [], announcements: [], ...more });
+  const timeline = [entry("load"), entry("click", { clicked: { role: "button", name: "[redacted]" } })];
+  expect(journeyFromTimeline(timeline, { name: "Go", url: "/" }).notes).toEqual([
+    expect.stringContaining("is redacted"),
+  ]);
+});

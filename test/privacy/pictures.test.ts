@@ -34,3 +34,13 @@ test("a picture masks every value that we did not type, and keeps borders, the f
   expect(await coloursIn(pictures)).toEqual(["blue", "green", "red"]);
   expect(JSON.stringify(evidence.map(({ trace, steps }) => [trace, steps]))).not.toMatch(/sesame/);
 });
+
+test("a picture masks a redacted option that our key has chosen", async () => {
+  const page =
+    onHtml(`${STYLE}<main><select aria-label="Owner" onchange="note.textContent = 'Changed'; document.activeElement.blur()">
+    <option><option class="private">MMMM 8888</select><p id="note"></p></main>`);
+
+  const { evidence } = await press("Tab ArrowDown", page, { screenshots: true, redact: [".private"] });
+
+  expect(await coloursIn(evidence.flatMap(({ after }) => after.screenshot ?? []))).toEqual(["green"]);
+});

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { hasPseudonyms } from "../../src/core/privacy/pseudonyms.ts";
 import { explore as exploreByApi, replay } from "../../src/node/index.ts";
 import { writeReports } from "../../src/node/reports.ts";
+import { follow, VOICE } from "../journey/follow.ts";
 import { unzip } from "../report/zip.ts";
 import { explore, KEYS_OF_THE_PAGE, openPage, press, run, runIn } from "../support/browser.ts";
 import { scratchFolder } from "../support/scratch.ts";
@@ -192,4 +193,24 @@ test.each([{ kind: "snapshot" }, { kind: "transcript", order: "reading" }])("nor
   const result = await run(onHtml(ACCOUNT), task, { redact });
   expect(JSON.stringify(result)).toContain("[redacted], slider, [redacted]");
   expect(leaksIn(result)).toEqual([]);
+});
+
+test.each([`<option class="private">Sesame`, `<option>Ann <span class="private">Sesame</span>`])(
+  "a list that a key sets to %s does not tell its value",
+  async (option) => {
+    const page = onHtml(`<main><select aria-label="Owner"><option>Nobody${option}</select></main>`);
+    const result = await press("Tab ArrowDown", page, { redact });
+    expect(JSON.stringify(result)).toContain('"speech":["[redacted]"]');
+    expect(leaksIn(result)).toEqual([]);
+  },
+);
+
+test.each([
+  ["Kept for Sesame", "astray", 0],
+  ["Saved", "completed", 1],
+])("a journey that expects %j where a redacted name is spoken ends as %s", async (words, status, faults) => {
+  const page = `<main><button onclick="voice.innerHTML = 'Kept for <b class=private>Sesame</b>'">Keep</button>${VOICE}</main>`;
+  const result = await follow(page, `- activate: Keep\n- hear: ${words}`, { settings: { redact } });
+  expect(result.journey.status).toBe(status);
+  expect(result.of("journey-heard")).toHaveLength(faults);
 });

@@ -1,5 +1,7 @@
 /** What a journey asks of the page at one moment, and how its words are matched. */
 import type { z } from "zod";
+import { escapeForPattern } from "../privacy/marks.ts";
+import { PSEUDONYM } from "../privacy/pseudonyms.ts";
 import type { checkpointSchema } from "./schema/step.ts";
 
 type Any = z.infer<typeof checkpointSchema>;
@@ -36,3 +38,13 @@ export function mentionsOf(words: string, text: string): number[] {
 }
 
 export const mentions = (text: string, words: string): boolean => mentionsOf(words, text).length > 0;
+
+/** The text would have the words, if its pseudonyms stood for the right characters. */
+export function mayMention(text: string, words: string): boolean {
+  const wanted = [...asSpoken(words)];
+  const anyOf = (character: string): string => `(?:${escapeForPattern(character)}|${PSEUDONYM})`;
+  const edge = (look: string, at: number): string =>
+    WORD_CHARACTER.test(wanted.at(at) ?? "") ? `(?${look}[\\p{L}\\p{N}])` : "";
+  const pattern = wanted.map((character) => (character === " " ? character : anyOf(character))).join("");
+  return new RegExp(`${edge("<!", 0)}${pattern}${edge("!", -1)}`, "u").test(asSpoken(text));
+}

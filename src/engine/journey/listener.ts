@@ -3,10 +3,10 @@
 import { hasSideEffect } from "../../core/model/effect.ts";
 import { activationsIn } from "../../core/model/keys.ts";
 import { pageOf } from "../../core/model/page.ts";
-import { markPseudonyms } from "../../core/privacy/pseudonyms.ts";
+import { hasPseudonyms, markPseudonyms } from "../../core/privacy/pseudonyms.ts";
 import { affirmed } from "../../core/properties/journey/heard.ts";
 import { isArrow, isTab } from "../../core/trace/action.ts";
-import { asSpoken, type Checkpoint, mentions, mentionsOf } from "../../core/trace/checkpoint.ts";
+import { asSpoken, type Checkpoint, mayMention, mentions, mentionsOf } from "../../core/trace/checkpoint.ts";
 import { activeItem } from "../../core/trace/composite.ts";
 import { quote } from "../../core/trace/describe.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
@@ -68,6 +68,7 @@ export class Listener {
     );
     const isHeldBack = this.#judgedSteps.some((each) => hasSideEffect(each.step, "blocked-write"));
     if (!isHeard && isHeldBack) throw new Stuck("astray", "The words were not spoken.");
+    for (const text of texts) this.#checkNotRedacted(text);
     const facts = { step, about: this.#subject, transcript: this.#transcript };
     await this.#judge(texts.map((text) => ({ kind: "heard", text, ...facts })));
   }
@@ -87,6 +88,7 @@ export class Listener {
     if (!(await this.#seeker.until(isDone)) && !(await isShown())) {
       throw new Stuck("astray", `${quote(text)} was neither shown nor spoken.`);
     }
+    this.#checkNotRedacted(text);
     // The page may have changed between the last observation and the reading.
     await session.act({ wait: true });
     const lines = (await readLines(session)).filter(({ node }) => node !== pressed()?.id);
@@ -105,6 +107,13 @@ export class Listener {
     const lines = (await readLines(this.#session)).map(({ text }) => text);
     const places = texts.map((text) => placesOf(text, lines));
     await this.#judge([{ kind: "together", step, about: this.#page, texts, places, within }]);
+  }
+
+  /** Words that may have been spoken as pseudonyms were not missed. */
+  #checkNotRedacted(text: string): void {
+    const speech = this.#judgedSteps.flatMap(({ entry }) => entry.speech).join(" ");
+    if (hasPseudonyms(speech) && !mentions(markPseudonyms(speech), text) && mayMention(speech, text))
+      throw new Stuck("astray", `${quote(text)} may be in what is redacted, which a journey cannot name.`);
   }
 
   async #mentionsInPage(text: string): Promise<number> {

@@ -9,9 +9,18 @@ function spokenIn(node: Node): string {
   return node instanceof Element && node.ariaHidden !== "true" ? [...node.childNodes].map(spokenIn).join("") : "";
 }
 
+const redactedPartOf = (option: HTMLOptionElement, privacy: Privacy): Element | undefined =>
+  [option, ...option.querySelectorAll("*")].find((part) => privacy.isRedacted(part));
+
+/** A list shows its chosen option in its own box, which the `redact` selectors may not match. */
+export const showsRedactedOption = (list: Element, privacy: Privacy): boolean =>
+  list instanceof HTMLSelectElement && [...list.selectedOptions].some((option) => redactedPartOf(option, privacy));
+
 /** An option of a customizable select may hold an icon, which is no part of its name. */
-const labelOf = (option: HTMLOptionElement, privacy: Privacy): string =>
-  privacy.clean(markPseudonyms(unlessPrivate(option, option.getAttribute("label") || tidy(spokenIn(option)))));
+function labelOf(option: HTMLOptionElement, privacy: Privacy): string {
+  const label = option.getAttribute("label") || tidy(spokenIn(option));
+  return privacy.clean(markPseudonyms(unlessPrivate(redactedPartOf(option, privacy) ?? option, label)));
+}
 
 /** A native list's options have no boxes, and so no nodes. Keys pass over those that are disabled or hidden. */
 export function choicesOf(element: Element | undefined, { privacy }: { privacy: Privacy }): Choices | undefined {
