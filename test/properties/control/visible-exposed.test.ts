@@ -84,3 +84,10 @@ violated(
     <div><button aria-hidden="true" tabindex="-1" onclick="gift.click()">Wrap</button></div>`),
   /Button "Wrap" is on screen/,
 );
+
+spares(
+  "a drag handle is kept from screen readers, which have a button to move the row",
+  "Tab",
+  page(`<p><button aria-hidden="true" tabindex="-1" draggable="true">Drag</button> Fern <button>Move up</button></p>`),
+  /First, button/,
+);

@@ -104,3 +104,19 @@ spares(
   scripted(`error.append("Thank you"); summary.innerHTML = "<p role=alert>Sent</p>";`),
   /Sent/,
 );
+
+violated(
+  "the error stresses the field's name, which is all of it that is read with the field",
+  "Tab Tab Tab Enter",
+  scripted(`error.innerHTML = "An <b>email</b> is required";`),
+  /"An email is required" appeared/,
+);
+
+holds(
+  "an announced error stresses the field's name",
+  "Tab Enter",
+  scripted(`error.innerHTML = "An <b>email</b> is required";`, "required").replace(
+    'id="error"',
+    'id="error" role="alert"',
+  ),
+);

@@ -17,9 +17,13 @@ const exposedControls = perVersion((tree) =>
   allNodes(tree).filter((node) => isControl(node) && isExposed(tree, node.id)),
 );
 
+/** It is there to be dragged, and `drag-has-keyboard-alternative` looks for the keys that do the same. */
+const isHandle = ({ suggestsDrag, role, tabbable }: NodeFacts): boolean =>
+  suggestsDrag !== undefined && role === "button" && !tabbable;
+
 const controlsInSight = stateDomain("controlsInSight", (state) =>
   (state.via && !isProbe(state.via) && isAtRest(state) ? state.via.fresh : [])
-    .filter((node) => node.inSight && !isDisabled(state, node.id))
+    .filter((node) => node.inSight && !isHandle(node) && !isDisabled(state, node.id))
     .map((control) => ({ control, pair: pairOf(state, control, exposedControls(state)) })),
 );
 

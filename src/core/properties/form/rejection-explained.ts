@@ -17,6 +17,8 @@ import { property } from "../property.ts";
 interface FieldError {
   field: NodeFacts;
   text: string;
+  /** The sentence that the text is part of. */
+  phrase: string;
 }
 
 const firesSubmit = ({ observation }: Transition): boolean => eventsOf(observation, "submit").length > 0;
@@ -46,10 +48,15 @@ function looksRefused(step: Transition, field: NodeFacts): boolean {
   );
 }
 
+const isInFieldName = ({ before }: Transition, text: string): boolean =>
+  allNodes(before).some((node) => (isField(node) || isGroup(node)) && says(node.name, text));
+
+/** In "<b>Email</b> is required", the field's name alone does not tell the error. */
 const errorsShown = (step: Transition, control: NodeFacts): FieldError[] =>
-  changesOutside(step, control).gained.flatMap(({ node, text }) => {
+  changesOutside(step, control).gained.flatMap(({ node, text, phrase }) => {
     const field = fieldBeside(step.after, node);
-    return field && looksRefused(step, field) ? [{ field, text }] : [];
+    if (!field || !looksRefused(step, field)) return [];
+    return [{ field, phrase, text: isInFieldName(step, text) ? phrase : text }];
   });
 
 function refusedByBrowser(step: Transition): NodeFacts | undefined {
@@ -123,7 +130,7 @@ export const rejectionExplained = property({
   target: ({ form }) => form,
   explain: ({ field, errors: [error] }) =>
     error
-      ? `The form was refused and ${quote(error.text)} appeared beside ${describe(field)}, but the text is not tied to the field, focused or announced.`
+      ? `The form was refused and ${quote(error.phrase)} appeared beside ${describe(field)}, but the text is not tied to the field, focused or announced.`
       : `The form was refused because of ${describe(field)}. The browser's message was suppressed, and nothing that a screen reader would say took its place.`,
   // 3.3.1 asks only that the error be in text, and not that the text be tied to the field or announced.
   grade: (_, { gained }) => (gained.length > 0 ? undefined : { wcag: ["3.3.1"] }),
