@@ -1,8 +1,12 @@
 import type { ServerResponse } from "node:http";
 import { expect, test } from "vitest";
 import { describeSteps } from "../../src/core/report/steps.ts";
+import { fold, NO_PAGE } from "../../src/core/trace/state.ts";
+import { plansFor } from "../../src/engine/explore/plan.ts";
 import { explore, openPage, press, run, runIn } from "../support/browser.ts";
+import { judge } from "../support/judge.ts";
 import { onHtml, startServer } from "../support/server.ts";
+import { traceOf } from "../support/traces.ts";
 import { actionsOf, keysOf, onlyViolation, vanishing } from "./pages.ts";
 
 test("what does not recur from a fresh load is seen once, for review", async () => {
@@ -224,4 +228,56 @@ test("a key whose effect comes with the page's next tick is not said to do nothi
   expect(findings.filter(({ property, tier }) => property === "activation-key-works" && tier === "violation")).toEqual(
     [],
   );
+});
+
+test("one plan has the key that left the element's state wrong, however long ago", async () => {
+  const { steps } = await traceOf(
+    "Tab Enter Tab Enter Tab Space ×30 Shift+Tab Enter",
+    `<main><button id="reply">Reply</button>
+    <div id="form" hidden><textarea id="text" aria-label="Comment"></textarea><button id="cancel">Cancel</button></div>
+    <label><input type="checkbox"> Watch</label></main><script>
+      reply.onclick = () => { form.hidden = false; text.focus(); };
+      cancel.onclick = () => { form.hidden = true; reply.ariaExpanded = "false"; reply.focus(); };
+    </script>`,
+  );
+  const fault = judge(steps).findings.find(({ property }) => property === "expanded-matches-region");
+  let state = NO_PAGE;
+  const trail = steps.slice(0, fault.steps[0] + 1).map((recorded) => {
+    const step = fold(state, recorded);
+    state = step.after;
+    return { step };
+  });
+
+  const plans = plansFor({ trail, fault }, { propertyOf: () => undefined });
+
+  expect(plans.map((plan) => plan.map(({ at }) => at.name).join())).toContain("Reply,Cancel,Reply");
+});
+
+test("probes that a check's keys did not call for do not cut it short", async () => {
+  // The first load is so slow that the budget has no room for another like it.
+  const delays = [10_000];
+  const server = await startServer({
+    "/": (_, response) =>
+      setTimeout(() => {
+        const spans = ["One", "Two", "Three"].map(
+          (name) => `<span style="cursor: pointer" onclick="out.append('Done')">${name}</span>`,
+        );
+        response
+          .writeHead(200, { "content-type": "text/html" })
+          .end(`<main><a href="/next">Next</a>${spans.join(" ")}<p id="out"></p></main>`);
+      }, delays.pop() ?? 0),
+  });
+  const { stats, warnings } = await press("Tab", server.url("/"), { budgetMs: 24_000 });
+  expect(stats.stoppedBecause).toBe("complete");
+  expect(warnings).toContainEqual(expect.stringMatching(/^The budget left out \d probes?/));
+});
+
+test("a dialog gets a second Escape after the first has closed a tooltip", async () => {
+  const page = onHtml(`<main><button onclick="box.showModal()">Edit</button></main>
+    <dialog id="box" aria-label="Edit" closedby="none" style="padding: 40px">
+      <button aria-describedby="tip" onfocus="tip.hidden = false" onblur="tip.hidden = true" onclick="box.close()">Close</button>
+      <div id="tip" role="tooltip" hidden style="position: absolute; top: 0; background: #fff">Discards your changes</div>
+    </dialog><script>box.onkeydown = ({ key }) => { if (key === "Escape") tip.hidden = true; };</script>`);
+  const finding = onlyViolation(await explore(page));
+  expect(finding.property).toBe("dialog-closes-on-escape");
 });

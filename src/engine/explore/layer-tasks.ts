@@ -54,8 +54,15 @@ const keys =
   (actor, isOpen) =>
     actor.pressWhile(isOpen, ...list);
 
+/** A tooltip or a list that opened with focus takes the first Escape, so the dialog gets a second. */
+async function escapeDialog(actor: Actor, isOpen: () => boolean): Promise<void> {
+  const layers = actor.state.layers.length;
+  await actor.pressWhile(isOpen, "Escape");
+  if (actor.state.layers.length < layers) await actor.pressWhile(isOpen, "Escape");
+}
+
 const MODAL_SCRIPTS: Script[] = [
-  ["Escape", Priority.now, keys("Escape")],
+  ["Escape", Priority.now, escapeDialog],
   [
     "Tab",
     Priority.now,
@@ -68,7 +75,7 @@ const MODAL_SCRIPTS: Script[] = [
         STOPS_IN_LAYER,
         () => actor.session.trail.slice(-3).every(hasLeft) && actor.session.trail.length > from + 3,
       );
-      await actor.pressWhile(isOpen, "Escape");
+      await escapeDialog(actor, isOpen);
       if (!isOpen()) await walkAfterClosing(actor, Math.min(stops, 3));
     },
   ],

@@ -1,6 +1,6 @@
 /** Turns a trail into a plan: the few transactions that matter, with "get to this element" in place of the Tabs. */
 
-import { mayAct } from "../../core/model/effect.ts";
+import { mayAct, statesDiffer } from "../../core/model/effect.ts";
 import { activationOf } from "../../core/model/keys.ts";
 import { isModal, isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
 import type { Plan, Transaction } from "../../core/protocol/frontier.ts";
@@ -354,6 +354,12 @@ export function essentialSteps(suspicion: Suspicion, findingLog: FindingLog): Ju
   return suspicion.trail.filter((_, i) => i === 0 || i >= start || needed.has(i));
 }
 
+/** The last steps before `until` that changed a state of the element, which a page may have left wrong long ago. */
+const stateChangesOf = (trail: JudgedStep[], until: number, { id }: NodeFacts): number[] =>
+  range(1, until)
+    .filter((i) => stepAt(trail, i).altered.some(({ from, to }) => to.id === id && statesDiffer(from, to)))
+    .slice(-RECENT_ACTIONS);
+
 /** Plans that may bring the fault about from a fresh load, the shortest first. */
 export function plansFor(suspicion: Suspicion, findingLog: FindingLog): Plan[] {
   const { trail, fault } = suspicion;
@@ -383,14 +389,17 @@ export function plansFor(suspicion: Suspicion, findingLog: FindingLog): Plan[] {
   const withDialogEdits = new Set(needed);
   for (const edit of [...needed, trigger].flatMap((index) => editBeforeQuestion(trail, index)))
     include(trail, edit, withDialogEdits);
+  const withHistory = new Set(needed);
+  for (const change of stateChangesOf(trail, start, fault.target)) include(trail, change, withHistory);
   const plans = [
     planWith(needed),
     planWith(withDialogEdits),
     ...(walkStart < start ? [planWith(beforeWalk, walkStart)] : []),
     planWith(withLast(RECENT_ACTIONS)),
-    planWith(withLast(MOST_ACTIONS).union(beforeWalk), walkStart),
+    planWith(withHistory),
+    planWith(new Set([...withLast(MOST_ACTIONS), ...beforeWalk]), walkStart),
   ];
   // What was done before a condition was undone or reloaded, so the longer plans have nothing to add.
-  if (after.condition || "condition" in action) plans.splice(-2);
+  if (after.condition || "condition" in action) plans.splice(-3);
   return [...new Map(plans.map((plan) => [JSON.stringify(plan), plan])).values()];
 }

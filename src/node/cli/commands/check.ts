@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readDocument } from "../../../core/files/document.ts";
+import { CEILING_MS } from "../../../core/settings/ceiling.ts";
 import { witnessActionSchema } from "../../../core/trace/schema/step.ts";
 import { check } from "../../check.ts";
 import { readInput } from "../../files.ts";
@@ -24,7 +25,8 @@ export async function checkCommand(
   if (keys === undefined) throw new Error("Give the keys to press, with --keys or --witness.");
   const options = withoutStepLimit(await optionsOf(flags));
   checkOutputs(flags, inputsOf(flags, options, [page, name]));
-  const outcome = await attend(Boolean(flags.verbose), (live) => check(page, keys, { ...options, ...live }));
+  const { budgetMs = CEILING_MS } = options;
+  const outcome = await attend(Boolean(flags.verbose), (live) => check(page, keys, { ...options, budgetMs, ...live }));
   // Keys that were left unpressed might have shown a fault.
   await conclude(outcome, flags, { requireComplete: true });
 }
