@@ -24,8 +24,9 @@ export const leavesPage = ({ action, observation }: Transition): boolean =>
   observation.effects.some(({ kind }) => kind === "navigation");
 
 /**
- * Many pages name in their address the section that has been scrolled to. The scroll is surely no effect if it was ours,
- * on the way to a probe. It may be an earlier key's, if an older timer has changed only the fragment.
+ * Many pages name in their address the section that has been scrolled to, or the text of a field that has been left. That is
+ * surely no effect if it was our scroll on the way to a probe, or a click that took the field's focus. It may be an
+ * earlier key's, if an older timer has changed only the fragment.
  */
 function addressBackgroundOf({ before, after, observation, viewReplaced }: Transition): Background | undefined {
   const changes = observation.events.filter(({ type }) => type === "address");

@@ -129,6 +129,13 @@ function spotlightBy(cover: Entry): Entry | undefined {
   return [...cover.children.slice(0, SEARCHED_FOR_TINT), ...siblings].find(castsBackdrop);
 }
 
+/** A frame for a header and a side bar fills the viewport, and lets the pointer through to the page between them. */
+function isOpenFrame({ element }: Entry): boolean {
+  if (getComputedStyle(element).pointerEvents !== "none" || drawsShape(element) || drawsCover(element)) return false;
+  const points = dialogPoints();
+  return points.filter(({ x, y }) => flatContains(element, deepElementAt(x, y))).length < points.length / 2;
+}
+
 /** An app's shell covers the viewport too, but has nothing behind it. */
 function hidesPage(cover: Entry, content: Entry | undefined, root: Entry, anchor: Entry | undefined): boolean {
   const isOurs = (entry: Entry): boolean => holds(cover, entry) || (content !== undefined && holds(content, entry));
@@ -220,7 +227,7 @@ export class Backdrops {
     const holdsAnchor = ({ element }: Entry): boolean => flatContains(element, anchor);
     const grown = above(cover, (each) => isCover(each.element) && holdsAnchor(each));
     const hasGrown = !appeared.has(cover) && (grown !== undefined || (content !== undefined && holdsAnchor(content)));
-    return !hasGrown && this.#hidesPage(cover, content, anchor);
+    return !hasGrown && !isOpenFrame(cover) && this.#hidesPage(cover, content, anchor);
   }
 
   #hidesPage(cover: Entry, content: Entry | undefined, anchor: Element | null): boolean {

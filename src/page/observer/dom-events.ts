@@ -30,6 +30,8 @@ export class DomEvents {
   #invalid: Event[] = [];
   #targets = new WeakMap<Event, Element>();
   #lastFocused: Element | null = null;
+  #input: Event | undefined;
+  #leaving: Event | undefined;
   readonly #scrolling = new Scrolling();
   readonly #parts: Parts;
   readonly #signal: AbortSignal;
@@ -42,6 +44,7 @@ export class DomEvents {
     for (const type of ["keydown", "pointerdown"]) {
       this.#on(window, type, (event) => {
         journal.begin();
+        this.#input = event;
         this.#scrolling.noteAction(event);
       });
     }
@@ -57,9 +60,11 @@ export class DomEvents {
       if (field) journal.add({ type: "edit", node: model.idOf(field), chosen: selectedIn(field, privacy) });
     });
     if (window === window.top && window.navigation) {
+      for (const type of ["blur", "focusout"]) this.#on(window, type, (event) => (this.#leaving = event));
       this.#on(window.navigation, "currententrychange", (event) => {
         if ((event as NavigationCurrentEntryChangeEvent).from.url === location.href) return;
-        journal.add({ type: "address", background: ask("work")?.inBackground ? "maybe" : undefined });
+        const background = this.#isLeftByPointer ? "surely" : ask("work")?.inBackground ? "maybe" : undefined;
+        journal.add({ type: "address", background });
       });
     }
     this.#on(window, NOTIFIED, (event) => {
@@ -115,6 +120,11 @@ export class DomEvents {
       const field = this.#targets.get(event);
       if (field) journal.add({ type: "invalid", node: model.idOf(field), prevented: event.defaultPrevented });
     }
+  }
+
+  /** The page is hearing that a control has lost focus, as it would from a press of the pointer anywhere. */
+  get #isLeftByPointer(): boolean {
+    return this.#input?.type === "pointerdown" && (this.#leaving?.eventPhase ?? Event.NONE) !== Event.NONE;
   }
 
   #record(type: "click" | "submit", event: Event): void {

@@ -193,3 +193,13 @@ violated(
   dimmingPage(PRODUCTS.replace("show(panel.hidden)", "show(true); panel.querySelector('a').focus()"), LINKS, ""),
   /no dialog role/,
 );
+
+spares(
+  "a frame holds the header and the side bar, which lie over the first lines of the page",
+  "Tab",
+  `<div style="position: fixed; inset: 0; z-index: 1; pointer-events: none">
+    <header style="height: 150px; background: #ccc; pointer-events: auto"><a href="/">Home</a></header>
+    <nav style="height: 100%; width: 60px; background: #ccc; pointer-events: auto"><a href="/all">All</a></nav>
+  </div><main><h1>Load</h1><p>Of the last hour</p><p style="margin: 200px">Nothing unusual</p></main>`,
+  /Home, link/,
+);

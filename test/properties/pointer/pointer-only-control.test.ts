@@ -566,3 +566,9 @@ violated(
     <script>beds.addEventListener("click", ({ target }) => target.textContent === "Plant" && (location.hash += "s"))</script>`),
   /click on column header "Plant"/,
 );
+
+holds(
+  "a field notes its text in the address as any click takes its focus",
+  'Tab "fern"',
+  `<main><input aria-label="Search" onblur="history.pushState(null, '', '?q=' + this.value)"><div style="cursor: pointer">Results</div></main>`,
+);
