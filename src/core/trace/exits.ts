@@ -2,6 +2,7 @@
 import { type Action, isActivation, isArrow, keyOf } from "./action.ts";
 import type { Change } from "./change.ts";
 import { compositeOf } from "./composite.ts";
+import { withoutNumbers } from "./hash.ts";
 import { isInside, type Layered } from "./layers.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
 import type { FocusFacts } from "./observation.ts";
@@ -53,7 +54,14 @@ export function movesWithin(before: Focused, after: Focused): boolean {
   const [from, to] = [nodeAt(before, before.focus?.node), nodeAt(after, after.focus?.node)];
   if (!from || from.id !== to?.id || from.field?.version !== to.field?.version) return false;
   const isNewItem = typeof to.active === "number" && to.active !== from.active && after.layers.length === 0;
-  return isNewItem || (after.focus?.selection !== undefined && after.focus.selection !== before.focus?.selection);
+  // A page may have one button that it renames and moves to each item in turn. A counter or a clock stays in its place.
+  const hasMoved = before.focus?.rect.y !== after.focus?.rect.y;
+  const isRenamed = hasMoved ? from.name !== to.name : withoutNumbers(from.name) !== withoutNumbers(to.name);
+  return (
+    isNewItem ||
+    (isRenamed && !to.field) ||
+    (after.focus?.selection !== undefined && after.focus.selection !== before.focus?.selection)
+  );
 }
 
 /** A layer that one of the cycle's own controls has opened. */

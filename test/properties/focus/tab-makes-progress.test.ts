@@ -187,3 +187,21 @@ violated(
     <textarea aria-label="Text" onkeydown="return event.key !== 'Tab'"></textarea><button>Save</button></dialog>`,
   /ended where it began, instead of moving to the next control\.$/,
 );
+
+const onTab = (script: string) => `<main><button id="one">Heading block</button><a href="/help">Help</a></main><script>
+  let at = 0;
+  one.onkeydown = (event) => { if (event.key === "Tab" && !event.shiftKey) { event.preventDefault(); at++; ${script} } };
+</script>`;
+
+holds(
+  "one button stands for each block in turn",
+  "Tab Tab",
+  onTab(`one.textContent = ["Image block", "List block"][at % 2];`),
+);
+
+violated(
+  "a button only counts the Tabs",
+  "Tab Tab Tab",
+  onTab(`one.textContent = "Heading block " + at;`),
+  /ended where it began/,
+);
