@@ -253,25 +253,6 @@ test("one plan has the key that left the element's state wrong, however long ago
   expect(plans.map((plan) => plan.map(({ at }) => at.name).join())).toContain("Reply,Cancel,Reply");
 });
 
-test("probes that a check's keys did not call for do not cut it short", async () => {
-  // The first load is so slow that the budget has no room for another like it.
-  const delays = [10_000];
-  const server = await startServer({
-    "/": (_, response) =>
-      setTimeout(() => {
-        const spans = ["One", "Two", "Three"].map(
-          (name) => `<span style="cursor: pointer" onclick="out.append('Done')">${name}</span>`,
-        );
-        response
-          .writeHead(200, { "content-type": "text/html" })
-          .end(`<main><a href="/next">Next</a>${spans.join(" ")}<p id="out"></p></main>`);
-      }, delays.pop() ?? 0),
-  });
-  const { stats, warnings } = await press("Tab", server.url("/"), { budgetMs: 24_000 });
-  expect(stats.stoppedBecause).toBe("complete");
-  expect(warnings).toContainEqual(expect.stringMatching(/^The budget left out \d probes?/));
-});
-
 test("a dialog gets a second Escape after the first has closed a tooltip", async () => {
   const page = onHtml(`<main><button onclick="box.showModal()">Edit</button></main>
     <dialog id="box" aria-label="Edit" closedby="none" style="padding: 40px">

@@ -208,8 +208,9 @@ test.each([`<option class="private">Sesame`, `<option>Ann <span class="private">
 test.each([
   ["Kept for Sesame", "astray", 0],
   ["Saved", "completed", 1],
+  ["Stored", "completed", 1],
 ])("a journey that expects %j where a redacted name is spoken ends as %s", async (words, status, faults) => {
-  const page = `<main><button onclick="voice.innerHTML = 'Kept for <b class=private>Sesame</b>'">Keep</button>${VOICE}</main>`;
+  const page = `<main><button onclick="voice.innerHTML = 'Kept for <b class=private>Sesame</b>'">Keep</button><p>Stored</p>${VOICE}</main>`;
   const result = await follow(page, `- activate: Keep\n- hear: ${words}`, { settings: { redact } });
   expect(result.journey.status).toBe(status);
   expect(result.of("journey-heard")).toHaveLength(faults);

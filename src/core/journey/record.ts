@@ -61,8 +61,8 @@ class Recording {
     if (action === "load" && !this.#explainsLoad) this.#note("what led to another page was not seen, and is left out");
     if (isStep || !/^(wait|load)$/.test(action)) this.#explainsLoad = isStep || action === "Enter";
     if (!isStep) return;
-    if ([subject?.name, ...(chosen?.options ?? [])].some((name) => name?.startsWith(REDACTED)))
-      this.#note("a name is redacted, and is written as *. Say which is meant with near or nth");
+    if ([subject?.name, ...(chosen?.options ?? [])].some((name) => name?.includes(REDACTED)))
+      this.#note("a name is redacted, and ends in *. If that fits several, say which with near or nth");
     this.#at = focus && controlOf(focus);
     const heard = announcements.filter((text) => !text.includes(REDACTED));
     if (heard.length > 0 && !this.steps.at(-1)?.type) this.steps.push({ hear: heard });

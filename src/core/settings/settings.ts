@@ -16,7 +16,7 @@ export const SETTINGS = {
     typed: durationSchema,
     config: "budget",
     flag: "--budget <time>",
-    help: "time for each page (default: explore goes on to its end, for about 5m at most; a check gets 30s)",
+    help: "time for each page (default: explore and check go on to their end, for about 5m at most)",
   },
   maxSteps: {
     ...wholeNumber(1),

@@ -8,7 +8,13 @@ import type { NodeFacts, NodeId } from "./node.ts";
 import type { FocusFacts } from "./observation.ts";
 import { nodeAt } from "./tree.ts";
 
-type Focused = Layered & { focus?: FocusFacts };
+/** The items that the focused element has stood for, while this key was pressed on it again and again. */
+export interface Stay {
+  key?: string;
+  items: string[];
+}
+
+type Focused = Layered & { focus?: FocusFacts; stay?: Stay };
 
 export interface Confinement {
   stops: NodeFacts[];
@@ -49,17 +55,25 @@ export function confinementAfterRendering(
   return { ...confinement, stops, pressed: confinement.pressed.map(renewed), ticked: confinement.ticked.map(renewed) };
 }
 
+/** A page may have one button that it renames for each item in turn. A counter or a clock is the same item throughout. */
+const itemOf = (state: Focused): string =>
+  `${withoutNumbers(nodeAt(state, state.focus?.node)?.name ?? "")} ${state.focus?.rect.y}`;
+
+/** After a Tab or Shift+Tab that has left focus where it was. */
+export function stayAfter(before: Focused, action: Action): Stay {
+  const key = keyOf(action);
+  return { key, items: [...(before.stay && before.stay.key === key ? before.stay.items : []), itemOf(before)] };
+}
+
 /** Focus is where it was, but the widget has gone on to its next item or segment. */
 export function movesWithin(before: Focused, after: Focused): boolean {
   const [from, to] = [nodeAt(before, before.focus?.node), nodeAt(after, after.focus?.node)];
   if (!from || from.id !== to?.id || from.field?.version !== to.field?.version) return false;
   const isNewItem = typeof to.active === "number" && to.active !== from.active && after.layers.length === 0;
-  // A page may have one button that it renames and moves to each item in turn. A counter or a clock stays in its place.
-  const hasMoved = before.focus?.rect.y !== after.focus?.rect.y;
-  const isRenamed = hasMoved ? from.name !== to.name : withoutNumbers(from.name) !== withoutNumbers(to.name);
+  const standsForNewItem = from.name !== to.name && !to.field && after.stay?.items.includes(itemOf(after)) === false;
   return (
     isNewItem ||
-    (isRenamed && !to.field) ||
+    standsForNewItem ||
     (after.focus?.selection !== undefined && after.focus.selection !== before.focus?.selection)
   );
 }

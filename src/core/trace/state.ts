@@ -4,7 +4,15 @@ import { Map as PersistentMap, Set as PersistentSet } from "immutable";
 import { type Action, isActivation, isArrow, isTab, keyOf, probeOf } from "./action.ts";
 import { type Change, changeOf, eventsOf } from "./change.ts";
 import { asDisplayCondition, type DisplayCondition } from "./conditions.ts";
-import { type Confinement, confinedTo, confinementAfterRendering, movesWithin, tryExit } from "./exits.ts";
+import {
+  type Confinement,
+  confinedTo,
+  confinementAfterRendering,
+  movesWithin,
+  type Stay,
+  stayAfter,
+  tryExit,
+} from "./exits.ts";
 import { followLayers, type Layered, layerOf, type OpenLayer } from "./layers.ts";
 import { fromTemplate, locatorKey } from "./locate.ts";
 import type { NodeFacts, NodeId } from "./node.ts";
@@ -18,6 +26,7 @@ export interface State extends Layered {
   focus?: FocusFacts;
   walk: Walk;
   confinement?: Confinement;
+  stay?: Stay;
   condition?: DisplayCondition;
   /** The controls on which Enter, Space or an arrow has been pressed. */
   pressed: PersistentSet<NodeId>;
@@ -140,6 +149,8 @@ export function fold(previous: State, { action, observation }: Step): Transition
     clicks: before.clicks,
     condition: conditionAfter(previous, action),
   };
+  if (isTab(action) && focus.before === focus.after) after.stay = stayAfter(before, action);
+  else if (keepsPlace(action, before, observation)) after.stay = before.stay;
   const follow = followRendering({ action, observation, before, after });
   if (observation.removed.length > 0) after.walk = walkAfterRendering(before.walk, follow);
   const to = focused(after);

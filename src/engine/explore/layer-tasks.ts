@@ -56,9 +56,8 @@ const keys =
 
 /** A tooltip or a list that opened with focus takes the first Escape, so the dialog gets a second. */
 async function escapeDialog(actor: Actor, isOpen: () => boolean): Promise<void> {
-  const layers = actor.state.layers.length;
-  await actor.pressWhile(isOpen, "Escape");
-  if (actor.state.layers.length < layers) await actor.pressWhile(isOpen, "Escape");
+  const closed = (isOpen() && !actor.session.isPageSpent && (await actor.press("Escape"))?.step.closed) || [];
+  if (closed.length > 0 && !closed.some(isModal)) await actor.pressWhile(isOpen, "Escape");
 }
 
 const MODAL_SCRIPTS: Script[] = [

@@ -391,15 +391,20 @@ export function plansFor(suspicion: Suspicion, findingLog: FindingLog): Plan[] {
     include(trail, edit, withDialogEdits);
   const withHistory = new Set(needed);
   for (const change of stateChangesOf(trail, start, fault.target)) include(trail, change, withHistory);
+  // What was done before a condition was undone or reloaded, so the longer plans have nothing to add.
+  const longer =
+    after.condition || "condition" in action
+      ? []
+      : [
+          planWith(withLast(RECENT_ACTIONS)),
+          planWith(withHistory),
+          planWith(new Set([...withLast(MOST_ACTIONS), ...beforeWalk]), walkStart),
+        ];
   const plans = [
     planWith(needed),
     planWith(withDialogEdits),
     ...(walkStart < start ? [planWith(beforeWalk, walkStart)] : []),
-    planWith(withLast(RECENT_ACTIONS)),
-    planWith(withHistory),
-    planWith(new Set([...withLast(MOST_ACTIONS), ...beforeWalk]), walkStart),
+    ...longer,
   ];
-  // What was done before a condition was undone or reloaded, so the longer plans have nothing to add.
-  if (after.condition || "condition" in action) plans.splice(-3);
   return [...new Map(plans.map((plan) => [JSON.stringify(plan), plan])).values()];
 }

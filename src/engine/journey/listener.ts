@@ -68,7 +68,7 @@ export class Listener {
     );
     const isHeldBack = this.#judgedSteps.some((each) => hasSideEffect(each.step, "blocked-write"));
     if (!isHeard && isHeldBack) throw new Stuck("astray", "The words were not spoken.");
-    for (const text of texts) this.#checkNotRedacted(text);
+    for (const text of texts) await this.#checkNotRedacted(text);
     const facts = { step, about: this.#subject, transcript: this.#transcript };
     await this.#judge(texts.map((text) => ({ kind: "heard", text, ...facts })));
   }
@@ -88,7 +88,6 @@ export class Listener {
     if (!(await this.#seeker.until(isDone)) && !(await isShown())) {
       throw new Stuck("astray", `${quote(text)} was neither shown nor spoken.`);
     }
-    this.#checkNotRedacted(text);
     // The page may have changed between the last observation and the reading.
     await session.act({ wait: true });
     const lines = (await readLines(session)).filter(({ node }) => node !== pressed()?.id);
@@ -109,10 +108,11 @@ export class Listener {
     await this.#judge([{ kind: "together", step, about: this.#page, texts, places, within }]);
   }
 
-  /** Words that may have been spoken as pseudonyms were not missed. */
-  #checkNotRedacted(text: string): void {
+  /** Stops the journey if the words may be hidden in redacted speech. Those that the page shows are not redacted. */
+  async #checkNotRedacted(text: string): Promise<void> {
     const speech = this.#judgedSteps.flatMap(({ entry }) => entry.speech).join(" ");
-    if (hasPseudonyms(speech) && !mentions(markPseudonyms(speech), text) && mayMention(speech, text))
+    const mayBeHidden = hasPseudonyms(speech) && !mentions(markPseudonyms(speech), text) && mayMention(speech, text);
+    if (mayBeHidden && (await this.#mentionsInPage(text)) === 0)
       throw new Stuck("astray", `${quote(text)} may be in what is redacted, which a journey cannot name.`);
   }
 

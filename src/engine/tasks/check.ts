@@ -1,10 +1,8 @@
 /** Presses the given keys, and then runs the probes that they call for, each from a fresh load. */
 
-import type { Lead } from "../../core/properties/property.ts";
 import { aimOf, isTab, type WitnessAction } from "../../core/trace/action.ts";
 import { quote } from "../../core/trace/describe.ts";
 import { locate } from "../../core/trace/locate.ts";
-import { plural } from "../../core/trace/plural.ts";
 import { RunEnd } from "../driver/run-end.ts";
 import { isAllowed } from "../explore/caution.ts";
 import { FollowUps, sampleOf } from "../explore/follow-up.ts";
@@ -16,8 +14,6 @@ import type { ActOptions, Session } from "../session/session.ts";
 const PICTURED_KEYS = 40;
 /** Elements that only look clickable are many on some pages, and the keys did not ask about them. */
 const MOST_LEADS = 8;
-/** A probe and its follow-up may each take the patient wait. */
-const PROBE_MS = 5_000;
 
 async function perform(
   session: Session,
@@ -57,7 +53,6 @@ export async function check(session: Session, witness: WitnessAction[]): Promise
       if (!isSettled && !wanted.has(sampleOf(pending))) wanted.set(sampleOf(pending), index);
     }
   }
-  const keysMs = recorder.elapsedMs;
   // Where writes get through, each replay or second press would send them again.
   if (context.settings.allowWrites) return void (await followUps.pursue((pending) => followUps.onlyLooks(pending)));
   if (!session.canReload) return void (await followUps.pursue());
@@ -67,11 +62,7 @@ export async function check(session: Session, witness: WitnessAction[]): Promise
     .flatMap((each) => each.experiment?.leads?.(session.state) ?? [])
     .filter(({ at }) => !at)
     .slice(0, MOST_LEADS);
-  const probe = async ({ action }: Lead): Promise<void> => {
-    if (!isAllowed(action, session.state, context.settings)) return;
-    await session.act(action);
-    await followUps.pursue(({ age }) => age === 0);
-  };
+  let isAtEnd = !(await followUps.pursue()) && !session.needsReload;
   const replay = async (count: number, between?: (done: number) => Promise<boolean>): Promise<void> => {
     await session.load(policy, { repeats: true });
     for (let done = 0; done <= count; done++) {
@@ -79,8 +70,13 @@ export async function check(session: Session, witness: WitnessAction[]): Promise
       await perform(session, witness, done, { repeats: true });
     }
   };
-  const hasMovedOn = await followUps.pursue();
-  while (leads.length > 0 && !hasMovedOn && !session.needsReload) await probe(leads.shift() as Lead);
+  for (const { action } of leads) {
+    if (!isAtEnd || session.needsReload) await replay(witness.length);
+    isAtEnd = true;
+    if (!isAllowed(action, session.state, context.settings)) continue;
+    await session.act(action);
+    await followUps.pursue(({ age }) => age === 0);
+  }
   for (const sample of followUps.sampled) wanted.delete(sample);
   while (wanted.size > 0) {
     // Pixel comparisons share a replay. Any other follow-up leaves the page changed, and ends it.
@@ -90,12 +86,5 @@ export async function check(session: Session, witness: WitnessAction[]): Promise
       for (const sample of due) wanted.delete(sample);
       return acted;
     });
-  }
-  // What the keys did not ask about gets the time that is left.
-  for (const [i, lead] of leads.entries()) {
-    if (session.remainingMs < keysMs + PROBE_MS)
-      return recorder.warn(`The budget left out ${plural(leads.length - i, "probe")} that the keys did not call for.`);
-    if (i === 0 || session.needsReload) await replay(witness.length);
-    await probe(lead);
   }
 }

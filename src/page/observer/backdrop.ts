@@ -131,7 +131,7 @@ function spotlightBy(cover: Entry): Entry | undefined {
 
 /** A frame for a header and a side bar fills the viewport, and lets the pointer through to the page between them. */
 function isOpenFrame({ element }: Entry): boolean {
-  if (getComputedStyle(element).pointerEvents !== "none" || drawsShape(element) || drawsCover(element)) return false;
+  if (getComputedStyle(element).pointerEvents !== "none" || tints(element) || drawsShape(element)) return false;
   const points = dialogPoints();
   return points.filter(({ x, y }) => flatContains(element, deepElementAt(x, y))).length < points.length / 2;
 }

@@ -1,7 +1,7 @@
 import { claimsAbout } from "../../support/claims.ts";
 import { inShadow, picture, repeat } from "../../support/page-parts.ts";
 
-const { violated, holds, excepts, spares } = claimsAbout("visible-control-exposed");
+const { violated, forReview, holds, excepts, spares } = claimsAbout("visible-control-exposed");
 
 const page = (html: string) => `<main><button>First</button>${html}</main>`;
 
@@ -85,9 +85,9 @@ violated(
   /Button "Wrap" is on screen/,
 );
 
-spares(
+forReview(
   "a drag handle is kept from screen readers, which have a button to move the row",
   "Tab",
   page(`<p><button aria-hidden="true" tabindex="-1" draggable="true">Drag</button> Fern <button>Move up</button></p>`),
-  /First, button/,
+  /Button "Drag" is on screen/,
 );

@@ -188,15 +188,26 @@ violated(
   /ended where it began, instead of moving to the next control\.$/,
 );
 
-const onTab = (script: string) => `<main><button id="one">Heading block</button><a href="/help">Help</a></main><script>
+const onTab = (
+  script: string,
+  blocks = Infinity,
+) => `<main><button id="one">Heading block</button><a href="/help">Help</a></main><script>
   let at = 0;
-  one.onkeydown = (event) => { if (event.key === "Tab" && !event.shiftKey) { event.preventDefault(); at++; ${script} } };
+  one.onkeydown = (event) => { if (event.key === "Tab" && !event.shiftKey && ++at <= ${blocks}) { event.preventDefault(); ${script} } };
 </script>`;
 
 holds(
   "one button stands for each block in turn",
-  "Tab Tab",
-  onTab(`one.textContent = ["Image block", "List block"][at % 2];`),
+  "Tab ×4",
+  onTab(`one.textContent = ["Image block", "List block"][at - 1];`, 2),
+  /Heading block/,
+);
+
+violated(
+  "a button goes round its names for ever",
+  "Tab ×3",
+  onTab(`one.textContent = ["Heading block", "List block"][at % 2];`),
+  /ended where it began/,
 );
 
 violated(

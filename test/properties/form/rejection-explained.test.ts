@@ -120,3 +120,10 @@ holds(
     'id="error" role="alert"',
   ),
 );
+
+violated(
+  "the field's name and its error are two elements side by side",
+  "Tab Enter",
+  scripted(`error.innerHTML = "<b>Email</b> <span>is required</span>";`),
+  /not tied to the field/,
+);

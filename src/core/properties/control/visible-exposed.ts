@@ -17,13 +17,9 @@ const exposedControls = perVersion((tree) =>
   allNodes(tree).filter((node) => isControl(node) && isExposed(tree, node.id)),
 );
 
-/** It is there to be dragged, and `drag-has-keyboard-alternative` looks for the keys that do the same. */
-const isHandle = ({ suggestsDrag, role, tabbable }: NodeFacts): boolean =>
-  suggestsDrag !== undefined && role === "button" && !tabbable;
-
 const controlsInSight = stateDomain("controlsInSight", (state) =>
   (state.via && !isProbe(state.via) && isAtRest(state) ? state.via.fresh : [])
-    .filter((node) => node.inSight && !isHandle(node) && !isDisabled(state, node.id))
+    .filter((node) => node.inSight && !isDisabled(state, node.id))
     .map((control) => ({ control, pair: pairOf(state, control, exposedControls(state)) })),
 );
 
@@ -68,6 +64,11 @@ export const visibleControlExposed = property({
     otherMonth: {
       reason: "A calendar pads its weeks with days that are exposed when their own month is shown.",
       applies: ({ control }, { after }) => !control.tabbable && isDayOfCalendar(after, control),
+    },
+    dragHandle: {
+      reason: "A button that is dragged and is no Tab stop may do nothing else, and other controls may move its item.",
+      applies: ({ control }) => control.suggestsDrag !== undefined && control.role === "button" && !control.tabbable,
+      review: true,
     },
     undecidedNamesake,
   },

@@ -48,15 +48,10 @@ function looksRefused(step: Transition, field: NodeFacts): boolean {
   );
 }
 
-const isInFieldName = ({ before }: Transition, text: string): boolean =>
-  allNodes(before).some((node) => (isField(node) || isGroup(node)) && says(node.name, text));
-
-/** In "<b>Email</b> is required", the field's name alone does not tell the error. */
 const errorsShown = (step: Transition, control: NodeFacts): FieldError[] =>
   changesOutside(step, control).gained.flatMap(({ node, text, phrase }) => {
     const field = fieldBeside(step.after, node);
-    if (!field || !looksRefused(step, field)) return [];
-    return [{ field, phrase, text: isInFieldName(step, text) ? phrase : text }];
+    return field && looksRefused(step, field) ? [{ field, text, phrase }] : [];
   });
 
 function refusedByBrowser(step: Transition): NodeFacts | undefined {
@@ -90,9 +85,15 @@ const isLinked = ({ after }: Transition, text: string): boolean =>
 const gainsDescription = ({ altered }: Transition, field: NodeFacts): boolean =>
   altered.some(({ from, to }) => to.id === field.id && to.description && from.description !== to.description);
 
-function reachesUser(step: Transition, { field, text }: FieldError): boolean {
+/** In "<b>Email</b> is required", the part that is a field's name does not tell the error. */
+const onlyNamesField = ({ before }: Transition, { text }: FieldError, errors: FieldError[]): boolean =>
+  errors.length > 1 && allNodes(before).some((node) => (isField(node) || isGroup(node)) && says(node.name, text));
+
+function reachesUser(step: Transition, error: FieldError, errors: FieldError[]): boolean {
+  const { field, text, phrase } = error;
   const isSpoken = step.announcements.some((spoken) => !spoken.unreliable && says(spoken.text, text));
-  return isSpoken || isLinked(step, text) || gainsDescription(step, field);
+  const isTied = onlyNamesField(step, error, errors) ? says(field.description ?? "", phrase) : isLinked(step, text);
+  return isSpoken || isTied || gainsDescription(step, field);
 }
 
 /** No error came beside a field. It may be elsewhere, or still be there from the last refusal. */
@@ -108,7 +109,7 @@ function explainsOtherwise(step: Transition, field: NodeFacts): boolean {
 
 const pageExplains = outcomeAtom("pageExplains", (step, field: NodeFacts, errors: FieldError[]) => {
   if (focusesSummary(step)) return true;
-  return errors.length > 0 ? errors.some((error) => reachesUser(step, error)) : explainsOtherwise(step, field);
+  return errors.length > 0 ? errors.some((error) => reachesUser(step, error, errors)) : explainsOtherwise(step, field);
 });
 
 export const rejectionExplained = property({
