@@ -197,13 +197,6 @@ export function effectOf(step: Transition, control?: NodeFacts): Effect {
 export const surelyActs = (step: Transition, control?: NodeFacts): boolean =>
   Object.values({ ...effectOf(step, control), focus: false, speech: false }).includes(true);
 
-/** Content went, and the step did nothing else. Pressing the pointer anywhere puts some boxes away. */
-export function onlyHides(step: Transition): boolean {
-  const { shown, gained, hidden, altered, reordered, observation } = step;
-  const others = shown.length + gained.length + altered.length + observation.effects.length;
-  return hidden.length > 0 && others === 0 && !reordered && !goesElsewhere(step);
-}
-
 /** Anything at all may have come of it. */
 export const mayAct = (step: Transition, control?: NodeFacts): boolean =>
   Object.values(effectOf(step, control)).some((part) => part !== false);

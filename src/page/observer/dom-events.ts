@@ -30,8 +30,8 @@ export class DomEvents {
   #invalid: Event[] = [];
   #targets = new WeakMap<Event, Element>();
   #lastFocused: Element | null = null;
-  #input: Event | undefined;
-  #leaving: Event | undefined;
+  #lastInput: Event | undefined;
+  #lastBlur: Event | undefined;
   readonly #scrolling = new Scrolling();
   readonly #parts: Parts;
   readonly #signal: AbortSignal;
@@ -44,7 +44,7 @@ export class DomEvents {
     for (const type of ["keydown", "pointerdown"]) {
       this.#on(window, type, (event) => {
         journal.begin();
-        this.#input = event;
+        this.#lastInput = event;
         this.#scrolling.noteAction(event);
       });
     }
@@ -60,7 +60,7 @@ export class DomEvents {
       if (field) journal.add({ type: "edit", node: model.idOf(field), chosen: selectedIn(field, privacy) });
     });
     if (window === window.top && window.navigation) {
-      for (const type of ["blur", "focusout"]) this.#on(window, type, (event) => (this.#leaving = event));
+      for (const type of ["blur", "focusout"]) this.#on(window, type, (event) => (this.#lastBlur = event));
       this.#on(window.navigation, "currententrychange", (event) => {
         if ((event as NavigationCurrentEntryChangeEvent).from.url === location.href) return;
         const background = this.#isLeftByPointer ? "surely" : ask("work")?.inBackground ? "maybe" : undefined;
@@ -124,7 +124,7 @@ export class DomEvents {
 
   /** The page is hearing that a control has lost focus, as it would from a press of the pointer anywhere. */
   get #isLeftByPointer(): boolean {
-    return this.#input?.type === "pointerdown" && (this.#leaving?.eventPhase ?? Event.NONE) !== Event.NONE;
+    return this.#lastInput?.type === "pointerdown" && (this.#lastBlur?.eventPhase ?? Event.NONE) !== Event.NONE;
   }
 
   #record(type: "click" | "submit", event: Event): void {

@@ -1,5 +1,5 @@
 import { and, implies, next, not, or, until, type Variable } from "../../ltl/formula.ts";
-import { hasSideEffect, mayAct, onlyHides, surelyActs } from "../../model/effect.ts";
+import { goesElsewhere, hasSideEffect, mayAct, surelyActs } from "../../model/effect.ts";
 import { activates, activationsIn, pageKey, probed } from "../../model/keys.ts";
 import { isModal, isOperablePopup } from "../../model/layers.ts";
 import { type Formula, outcomeAtom, stateAtom, stepAtom, stepDomain } from "../../model/vocabulary.ts";
@@ -133,11 +133,18 @@ interface ByKey {
   clicked: boolean;
 }
 
+/** Pressing the pointer anywhere puts some boxes away, also those that are not known for popups. */
+function onlyPutsAway(step: Transition): boolean {
+  const { shown, gained, hidden, altered, reordered, observation } = step;
+  const others = shown.length + gained.length + altered.length + observation.effects.length;
+  return hidden.length > 0 && others === 0 && !reordered && !goesElsewhere(step);
+}
+
 /** A write alone shows no more of the click than of a key that sent one too. */
 const clickActed = outcomeAtom("clickActed", (step, control: NodeFacts, byKey: ByKey) => {
   if (!probed(step, "click", control)) return undefined;
   if (statesItsCheck(control)) return checkChanges(step, control);
-  if (dismissesPopup(step, control) || (byKey.clicked && onlyHides(step))) return undefined;
+  if (dismissesPopup(step, control) || (byKey.clicked && onlyPutsAway(step))) return undefined;
   return surelyActs(step, control) || (!byKey.wrote && hasSideEffect(step, "blocked-write"));
 });
 

@@ -154,7 +154,7 @@ const onlyNotesAddress = (step: Transition, { suggestsClick }: NodeFacts): boole
   suggestsClick === true && changesUrl(step);
 
 /** A click anywhere outside them puts some panels away. */
-const putsOthersAway = (step: Transition, element: NodeFacts): boolean =>
+const onlyHides = (step: Transition, element: NodeFacts): boolean =>
   mayBeAnyClick(step, element) && step.gained.length === 0 && !step.reordered;
 
 /** Any click takes focus from where it was, and a field may then show its error or a menu fold. */
@@ -176,7 +176,7 @@ function onlyBlurs(step: Transition, element: NodeFacts): boolean {
 const pointerActed = outcomeAtom("pointerActed", (step, element: NodeFacts, hovered: Hovered | undefined) => {
   if (probeOf(step.action, "hover")) return hovered !== undefined;
   const acts = surelyActs(step)
-    ? !onlyBlurs(step, element) && !putsOthersAway(step, element)
+    ? !onlyBlurs(step, element) && !onlyHides(step, element)
     : onlyNotesAddress(step, element);
   return acts || restylesChoices(step, element);
 });
