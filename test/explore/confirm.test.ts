@@ -1,8 +1,7 @@
 import type { ServerResponse } from "node:http";
 import { expect, test } from "vitest";
 import { describeSteps } from "../../src/core/report/steps.ts";
-import { fold, NO_PAGE } from "../../src/core/trace/state.ts";
-import { plansFor } from "../../src/engine/explore/plan.ts";
+import { plansFor } from "../../src/engine/explore/fault-plans.ts";
 import { explore, openPage, press, run, runIn } from "../support/browser.ts";
 import { judge } from "../support/judge.ts";
 import { onHtml, startServer } from "../support/server.ts";
@@ -240,15 +239,10 @@ test("one plan has the key that left the element's state wrong, however long ago
       cancel.onclick = () => { form.hidden = true; reply.ariaExpanded = "false"; reply.focus(); };
     </script>`,
   );
-  const fault = judge(steps).findings.find(({ property }) => property === "expanded-matches-region");
-  let state = NO_PAGE;
-  const trail = steps.slice(0, fault.steps[0] + 1).map((recorded) => {
-    const step = fold(state, recorded);
-    state = step.after;
-    return { step };
-  });
+  const { findings, trail } = judge(steps);
+  const fault = findings.find(({ property }) => property === "expanded-matches-region");
 
-  const plans = plansFor({ trail, fault }, { propertyOf: () => undefined });
+  const plans = plansFor({ trail: trail.slice(0, fault.steps[0] + 1), fault }, { propertyOf: () => undefined });
 
   expect(plans.map((plan) => plan.map(({ at }) => at.name).join())).toContain("Reply,Cancel,Reply");
 });

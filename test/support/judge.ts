@@ -18,8 +18,10 @@ export function judge(steps: Step[]) {
   const seen = new Map<string, Fault & { state: State; steps: number[] }>();
   const judgements: Judgement[] = [];
   let state = NO_PAGE;
+  const trail = [];
   const story = steps.map((recorded, index) => {
     const step = fold(state, recorded);
+    trail.push({ step });
     const judgement = monitors.judge(step);
     monitors.commit();
     state = step.after;
@@ -41,6 +43,7 @@ export function judge(steps: Step[]) {
     !(propertyOf(fault).experiment?.refutedIfReached && reached.has(fault.target, fault.state)) &&
     !faults.some((other) => yields(fault, other));
   return {
+    trail,
     story: story.join("\n"),
     findings: faults.filter(stands),
     verdicts: judgements.flatMap(({ verdicts }) => verdicts),

@@ -75,9 +75,11 @@ export class Actor {
     return this.act({ key });
   }
 
-  /** Presses each key for as long as the condition holds. */
-  async pressWhile(condition: () => boolean, ...keys: string[]): Promise<void> {
-    for (const key of keys) if (condition() && !this.session.isPageSpent) await this.press(key);
+  /** Presses each key for as long as the condition holds. Resolves to the last step that it took. */
+  async pressWhile(condition: () => boolean, ...keys: string[]): Promise<JudgedStep | undefined> {
+    let last: JudgedStep | undefined;
+    for (const key of keys) if (condition() && !this.session.isPageSpent) last = await this.press(key);
+    return last;
   }
 
   /** Sets focus by script where Tab would get to, and goes on by arrows inside a widget. */

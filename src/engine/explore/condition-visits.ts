@@ -13,7 +13,7 @@ import { isShown } from "../../core/trace/tree.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { layerKey } from "./layer-tasks.ts";
-import { routeOf } from "./plan.ts";
+import { routeOf } from "./routes.ts";
 import { mark } from "./trial.ts";
 
 /** The first visit of each kind has this rank, and each further one a rank more. The lowest goes first. */

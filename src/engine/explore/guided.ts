@@ -13,7 +13,7 @@ import { Confirmer } from "./confirm.ts";
 import { isDue, progressOf } from "./coverage.ts";
 import { LostControls, withStandIn } from "./lost-controls.ts";
 import { canBegin, isAtEndOfRoute, isAtHand, isReady, nextTrial } from "./next-trial.ts";
-import { planToReturn } from "./plan.ts";
+import { planToReturn } from "./routes.ts";
 import { Sampling } from "./sampling.ts";
 import { runScript } from "./scripts.ts";
 import { Survey } from "./survey.ts";

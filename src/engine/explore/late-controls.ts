@@ -9,7 +9,7 @@ import type { Suspicion } from "../session/finding-log.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { arrivalsIn, awaitControl, SLACK_MS, sinceLoadMs } from "./arrivals.ts";
-import { operates, revealerOf } from "./plan.ts";
+import { operates, revealerOf } from "./prerequisites.ts";
 import { type Draft, mark, Priority } from "./trial.ts";
 import { markWalked, walksOfView } from "./walks.ts";
 

@@ -56,7 +56,7 @@ const keys =
 
 /** A tooltip or a list that opened with focus takes the first Escape, so the dialog gets a second. */
 async function escapeDialog(actor: Actor, isOpen: () => boolean): Promise<void> {
-  const closed = (isOpen() && !actor.session.isPageSpent && (await actor.press("Escape"))?.step.closed) || [];
+  const closed = (await actor.pressWhile(isOpen, "Escape"))?.step.closed ?? [];
   if (closed.length > 0 && !closed.some(isModal)) await actor.pressWhile(isOpen, "Escape");
 }
 

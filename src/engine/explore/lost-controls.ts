@@ -13,7 +13,7 @@ import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
 import { canUse } from "./actor.ts";
 import { isReady } from "./next-trial.ts";
-import { longRouteOf } from "./plan.ts";
+import { longRouteOf } from "./routes.ts";
 import { Priority } from "./trial.ts";
 
 /** A violation tells why no key leads to the control, so the search has not missed it. */

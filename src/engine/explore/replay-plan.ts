@@ -18,8 +18,9 @@ import { isInDoubt } from "../session/status.ts";
 import { focusLocator, picturedStep } from "../session/witness.ts";
 import { awaitArrivals, awaitControl, hasYetToShow } from "./arrivals.ts";
 import { isAllowed } from "./caution.ts";
+import { essentialSteps } from "./fault-plans.ts";
 import { FollowUps } from "./follow-up.ts";
-import { essentialSteps, operates } from "./plan.ts";
+import { operates } from "./prerequisites.ts";
 import { lap, type ReachOptions, reach, tabTowards } from "./reach.ts";
 
 export type ReplayResult = "recurred" | "cleared" | "absent";

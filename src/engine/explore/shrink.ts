@@ -7,7 +7,8 @@ import { SEARCH } from "../session/policy.ts";
 import type { Session } from "../session/session.ts";
 import { Actor, canUse } from "./actor.ts";
 import { awaitArrivals } from "./arrivals.ts";
-import { hasOperation, plansFor } from "./plan.ts";
+import { plansFor } from "./fault-plans.ts";
+import { hasOperation } from "./plan.ts";
 import { replayPlan } from "./replay-plan.ts";
 
 /** It pauses after each load, so that its caller can see to the time. */

@@ -37,7 +37,7 @@ import { LateControls, trialsOfTimers } from "./late-controls.ts";
 import { layerKey, layerToExplore, trialsOfLayer } from "./layer-tasks.ts";
 import type { LostControls } from "./lost-controls.ts";
 import { trialsOfPage } from "./page-tasks.ts";
-import { routeOf, routeToPage } from "./plan.ts";
+import { routeOf, routeToPage } from "./routes.ts";
 import { trialsOfBoxes, trialsOfRovingGroup } from "./roving-tasks.ts";
 import type { Sampling } from "./sampling.ts";
 import { trialsOfSeries } from "./series-tasks.ts";
