@@ -127,3 +127,16 @@ violated(
   scripted(`error.innerHTML = "<b>Email</b> <span>is required</span>";`),
   /not tied to the field/,
 );
+
+holds(
+  "two errors are second labels, in a word that another field's name has",
+  "Tab Enter",
+  `<form id="signup" novalidate>
+    <p><label for="first">First name</label><input id="first"><label for="first" class="error"></label></p>
+    <p><label for="last">Last name</label><input id="last"><label for="last" class="error"></label></p>
+    <p><label>City (required) <input value="Oslo"></label></p><button>Join</button>
+  </form><script>signup.onsubmit = (event) => {
+    event.preventDefault();
+    for (const error of document.querySelectorAll(".error")) error.textContent = "Required";
+  };</script>`,
+);
