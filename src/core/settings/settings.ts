@@ -16,7 +16,7 @@ export const SETTINGS = {
     typed: durationSchema,
     config: "budget",
     flag: "--budget <time>",
-    help: "time for each page (default: explore and check go on to their end, for about 5m at most)",
+    help: "time for each page (default: the commands explore and check go on to their end, for about 5m at most)",
   },
   maxSteps: {
     ...wholeNumber(1),

@@ -13,8 +13,10 @@ const redactedPartOf = (option: HTMLOptionElement, privacy: Privacy): Element | 
   [option, ...option.querySelectorAll("*")].find((part) => privacy.isRedacted(part));
 
 /** A list shows its chosen option in its own box, which the `redact` selectors may not match. */
-export const showsRedactedOption = (list: Element, privacy: Privacy): boolean =>
-  list instanceof HTMLSelectElement && [...list.selectedOptions].some((option) => redactedPartOf(option, privacy));
+export const redactedChoiceOf = (list: Element, privacy: Privacy): Element | undefined =>
+  list instanceof HTMLSelectElement
+    ? [...list.selectedOptions].map((option) => redactedPartOf(option, privacy)).find(Boolean)
+    : undefined;
 
 /** An option of a customizable select may hold an icon, which is no part of its name. */
 function labelOf(option: HTMLOptionElement, privacy: Privacy): string {

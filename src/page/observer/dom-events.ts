@@ -30,7 +30,7 @@ export class DomEvents {
   #invalid: Event[] = [];
   #targets = new WeakMap<Event, Element>();
   #lastFocused: Element | null = null;
-  #lastInput: Event | undefined;
+  #isPointerInUse = false;
   #lastBlur: Event | undefined;
   readonly #scrolling = new Scrolling();
   readonly #parts: Parts;
@@ -44,7 +44,7 @@ export class DomEvents {
     for (const type of ["keydown", "pointerdown"]) {
       this.#on(window, type, (event) => {
         journal.begin();
-        this.#lastInput = event;
+        this.#isPointerInUse = type === "pointerdown";
         this.#scrolling.noteAction(event);
       });
     }
@@ -124,7 +124,7 @@ export class DomEvents {
 
   /** The page is hearing that a control has lost focus, as it would from a press of the pointer anywhere. */
   get #isLeftByPointer(): boolean {
-    return this.#lastInput?.type === "pointerdown" && (this.#lastBlur?.eventPhase ?? Event.NONE) !== Event.NONE;
+    return this.#isPointerInUse && (this.#lastBlur?.eventPhase ?? Event.NONE) !== Event.NONE;
   }
 
   #record(type: "click" | "submit", event: Event): void {

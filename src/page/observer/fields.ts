@@ -2,7 +2,7 @@
 
 import type { FieldFacts } from "../../core/trace/node.ts";
 import { matches } from "./builtin.ts";
-import { showsRedactedOption } from "./choices.ts";
+import { redactedChoiceOf } from "./choices.ts";
 import { deepActiveElement, flatElements } from "./flat-tree.ts";
 import { tidy, unlessPrivate } from "./name.ts";
 import { isPassword, type Privacy, textIn } from "./privacy.ts";
@@ -127,7 +127,6 @@ export class Fields {
     // A choice from a list, or a slider's position, is one that the page offers to anyone.
     const isChoice = !takesTyping(element) || roleOf(element) === "combobox";
     const isOurs = isChoice ? this.#isChangedInRun(element, known) : this.isOurs(element);
-    const shown = showsRedactedOption(element, this.#privacy) ? this.#privacy.conceal(tidy(content)) : tidy(content);
     const maxLength = Number(element.getAttribute("maxlength"));
     const placeholder = element.getAttribute("placeholder") ?? element.ariaPlaceholder ?? "";
     return {
@@ -135,7 +134,9 @@ export class Fields {
       version,
       reworded: element instanceof HTMLTextAreaElement ? reworded : undefined,
       filled: isPassword(element) ? undefined : isCheckInput(element) ? element.checked : element.value !== "",
-      value: isOurs ? this.#privacy.clean(unlessPrivate(element, shown)) : undefined,
+      value: isOurs
+        ? this.#privacy.clean(unlessPrivate(redactedChoiceOf(element, this.#privacy) ?? element, tidy(content)))
+        : undefined,
       placeholder: this.#privacy.clean(unlessPrivate(element, tidy(placeholder))) || undefined,
       refused: (element.willValidate && !element.validity.valid) || undefined,
       introduced:

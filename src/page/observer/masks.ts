@@ -5,7 +5,7 @@ import { withoutSecrets } from "../../core/privacy/url-secrets.ts";
 import type { Masks } from "../../core/protocol/observer.ts";
 import type { Rect } from "../../core/trace/node.ts";
 import { matches } from "./builtin.ts";
-import { showsRedactedOption } from "./choices.ts";
+import { redactedChoiceOf } from "./choices.ts";
 import { TYPED_FIELDS } from "./fields.ts";
 import { deepElementAt, flatChildren, flatClosest, flatContains, flatElements } from "./flat-tree.ts";
 import { alphaOf, areaOf, isFloating, overlap, rectOf, shareInside, unclippedPart } from "./geometry.ts";
@@ -76,8 +76,7 @@ export function masksOf({ privacy, fields, model }: Observer, texts: readonly st
       const field = element as HTMLInputElement;
       const shown = field instanceof HTMLSelectElement ? (field.selectedOptions[0]?.label ?? "") : field.value;
       const isForeign = matches(field, FIELDS) && (shown !== "" || field.validity.badInput) && !fields.isOurs(field);
-      const isSecret =
-        isForeign || showsRedactedOption(field, privacy) || hasSecret(shown || (field.placeholder ?? ""));
+      const isSecret = isForeign || redactedChoiceOf(field, privacy) || hasSecret(shown || (field.placeholder ?? ""));
       return isSecret ? [valueBox(field)] : [];
     }
     const own = flatChildren(element).filter((child) => child instanceof Text);

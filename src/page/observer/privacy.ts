@@ -81,10 +81,7 @@ export class Privacy extends Secrets {
 
   /** A text of the element, as the `redact` selectors leave it. */
   unlessRedacted(element: Element, text: string): string {
-    return this.#form !== "plain" && text.trim() && this.isRedacted(element) ? this.conceal(text) : text;
-  }
-
-  conceal(text: string): string {
+    if (this.#form === "plain" || !text.trim() || !this.isRedacted(element)) return text;
     return this.#form === "mark" ? REDACTED : pseudonymFor(text, this.#pseudonymKey);
   }
 
