@@ -130,3 +130,31 @@ test("a replay goes on past a Tab stop that drops focus", async () => {
   );
   expect(dropsFocus(result).map(keysOf)).toEqual(["Tab Tab Tab Enter"]);
 });
+
+test("a replay goes back onto a box that passes focus into itself only as it is entered", async () => {
+  const result = await explore(
+    main(`<div id="box" role="button" tabindex="0" aria-label="Sort"><input id="field" aria-label="Filter"></div><script>
+      box.onfocus = ({ relatedTarget }) => relatedTarget !== field && field.focus();
+      box.onkeydown = ({ key, target }) => { if (key === " " && target === box) box.hidden = true; };</script>`),
+  );
+  expect(dropsFocus(result).map(keysOf)).toEqual(["Tab Shift+Tab Space"]);
+});
+
+test("the way to an item is given up once Tab has closed its popup", async () => {
+  const items = ["Copy", "Move"].map((name) => `<div role="menuitem" onclick="shut()">${name}</div>`);
+  const links = Array.from({ length: 40 }, (_, i) => `<a href="/${i}">Page ${i}</a>`);
+  const result = await explore(
+    main(`<button id="opener" onclick="palette.hidden = false; field.focus()">Commands</button>
+      <div id="palette" hidden style="position: absolute; background: #fff"><input id="field" aria-label="Command">
+      <div role="menu" aria-label="Commands">${items.join("")}</div></div>${links.join(" ")}<script>
+      const shut = () => { palette.hidden = true; };
+      field.onblur = shut;</script>`),
+  );
+  let activity = "";
+  const keys = result.events.flatMap(({ type, progress, entry }) => {
+    if (type === "progress") activity = progress.activity;
+    return type === "step" && activity.includes('menu item "Copy"') ? entry.action : [];
+  });
+  expect(keys).toContain("Tab");
+  expect(keys.join()).not.toContain("Tab,Tab,Tab");
+});

@@ -23,6 +23,10 @@ export const leavesPage = ({ action, observation }: Transition): boolean =>
   (observation.keyframe === true && !("load" in action)) ||
   observation.effects.some(({ kind }) => kind === "navigation");
 
+/** The guards kept a key from leaving the page. A user who presses it never sees the state that it left. */
+export const wouldHaveLeft = ({ action, observation }: Step): boolean =>
+  !("probe" in action) && observation.effects.some((effect) => effect.kind === "navigation" && effect.held);
+
 /**
  * Many pages name in their address the section that has been scrolled to, or the text of a field that has been left. That is
  * surely no effect if it was our scroll on the way to a probe, or a click that took the field's focus. It may be an

@@ -67,12 +67,14 @@ export class Filing {
 
   /** The page is still as the scan saw it. */
   async file(judged: JudgedStep, { rules, failures }: Scan): Promise<void> {
-    const { findingLog, state, camera } = this.#session;
+    const { findingLog, state, camera, policy, recorder } = this.#session;
+    const steady = failures.map((each) => ({ ...each, target: recorder.signatures.steadied(each.target) }));
     let snapshot: Snapshot | undefined;
-    for (const [id, alike] of Map.groupBy(failures, idOf)) {
+    for (const [id, alike] of Map.groupBy(steady, idOf)) {
       const first = alike[0] as Failure;
       const rule = rules.find((each) => each.id === first.rule) as AxeRule;
-      this.#noteCovers(id, alike);
+      // A replay of this rule's finding must see it, also where a property now tells of the same fault.
+      if (policy.sought !== propertyIdOf(rule.id)) this.#noteCovers(id, alike);
       if (this.#isCovered(id)) continue;
       const fault = faultOf(first, rule);
       const known = findingLog.get(id);

@@ -97,8 +97,11 @@ export class Actor {
     if (triesArrows && (await reach(session, locator, { mostKeys: KEYS_TO_ITEM, byArrows: true }))) return true;
     if (entrance && !isIn()) await session.act({ focus: locatorOf(state, entrance) });
     if (hasArrived(this.state, target.id) || isAt(this.state, locator)) return true;
-    const mayBeReached = entrance !== undefined || widget !== undefined || layerOf(state, target.id) !== undefined;
-    return mayBeReached && reach(session, locator, { mostKeys: KEYS_TO_ITEM });
+    const home = layerOf(state, target.id);
+    if (!(entrance ?? widget ?? home)) return false;
+    // Once a key has closed its layer, no Tab leads to it.
+    const isDone = (): boolean => home !== undefined && !this.state.layers.some((open) => isSameLayer(open, home));
+    return reach(session, locator, { mostKeys: KEYS_TO_ITEM, isDone });
   }
 
   /** Closes the top layer: by Escape, by a button that is known to, or by leaving it. Resolves to whether it closed. */

@@ -1,6 +1,6 @@
 /** Which earlier steps of a trail a step or an element needs. Steps go by their positions in the trail. */
 
-import { mayAct } from "../../core/model/effect.ts";
+import { mayAct, wouldHaveLeft } from "../../core/model/effect.ts";
 import { activationOf } from "../../core/model/keys.ts";
 import { isModal, isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
 import { isActivation, isArrow, isTab, isTyping, keyOf, movesFocus, probeOf } from "../../core/trace/action.ts";
@@ -30,9 +30,11 @@ export const operates = ({ action }: Pick<Transition, "action">): boolean =>
   "pointer" in action ||
   (probeOf(action, "click") ?? probeOf(action, "drag")) !== undefined;
 
-/** The guards held back what it set off, and it left the page as it was. */
-const wasOnlyHeld = ({ observation: { effects, nodes, removed } }: Transition): boolean =>
-  effects.length > 0 && nodes.length + removed.length === 0;
+/** The guards held back what it set off, and no later key can rest on it: it changed nothing, or would have left the page. */
+function wasOnlyHeld(step: Transition): boolean {
+  const { effects, nodes, removed } = step.observation;
+  return wouldHaveLeft(step) || (effects.length > 0 && nodes.length + removed.length === 0);
+}
 
 /** The element that a Tab or a script gave focus to, as it was before: focus may rename it, or be passed on. */
 export function landingOf({ before, after, trail, action }: Transition): NodeFacts | undefined {
@@ -48,6 +50,7 @@ export const concludes = (step: Transition): boolean =>
   "condition" in step.action ||
   keyOf(step.action) === "Escape" ||
   step.viewReplaced ||
+  wouldHaveLeft(step) ||
   !step.closed.every(isTooltip);
 
 /** The item that the step activates, in a menu or list that keeps focus on itself. It may remember where it last was. */

@@ -135,7 +135,7 @@ const isShutOut = (state: State, { id }: NodeFacts): boolean =>
 const MOST_PASSES = 1;
 
 /** A date field or a frame takes several Tabs to cross. */
-const INNER_STOPS = 8;
+export const INNER_STOPS = 8;
 
 export interface ReachOptions extends ActOptions {
   /** Awaited after each key. It must leave focus where it is. */

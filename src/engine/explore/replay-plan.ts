@@ -9,7 +9,7 @@ import { isInFront, topModal } from "../../core/trace/layers.ts";
 import { labelOf, locate } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import { focused, type State, type Transition } from "../../core/trace/state.ts";
-import { allNodes, compareOrder } from "../../core/trace/tree.ts";
+import { allNodes, compareOrder, contains } from "../../core/trace/tree.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { Policy } from "../session/policy.ts";
 import type { JudgedStep } from "../session/recorder.ts";
@@ -86,6 +86,18 @@ function policyFor(session: Session, sought: Suspicion): Policy {
 
 type Way = Pick<ReachOptions, "otherWay" | "mostKeys">;
 
+/**
+ * A box may pass focus into itself when it is entered, and keep it when Shift+Tab comes back to it. The plan's keys were
+ * pressed on the box. Resolves to whether focus is still there or in it.
+ */
+async function backOntoBox(session: Session, at: Locator): Promise<boolean> {
+  const { state } = session;
+  const [box, focus] = [locate(state, at), state.focus?.node];
+  if (!box?.tabbable || focus === box.id || !contains(state, box.id, focus)) return true;
+  await session.press("Shift+Tab");
+  return reach(session, at);
+}
+
 /** Resolves to whether each action could be taken. `firstWay` is how it gets to the first element. */
 export async function followByKeys(
   session: Session,
@@ -107,6 +119,7 @@ export async function followByKeys(
     const isLap = actions.some((action) => "lap" in action);
     if (frontier && (at || isLap)) await awaitArrivals(session, frontier, isLap ? undefined : (at ?? undefined));
     if (at && !(await reach(session, at, { between, isDone, isOnTheWay, ...(i === 0 && firstWay) }))) return false;
+    if (at && actions.length > 0 && !isDone() && !(await backOntoBox(session, at))) return false;
     for (const [j, action] of actions.entries()) {
       if (isDone()) return true;
       if ("lap" in action) {

@@ -54,11 +54,17 @@ async function* reduce(
   shows: (shorter: Plan) => Promise<boolean>,
 ): AsyncGenerator<void, Plan> {
   let kept = plan;
+  // The last run of one size may be a whole run of the next.
+  const failed = new Set<string>();
   for (let size = 2 ** Math.floor(Math.log2(Math.max(plan.length / 4, 1))); size >= 1; size /= 2) {
     for (let from = 0; from < kept.length - 1 && suspicion.status === "confirmed"; ) {
       const shorter = kept.toSpliced(from, Math.min(size, kept.length - 1 - from));
-      if (await shows(shorter)) kept = shorter;
-      else from += size;
+      const key = JSON.stringify(shorter);
+      if (!failed.has(key) && (await shows(shorter))) kept = shorter;
+      else {
+        failed.add(key);
+        from += size;
+      }
       yield;
     }
   }

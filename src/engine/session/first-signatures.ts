@@ -11,10 +11,10 @@ export class FirstSignatures {
     const unmet = observation.nodes.filter(({ timeless }) => timeless && !this.#byKey.has(timeless));
     for (const { timeless = "", signature } of unmet)
       this.#byKey.set(timeless, [...new Set(this.#byKey.get(timeless)).add(signature)]);
-    return { ...observation, nodes: observation.nodes.map((node) => this.#steadied(node)) };
+    return { ...observation, nodes: observation.nodes.map((node) => this.steadied(node)) };
   }
 
-  #steadied(node: NodeFacts): NodeFacts {
+  steadied(node: NodeFacts): NodeFacts {
     const known = this.#byKey.get(node.timeless ?? "") ?? [];
     const [first] = known;
     return first && !known.includes(node.signature) ? { ...node, signature: first } : node;

@@ -1,6 +1,7 @@
 /** Which faults are worth the patient wait, and when a step that shows one confirms it. */
 
 import type { Finding } from "../../core/findings/finding.ts";
+import { wouldHaveLeft } from "../../core/model/effect.ts";
 import { checkAgainstBrowser } from "../../core/properties/browser-check.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
@@ -10,6 +11,10 @@ import type { Session } from "./session.ts";
 import { isInDoubt } from "./status.ts";
 
 const instanceOf = ({ id, target }: Fault): string => `${id} ${withoutNumbers(target.name)}`;
+
+/** The same keys would have taken a user to another page before the fault was set off. */
+const liesPastLeaving = (trail: JudgedStep[], { invariant, age }: Fault): boolean =>
+  trail.slice(0, invariant ? undefined : -1 - age).some(({ step }) => wouldHaveLeft(step));
 
 export class Proofs {
   readonly #session: Session;
@@ -29,6 +34,7 @@ export class Proofs {
     const { mode } = this.#session.policy;
     const isLoad = this.#session.trail.length === 1;
     if (!this.#wantsProof(fault) || !(isLoad || mode === "check" || (mode === "confirm" && wasKnown))) return undefined;
+    if (mode === "confirm" && liesPastLeaving(this.#session.trail, fault)) return undefined;
     if (!this.#session.canReload) return "in-place";
     return isLoad ? "loaded" : "replayed";
   }

@@ -44,11 +44,11 @@ export class Recorder {
   controls: Progress["controls"];
   readonly properties: readonly Property[];
   readonly monitors: Monitors;
+  readonly signatures = new FirstSignatures();
   /** Further monitors, such as a team's own. */
   readonly ports: MonitorPort[] = [];
   readonly #context: RunContext;
   readonly #began: number;
-  readonly #signatures = new FirstSignatures();
   #reported = { elapsedMs: -Infinity, activity: "" };
   #wasTallied = true;
 
@@ -81,7 +81,7 @@ export class Recorder {
   }
 
   async weigh(action: Action, observation: Observation): Promise<Weighed> {
-    const step = fold(this.state, { action, observation: this.#signatures.applyTo(observation) });
+    const step = fold(this.state, { action, observation: this.signatures.applyTo(observation) });
     const weighed = { step, ...this.monitors.judge(step) };
     for (const port of this.ports) {
       const { faults, verdicts, errors } = await port.judge(step);

@@ -1,6 +1,6 @@
 /** A driven tab under observation: it takes one action at a time, waits for its outcome, and records it. */
 
-import { changesUrl, hasSideEffect, mayAct, surelyActs } from "../../core/model/effect.ts";
+import { changesUrl, hasSideEffect, mayAct, surelyActs, wouldHaveLeft } from "../../core/model/effect.ts";
 import { activationOf } from "../../core/model/keys.ts";
 import { isTooltip, opensOrClosesLayer } from "../../core/model/layers.ts";
 import type { Extent } from "../../core/protocol/observer-limits.ts";
@@ -55,6 +55,10 @@ function translatesPage({ action, before, after }: Transition): boolean {
   const [from, to] = [before.page.lang, after.page.lang];
   return "key" in action && !isTab(action) && from !== undefined && to !== undefined && from !== to;
 }
+
+/** A key that would have left the page has brought a layer or controls, which no user gets to. */
+const revealsOnWayOut = (step: Transition): boolean =>
+  wouldHaveLeft(step) && (!step.opened.every(isTooltip) || step.shown.some(({ controls }) => controls > 0));
 
 /** A comparison of pixels takes focus away for a moment, which has closed what a key had opened. No witness can repeat that. */
 const closesByBlur = ({ action, closed }: Transition): boolean =>
@@ -203,7 +207,6 @@ export class Session {
   /** Goes on from the page as it is, under another policy. */
   continueAs(policy: Policy): void {
     this.#policy = policy;
-    this.tab.navigation = policy.navigation;
   }
 
   async act(action: Action, options: ActOptions = {}): Promise<JudgedStep> {
@@ -219,6 +222,8 @@ export class Session {
     this.#heldBefore = this.#heldWrites;
     this.#heldReads = heldReadsFor(action, this.state, this.#heldReads);
     this.tab.holdsReads = this.#heldReads !== undefined;
+    // A probe only asks what the pointer would do. A new document would drop the question.
+    this.tab.navigation = "probe" in action ? "hold" : this.#policy.navigation;
     let observation = await this.stopwatch.time(probeOf(action, "focus-pixels") ? "pictures" : "keys", () =>
       perform(this, action, observe, options.secret),
     );
@@ -337,12 +342,14 @@ export class Session {
       weighed = await weigh(later.observation);
       if (!weighed) return undefined;
     }
-    if (this.#answerTrials.note(weighed.step) || this.isPageSpent) this.#needsReload = true;
-    this.#needsReload ||= this.canReload && (translatesPage(weighed.step) || closesByBlur(weighed.step));
+    const { step } = weighed;
+    if (this.#answerTrials.note(step) || this.isPageSpent) this.#needsReload = true;
+    this.#needsReload ||=
+      this.canReload && [translatesPage, revealsOnWayOut, closesByBlur].some((spoils) => spoils(step));
     const cleared = suspected.filter(({ id }) => !weighed.faults.some((fault) => fault.id === id));
     // A page may poll by POST at any time, so a Tab or a picture counts only if the page waits on what it sent.
     const onlyLooks = isTab(action) || probeOf(action, "focus-pixels") !== undefined;
-    const writes = this.#heldWrites > this.#heldBefore && (!onlyLooks || hasSideEffect(weighed.step, "blocked-write"));
+    const writes = this.#heldWrites > this.#heldBefore && (!onlyLooks || hasSideEffect(step, "blocked-write"));
     // A replay repeats what the search has counted.
     const isReplay = this.#policy.mode === "confirm";
     const judged = recorder.commit(

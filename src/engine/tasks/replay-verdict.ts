@@ -108,7 +108,8 @@ export async function verdictOf(session: Session, finding: Finding, triggered?: 
   const isThere =
     !locator ||
     target.role === "document" ||
-    elements.length > 0 ||
+    // Keys that never showed the fault may lead to a like element, or to the one round it.
+    (elements.length > 0 && finding.confirmation !== "seen-once") ||
     (target.selector !== "" && (await tab.accessibleNode(target.selector)) !== undefined);
   return isThere ? { status: "fixed" } : unreachable(last, `${subject} is not in the page.`);
 }

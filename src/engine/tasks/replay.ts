@@ -4,14 +4,16 @@ import type { Finding } from "../../core/findings/finding.ts";
 import { idsOf } from "../../core/findings/gate/reach.ts";
 import { whyNotReplayable } from "../../core/findings/replayable.ts";
 import type { ReplayOutcome } from "../../core/findings/result.ts";
-import { aimOf, describeAction, isTab, type Locator, probeOf } from "../../core/trace/action.ts";
+import { tabStops } from "../../core/model/focus.ts";
+import { type Action, aimOf, describeAction, isTab, type Locator, probeOf } from "../../core/trace/action.ts";
 import { capitalise, describe, quote, roleInWords } from "../../core/trace/describe.ts";
 import { locate } from "../../core/trace/locate.ts";
+import { hasInnerStops } from "../../core/trace/roles.ts";
 import { focused } from "../../core/trace/state.ts";
 import { pause } from "../driver/waiting.ts";
 import { awaitPage } from "../explore/arrivals.ts";
 import { FollowUps } from "../explore/follow-up.ts";
-import { lap, reach } from "../explore/reach.ts";
+import { INNER_STOPS, lap, reach } from "../explore/reach.ts";
 import { shorten } from "../explore/shrink.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { JudgedStep } from "../session/recorder.ts";
@@ -30,10 +32,27 @@ const WATCHABLE_PAUSE_MS = 700;
 /** A control that a step names may come this long after the load. */
 const LATE_CONTROL_MS = 5_000;
 
+/** Tab takes one press to leave the page, and one to come back. */
+const OUTER_STOPS = 2;
+
 /** By real keys. Resolves to whether focus is on the control, or on what a repair has made of it. */
 async function goTo(session: Session, named: Locator): Promise<boolean> {
   const place = counterpart(session.state, named);
   return place !== undefined && reach(session, place);
+}
+
+/** The check that this step set off has no verdict yet. */
+const isStillOpen = ({ recorder, trail }: Session, property: string, trigger: JudgedStep): boolean =>
+  recorder.monitors.pending.some((each) => each.property.id === property && trail.at(-1 - each.age) === trigger);
+
+/**
+ * A witness that ends on Tabs may now need more of them: the page has gained a stop, or the browser takes one for its own
+ * toolbar. So they go on, for one lap at most.
+ */
+async function tabOn(session: Session, tab: Action, isUndecided: () => boolean): Promise<void> {
+  const stops = tabStops(session.state).map((stop) => (hasInnerStops(stop) ? INNER_STOPS : 1));
+  for (let keys = stops.reduce((sum, count) => sum + count, OUTER_STOPS); keys > 0 && isUndecided(); keys--)
+    await session.act(tab);
 }
 
 async function replayOne(session: Session, finding: Finding, { pace }: ReplayOptions): Promise<ReplayVerdict> {
@@ -85,6 +104,9 @@ async function replayOne(session: Session, finding: Finding, { pace }: ReplayOpt
   const endsOnTab = trigger === witness.length - 1 && witness[trigger] && isTab(witness[trigger]);
   if (!shown() && endsOnTab && locator && !owner?.experiment?.walk && locate(session.state, locator)?.tabbable)
     await goTo(session, locator);
+  const last = witness.at(-1);
+  if (triggered && last && isTab(last) && trigger < witness.length - 1)
+    await tabOn(session, last, () => !shown() && isStillOpen(session, finding.property, triggered));
   if (!shown() && owner?.experiment?.walk === "ring") await lap(session);
   if (!shown()) await new FollowUps(session).pursue((pending) => pending.property === owner);
   const failing = shown();

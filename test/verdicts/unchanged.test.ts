@@ -1,0 +1,108 @@
+/** On a page that has not changed, the keys of each finding show its fault again. */
+import { expect, test } from "vitest";
+import { keysOf, vanishing } from "../explore/pages.ts";
+import { explore, press, run } from "../support/browser.ts";
+import { onHtml, startServer } from "../support/server.ts";
+import { main } from "./pages.ts";
+
+const statusesOf = async (url, findings, settings = {}) =>
+  (await run(url, { kind: "replay", findings }, settings)).replays.map(({ status }) => status);
+
+const own = (result, name) => result.findings.filter(({ property }) => property === name);
+
+async function changingPage(first: string, later: string) {
+  let loads = 0;
+  const { url } = await startServer({
+    "/": (_, response) =>
+      response
+        .writeHead(200, { "content-type": "text/html" })
+        .end(`<!doctype html><html lang="en"><title>Shop</title>${loads++ === 0 ? first : later}`),
+  });
+  return url("/");
+}
+
+const withDialog = (content: string, { isModal = false } = {}) =>
+  main(
+    '<button id="edit">Edit</button>',
+    `<div id="box" role="dialog" aria-modal="true" aria-label="Edit" hidden
+      style="position: fixed; inset: 0; background: #fff">${content}</div><script>
+      edit.onclick = () => { box.hidden = false; edit.inert = ${isModal}; box.firstChild.focus(); };
+    </script>`,
+  );
+
+test("Tabs go on until they leave a dialog that has gained stops, and end in one that holds them", async () => {
+  const { routes, url } = await startServer({ "/": withDialog("<button>Save</button>") });
+  const findings = own(await press("Tab Enter Tab Tab", url("/")), "dialog-contains-focus");
+  const longer = '<button>Save</button><input type="date" aria-label="Due"><button>Help</button>';
+
+  routes["/"] = withDialog(longer);
+  expect(await statusesOf(url("/"), findings)).toEqual(["still-fails"]);
+
+  routes["/"] = withDialog(longer, { isModal: true });
+  expect(await statusesOf(url("/"), findings)).toEqual(["fixed"]);
+});
+
+test("a click that would leave the page shows that a key does not work", async () => {
+  const { url } = await startServer({ "/": main('<a role="button" href="/new">New order</a>'), "/new": main() });
+  const findings = own(await explore(url("/")), "activation-key-works");
+
+  expect(await statusesOf(url("/"), findings)).toEqual(["still-fails"]);
+  expect(own(await press("Tab Space", url("/")), "activation-key-works")).toHaveLength(1);
+});
+
+test("no violation rests on a key that would have left the page", async () => {
+  const { url } = await startServer({
+    "/": main(
+      '<a href="/orders" onclick="tools.hidden = false">Orders</a>',
+      `<p id="tools" hidden>${vanishing("Pin")}</p>`,
+    ),
+    "/orders": main(),
+  });
+  expect(own(await explore(url("/")), "focus-survives-activation")).toEqual([]);
+});
+
+test("nor does one whose control was there before that key", async () => {
+  const { url } = await startServer({
+    "/": main(`<button onclick="window.left = true; this.append('…'); location = '/orders'">Orders</button>
+      <button onclick="this.hidden = window.left">Pin</button>`),
+    "/orders": main(),
+  });
+  const findings = own(await explore(url("/")), "focus-survives-activation");
+  expect(findings.map(({ confirmation }) => confirmation)).toEqual(["seen-once"]);
+});
+
+test("a finding of axe-core still fails where a property has come to tell of the same fault", async () => {
+  const url = onHtml(main("<h3>Deals</h3>"));
+  const findings = own(await press("Tab", url, { axe: true, disabled: ["heading-order"] }), "axe/heading-order");
+
+  expect(await statusesOf(url, findings, { axe: true })).toEqual(["still-fails"]);
+});
+
+test("axe-core's finding yields to a property's on an element whose name tells a time", async () => {
+  const page = (time) => main(`<h3>Sent ${time}</h3><button>Refresh</button>`);
+  const { findings } = await explore(await changingPage(page("2 minutes ago"), page("an hour ago")), { axe: true });
+
+  expect(findings.map(({ property }) => property).filter((id) => id.endsWith("heading-order"))).toEqual([
+    "heading-order",
+  ]);
+});
+
+test("the keys of what was seen once have the arrows that lead to a menu's item", async () => {
+  const items = ["Copy", "Move", "Share"].map((name) => `<div role="menuitem" id="${name}">${name}</div>`);
+  const page = (button) =>
+    main(`<div id="menu" role="menu" aria-label="File" tabindex="0" aria-activedescendant="Copy">${items.join("")}</div>
+      <p id="tools" hidden>${button}</p><script>
+      menu.onkeydown = ({ key }) => {
+        const item = document.getElementById(menu.getAttribute("aria-activedescendant"));
+        const next = item[{ ArrowDown: "nextSibling", ArrowUp: "previousSibling" }[key]];
+        if (next) menu.setAttribute("aria-activedescendant", next.id);
+        if (key === "Enter" && item === Share) tools.hidden = false;
+      };</script>`);
+  const [finding] = own(
+    await explore(await changingPage(page(vanishing("Send")), page(""))),
+    "focus-survives-activation",
+  );
+
+  expect(finding.confirmation).toBe("seen-once");
+  expect(keysOf(finding)).toMatch(/^Tab (Arrow\w+ )*ArrowDown Enter Tab Enter$/);
+});
