@@ -5,16 +5,14 @@ import { isAtRest } from "../../core/model/layers.ts";
 import type { Frontier, Visit } from "../../core/protocol/frontier.ts";
 import { type Condition, LONG_MOTION_MS } from "../../core/trace/conditions.ts";
 import { plural } from "../../core/trace/plural.ts";
-import { isOutOfTime, RunEnd } from "../driver/run-end.ts";
+import { isOutOfTime } from "../driver/run-end.ts";
 import { SEARCH } from "../session/policy.ts";
 import type { Session } from "../session/session.ts";
 import { Actor, canUse } from "./actor.ts";
-import { planVisits } from "./condition-visits.ts";
-import { Confirmer } from "./confirm.ts";
-import type { Guided } from "./guided.ts";
+import type { Confirmer } from "./confirm.ts";
 import { tryNarrowLayout } from "./narrow-layout.ts";
 import { followByKeys } from "./replay-plan.ts";
-import { mark } from "./trial.ts";
+import { mark, Priority } from "./trial.ts";
 
 /** The visits get this share of the time that the run took before them. Replays of what they find come on top. */
 const TIME_SHARE = 1 / 3;
@@ -22,9 +20,6 @@ const TIME_SHARE = 1 / 3;
 const LEAST_MS = 8_000;
 /** No visit begins with less of the budget left. */
 const LAST_START_MS = 750;
-
-/** A keyboard search that will not finish leaves this much of the budget to the visits. */
-const RESERVE = { share: 0.1, mostMs: 15_000 };
 
 const CONDITIONS_OF: Record<Visit["check"], Condition[]> = {
   layout: ["spacing", "zoom"],
@@ -36,7 +31,7 @@ const CONDITIONS_OF: Record<Visit["check"], Condition[]> = {
   motion: ["motion"],
 };
 
-class ConditionSearch {
+export class ConditionSearch {
   readonly #session: Session;
   readonly #frontier: Frontier;
   readonly #actor: Actor;
@@ -44,32 +39,31 @@ class ConditionSearch {
   /** The conditions of visits whose state could not be reached again. */
   readonly #missed = new Set<Condition>();
 
-  constructor(session: Session, frontier: Frontier) {
+  constructor(session: Session, frontier: Frontier, confirmer: Confirmer) {
     this.#session = session;
     this.#frontier = frontier;
     this.#actor = new Actor(session, frontier);
-    this.#confirmer = new Confirmer(session, frontier);
+    this.#confirmer = confirmer;
   }
 
   /** Running out of time here does not make the keyboard search incomplete. */
-  async run(isSearchComplete: boolean): Promise<void> {
-    const { recorder, context, findingLog, conditions } = this.#session;
-    const { searchSteps } = findingLog;
+  async run(): Promise<void> {
+    const { recorder, context } = this.#session;
     try {
       await this.#visitAll();
     } catch (error) {
       if (!isOutOfTime(error, context.signal)) throw error;
-    } finally {
-      findingLog.searchSteps = searchSteps;
-      const owed = new Set(this.#due.flatMap((visit) => this.#conditionsOf(visit))).union(this.#missed);
-      const isSettled = isSearchComplete && this.#confirmer.open.length === 0;
-      for (const name of this.#wanted) if (isSettled && !owed.has(name)) conditions.finished.add(name);
-      this.#confirmer.giveUp();
     }
     const left = this.#due.length;
     const limit =
       this.#session.remainingMs > LAST_START_MS ? "a third of the search's time" : "what is left of the budget";
     if (left > 0) recorder.warn(`Conditions get ${limit}, which left out ${plural(left, "check")}.`);
+  }
+
+  /** The conditions under which it has made every visit. */
+  get finished(): Condition[] {
+    const owed = new Set(this.#due.flatMap((visit) => this.#conditionsOf(visit))).union(this.#missed);
+    return this.#wanted.filter((name) => !owed.has(name));
   }
 
   get #wanted(): Condition[] {
@@ -99,7 +93,7 @@ class ConditionSearch {
       this.#frontier.visits.splice(this.#frontier.visits.indexOf(visit), 1);
       // Watching motion is a wait that WCAG sets.
       if (visit.check !== "motion") leftMs -= recorder.elapsedMs - began;
-      while (session.remainingMs > LAST_START_MS && (await this.#confirmer.workBefore(Infinity)));
+      while (session.remainingMs > LAST_START_MS && (await this.#confirmer.workBefore(Priority.shrink)));
     }
   }
 
@@ -166,18 +160,4 @@ class ConditionSearch {
     if (isThere) await session.act({ condition: "motion" });
     return isThere;
   }
-}
-
-/** Begins on a page that has just been loaded. A page that cannot be reloaded gets only the keyboard search. */
-export async function exploreWithConditions(session: Session, frontier: Frontier, guided: Guided): Promise<void> {
-  const { recorder, context } = session;
-  if (!session.canReload || !recorder.properties.some(({ condition }) => condition)) {
-    await guided.run();
-    return;
-  }
-  const reserveMs = Math.min(context.settings.budgetMs * RESERVE.share, RESERVE.mostMs);
-  const stopPlanning = planVisits(session, frontier);
-  const isComplete = await guided.run(reserveMs).finally(stopPlanning);
-  await new ConditionSearch(session, frontier).run(isComplete);
-  if (!isComplete) throw new RunEnd("budget", "The time ran out.");
 }

@@ -7,6 +7,7 @@ import { describeAction } from "../../core/trace/action.ts";
 import { locate } from "../../core/trace/locate.ts";
 import { NO_PAGE } from "../../core/trace/state.ts";
 import { compareOrder } from "../../core/trace/tree.ts";
+import { isOutOfTime } from "../driver/run-end.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { Session } from "../session/session.ts";
 import { witnessOf } from "../session/witness.ts";
@@ -68,8 +69,8 @@ export class Confirmer {
   readonly #attempts = new WeakMap<Suspicion, Attempts>();
   /** The properties and causes that have had a replay. */
   readonly #replayed = new Set<string>();
-  /** Of the faults that were confirmed by a plan that may have more in it than they need. */
-  readonly #shrinkings: Shrinking[] = [];
+  /** Of the faults that were confirmed by a plan that may have more in it than they need, the quickest to replay first. */
+  readonly #shrinkings: { tries: Shrinking; keys: number }[] = [];
 
   constructor(session: Session, frontier?: Frontier) {
     this.#session = session;
@@ -111,15 +112,25 @@ export class Confirmer {
     const [first] = open.toSorted((a, b) => this.#priorityOf(a, reported) - this.#priorityOf(b, reported));
     // While controls wait for their main keys, replays get no more steps than the search.
     const mustWait = priority < Priority.again && context.result.stats.steps > 2 * findingLog.searchSteps + FREE_STEPS;
+    const untidy = Priority.shrink < priority ? this.#shrinkings[0] : undefined;
+    const limit = untidy ? Priority.shrink : priority;
     // One that lies further along the last replay needs no load, so it need not wait its turn.
     const next =
       open.find((each) => this.#isOnWay(each)) ??
-      (first && this.#priorityOf(first, reported) < priority && !mustWait ? first : undefined) ??
+      (first && this.#priorityOf(first, reported) < limit && !mustWait ? first : undefined) ??
       (isOwed && first && this.#isUntriedViolation(first, reported) ? first : undefined);
-    const untidy = !next && Priority.shrink < priority ? this.#shrinkings[0] : undefined;
     if (next) await this.#replay(next);
-    if (untidy && (await untidy.next()).done) this.#shrinkings.shift();
+    else if (untidy && (await untidy.tries.next()).done) this.#shrinkings.shift();
     return Boolean(next ?? untidy);
+  }
+
+  /** Does all that is left, or as much as the time allows. The search is no less complete for what it leaves. */
+  async tidyUp(): Promise<void> {
+    try {
+      while (await this.workBefore(Infinity));
+    } catch (error) {
+      if (!isOutOfTime(error, this.#session.context.signal)) throw error;
+    }
   }
 
   /** As time runs out, does one replay that may turn a suspicion into a violation, a short one first. Resolves to whether there was one. */
@@ -156,9 +167,10 @@ export class Confirmer {
   #priorityOf(suspicion: Suspicion, reported: Set<string>): number {
     const { property, tier } = suspicion.fault;
     const { tried } = this.#attemptsOf(suspicion);
-    const isNewSite = tier === "violation" && tried === 0 && !isAxeRule(property) && !reported.has(siteOf(suspicion));
-    if (reported.has(causeOf(suspicion))) return isNewSite ? Priority.site : Priority.instance;
-    if (tier === "review") return Priority.review;
+    const isNewSite = tried === 0 && !isAxeRule(property) && !reported.has(siteOf(suspicion));
+    const hasCause = reported.has(causeOf(suspicion));
+    if (tier === "review") return hasCause ? Priority.reviewInstance : Priority.review;
+    if (hasCause) return isNewSite ? Priority.site : Priority.instance;
     if (tried >= SHORT_PLANS) return Priority.last;
     if (isAxeRule(property)) return tried > 0 ? Priority.last : Priority.thorough;
     const { findings } = this.#session.context.result;
@@ -190,8 +202,10 @@ export class Confirmer {
     if (goesOn && result === "absent") attempts.needsOwnLoad = true;
     else attempts.tried++;
     this.#replayed.add(suspicion.fault.property).add(causeOf(suspicion));
-    if (result === "recurred" && (attempts.tried > 1 || mayBeginLater(suspicion, plan)))
-      this.#shrinkings.push(shrinking(session, suspicion, plan, this.#frontier));
+    if (result === "recurred" && (attempts.tried > 1 || mayBeginLater(suspicion, plan))) {
+      this.#shrinkings.push({ tries: shrinking(session, suspicion, plan, this.#frontier), keys: session.trail.length });
+      this.#shrinkings.sort((a, b) => a.keys - b.keys);
+    }
     if (result === "cleared") session.findingLog.withdraw(suspicion);
     if (suspicion.status === "suspected" && attempts.tried >= attempts.plans.length) this.#reportSeenOnce(suspicion);
   }

@@ -38,6 +38,7 @@ const AXE_TRIAL = {
 } as const;
 
 export class Guided {
+  readonly confirmer: Confirmer;
   readonly #session: Session;
   readonly #frontier: Frontier;
   readonly #audit: Audit | undefined;
@@ -45,7 +46,6 @@ export class Guided {
   readonly #actor: Actor;
   readonly #sampling: Sampling;
   readonly #survey: Survey;
-  readonly #confirmer: Confirmer;
   readonly #trialTime = new MeanTime();
   /** By finding id: the trial that first showed the fault. */
   readonly #sources = new Map<string, Trial>();
@@ -67,7 +67,7 @@ export class Guided {
     this.#sampling = new Sampling(frontier, lessons);
     this.#survey = new Survey(session, frontier, this.#sampling, this.#lost);
     session.recorder.controls = progressOf(frontier);
-    this.#confirmer = new Confirmer(session, frontier);
+    this.confirmer = new Confirmer(session, frontier);
     if (audit && session.canReload) {
       this.#survey.add(AXE_TRIAL);
       audit.postponePage(frontier.queue.some(({ script }) => script.kind === "axe"));
@@ -76,7 +76,7 @@ export class Guided {
 
   /**
    * Begins on a page that has just been loaded. Resolves to whether it got to its end before it had to stop. It leaves
-   * `reserveMs` of the budget unused, unless that is enough to get there.
+   * `reserveMs` of the budget unused, unless that is enough to get there. It shortens no witness.
    */
   async run(reserveMs = 0): Promise<boolean> {
     const session = this.#session;
@@ -92,7 +92,6 @@ export class Guided {
     } finally {
       stopListening();
       this.#save();
-      this.#confirmer.giveUp();
     }
   }
 
@@ -102,7 +101,7 @@ export class Guided {
 
   /** Every trial is done and every cause confirmed. A gate tells instances apart, so it needs each of them. */
   get #isAtEnd(): boolean {
-    const confirmer = this.#confirmer;
+    const confirmer = this.confirmer;
     return this.#due.length === 0 && (this.#isGated ? confirmer.open.length === 0 : confirmer.hasEveryCause);
   }
 
@@ -114,11 +113,11 @@ export class Guided {
       this.#frontier.queue.unshift(...this.#lost.takeNear(session));
       const isLate = session.remainingMs < reserveMs;
       if (isLate && this.#isAtEnd) return true;
-      if (this.#mustConfirm(reserveMs) && (await this.#confirmer.confirmViolation())) continue;
+      if (this.#mustConfirm(reserveMs) && (await this.confirmer.confirmViolation())) continue;
       const trial = nextTrial(session, this.#due);
       // The page is as good as new after most replays, so a load that is owed anyway serves one of them first.
       const isLoadOwed: boolean = trial !== undefined && !trial.fresh && !isAtHand(session, trial) && !hasReplayed;
-      hasReplayed = await this.#confirmer.workBefore(trial?.priority ?? Infinity, isLoadOwed);
+      hasReplayed = await this.confirmer.workBefore(trial?.priority ?? Priority.shrink, isLoadOwed);
       if (hasReplayed) continue;
       if (!trial) return true;
       if (isLate && this.#due.length * QUICK_TRIAL_MS > session.remainingMs) return false;
@@ -128,7 +127,7 @@ export class Guided {
 
   #mustConfirm(reserveMs: number): boolean {
     const { remainingMs, context } = this.#session;
-    const { violations, replayTime } = this.#confirmer;
+    const { violations, replayTime } = this.confirmer;
     return isTimeToConfirm({
       budgetMs: context.settings.budgetMs,
       leftMs: remainingMs - reserveMs,
@@ -151,7 +150,7 @@ export class Guided {
   /** A suspicion's trail is not kept, so the trial that raised it is queued again. */
   #save(): void {
     const { context, recorder } = this.#session;
-    const unsettled = this.#confirmer.open.flatMap(({ fault }) => this.#sources.get(fault.id) ?? []);
+    const unsettled = this.confirmer.open.flatMap(({ fault }) => this.#sources.get(fault.id) ?? []);
     const queue = [...new Set([...unsettled, ...this.#frontier.queue])];
     context.emit({ type: "frontier", frontier: structuredClone({ ...this.#frontier, queue }) });
     this.#savedAtMs = recorder.elapsedMs;

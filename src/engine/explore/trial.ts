@@ -21,9 +21,11 @@ export const Priority = {
   last: 5,
   /** From here on come the replays that a complete search can do without. No trial waits for them. */
   review: 6,
-  /** Other replays of a confirmed cause. */
+  /** Other replays of a confirmed violation's cause. */
   instance: 6.5,
+  /** These two wait for the conditions. */
   shrink: 7,
+  reviewInstance: 8,
 } as const;
 
 /** A trial whose route has yet to be worked out. One with the same `key` is never queued again. */

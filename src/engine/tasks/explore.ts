@@ -8,9 +8,9 @@ import { isControl } from "../../core/trace/roles.ts";
 import { focused } from "../../core/trace/state.ts";
 import type { Audit } from "../axe/audit.ts";
 import { isOutOfTime, type RunEnd } from "../driver/run-end.ts";
-import { exploreWithConditions } from "../explore/condition-search.ts";
 import { coverageOf } from "../explore/coverage.ts";
 import { Guided } from "../explore/guided.ts";
+import { runPhases } from "../explore/phases.ts";
 import { exploreAtRandom } from "../explore/random.ts";
 import { type Policy, SEARCH } from "../session/policy.ts";
 import type { Session } from "../session/session.ts";
@@ -49,7 +49,7 @@ async function search(session: Session, task: ExploreTask, audit?: Audit): Promi
       name,
       links,
     }));
-    await (guided ? exploreWithConditions(session, frontier, guided) : exploreAtRandom(session));
+    await (guided ? runPhases(session, frontier, guided) : exploreAtRandom(session));
   } finally {
     result.stats.searchSteps = session.findingLog.searchSteps;
     result.coverage = coverage();
