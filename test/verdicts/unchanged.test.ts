@@ -1,5 +1,6 @@
 /** On a page that has not changed, the keys of each finding show its fault again. */
 import { expect, test } from "vitest";
+import { describeReplay } from "../../src/core/report/wording.ts";
 import { keysOf, vanishing } from "../explore/pages.ts";
 import { explore, press, run } from "../support/browser.ts";
 import { onHtml, startServer } from "../support/server.ts";
@@ -98,11 +99,35 @@ test("the keys of what was seen once have the arrows that lead to a menu's item"
         if (next) menu.setAttribute("aria-activedescendant", next.id);
         if (key === "Enter" && item === Share) tools.hidden = false;
       };</script>`);
-  const [finding] = own(
-    await explore(await changingPage(page(vanishing("Send")), page(""))),
-    "focus-survives-activation",
+  const url = await changingPage(
+    page(vanishing("Send")),
+    page(`<button onclick="this.ariaPressed = true">Send</button>`),
   );
+  const [finding] = own(await explore(url), "focus-survives-activation");
+  const { replays } = await run(url, { kind: "replay", findings: [finding] });
 
+  expect(describeReplay(replays[0])).toMatch(/^did not recur/);
   expect(finding.confirmation).toBe("seen-once");
-  expect(keysOf(finding)).toMatch(/^Tab (Arrow\w+ )*ArrowDown Enter Tab Enter$/);
+  expect(keysOf(finding)).toBe("Tab ArrowDown ArrowDown Enter Tab Enter");
+});
+
+const SORTER = `<div style="cursor: pointer" onclick="rows.append(' sorted')">Sort</div><p id="rows">Ferns</p>`;
+
+test("a region that was only late to be rendered does not pass for one that changes by itself", async () => {
+  const { routes, url } = await startServer({ "/": main("<button>Help</button>", SORTER) });
+  const findings = own(await explore(url("/")), "pointer-only-control");
+
+  routes["/"] += "<script>setTimeout(() => rows.append(' and mosses'), 700)</script>";
+  expect(await statusesOf(url("/"), findings)).toEqual(["still-fails"]);
+
+  routes["/"] += "<script>setInterval(() => rows.append('.'), 400)</script>";
+  expect(await statusesOf(url("/"), findings)).toEqual(["unreachable"]);
+});
+
+test("a click that is not made is no repair", async () => {
+  const { routes, url } = await startServer({ "/": main("<button>Help</button>", SORTER) });
+  const findings = own(await explore(url("/")), "pointer-only-control");
+
+  routes["/"] += '<p style="position: fixed; inset: 0 0 60% 0; margin: 0; background: #fff">Closed today</p>';
+  expect(await statusesOf(url("/"), findings)).toEqual(["unreachable"]);
 });

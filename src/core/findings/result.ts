@@ -34,6 +34,7 @@ const replayOutcomeSchema = z.object({
   status: z.enum(["still-fails", "fixed", "unreachable"]),
   /** For `unreachable`: the witness action, counted from 1, at which the page differed, and how. */
   step: count.optional(),
+  /** A `fixed` has one if it is no proof of a repair. */
   reason: z.string().optional(),
   /** Of a replay with a screen reader: each of its steps. */
   steps: z.array(spokenStepSchema).optional(),

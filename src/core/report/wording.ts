@@ -51,7 +51,8 @@ export const describeAbsent = ({ status, property, target, reason }: AbsentFindi
   `${status === "fixed" ? "Fixed" : "Not exercised this time"}: ${property} on ${target}${reason ? ` (${reason})` : ""}`;
 
 export function describeReplay({ status, step, reason }: ReplayOutcome): string {
-  if (status !== "unreachable") return status === "fixed" ? "fixed" : "still fails";
+  if (status === "still-fails") return "still fails";
+  if (status === "fixed") return reason ? `did not recur: ${reason}` : "fixed";
   return `could not be reached${step ? ` at step ${step}` : ""}${reason ? `: ${reason}` : ""}`;
 }
 

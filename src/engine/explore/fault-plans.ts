@@ -2,7 +2,7 @@
 
 import { statesDiffer } from "../../core/model/effect.ts";
 import type { Plan } from "../../core/protocol/frontier.ts";
-import { isArrow, isTab, keyOf } from "../../core/trace/action.ts";
+import { isTab, keyOf } from "../../core/trace/action.ts";
 import { topModal } from "../../core/trace/layers.ts";
 import { locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
@@ -49,18 +49,11 @@ function endingOf({ trail, fault }: Suspicion, findingLog: FindingLog): Ending {
   return { trigger, start, needed: prerequisites(trail, start - 1, nodes, new Set()) };
 }
 
-/** The arrows that led to the item on which this step was taken. A plan names the item instead, but plain keys need them. */
-function arrowsBefore(trail: JudgedStep[], index: number): number[] {
-  const from = trail.findLastIndex(({ step }, i) => i < index && !isArrow(step.action));
-  return range(from + 1, index);
-}
-
 /** The load, and the steps after it that the fault plainly needs. */
 export function essentialSteps(suspicion: Suspicion, findingLog: FindingLog): JudgedStep[] {
   if (suspicion.trail.length <= 1) return suspicion.trail;
   const { start, needed } = endingOf(suspicion, findingLog);
-  const kept = new Set([0, ...needed, ...[...needed, start].flatMap((index) => arrowsBefore(suspicion.trail, index))]);
-  return suspicion.trail.filter((_, i) => i >= start || kept.has(i));
+  return suspicion.trail.filter((_, i) => i === 0 || i >= start || needed.has(i));
 }
 
 /** The last steps before `until` that changed a state of the element, which a page may have left wrong long ago. */

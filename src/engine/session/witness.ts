@@ -5,12 +5,14 @@ import type { Finding } from "../../core/findings/finding.ts";
 import { tabStops } from "../../core/model/focus.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
 import { type Action, type Locator, probeOf, type WitnessAction } from "../../core/trace/action.ts";
+import { activeItem, axesOf, compositeOf, itemsOf } from "../../core/trace/composite.ts";
 import { quote } from "../../core/trace/describe.ts";
 import { locatorOf } from "../../core/trace/locate.ts";
 import type { NodeId } from "../../core/trace/node.ts";
 import { plural } from "../../core/trace/plural.ts";
-import { focused, type State } from "../../core/trace/state.ts";
-import { compareOrder, nodeAt } from "../../core/trace/tree.ts";
+import { isGrid } from "../../core/trace/roles.ts";
+import { focused, NO_PAGE, type State } from "../../core/trace/state.ts";
+import { compareOrder, isDisabled, nodeAt } from "../../core/trace/tree.ts";
 import { wordsOnly } from "./camera.ts";
 import type { JudgedStep } from "./recorder.ts";
 import { viewOf } from "./timeline.ts";
@@ -33,6 +35,25 @@ function tabsBetween(state: State, from: NodeId | undefined, to: NodeId | undefi
   return Array.from({ length: Math.abs(distance) }, () => ({ key: distance > 0 ? "Tab" : "Shift+Tab" }));
 }
 
+/** The arrows that would make this state's item the active one, from where its widget stood in the earlier state. */
+function arrowsBetween(earlier: State, state: State): WitnessAction[] {
+  const item = activeItem(state, state.focus?.node);
+  const widget = compositeOf(state, item?.parent);
+  if (!item || !widget || isGrid(widget) || nodeAt(earlier, item.id)?.tabbable) return [];
+  const items = itemsOf(state, widget).filter(({ id }) => !isDisabled(state, id));
+  const positionOf = (id: NodeId | null | undefined): number => items.findIndex((each) => each.id === id);
+  const starts = [
+    activeItem(earlier, earlier.focus?.node)?.id,
+    nodeAt(earlier, state.focus?.node)?.active,
+    items.find(({ id }) => nodeAt(earlier, id)?.tabbable)?.id,
+  ];
+  // With no item active, the first arrow goes to the first.
+  const start = starts.map(positionOf).find((position) => position >= 0) ?? -1;
+  const distance = positionOf(item.id) < 0 ? 0 : positionOf(item.id) - start;
+  const [{ forward, backward }] = axesOf(widget);
+  return Array.from({ length: Math.abs(distance) }, () => ({ key: distance > 0 ? forward : backward }));
+}
+
 /** A pixel comparison changes nothing, so only the one that decided belongs to the witness. */
 const stepsOfWitness = (trail: JudgedStep[]): JudgedStep[] =>
   trail.filter(({ step }, i) => i === trail.length - 1 || !probeOf(step.action, "focus-pixels"));
@@ -46,7 +67,7 @@ function prerequisitesOf(witness: WitnessAction[]): string[] {
   });
 }
 
-/** Where steps were left out of the trail, or a script set focus, Tabs are put in their place. */
+/** Where steps were left out of the trail, or a script set focus, Tabs and arrows are put in their place. */
 export function witnessOf(
   trail: JudgedStep[],
   fault: Fault,
@@ -59,6 +80,7 @@ export function witnessOf(
   };
   let trigger: number | undefined;
   let previous = trail[0]?.step;
+  let afterKeys = previous?.after ?? NO_PAGE;
   for (const judged of stepsOfWitness(trail)) {
     const { action, before, after } = judged.step;
     const last = witness.at(-1);
@@ -67,10 +89,12 @@ export function witnessOf(
       witness[witness.length - 1] = { typed: last.typed + action.typed };
     else if (isWitnessAction(action)) {
       add(tabsBetween(before, previous?.after.focus?.node, before.focus?.node), null);
+      add(arrowsBetween(afterKeys, before), null);
       add([action], focusLocator(before));
       if (judged.writes) writes.push(witness.length - 1);
     }
     if (judged === triggering && witness.length > 0) trigger = witness.length - 1;
+    if (!("focus" in action)) afterKeys = after;
     previous = judged.step;
   }
   const prerequisites = prerequisitesOf(witness);

@@ -5,7 +5,7 @@ import { idsOf } from "../../core/findings/gate/reach.ts";
 import type { ReplayOutcome } from "../../core/findings/result.ts";
 import { hasSideEffect, mayAct } from "../../core/model/effect.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
-import { isTab, type Locator } from "../../core/trace/action.ts";
+import { isTab, type Locator, probeOf } from "../../core/trace/action.ts";
 import { capitalise, quote, roleInWords } from "../../core/trace/describe.ts";
 import { withoutNumbers } from "../../core/trace/hash.ts";
 import { fromTemplate, locate, locatorOf, storedLabelOf } from "../../core/trace/locate.ts";
@@ -72,6 +72,8 @@ export function faultShown(session: Session, finding: Finding, triggered?: Judge
   )?.entry;
 }
 
+const SEEN_ONCE = "It was seen only once, so these keys may never have shown it.";
+
 /** For a replay that has not shown the fault. `triggered` is the step that used to set it off. */
 export async function verdictOf(session: Session, finding: Finding, triggered?: JudgedStep): Promise<ReplayVerdict> {
   const { trail, context, tab } = session;
@@ -97,19 +99,24 @@ export async function verdictOf(session: Session, finding: Finding, triggered?: 
       return id === property && counts ? [verdict] : [];
     }),
   );
-  if (verdicts.includes("holds")) return { status: "fixed" };
+  const fixed: ReplayVerdict =
+    finding.confirmation === "seen-once" ? { status: "fixed", reason: SEEN_ONCE } : { status: "fixed" };
+  if (verdicts.includes("holds")) return fixed;
   if (verdicts.includes("inconclusive")) return unreachable(last, "The check was inconclusive.");
 
   // The check did not come up, as it does not where a repair has made it no longer apply.
   const step = triggered?.step;
+  const untaken = trail.find(
+    ({ step }) => (probeOf(step.action, "click") ?? probeOf(step.action, "hover")) && !step.observation.probe,
+  );
+  if (untaken) return unreachable(last, "The pointer could not get to its target.");
   if (step && !isTab(step.action) && !("probe" in step.action || "condition" in step.action) && !mayAct(step))
     return unreachable(last, "The key no longer does anything.");
   // axe-core also checks elements that the trace does not hold.
   const isThere =
     !locator ||
     target.role === "document" ||
-    // Keys that never showed the fault may lead to a like element, or to the one round it.
-    (elements.length > 0 && finding.confirmation !== "seen-once") ||
+    elements.length > 0 ||
     (target.selector !== "" && (await tab.accessibleNode(target.selector)) !== undefined);
-  return isThere ? { status: "fixed" } : unreachable(last, `${subject} is not in the page.`);
+  return isThere ? fixed : unreachable(last, `${subject} is not in the page.`);
 }

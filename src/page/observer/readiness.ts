@@ -32,6 +32,7 @@ const WAITING_TEXT = /^[\p{L}\p{M}]+(,? [\p{L}\p{M}'’]+){0,3} ?(…|\.\.\.)$/u
 /** With the white space round it. */
 const LONGEST_WAITING_TEXT = 120;
 const IDLE_WATCH_MS = 1_000;
+const REPEAT_WATCH_MS = 2_000;
 /** A larger region that changes by itself is content arriving, not a clock or a carousel. */
 const SELF_UPDATING_ELEMENTS = 150;
 
@@ -146,19 +147,34 @@ function isSmall(region: Element): boolean {
   return true;
 }
 
-/** The elements that change within a second with no key pressed. A page with nothing scheduled is not watched. */
+/** The small elements that change from now until `isOver`, or until the time is up. */
+async function watchChanges(ms: number, isOver = (_changed: Element[]): boolean => false): Promise<Element[]> {
+  const changed = new Set<Element>();
+  const { promise: over, resolve } = Promise.withResolvers<void>();
+  const observer = new MutationObserver((records) => {
+    for (const element of records.flatMap((record) => elementOf(record) ?? [])) changed.add(element);
+    if (isOver([...changed])) resolve();
+  });
+  for (const root of allRoots())
+    observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  await Promise.race([sleep(ms), over]);
+  observer.disconnect();
+  return [...changed].filter((element) => element.isConnected && isSmall(element));
+}
+
+/**
+ * The elements that change within a second with no key pressed, and then change again. The others were only late to be
+ * rendered. A page with nothing scheduled is not watched.
+ */
 export async function findSelfUpdating(): Promise<Element[] | undefined> {
   const work = ask("work");
   const isQuiet =
     work && !isBusy(work) && !work.connected && !work.late && (work.anyTimerIn ?? Infinity) > IDLE_WATCH_MS;
   if (isQuiet) return undefined;
-  const changed = new Set<Element | null>();
-  const observer = new MutationObserver((records) => {
-    for (const record of records) changed.add(elementOf(record));
-  });
-  for (const root of allRoots())
-    observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
-  await sleep(IDLE_WATCH_MS);
-  observer.disconnect();
-  return [...changed].filter((element): element is Element => element?.isConnected === true && isSmall(element));
+  const first = await watchChanges(IDLE_WATCH_MS);
+  // Slides and rows take turns.
+  const recurring = (later: Element[]): Element[] =>
+    first.filter((each) => later.some(({ parentNode }) => parentNode === each.parentNode));
+  if (first.length === 0) return first;
+  return recurring(await watchChanges(REPEAT_WATCH_MS, (later) => recurring(later).length === first.length));
 }

@@ -178,7 +178,11 @@ const pointerActed = outcomeAtom("pointerActed", (step, element: NodeFacts, hove
   const acts = surelyActs(step)
     ? !onlyBlurs(step, element) && !onlyHides(step, element)
     : onlyNotesAddress(step, element);
-  return acts || restylesChoices(step, element);
+  if (acts || restylesChoices(step, element)) return true;
+  // What changed may be the page's own doing, or the click's.
+  return !surelyActs(step) && step.observation.events.some(({ background }) => background === "maybe")
+    ? undefined
+    : false;
 });
 
 const stopDoesTheSame = outcomeAtom("stopDoesTheSame", (step, hovered: Hovered | undefined) => {
