@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { whyIncomplete } from "../../src/core/findings/verdict.ts";
 import { explore } from "../support/browser.ts";
 import { onHtml, startServer } from "../support/server.ts";
-import { keysOf, onlyViolation, vanishing, violations } from "./pages.ts";
+import { actionsOf, keysOf, onlyViolation, vanishing, violations } from "./pages.ts";
 
 /** A page whose server takes the next of these times for each load, and stays at the last. */
 async function ageing(times: string[], body: (time: string) => string, lang = "en") {
@@ -253,4 +253,15 @@ test("a control that is transparent until it is scrolled to is reached after a l
       new IntersectionObserver(([each]) => each.isIntersecting && (card.style.opacity = 1), { rootMargin: "600px" }).observe(card);</script>`),
   );
   expect(result.coverage).toMatchObject({ exercised: 5, skipped: [] });
+});
+
+test("a Tab stop that goes as focus is on its way to it is tried from a fresh load", async () => {
+  const result = await explore(
+    onHtml(`<main><h1>Orders</h1><button onclick="this.append('!'); window.isStale = true">Sort</button><a href="#top">Top</a>
+      <p><button id="more" onclick="this.append('!')">More</button></p></main><script>
+      more.onfocus = () => window.isStale && more.remove();
+    </script>`),
+  );
+  expect(actionsOf(result)).toContain("Enter More!");
+  expect(whyIncomplete(result)).toBeUndefined();
 });

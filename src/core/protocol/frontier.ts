@@ -40,7 +40,7 @@ const trialSchema = z.object({
   layer: z.string().optional(),
   /** It needs the page as its route leaves it after a load. */
   fresh: z.boolean().optional(),
-  /** Its first route did not lead to its control. This longer one is followed whole, from a load. */
+  /** Its first try did not get to its control. Its route, which may be longer now, is followed whole from a load. */
   isDetour: z.boolean().optional(),
   /** It runs only if the controls of this group turn out to differ. */
   spareOf: z.string().optional(),

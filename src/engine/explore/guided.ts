@@ -11,7 +11,7 @@ import { Actor } from "./actor.ts";
 import { awaitArrivals, awaitControl } from "./arrivals.ts";
 import { Confirmer } from "./confirm.ts";
 import { isDue, progressOf } from "./coverage.ts";
-import { LostControls, withStandIn } from "./lost-controls.ts";
+import { afterVanishing, LostControls, withStandIn } from "./lost-controls.ts";
 import { canBegin, isAtEndOfRoute, isAtHand, isReady, nextTrial } from "./next-trial.ts";
 import { planToReturn } from "./routes.ts";
 import { Sampling } from "./sampling.ts";
@@ -175,8 +175,8 @@ export class Guided {
         const steps = session.trail.slice(from);
         if (isDone) control.fate = isThere ? "exercised" : "sampled";
         else control.fate = { reason: this.#lost.whyNotReached(session, trial, at, steps) };
-        const detour = done ? undefined : this.#lost.lose(trial);
-        if (detour && session.canReload) this.#frontier.queue.push(detour);
+        const detour = done ? afterVanishing(trial, steps) : this.#lost.lose(trial);
+        if (detour && !isDone && session.canReload) this.#frontier.queue.push(detour);
         const key = steps.find(({ step }) => step.before.pressed !== step.after.pressed);
         if (key && control.template) this.#sampling.noteEffect(control.template, key.step);
       }

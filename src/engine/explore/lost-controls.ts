@@ -5,7 +5,7 @@ import type { Plan, Trial } from "../../core/protocol/frontier.ts";
 import { isArrow, type Locator, probeOf } from "../../core/trace/action.ts";
 import { compositeOf } from "../../core/trace/composite.ts";
 import { layerOf } from "../../core/trace/layers.ts";
-import { fromTemplate, locate, locatorOf } from "../../core/trace/locate.ts";
+import { fromTemplate, isInPage, locate, locatorOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import type { State } from "../../core/trace/state.ts";
 import { allNodes, contains, holdsTabStop } from "../../core/trace/tree.ts";
@@ -69,6 +69,13 @@ export function withStandIn(state: State, trial: Trial): Trial | undefined {
     .filter(({ tabbable, risk, fencedOut }) => tabbable && !risk && !fencedOut)
     .map((node) => ({ ...trial, at: locatorOf(state, node) }))
     .find((other) => isReady(state, other));
+}
+
+/** A Tab stop that went just as focus was on its way, as a virtual list's row may, is tried once more from a fresh load. */
+export function afterVanishing(trial: Trial, attempt: JudgedStep[]): Trial | undefined {
+  const [{ at }, step] = [trial, attempt[0]?.step];
+  const hasVanished = at && step && locate(step.before, at)?.tabbable && !isInPage(step.after, at);
+  return hasVanished && !trial.isDetour ? { ...trial, isDetour: true, priority: Priority.last } : undefined;
 }
 
 /**
