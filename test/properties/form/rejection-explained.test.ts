@@ -140,3 +140,20 @@ holds(
     for (const error of document.querySelectorAll(".error")) error.textContent = "Required";
   };</script>`,
 );
+
+const required = (error: string) => `<form id="signup" novalidate>
+    <p><label for="first">Name (required)</label><input id="first" required>${error}</p>
+    <p><label for="last">Email (required)</label><input id="last" required>${error}</p><button>Join</button>
+  </form><script>signup.onsubmit = (event) => {
+    event.preventDefault();
+    for (const icon of document.querySelectorAll("i")) icon.hidden = false;
+    for (const error of document.querySelectorAll("span")) error.textContent = "Required";
+  };</script>`;
+
+violated("each error is a word that its field's name had already", "Tab Enter", required("<span></span>"), /not tied/);
+
+holds(
+  "such an error is announced, and the sign beside it is not",
+  "Tab Enter",
+  required('<i hidden>⚠</i> <span role="alert"></span>'),
+);

@@ -10,7 +10,7 @@ import { eventsOf } from "../../trace/change.ts";
 import { describe, quote } from "../../trace/describe.ts";
 import type { NodeFacts } from "../../trace/node.ts";
 import { isField, isGroup } from "../../trace/roles.ts";
-import { focused, type State, type Transition } from "../../trace/state.ts";
+import { focused, type Transition } from "../../trace/state.ts";
 import { allNodes, closest, nodeAt } from "../../trace/tree.ts";
 import { property } from "../property.ts";
 
@@ -20,8 +20,6 @@ interface FieldError {
   /** The sentence that the text is part of. */
   phrase: string;
 }
-
-const fieldsAndGroups = (state: State): NodeFacts[] => allNodes(state).filter((node) => isField(node) || isGroup(node));
 
 const firesSubmit = ({ observation }: Transition): boolean => eventsOf(observation, "submit").length > 0;
 
@@ -50,15 +48,11 @@ function looksRefused(step: Transition, field: NodeFacts): boolean {
   );
 }
 
-/** An error may come in parts, as "<b>Email</b> is required" does. A part that only names a field does not tell it. */
-function errorsShown(step: Transition, control: NodeFacts): FieldError[] {
-  const parts = changesOutside(step, control).gained.flatMap(({ node, text, phrase }) => {
+const errorsShown = (step: Transition, control: NodeFacts): FieldError[] =>
+  changesOutside(step, control).gained.flatMap(({ node, text, phrase }) => {
     const field = fieldBeside(step.after, node);
     return field && looksRefused(step, field) ? [{ field, text, phrase }] : [];
   });
-  const telling = parts.filter(({ text }) => !fieldsAndGroups(step.before).some(({ name }) => says(name, text)));
-  return parts.filter((part) => telling.includes(part) || !telling.some(({ field }) => field === part.field));
-}
 
 function refusedByBrowser(step: Transition): NodeFacts | undefined {
   const fields = eventsOf(step.observation, "invalid").flatMap(({ node }) => nodeAt(step.after, node) ?? []);
@@ -85,16 +79,25 @@ const browserExplains = outcomeAtom(
 );
 
 const isLinked = ({ after }: Transition, text: string): boolean =>
-  fieldsAndGroups(after).some((node) => isReadWith(node, text));
+  allNodes(after).some((node) => (isField(node) || isGroup(node)) && isReadWith(node, text));
 
-/** Long descriptions are cut short in the trace, so one that has changed is taken to hold the error. */
-const gainsDescription = ({ altered }: Transition, field: NodeFacts): boolean =>
-  altered.some(({ from, to }) => to.id === field.id && to.description && from.description !== to.description);
+/** In its name, or in its description. Long descriptions are cut short in the trace, so any change of one counts. */
+const fieldGains = ({ altered }: Transition, { field, text }: FieldError): boolean =>
+  altered.some(
+    ({ from, to }) =>
+      to.id === field.id &&
+      ((to.description && from.description !== to.description) || (from.name !== to.name && says(to.name, text))),
+  );
 
-function reachesUser(step: Transition, { field, text, phrase }: FieldError): boolean {
-  const isSpoken = (words: string): boolean =>
-    step.announcements.some((spoken) => !spoken.unreliable && says(spoken.text, words));
-  return [text, phrase].some((words) => isSpoken(words) || isLinked(step, words)) || gainsDescription(step, field);
+/** In "<b>Email</b> is required", the part that is a field's name does not tell the error. */
+const onlyNamesField = ({ before }: Transition, { text }: FieldError, errors: FieldError[]): boolean =>
+  errors.length > 1 && allNodes(before).some((node) => (isField(node) || isGroup(node)) && says(node.name, text));
+
+function reachesUser(step: Transition, error: FieldError, errors: FieldError[]): boolean {
+  const { field, text, phrase } = error;
+  const isSpoken = step.announcements.some((spoken) => !spoken.unreliable && says(spoken.text, text));
+  const isTied = onlyNamesField(step, error, errors) ? says(field.description ?? "", phrase) : isLinked(step, text);
+  return isSpoken || isTied || fieldGains(step, error);
 }
 
 /** No error came beside a field. It may be elsewhere, or still be there from the last refusal. */
@@ -110,7 +113,7 @@ function explainsOtherwise(step: Transition, field: NodeFacts): boolean {
 
 const pageExplains = outcomeAtom("pageExplains", (step, field: NodeFacts, errors: FieldError[]) => {
   if (focusesSummary(step)) return true;
-  return errors.length > 0 ? errors.some((error) => reachesUser(step, error)) : explainsOtherwise(step, field);
+  return errors.length > 0 ? errors.some((error) => reachesUser(step, error, errors)) : explainsOtherwise(step, field);
 });
 
 export const rejectionExplained = property({
