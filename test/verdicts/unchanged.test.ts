@@ -59,7 +59,12 @@ test("no violation rests on a key that would have left the page", async () => {
     ),
     "/orders": main(),
   });
-  expect(own(await explore(url("/")), "focus-survives-activation")).toEqual([]);
+  const result = await explore(url("/"));
+
+  expect(own(result, "focus-survives-activation")).toEqual([]);
+  expect(result.coverage.skipped).toEqual([
+    { role: "button", name: "Pin", reason: "only a key that may leave the page shows it" },
+  ]);
 });
 
 test("nor does one whose control was there before that key", async () => {
@@ -77,6 +82,9 @@ test("a finding of axe-core still fails where a property has come to tell of the
   const findings = own(await press("Tab", url, { axe: true, disabled: ["heading-order"] }), "axe/heading-order");
 
   expect(await statusesOf(url, findings, { axe: true })).toEqual(["still-fails"]);
+
+  const { replays } = await run(url, { kind: "explore", known: findings }, { axe: true });
+  expect(replays.map(({ status }) => status)).toEqual(["still-fails"]);
 });
 
 test("axe-core's finding yields to a property's on an element whose name tells a time", async () => {
@@ -118,6 +126,10 @@ test("a region that was only late to be rendered does not pass for one that chan
   const findings = own(await explore(url("/")), "pointer-only-control");
 
   routes["/"] += "<script>setTimeout(() => rows.append(' and mosses'), 700)</script>";
+  expect(await statusesOf(url("/"), findings)).toEqual(["still-fails"]);
+
+  routes["/"] +=
+    '<script>setInterval((clock) => clock.append("."), 400, rows.parentNode.appendChild(document.createElement("p")))</script>';
   expect(await statusesOf(url("/"), findings)).toEqual(["still-fails"]);
 
   routes["/"] += "<script>setInterval(() => rows.append('.'), 400)</script>";

@@ -23,9 +23,11 @@ export const leavesPage = ({ action, observation }: Transition): boolean =>
   (observation.keyframe === true && !("load" in action)) ||
   observation.effects.some(({ kind }) => kind === "navigation");
 
-/** The guards kept a key from leaving the page. A user who presses it never sees the state that it left. */
-export const wouldHaveLeft = ({ action, observation }: Step): boolean =>
-  !("probe" in action) && observation.effects.some((effect) => effect.kind === "navigation" && effect.held);
+/** The guards held a key's navigation, and it is not known for a download. A user may never see the state that it left. */
+export const wouldHaveLeft = ({ action, observation: { effects } }: Step): boolean =>
+  !("probe" in action) &&
+  effects.some((effect) => effect.kind === "navigation" && effect.held) &&
+  !effects.some(({ kind }) => kind === "download");
 
 /**
  * Many pages name in their address the section that has been scrolled to, or the text of a field that has been left. That is

@@ -74,7 +74,8 @@ export class Filing {
       const first = alike[0] as Failure;
       const rule = rules.find((each) => each.id === first.rule) as AxeRule;
       // A replay of this rule's finding must see it, also where a property now tells of the same fault.
-      if (policy.sought !== propertyIdOf(rule.id)) this.#noteCovers(id, alike);
+      if (policy.sought === propertyIdOf(rule.id)) this.#covers.delete(id);
+      else this.#noteCovers(id, alike);
       if (this.#isCovered(id)) continue;
       const fault = faultOf(first, rule);
       const known = findingLog.get(id);

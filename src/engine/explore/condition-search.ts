@@ -93,7 +93,7 @@ export class ConditionSearch {
       this.#frontier.visits.splice(this.#frontier.visits.indexOf(visit), 1);
       // Watching motion is a wait that WCAG sets.
       if (visit.check !== "motion") leftMs -= recorder.elapsedMs - began;
-      while (session.remainingMs > LAST_START_MS && (await this.#confirmer.workBefore(Priority.shrink)));
+      while (session.remainingMs > LAST_START_MS && (await this.#confirmer.workBefore(Priority.instance)));
     }
   }
 

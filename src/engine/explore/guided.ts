@@ -102,7 +102,7 @@ export class Guided {
   /** Every trial is done and every cause confirmed. A gate tells instances apart, so it needs each of them. */
   get #isAtEnd(): boolean {
     const confirmer = this.confirmer;
-    return this.#due.length === 0 && (this.#isGated ? confirmer.open.length === 0 : confirmer.hasEveryCause);
+    return this.#due.length === 0 && (this.#isGated ? confirmer.violations.length === 0 : confirmer.hasEveryCause);
   }
 
   async #work(reserveMs: number): Promise<boolean> {

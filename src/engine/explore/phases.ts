@@ -24,10 +24,11 @@ export async function runPhases(session: Session, frontier: Frontier, guided: Gu
     searchSteps = findingLog.searchSteps;
     // What is left of the time is the conditions' own.
     if (!isComplete) confirmer.giveUp();
+    const leftBySearch = new Set(confirmer.open);
     await conditions?.run();
     await confirmer.tidyUp();
     if (!isComplete) throw new RunEnd("budget", "The time ran out.");
-    if (confirmer.open.length === 0)
+    if (confirmer.open.every((each) => leftBySearch.has(each)))
       for (const name of conditions?.finished ?? []) session.conditions.finished.add(name);
   } finally {
     confirmer.giveUp();

@@ -1,5 +1,6 @@
 /** Adds to the frontier the controls that each new state shows, and the trials that they call for. */
 
+import { wouldHaveLeft } from "../../core/model/effect.ts";
 import { isFocusGuard } from "../../core/model/focus.ts";
 import { isModal } from "../../core/model/layers.ts";
 import { openListOf } from "../../core/model/lists.ts";
@@ -57,8 +58,9 @@ const OTHER_VIEW = 1;
 const CLICKS = { loaded: Priority.widget + 0.4, revealed: Priority.control + LATER_OF_KIND };
 
 const NO_STOP = "not a Tab stop";
+const ON_WAY_OUT = "only a key that may leave the page shows it";
 /** Reasons to skip a control that may not hold in a later state. */
-const PASSING_REASONS = ["disabled", "hidden", NO_STOP];
+const PASSING_REASONS = ["disabled", "hidden", NO_STOP, ON_WAY_OUT];
 
 const isOfInterest = (state: State, node: NodeFacts): boolean =>
   (node.tabbable === true || isControl(node) || isComposite(node)) &&
@@ -129,6 +131,7 @@ export class Survey {
     this.#choosers.note(step);
     this.#lateControls.note(step);
     this.#noteCover(state);
+    if (wouldHaveLeft(step)) this.#skipShown(step);
     if (this.#session.needsReload || (observation.keyframe && !("load" in action))) return;
     // What a timer brings late is not explored: the page would have to be waited on for each trial.
     if (isIdle(action)) {
@@ -168,6 +171,14 @@ export class Survey {
       !!tabbable && !fencedOut && !isInFront(state, id);
     if (!topModal(state)) this.#frontier.page = "uncovered";
     else if (!this.#frontier.page && allNodes(state).some(isBehind)) this.#frontier.page = "covered";
+  }
+
+  #skipShown({ after, shown }: Transition): void {
+    for (const node of shown.flatMap(({ node }) => subtree(after, node))) {
+      if (!isControl(node) || !isOfInterest(after, node)) continue;
+      const control = { role: node.role, name: labelOf(node), fate: { reason: ON_WAY_OUT } };
+      this.#frontier.controls[identityOf(locatorOf(after, node))] ??= control;
+    }
   }
 
   #addAll(state: State, drafts: Draft[]): void {

@@ -21,9 +21,9 @@ export const Priority = {
   last: 5,
   /** From here on come the replays that a complete search can do without. No trial waits for them. */
   review: 6,
-  /** Other replays of a confirmed violation's cause. */
+  /** Other replays of a confirmed violation's cause. No visit under a condition waits for these or the later ones. */
   instance: 6.5,
-  /** These two wait for the conditions. */
+  /** These two come after the conditions. */
   shrink: 7,
   reviewInstance: 8,
 } as const;

@@ -141,7 +141,7 @@ export class Session {
     return this.#policy;
   }
 
-  /** A pointer probe, a new document, another language or a write that stays pending has changed the page in a way that a witness should not lean on. */
+  /** A pointer probe, a new document or a key that would have led to one, another language or a write that stays pending has changed the page in a way that a witness should not lean on. */
   get needsReload(): boolean {
     return this.#needsReload;
   }

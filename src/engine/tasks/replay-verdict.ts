@@ -1,6 +1,7 @@
 /** What a replay shows, once its keys have been pressed. "Fixed" needs the same check on the same element. */
 
 import type { Finding } from "../../core/findings/finding.ts";
+import { isAxeRule } from "../../core/findings/gate/modes.ts";
 import { idsOf } from "../../core/findings/gate/reach.ts";
 import type { ReplayOutcome } from "../../core/findings/result.ts";
 import { hasSideEffect, mayAct } from "../../core/model/effect.ts";
@@ -52,7 +53,9 @@ export function faultShown(session: Session, finding: Finding, triggered?: Judge
   const shown = trail.flatMap(({ faults }, index) =>
     faults.flatMap((fault) => {
       const entry = fault.property === property || fault.id === finding.id ? findingLog.get(fault.id) : undefined;
-      return entry && entry.status !== "withdrawn" ? [{ fault, entry, trigger: trail[index - fault.age] }] : [];
+      // A fault of axe-core that has yielded to a property's is still there.
+      const stands = entry && (entry.status !== "withdrawn" || isAxeRule(fault.property));
+      return stands ? [{ fault, entry, trigger: trail[index - fault.age] }] : [];
     }),
   );
   const same = shown.find(({ fault }) => idsOf(finding).includes(fault.id));
@@ -71,6 +74,9 @@ export function faultShown(session: Session, finding: Finding, triggered?: Judge
         (triggered && trigger === triggered && isSetOff(fault, triggered))),
   )?.entry;
 }
+
+const isUndelivered = ({ step: { action, observation } }: JudgedStep): boolean =>
+  (probeOf(action, "click") ?? probeOf(action, "hover")) !== undefined && !observation.probe;
 
 const SEEN_ONCE = "It was seen only once, so these keys may never have shown it.";
 
@@ -105,11 +111,8 @@ export async function verdictOf(session: Session, finding: Finding, triggered?: 
   if (verdicts.includes("inconclusive")) return unreachable(last, "The check was inconclusive.");
 
   // The check did not come up, as it does not where a repair has made it no longer apply.
+  if (trail.some(isUndelivered)) return unreachable(last, "The pointer could not get to its target.");
   const step = triggered?.step;
-  const untaken = trail.find(
-    ({ step }) => (probeOf(step.action, "click") ?? probeOf(step.action, "hover")) && !step.observation.probe,
-  );
-  if (untaken) return unreachable(last, "The pointer could not get to its target.");
   if (step && !isTab(step.action) && !("probe" in step.action || "condition" in step.action) && !mayAct(step))
     return unreachable(last, "The key no longer does anything.");
   // axe-core also checks elements that the trace does not hold.

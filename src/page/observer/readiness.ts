@@ -148,18 +148,30 @@ function isSmall(region: Element): boolean {
 }
 
 /** The small elements that change from now until `isOver`, or until the time is up. */
-async function watchChanges(ms: number, isOver = (_changed: Element[]): boolean => false): Promise<Element[]> {
+async function watchChanges(ms: number, isOver?: (changed: Set<Element>) => boolean): Promise<Set<Element>> {
   const changed = new Set<Element>();
   const { promise: over, resolve } = Promise.withResolvers<void>();
   const observer = new MutationObserver((records) => {
     for (const element of records.flatMap((record) => elementOf(record) ?? [])) changed.add(element);
-    if (isOver([...changed])) resolve();
+    if (isOver?.(changed)) resolve();
   });
   for (const root of allRoots())
     observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
   await Promise.race([sleep(ms), over]);
   observer.disconnect();
-  return [...changed].filter((element) => element.isConnected && isSmall(element));
+  return new Set([...changed].filter((element) => element.isConnected && isSmall(element)));
+}
+
+/** The page has nothing under way or scheduled for this long. */
+function staysStill(ms: number): boolean {
+  const work = ask("work");
+  return !!work && !isBusy(work) && !work.connected && !work.late && (work.anyTimerIn ?? Infinity) > ms;
+}
+
+/** Those of the first that have changed again. Slides and rows take turns, so a sibling that joins in counts too. */
+function recurring(first: Set<Element>, later: Set<Element>): Element[] {
+  const parents = new Set([...later.difference(first)].map(({ parentNode }) => parentNode));
+  return [...first].filter((each) => later.has(each) || parents.has(each.parentNode));
 }
 
 /**
@@ -167,14 +179,13 @@ async function watchChanges(ms: number, isOver = (_changed: Element[]): boolean 
  * rendered. A page with nothing scheduled is not watched.
  */
 export async function findSelfUpdating(): Promise<Element[] | undefined> {
-  const work = ask("work");
-  const isQuiet =
-    work && !isBusy(work) && !work.connected && !work.late && (work.anyTimerIn ?? Infinity) > IDLE_WATCH_MS;
-  if (isQuiet) return undefined;
+  if (staysStill(IDLE_WATCH_MS)) return undefined;
   const first = await watchChanges(IDLE_WATCH_MS);
-  // Slides and rows take turns.
-  const recurring = (later: Element[]): Element[] =>
-    first.filter((each) => later.some(({ parentNode }) => parentNode === each.parentNode));
-  if (first.length === 0) return first;
-  return recurring(await watchChanges(REPEAT_WATCH_MS, (later) => recurring(later).length === first.length));
+  // A socket's next message may come at any time.
+  if (first.size === 0 || ask("work")?.connected) return [...first];
+  if (staysStill(REPEAT_WATCH_MS)) return [];
+  return recurring(
+    first,
+    await watchChanges(REPEAT_WATCH_MS, (later) => recurring(first, later).length === first.size),
+  );
 }

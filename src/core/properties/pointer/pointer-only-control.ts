@@ -175,14 +175,11 @@ function onlyBlurs(step: Transition, element: NodeFacts): boolean {
 
 const pointerActed = outcomeAtom("pointerActed", (step, element: NodeFacts, hovered: Hovered | undefined) => {
   if (probeOf(step.action, "hover")) return hovered !== undefined;
-  const acts = surelyActs(step)
-    ? !onlyBlurs(step, element) && !onlyHides(step, element)
-    : onlyNotesAddress(step, element);
+  const isSure = surelyActs(step);
+  const acts = isSure ? !onlyBlurs(step, element) && !onlyHides(step, element) : onlyNotesAddress(step, element);
   if (acts || restylesChoices(step, element)) return true;
   // What changed may be the page's own doing, or the click's.
-  return !surelyActs(step) && step.observation.events.some(({ background }) => background === "maybe")
-    ? undefined
-    : false;
+  return !isSure && step.observation.events.some(({ background }) => background === "maybe") ? undefined : false;
 });
 
 const stopDoesTheSame = outcomeAtom("stopDoesTheSame", (step, hovered: Hovered | undefined) => {

@@ -63,7 +63,7 @@ function describeResult(run: RunRecord): string {
   if (run.kind === "replay") {
     const [outcome] = replays ?? [];
     if (!outcome || (cause && outcome.status === "unreachable")) return describeBrokenReplay(stats.cause);
-    return `The finding ${outcome.status === "fixed" ? "no longer fails" : describeReplay(outcome).replace(/\.$/, "")}.`;
+    return `The finding ${outcome.status === "fixed" && !outcome.reason ? "no longer fails" : describeReplay(outcome).replace(/\.$/, "")}.`;
   }
   if (run.result.journey) return `${describeJourney(run.result.journey).join(" ")} ${countFindings(run)}.`;
   if (stats.stoppedBecause === "error") return `${nameOf(run)} failed.${cause}`;
