@@ -69,9 +69,9 @@ export async function explore(session: Session, task: ExploreTask, audit?: Audit
   const cut = await search(session, task, audit).catch(isOutOfBudget);
   context.settings = { ...settings, maxSteps: undefined };
   const found = task.known.filter(({ id }) => findingLog.get(id)?.status === "confirmed");
-  const others = task.known.filter((finding) => !found.includes(finding));
+  const missing = task.known.filter((finding) => !found.includes(finding));
   // A search that reached its end is complete, also if the replays after it are not.
-  await replayFindings(session, others, { pace: "fast", shrink: false }).catch(isOutOfBudget);
+  await replayFindings(session, missing, { pace: "fast", shrink: false, others: found }).catch(isOutOfBudget);
   result.replays?.unshift(...found.map(({ id }) => ({ findingId: id, status: "still-fails" as const })));
   if (cut) throw cut;
 }

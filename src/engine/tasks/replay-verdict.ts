@@ -4,7 +4,7 @@ import type { Finding } from "../../core/findings/finding.ts";
 import { isAxeRule } from "../../core/findings/gate/modes.ts";
 import { idsOf } from "../../core/findings/gate/reach.ts";
 import type { ReplayOutcome } from "../../core/findings/result.ts";
-import { hasSideEffect, mayAct } from "../../core/model/effect.ts";
+import { hasSideEffect, mayAct, surelyActs } from "../../core/model/effect.ts";
 import type { Fault } from "../../core/properties/monitors.ts";
 import { isTab, type Locator, probeOf } from "../../core/trace/action.ts";
 import { capitalise, quote, roleInWords } from "../../core/trace/describe.ts";
@@ -12,7 +12,7 @@ import { withoutNumbers } from "../../core/trace/hash.ts";
 import { fromTemplate, locate, locatorOf, storedLabelOf } from "../../core/trace/locate.ts";
 import type { NodeFacts } from "../../core/trace/node.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
-import { allNodes } from "../../core/trace/tree.ts";
+import { allNodes, contains } from "../../core/trace/tree.ts";
 import { isRuleOn } from "../axe/audit.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { JudgedStep } from "../session/recorder.ts";
@@ -46,33 +46,72 @@ export function counterpart(state: State, locator: Locator): Locator | undefined
 const isConcerned = ({ before, after }: Transition, { id }: NodeFacts): boolean =>
   [before, after].some((state) => state.focus?.node === id || state.layers.some(({ node }) => node === id));
 
-/** The log's entry for the finding's fault, if the replay has shown it. Its element may have another name by now. */
-export function faultShown(session: Session, finding: Finding, triggered?: JudgedStep): Suspicion | undefined {
-  const { trail, findingLog } = session;
-  const { property, target, tier, confirmation } = finding;
-  const shown = trail.flatMap(({ faults }, index) =>
-    faults.flatMap((fault) => {
-      const entry = fault.property === property || fault.id === finding.id ? findingLog.get(fault.id) : undefined;
+interface Shown {
+  fault: Fault;
+  entry: Suspicion;
+  /** The step that showed it, and the one that set it off. */
+  judged: JudgedStep;
+  trigger: JudgedStep | undefined;
+}
+
+/** The faults of the finding's property that the replay has shown. */
+const faultsLike = ({ trail, findingLog }: Session, { id, property }: Finding): Shown[] =>
+  trail.flatMap((judged, index) =>
+    judged.faults.flatMap((fault) => {
+      const entry = fault.property === property || fault.id === id ? findingLog.get(fault.id) : undefined;
       // A fault of axe-core that has yielded to a property's is still there.
       const stands = entry && (entry.status !== "withdrawn" || isAxeRule(fault.property));
-      return stands ? [{ fault, entry, trigger: trail[index - fault.age] }] : [];
+      return stands ? [{ fault, entry, judged, trigger: trail[index - fault.age] }] : [];
     }),
   );
-  const same = shown.find(({ fault }) => idsOf(finding).includes(fault.id));
+
+/**
+ * A new wrapper gives an element another signature, and may take over the old one. The locator of what the trace does not
+ * hold is that of an ancestor. So the element is one of its role and name, at or inside what its locator leads to.
+ */
+function isOnMovedElement({ target }: Finding, { fault, entry, judged: { step } }: Shown): boolean {
+  const { id, role } = fault.target;
+  const isAlike = target.name
+    ? withoutNumbers(storedLabelOf(fault.target)) === withoutNumbers(target.name)
+    : entry.markup?.html === target.html;
+  const isInPlace = (state: State): boolean => {
+    const place = target.locator && counterpart(state, target.locator);
+    return contains(state, place && locate(state, place)?.id, id);
+  };
+  return role === target.role && isAlike && [step.after, step.before].some(isInPlace);
+}
+
+/**
+ * The log's entry for the finding's fault, if the replay has shown it. Its element may have another name or place by now.
+ * `knownIds` are those of all the findings that were stored with it.
+ */
+export function faultShown(
+  session: Session,
+  finding: Finding,
+  triggered: JudgedStep | undefined,
+  knownIds: ReadonlySet<string>,
+): Suspicion | undefined {
+  const { target, tier, confirmation } = finding;
+  const shown = faultsLike(session, finding);
+  const hasTier = ({ fault }: Shown): boolean => fault.tier === tier || confirmation === "seen-once";
+  const same =
+    shown.find(({ fault }) => idsOf(finding).includes(fault.id)) ??
+    shown.find((each) => hasTier(each) && !knownIds.has(each.fault.id) && isOnMovedElement(finding, each));
   const isNameUnchanged = ({ step }: JudgedStep): boolean =>
     fromTemplate(step.after, target.locator?.signature ?? "").length > 0;
-  if (same || trail.some(isNameUnchanged)) return same?.entry;
+  if (same || session.trail.some(isNameUnchanged)) return same?.entry;
   const isSetOff = ({ invariant, target: node }: Fault, { step }: JudgedStep): boolean => {
     // After a Tab, focus may be on a different element altogether.
     const isLike = node.role === target.role && node.place === (finding.occurrences?.place ?? node.place);
     return (!invariant || isConcerned(step, node)) && (isLike || !(invariant || isTab(step.action)));
   };
-  return shown.find(
-    ({ fault, entry, trigger }) =>
-      (fault.tier === tier || confirmation === "seen-once") &&
-      ([entry.selector, entry.earlierSelector].includes(target.selector) ||
-        (triggered && trigger === triggered && isSetOff(fault, triggered))),
-  )?.entry;
+  return shown
+    .filter(hasTier)
+    .find(
+      ({ fault, entry, trigger }) =>
+        [entry.selector, entry.earlierSelector].includes(target.selector) ||
+        (triggered && trigger === triggered && isSetOff(fault, triggered)),
+    )?.entry;
 }
 
 const isUndelivered = ({ step: { action, observation } }: JudgedStep): boolean =>
@@ -107,19 +146,21 @@ export async function verdictOf(session: Session, finding: Finding, triggered?: 
   );
   const fixed: ReplayVerdict =
     finding.confirmation === "seen-once" ? { status: "fixed", reason: SEEN_ONCE } : { status: "fixed" };
-  if (verdicts.includes("holds")) return fixed;
-  if (verdicts.includes("inconclusive")) return unreachable(last, "The check was inconclusive.");
+  const step = triggered?.step;
+  const holds = verdicts.includes("holds");
+  if (step?.observation.pending && !isTab(step.action) && !(holds && surelyActs(step)))
+    return unreachable(finding.trigger ?? last, "The page was still at work on this step when the wait ended.");
+  if (holds) return fixed;
+  const isInDoubt = (each: Shown): boolean => each.fault.tier !== finding.tier && isOnMovedElement(finding, each);
+  if (verdicts.includes("inconclusive") || faultsLike(session, finding).some(isInDoubt))
+    return unreachable(last, "The check was inconclusive.");
 
   // The check did not come up, as it does not where a repair has made it no longer apply.
   if (trail.some(isUndelivered)) return unreachable(last, "The pointer could not get to its target.");
-  const step = triggered?.step;
   if (step && !isTab(step.action) && !("probe" in step.action || "condition" in step.action) && !mayAct(step))
     return unreachable(last, "The key no longer does anything.");
-  // axe-core also checks elements that the trace does not hold.
-  const isThere =
-    !locator ||
-    target.role === "document" ||
-    elements.length > 0 ||
-    (target.selector !== "" && (await tab.accessibleNode(target.selector)) !== undefined);
-  return isThere ? fixed : unreachable(last, `${subject} is not in the page.`);
+  if (!locator || target.role === "document" || elements.length > 0) return fixed;
+  // axe-core also checks elements that the trace does not hold, and a repair may hide one. But a layer must have opened.
+  const node = target.selector === "" ? undefined : await tab.accessibleNode(target.selector);
+  return node && !(node.ignored && target.opener) ? fixed : unreachable(last, `${subject} is not in the page.`);
 }

@@ -5,7 +5,8 @@ import { idsOf } from "../../core/findings/gate/reach.ts";
 import { whyNotReplayable } from "../../core/findings/replayable.ts";
 import type { ReplayOutcome } from "../../core/findings/result.ts";
 import { tabStops } from "../../core/model/focus.ts";
-import { type Action, aimOf, describeAction, isTab, type Locator, probeOf } from "../../core/trace/action.ts";
+import { activationOf } from "../../core/model/keys.ts";
+import { type Action, aimOf, describeAction, isTab, keyOf, type Locator, probeOf } from "../../core/trace/action.ts";
 import { capitalise, describe, quote, roleInWords } from "../../core/trace/describe.ts";
 import { locate } from "../../core/trace/locate.ts";
 import { hasInnerStops } from "../../core/trace/roles.ts";
@@ -25,6 +26,14 @@ export interface ReplayOptions {
   pace: "fast" | "watchable" | "step";
   shrink: boolean;
   screenReader?: "orca";
+  /** The findings that were stored with these, and need no replay. */
+  others?: Finding[];
+}
+
+interface Pass extends Pick<ReplayOptions, "pace"> {
+  knownIds: ReadonlySet<string>;
+  /** Each key that is no Tab waits for the work that the step before it began. */
+  isUnhurried?: boolean;
 }
 
 const WATCHABLE_PAUSE_MS = 700;
@@ -47,15 +56,27 @@ const isStillOpen = ({ recorder, trail }: Session, property: string, trigger: Ju
 
 /**
  * A witness that ends on Tabs may now need more of them: the page has gained a stop, or the browser takes one for its own
- * toolbar. So they go on, for one lap at most.
+ * toolbar. So they go on, for one lap at most. A repair may have minded only that direction, so a lap the other way follows.
  */
-async function tabOn(session: Session, tab: Action, isUndecided: () => boolean): Promise<void> {
+async function tabOn(session: Session, last: Action, isUndecided: () => boolean): Promise<void> {
   const stops = tabStops(session.state).map((stop) => (hasInnerStops(stop) ? INNER_STOPS : 1));
-  for (let keys = stops.reduce((sum, count) => sum + count, OUTER_STOPS); keys > 0 && isUndecided(); keys--)
-    await session.act(tab);
+  const keysOfLap = stops.reduce((sum, count) => sum + count, OUTER_STOPS);
+  for (const key of keyOf(last) === "Tab" ? ["Tab", "Shift+Tab"] : ["Shift+Tab", "Tab"])
+    for (let keys = keysOfLap; keys > 0 && isUndecided(); keys--) await session.press(key);
 }
 
-async function replayOne(session: Session, finding: Finding, { pace }: ReplayOptions): Promise<ReplayVerdict> {
+/** The step expanded or collapsed the finding's own control, which still has focus. A repair may have minded only that way. */
+function mayToggleBack({ state, trail }: Session, { target }: Finding, judged: JudgedStep): boolean {
+  const control = activationOf(judged.step)?.control;
+  const isOwn = control?.states.expanded !== undefined && control.signature === target.locator?.signature;
+  return isOwn && state.focus?.node === control.id && trail.at(-1) === judged && !judged.writes;
+}
+
+async function replayOne(
+  session: Session,
+  finding: Finding,
+  { pace, knownIds, isUnhurried }: Pass,
+): Promise<ReplayVerdict> {
   const reason = whyNotReplayable(finding);
   if (reason) return { status: "unreachable", reason };
   const { witness, route, trigger = witness.length - 1 } = finding;
@@ -66,6 +87,7 @@ async function replayOne(session: Session, finding: Finding, { pace }: ReplayOpt
   const navigation = finding.property.endsWith("keeps-context") ? "hold" : "follow";
   await session.load({ mode: "check", navigation, sought: finding.property });
   let triggered: JudgedStep | undefined;
+  let wasHasty = false;
   for (const [index, action] of witness.entries()) {
     if (pace === "step") session.context.emit({ type: "paused", next: describeAction(action) });
     if (pace !== "fast") await (pace === "step" ? session.context.advanced() : pause(WATCHABLE_PAUSE_MS));
@@ -90,15 +112,17 @@ async function replayOne(session: Session, finding: Finding, { pace }: ReplayOpt
         : "pointer" in action || "condition" in action
           ? { ...action, target: aimed }
           : action;
+    const dwells = !isTab(witness[index + 1] ?? action);
     const judged = await session.act(next, {
-      patient: index === trigger,
+      patient: index === trigger || (isUnhurried && dwells),
       picture: index === trigger,
-      dwell: () => !isTab(witness[index + 1] ?? action),
+      dwell: () => dwells,
     });
     if (index === trigger) triggered = judged;
+    wasHasty ||= index < trigger && dwells && judged.step.observation.pending === true;
   }
   const owner = session.recorder.properties.find(({ id }) => id === finding.property);
-  const shown = (): Suspicion | undefined => faultShown(session, finding, triggered);
+  const shown = (): Suspicion | undefined => faultShown(session, finding, triggered, knownIds);
   // A new stop just before the target has taken the last Tab.
   const { locator } = finding.target;
   const endsOnTab = trigger === witness.length - 1 && witness[trigger] && isTab(witness[trigger]);
@@ -109,10 +133,18 @@ async function replayOne(session: Session, finding: Finding, { pace }: ReplayOpt
     await tabOn(session, last, () => !shown() && isStillOpen(session, finding.property, triggered));
   if (!shown() && owner?.experiment?.walk === "ring") await lap(session);
   if (!shown()) await new FollowUps(session).pursue((pending) => pending.property === owner);
+  if (!shown() && triggered && mayToggleBack(session, finding, triggered))
+    await session.act(triggered.step.action, { patient: true });
   const failing = shown();
-  if (!failing) return verdictOf(session, finding, triggered);
-  if (failing.fault.id !== finding.id) session.findingLog.rename(failing, idsOf(finding));
-  return { status: "still-fails" };
+  if (failing) {
+    if (failing.fault.id !== finding.id) session.findingLog.rename(failing, idsOf(finding));
+    return { status: "still-fails" };
+  }
+  const verdict = await verdictOf(session, finding, triggered);
+  // The page may have become slower, so that a key came before what it was meant for.
+  if (verdict.status !== "fixed" || !wasHasty || isUnhurried) return verdict;
+  const second = await replayOne(session, finding, { pace: "fast", knownIds, isUnhurried: true });
+  return second.status === "still-fails" ? second : verdict;
 }
 
 export async function replayFindings(session: Session, findings: Finding[], options: ReplayOptions): Promise<void> {
@@ -126,9 +158,10 @@ export async function replayFindings(session: Session, findings: Finding[], opti
   );
   result.replays = outcomes;
   const takeSteps = options.screenReader && listenToScreenReader(session);
+  const knownIds = new Set([...findings, ...(options.others ?? [])].flatMap(idsOf));
   for (const [i, finding] of findings.entries()) {
     session.recorder.activity = `Replaying ${finding.property}`;
-    const verdict = await replayOne(session, finding, options);
+    const verdict = await replayOne(session, finding, { pace: options.pace, knownIds });
     outcomes[i] = { findingId: finding.id, ...verdict, ...(takeSteps && { steps: takeSteps() }) };
     const failing =
       outcomes[i]?.status === "still-fails"

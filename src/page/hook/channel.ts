@@ -29,8 +29,9 @@ export const INTERNALS_SET = "tabwitness:internals-set";
  * `adopt`: the loop of frames that has just run has begun an animation, which may be the action's.
  * `release`: it has drawn no more, so that was no animation.
  * `listeners`: name the elements that have gained a pointer listener. `failures`: add what failed at start-up.
+ * A number: move the timers' clock on by so many milliseconds.
  */
-export type Question = "work" | "begin" | "adopt" | "release" | "hurry" | "skip" | "listeners" | "failures";
+export type Question = "work" | "begin" | "adopt" | "release" | "hurry" | "skip" | "listeners" | "failures" | number;
 
 /** What the page has scheduled. "Own" work descends from the latest action. */
 export interface Work {

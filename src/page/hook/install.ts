@@ -102,6 +102,7 @@ export function installHook(): void {
     if (question === "release") schedule.release();
     if (question === "hurry") schedule.hurry();
     if (question === "skip") schedule.skip();
+    if (typeof question === "number") schedule.advance(question);
     if (question === "listeners") {
       for (const [gesture, references] of Object.entries(listening))
         for (const target of references.splice(0).flatMap((each) => each.deref() ?? [])) tell(target, LISTENS, gesture);

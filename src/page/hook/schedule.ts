@@ -78,6 +78,7 @@ export interface Schedule {
   release(): void;
   hurry(): void;
   skip(): void;
+  advance(ms: number): void;
   work(): Work;
 }
 
@@ -303,6 +304,9 @@ export function followSchedule(): Schedule {
 
   return {
     begin,
+    advance(ms: number): void {
+      skipped += ms;
+    },
     skip(): void {
       const timer = nextToSkip();
       if (!timer) return;

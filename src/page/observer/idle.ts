@@ -25,6 +25,7 @@ export async function idle(observer: Observer, ms: number, hurry: boolean): Prom
     const dueIn = Math.min(timerIn, nextCountdownIn(activity.animations()));
     const gap = Math.max(Math.min(dueIn, left), 0);
     observer.skippedMs += gap;
+    ask(gap);
     advanceCountdowns(activity.animations(), gap);
     if (dueIn > left) break;
     const seen = activity.mutations();

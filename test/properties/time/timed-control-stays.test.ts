@@ -36,6 +36,8 @@ forReview(
   })</script>`,
   /"Undo"/,
 );
+forReview("it goes just before the twentieth second", "Tab Enter", archive(undo, { ms: 17_500 }), /"Undo"/);
+holds("it goes just after it", "Tab Enter", archive(undo, { ms: 23_000 }));
 holds("it counts down for half a minute", "Tab Enter", countdown(30, 1000));
 holds("the toast stays for half a minute", "Tab Enter", archive(undo, { ms: 30_000 }));
 holds(

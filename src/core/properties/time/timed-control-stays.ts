@@ -17,8 +17,10 @@ import { property } from "../property.ts";
 
 /** WCAG 2.2.1 gives a user this long to answer a warning of a time limit. */
 const ENOUGH_MS = 20_000;
-/** The first wait ends within that time, and the second goes past it. */
-const WAITS: Action[] = [{ idle: 15_000 }, { idle: 10_000 }];
+/** A wait that goes past that time cannot tell when the notice went, so the last seconds are waited one by one. */
+const LONG_WAIT_MS = 15_000;
+const SHORT_WAIT_MS = 1_000;
+const MOST_WAITS = 16;
 /** A region with more controls is a part of the page. */
 const MOST_CONTROLS = 3;
 
@@ -32,6 +34,8 @@ interface Notice {
   offers: NodeFacts[];
   /** The control that a stated shortcut leads to. */
   shortcutTo: NodeFacts | undefined;
+  /** By the page's clock. */
+  shownAtMs: number;
 }
 
 /** A notice writes out what it offers. A bare icon or cross closes it. */
@@ -63,7 +67,7 @@ const timedNotices = stepDomain("timedNotices", (step): Notice[] => {
     if (!box || contains(after, invoker.id, box.id) || !isNotice(step, event)) return [];
     const offers = subtree(after, box.id).filter((node) => isOffer(node, event.text));
     const shortcutTo = statesShortcut(after, box, event.text) ? offers[0] : undefined;
-    return [{ invoker, box, text: event.text, offers, shortcutTo }];
+    return [{ invoker, box, text: event.text, offers, shortcutTo, shownAtMs: after.page.clockMs ?? 0 }];
   });
 });
 
@@ -84,6 +88,12 @@ const isOfferedElsewhere = (state: State, { box }: Notice, offer: NodeFacts): bo
   tabStops(state).some(
     ({ id, name, href }) => !contains(state, box.id, id) && (offer.href ? href === offer.href : name === offer.name),
   );
+
+function nextTry({ shortcutTo, shownAtMs }: Notice, state: State, done: number): Action | undefined {
+  if (shortcutTo && done === 0) return { focus: locatorOf(state, shortcutTo) };
+  const leftMs = shownAtMs + ENOUGH_MS - (state.page.clockMs ?? 0);
+  return done < MOST_WAITS ? { idle: leftMs > LONG_WAIT_MS ? LONG_WAIT_MS : SHORT_WAIT_MS } : undefined;
+}
 
 export const timedControlStays = property({
   id: "timed-control-stays",
@@ -112,8 +122,7 @@ export const timedControlStays = property({
     },
   },
   experiment: {
-    next: ({ shortcutTo }, state, done) =>
-      [...(shortcutTo ? [{ focus: locatorOf(state, shortcutTo) }] : []), ...WAITS][done],
+    next: nextTry,
     anyTime: true,
     sample: ({ box, offers }) => `${box.place} ${offers.length}`,
   },

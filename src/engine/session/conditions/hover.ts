@@ -1,6 +1,7 @@
 /** Hovers over an element, waits, and then moves the pointer on to what that showed. */
 
 import type { Snapshot } from "../../../core/findings/evidence.ts";
+import { PATIENT_MS } from "../../../core/protocol/observer-limits.ts";
 import { causedEvents } from "../../../core/trace/change.ts";
 import type { Measured } from "../../../core/trace/measured.ts";
 import type { NodeId, Rect } from "../../../core/trace/node.ts";
@@ -26,7 +27,7 @@ export async function hoverAndFollow(
   { tab, link, camera, observe }: InputTarget,
   state: State,
   trigger: NodeId,
-  isPictured: boolean,
+  isCareful: boolean,
 ): Promise<HoverOutcome> {
   const port = link.portOf(trigger);
   // Focus would keep the content open by itself.
@@ -46,6 +47,12 @@ export async function hoverAndFollow(
   await port?.call("beginCondition");
   await tab.hover(spot);
   await look();
+  // The search does not wait for what is slow to come. A replay must, or it would take that for a repair.
+  const patientUntil = performance.now() + (isCareful ? PATIENT_MS : 0);
+  while (shown.length === 0 && observation.pending && performance.now() < patientUntil) {
+    await pause(POLL_MS);
+    await look();
+  }
   const rects = await Promise.all(shown.map(({ node }) => rectOf(node)));
   const content = shown[rects.findIndex(Boolean)];
   if (!content) return { observation };
@@ -54,7 +61,7 @@ export async function hoverAndFollow(
   /** The content, or what has come in its place, as a card does after its placeholder. */
   const contentRect = async (): Promise<Rect | undefined> =>
     (await Promise.all([content, ...shown.slice(firstShown, lastShown)].map(({ node }) => rectOf(node)))).find(Boolean);
-  const picture = isPictured ? await camera.snapshot({ ...state }, trigger) : undefined;
+  const picture = isCareful ? await camera.snapshot({ ...state }, trigger) : undefined;
   const ending = (fate: NonNullable<Measured["hovered"]>["fate"]): HoverOutcome => ({
     observation: { ...observation, measured: { hovered: { text: content.text, fate } } },
     picture,
