@@ -297,6 +297,17 @@ test("two runs of a page are compared", () => {
   expect(compareRuns(aRun([a]), aRun([], cutShortAt(3)), SAME_SETUP)).toMatchObject({ fixed: [], notExercised: [a] });
 });
 
+test("a finding is not fixed while a new one has its property, role and name", () => {
+  const at = (id, selector) => aFinding(id, { target: { selector, role: "button", name: "Refresh" } });
+  const [old, wrapped, twin] = [at("old", "main > button"), at("new", "main > div > button"), at("twin", "#twin")];
+
+  expect(compareRuns(aRun([old]), aRun([wrapped]), SAME_SETUP)).toMatchObject({ fixed: [], notExercised: [old] });
+  expect(gateOf(aRun([wrapped]), { baseline: baselineOf(aRun([old])) }).absent).toMatchObject([
+    { status: "not-exercised", reason: "a new finding may be the same one" },
+  ]);
+  expect(compareRuns(aRun([old, twin]), aRun([twin]), SAME_SETUP).fixed).toEqual([old]);
+});
+
 describe("shards", () => {
   const siteOf = (pages: number[][]) =>
     pages.map((faults, index) =>

@@ -20,6 +20,8 @@ export interface Setups {
   now: Setup;
 }
 
+type Ids = ReadonlySet<string>;
+
 export const PAGE_NOT_RUN = "its page was not part of this run";
 
 export const notExercised = (reason: string): Absence => ({ status: "not-exercised", reason });
@@ -37,8 +39,14 @@ function isPresent({ target: { locator, name }, occurrences }: Finding, { seen, 
 /** Which properties are on has no bearing on where the others look. */
 const scopeOf = ({ axe, disabled, ...scope }: Setup): Setup => scope;
 
-/** Why the run is no evidence that the finding is fixed, or nothing if it is. */
-function doubtOf(finding: Finding, run: RunResult, { before, now }: Setups): string | undefined {
+/** A new wrapper gives an element another signature, and so its finding another id. */
+const mayHaveMoved = ({ property, target: { role, name } }: Finding, { findings }: RunResult, earlier: Ids): boolean =>
+  findings
+    .filter((other) => !idsOf(other).some((id) => earlier.has(id)))
+    .some((other) => other.property === property && other.target.role === role && other.target.name === name);
+
+/** Why the run is no evidence that the finding is fixed, or nothing if it is. `earlier` were reported with it. */
+function doubtOf(finding: Finding, run: RunResult, { before, now }: Setups, earlier: Ids): string | undefined {
   const { id, property, witness } = finding;
   const { checks, stats } = run;
   const instances = finding.occurrences?.instances ?? [];
@@ -53,6 +61,7 @@ function doubtOf(finding: Finding, run: RunResult, { before, now }: Setups): str
   // The check did not hold on that very element, as it cannot where a repair has made it no longer apply.
   if (setupChanges(scopeOf(before), scopeOf(now)).length > 0) return "the run had other settings";
   if (hasKey(checks?.doubted, keyOf(id))) return "its check was inconclusive";
+  if (finding.target.name && mayHaveMoved(finding, run, earlier)) return "a new finding may be the same one";
   if (isAxe && stats.axeCutShort) return "axe-core ran out of time";
   // axe-core also checks elements that the trace does not hold, and of the states after the load only a sample.
   const isThere = !checks || isAxe || isPresent(finding, checks);
@@ -72,8 +81,9 @@ export const isUnused = (signature: string, checks: Pick<Checks, "seen" | "used"
   hasKey(checks?.seen, keyOf(signature)) && !hasKey(checks?.used, keyOf(signature));
 
 /** `runs` are those of its page, one for each viewport and colour scheme. It is fixed only if each of them says so. */
-export function absenceOf(finding: Finding, runs: readonly RunResult[], setups: Setups): Absence {
-  const doubt = runs.length === 0 ? PAGE_NOT_RUN : runs.map((run) => doubtOf(finding, run, setups)).find(Boolean);
+export function absenceOf(finding: Finding, runs: readonly RunResult[], setups: Setups, earlier: Ids): Absence {
+  const doubts = runs.map((run) => doubtOf(finding, run, setups, earlier));
+  const doubt = runs.length === 0 ? PAGE_NOT_RUN : doubts.find(Boolean);
   return doubt ? notExercised(doubt) : { status: "fixed" };
 }
 
@@ -93,7 +103,7 @@ export function compareRuns(previous: RunResult, current: RunResult, setups: Set
   const now = new Set(findings.flatMap(idsOf));
   const wasThere = (finding: Finding): boolean => idsOf(finding).some((id) => before.has(id));
   const gone = previous.findings.filter(({ id }) => !now.has(id));
-  const fixed = gone.filter((finding) => !doubtOf(finding, current, setups));
+  const fixed = gone.filter((finding) => !doubtOf(finding, current, setups, before));
   return {
     added: findings.filter((finding) => !wasThere(finding)),
     remaining: findings.filter(wasThere),

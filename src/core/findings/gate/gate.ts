@@ -61,11 +61,12 @@ function absentEntries(baseline: Baseline, report: GatedReport): Gate["absent"] 
   const reported = new Set(report.runs.flatMap(({ findings }) => findings.flatMap(idsOf)));
   const changed = changesSince(baseline, report).length > 0;
   const setups = { before: baseline.setup, now: report.setup ?? baseline.setup };
+  const known = new Set(baseline.findings.map(({ id }) => id));
   return baseline.findings
     .filter(({ id }) => !reported.has(id))
     .map((entry) => {
       const [page = ""] = entry.pages;
-      const absence = absenceOf(findingOf(entry, page), runsOn(page, report.runs), setups);
+      const absence = absenceOf(findingOf(entry, page), runsOn(page, report.runs), setups, known);
       const doubtful = changed && absence.status === "fixed";
       const { id, property, target } = entry;
       return {
