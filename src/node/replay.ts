@@ -116,6 +116,7 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
   }
   const visits = [...byPage.values()];
 
+  const otherIds = report.runs.flatMap(({ findings }) => findings.map(({ id }) => id));
   const stored = settingsToReplay(report, settings);
   // A screen reader is waited for at every key.
   const perFindingMs = screenReader ? CEILING_MS : BUDGET_PER_FINDING_MS;
@@ -133,7 +134,11 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
         pages
           .filter((page) => page.given === address)
           .flatMap((page) =>
-            jobsFor(page, { kind: "replay", findings, secrets, screenReader }, { viewport, colorScheme, ...given }),
+            jobsFor(
+              page,
+              { kind: "replay", findings, otherIds, secrets, screenReader },
+              { viewport, colorScheme, ...given },
+            ),
           ),
       );
       return withRunners(options, (runJobs) => runJobs(jobs));

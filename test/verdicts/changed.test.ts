@@ -6,17 +6,18 @@ import { main } from "./pages.ts";
 
 /** Finds the faults of one property on the first page. Resolves to what a replay says of them on another. */
 async function foundOn(page: string, find: string | Record<string, unknown>[], name: string) {
-  const { routes, url } = await startServer({ "/": page });
+  const { routes, url, writes } = await startServer({ "/": page });
   const settings = { axe: name.startsWith("axe/"), conditions: ["spacing"] };
   const result = await (typeof find === "string"
     ? press(find, url("/"), settings)
     : run(url("/"), { kind: "check", witness: find }, settings));
   const findings = result.findings.filter(({ property }) => property === name);
-  return async (other: string) => {
+  const replayOn = async (other: string, own = {}, task = {}) => {
     routes["/"] = other;
-    const { replays } = await run(url("/"), { kind: "replay", findings }, settings);
+    const { replays } = await run(url("/"), { kind: "replay", findings, ...task }, { ...settings, ...own });
     return replays.map(({ status }) => status).join();
   };
+  return Object.assign(replayOn, { findings, writes });
 }
 
 const wrapped = (part: string) => `<div>${part}</div>`;
@@ -37,6 +38,39 @@ test("a repair is not hidden by a twin that has a finding of its own", async () 
   const replayOn = await foundOn(main(note("Sold out"), twin), "Tab", "axe/color-contrast");
 
   expect(await replayOn(main(note("Sold out", ""), twin))).toBe("fixed,still-fails");
+
+  const [first, second] = replayOn.findings;
+  expect(await replayOn(main(note("Sold out", ""), twin), {}, { findings: [first], otherIds: [second.id] })).toBe(
+    "fixed",
+  );
+});
+
+test("a repair counts while the timer of its notice still runs", async () => {
+  const page = (style: string) =>
+    main(`<button id="copy">Copy</button><div id="out" role="status"></div><script>
+      copy.onclick = () => {
+        out.innerHTML = '${note("Link copied", style)}';
+        setTimeout(() => out.replaceChildren(), 9000);
+      };
+    </script>`);
+  const replayOn = await foundOn(page("color: #bbb"), "Tab Enter", "axe/color-contrast");
+
+  expect(await replayOn(page(""))).toBe("fixed");
+});
+
+test("a notice that an interval counts down for 21 s stays long enough", async () => {
+  const page = (ticks: number) =>
+    main(`<button id="archive">Archive</button><div id="out" role="status"></div><script>
+      archive.onclick = () => {
+        out.innerHTML = "<div>Archived. <button>Undo</button></div>";
+        let left = ${ticks};
+        setInterval(() => --left || out.replaceChildren(), 100);
+      };
+    </script>`);
+  const replayOn = await foundOn(page(80), [{ key: "Tab" }, { key: "Enter" }, { idle: 15_000 }], "timed-control-stays");
+
+  expect(await replayOn(page(180))).toBe("still-fails");
+  expect(await replayOn(page(210))).toBe("fixed");
 });
 
 test("a box that cuts its text still fails where a wrapper has taken its place", async () => {
@@ -73,6 +107,26 @@ test("a disclosure is repaired only if its state follows it both ways", async ()
   expect(await replayOn(disclosure(`setTimeout(() => ${TOGGLE}, 9000)`))).toBe("unreachable");
   expect(await replayOn(disclosure(`${TOGGLE}; this.ariaExpanded = true`))).toBe("still-fails");
   expect(await replayOn(disclosure(`${TOGGLE}; this.ariaExpanded = !more.hidden`))).toBe("fixed");
+});
+
+test("a replay sends an allowed write no more often than its witness does", async () => {
+  const allowed = { allowRequests: ["POST /save"] };
+  const save = "fetch('/save', { method: 'POST' })";
+  const toggled = await foundOn(disclosure(TOGGLE), "Tab Enter", "expanded-matches-region");
+
+  expect(await toggled(disclosure(`${TOGGLE}; this.ariaExpanded = !more.hidden; ${save}`), allowed)).toBe("fixed");
+  expect(toggled.writes()).toHaveLength(1);
+
+  const page = (label: string, onAdd = "") =>
+    main(
+      `<button onclick="out.append('Added'); setTimeout(() => out.replaceChildren(), 9000); ${onAdd}">Add</button>`,
+      `<p id="out" role="status"></p><button onclick="box.showModal()">Basket</button>`,
+      `<dialog id="box" ${label}><button>Close</button></dialog>`,
+    );
+  const named = await foundOn(page(""), "Tab Enter Enter Tab Enter", "dialog-named");
+
+  expect(await named(page('aria-label="Basket"', save), allowed)).toBe("fixed");
+  expect(named.writes()).toHaveLength(2);
 });
 
 test("a dialog that holds Tab and not Shift+Tab still leaks", async () => {

@@ -128,6 +128,9 @@ test("a region that was only late to be rendered does not pass for one that chan
   routes["/"] += "<script>setTimeout(() => rows.append(' and mosses'), 700)</script>";
   expect(await statusesOf(url("/"), findings)).toEqual(["still-fails"]);
 
+  routes["/"] += "<script>new Worker(URL.createObjectURL(new Blob([])))</script>";
+  expect(await statusesOf(url("/"), findings)).toEqual(["still-fails"]);
+
   routes["/"] +=
     '<script>setInterval((clock) => clock.append("."), 400, rows.parentNode.appendChild(document.createElement("p")))</script>';
   expect(await statusesOf(url("/"), findings)).toEqual(["still-fails"]);

@@ -88,6 +88,10 @@ function matches(entry: string, request: OutgoingRequest): boolean {
 export const isAllowedRequest = (request: OutgoingRequest, rules: WriteRules): boolean =>
   rules.allowWrites || rules.allowRequests.some((entry) => matches(entry, request));
 
+/** Some writes get to the server, so a key that is pressed again may change data again. */
+export const allowsSomeWrites = (rules: Pick<WriteRules, "allowWrites" | "allowRequests">): boolean =>
+  rules.allowWrites || rules.allowRequests.length > 0;
+
 /** A write, or a read whose address says otherwise. With `holdsReads`, any request but that for a static file. */
 export const mayChangeData = (request: OutgoingRequest, holdsReads = false): boolean =>
   /^(http|ws)s?:/.test(request.url) &&

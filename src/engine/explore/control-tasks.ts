@@ -1,5 +1,6 @@
 /** The keys that each role promises, as trials. */
 
+import { allowsSomeWrites } from "../../core/guard/write-policy.ts";
 import { canGoBack, changesOutside } from "../../core/model/effect.ts";
 import { tabStops } from "../../core/model/focus.ts";
 import { opensOrClosesLayer } from "../../core/model/layers.ts";
@@ -74,9 +75,9 @@ const choosesInTurn =
   (node: NodeFacts): Script[2] =>
   async (actor) => {
     const isOnIt = (): boolean => actor.state.focus?.node === node.id && !actor.session.needsReload;
-    const { allowWrites, allowRequests, fromHere } = actor.session.context.settings;
+    const { settings } = actor.session.context;
     // Where a choice may be saved for real, the one ArrowUp must bring the user's own back.
-    const most = allowWrites || allowRequests.length > 0 || fromHere ? 1 : CHOICES;
+    const most = allowsSomeWrites(settings) || settings.fromHere ? 1 : CHOICES;
     for (let i = 0, changes = true; i < most && changes && isOnIt(); i++) {
       const step = (await actor.press("ArrowDown"))?.step;
       const { shown = [], gained = [] } = step ? changesOutside(step, node) : {};

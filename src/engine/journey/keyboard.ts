@@ -1,3 +1,4 @@
+import { allowsSomeWrites } from "../../core/guard/write-policy.ts";
 import { mayAct } from "../../core/model/effect.ts";
 import { activationKeyWorks } from "../../core/properties/control/activation-key-works.ts";
 import { isActivation, isTab, keyOf, type Locator, probeOf } from "../../core/trace/action.ts";
@@ -149,9 +150,8 @@ export class Keyboard implements Device {
     const session = this.#session;
     const key = SPACE_ROLES.has(control.role) ? "Space" : "Enter";
     await this.#press(key);
-    const { allowWrites, allowRequests } = session.context.settings;
     // The key may have sent a write that shows nowhere, and the click would send it again.
-    if (allowWrites || allowRequests.length > 0) return;
+    if (allowsSomeWrites(session.context.settings)) return;
     const from = session.trail.length;
     await new FollowUps(session).pursue(({ property }) => property === activationKeyWorks);
     const needsClick = session.trail

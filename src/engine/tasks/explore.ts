@@ -70,8 +70,9 @@ export async function explore(session: Session, task: ExploreTask, audit?: Audit
   context.settings = { ...settings, maxSteps: undefined };
   const found = task.known.filter(({ id }) => findingLog.get(id)?.status === "confirmed");
   const missing = task.known.filter((finding) => !found.includes(finding));
+  const otherIds = found.map(({ id }) => id);
   // A search that reached its end is complete, also if the replays after it are not.
-  await replayFindings(session, missing, { pace: "fast", shrink: false, others: found }).catch(isOutOfBudget);
+  await replayFindings(session, missing, { pace: "fast", shrink: false, otherIds }).catch(isOutOfBudget);
   result.replays?.unshift(...found.map(({ id }) => ({ findingId: id, status: "still-fails" as const })));
   if (cut) throw cut;
 }

@@ -14,6 +14,7 @@ import type { NodeFacts } from "../../core/trace/node.ts";
 import type { State, Transition } from "../../core/trace/state.ts";
 import { allNodes, contains } from "../../core/trace/tree.ts";
 import { isRuleOn } from "../axe/audit.ts";
+import { operates } from "../explore/prerequisites.ts";
 import type { Suspicion } from "../session/finding-log.ts";
 import type { JudgedStep } from "../session/recorder.ts";
 import type { Session } from "../session/session.ts";
@@ -71,9 +72,7 @@ const faultsLike = ({ trail, findingLog }: Session, { id, property }: Finding): 
  */
 function isOnMovedElement({ target }: Finding, { fault, entry, judged: { step } }: Shown): boolean {
   const { id, role } = fault.target;
-  const isAlike = target.name
-    ? withoutNumbers(storedLabelOf(fault.target)) === withoutNumbers(target.name)
-    : entry.markup?.html === target.html;
+  const isAlike = target.name ? storedLabelOf(fault.target) === target.name : entry.markup?.html === target.html;
   const isInPlace = (state: State): boolean => {
     const place = target.locator && counterpart(state, target.locator);
     return contains(state, place && locate(state, place)?.id, id);
@@ -147,10 +146,9 @@ export async function verdictOf(session: Session, finding: Finding, triggered?: 
   const fixed: ReplayVerdict =
     finding.confirmation === "seen-once" ? { status: "fixed", reason: SEEN_ONCE } : { status: "fixed" };
   const step = triggered?.step;
-  const holds = verdicts.includes("holds");
-  if (step?.observation.pending && !isTab(step.action) && !(holds && surelyActs(step)))
-    return unreachable(finding.trigger ?? last, "The page was still at work on this step when the wait ended.");
-  if (holds) return fixed;
+  if (step?.observation.pending && operates(step) && !surelyActs(step))
+    return unreachable(finding.trigger ?? last, "The page had not yet answered this step when the wait ended.");
+  if (verdicts.includes("holds")) return fixed;
   const isInDoubt = (each: Shown): boolean => each.fault.tier !== finding.tier && isOnMovedElement(finding, each);
   if (verdicts.includes("inconclusive") || faultsLike(session, finding).some(isInDoubt))
     return unreachable(last, "The check was inconclusive.");

@@ -4,6 +4,7 @@ import type { Finding } from "../../core/findings/finding.ts";
 import { idsOf } from "../../core/findings/gate/reach.ts";
 import { whyNotReplayable } from "../../core/findings/replayable.ts";
 import type { ReplayOutcome } from "../../core/findings/result.ts";
+import { allowsSomeWrites } from "../../core/guard/write-policy.ts";
 import { tabStops } from "../../core/model/focus.ts";
 import { activationOf } from "../../core/model/keys.ts";
 import { type Action, aimOf, describeAction, isTab, keyOf, type Locator, probeOf } from "../../core/trace/action.ts";
@@ -13,6 +14,7 @@ import { hasInnerStops } from "../../core/trace/roles.ts";
 import { focused } from "../../core/trace/state.ts";
 import { pause } from "../driver/waiting.ts";
 import { awaitPage } from "../explore/arrivals.ts";
+import { isAllowed } from "../explore/caution.ts";
 import { FollowUps } from "../explore/follow-up.ts";
 import { INNER_STOPS, lap, reach } from "../explore/reach.ts";
 import { shorten } from "../explore/shrink.ts";
@@ -26,8 +28,8 @@ export interface ReplayOptions {
   pace: "fast" | "watchable" | "step";
   shrink: boolean;
   screenReader?: "orca";
-  /** The findings that were stored with these, and need no replay. */
-  others?: Finding[];
+  /** Of the findings that were stored with these, and are not replayed. */
+  otherIds?: string[];
 }
 
 interface Pass extends Pick<ReplayOptions, "pace"> {
@@ -66,7 +68,8 @@ async function tabOn(session: Session, last: Action, isUndecided: () => boolean)
 }
 
 /** The step expanded or collapsed the finding's own control, which still has focus. A repair may have minded only that way. */
-function mayToggleBack({ state, trail }: Session, { target }: Finding, judged: JudgedStep): boolean {
+function mayToggleBack({ state, trail, context }: Session, { target }: Finding, judged: JudgedStep): boolean {
+  if (allowsSomeWrites(context.settings) || !isAllowed(judged.step.action, state, context.settings)) return false;
   const control = activationOf(judged.step)?.control;
   const isOwn = control?.states.expanded !== undefined && control.signature === target.locator?.signature;
   return isOwn && state.focus?.node === control.id && trail.at(-1) === judged && !judged.writes;
@@ -142,7 +145,8 @@ async function replayOne(
   }
   const verdict = await verdictOf(session, finding, triggered);
   // The page may have become slower, so that a key came before what it was meant for.
-  if (verdict.status !== "fixed" || !wasHasty || isUnhurried) return verdict;
+  if (verdict.status !== "fixed" || !wasHasty || isUnhurried || allowsSomeWrites(session.context.settings))
+    return verdict;
   const second = await replayOne(session, finding, { pace: "fast", knownIds, isUnhurried: true });
   return second.status === "still-fails" ? second : verdict;
 }
@@ -158,7 +162,7 @@ export async function replayFindings(session: Session, findings: Finding[], opti
   );
   result.replays = outcomes;
   const takeSteps = options.screenReader && listenToScreenReader(session);
-  const knownIds = new Set([...findings, ...(options.others ?? [])].flatMap(idsOf));
+  const knownIds = new Set([...findings.flatMap(idsOf), ...(options.otherIds ?? [])]);
   for (const [i, finding] of findings.entries()) {
     session.recorder.activity = `Replaying ${finding.property}`;
     const verdict = await replayOne(session, finding, { pace: options.pace, knownIds });

@@ -68,6 +68,8 @@ export interface Work {
   late: boolean;
   /** The page has a worker, a socket or a stream, so it can change with no timer. */
   connected: boolean;
+  /** How many messages its workers and sockets have brought. */
+  messages: number;
   /** What ran last was a timer or frame that is older than the action. */
   inBackground: boolean;
   /** The time stamp of the action's key, if the page cancelled it. */

@@ -98,7 +98,7 @@ export function followSchedule(): Schedule {
   const requests = new Set<{ action: number; at: number }>();
   let runningFrame: Frame | undefined;
   let [action, actionAt, skipped, ownAt, staleAt] = [0, 0, 0, 0, -Infinity];
-  let answered = 0;
+  let [answered, messages] = [0, 0];
   let lastOperation: number | undefined;
   let operatedAt = 0;
   let [untracked, connected, hasRequested, hasSent, operates] = [false, false, false, false, false];
@@ -266,6 +266,7 @@ export function followSchedule(): Schedule {
       const source = Reflect.construct(target, args, subclass) as EventTarget;
       for (const type of ["open", "message"]) source.addEventListener(type, noteMessage);
       source.addEventListener("message", (event) => {
+        messages++;
         // A message answers the action only if the action has sent something. What a worker is told seldom reaches a server.
         const mayAnswer = hasRequested || (name === "Worker" ? untracked : hasSent);
         unasked = action === 0 || mayAnswer ? undefined : event;
@@ -362,6 +363,7 @@ export function followSchedule(): Schedule {
         untracked,
         late,
         connected,
+        messages,
         inBackground: staleAt > ownAt && since < (staleAt - ownAt > OWN_QUIET_MS ? RENDER_LAG_MS : CONTINUATION_MS),
       };
     },

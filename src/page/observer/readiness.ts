@@ -180,9 +180,10 @@ function recurring(first: Set<Element>, later: Set<Element>): Element[] {
  */
 export async function findSelfUpdating(): Promise<Element[] | undefined> {
   if (staysStill(IDLE_WATCH_MS)) return undefined;
+  const messages = ask("work")?.messages;
   const first = await watchChanges(IDLE_WATCH_MS);
-  // A socket's next message may come at any time.
-  if (first.size === 0 || ask("work")?.connected) return [...first];
+  // A message may have made the changes, and the next may come at any time.
+  if (first.size === 0 || ask("work")?.messages !== messages) return [...first];
   if (staysStill(REPEAT_WATCH_MS)) return [];
   return recurring(
     first,

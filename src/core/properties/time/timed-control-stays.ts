@@ -20,7 +20,9 @@ const ENOUGH_MS = 20_000;
 /** A wait that goes past that time cannot tell when the notice went, so the last seconds are waited one by one. */
 const LONG_WAIT_MS = 15_000;
 const SHORT_WAIT_MS = 1_000;
-const MOST_WAITS = 16;
+/** A wait may run over by this much, as the timers in it do their work. */
+const OVERRUN_MS = 2_000;
+const MOST_WAITS = 20;
 /** A region with more controls is a part of the page. */
 const MOST_CONTROLS = 3;
 
@@ -34,8 +36,8 @@ interface Notice {
   offers: NodeFacts[];
   /** The control that a stated shortcut leads to. */
   shortcutTo: NodeFacts | undefined;
-  /** By the page's clock. */
-  shownAtMs: number;
+  /** When it has stayed long enough, by the page's clock. That is counted from the key, which the observation may follow by seconds. */
+  dueMs: number;
 }
 
 /** A notice writes out what it offers. A bare icon or cross closes it. */
@@ -67,14 +69,15 @@ const timedNotices = stepDomain("timedNotices", (step): Notice[] => {
     if (!box || contains(after, invoker.id, box.id) || !isNotice(step, event)) return [];
     const offers = subtree(after, box.id).filter((node) => isOffer(node, event.text));
     const shortcutTo = statesShortcut(after, box, event.text) ? offers[0] : undefined;
-    return [{ invoker, box, text: event.text, offers, shortcutTo, shownAtMs: after.page.clockMs ?? 0 }];
+    const dueMs = (after.page.clockMs ?? 0) - observation.afterMs + ENOUGH_MS;
+    return [{ invoker, box, text: event.text, offers, shortcutTo, dueMs }];
   });
 });
 
 /** Unknown if a key may have closed it, or something else has come in its place, as a result does after "Saving…". */
-const expired = outcomeAtom("expired", (step, box: NodeFacts, shortcutTo: NodeFacts | undefined) => {
+const expired = outcomeAtom("expired", (step, box: NodeFacts, shortcutTo: NodeFacts | undefined, dueMs: number) => {
   const { before, after, observation } = step;
-  if (!isShown(before, box.id) || isShown(after, box.id)) return false;
+  if (!isShown(before, box.id) || isShown(after, box.id) || (after.page.clockMs ?? 0) >= dueMs) return false;
   const gone = observation.events.find((event) => event.type === "hidden" && contains(before, event.node, box.id));
   const place = gone?.type === "hidden" ? gone.parent : box.parent;
   const isReplaced = observation.events.some(
@@ -89,10 +92,10 @@ const isOfferedElsewhere = (state: State, { box }: Notice, offer: NodeFacts): bo
     ({ id, name, href }) => !contains(state, box.id, id) && (offer.href ? href === offer.href : name === offer.name),
   );
 
-function nextTry({ shortcutTo, shownAtMs }: Notice, state: State, done: number): Action | undefined {
+function nextTry({ shortcutTo, dueMs }: Notice, state: State, done: number): Action | undefined {
   if (shortcutTo && done === 0) return { focus: locatorOf(state, shortcutTo) };
-  const leftMs = shownAtMs + ENOUGH_MS - (state.page.clockMs ?? 0);
-  return done < MOST_WAITS ? { idle: leftMs > LONG_WAIT_MS ? LONG_WAIT_MS : SHORT_WAIT_MS } : undefined;
+  const leftMs = dueMs - (state.page.clockMs ?? 0);
+  return done < MOST_WAITS ? { idle: leftMs > LONG_WAIT_MS + OVERRUN_MS ? LONG_WAIT_MS : SHORT_WAIT_MS } : undefined;
 }
 
 export const timedControlStays = property({
@@ -108,7 +111,7 @@ export const timedControlStays = property({
   fix: "Keep a notice that has a control until it is closed, or offer the same elsewhere. Put a plain message in a live region.",
   example: "if (!toast.action) setTimeout(() => toast.remove(), 5000);",
   appliesTo: timedNotices,
-  expects: ({ box, shortcutTo }) => next(not(within(ENOUGH_MS, expired(box, shortcutTo)))),
+  expects: ({ box, shortcutTo, dueMs }) => next(not(within(ENOUGH_MS, expired(box, shortcutTo, dueMs)))),
   exceptions: {
     announced: {
       reason: "It is a plain status, with no control but one that closes it, and it was announced or took focus.",

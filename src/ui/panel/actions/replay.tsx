@@ -55,7 +55,13 @@ async function start(item: Standing, manner: Manner, { url, witness }: ReplaySta
   );
   const { id } = await drive({
     url,
-    task: { kind: "replay", findings: [{ ...item.finding, witness, url: undefined }], secrets, ...MANNERS[manner] },
+    task: {
+      kind: "replay",
+      findings: [{ ...item.finding, witness, url: undefined }],
+      otherIds: item.run.result.findings.map(({ id }) => id),
+      secrets,
+      ...MANNERS[manner],
+    },
     settings: {
       // Not today's scope and properties: with its element fenced out or its property off, a fault would seem fixed.
       ...replaySettings(item.run.settings),
