@@ -29,7 +29,11 @@ const BUDGET_PER_FINDING_MS = 15_000;
 interface PageReplay extends Pick<RunResult, "viewport" | "colorScheme"> {
   address: string;
   findings: Finding[];
+  /** Those that reported them. */
+  runs: Set<RunResult>;
 }
+
+const idsIn = (runs: Set<RunResult>): string[] => [...runs].flatMap(({ findings }) => findings.map(({ id }) => id));
 
 /** All that keys can show, or those of them that `names` pick out. */
 export function findingsToReplay(report: GatedReport, names: readonly string[] | undefined): FindingGroup[] {
@@ -110,13 +114,13 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
   for (const [group, start] of startsOfGroups) {
     const { viewport, colorScheme } = group.run;
     const page = { address: addressFor(start, given, starts.length === 1), viewport, colorScheme };
-    const visit = byPage.get(JSON.stringify(page)) ?? { ...page, findings: [] };
+    const visit = byPage.get(JSON.stringify(page)) ?? { ...page, findings: [], runs: new Set() };
+    visit.runs.add(group.run);
     visit.findings.push(await withTypedText(group.finding, given, secrets));
     byPage.set(JSON.stringify(page), visit);
   }
   const visits = [...byPage.values()];
 
-  const otherIds = report.runs.flatMap(({ findings }) => findings.map(({ id }) => id));
   const stored = settingsToReplay(report, settings);
   // A screen reader is waited for at every key.
   const perFindingMs = screenReader ? CEILING_MS : BUDGET_PER_FINDING_MS;
@@ -130,13 +134,13 @@ export async function replay(source: string | Outcome, given: ReplayOptions = {}
   const finished = await withPages(
     visits.map(({ address }) => address),
     (pages) => {
-      const jobs = visits.flatMap(({ address, viewport, colorScheme, findings }) =>
+      const jobs = visits.flatMap(({ address, viewport, colorScheme, findings, runs }) =>
         pages
           .filter((page) => page.given === address)
           .flatMap((page) =>
             jobsFor(
               page,
-              { kind: "replay", findings, otherIds, secrets, screenReader },
+              { kind: "replay", findings, otherIds: idsIn(runs), secrets, screenReader },
               { viewport, colorScheme, ...given },
             ),
           ),

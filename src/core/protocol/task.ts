@@ -24,7 +24,7 @@ const workSchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("replay"),
     findings: z.array(findingSchema),
-    /** Of the other findings of their report, so that a like element's fault is not taken for one of these. */
+    /** Of the other findings of their run, so that a like element's fault is not taken for one of these. */
     otherIds: z.array(z.string()).optional(),
     /** `watchable` pauses between keys; `step` waits for an `advance` command before each. Both wait for one after the last. */
     pace: z.enum(["fast", "watchable", "step"]).default("fast"),

@@ -28,13 +28,13 @@ export interface ReplayOptions {
   pace: "fast" | "watchable" | "step";
   shrink: boolean;
   screenReader?: "orca";
-  /** Of the findings that were stored with these, and are not replayed. */
+  /** Of the other findings of their run. */
   otherIds?: string[];
 }
 
 interface Pass extends Pick<ReplayOptions, "pace"> {
   knownIds: ReadonlySet<string>;
-  /** Each key that is no Tab waits for the work that the step before it began. */
+  /** A key that is no Tab waits for the work that the step before it began. */
   isUnhurried?: boolean;
 }
 
@@ -145,8 +145,8 @@ async function replayOne(
   }
   const verdict = await verdictOf(session, finding, triggered);
   // The page may have become slower, so that a key came before what it was meant for.
-  if (verdict.status !== "fixed" || !wasHasty || isUnhurried || allowsSomeWrites(session.context.settings))
-    return verdict;
+  const mayRepeat = session.canReload && !allowsSomeWrites(session.context.settings);
+  if (verdict.status !== "fixed" || !wasHasty || isUnhurried || !mayRepeat) return verdict;
   const second = await replayOne(session, finding, { pace: "fast", knownIds, isUnhurried: true });
   return second.status === "still-fails" ? second : verdict;
 }
