@@ -135,7 +135,12 @@ test("a region that was only late to be rendered does not pass for one that chan
     '<script>setInterval((clock) => clock.append("."), 400, rows.parentNode.appendChild(document.createElement("p")))</script>';
   expect(await statusesOf(url("/"), findings)).toEqual(["still-fails"]);
 
-  routes["/"] += "<script>setInterval(() => rows.append('.'), 400)</script>";
+  // The ticks end as the pointer comes, so that none falls together with the click.
+  routes["/"] = main(
+    "<button>Help</button>",
+    SORTER,
+    "<script>const ticks = setInterval(() => rows.append('.'), 400); onpointerover = () => clearInterval(ticks)</script>",
+  );
   expect(await statusesOf(url("/"), findings)).toEqual(["unreachable"]);
 });
 
